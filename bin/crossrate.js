@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+const { run } = await import('../dist/gateway/cli/run.js');
+
+await run(process.argv.slice(2));

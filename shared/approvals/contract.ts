@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { feed, filterOf, listEndpoint } from '../contract/feed.js';
+import { listOf } from '../contract/fields.js';
+import { defineRefusals } from '../contract/refusal.js';
+import { decimal, moment } from '../contract/reply.js';
+
+export const approvalRefusals = defineRefusals({
+  cannotApproveOwn: {
+    status: 403,
+    text: ['Another Admin must decide your own request.', '您自己的申请须由另一位管理员审批。'],
+  },
+  companyAdminDecides: {
+    status: 403,
+    text: ['The company has another Admin, who must decide this.', '该申请须由公司的另一位管理员审批。'],
+  },
+});
+
+export const APPROVAL_KINDS = ['conversion', 'order', 'payment'] as const;
+export const APPROVAL_STATUSES = ['pending', 'approved', 'rejected', 'withdrawn'] as const;
+export type ApprovalKind = (typeof APPROVAL_KINDS)[number];
+export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
+
+/** Who may decide each kind: a company's Admin, or staff when the company has no other Admin. */
+export const APPROVERS = {
+  conversion: ['RISK.CONVERSION:update', 'CLIENT-SERVICE.CONVERSION:update'],
+  order: ['RISK.ORDER:update', 'CLIENT-SERVICE.ORDER:update'],
+  payment: ['RISK.PAYMENT:update', 'CLIENT-SERVICE.PAYMENT:update'],
+} as const;
+
+export const approvalsFeed = feed({
+  name: 'approvals',
+  access: ['RISK.CONVERSION:read', 'RISK.ORDER:read', 'RISK.PAYMENT:read', 'CLIENT-SERVICE.LIMIT:read'],
+  filter: filterOf({
+    kind: z.enum(APPROVAL_KINDS).optional(),
+    status: listOf(z.enum(APPROVAL_STATUSES)).optional(),
+  }),
+  row: z.object({
+    id: z.string(),
+    kind: z.enum(APPROVAL_KINDS),
+    subjectId: z.string(),
+    referenceNo: z.string(),
+    companyId: z.string(),
+    companyName: z.string(),
+    /** The beneficiary of a payment, or the pair of a deal. */
+    subject: z.string(),
+    currencyCode: z.string(),
+    amount: decimal,
+    /** The limit that was passed, in AUD. */
+    limitAmount: decimal,
+    limitKind: z.enum(['single', 'daily']),
+    status: z.enum(APPROVAL_STATUSES),
+    requestedBy: z.string(),
+    decidedBy: z.string().nullable(),
+    creationTime: moment,
+  }),
+});
+
+export const listApprovals = listEndpoint(
+  approvalsFeed,
+  'company/approvals',
+  "Requests that passed a member's limit",
+);

@@ -1,0 +1,3 @@
+export function maskAccountNumber(accountNumber: string): string {
+  return `•••• ${accountNumber.slice(-3)}`;
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { defineRefusals } from '../contract/refusal.js';
+
+export const MAX_UPLOAD_BYTES = 9 * 1024 * 1024;
+export const MAX_UPLOAD_FILES = 10;
+
+export const DOCUMENT_TYPES = ['pdf', 'png', 'jpg'] as const;
+
+export const fileRefusals = defineRefusals({
+  noFile: {
+    status: 400,
+    text: ['Attach a file in the multipart field "files".', '请选择要上传的文件。'],
+    field: 'files',
+  },
+  fileEmpty: { status: 400, text: ['{{name}} is empty.', '{{name}} 是空文件。'], field: 'files' },
+  wrongFileType: {
+    status: 400,
+    text: ['The content of {{name}} is not one of: {{types}}.', '{{name}} 的内容不属于以下格式：{{types}}。'],
+    field: 'files',
+  },
+  fileTooLarge: {
+    status: 413,
+    text: ['Each file must be under 9 MB.', '每个文件须小于 9 MB。'],
+    field: 'files',
+  },
+  tooManyFiles: {
+    status: 422,
+    text: ['At most {{limit}} files can be attached.', '最多可上传 {{limit}} 个文件。'],
+    field: 'files',
+  },
+});
+
+export const attachment = z.object({ id: z.string(), name: z.string(), sizeBytes: z.number() });
+export type Attachment = z.output<typeof attachment>;

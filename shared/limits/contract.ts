@@ -1,0 +1,27 @@
+import { defineRefusals } from '../contract/refusal.js';
+
+export const limitRefusals = defineRefusals({
+  companyLimitExceeded: {
+    status: 422,
+    text: [
+      "This exceeds your company's limit of {{limit}}. Contact your account manager.",
+      '金额超过贵公司 {{limit}} 的限额，请联系您的客户经理。',
+    ],
+    field: 'amount',
+  },
+  hedgingLimitExceeded: {
+    status: 422,
+    text: [
+      'With your unsettled conversions and open orders, this exceeds your hedging limit of {{limit}}.',
+      '加上未结算的兑换和未成交的订单，将超过 {{limit}} 的对冲限额。',
+    ],
+    field: 'amount',
+  },
+  limitNotMeasurable: {
+    status: 409,
+    text: [
+      'Rate unavailable: {{currency}} cannot be checked against your limits just now.',
+      '汇率不可用：暂时无法按限额核对 {{currency}} 金额。',
+    ],
+  },
+});

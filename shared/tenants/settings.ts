@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { amount, currencyCode } from '../contract/fields.js';
+
+/** What a tenant can tune. Only changed values are stored, so a new setting needs no migration. */
+export const tenantSettings = z.object({
+  quoteFirmSeconds: z.int().min(5).max(300).default(30),
+  /** How far beyond its margin the market may move against the house before a quote is refused. */
+  quoteTolerancePercent: z.string().default('0.5'),
+  /** The time, in the tenant's zone, after which a conversion that is unfunded on its date is overdue. */
+  settlementCutOff: z.iso.time({ precision: -1 }).default('16:00'),
+  /** In AUD, for a company whose limits staff have not set. */
+  defaultLimits: z
+    .object({ singleConversion: amount, singlePayment: amount, hedging: amount })
+    .default({ singleConversion: '1000000', singlePayment: '1000000', hedging: '5000000' }),
+  /** A payment needs the most authorisers of any rule whose AUD amount it exceeds. */
+  authorisationRules: z
+    .array(z.object({ aboveAud: z.string(), authorisers: z.int().min(0).max(2) }))
+    .default([
+      { aboveAud: '0', authorisers: 1 },
+      { aboveAud: '250000', authorisers: 2 },
+    ]),
+  /** The fee for a payment, in the payment's own currency. */
+  paymentFees: z.record(currencyCode, amount).default({}),
+});
+
+export type TenantSettings = z.output<typeof tenantSettings>;
