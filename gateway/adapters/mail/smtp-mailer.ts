@@ -1,0 +1,24 @@
+import { createTransport } from 'nodemailer';
+import type { Mailer } from '#gateway/modules/notifications/index';
+
+const TIMEOUT_MS = 8000;
+
+export function smtpMailer(url: string): Mailer {
+  const transport = createTransport({
+    url,
+    connectionTimeout: TIMEOUT_MS,
+    greetingTimeout: TIMEOUT_MS,
+    socketTimeout: TIMEOUT_MS,
+  });
+  return {
+    async send({ id, from, to, subject, body }) {
+      await transport.sendMail({
+        messageId: `<${id}@${from.address.split('@').at(-1)}>`,
+        from,
+        to: { name: '', address: to },
+        subject,
+        text: body,
+      });
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { pino, type Logger } from 'pino';
+import { readConfig, type Config } from '../platform/config.js';
+import { Database } from '../platform/db/database.js';
+import type { Gateway } from '../platform/gateway.js';
+import { OperatorError } from '../platform/operator-error.js';
+
+export interface Environment {
+  readonly config: Config;
+  readonly log: Logger;
+  readonly database: Database;
+}
+
+interface Needs {
+  /** The demo has its own directory by default, so that it cannot meet real data. */
+  readonly defaultDataDir?: string;
+  readonly mustExist?: boolean;
+}
+
+/** Reads the settings and opens the database for as long as the work takes. */
+export async function inEnvironment(
+  needs: Needs,
+  work: (environment: Environment) => Promise<void>,
+): Promise<void> {
+  const config = readConfig(process.env);
+  const log = pino({ level: config.LOG_LEVEL });
+  const dataDir = config.DATA_DIR ?? needs.defaultDataDir ?? '.crossrate/data';
+  if (needs.mustExist && !config.DATABASE_URL && !fs.existsSync(path.join(dataDir, 'postgres'))) {
+    throw new OperatorError(
+      `There is no database in ${path.resolve(dataDir)}. Set DATA_DIR or DATABASE_URL, or run \`crossrate init\`.`,
+    );
+  }
+
+  const database = await Database.open(config.DATABASE_URL ? { url: config.DATABASE_URL } : { dataDir }, log);
+  try {
+    await work({ config, log, database });
+  } finally {
+    await database.close();
+  }
+}
+
+/** Serves until SIGINT or SIGTERM, then finishes the work in hand. */
+export async function serveUntilStopped(
+  gateway: Gateway,
+  { HOST, PORT }: Config,
+  announce: (url: string) => string,
+): Promise<void> {
+  const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  try {
+    await gateway.start();
+    await gateway.startWorkers();
+    console.log(announce(await gateway.listen(HOST, PORT)));
+    await stopped;
+  } finally {
+    await gateway.stop();
+  }
+}

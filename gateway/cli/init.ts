@@ -1,0 +1,88 @@
+import { randomBytes } from 'node:crypto';
+import { parseArgs } from 'node:util';
+import { z } from 'zod';
+import { text } from '#shared/contract/fields';
+import { newPassword, username } from '#shared/identity/contract';
+import { createGateway, prepareDatabase } from '../main.js';
+import { hashPassword } from '../modules/identity/index.js';
+import { listTenants } from '../modules/tenants/index.js';
+import { systemClock } from '../platform/clock.js';
+import { OperatorError } from '../platform/operator-error.js';
+import { openTenant } from '../workflows/open-tenant.js';
+import { inEnvironment } from './environment.js';
+
+const HOME_MARKETS = {
+  AU: { baseCurrency: 'AUD', timeZone: 'Australia/Sydney' },
+  NZ: { baseCurrency: 'NZD', timeZone: 'Pacific/Auckland' },
+  HK: { baseCurrency: 'HKD', timeZone: 'Asia/Hong_Kong' },
+};
+
+const flags = z.object({
+  tenant: z
+    .string()
+    .regex(
+      /^[a-z][a-z0-9-]{1,39}$/,
+      'Use 2 to 40 lowercase letters, digits and hyphens, starting with a letter',
+    )
+    .default('main'),
+  name: text(100).default('Crossrate'),
+  country: z.enum(['AU', 'NZ', 'HK']).default('AU'),
+  host: z.hostname().toLowerCase().optional(),
+  admin: username.default('admin'),
+  email: z.email().default('admin@example.com'),
+});
+
+function readOptions(args: string[]) {
+  const options = Object.fromEntries(
+    Object.keys(flags.shape).map((flag) => [flag, { type: 'string' as const }]),
+  );
+  const given = {
+    ...parseArgs({ args, options }).values,
+    ADMIN_PASSWORD: process.env.ADMIN_PASSWORD || undefined,
+  };
+  const result = flags.extend({ ADMIN_PASSWORD: newPassword.optional() }).safeParse(given);
+  if (result.success) return result.data;
+  const nameOf = (key: string) => (key in flags.shape ? `--${key}` : key);
+  throw new OperatorError(
+    result.error.issues.map((issue) => `${nameOf(issue.path.join())}: ${issue.message}`).join('\n'),
+  );
+}
+
+export function init(args: string[]): Promise<void> {
+  const { tenant: id, name, country, host, admin, email, ADMIN_PASSWORD } = readOptions(args);
+  const password = ADMIN_PASSWORD ?? `Cr-7${randomBytes(15).toString('base64url')}`;
+
+  return inEnvironment({}, async ({ database, log }) => {
+    await prepareDatabase(database);
+    const [existing] = await listTenants(database.owner);
+    if (existing)
+      throw new OperatorError(`This database is already set up, for ${existing.name}. Nothing was changed.`);
+
+    const tenant = {
+      id,
+      name,
+      ...HOME_MARKETS[country],
+      countryCode: country,
+      hosts: host ? [host] : [],
+      brandColour: '#0b5cad',
+      licenceStatement: '',
+      supportEmail: email,
+      simulated: false,
+      settings: {},
+    };
+    const administrator = {
+      username: admin,
+      name: 'Administrator',
+      email,
+      passwordHash: await hashPassword(password),
+    };
+    const { platform } = await createGateway({ database, log, clock: systemClock, adapters: {} });
+    await platform.runner.runAsSystem(id, 'crossrate init', (context) =>
+      openTenant(context, tenant, administrator),
+    );
+
+    console.log(`Created ${name}, with the administrator "${admin}".`);
+    if (!ADMIN_PASSWORD) console.log(`Password (shown only now): ${password}`);
+    console.log('Start it with `crossrate serve`.');
+  });
+}

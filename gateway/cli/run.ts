@@ -1,0 +1,42 @@
+import { OperatorError } from '../platform/operator-error.js';
+import { demo } from './demo.js';
+import { init } from './init.js';
+import { migrate } from './migrate.js';
+import { serve } from './serve.js';
+import { verify } from './verify.js';
+
+const USAGE = `Usage: crossrate <command>
+
+  demo      Serve the demo, with simulated rates, bank and clients
+  init      Create the first tenant and its administrator
+              --tenant ID  --name NAME  --country AU|NZ|HK  --host HOST  --admin USERNAME  --email ADDRESS
+              The password is ADMIN_PASSWORD, or else a new one that is printed once.
+  serve     Run the gateway
+  migrate   Bring the database up to date
+  verify    Recompute balances and holds from the postings; exits with 1 if anything disagrees
+
+Settings come from the environment: PORT, HOST, DATA_DIR, DATABASE_URL, SMTP_URL, TRUSTED_PROXIES,
+LOG_LEVEL and DEMO_ACTIVITY.`;
+
+const COMMANDS = new Map<string, (args: string[]) => Promise<void>>(
+  Object.entries({ demo, init, serve, migrate, verify }),
+);
+
+function isBadFlag(error: unknown): error is Error {
+  return error instanceof Error && 'code' in error && String(error.code).startsWith('ERR_PARSE_ARGS');
+}
+
+export async function run([name = 'help', ...args]: string[]): Promise<void> {
+  if (name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h'))
+    return console.log(USAGE);
+  try {
+    const command = COMMANDS.get(name);
+    if (!command) throw new OperatorError(`There is no command "${name}".\n\n${USAGE}`);
+    if (command.length === 0 && args.length > 0)
+      throw new OperatorError(`"${name}" takes no arguments. Its settings come from the environment.`);
+    await command(args);
+  } catch (error) {
+    console.error(error instanceof OperatorError || isBadFlag(error) ? error.message : error);
+    process.exitCode = 1;
+  }
+}

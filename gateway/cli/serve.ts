@@ -1,0 +1,34 @@
+import { smtpMailer } from '../adapters/mail/smtp-mailer.js';
+import { createGateway, prepareDatabase } from '../main.js';
+import { listTenants } from '../modules/tenants/index.js';
+import { systemClock } from '../platform/clock.js';
+import { OperatorError } from '../platform/operator-error.js';
+import { inEnvironment, serveUntilStopped } from './environment.js';
+
+export function serve(): Promise<void> {
+  return inEnvironment({ mustExist: true }, async ({ config, log, database }) => {
+    await prepareDatabase(database);
+    const tenants = await listTenants(database.owner);
+    if (tenants.length === 0)
+      throw new OperatorError('This database has no tenant yet. Run `crossrate init` first.');
+    if (tenants.some((tenant) => tenant.simulated)) {
+      throw new OperatorError(
+        'This database holds the demo, whose passwords are public. Use `crossrate demo`, or choose another database.',
+      );
+    }
+
+    const adapters = { mailer: config.SMTP_URL === undefined ? undefined : smtpMailer(config.SMTP_URL) };
+    const gateway = await createGateway({
+      database,
+      log,
+      adapters,
+      clock: systemClock,
+      trustedProxies: config.TRUSTED_PROXIES,
+    });
+    await serveUntilStopped(
+      gateway,
+      config,
+      (url) => `Crossrate is serving ${url}. Staff sign in at ${url}/staff.`,
+    );
+  });
+}

@@ -1,0 +1,26 @@
+import { createGateway } from '../main.js';
+import { MIGRATIONS } from '../migrations/index.js';
+import { SYSTEM } from '../platform/actor.js';
+import { systemClock } from '../platform/clock.js';
+import { pendingMigrations } from '../platform/db/migrate.js';
+import { OperatorError } from '../platform/operator-error.js';
+import { findProblems } from '../reports/verify.js';
+import { inEnvironment } from './environment.js';
+
+export function verify(): Promise<void> {
+  return inEnvironment({ mustExist: true }, async ({ database, log }) => {
+    if ((await pendingMigrations(database, MIGRATIONS)).length > 0)
+      throw new OperatorError('The database is not up to date. Run `crossrate migrate` first.');
+
+    const { platform } = await createGateway({ database, log, clock: systemClock, adapters: {} });
+    const tenantIds = await platform.tenantIds();
+    if (tenantIds.length === 0) console.log('There is no tenant to verify.');
+    for (const tenantId of tenantIds) {
+      const problems = await platform.runner.read(tenantId, SYSTEM, findProblems);
+      for (const problem of problems) console.log(`${tenantId}: ${problem}`);
+      if (problems.length === 0)
+        console.log(`${tenantId}: the ledger agrees with itself and with every record.`);
+      else process.exitCode = 1;
+    }
+  });
+}

@@ -1,0 +1,62 @@
+import * as contract from '#shared/demo/contract';
+import { amountOf, parseMoney } from '#shared/money/money';
+import { pricingRefusals } from '#shared/pricing/contract';
+import { listTenants } from '../modules/tenants/index.js';
+import { command, read, unauthenticated } from '../platform/http/route.js';
+import type { Module, Platform } from '../platform/module.js';
+import { DEMO_PASSWORD, demoAccounts } from './cast.js';
+import type { Sandbox } from './sandbox.js';
+
+const ROWS_SHOWN = 30;
+
+export function controlPanel({ database }: Platform, { rates, bank, mailer }: Sandbox): Module {
+  return {
+    routes: [
+      unauthenticated(contract.listDemoUsers, async () => ({
+        password: DEMO_PASSWORD,
+        tenants: await listTenants(database.owner),
+        users: demoAccounts(),
+      })),
+
+      read(contract.getSandbox, async ({ tx, tenantId }) => ({
+        pairs: [...rates.pairs],
+        frozenPairs: [...rates.frozenPairs],
+        bankMode: bank.modeOf(tenantId),
+        bankPayments: (await bank.latestPayments(tx, ROWS_SHOWN)).map((each) => ({
+          ...each,
+          currencyCode: each.currency,
+          amount: amountOf(each),
+        })),
+        mail: (await mailer.latest(tx, ROWS_SHOWN)).map((mail) => ({
+          ...mail,
+          sentAt: mail.sentAt.toISOString(),
+        })),
+      })),
+
+      command(contract.steerRate, (_, { body: { pair, movePercent, frozen } }) => {
+        if (!rates.pairs.includes(pair)) throw pricingRefusals.unsupportedPair({ pair });
+        if (movePercent !== undefined) rates.move(pair, movePercent);
+        if (frozen !== undefined) rates.frozenPairs[frozen ? 'add' : 'delete'](pair);
+        return null;
+      }),
+
+      command(contract.setBankMode, ({ tenantId }, { body }) => {
+        bank.setMode(tenantId, body.mode);
+        return null;
+      }),
+
+      command(contract.makeMoneyArrive, async ({ tx }, { body }) => {
+        await bank.receive(tx, {
+          amount: parseMoney(body.amount, body.currencyCode),
+          payerName: body.payerName,
+          paymentReference: body.reference,
+        });
+        return null;
+      }),
+
+      command(contract.returnBankPayment, ({ tx }, { body }) =>
+        bank.returnPayment(tx, body.reference).then(() => null),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,136 @@
+import { addDays, isWeekend } from '#shared/calendar/date';
+import { dateIn, momentIn } from '#shared/calendar/zone';
+import { parseMoney } from '#shared/money/money';
+import { receiveBankCredit } from '../modules/deposits/index.js';
+import { ownCompanyId } from '../platform/actor.js';
+import type { ManualClock } from '../platform/clock.js';
+import type { TableOf } from '../platform/db/tables.js';
+import type { Gateway } from '../platform/gateway.js';
+import { newReference } from '../platform/records/reference.js';
+import { rejectAlerts, workQueues } from './back-office.js';
+import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, WATCHED_PAYEE, type DemoClient } from './cast.js';
+import { CLIENT_STORIES, leaveOrder, pay, payAbroad, payByWire, topUp } from './client-stories.js';
+import type { Stage } from './stage.js';
+
+declare module '../platform/db/tables.js' {
+  interface Tables {
+    demoProgress: TableOf<{ step: string }>;
+  }
+}
+
+const HISTORY_DAYS = 21;
+const MINUTE_MS = 60_000;
+
+export async function companyIdsOf(stage: Stage, clients: readonly DemoClient[]): Promise<string[]> {
+  const ids: string[] = [];
+  for (const client of clients) ids.push(ownCompanyId(await stage.user(client.users[0].username)));
+  return ids;
+}
+
+/** Plays one tenant's last three weeks through the real commands, on a clock that it moves. */
+export class History {
+  constructor(
+    private readonly gateway: Gateway,
+    private readonly clock: ManualClock,
+    private readonly stage: Stage,
+  ) {}
+
+  /** Each finished step is recorded, so a first start that was interrupted carries on where it stopped. */
+  async play(until: Date, storiesPerDay: number): Promise<void> {
+    const { timeZone } = this.stage.tenant;
+    const done = await this.stage.read(({ tx }) => tx.selectFrom('demoProgress').select('step').execute());
+    const once = async (step: string, start: Date, work: () => Promise<void>) => {
+      if (done.some((each) => each.step === step)) return;
+      this.clock.set(start);
+      await this.pass(0);
+      await work();
+      await this.stage.asSystem(({ tx }) => tx.insertInto('demoProgress').values({ step }).execute());
+    };
+
+    const lastDay = dateIn(timeZone, new Date(until.getTime() - 12 * 60 * MINUTE_MS));
+    for (let back = HISTORY_DAYS; back > 0; back--) {
+      const day = addDays(lastDay, -back);
+      if (!isWeekend(day))
+        await once(day, momentIn(timeZone, day, '09:00'), () => this.workingDay(storiesPerDay, back));
+    }
+    await once('today', new Date(until.getTime() - 120 * MINUTE_MS), () => this.today());
+  }
+
+  private async pass(minutes: number): Promise<void> {
+    this.clock.advance(minutes * MINUTE_MS);
+    // The second tick confirms a jump.
+    this.stage.sandbox.rates.tick();
+    this.stage.sandbox.rates.tick();
+    await this.gateway.settle();
+  }
+
+  private async workingDay(stories: number, daysAgo: number): Promise<void> {
+    const { stage } = this;
+    const [company, other, individual] = FEATURED_CLIENTS;
+    const shift = {
+      companyIds: await companyIdsOf(stage, [...FEATURED_CLIENTS, ...BACKGROUND_CLIENTS]),
+      patienceMs: 0,
+    };
+
+    for (let story = 0; story < stories; story++) {
+      await this.pass(10 + stage.random() * 50);
+      await stage.pick(CLIENT_STORIES)(
+        stage,
+        story === 0 ? company : stage.pick([other, ...BACKGROUND_CLIENTS]),
+      );
+    }
+    if (daysAgo % 4 === 0) await payAbroad(stage, individual);
+    if (daysAgo % 6 === 0) await payAbroad(stage, BACKGROUND_CLIENTS[0], WATCHED_PAYEE);
+
+    await rejectAlerts(stage, shift);
+    // A wired payment needs two confirmations, and then up to two authorisations.
+    for (let round = 0; round < 4; round++) {
+      await this.pass(5 + stage.random() * 10);
+      await workQueues(stage, shift);
+    }
+    await this.pass(0);
+    await this.pass(20);
+    await this.gateway.runSchedules();
+  }
+
+  /** Leaves something in every queue, and the featured clients with money to spend. */
+  private async today(): Promise<void> {
+    const { stage } = this;
+    const [company, other, individual] = FEATURED_CLIENTS;
+    const everyone = {
+      companyIds: await companyIdsOf(stage, [...FEATURED_CLIENTS, ...BACKGROUND_CLIENTS]),
+      patienceMs: 0,
+    };
+    await workQueues(stage, everyone);
+    await rejectAlerts(stage, everyone);
+
+    await topUp(stage, company, 'AUD', 600_000);
+    await topUp(stage, company, 'USD', 40_000);
+    await topUp(stage, other, 'AUD', 150_000);
+    await topUp(stage, individual, 'AUD', 12_000);
+    for (const client of BACKGROUND_CLIENTS) {
+      await this.pass(8);
+      await payAbroad(stage, client);
+      await leaveOrder(stage, client, 0.4 + stage.random());
+      await this.pass(8);
+      await leaveOrder(stage, client, 0.2 + stage.random() / 2);
+    }
+    await leaveOrder(stage, company, 2.5);
+    await payByWire(stage, stage.pick(BACKGROUND_CLIENTS));
+    await this.pass(15);
+    await payAbroad(stage, BACKGROUND_CLIENTS[0], WATCHED_PAYEE);
+    await stage.as('client.member', (context) =>
+      pay(stage, context, 'Southern Cross Freight Pty Ltd', parseMoney('14250', 'AUD')),
+    );
+    const stray = {
+      amount: parseMoney('4820', stage.tenant.baseCurrency),
+      payerName: 'J & K Holdings',
+      paymentReference: 'invoice 88',
+    };
+    await stage.asSystem((context) =>
+      receiveBankCredit(context, { ...stray, bankReference: newReference('SBX') }),
+    );
+    await this.pass(5);
+    await this.gateway.runSchedules();
+  }
+}

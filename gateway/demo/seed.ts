@@ -1,0 +1,55 @@
+import { sql } from 'kysely';
+import type { Logger } from 'pino';
+import { DAY_MS } from '#shared/calendar/date';
+import { createGateway } from '../main.js';
+import { hashPassword } from '../modules/identity/index.js';
+import { listTenants } from '../modules/tenants/index.js';
+import { ManualClock } from '../platform/clock.js';
+import type { Database } from '../platform/db/database.js';
+import type { Gateway } from '../platform/gateway.js';
+import { DEMO_PASSWORD, TENANTS } from './cast.js';
+import { History } from './history.js';
+import { populate } from './populate.js';
+import { createSandbox } from './sandbox.js';
+import { Stage } from './stage.js';
+
+export async function populateTenants({ platform }: Gateway): Promise<void> {
+  const existing = (await listTenants(platform.database.owner)).map((tenant) => tenant.id);
+  const passwordHash = await hashPassword(DEMO_PASSWORD);
+  for (const tenant of TENANTS.filter(({ id }) => !existing.includes(id))) {
+    await platform.runner.runAsSystem(tenant.id, 'demo', (context) =>
+      populate(context, tenant, passwordHash),
+    );
+  }
+}
+
+export async function isSeeded({ owner }: Database): Promise<boolean> {
+  return (
+    (await owner.selectFrom('demoProgress').select('step').where('step', '=', 'today').execute()).length >=
+    TENANTS.length
+  );
+}
+
+/** Makes the demo tenants and their history, on a gateway of its own whose clock it moves. */
+export async function seed(database: Database, log: Logger, now: Date): Promise<void> {
+  const clock = new ManualClock(new Date(now.getTime() - 60 * DAY_MS));
+  const sandbox = createSandbox(database, clock);
+  const gateway = await createGateway({ database, clock, log, adapters: sandbox });
+  const setDurable = (value: 'on' | 'off') =>
+    sql`set synchronous_commit = ${sql.raw(value)}`.execute(database.owner);
+
+  // History that a crash loses is simply played again, so it need not wait for the disk.
+  if (database.pool.embedded) await setDurable('off');
+  await gateway.start();
+  try {
+    await populateTenants(gateway);
+    for (const [index, tenant] of TENANTS.entries()) {
+      const stage = new Stage(gateway.platform.runner, sandbox, tenant, 20_260_101 + index);
+      await new History(gateway, clock, stage).play(now, index === 0 ? 5 : 2);
+    }
+  } finally {
+    await gateway.stop();
+    if (database.pool.embedded) await setDurable('on');
+  }
+  await sql`analyze`.execute(database.owner);
+}

@@ -1,0 +1,110 @@
+// The only place where modules, the platform and adapters are wired together.
+import type { Logger } from 'pino';
+import type { Endpoint } from '#shared/contract/endpoint';
+import { ENDPOINTS, FEEDS } from '#shared/contracts';
+import { MIGRATIONS } from './migrations/index.js';
+import { approvalsModule } from './modules/approvals/index.js';
+import type { Bank } from './modules/banking/index.js';
+import { beneficiariesModule } from './modules/beneficiaries/index.js';
+import { clientsModule } from './modules/clients/index.js';
+import { conversionsModule } from './modules/conversions/index.js';
+import { depositsModule } from './modules/deposits/index.js';
+import { identityModule } from './modules/identity/index.js';
+import { ledgerModule } from './modules/ledger/index.js';
+import { monitoringModule } from './modules/monitoring/index.js';
+import { notificationsModule, type Mailer } from './modules/notifications/index.js';
+import { operationsModule } from './modules/operations/index.js';
+import { ordersModule } from './modules/orders/index.js';
+import { paymentsModule } from './modules/payments/index.js';
+import { LiveMarket, pricingModule, type RateSource } from './modules/pricing/index.js';
+import { screeningModule } from './modules/screening/index.js';
+import { listTenants, tenantsModule } from './modules/tenants/index.js';
+import { treasuryModule } from './modules/treasury/index.js';
+import type { Clock } from './platform/clock.js';
+import { Runner } from './platform/commands/runner.js';
+import type { Database } from './platform/db/database.js';
+import { migrate } from './platform/db/migrate.js';
+import { Gateway } from './platform/gateway.js';
+import { installJobQueue, JobQueue } from './platform/jobs/job-queue.js';
+import type { Module, Platform } from './platform/module.js';
+import { Outbox } from './platform/outbox/outbox.js';
+import { verifyReport } from './reports/verify.js';
+import { bankNoticesWorkflow } from './workflows/bank-notices.js';
+
+/** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
+export interface Adapters {
+  readonly rates?: RateSource;
+  readonly bank?: Bank;
+  readonly mailer?: Mailer;
+}
+
+export interface GatewayOptions {
+  readonly database: Database;
+  readonly clock: Clock;
+  readonly log: Logger;
+  readonly adapters: Adapters;
+  readonly trustedProxies?: number;
+  readonly requestsPerTenSeconds?: number;
+  /** The demo's control panel. */
+  readonly extra?: { readonly endpoints: readonly Endpoint[]; module(platform: Platform): Module };
+}
+
+/** Brings the schema up to date, and returns the names of the migrations that it applied. */
+export async function prepareDatabase(database: Database): Promise<string[]> {
+  const applied = await migrate(database, MIGRATIONS);
+  await installJobQueue(database);
+  return applied;
+}
+
+export async function createGateway({
+  database,
+  clock,
+  log,
+  adapters,
+  extra,
+  ...limits
+}: GatewayOptions): Promise<Gateway> {
+  const market = new LiveMarket(adapters.rates, clock);
+  const jobs = new JobQueue(database, log);
+  const platform: Platform = {
+    database,
+    clock,
+    log,
+    jobs,
+    runner: new Runner(database, clock, market, (tx, tenantId, events) =>
+      jobs.enqueueFor(tx, tenantId, events),
+    ),
+    outbox: new Outbox(database, log),
+    tenantIds: async () => (await listTenants(database.owner)).map((tenant) => tenant.id),
+  };
+
+  const identity = await identityModule(platform);
+  const modules = [
+    approvalsModule,
+    beneficiariesModule,
+    clientsModule,
+    conversionsModule,
+    depositsModule,
+    identity,
+    ledgerModule,
+    monitoringModule,
+    notificationsModule(adapters.mailer),
+    operationsModule(platform),
+    ordersModule(platform, market),
+    paymentsModule(adapters.bank),
+    pricingModule(platform, market),
+    screeningModule,
+    tenantsModule(platform),
+    treasuryModule,
+    bankNoticesWorkflow(adapters.bank),
+    verifyReport,
+    ...(extra ? [extra.module(platform)] : []),
+  ];
+  return new Gateway(platform, {
+    ...limits,
+    modules,
+    identity,
+    endpoints: [...ENDPOINTS, ...(extra?.endpoints ?? [])],
+    feeds: FEEDS,
+  });
+}

@@ -1,0 +1,12 @@
+import { listApprovals } from '#shared/approvals/contract';
+import { readList } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { approvalRows } from './queries.js';
+
+export { awaitsCompanyAdmin, mayDecide } from './queries.js';
+export { decideApproval, requestApproval, withdrawApproval } from './requests.js';
+
+export const approvalsModule: Module = {
+  feeds: [approvalRows],
+  routes: [readList(approvalRows, listApprovals)],
+};

@@ -1,0 +1,47 @@
+import { sql } from 'kysely';
+import { approvalsFeed, APPROVERS, type ApprovalKind } from '#shared/approvals/contract';
+import { amountOf, money } from '#shared/money/money';
+import { may, type User } from '#gateway/platform/actor';
+import { feedSource } from '#gateway/platform/feeds/source';
+
+export const approvalRows = feedSource({
+  feed: approvalsFeed,
+  scope: 'company',
+  topics: ['approval'],
+  query(tx, { kind, status }) {
+    let query = tx
+      .selectFrom('approvals')
+      .innerJoin('companies', 'companies.id', 'approvals.companyId')
+      .selectAll('approvals')
+      .select('companies.name as companyName');
+    if (kind) query = query.where('kind', '=', kind);
+    if (status) query = query.where('approvals.status', 'in', status);
+    return query;
+  },
+  present: (approval) => ({
+    ...approval,
+    currencyCode: approval.currency,
+    amount: amountOf(approval),
+    limitAmount: amountOf(money('AUD', approval.limitMinor)),
+    creationTime: approval.createdAt.toISOString(),
+  }),
+});
+
+/** A column for the query of a table whose records can wait for approval. `mayDecide` reads it. */
+export function awaitsCompanyAdmin(kind: ApprovalKind, table: string) {
+  const record = sql.table(table);
+  return sql<boolean>`case when ${record}.status <> 'pendingApproval' then false else exists (
+    select from users join roles on roles.id = users.role_id
+    where users.company_id = ${record}.company_id and users.id <> ${record}.created_by_id
+      and users.active and ${APPROVERS[kind][0]} = any(roles.permissions)
+  ) end`.as('awaitsCompanyAdmin');
+}
+
+export function mayDecide(
+  viewer: User,
+  kind: ApprovalKind,
+  record: { status: string; createdById: string; awaitsCompanyAdmin: boolean },
+): boolean {
+  if (record.status !== 'pendingApproval' || record.createdById === viewer.id) return false;
+  return may(viewer, APPROVERS[kind]) && (viewer.kind === 'client' || !record.awaitsCompanyAdmin);
+}

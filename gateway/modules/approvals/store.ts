@@ -1,0 +1,25 @@
+import type { ApprovalKind, ApprovalStatus } from '#shared/approvals/contract';
+import type { TableOf } from '#gateway/platform/db/tables';
+import type { Breach } from '../limits/index.js';
+
+export interface Approval extends Breach {
+  readonly id: string;
+  readonly companyId: string;
+  readonly kind: ApprovalKind;
+  readonly subjectId: string;
+  readonly referenceNo: string;
+  readonly subject: string;
+  readonly currency: string;
+  readonly minor: bigint;
+  readonly status: ApprovalStatus;
+  readonly requestedById: string;
+  readonly requestedBy: string;
+  readonly decidedBy: string | null;
+  readonly createdAt: Date;
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    approvals: TableOf<Approval>;
+  }
+}

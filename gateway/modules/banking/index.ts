@@ -1,0 +1,44 @@
+import type { Money } from '#shared/money/money';
+
+export interface BankInstruction {
+  /** Ours, and the same on every attempt. The bank pays a reference at most once. */
+  readonly reference: string;
+  readonly amount: Money;
+  readonly payerName: string;
+  readonly payee: {
+    readonly name: string;
+    readonly address: string;
+    readonly countryCode: string;
+    readonly bankName: string;
+    readonly bankCode: string;
+    readonly accountNumber: string;
+  };
+  readonly remittance: string;
+}
+
+export type BankAnswer = { readonly accepted: true } | { readonly accepted: false; readonly reason: string };
+
+export interface BankCredit {
+  /** The bank's own identifier of the statement line. */
+  readonly bankReference: string;
+  readonly amount: Money;
+  readonly payerName: string;
+  /** What the payer wrote on the transfer. */
+  readonly paymentReference: string;
+}
+
+export type BankNotice =
+  | { readonly kind: 'completed'; readonly reference: string }
+  | { readonly kind: 'failed'; readonly reference: string; readonly reason: string }
+  | { readonly kind: 'returned'; readonly reference: string; readonly reason: string; readonly amount: Money }
+  | ({ readonly kind: 'credit' } & BankCredit);
+
+/** What a bank adapter implements. A call that throws has an unknown outcome, never a failed one. */
+export interface Bank {
+  send(tenantId: string, instruction: BankInstruction): Promise<BankAnswer>;
+  /** The answer that the bank gave to this reference, or undefined if it never received it. */
+  enquire(tenantId: string, reference: string): Promise<BankAnswer | undefined>;
+  /** Oldest first. A notice is offered again until it is acknowledged. */
+  notices(tenantId: string): Promise<{ id: string; notice: BankNotice }[]>;
+  acknowledge(tenantId: string, noticeId: string): Promise<void>;
+}

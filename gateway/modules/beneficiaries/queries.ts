@@ -1,0 +1,25 @@
+import { beneficiariesFeed } from '#shared/beneficiaries/contract';
+import { maskAccountNumber } from '#shared/beneficiaries/masking';
+import { contains } from '#gateway/platform/db/search';
+import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
+
+export const beneficiaryRows = feedSource({
+  feed: beneficiariesFeed,
+  scope: 'company',
+  topics: ['beneficiary'],
+  sorts: sortsForAll({ name: 'name' }),
+
+  query(tx, { currencyCode, search }) {
+    let query = tx.selectFrom('beneficiaries').selectAll();
+    if (currencyCode) query = query.where('currency', '=', currencyCode);
+    if (search) query = query.where(contains(['name', 'nickname', 'bankName'], search));
+    return query;
+  },
+
+  present: (beneficiary) => ({
+    ...beneficiary,
+    currencyCode: beneficiary.currency,
+    accountNumber: maskAccountNumber(beneficiary.accountNumber),
+    creationTime: beneficiary.createdAt.toISOString(),
+  }),
+});

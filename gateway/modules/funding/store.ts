@@ -1,0 +1,51 @@
+import type { CalendarDate } from '#shared/calendar/date';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import type { TableOf } from '#gateway/platform/db/tables';
+
+/** A claim on a client's wallet. What its owner is, and does with the money, is the owner's business. */
+export interface FundingRequest {
+  readonly id: string;
+  readonly companyId: string;
+  readonly ownerKind: string;
+  readonly ownerId: string;
+  readonly currency: string;
+  readonly minor: bigint;
+  readonly status: 'open' | 'reserved' | 'frozen' | 'spent' | 'released';
+  /** 1 is met first, and none last. */
+  readonly priority: number | null;
+  readonly dueDate: CalendarDate;
+  /** When set, only the proceeds of this source can meet the request. */
+  readonly sourceId: string | null;
+  readonly createdAt: Date;
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    fundingRequests: TableOf<FundingRequest>;
+  }
+}
+
+/** An owner has at most one request that is not yet spent or released. */
+export function liveRequestOf({ tx }: ReadContext, ownerId: string): Promise<FundingRequest | undefined> {
+  return tx
+    .selectFrom('fundingRequests')
+    .selectAll()
+    .where('ownerId', '=', ownerId)
+    .where('status', 'in', ['open', 'reserved', 'frozen'])
+    .executeTakeFirst();
+}
+
+export async function isReserved(context: ReadContext, ownerId: string): Promise<boolean> {
+  return (await liveRequestOf(context, ownerId))?.status === 'reserved';
+}
+
+/** How much of a source's proceeds is already promised. */
+export async function promisedMinor({ tx }: ReadContext, sourceId: string): Promise<bigint> {
+  const requests = await tx
+    .selectFrom('fundingRequests')
+    .select('minor')
+    .where('sourceId', '=', sourceId)
+    .where('status', '=', 'open')
+    .execute();
+  return requests.reduce((sum, request) => sum + request.minor, 0n);
+}

@@ -1,0 +1,29 @@
+import type { Money } from '#shared/money/money';
+
+/** What the house owes a client: free to use, held for a deal or payment, or frozen by compliance. */
+export const WALLET_KINDS = ['available', 'reserved', 'frozen'] as const;
+export type WalletKind = (typeof WALLET_KINDS)[number];
+
+type HouseKind = 'bank' | 'position' | 'spreadRevenue' | 'feeRevenue' | 'suspense';
+
+/** An account exists in every currency. A transfer's own currency picks which. */
+export type Account =
+  | { readonly kind: WalletKind; readonly companyId: string }
+  | { readonly kind: HouseKind; readonly companyId: null };
+
+export const wallet = (companyId: string, kind: WalletKind): Account => ({ kind, companyId });
+export const house = (kind: HouseKind): Account => ({ kind, companyId: null });
+
+/** Debits `from` and credits `to`, so it cannot be unbalanced. */
+export interface Transfer {
+  readonly from: Account;
+  readonly to: Account;
+  readonly amount: Money;
+}
+
+/** A negative amount flows the other way. */
+export function transfer(from: Account, to: Account, amount: Money): Transfer {
+  return amount.minor < 0n
+    ? { from: to, to: from, amount: { ...amount, minor: -amount.minor } }
+    : { from, to, amount };
+}

@@ -1,0 +1,22 @@
+import { listBalances } from '#shared/ledger/contract';
+import { readList } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { checkpointHouse } from './house-balances.js';
+import { balanceRows } from './queries.js';
+
+export { house, transfer, wallet, WALLET_KINDS, type Account, type Transfer } from './accounts.js';
+export { houseBalances } from './house-balances.js';
+export { post } from './post.js';
+export { availableMinor } from './queries.js';
+
+export const ledgerModule: Module = {
+  feeds: [balanceRows],
+  routes: [readList(balanceRows, listBalances)],
+  schedules: [
+    {
+      name: 'checkpoint house balances',
+      everyMs: 3_600_000,
+      run: (runner, tenantId) => runner.runAsSystem(tenantId, 'checkpoint house balances', checkpointHouse),
+    },
+  ],
+};

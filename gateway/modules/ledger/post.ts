@@ -1,0 +1,96 @@
+import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
+import { ledgerRefusals } from '#shared/ledger/contract';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { databaseFault } from '#gateway/platform/db/pool';
+import { WALLET_KINDS, type Transfer, type WalletKind } from './accounts.js';
+
+interface WalletChange {
+  readonly companyId: string;
+  readonly currency: string;
+  readonly by: Record<WalletKind, bigint>;
+}
+
+function walletChangesOf(transfers: readonly Transfer[]): WalletChange[] {
+  const changes = new Map<string, WalletChange>();
+  for (const {
+    from,
+    to,
+    amount: { currency, minor },
+  } of transfers) {
+    for (const [account, signed] of [
+      [from, -minor],
+      [to, minor],
+    ] as const) {
+      if (account.companyId === null) continue;
+      const key = account.companyId + currency;
+      const by = Object.fromEntries(WALLET_KINDS.map((kind) => [kind, 0n])) as WalletChange['by'];
+      const change = changes.get(key) ?? { companyId: account.companyId, currency, by };
+      change.by[account.kind] += signed;
+      changes.set(key, change);
+    }
+  }
+  return [...changes].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, change]) => change);
+}
+
+async function applyToWallet(
+  context: CommandContext,
+  { companyId, currency, by }: WalletChange,
+): Promise<void> {
+  const { tx } = context;
+  await context.lockCompany(companyId);
+  try {
+    const sums = Object.fromEntries(
+      WALLET_KINDS.map((kind) => [kind, sql<bigint>`${sql.ref(kind)} + ${by[kind]}`]),
+    );
+    const { id } =
+      (await tx
+        .updateTable('balances')
+        .set(sums)
+        .where('companyId', '=', companyId)
+        .where('currency', '=', currency)
+        .returning('id')
+        .executeTakeFirst()) ??
+      (await tx
+        .insertInto('balances')
+        .values({ companyId, currency, ...by })
+        .returning('id')
+        .executeTakeFirstOrThrow());
+    context.changed({ type: 'balance.changed', id, ownerId: companyId, after: { currency, ...by } });
+  } catch (error) {
+    throw databaseFault(error).constraint === 'balances_available_check'
+      ? ledgerRefusals.insufficientBalance({ currency })
+      : error;
+  }
+}
+
+/**
+ * Writes one journal. `cause` names the business fact, such as `deposit:<id>:credited`, and the database
+ * accepts each cause once. It also keeps every wallet at or above zero.
+ */
+export async function post(
+  context: CommandContext,
+  cause: string,
+  entries: readonly Transfer[],
+): Promise<void> {
+  const { tx, now: postedAt } = context;
+  const transfers = entries.filter((entry) => entry.amount.minor !== 0n);
+  for (const change of walletChangesOf(transfers)) await applyToWallet(context, change);
+
+  const journalId = randomUUID();
+  const rows = transfers.map(({ from, to, amount }) => ({
+    journalId,
+    debitKind: from.kind,
+    debitCompanyId: from.companyId,
+    creditKind: to.kind,
+    creditCompanyId: to.companyId,
+    currency: amount.currency,
+    minor: amount.minor,
+    postedAt,
+  }));
+  await tx
+    .with('journal', (db) => db.insertInto('journals').values({ id: journalId, cause, postedAt }))
+    .insertInto('transfers')
+    .values(rows)
+    .execute();
+}

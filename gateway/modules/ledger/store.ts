@@ -1,0 +1,38 @@
+import type { ColumnType, Generated } from 'kysely';
+import type { Stored, TableOf } from '#gateway/platform/db/tables';
+import type { WalletKind } from './accounts.js';
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    journals: TableOf<{ id: string; cause: string; postedAt: Date }>;
+    transfers: TableOf<{
+      journalId: string;
+      debitKind: string;
+      debitCompanyId: string | null;
+      creditKind: string;
+      creditCompanyId: string | null;
+      currency: string;
+      minor: bigint;
+      postedAt: Date;
+    }>;
+    /** A view with each transfer twice: negative for its debit and positive for its credit. */
+    postings: {
+      journalId: string;
+      kind: string;
+      companyId: string | null;
+      currency: string;
+      minor: bigint;
+      postedAt: Date;
+    };
+    balances: Stored & { id: Generated<string>; companyId: string; currency: string } & Record<
+        WalletKind,
+        Generated<bigint>
+      >;
+    houseCheckpoints: Stored & {
+      asOf: Date;
+      kind: string;
+      currency: string;
+      minor: ColumnType<string, bigint>;
+    };
+  }
+}

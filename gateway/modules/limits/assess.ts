@@ -1,0 +1,139 @@
+import { sql } from 'kysely';
+import type { ApprovalKind } from '#shared/approvals/contract';
+import { dateIn } from '#shared/calendar/zone';
+import { limitRefusals } from '#shared/limits/contract';
+import { describeMoney, money, parseMoney, type Money } from '#shared/money/money';
+import { boughtIn, soldIn, type Deal } from '#shared/pricing/deal';
+import { valueIn } from '#shared/pricing/market';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { tenantOf } from '../tenants/index.js';
+import type { LimitValues } from './store.js';
+
+export interface LimitedItem {
+  readonly companyId: string;
+  readonly kind: ApprovalKind;
+  readonly audMinor: bigint;
+  /** Whose own limits bind it. Null once an approver has taken it on. */
+  readonly userId: string | null;
+  /** It stays open for a while, and counts against the hedging limit until it ends. */
+  readonly unsettled: boolean;
+}
+
+/** The user's limit that an item passes, so that it needs approval. */
+export interface Breach {
+  readonly limitKind: 'single' | 'daily';
+  readonly limitMinor: bigint;
+}
+
+export function audMinorOf({ market }: ReadContext, amount: Money): bigint {
+  const value = valueIn('AUD', amount, market);
+  if (!value) throw limitRefusals.limitNotMeasurable({ currency: amount.currency });
+  return value.minor;
+}
+
+/** A deal's own AUD side if it has one, else what it sells at the mid. */
+export function audMinorOfDeal(context: ReadContext, deal: Deal): bigint {
+  return audMinorOf(context, deal.buyCurrency === 'AUD' ? boughtIn(deal) : soldIn(deal));
+}
+
+function lowest(rows: readonly Partial<LimitValues>[], name: keyof LimitValues): bigint | undefined {
+  const values = rows.flatMap((row) => row[name] ?? []);
+  return values.length === 0 ? undefined : values.reduce((one, other) => (one < other ? one : other));
+}
+
+const singleLimitOf = (kind: ApprovalKind) => (kind === 'payment' ? 'singlePayment' : 'singleConversion');
+
+async function usedMinor(
+  { tx }: ReadContext,
+  by: { companyId: string; unsettled: true } | { userId: string; day: string },
+): Promise<bigint> {
+  const { total } = await tx
+    .selectFrom('limitUsage')
+    .select(sql<string>`coalesce(sum(aud_minor), 0)`.as('total'))
+    .where((where) => where.and(by))
+    .executeTakeFirstOrThrow();
+  return BigInt(total);
+}
+
+function limitsOf({ tx }: ReadContext, holderId: string) {
+  return tx.selectFrom('limits').selectAll().where('holderId', '=', holderId).execute();
+}
+
+export async function requireCompanyLimits(
+  context: ReadContext,
+  { companyId, kind, audMinor, unsettled }: LimitedItem,
+): Promise<void> {
+  const { defaultLimits } = (await tenantOf(context)).settings;
+  const rows = await limitsOf(context, companyId);
+
+  /** The lower of what staff set, or the tenant's default, and what the company set for itself. */
+  function limitOf(name: keyof typeof defaultLimits): Money {
+    const byStaff =
+      rows.find((row) => row.setBy === 'staff')?.[name] ?? parseMoney(defaultLimits[name], 'AUD').minor;
+    return money('AUD', lowest([...rows, { [name]: byStaff }], name) ?? byStaff);
+  }
+
+  const single = limitOf(singleLimitOf(kind));
+  if (audMinor > single.minor) throw limitRefusals.companyLimitExceeded({ limit: describeMoney(single) });
+
+  const hedging = limitOf('hedging');
+  if (unsettled && audMinor + (await usedMinor(context, { companyId, unsettled })) > hedging.minor) {
+    throw limitRefusals.hedgingLimitExceeded({ limit: describeMoney(hedging) });
+  }
+}
+
+export async function userBreachOf(
+  context: ReadContext,
+  { userId, kind, audMinor }: Pick<LimitedItem, 'userId' | 'kind' | 'audMinor'>,
+): Promise<Breach | undefined> {
+  if (userId === null) return undefined;
+  const rows = await limitsOf(context, userId);
+  const single = lowest(rows, singleLimitOf(kind));
+  if (single !== undefined && audMinor > single) return { limitKind: 'single', limitMinor: single };
+
+  const daily = lowest(rows, 'dailyTotal');
+  if (daily === undefined) return undefined;
+  const used = await usedMinor(context, { userId, day: await today(context) });
+  return used + audMinor > daily ? { limitKind: 'daily', limitMinor: daily } : undefined;
+}
+
+async function today(context: ReadContext): Promise<string> {
+  return dateIn((await tenantOf(context)).timeZone, context.now);
+}
+
+export async function recordUsage(
+  context: CommandContext,
+  subjectId: string,
+  item: LimitedItem,
+): Promise<void> {
+  await context.tx
+    .insertInto('limitUsage')
+    .values({ ...item, subjectId, day: await today(context) })
+    .execute();
+}
+
+/**
+ * Refuses an item above the company's limits, and returns the breach of one above its user's. Anything else is
+ * counted at once, under the company's lock, so that concurrent deals cannot share a limit.
+ */
+export async function claimLimits(
+  context: CommandContext,
+  subjectId: string,
+  item: LimitedItem,
+): Promise<Breach | undefined> {
+  await context.lockCompany(item.companyId);
+  await requireCompanyLimits(context, item);
+  const breach = await userBreachOf(context, item);
+  if (!breach) await recordUsage(context, subjectId, item);
+  return breach;
+}
+
+/** It no longer counts against the hedging limit, but still against its day. */
+export async function settleUsage({ tx }: CommandContext, subjectId: string): Promise<void> {
+  await tx.updateTable('limitUsage').set({ unsettled: false }).where('subjectId', '=', subjectId).execute();
+}
+
+/** It never happened, so it counts against nothing. */
+export async function releaseUsage({ tx }: CommandContext, subjectId: string): Promise<void> {
+  await tx.deleteFrom('limitUsage').where('subjectId', '=', subjectId).execute();
+}

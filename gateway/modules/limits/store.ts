@@ -1,0 +1,55 @@
+import type { ApprovalKind } from '#shared/approvals/contract';
+import type { CalendarDate } from '#shared/calendar/date';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import type { TableOf } from '#gateway/platform/db/tables';
+
+/** In AUD cents. Null sets no limit. */
+export interface LimitValues {
+  readonly singleConversion: bigint | null;
+  readonly singlePayment: bigint | null;
+  readonly dailyTotal: bigint | null;
+  readonly hedging: bigint | null;
+}
+
+export interface LimitHolder {
+  readonly companyId: string;
+  /** The company itself, or one of its users. */
+  readonly holderId: string;
+  readonly setBy: 'staff' | 'company';
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    limits: TableOf<LimitHolder & LimitValues>;
+    limitUsage: TableOf<{
+      subjectId: string;
+      companyId: string;
+      userId: string | null;
+      kind: ApprovalKind;
+      day: CalendarDate;
+      audMinor: bigint;
+      unsettled: boolean;
+    }>;
+  }
+}
+
+export async function setLimits(
+  context: CommandContext,
+  holder: LimitHolder,
+  values: Partial<LimitValues>,
+): Promise<void> {
+  const { tx } = context;
+  await context.lockCompany(holder.companyId);
+  const before = await tx
+    .selectFrom('limits')
+    .selectAll()
+    .where((where) => where.and(holder))
+    .executeTakeFirst();
+  const after = await tx
+    .insertInto('limits')
+    .values({ ...holder, ...values })
+    .onConflict((conflict) => conflict.columns(['holderId', 'setBy']).doUpdateSet(values))
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  context.changed({ type: 'limit.changed', id: holder.holderId, ownerId: holder.companyId, before, after });
+}

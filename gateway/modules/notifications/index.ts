@@ -1,0 +1,41 @@
+import { listNotifications, markNotificationsRead, notificationsFeed } from '#shared/notifications/contract';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { feedSource } from '#gateway/platform/feeds/source';
+import { command, readList } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { sendMailJob, type Mailer } from './mail.js';
+
+export type { Mail, Mailer } from './mail.js';
+export { notify, type Notice } from './notify.js';
+
+const notificationRows = feedSource({
+  feed: notificationsFeed,
+  scope: 'user',
+  topics: ['notification'],
+  query: (tx) => tx.selectFrom('notifications').selectAll(),
+  present: (notification) => ({ ...notification, creationTime: notification.createdAt.toISOString() }),
+});
+
+async function markRead(context: CommandContext<User>, ids: readonly string[] | undefined): Promise<null> {
+  const userId = context.actor.id;
+  const unread = context.tx
+    .updateTable('notifications')
+    .set({ read: true })
+    .where('userId', '=', userId)
+    .where('read', '=', false);
+  const marked = await (ids ? unread.where('id', 'in', ids) : unread).returning('id').execute();
+  for (const { id } of marked) context.changed({ type: 'notification.read', id, ownerId: userId });
+  return null;
+}
+
+export function notificationsModule(mailer: Mailer | undefined): Module {
+  return {
+    feeds: [notificationRows],
+    jobs: [sendMailJob(mailer)],
+    routes: [
+      readList(notificationRows, listNotifications),
+      command(markNotificationsRead, (context, { body }) => markRead(context, body.ids)),
+    ],
+  };
+}

@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import type { LinkKind } from '#shared/notifications/contract';
+import { say, type Text, type TextValues } from '#shared/text/language';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import type { Recipient } from '../identity/index.js';
+import { tenantOf } from '../tenants/index.js';
+import { queueMail } from './mail.js';
+
+export interface Notice {
+  /** A plain string is for staff, whose app is in English only. */
+  readonly text: Text | string;
+  readonly values: TextValues;
+  readonly link: { readonly kind: LinkKind; readonly id: string };
+  readonly urgent?: boolean;
+  readonly byMail?: boolean;
+}
+
+const MAIL_BODY: Text = [
+  '{{text}}\n\nSign in to {{tenant}} for the details.\n\n{{licence}}\n',
+  '{{text}}\n\n请登录 {{tenant}} 查看详情。\n\n{{licence}}\n',
+];
+
+/** Tells each recipient in the app and, if the notice says so, by mail. Nobody is told of their own action. */
+export async function notify(
+  context: CommandContext,
+  recipients: readonly Recipient[],
+  notice: Notice,
+): Promise<void> {
+  const users = recipients.filter((user) => user.id !== context.actor.id);
+  if (users.length === 0) return;
+
+  const { values, link, urgent = false } = notice;
+  const template: Text = typeof notice.text === 'string' ? [notice.text, notice.text] : notice.text;
+  const text = { 'en-AU': say(template, 'en-AU', values), 'zh-CN': say(template, 'zh-CN', values) };
+  const shared = {
+    text: JSON.stringify(text),
+    urgent,
+    linkKind: link.kind,
+    linkId: link.id,
+    read: false,
+    createdAt: context.now,
+  };
+  const rows = users.map((user) => ({ ...shared, id: randomUUID(), userId: user.id }));
+  await context.tx.insertInto('notifications').values(rows).execute();
+  for (const { id, userId } of rows) context.changed({ type: 'notification.created', id, ownerId: userId });
+
+  if (!notice.byMail) return;
+  const tenant = await tenantOf(context);
+  for (const { email, language } of users) {
+    const body = say(MAIL_BODY, language, {
+      text: text[language],
+      tenant: tenant.name,
+      licence: tenant.licenceStatement,
+    });
+    await queueMail(context, email, text[language], body);
+  }
+}

@@ -1,0 +1,36 @@
+import type { BodyOf } from '#shared/contract/endpoint';
+import type { rejectPayment as rejectCall } from '#shared/payments/contract';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { decideApproval } from '../../approvals/index.js';
+import { lockActiveCompany } from '../../clients/index.js';
+import { claimLimits } from '../../limits/index.js';
+import { advance, type Payment } from '../payment.js';
+import { payments } from '../store.js';
+import { giveBack } from './cancel.js';
+import { fund, limitedItemOf } from './create.js';
+
+export async function approvePayment(
+  context: CommandContext<User>,
+  id: string,
+  expectedVersion?: number,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, expectedVersion);
+  const approved = advance(payment, 'approved', context);
+  await decideApproval(context, id, 'approved');
+  await lockActiveCompany(context, payment.companyId);
+  await claimLimits(context, id, limitedItemOf(context, payment, null));
+  return payments.update(context, payment, await fund(context, approved));
+}
+
+export async function rejectPayment(
+  context: CommandContext<User>,
+  id: string,
+  input: BodyOf<typeof rejectCall>,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, input.expectedVersion);
+  const rejected = advance(payment, 'rejected', context, input.reason);
+  await decideApproval(context, id, 'rejected');
+  await giveBack(context, payment);
+  return payments.update(context, payment, rejected);
+}

@@ -1,0 +1,45 @@
+import type { BodyOf } from '#shared/contract/endpoint';
+import type { cancelPayment as cancelCall } from '#shared/payments/contract';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { withdrawApproval } from '../../approvals/index.js';
+import { releaseFunds } from '../../funding/index.js';
+import { releaseUsage } from '../../limits/index.js';
+import { tellCreator, tellStaffOfCancelRequest } from '../notices.js';
+import { cancel, fail, type Payment } from '../payment.js';
+import { payments } from '../store.js';
+
+/** Frees the money and the limits of a payment that will not be made. */
+export async function giveBack(context: CommandContext, { id }: Payment): Promise<void> {
+  await releaseFunds(context, id);
+  await releaseUsage(context, id);
+}
+
+/** Whoever refused it, the client is told the same. */
+export async function failAndGiveBack(
+  context: CommandContext,
+  payment: Payment,
+  cause: 'stopped' | 'bankRefused',
+  reason: string,
+): Promise<Payment> {
+  const failed = fail(payment, cause, context, reason);
+  await giveBack(context, payment);
+  await tellCreator(context, payment, 'failed');
+  return failed;
+}
+
+export async function cancelPayment(
+  context: CommandContext,
+  id: string,
+  input: BodyOf<typeof cancelCall>,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, input.expectedVersion);
+  const next = cancel(payment, context, input.reason);
+  if (next.cancelRequested) {
+    await tellStaffOfCancelRequest(context, next);
+  } else {
+    await withdrawApproval(context, id);
+    await giveBack(context, payment);
+    await tellCreator(context, next, 'cancelled');
+  }
+  return payments.update(context, payment, next);
+}

@@ -1,0 +1,61 @@
+import { SYSTEM } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { takenBy } from '#gateway/platform/records/lifecycle';
+import { getCompany } from '../../clients/index.js';
+import { freezeFunds } from '../../funding/index.js';
+import { getAlert, latestAlertOn, raiseAlert } from '../../monitoring/index.js';
+import { screenParties } from '../../screening/index.js';
+import { advance, can, isReadyToRelease, release, type Payment } from '../payment.js';
+import { payments } from '../store.js';
+import { failAndGiveBack } from './cancel.js';
+
+/**
+ * Holds the payment on a hit, else moves it on as far as its authorisations allow. This is the only way to the
+ * bank, so a payment is screened against the list as it stands at that moment. With no list, it waits.
+ */
+export async function screenAndRelease(context: CommandContext, payment: Payment): Promise<Payment> {
+  if (!can(payment, 'held')) return payment;
+  const bySystem = { actor: SYSTEM, now: context.now };
+  const company = await getCompany(context, payment.companyId);
+  const hits = await screenParties(context, company.id, [
+    { party: 'beneficiary', partyName: payment.payee.name },
+    { party: 'client', partyName: company.name },
+  ]);
+  if (!hits) return payment;
+  if (hits.length > 0) {
+    await raiseAlert(context, payment, hits);
+    return advance(payment, 'held', bySystem);
+  }
+  const screened = can(payment, 'screened') ? advance(payment, 'screened', bySystem) : payment;
+  return isReadyToRelease(screened) && company.status === 'active' ? release(screened, bySystem) : screened;
+}
+
+export async function screenPayment(context: CommandContext, id: string): Promise<void> {
+  const payment = await payments.lock(context, id);
+  const next = await screenAndRelease(context, payment);
+  if (next !== payment) await payments.update(context, payment, next);
+}
+
+async function afterDecision(context: CommandContext, payment: Payment): Promise<Payment> {
+  const alert = await latestAlertOn(context, payment.id);
+  switch (alert.status) {
+    case 'open':
+      return payment;
+    case 'passed':
+      return screenAndRelease(context, advance(payment, 'passed', context, alert.referenceNo));
+    case 'frozen':
+      if (takenBy(payment, 'frozen').length > 0) return payment;
+      await freezeFunds(context, payment.id);
+      return advance(payment, 'frozen', context, alert.referenceNo);
+    case 'rejected':
+    case 'released':
+      return failAndGiveBack(context, payment, 'stopped', `Compliance decided ${alert.referenceNo}`);
+  }
+}
+
+export async function applyAlertDecision(context: CommandContext, alertId: string): Promise<void> {
+  const payment = await payments.lock(context, (await getAlert(context, alertId)).subjectId);
+  if (payment.status !== 'held') return;
+  const next = await afterDecision(context, payment);
+  if (next !== payment) await payments.update(context, payment, next);
+}

@@ -1,0 +1,47 @@
+import { Subject, type Observable, type Subscription } from 'rxjs';
+import { baseOf, counterOf, type Pair } from '#shared/money/pair';
+import { STALE_AFTER_MS, type Market, type Price, type Tick } from '#shared/pricing/market';
+import { priceOrCross } from '#streams/rates/cross';
+import { vetTicks } from '#streams/rates/vet';
+import type { Clock } from '#gateway/platform/clock';
+import type { Service } from '#gateway/platform/module';
+
+/** Where prices come from: a liquidity provider, or the demo's simulator. Pairs are in market order. */
+export interface RateSource {
+  readonly ticks$: Observable<Tick>;
+}
+
+/** The latest price of every pair. Ticks never touch the database or the outbox. */
+export class LiveMarket implements Market, Service {
+  /** Each price, just after it has become the latest. */
+  readonly prices$ = new Subject<Price>();
+
+  private readonly latest = new Map<Pair, Price>();
+  private subscription: Subscription | undefined;
+
+  constructor(
+    private readonly source: RateSource | undefined,
+    private readonly clock: Clock,
+  ) {}
+
+  get currencies(): string[] {
+    return [...new Set([...this.latest.keys()].flatMap((pair) => [baseOf(pair), counterOf(pair)]))].sort();
+  }
+
+  priceOf(pair: Pair): Price | undefined {
+    const price = priceOrCross(pair, (direct) => this.latest.get(direct));
+    const isTooOld = price && this.clock.now().getTime() - price.atMs >= STALE_AFTER_MS;
+    return isTooOld ? { ...price, stale: true } : price;
+  }
+
+  start(): void {
+    this.subscription = this.source?.ticks$.pipe(vetTicks()).subscribe((price) => {
+      this.latest.set(price.pair, price);
+      this.prices$.next(price);
+    });
+  }
+
+  stop(): void {
+    this.subscription?.unsubscribe();
+  }
+}

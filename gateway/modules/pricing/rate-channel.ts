@@ -1,0 +1,75 @@
+import type { Subscription } from 'rxjs';
+import { ratesFilter } from '#shared/pricing/contract';
+import type { Market } from '#shared/pricing/market';
+import type { User } from '#gateway/platform/actor';
+import type { Channel } from '#gateway/platform/feeds/channel';
+import { parseInput } from '#gateway/platform/http/input';
+import type { Platform, Service } from '#gateway/platform/module';
+import { Pump } from '#gateway/platform/pump';
+import { MARGINS_CHANGED, marginsOf } from './margins.js';
+import { FRAME_MS, RateFanOut, type RateViewer } from './rate-fan-out.js';
+
+/** The `rates` subscription: each client's own rates, kept in step with its margin. */
+export function rateChannel({ runner, outbox, log }: Platform, market: Market): Channel & Service {
+  const fanOut = new RateFanOut(market);
+  const viewers = new Map<RateViewer, User>();
+  let timer: NodeJS.Timeout | undefined;
+  let marginChanges: Subscription | undefined;
+
+  async function marginOf(user: User): Promise<string | null> {
+    const { tenantId, companyId } = user;
+    return companyId === null
+      ? null
+      : (await runner.read(tenantId, user, (context) => marginsOf(context, companyId))).spot;
+  }
+
+  async function reloadMargins(): Promise<void> {
+    const byCompany = new Map<string | null, string | null>();
+    for (const [viewer, user] of viewers) {
+      viewer.marginPercent = byCompany.get(user.companyId) ?? (await marginOf(user));
+      byCompany.set(user.companyId, viewer.marginPercent);
+    }
+  }
+
+  const reloader = new Pump(reloadMargins, (err) => log.error({ err }, 'Margins could not be reloaded'));
+
+  return {
+    name: 'rates',
+    access: 'signedIn',
+
+    async open(socket, user, { filter }) {
+      const viewer: RateViewer = {
+        pairs: [...new Set(parseInput(ratesFilter, filter ?? {}, user.language).pairs)],
+        marginPercent: await marginOf(user),
+        send: (entries, acknowledged) =>
+          acknowledged ? socket.emit('rates', entries, acknowledged) : socket.emit('rates', entries),
+      };
+      return {
+        begin() {
+          viewers.set(viewer, user);
+          fanOut.add(viewer);
+        },
+        end() {
+          viewers.delete(viewer);
+          fanOut.remove(viewer);
+        },
+      };
+    },
+
+    start() {
+      timer = setInterval(() => fanOut.sendRound(), FRAME_MS);
+      marginChanges = outbox.commits$.subscribe((commits) => {
+        if (commits.some(({ events }) => events.some((event) => event.type === MARGINS_CHANGED)))
+          reloader.wake();
+      });
+    },
+
+    idle: () => reloader.idle(),
+
+    stop() {
+      clearInterval(timer);
+      marginChanges?.unsubscribe();
+      return reloader.stop();
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import { allows, type Access, type Audience } from '#shared/access/permissions';
+import { refusals } from '#shared/contract/refusal';
+import type { Language } from '#shared/text/language';
+
+export interface User {
+  readonly kind: Audience;
+  readonly id: string;
+  readonly name: string;
+  readonly tenantId: string;
+  /** Null for staff. */
+  readonly companyId: string | null;
+  readonly roleId: string;
+  readonly permissions: readonly string[];
+  readonly language: Language;
+  readonly timeZone: string;
+  /** Other tenants in which this staff member may act. */
+  readonly crossTenantIds: readonly string[];
+}
+
+export interface SignedInUser extends User {
+  readonly sessionId: string;
+  readonly tokenExpiresAt: Date;
+}
+
+/** Reactions, schedules and the command line. */
+export const SYSTEM = { kind: 'system', id: null, name: 'System', companyId: null } as const;
+
+export type Actor = User | typeof SYSTEM;
+
+export function may(user: User, access: Access): boolean {
+  return allows(access, user.permissions);
+}
+
+/** The company on whose behalf a client acts. */
+export function ownCompanyId(actor: Actor): string {
+  if (actor.companyId === null) throw refusals.noPermission();
+  return actor.companyId;
+}
+
+/** How the platform learns who is calling. The identity module provides it. */
+export interface Identity {
+  /** Undefined when the token is bad or expired, or its sign-in has ended. */
+  authenticate(idToken: string): Promise<SignedInUser | undefined>;
+  tenantOf(host: string, requestedTenantId: string | undefined): Promise<string | undefined>;
+}

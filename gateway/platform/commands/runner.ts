@@ -1,0 +1,125 @@
+import { sql } from 'kysely';
+import { Subject } from 'rxjs';
+import type { Market } from '#shared/pricing/market';
+import { SYSTEM, type Actor } from '../actor.js';
+import type { Clock } from '../clock.js';
+import type { Database } from '../db/database.js';
+import { databaseFault } from '../db/pool.js';
+import type { Sql } from '../db/tables.js';
+import type { Change, DomainEvent } from '../events.js';
+import { auditDetailsOf, writeAudit } from './audit.js';
+import type { CommandContext, ReadContext } from './context.js';
+import { once } from './idempotency.js';
+
+export interface Invocation<Who extends Actor> {
+  readonly tenantId: string;
+  readonly actor: Who;
+  /** The name under which the audit log records it. */
+  readonly action: string;
+  readonly idempotency?: { readonly key: string; readonly input: unknown };
+}
+
+export type EnqueueReactions = (tx: Sql, tenantId: string, events: readonly DomainEvent[]) => Promise<void>;
+
+const MAX_ATTEMPTS = 4;
+const DEADLOCK = '40P01';
+const SERIALISATION_FAILURE = '40001';
+
+/** Another attempt can succeed after a deadlock, or after drawing a random reference that was taken. */
+function isTransient(error: unknown): boolean {
+  const { code, constraint } = databaseFault(error);
+  return (
+    code === DEADLOCK || code === SERIALISATION_FAILURE || String(constraint).endsWith('_reference_no_key')
+  );
+}
+
+/** The one way in which anything is written: by requests, reactions, schedules and the demo alike. */
+export class Runner {
+  /** The events of each commit that changed something. It only wakes this process's readers: the outbox is the record. */
+  readonly committed$ = new Subject<readonly DomainEvent[]>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+    private readonly market: Market,
+    private readonly enqueueReactions: EnqueueReactions,
+  ) {}
+
+  read<Who extends Actor, Result>(
+    tenantId: string,
+    actor: Who,
+    query: (context: ReadContext<Who>) => Promise<Result>,
+  ): Promise<Result> {
+    return this.database.transaction(tenantId, 'read', (tx) =>
+      query({ tx, tenantId, actor, now: this.clock.now(), market: this.market }),
+    );
+  }
+
+  async run<Who extends Actor, Reply>(
+    invocation: Invocation<Who>,
+    command: (context: CommandContext<Who>) => Promise<Reply>,
+  ): Promise<Reply> {
+    for (let attempt = 1; ; attempt++) {
+      const changes: Change[] = [];
+      try {
+        const reply = await this.database.transaction(invocation.tenantId, 'write', (tx) =>
+          this.attempt(tx, invocation, changes, command),
+        );
+        if (changes.length > 0) this.committed$.next(changes);
+        return reply;
+      } catch (error) {
+        if (attempt === MAX_ATTEMPTS || !isTransient(error)) throw error;
+      }
+    }
+  }
+
+  runAsSystem<Reply>(
+    tenantId: string,
+    action: string,
+    command: (context: CommandContext) => Promise<Reply>,
+  ): Promise<Reply> {
+    return this.run({ tenantId, actor: SYSTEM, action }, command);
+  }
+
+  /** Records something in a transaction of its own, so that a denial outlives the command that it stopped. */
+  audit(tenantId: string, entry: Omit<Parameters<typeof writeAudit>[1], 'at'>): Promise<void> {
+    return this.database.transaction(tenantId, 'write', (tx) =>
+      writeAudit(tx, { ...entry, at: this.clock.now() }),
+    );
+  }
+
+  private attempt<Who extends Actor, Reply>(
+    tx: Sql,
+    { tenantId, actor, action, idempotency }: Invocation<Who>,
+    changes: Change[],
+    command: (context: CommandContext<Who>) => Promise<Reply>,
+  ): Promise<Reply> {
+    const now = this.clock.now();
+    const locked = new Set<string>();
+
+    async function lockCompany(companyId: string): Promise<void> {
+      if (locked.has(companyId)) return;
+      await sql`select pg_advisory_xact_lock(hashtextextended(${companyId}, 0))`.execute(tx);
+      locked.add(companyId);
+    }
+
+    const work = async () => {
+      const changed = (change: Change) => void changes.push(change);
+      const reply = await command({ tx, tenantId, actor, now, market: this.market, changed, lockCompany });
+      if (changes.length === 0) return reply;
+
+      const events = changes.map(({ before, after, ...event }) => event);
+      await writeAudit(tx, { at: now, actor, action, outcome: 'done', details: changes.map(auditDetailsOf) });
+      await tx
+        .insertInto('outbox')
+        .values({ events: JSON.stringify(events) })
+        .execute();
+      await this.enqueueReactions(tx, tenantId, events);
+      return reply;
+    };
+
+    return idempotency
+      ? once(tx, now, { ...idempotency, actorId: actor.id ?? actor.kind, action }, work)
+      : work();
+  }
+}

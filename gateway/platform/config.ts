@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { OperatorError } from './operator-error.js';
+
+const settings = z.object({
+  PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
+  HOST: z.string().default('127.0.0.1'),
+  DATA_DIR: z.string().optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+    .optional(),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// URL' }).optional(),
+  TRUSTED_PROXIES: z.coerce.number().int().min(0).default(0),
+  LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('warn'),
+  DEMO_ACTIVITY: z.enum(['on', 'off']).default('on'),
+});
+
+export type Config = z.output<typeof settings>;
+
+/** An empty variable counts as unset. Every bad one is named at once. */
+export function readConfig(environment: NodeJS.ProcessEnv): Config {
+  const result = settings.safeParse(
+    Object.fromEntries(Object.entries(environment).filter(([, value]) => value)),
+  );
+  if (result.success) return result.data;
+  const problems = result.error.issues.map((issue) => `  ${issue.path.join('.')}: ${issue.message}`);
+  throw new OperatorError(`These settings are not valid:\n${problems.join('\n')}`);
+}

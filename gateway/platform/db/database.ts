@@ -1,0 +1,70 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { CamelCasePlugin, Kysely, PostgresDialect, sql, type PostgresPool } from 'kysely';
+import type { Logger } from 'pino';
+import { openEmbeddedPool } from './embedded-pool.js';
+import type { Pool } from './pool.js';
+import { openServerPool } from './server-pool.js';
+import type { Sql, Tables } from './tables.js';
+
+export type DatabaseLocation = { readonly url: string } | { readonly dataDir: string };
+
+const BEGIN = { read: 'begin isolation level repeatable read read only', write: 'begin' };
+
+export class Database {
+  /** As the tables' owner, who sees every tenant. Only for migrations, sign-in, and the platform's own queues. */
+  readonly owner: Sql;
+
+  private readonly transactions = new AsyncLocalStorage<{ open: boolean }>();
+
+  constructor(readonly pool: Pool) {
+    const guarded = { connect: () => this.connect(), end: () => Promise.resolve() };
+    this.owner = new Kysely<Tables>({
+      dialect: new PostgresDialect({ pool: guarded as unknown as PostgresPool }),
+      plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })],
+    });
+  }
+
+  static async open(location: DatabaseLocation, log: Logger): Promise<Database> {
+    return new Database(
+      await ('url' in location ? openServerPool(location.url, log) : openEmbeddedPool(location.dataDir)),
+    );
+  }
+
+  /** Runs under a role that row-level security binds to this tenant. A read sees one consistent moment. */
+  transaction<Result>(
+    tenantId: string,
+    mode: 'read' | 'write',
+    work: (tx: Sql) => Promise<Result>,
+  ): Promise<Result> {
+    return this.owner.connection().execute(async (tx) => {
+      const state = { open: true };
+      try {
+        await sql`${sql.raw(BEGIN[mode])}; set local role crossrate_app; set local crossrate.tenant = ${sql.lit(tenantId)}`.execute(
+          tx,
+        );
+        const result = await this.transactions.run(state, () => work(tx));
+        await sql`commit`.execute(tx);
+        return result;
+      } catch (error) {
+        // If the connection is gone, so is the transaction, and the first error is the one to report.
+        await sql`rollback`.execute(tx).catch(() => undefined);
+        throw error;
+      } finally {
+        state.open = false;
+      }
+    });
+  }
+
+  close(): Promise<void> {
+    return this.pool.end();
+  }
+
+  private connect() {
+    if (this.transactions.getStore()?.open) {
+      throw new Error(
+        'A second connection was asked for inside a transaction, which would wait for ever. Use `tx`.',
+      );
+    }
+    return this.pool.connect();
+  }
+}

@@ -1,0 +1,99 @@
+// PGlite blocks the thread that it runs on, so it gets its own.
+import fs from 'node:fs';
+import { parentPort, workerData } from 'node:worker_threads';
+import { messages, PGlite, protocol } from '@electric-sql/pglite';
+import type { RawResult, WorkerReply, WorkerRequest } from './embedded-messages.js';
+
+interface NodeFileSystem {
+  readonly NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number; path: string }) => number } };
+}
+
+const directory = String(workerData);
+let fsyncs = 0;
+
+/** A first start that is killed half-way must not leave something that looks like a database. */
+async function createIfMissing(): Promise<void> {
+  if (fs.existsSync(directory)) return;
+  const draft = `${directory}.new`;
+  fs.rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  for (const entry of fs.readdirSync(draft, { recursive: true, withFileTypes: true })) {
+    if (entry.isFile()) flush(`${entry.parentPath}/${entry.name}`, 'r+');
+  }
+  fs.renameSync(draft, directory);
+}
+
+function flush(path: string, flags: string): void {
+  const fd = fs.openSync(path, flags);
+  fs.fsyncSync(fd);
+  fs.closeSync(fd);
+}
+
+/** PGlite starts with fsync off, and its file system has no fsync at all. This reaches into it, so its version is pinned. */
+async function openDurably(): Promise<PGlite> {
+  const durable = ['fsync=on', 'wal_sync_method=fsync', 'max_wal_size=128MB'].flatMap((setting) => [
+    '-c',
+    setting,
+  ]);
+  const startParams = [...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'), ...durable];
+  const database = await PGlite.create(directory, { startParams });
+  (database.Module as unknown as NodeFileSystem).NODEFS.stream_ops.fsync = (stream) => {
+    if (stream.nfd === undefined) return 0;
+    fs.fsyncSync(stream.nfd);
+    fsyncs++;
+    return 0;
+  };
+  return database;
+}
+
+/** One exchange for the whole statement, with values as text, as a server would receive it. */
+function encode(text: string, values: (string | null)[]): Uint8Array {
+  const { serialize } = protocol;
+  if (values.length === 0) return serialize.query(text);
+  return Buffer.concat([
+    serialize.parse({ text }),
+    serialize.bind({ values }),
+    serialize.describe({ type: 'P' }),
+    serialize.execute({}),
+    serialize.sync(),
+  ]);
+}
+
+async function execute(database: PGlite, text: string, values: (string | null)[]): Promise<WorkerReply> {
+  const response = await database.execProtocol(encode(text, values), {
+    throwOnError: false,
+    syncToFs: false,
+  });
+  let result: RawResult = { tag: '', columns: [], rows: [] };
+  let { columns, rows } = result;
+  for (const message of response.messages) {
+    if (message instanceof messages.DatabaseError) {
+      return {
+        fault: { message: message.message, code: message.code, constraint: message.constraint },
+        fsyncs,
+      };
+    } else if (message instanceof messages.RowDescriptionMessage) {
+      columns = message.fields.map((field) => ({ name: field.name, typeId: field.dataTypeID }));
+    } else if (message instanceof messages.DataRowMessage) {
+      rows.push(message.fields);
+    } else if (message instanceof messages.CommandCompleteMessage) {
+      result = { tag: message.text, columns, rows };
+      [columns, rows] = [[], []];
+    }
+  }
+  return { result, fsyncs };
+}
+
+await createIfMissing();
+const database = await openDurably();
+
+async function serve(request: WorkerRequest): Promise<void> {
+  if (request !== 'close')
+    return parentPort?.postMessage(await execute(database, request.text, request.values));
+  await database.close();
+  parentPort?.postMessage('closed');
+}
+
+// A failure here is the engine's own. It ends the thread, and the pool reports it.
+parentPort?.on('message', (request: WorkerRequest) => void serve(request));
+parentPort?.postMessage('ready');

@@ -1,0 +1,66 @@
+import pg from 'pg';
+import type { Logger } from 'pino';
+import { OperatorError } from '../operator-error.js';
+import type { Pool, QueryResult } from './pool.js';
+import { valueParsers } from './value-parsers.js';
+
+const MAX_CONNECTIONS = 20;
+const RELISTEN_AFTER_MS = 1000;
+
+export async function openServerPool(connectionString: string, log: Logger): Promise<Pool> {
+  const pool = new pg.Pool({
+    connectionString,
+    types: valueParsers,
+    max: MAX_CONNECTIONS,
+    connectionTimeoutMillis: 30_000,
+    statement_timeout: 60_000,
+    idle_in_transaction_session_timeout: 60_000,
+  });
+  const logLoss = (err: unknown) => log.warn({ err }, 'A database connection was lost');
+  pool.on('error', logLoss);
+  pool.on('connect', (client) => client.on('error', logLoss));
+
+  try {
+    await pool.query('select 1');
+  } catch (error) {
+    await pool.end();
+    throw new OperatorError(
+      `Cannot connect to DATABASE_URL: ${error instanceof Error ? error.message : 'no answer'}`,
+    );
+  }
+
+  const listeners = new Set<pg.Client>();
+
+  function listen(channel: string, wake: () => void): void {
+    if (pool.ending) return;
+    const client = new pg.Client({ connectionString });
+    listeners.add(client);
+    client.on('notification', wake).on('error', logLoss);
+    client.once('end', () => {
+      listeners.delete(client);
+      setTimeout(() => listen(channel, wake), RELISTEN_AFTER_MS).unref();
+    });
+    client
+      .connect()
+      .then(() => client.query(`listen ${client.escapeIdentifier(channel)}`))
+      .catch(logLoss);
+  }
+
+  return {
+    embedded: false,
+    listen,
+    async connect() {
+      const client = await pool.connect();
+      return {
+        release: () => client.release(),
+        async query(text, parameters) {
+          const results: QueryResult | QueryResult[] = await client.query(text, [...parameters]);
+          return [results].flat().reduce((_, last) => last);
+        },
+      };
+    },
+    async end() {
+      await Promise.all([pool.end(), ...[...listeners].map((client) => client.end())]);
+    },
+  };
+}

@@ -1,0 +1,23 @@
+/** Says that something changed, and never what it changed to: readers query the current state. */
+export interface DomainEvent {
+  /** `topic.verb`, such as `payment.authorised`. */
+  readonly type: string;
+  readonly id: string;
+  /** Whose feeds it concerns: a company, or for personal records a user. */
+  readonly ownerId?: string;
+  /** Clients' feeds ignore it, so that not even a frame's timing reveals it. */
+  readonly staffOnly?: boolean;
+}
+
+/** An event with what the audit log keeps of it. */
+export interface Change extends DomainEvent {
+  readonly before?: object | null;
+  readonly after?: object | null;
+}
+
+/** The id is that of a session, a user or a role. Their sockets close at once. */
+export const ACCESS_REVOKED = 'access.revoked';
+
+export function topicOf(event: DomainEvent): string {
+  return event.type.slice(0, event.type.indexOf('.'));
+}

@@ -1,0 +1,87 @@
+import type { Frame, Row } from '#shared/contract/feed';
+import { schemaFor } from '#shared/contract/reply';
+import type { User } from '../actor.js';
+import type { View } from './view.js';
+
+export type SendFrame = (frame: Frame, acknowledged: () => void) => void;
+
+const MAX_UNACKNOWLEDGED_FRAMES = 32;
+
+/** One viewer's subscription. It sends only rows whose projection differs from what that viewer last got. */
+export class Follower {
+  private readonly sent = new Map<string, string>();
+  private readonly owed = new Set<string>();
+  private cursor = 0;
+  private unacknowledged = 0;
+
+  constructor(
+    private readonly view: View,
+    private readonly viewer: User,
+    private readonly key: string,
+    private readonly send: SendFrame,
+  ) {}
+
+  /** Sends a snapshot or, given what changed since a cursor, just that. */
+  begin(resume?: { cursor: number; touched: ReadonlySet<string> }): void {
+    const rows = [...this.view.records.keys()].flatMap((id) => this.rowIfChanged(id) ?? []);
+    if (resume) {
+      this.cursor = resume.cursor;
+      const removals = [...resume.touched].filter((id) => !this.view.records.has(id));
+      this.emit(
+        'delta',
+        rows.filter((row) => resume.touched.has(row.id)),
+        removals,
+      );
+    } else {
+      this.emit('snapshot', rows, []);
+    }
+    this.view.listeners.add(this.onChange);
+  }
+
+  end(): void {
+    this.view.listeners.delete(this.onChange);
+    this.owed.clear();
+  }
+
+  /** A viewer who stops reading is owed at most two windows of ids, and gets the latest rows on catching up. */
+  private readonly onChange = (ids: readonly string[]): void => {
+    for (const id of ids) {
+      if (this.view.records.has(id) || this.sent.has(id)) this.owed.add(id);
+      else this.owed.delete(id);
+    }
+    this.flush();
+  };
+
+  private flush(): void {
+    if (this.owed.size === 0 || this.unacknowledged >= MAX_UNACKNOWLEDGED_FRAMES) return;
+    const ids = [...this.owed];
+    this.owed.clear();
+    const upserts = ids.flatMap((id) => this.rowIfChanged(id) ?? []);
+    const removals = ids.filter((id) => !this.view.records.has(id) && this.sent.delete(id));
+    if (upserts.length > 0 || removals.length > 0) this.emit('delta', upserts, removals);
+  }
+
+  private rowIfChanged(id: string): Row | undefined {
+    const record = this.view.records.get(id);
+    if (!record) return undefined;
+    const { source } = this.view.selection;
+    const row = schemaFor(source.feed.row, this.viewer.kind).parse(
+      source.present(record, this.viewer),
+    ) as Row;
+    const json = JSON.stringify(row);
+    if (this.sent.get(id) === json) return undefined;
+    this.sent.set(id, json);
+    return row;
+  }
+
+  private emit(kind: Frame['kind'], upserts: Row[], removals: string[]): void {
+    const from = kind === 'snapshot' ? this.view.position : this.cursor;
+    this.cursor = this.view.position;
+    this.unacknowledged++;
+    const feed = this.view.selection.source.feed.name;
+    this.send({ feed, key: this.key, kind, from, to: this.cursor, upserts, removals }, () => {
+      this.unacknowledged--;
+      this.flush();
+    });
+  }
+}

@@ -1,0 +1,140 @@
+import { sql, type RawBuilder } from 'kysely';
+import type { Audience } from '#shared/access/permissions';
+import type { Feed, ParsedFilterOf, RowOf } from '#shared/contract/feed';
+import { refusals } from '#shared/contract/refusal';
+import type { User } from '../actor.js';
+import type { ReadContext } from '../commands/context.js';
+import type { Sql } from '../db/tables.js';
+import { topicOf, type DomainEvent } from '../events.js';
+import { InvalidInput } from '../http/input.js';
+import type { FeedSource, SourceRecord } from './source.js';
+
+interface Window {
+  readonly id?: string;
+  readonly companyId?: string;
+  readonly sort?: string;
+  readonly limit: number;
+}
+
+/** The records that one kind of viewer gets from a source with one filter. */
+export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRecord> {
+  readonly limit: number;
+  /** False when changing a record can change its place. */
+  readonly inCreationOrder: boolean;
+  /** Equal for viewers who may share the query. */
+  readonly key: string;
+
+  private readonly window: Window;
+  private readonly audience: Audience;
+  private readonly ownerId: string | null;
+  private readonly sortColumn: string;
+  private readonly descending: boolean;
+
+  constructor(
+    readonly source: FeedSource<F, R>,
+    viewer: User,
+    private readonly filter: ParsedFilterOf<F>,
+  ) {
+    if (source.scope === 'tenant' && viewer.kind === 'client') throw refusals.noPermission();
+    this.window = filter as unknown as Window;
+    this.audience = viewer.kind;
+    this.ownerId = source.scope === 'user' ? viewer.id : viewer.companyId;
+    this.limit = this.window.limit;
+    this.key = JSON.stringify([source.feed.name, this.audience, this.ownerId, filter]);
+
+    const sort = this.window.sort ?? '-creationTime';
+    const columns = new Map([
+      ['creationTime', 'seq'],
+      ...Object.entries(source.sorts?.[this.audience] ?? {}),
+    ]);
+    const column = columns.get(sort.replace('-', ''));
+    if (!column) throw new InvalidInput({ sort: [`Sort by one of: ${[...columns.keys()].join(', ')}`] });
+    this.sortColumn = column;
+    this.descending = sort.startsWith('-');
+    this.inCreationOrder = column === 'seq';
+  }
+
+  concerns(event: DomainEvent): boolean {
+    if (event.staffOnly && this.audience === 'client') return false;
+    return (
+      this.source.topics.includes(topicOf(event)) && (this.ownerId === null || event.ownerId === this.ownerId)
+    );
+  }
+
+  /** The first `limit` records, or those that follow the record `after`. */
+  async page(tx: Sql, limit: number, after?: string): Promise<R[]> {
+    const following = after === undefined ? sql`` : this.following(tx, after);
+    return (
+      await sql<R>`select * ${this.matching(tx)} ${following} ${this.order()} limit ${limit}`.execute(tx)
+    ).rows;
+  }
+
+  async windowIds(tx: Sql): Promise<string[]> {
+    const { rows } =
+      await sql<R>`select r.id ${this.matching(tx)} ${this.order()} limit ${this.limit}`.execute(tx);
+    return rows.map((row) => row.id);
+  }
+
+  async among(tx: Sql, ids: readonly string[]): Promise<R[]> {
+    return ids.length === 0
+      ? []
+      : (await sql<R>`select * ${this.matching(tx)} and r.id = any(${ids})`.execute(tx)).rows;
+  }
+
+  async count(tx: Sql): Promise<number> {
+    const { rows } = await sql<{ total: bigint }>`select count(*) as total ${this.matching(tx)}`.execute(tx);
+    return Number(rows[0]?.total);
+  }
+
+  private visible(tx: Sql, filter: ParsedFilterOf<F>): RawBuilder<unknown> {
+    const owner = sql.ref(this.source.scope === 'user' ? 'r.userId' : 'r.companyId');
+    const owned = this.ownerId === null ? sql`true` : sql`${owner} = ${this.ownerId}`;
+    return sql`from ${this.source.query(tx, filter, this.audience)} as r where ${owned}`;
+  }
+
+  private matching(tx: Sql): RawBuilder<unknown> {
+    const { id, companyId } = this.window;
+    return sql`${this.visible(tx, this.filter)}
+      ${id === undefined ? sql`` : sql`and r.id = ${id}`}
+      ${companyId === undefined ? sql`` : sql`and r.company_id = ${companyId}`}`;
+  }
+
+  private sortKey(): RawBuilder<unknown>[] {
+    return [...new Set([this.sortColumn, 'seq'])].map((column) => sql.ref(`r.${column}`));
+  }
+
+  private order(): RawBuilder<unknown> {
+    return sql`order by ${sql.join(this.sortKey().map((column) => sql`${column} ${sql.raw(this.descending ? 'desc' : 'asc')}`))}`;
+  }
+
+  /** The anchor is looked up without the filter, which it may have stopped matching since the last page. */
+  private following(tx: Sql, after: string): RawBuilder<unknown> {
+    const key = sql.join(this.sortKey());
+    const anchor = sql`select ${key} ${this.visible(tx, unfiltered(this.source))} and r.id = ${after}`;
+    return sql`and (${key}) ${sql.raw(this.descending ? '<' : '>')} (${anchor})`;
+  }
+}
+
+function unfiltered<F extends Feed>({ feed }: { feed: F }): ParsedFilterOf<F> {
+  return feed.filter.parse({}) as ParsedFilterOf<F>;
+}
+
+/** One record, with the columns that its source joins. */
+export async function findRecord<F extends Feed, R extends SourceRecord>(
+  { tx, actor }: ReadContext<User>,
+  source: FeedSource<F, R>,
+  id: string,
+): Promise<R> {
+  const [record] = await new Selection(source, actor, unfiltered(source)).among(tx, [id]);
+  if (!record) throw refusals.notFound();
+  return record;
+}
+
+/** One record as the caller sees it in the feed. Commands reply with this. */
+export async function findRow<F extends Feed, R extends SourceRecord>(
+  context: ReadContext<User>,
+  source: FeedSource<F, R>,
+  id: string,
+): Promise<RowOf<F, Audience>> {
+  return source.present(await findRecord(context, source, id), context.actor);
+}

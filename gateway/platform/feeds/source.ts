@@ -1,0 +1,41 @@
+import type { Expression } from 'kysely';
+import type { Audience } from '#shared/access/permissions';
+import type { Feed, ParsedFilterOf, RowOf } from '#shared/contract/feed';
+import type { User } from '../actor.js';
+import type { Sql } from '../db/tables.js';
+
+export interface SourceRecord {
+  readonly id: string;
+  /** The order of creation. */
+  readonly seq: bigint;
+}
+
+/** Where a feed's rows come from. Its live feed, its REST list and its single reads all use this one query. */
+export interface FeedSource<F extends Feed = Feed, R extends SourceRecord = SourceRecord> {
+  readonly feed: F;
+  /**
+   * Whose records these are. The platform confines a client to its own `companyId`, and anyone to their own
+   * `userId`, so a query cannot forget to. Clients get nothing from a `tenant` feed.
+   */
+  readonly scope: 'company' | 'user' | 'tenant';
+  /** The topics of the events that change it. */
+  readonly topics: readonly string[];
+  /** The rows are totals, so an event's id names none of them and any event reloads them all. */
+  readonly totals?: true;
+  /** Sort keys besides `creationTime`, each with its column, which must not be null. */
+  readonly sorts?: Partial<Record<Audience, Readonly<Record<string, string>>>>;
+  /** The matching records, unordered. The platform applies the filter's `id`, `companyId`, `sort` and `limit`. */
+  query(tx: Sql, filter: ParsedFilterOf<F>, audience: Audience): Expression<R>;
+  present(record: R, viewer: User): RowOf<F, Audience>;
+}
+
+export function feedSource<F extends Feed, R extends SourceRecord>(
+  source: FeedSource<F, R>,
+): FeedSource<F, R> {
+  return source;
+}
+
+/** The same sort keys for staff and for clients. */
+export function sortsForAll(sorts: Readonly<Record<string, string>>) {
+  return { staff: sorts, client: sorts };
+}

@@ -1,0 +1,11 @@
+import { createHash } from 'node:crypto';
+
+export interface FileContent {
+  readonly name: string;
+  readonly contentType: string;
+  readonly content: Buffer;
+}
+
+export function fingerprintOf({ name, content }: FileContent): string {
+  return createHash('sha256').update(name).update(content).digest('hex');
+}

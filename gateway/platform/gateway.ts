@@ -1,0 +1,177 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { sql } from 'kysely';
+import { nameOf, type Endpoint } from '#shared/contract/endpoint';
+import type { Feed } from '#shared/contract/feed';
+import type { Identity } from './actor.js';
+import { FeedHub } from './feeds/feed-hub.js';
+import { Sockets } from './feeds/sockets.js';
+import { createApp } from './http/app.js';
+import { RateLimit } from './http/rate-limit.js';
+import type { Schedule } from './jobs/job.js';
+import type { Module, Platform } from './module.js';
+import { OperatorError } from './operator-error.js';
+import { Pump } from './pump.js';
+
+interface Assembly {
+  readonly modules: readonly Module[];
+  readonly endpoints: readonly Endpoint[];
+  readonly feeds: readonly Feed[];
+  readonly identity: Identity;
+  readonly trustedProxies?: number;
+  readonly requestsPerTenSeconds?: number;
+}
+
+const VACUUM_EVERY_MS = 10 * 60_000;
+const MAX_SETTLING_ROUNDS = 100;
+
+function requireSame(kind: string, declared: readonly string[], served: readonly string[]): void {
+  const missing = declared.filter((name) => !served.includes(name));
+  const extra = served.filter((name, index) => !declared.includes(name) || served.indexOf(name) !== index);
+  if (missing.length > 0) throw new Error(`No handler for the ${kind} ${missing.join(', ')}`);
+  if (extra.length > 0) throw new Error(`Undeclared or repeated ${kind} ${extra.join(', ')}`);
+}
+
+/** Runs a set of modules: their routes, feeds, jobs, schedules and services. */
+export class Gateway {
+  private readonly hub: FeedHub;
+  private readonly pumps: Pump[] = [];
+  private listening: { server: Server; sockets: Sockets } | undefined;
+  private ready = false;
+
+  constructor(
+    readonly platform: Platform,
+    private readonly assembly: Assembly,
+  ) {
+    requireSame(
+      'endpoint',
+      assembly.endpoints.map(nameOf),
+      this.all('routes').map((route) => nameOf(route.endpoint)),
+    );
+    requireSame(
+      'feed',
+      assembly.feeds.map((feed) => feed.name),
+      this.all('feeds').map((source) => source.feed.name),
+    );
+    for (const job of this.all('jobs')) platform.jobs.register(job);
+    this.hub = new FeedHub(platform.database, platform.log);
+  }
+
+  /** Follows the outbox and starts the modules' services. Jobs and schedules wait for `startWorkers` or `settle`. */
+  async start(): Promise<void> {
+    const { outbox, runner } = this.platform;
+    outbox.commits$.subscribe((commits) => {
+      this.listening?.sockets.notice(commits);
+      this.hub.notice(commits);
+    });
+    runner.committed$.subscribe(() => outbox.wake());
+    await outbox.start();
+    for (const service of this.all('services')) await service.start();
+    this.ready = true;
+  }
+
+  async startWorkers(): Promise<void> {
+    const { jobs, runner, database } = this.platform;
+    await jobs.startWorkers(runner);
+    for (const schedule of this.all('schedules'))
+      this.every(schedule.everyMs, () => this.runSchedule(schedule));
+    if (!database.pool.embedded) return;
+    // The embedded database has no autovacuum.
+    this.every(VACUUM_EVERY_MS, async () => void (await sql`vacuum analyze`.execute(database.owner)));
+  }
+
+  /** Returns the address that it serves. */
+  async listen(host: string, port: number): Promise<string> {
+    const { runner, log, clock } = this.platform;
+    const { identity, trustedProxies = 0, requestsPerTenSeconds } = this.assembly;
+    const services = { identity, runner, log, rateLimit: new RateLimit(requestsPerTenSeconds) };
+    const channels = [
+      ...this.all('feeds').map((source) => this.hub.channelOf(source)),
+      ...this.all('channels'),
+    ];
+
+    const server = createServer(
+      createApp({ ...services, trustedProxies, routes: this.all('routes'), isReady: () => this.isReady() }),
+    );
+    server.keepAliveTimeout = 65_000;
+    await once(server.listen(port, host), 'listening').catch((error: Error) => {
+      throw new OperatorError(
+        `Cannot listen on ${host}:${port} (${error.message}). Choose another PORT or HOST.`,
+      );
+    });
+    const sockets = new Sockets(server, clock, {
+      ...services,
+      channels: new Map(channels.map((each) => [each.name, each])),
+    });
+    this.listening = { server, sockets };
+    return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+  }
+
+  /** Does all pending background work now, for callers that run no workers: tests and the demo's history. */
+  async settle(): Promise<void> {
+    const { outbox, jobs, runner } = this.platform;
+    this.listening?.sockets.closeExpired();
+    for (let round = 0; round < MAX_SETTLING_ROUNDS; round++) {
+      await outbox.catchUp();
+      for (const service of this.all('services')) await service.idle?.();
+      if (await jobs.drain(runner)) continue;
+      await outbox.catchUp();
+      return this.hub.idle();
+    }
+    throw new Error('Reactions keep causing one another');
+  }
+
+  async runSchedules(): Promise<void> {
+    for (const schedule of this.all('schedules')) await this.runSchedule(schedule);
+  }
+
+  /** Finishes the requests and jobs in hand. The database stays open. */
+  async stop(): Promise<void> {
+    this.ready = false;
+    if (this.listening) {
+      const { server, sockets } = this.listening;
+      const closeIdle = setInterval(() => server.closeIdleConnections(), 50);
+      const giveUp = setTimeout(() => server.closeAllConnections(), 3000);
+      await sockets.close();
+      clearInterval(closeIdle);
+      clearTimeout(giveUp);
+    }
+    await Promise.all(this.pumps.map((pump) => pump.stop()));
+    for (const service of this.all('services').toReversed()) await service.stop();
+    await this.platform.jobs.stop();
+    await this.platform.outbox.stop();
+    await this.hub.idle();
+  }
+
+  private all<Part extends keyof Module>(part: Part): NonNullable<Module[Part]>[number][] {
+    return this.assembly.modules.flatMap((module): NonNullable<Module[Part]>[number][] => [
+      ...(module[part] ?? []),
+    ]);
+  }
+
+  private every(periodMs: number, work: () => Promise<void>): void {
+    const pump = new Pump(work, (err) => this.platform.log.error({ err }, 'Periodic work failed'));
+    this.pumps.push(pump);
+    pump.pollEvery(periodMs);
+  }
+
+  /** One tenant's failure does not keep the others waiting. */
+  private async runSchedule(schedule: Schedule): Promise<void> {
+    const failures: unknown[] = [];
+    for (const tenantId of await this.platform.tenantIds()) {
+      await schedule.run(this.platform.runner, tenantId).catch((error: unknown) => failures.push(error));
+    }
+    if (failures.length > 0) throw new AggregateError(failures, `The schedule "${schedule.name}" failed`);
+  }
+
+  private async isReady(): Promise<boolean> {
+    return (
+      this.ready &&
+      sql`select 1`.execute(this.platform.database.owner).then(
+        () => true,
+        () => false,
+      )
+    );
+  }
+}

@@ -1,0 +1,94 @@
+import express, { type ErrorRequestHandler, type Express, type Router } from 'express';
+import helmet from 'helmet';
+import type { Logger } from 'pino';
+import { nameOf, type Endpoint } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
+import { languageOf } from '#shared/text/language';
+import { builtFile } from '../built-files.js';
+import { describeApi } from './openapi.js';
+import { problemOf } from './problem.js';
+import type { Route } from './route.js';
+import { serveRoute, type HttpServices } from './serve-route.js';
+
+interface AppOptions extends HttpServices {
+  readonly routes: readonly Route[];
+  readonly trustedProxies: number;
+  readonly isReady: () => Promise<boolean>;
+  readonly log: Logger;
+}
+
+const VERBS = { GET: 'get', POST: 'post', PUT: 'put', PATCH: 'patch', DELETE: 'delete' } as const;
+
+// The grid and the component library write style elements, so styles alone may be inline.
+const CONTENT_SECURITY_POLICY = {
+  defaultSrc: ["'self'"],
+  styleSrc: ["'self'", "'unsafe-inline'"],
+  imgSrc: ["'self'", 'data:'],
+  objectSrc: ["'none'"],
+  baseUri: ["'none'"],
+  formAction: ["'self'"],
+  frameAncestors: ["'none'"],
+};
+
+export function createApp(options: AppOptions): Express {
+  const app = express();
+  app.set('trust proxy', options.trustedProxies).set('etag', false);
+  app.use(helmet({ contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY } }));
+  app.use('/api', apiRouter(options));
+
+  app.use(
+    '/assets',
+    express.static(builtFile('console/assets'), { immutable: true, maxAge: '1y', fallthrough: false }),
+  );
+  app.get('/{*path}', (_, response) => response.sendFile('index.html', { root: builtFile('console') }));
+  app.use(notFound);
+  app.use(answerProblem(options.log));
+  return app;
+}
+
+/** Literal segments sort before parameters, so that `payments/preview` is not taken for `payments/{id}`. */
+function mountingKey({ path }: Endpoint): string {
+  return path.replaceAll('{', '\uffff');
+}
+
+function apiRouter(options: AppOptions): Router {
+  const router = express.Router();
+  router.use((_, response, next) => {
+    response.set('Cache-Control', 'no-store');
+    next();
+  });
+
+  router.get('/health/ready', async (_, response) => {
+    if (!(await options.isReady())) throw refusals.notReady();
+    response.json({ data: { ready: true } });
+  });
+
+  let description: object | undefined;
+  router.get('/openapi.json', (_, response) => {
+    description ??= describeApi(options.routes.map((route) => route.endpoint));
+    response.json(description);
+  });
+
+  for (const route of options.routes.toSorted((a, b) =>
+    mountingKey(a.endpoint) < mountingKey(b.endpoint) ? -1 : 1,
+  )) {
+    const { method, path, access } = route.endpoint;
+    if ((access === 'public') !== (route.kind === 'public'))
+      throw new Error(`${nameOf(route.endpoint)} is served against its access rule`);
+    router[VERBS[method]](`/${path.replace(/\{(\w+)\}/g, ':$1')}`, serveRoute(route, options));
+  }
+  return router.use(notFound);
+}
+
+function notFound(): never {
+  throw refusals.notFound();
+}
+
+function answerProblem(log: Logger): ErrorRequestHandler {
+  return (error: unknown, request, response, next) => {
+    if (response.headersSent) return next(error);
+    const problem = problemOf(error, languageOf(request.get('Accept-Language')), log);
+    if (problem.status === 429) response.set('Retry-After', '10');
+    response.status(problem.status).type('application/problem+json').json(problem);
+  };
+}

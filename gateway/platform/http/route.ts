@@ -1,0 +1,97 @@
+import type { Audience } from '#shared/access/permissions';
+import type { Endpoint, Paging, ParsedInputOf, ReplyOf } from '#shared/contract/endpoint';
+import type { Feed, ParsedFilterOf } from '#shared/contract/feed';
+import type { SignedInUser } from '../actor.js';
+import type { CommandContext, ReadContext } from '../commands/context.js';
+import { findRow, Selection } from '../feeds/selection.js';
+import type { FeedSource, SourceRecord } from '../feeds/source.js';
+import type { FileContent } from '../files/file.js';
+
+type Input<E extends Endpoint> = ParsedInputOf<E> &
+  (E extends { uploads: object } ? { files: FileContent[] } : unknown);
+type Result<E extends Endpoint> = E['reply'] extends 'file' ? FileContent : ReplyOf<E, Audience>;
+
+export interface Page {
+  readonly rows: readonly unknown[];
+  readonly paging: Paging;
+}
+
+/** A caller who need not be signed in. The tenant comes from the host name. */
+export interface Visit {
+  readonly tenantId: string;
+  readonly address: string;
+}
+
+export type Route = { readonly endpoint: Endpoint } & (
+  | { readonly kind: 'read'; serve(context: ReadContext<SignedInUser>, input: never): unknown }
+  | { readonly kind: 'command'; serve(context: CommandContext<SignedInUser>, input: never): unknown }
+  | { readonly kind: 'public'; serve(visit: Visit, input: never): unknown }
+);
+
+/** Runs in one read-only transaction. */
+export function read<E extends Endpoint>(
+  endpoint: E,
+  serve: (context: ReadContext<SignedInUser>, input: Input<E>) => Result<E> | Promise<Result<E>>,
+): Route {
+  return { kind: 'read', endpoint, serve };
+}
+
+/** Runs through the command runner, with the request's `Idempotency-Key`. */
+export function command<E extends Endpoint>(
+  endpoint: E,
+  serve: (context: CommandContext<SignedInUser>, input: Input<E>) => Result<E> | Promise<Result<E>>,
+): Route {
+  return { kind: 'command', endpoint, serve };
+}
+
+/** A command whose reply is the record that it returns, as the caller now sees it in the feed. */
+export function commandOn<E extends Endpoint, F extends Feed & { row: E['reply'] }, R extends SourceRecord>(
+  source: FeedSource<F, R>,
+  endpoint: E,
+  serve: (context: CommandContext<SignedInUser>, input: Input<E>) => Promise<{ id: string }>,
+): Route {
+  return {
+    kind: 'command',
+    endpoint,
+    serve: async (context, input: Input<E>) => findRow(context, source, (await serve(context, input)).id),
+  };
+}
+
+/** Opens its own transactions, if any. Its reply is never stored, so it may hold a secret. */
+export function unauthenticated<E extends Endpoint & { access: 'public' }>(
+  endpoint: E,
+  serve: (visit: Visit, input: Input<E>) => Result<E> | Promise<Result<E>>,
+): Route {
+  return { kind: 'public', endpoint, serve };
+}
+
+export function readOne<F extends Feed, R extends SourceRecord>(
+  source: FeedSource<F, R>,
+  endpoint: Endpoint & { reply: F['row'] },
+): Route {
+  return {
+    kind: 'read',
+    endpoint,
+    serve: (context, input: { params: { id: string } }) => findRow(context, source, input.params.id),
+  };
+}
+
+export function readList<F extends Feed, R extends SourceRecord>(
+  source: FeedSource<F, R>,
+  endpoint: Endpoint & { reply: F['row']; paged: true },
+): Route {
+  async function serve(
+    { tx, actor }: ReadContext<SignedInUser>,
+    { query }: { query: ParsedFilterOf<F> & { after?: string; total?: boolean } },
+  ): Promise<Page> {
+    const selection = new Selection(source, actor, query);
+    const { limit } = selection;
+    const records = await selection.page(tx, limit + 1, query.after);
+    const next = records.length > limit ? (records[limit - 1]?.id ?? null) : null;
+    return {
+      rows: records.slice(0, limit).map((record) => source.present(record, actor)),
+      paging: { next, limit, total: query.total ? await selection.count(tx) : undefined },
+    };
+  }
+  return { kind: 'read', endpoint, serve };
+}

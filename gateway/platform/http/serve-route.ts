@@ -1,0 +1,134 @@
+import express, { type Request, type RequestHandler, type Response } from 'express';
+import { z } from 'zod';
+import type { Audience } from '#shared/access/permissions';
+import { nameOf, type Endpoint } from '#shared/contract/endpoint';
+import { text } from '#shared/contract/fields';
+import { Refusal, refusals } from '#shared/contract/refusal';
+import { schemaFor } from '#shared/contract/reply';
+import { languageOf } from '#shared/text/language';
+import { may, type Identity, type SignedInUser } from '../actor.js';
+import type { Runner } from '../commands/runner.js';
+import { fingerprintOf, type FileContent } from '../files/file.js';
+import { receiveUploads } from '../files/uploads.js';
+import { parseInput } from './input.js';
+import { MAX_BODY_BYTES } from './problem.js';
+import type { RateLimit } from './rate-limit.js';
+import type { Page, Route } from './route.js';
+
+export interface HttpServices {
+  readonly identity: Identity;
+  readonly runner: Runner;
+  readonly rateLimit: RateLimit;
+}
+
+const json = express.json({ limit: MAX_BODY_BYTES, type: () => true });
+const conventions = z.object({ 'Idempotency-Key': text(255).optional(), crossTenantId: text(60).optional() });
+
+/** The steps of every request, in order: who, how often, may they, is the input good, then the route's own work. */
+export function serveRoute(route: Route, services: HttpServices): RequestHandler {
+  return async (request, response) => {
+    const reply =
+      route.kind === 'public'
+        ? await servePublic(route, request, response, services)
+        : await servePrivate(route, request, response, services);
+    if (route.endpoint.reply !== 'file') return void response.json(reply);
+    const { name, contentType, content } = reply as FileContent;
+    response.attachment(name).type(contentType).send(content);
+  };
+}
+
+async function servePublic(
+  route: Route & { kind: 'public' },
+  request: Request,
+  response: Response,
+  { identity, rateLimit }: HttpServices,
+) {
+  const address = request.ip ?? 'unknown';
+  await rateLimit.consume(address);
+  const input = await readInput(route.endpoint, request, response);
+  const tenantId = await identity.tenantOf(request.hostname, request.get('X-Tenant'));
+  if (tenantId === undefined) throw refusals.notFound();
+  return replyOf(route.endpoint, 'client', await route.serve({ tenantId, address }, input as never));
+}
+
+async function servePrivate(
+  route: Exclude<Route, { kind: 'public' }>,
+  request: Request,
+  response: Response,
+  services: HttpServices,
+) {
+  const { endpoint } = route;
+  const { identity, runner, rateLimit } = services;
+  const actor = await identity.authenticate(
+    /^Bearer (.+)$/i.exec(request.get('Authorization') ?? '')?.[1] ?? '',
+  );
+  await rateLimit.consume(actor?.id ?? request.ip ?? 'unknown');
+  if (!actor) throw refusals.notSignedIn();
+
+  const action = nameOf(endpoint);
+  try {
+    if (!may(actor, endpoint.access)) throw refusals.noPermission();
+    const given = {
+      'Idempotency-Key': request.get('Idempotency-Key'),
+      crossTenantId: request.query.crossTenantId,
+    };
+    const { 'Idempotency-Key': key, crossTenantId } = parseInput(conventions, given, actor.language);
+    const tenantId = await enterTenant(runner, actor, action, crossTenantId);
+    const input = await readInput(endpoint, request, response);
+    const reply = async (result: unknown) => replyOf(endpoint, actor.kind, await result);
+
+    if (route.kind === 'read')
+      return await runner.read(tenantId, actor, (context) => reply(route.serve(context, input as never)));
+    const idempotency =
+      key === undefined ? undefined : { key, input: { ...input, files: input.files?.map(fingerprintOf) } };
+    return await runner.run({ tenantId, actor, action, idempotency }, (context) =>
+      reply(route.serve(context, input as never)),
+    );
+  } catch (error) {
+    if (error instanceof Refusal && error.rule.status === 403) {
+      await runner.audit(actor.tenantId, {
+        actor,
+        action,
+        outcome: 'denied',
+        details: { code: error.code, path: request.path },
+      });
+    }
+    throw error;
+  }
+}
+
+/** Acting in another tenant needs a grant, and even a read there goes into that tenant's audit log. */
+async function enterTenant(
+  runner: Runner,
+  actor: SignedInUser,
+  action: string,
+  tenantId = actor.tenantId,
+): Promise<string> {
+  if (tenantId === actor.tenantId) return tenantId;
+  if (actor.kind !== 'staff' || !actor.crossTenantIds.includes(tenantId)) throw refusals.noPermission();
+  await runner.audit(tenantId, { actor, action, outcome: 'done', details: { fromTenantId: actor.tenantId } });
+  return tenantId;
+}
+
+async function readInput(endpoint: Endpoint, request: Request, response: Response) {
+  const language = languageOf(request.get('Accept-Language'));
+  const params = endpoint.params && parseInput(endpoint.params, request.params, language);
+  const query = endpoint.query && parseInput(endpoint.query, request.query, language);
+  const files = endpoint.uploads && (await receiveUploads(request, response, endpoint.uploads));
+  if (endpoint.body && !endpoint.uploads) {
+    await new Promise((resolve, reject) =>
+      json(request, response, (error?: Error) => (error ? reject(error) : resolve(null))),
+    );
+  }
+  const body = endpoint.body && parseInput(endpoint.body, request.body ?? {}, language);
+  return { params, query, body, files };
+}
+
+/** Parsing through the audience's schema is what keeps staff fields from ever reaching a client. */
+function replyOf({ reply, paged }: Endpoint, audience: Audience, result: unknown): unknown {
+  if (reply === 'file') return result;
+  const schema = schemaFor(reply, audience);
+  if (!paged) return { data: schema.parse(result) };
+  const { rows, paging } = result as Page;
+  return { data: rows.map((row) => schema.parse(row)), paging };
+}

@@ -1,0 +1,39 @@
+import type { Logger } from 'pino';
+import type { Clock } from './clock.js';
+import type { Runner } from './commands/runner.js';
+import type { Database } from './db/database.js';
+import type { Channel } from './feeds/channel.js';
+import type { FeedSource } from './feeds/source.js';
+import type { Route } from './http/route.js';
+import type { JobQueue } from './jobs/job-queue.js';
+import type { Job, Schedule } from './jobs/job.js';
+import type { Outbox } from './outbox/outbox.js';
+
+/** Something that runs for as long as the gateway does. */
+export interface Service {
+  start(): Promise<void> | void;
+  /** Resolves once the work in hand is done. */
+  idle?(): Promise<void>;
+  stop(): Promise<void> | void;
+}
+
+/** All that a module gives the gateway to run. */
+export interface Module {
+  readonly routes?: readonly Route[];
+  readonly feeds?: readonly FeedSource[];
+  readonly channels?: readonly Channel[];
+  readonly jobs?: readonly Job[];
+  readonly schedules?: readonly Schedule[];
+  readonly services?: readonly Service[];
+}
+
+/** For modules that work outside a single command. */
+export interface Platform {
+  readonly database: Database;
+  readonly runner: Runner;
+  readonly outbox: Outbox;
+  readonly jobs: JobQueue;
+  readonly clock: Clock;
+  readonly log: Logger;
+  tenantIds(): Promise<string[]>;
+}

@@ -1,0 +1,2 @@
+/** A problem that whoever runs the gateway can fix. The command line prints its message, with no stack. */
+export class OperatorError extends Error {}

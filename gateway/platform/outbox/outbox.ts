@@ -1,0 +1,78 @@
+import { sql } from 'kysely';
+import type { Logger } from 'pino';
+import { Subject } from 'rxjs';
+import type { Database } from '../db/database.js';
+import type { Sql } from '../db/tables.js';
+import type { DomainEvent } from '../events.js';
+import { Pump } from '../pump.js';
+
+export interface Commit {
+  readonly position: number;
+  readonly tenantId: string;
+  readonly events: readonly DomainEvent[];
+}
+
+const BATCH_ROWS = 500;
+const POLL_MS = 1000;
+
+export async function headPosition(db: Sql): Promise<number> {
+  return Number((await db.selectFrom('outboxHead').select('position').executeTakeFirstOrThrow()).position);
+}
+
+/**
+ * Delivers every commit once, in one order. Writers leave `position` null and the sequencer numbers rows as
+ * they become visible: reading by insertion id would skip a slow writer's row for good.
+ */
+export class Outbox {
+  readonly commits$ = new Subject<readonly Commit[]>();
+
+  private position = 0;
+  private readonly pump: Pump;
+
+  constructor(
+    private readonly database: Database,
+    log: Logger,
+  ) {
+    this.pump = new Pump(
+      () => this.deliver(),
+      (err) => log.error({ err }, 'The outbox could not be read'),
+    );
+  }
+
+  async start(): Promise<void> {
+    this.position = await headPosition(this.database.owner);
+    this.database.pool.listen('outbox', () => this.wake());
+    this.pump.pollEvery(POLL_MS);
+  }
+
+  wake(): void {
+    this.pump.wake();
+  }
+
+  async catchUp(): Promise<void> {
+    this.wake();
+    await this.pump.idle();
+  }
+
+  stop(): Promise<void> {
+    return this.pump.stop();
+  }
+
+  private async deliver(): Promise<boolean> {
+    const { owner } = this.database;
+    await sql`select sequence_outbox(${BATCH_ROWS})`.execute(owner);
+    const rows = await owner
+      .selectFrom('outbox')
+      .select(['position', 'tenantId', 'events'])
+      .where('position', '>', BigInt(this.position))
+      .orderBy('position')
+      .limit(BATCH_ROWS)
+      .execute();
+    const commits = rows.map((row) => ({ ...row, position: Number(row.position) }));
+    const last = commits.at(-1);
+    if (!last) return false;
+    this.position = last.position;
+    this.commits$.next(commits);
+    return commits.length === BATCH_ROWS;
+  }
+}

@@ -1,0 +1,90 @@
+import { sql } from 'kysely';
+import { refusals } from '#shared/contract/refusal';
+import { toJson } from '../commands/audit.js';
+import type { CommandContext, ReadContext } from '../commands/context.js';
+import type { Tables } from '../db/tables.js';
+import { timelineFor, type Tracked } from './lifecycle.js';
+
+interface Options<R> {
+  readonly table: keyof Tables;
+  /** Each step on a timeline becomes the event `topic.step`. */
+  readonly topic: string;
+  /** `jsonb` columns besides the timeline. */
+  readonly jsonColumns?: readonly (keyof R)[];
+  readonly staffOnlySteps?: readonly string[];
+}
+
+/** Locking, version checks, saving and events for one kind of tracked record. */
+export function recordStore<R extends Tracked>({
+  table,
+  topic,
+  jsonColumns = [],
+  staffOnlySteps = [],
+}: Options<R>) {
+  const from = sql.table(table);
+  const isJson = (column: string) => column === 'timeline' || jsonColumns.includes(column as keyof R);
+  const columnsOf = (record: R) =>
+    Object.entries(record).map(([column, value]: [string, unknown]) => ({ column, value }));
+  const parameter = ({ column, value }: { column: string; value: unknown }) =>
+    isJson(column) && value !== null ? toJson(value) : value;
+
+  /** Another company's record is absent, as far as a client can tell. */
+  async function get({ tx, actor }: ReadContext, id: string): Promise<R> {
+    const { rows } = await sql<
+      R & { tenantId: string; seq: bigint }
+    >`select * from ${from} where id = ${id}`.execute(tx);
+    const [row] = rows;
+    if (!row || (actor.kind === 'client' && row.companyId !== actor.companyId)) throw refusals.notFound();
+    const { tenantId, seq, ...record } = row;
+    return record as unknown as R;
+  }
+
+  /** The record as it stands once its company is locked, refused if it is not the version that the caller saw. */
+  async function lock(context: CommandContext, id: string, expectedVersion?: number): Promise<R> {
+    await context.lockCompany(context.actor.companyId ?? (await get(context, id)).companyId);
+    const record = await get(context, id);
+    const version = timelineFor(context.actor, record.timeline, staffOnlySteps).length;
+    if (expectedVersion !== undefined && expectedVersion !== version) throw refusals.changedSinceRead();
+    return record;
+  }
+
+  function announce(context: CommandContext, before: R | null, after: R): R {
+    const steps = after.timeline.slice(before?.timeline.length ?? 0);
+    if (steps.length === 0) throw new Error(`A ${topic} changed without a step on its timeline`);
+    steps.forEach(({ step }, index) => {
+      const event = {
+        type: `${topic}.${step}`,
+        id: after.id,
+        ownerId: after.companyId,
+        staffOnly: staffOnlySteps.includes(step),
+      };
+      context.changed(index === steps.length - 1 ? { ...event, before, after } : event);
+    });
+    return after;
+  }
+
+  async function insert(context: CommandContext, record: R): Promise<R> {
+    const columns = columnsOf(record);
+    const names = sql.join(columns.map(({ column }) => sql.ref(column)));
+    await sql`insert into ${from} (${names}) values (${sql.join(columns.map(parameter))})`.execute(
+      context.tx,
+    );
+    return announce(context, null, record);
+  }
+
+  async function update(context: CommandContext, before: R, after: R): Promise<R> {
+    const assignments = columnsOf(after)
+      .filter(({ column, value }) => value !== before[column as keyof R])
+      .map((each) => sql`${sql.ref(each.column)} = ${parameter(each)}`);
+    announce(context, before, after);
+    const { numAffectedRows } = await sql`
+      update ${from} set ${sql.join(assignments)}
+      where id = ${after.id} and jsonb_array_length(timeline) = ${before.timeline.length}`.execute(
+      context.tx,
+    );
+    if (numAffectedRows !== 1n) throw new Error(`A ${topic} was saved from an outdated copy`);
+    return after;
+  }
+
+  return { get, lock, insert, update };
+}

@@ -1,0 +1,115 @@
+import { sql, type RawBuilder } from 'kysely';
+import { verifyLedger } from '#shared/ledger/contract';
+import { amountOf } from '#shared/money/money';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { read } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { houseBalances, WALLET_KINDS } from '../modules/ledger/index.js';
+
+// Each check gives one sentence for each thing that is wrong. Amounts are in minor units.
+type Check = RawBuilder<{ problem: string }>;
+
+const MAX_PROBLEMS_PER_CHECK = 100;
+
+const storedWallets = sql`
+  select company_id, currency, kind, minor from balances,
+  lateral (values ${sql.join(WALLET_KINDS.map((kind) => sql`(${sql.lit(kind)}, ${sql.ref(kind)})`))}) as wallet (kind, minor)`;
+
+const balancesEqualPostings: Check = sql`
+  select format('The %s %s balance of company %s is %s, but its postings sum to %s',
+    kind, currency, company_id, coalesce(stored.minor, 0), coalesce(posted.minor, 0)) as problem
+  from (${storedWallets}) as stored
+  full join (
+    select company_id, currency, kind, sum(minor) as minor from postings where company_id is not null group by 1, 2, 3
+  ) as posted using (company_id, currency, kind)
+  where coalesce(stored.minor, 0) <> coalesce(posted.minor, 0)`;
+
+const currenciesSumToZero: Check = sql`
+  select format('The %s accounts sum to %s instead of zero', currency, sum(minor)) as problem
+  from (
+    select currency, minor from (${storedWallets}) as stored
+    union all select currency, minor from postings where company_id is null
+  ) as accounts group by currency having sum(minor) <> 0`;
+
+const holdsEqualRequests: Check = sql`
+  select format('Company %s has %s %s %s, but its funding requests hold %s',
+    company_id, coalesce(stored.minor, 0), currency, kind, coalesce(held.minor, 0)) as problem
+  from (select * from (${storedWallets}) as wallets where kind in ('reserved', 'frozen')) as stored
+  full join (
+    select company_id, currency, status as kind, sum(minor) as minor from funding_requests
+    where status in ('reserved', 'frozen') group by 1, 2, 3
+  ) as held using (company_id, currency, kind)
+  where coalesce(stored.minor, 0) <> coalesce(held.minor, 0)`;
+
+const requestsEqualOpenRecords: Check = sql`
+  select format('%s needs %s, but its funding request is for %s',
+    coalesce(reference_no, owner_id::text), coalesce(needed.minor, 0), coalesce(requested.minor, 0)) as problem
+  from (
+    select id as owner_id, reference_no, sell_minor as minor from conversions where status in ('processing', 'overdue')
+    union all
+    select id, reference_no, minor + fee_minor from payments
+    where status in ('awaitingFunds', 'screening', 'held', 'awaitingAuthorisation', 'sending', 'sentToBank')
+      or (status = 'pendingApproval' and conversion_id is not null)
+  ) as needed
+  full join (select owner_id, minor from funding_requests where status in ('open', 'reserved', 'frozen')) as requested using (owner_id)
+  where needed.minor is distinct from requested.minor`;
+
+const recordsEqualJournals: Check = sql`
+  select format('%s should move %s %s in the wallet, but its journal moves %s',
+    cause, coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
+  from (
+    select 'deposit:' || id || ':credited' as cause, currency, minor from deposits where status = 'completed'
+    union all select 'conversion:' || id || ':settled', sell_currency, -sell_minor from conversions where status = 'completed'
+    union all select 'conversion:' || id || ':settled', buy_currency, buy_minor from conversions where status = 'completed'
+    union all select 'payment:' || id || ':completed', currency, -(minor + fee_minor) from payments where status in ('completed', 'returned')
+    union all select 'payment:' || id || ':returned', currency, returned_minor from payments where status = 'returned'
+  ) as expected
+  full join (
+    select cause, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
+    where company_id is not null and cause ~ '^(deposit:.*:credited|conversion:.*:settled|payment:.*:(completed|returned))$'
+    group by 1, 2
+  ) as posted using (cause, currency)
+  where expected.minor is distinct from posted.minor`;
+
+const checkpointsEqualPostings: Check = sql`
+  select format('The checkpoint of the house''s %s %s at %s is %s, but the postings before it sum to %s',
+    kind, currency, as_of, minor, posted) as problem
+  from house_checkpoints as saved, lateral (
+    select coalesce(sum(minor), 0) as posted from postings
+    where company_id is null and kind = saved.kind and currency = saved.currency and posted_at < saved.as_of
+  ) as earlier
+  where as_of = (select max(as_of) from house_checkpoints) and minor <> posted`;
+
+const CHECKS = [
+  balancesEqualPostings,
+  currenciesSumToZero,
+  holdsEqualRequests,
+  requestsEqualOpenRecords,
+  recordsEqualJournals,
+  checkpointsEqualPostings,
+];
+
+/** Run it in a read transaction, whose single snapshot lets it work while the gateway is live. */
+export async function findProblems({ tx }: ReadContext): Promise<string[]> {
+  const problems: string[] = [];
+  for (const check of CHECKS) {
+    const { rows } = await sql<{
+      problem: string;
+    }>`${check} limit ${sql.lit(MAX_PROBLEMS_PER_CHECK)}`.execute(tx);
+    problems.push(...rows.map((row) => row.problem));
+  }
+  return problems;
+}
+
+export const verifyReport: Module = {
+  routes: [
+    read(verifyLedger, async (context) => ({
+      problems: await findProblems(context),
+      houseBalances: (await houseBalances(context)).map((each) => ({
+        account: each.kind,
+        currencyCode: each.currency,
+        balance: amountOf(each),
+      })),
+    })),
+  ],
+};

@@ -1,0 +1,21 @@
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { createStandardRoles, createUser } from '../modules/identity/index.js';
+import { createTenant, type NewTenant } from '../modules/tenants/index.js';
+
+interface Administrator {
+  readonly username: string;
+  readonly name: string;
+  readonly email: string;
+  readonly passwordHash: string;
+}
+
+/** Run it as the new tenant. */
+export async function openTenant(
+  context: CommandContext,
+  tenant: NewTenant,
+  administrator: Administrator,
+): Promise<void> {
+  await createTenant(context, tenant);
+  await createStandardRoles(context);
+  await createUser(context, { ...administrator, role: 'Administrator', companyId: null });
+}
