@@ -1,0 +1,42 @@
+import { useNavigate } from 'react-router-dom';
+import { approvalsFeed } from '#shared/approvals/contract';
+import { usePathTo } from '#console/platform/app-definition';
+import { columnsFor } from '#console/ui/grid/columns';
+import { FeedGrid } from '#console/ui/grid/FeedGrid';
+import { Page } from '#console/ui/Page';
+import { ApprovalStatusChip, subjectOf, type Approval } from './ApprovalLists';
+
+const column = columnsFor<Approval>();
+
+const COLUMNS = [
+  column.moment('creationTime', 'Requested'),
+  column.reference('referenceNo'),
+  column.name('companyName', 'Client'),
+  column.text('requestedBy', 'Requested by'),
+  column.custom('subject', 'Beneficiary or pair', subjectOf, { flex: 2 }),
+  column.money('amount', 'Amount', (row) => row.currencyCode),
+  column.money('limitAmount', "Member's limit", () => 'AUD'),
+  column.custom('status', 'Status', ({ status }) => <ApprovalStatusChip status={status} />, {
+    minWidth: 150,
+  }),
+];
+
+export function ApprovalGrid() {
+  const navigate = useNavigate();
+  const pathTo = usePathTo();
+  return (
+    <Page
+      title="Client approvals"
+      subtitle="A company's Admin decides these. Staff do so only when it has no other Admin."
+    >
+      <FeedGrid
+        name="Client approvals"
+        feed={approvalsFeed}
+        filter={{}}
+        columns={COLUMNS}
+        empty="No member has gone above their limit."
+        onOpen={(row) => void navigate(pathTo(row.kind, row.subjectId))}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,45 @@
+import { beneficiariesFeed } from '#shared/beneficiaries/contract';
+import { createPayment } from '#shared/payments/contract';
+import { usePathTo } from '#console/platform/app-definition';
+import { useMay } from '#console/platform/hooks/context';
+import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
+import { FilterBar } from '#console/ui/FilterBar';
+import { ListRow, LiveList } from '#console/ui/LiveList';
+import { Page, Panel } from '#console/ui/Page';
+import { ScreenButton } from '#console/ui/ScreenLink';
+import { useBeneficiaryText } from './messages';
+
+export function Beneficiaries() {
+  const [t, pathTo, url] = [useBeneficiaryText(), usePathTo(), useUrlFilter()];
+  const mayPay = useMay()(createPayment.access);
+  return (
+    <Page
+      title={t('title')}
+      subtitle={mayPay && t('subtitle')}
+      actions={
+        <ScreenButton to="addBeneficiary" variant="contained">
+          {t('add')}
+        </ScreenButton>
+      }
+    >
+      <FilterBar url={url} />
+      <Panel>
+        <LiveList
+          feed={beneficiariesFeed}
+          filter={{ search: url.filter.search, sort: 'name' }}
+          empty={t('none')}
+        >
+          {({ id, name, nickname, countryCode, currencyCode, bankName, accountNumber }) => (
+            <ListRow
+              to={mayPay ? `${pathTo('pay')}?beneficiary=${id}` : undefined}
+              flag={countryCode}
+              title={nickname ? `${name} (${nickname})` : name}
+              subtitle={`${bankName} ${accountNumber}`}
+              amount={currencyCode}
+            />
+          )}
+        </LiveList>
+      </Panel>
+    </Page>
+  );
+}

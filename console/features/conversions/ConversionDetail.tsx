@@ -1,0 +1,123 @@
+import { Alert, Stack } from '@mui/material';
+import { conversionsFeed, type ConversionStep } from '#shared/conversions/contract';
+import { paymentsFeed } from '#shared/payments/contract';
+import { useMay } from '#console/platform/hooks/context';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { showMoney, useFormat } from '#console/platform/hooks/use-format';
+import { DetailLayout, LiveRecord } from '#console/ui/DetailLayout';
+import { Fact, Facts } from '#console/ui/Facts';
+import { useUiText } from '#console/ui/messages';
+import { Panel } from '#console/ui/Page';
+import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
+import { Timeline } from '#console/ui/Timeline';
+import { PaymentRow } from '../payments/MyPayments';
+import { DealFacts, describeDeal } from '../pricing/DealFacts';
+import { ConversionActions, type Conversion } from './ConversionActions';
+import { useConversionText } from './messages';
+import { ConversionStatusChip } from './status';
+
+function stepsAhead({ status, funded }: Conversion): ConversionStep[] {
+  if (status === 'pendingApproval') return ['approved', 'booked', 'settled'];
+  if (status !== 'processing' && status !== 'overdue') return [];
+  return funded ? ['settled'] : ['funded', 'settled'];
+}
+
+function NextSteps({ conversion }: { conversion: Conversion }) {
+  const [t, format] = [useConversionText(), useFormat()];
+  const { id, sellAmount, sellCurrencyCode, settlementDate, status } = conversion;
+  return (
+    <Alert severity={status === 'overdue' ? 'warning' : 'info'}>
+      {t('awaitingMoney', {
+        amount: showMoney(sellAmount, sellCurrencyCode),
+        date: format.date(settlementDate),
+      })}
+      <Stack direction="row" sx={{ gap: 1, flexWrap: 'wrap', '&:not(:empty)': { mt: 1.5 } }}>
+        <ScreenButton
+          to="addMoney"
+          variant="contained"
+          query={{ currency: sellCurrencyCode, amount: sellAmount }}
+        >
+          {t('addMoney')}
+        </ScreenButton>
+        <ScreenButton to="pay" query={{ conversion: id }}>
+          {t('payFromIt')}
+        </ScreenButton>
+      </Stack>
+    </Alert>
+  );
+}
+
+function BoundPayments({ conversionId }: { conversionId: string }) {
+  const t = useConversionText();
+  const payments = useRows(paymentsFeed, useMay()(paymentsFeed.access) ? { conversionId } : null).value ?? [];
+  return payments.length === 0 ? null : (
+    <Panel title={t('boundPayments')}>
+      {payments.map((payment) => (
+        <PaymentRow key={payment.id} payment={payment} />
+      ))}
+    </Panel>
+  );
+}
+
+function Detail({ conversion }: { conversion: Conversion }) {
+  const [t, ui, format] = [useConversionText(), useUiText(), useFormat()];
+  const labelOf = (step: ConversionStep) => t(`step.${step}`);
+  const ahead = stepsAhead(conversion);
+  return (
+    <DetailLayout
+      title={describeDeal(conversion)}
+      referenceNo={conversion.referenceNo}
+      status={<ConversionStatusChip status={conversion.status} />}
+      actions={<ConversionActions conversion={conversion} />}
+      aside={
+        <Timeline
+          entries={conversion.timeline}
+          labelOf={labelOf}
+          setbacks={['rejected', 'withdrawn', 'overdue']}
+          ahead={ahead.map(labelOf)}
+        />
+      }
+    >
+      {ahead.includes('funded') && <NextSteps conversion={conversion} />}
+      <Panel title={ui('details')}>
+        <Facts>
+          {'costRate' in conversion && (
+            <Fact label="Client">
+              <ScreenLink to="company" id={conversion.companyId}>
+                {conversion.companyName}
+              </ScreenLink>
+            </Fact>
+          )}
+          <DealFacts
+            deal={conversion}
+            rate={conversion.exchangeRate}
+            rateLabel={conversion.status === 'pendingApproval' ? t('requestedRate') : undefined}
+          />
+          {'costRate' in conversion && (
+            <>
+              <Fact label="Cost rate">{conversion.costRate}</Fact>
+              <Fact label="Sales revenue">{showMoney(conversion.spread, conversion.profitCurrency)}</Fact>
+            </>
+          )}
+          <Fact label={t('payWith')}>{t(`type.${conversion.settlementType}`)}</Fact>
+          <Fact label={t('tradeDate')}>{format.date(conversion.tradeDate)}</Fact>
+          <Fact label={t('settlementDate')}>{format.date(conversion.settlementDate)}</Fact>
+          <Fact label={t('fromOrder')}>
+            {conversion.orderId && (
+              <ScreenLink to="order" id={conversion.orderId}>
+                {t('viewOrder')}
+              </ScreenLink>
+            )}
+          </Fact>
+          <Fact label={t('comment')}>{conversion.comment}</Fact>
+          <Fact label={ui('createdBy')}>{conversion.userName}</Fact>
+        </Facts>
+      </Panel>
+      <BoundPayments conversionId={conversion.id} />
+    </DetailLayout>
+  );
+}
+
+export function ConversionDetail() {
+  return <LiveRecord feed={conversionsFeed}>{(conversion) => <Detail conversion={conversion} />}</LiveRecord>;
+}

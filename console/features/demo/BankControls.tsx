@@ -1,0 +1,129 @@
+import { Box, Button, FormControlLabel, Radio, RadioGroup, Stack, Typography } from '@mui/material';
+import { useState } from 'react';
+import type { ReplyOf } from '#shared/contract/endpoint';
+import {
+  BANK_MODES,
+  makeMoneyArrive,
+  returnBankPayment,
+  setBankMode,
+  type BankMode,
+  type getSandbox,
+} from '#shared/demo/contract';
+import { depositsFeed } from '#shared/deposits/contract';
+import { useMay, useTenant } from '#console/platform/hooks/context';
+import { useCommand } from '#console/platform/hooks/use-command';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { showMoney } from '#console/platform/hooks/use-format';
+import { CurrencyInput } from '#console/ui/form/CurrencyInput';
+import { MoneyField, TextInput } from '#console/ui/form/fields';
+import { CommandFeedback, Form, Submit } from '#console/ui/form/Form';
+import { useContractForm } from '#console/ui/form/use-contract-form';
+import { Panel } from '#console/ui/Page';
+import { Empty } from '#console/ui/States';
+
+const MODES: Record<BankMode, string> = {
+  complete: 'Pay them',
+  fail: 'Accept them, then fail them',
+  return: 'Pay them, then return them',
+  loseReply: 'Pay them, but lose the reply',
+};
+
+export function BankModeControl({ initialMode }: { initialMode: BankMode }) {
+  const [mode, showMode] = useState(initialMode);
+  const setMode = useCommand(setBankMode);
+
+  async function choose(next: BankMode) {
+    showMode(next);
+    if ((await setMode.run({ body: { mode: next } }, 'The sandbox bank has its orders')) === undefined)
+      showMode(mode);
+  }
+
+  return (
+    <Panel title="What the bank does with the next payments">
+      <RadioGroup value={mode} onChange={(_, next) => choose(next as BankMode)}>
+        {BANK_MODES.map((each) => (
+          <FormControlLabel key={each} value={each} label={MODES[each]} control={<Radio size="small" />} />
+        ))}
+      </RadioGroup>
+      <CommandFeedback command={setMode} />
+    </Panel>
+  );
+}
+
+export function IncomingMoney() {
+  const arrive = useCommand(makeMoneyArrive);
+  const form = useContractForm(makeMoneyArrive.body, {
+    currencyCode: useTenant().baseCurrencyCode,
+    amount: '',
+    payerName: '',
+    reference: '',
+  });
+  const announced =
+    useRows(depositsFeed, useMay()(depositsFeed.access) ? { status: ['pendingFund'], limit: 3 } : null)
+      .value ?? [];
+  return (
+    <Panel title="Make money arrive">
+      <Form form={form} onSubmit={(body) => arrive.run({ body }, 'The sandbox bank is reporting it')}>
+        {announced.length > 0 && (
+          <Stack sx={{ alignItems: 'flex-start' }}>
+            {announced.map(({ id, referenceNo, currencyCode, amount, companyName }) => (
+              <Button
+                key={id}
+                onClick={() =>
+                  form.reset({ currencyCode, amount, payerName: companyName, reference: referenceNo })
+                }
+              >
+                Fill in {referenceNo} ({showMoney(amount, currencyCode)})
+              </Button>
+            ))}
+          </Stack>
+        )}
+        <Stack direction="row" spacing={1}>
+          <CurrencyInput name="currencyCode" label="Currency" sx={{ minWidth: 130 }} />
+          <MoneyField name="amount" label="Amount" />
+        </Stack>
+        <TextInput name="payerName" label="Payer" />
+        <TextInput
+          name="reference"
+          label="Reference"
+          helperText="A deposit's or a client's reference. Anything else goes to suspense."
+        />
+        <Submit command={arrive}>Report it</Submit>
+      </Form>
+    </Panel>
+  );
+}
+
+export function BankPayments({ payments }: { payments: ReplyOf<typeof getSandbox>['bankPayments'] }) {
+  const giveBack = useCommand(returnBankPayment);
+  return (
+    <Panel title="Payments that the bank has received">
+      <CommandFeedback command={giveBack} />
+      {payments.length === 0 && <Empty>None yet.</Empty>}
+      <Box sx={{ maxHeight: 380, overflowY: 'auto' }}>
+        {payments.map(({ reference, beneficiaryName, amount, currencyCode, outcome }) => (
+          <Stack
+            key={reference}
+            direction="row"
+            sx={{ alignItems: 'center', gap: 1.5, py: 0.5, pr: 1, borderTop: 1, borderColor: 'divider' }}
+          >
+            <Typography variant="body2" color="textSecondary" sx={{ width: 110, flexShrink: 0 }}>
+              {reference}
+            </Typography>
+            <Typography variant="body2" noWrap sx={{ flex: 1 }}>
+              {beneficiaryName}
+            </Typography>
+            <Typography variant="body2">{showMoney(amount, currencyCode)}</Typography>
+            <Button
+              disabled={outcome !== 'completed'}
+              onClick={() => giveBack.run({ body: { reference } }, `${reference} is being returned`)}
+              sx={{ width: 80 }}
+            >
+              {{ completed: 'Return it', failed: 'Failed' }[outcome] ?? 'Returned'}
+            </Button>
+          </Stack>
+        ))}
+      </Box>
+    </Panel>
+  );
+}

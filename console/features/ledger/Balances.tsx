@@ -1,0 +1,72 @@
+import { Box, Paper, Stack, Typography } from '@mui/material';
+import { balancesFeed } from '#shared/ledger/contract';
+import { amountOf, groupDigits, money } from '#shared/money/money';
+import { useIsLive, useMay, useTenant } from '#console/platform/hooks/context';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { showMoney, useFormat } from '#console/platform/hooks/use-format';
+import { Flag } from '#console/ui/Flag';
+import { Empty, WhenLoaded } from '#console/ui/States';
+import { useLedgerText } from './messages';
+
+/** The wallet's available balance in a currency, or undefined while it is not known. */
+export function useAvailable(currency: string | undefined): string | undefined {
+  const balances = useRows(balancesFeed, useMay()(balancesFeed.access) ? {} : null).value;
+  if (!balances || !currency) return undefined;
+  return (
+    balances.find((balance) => balance.currencyCode === currency)?.available ?? amountOf(money(currency, 0n))
+  );
+}
+
+/** Staff name the company. A client gets its own. */
+export function Balances({ companyId }: { companyId?: string }) {
+  const [t, format] = [useLedgerText(), useFormat()];
+  const home = useTenant().baseCurrencyCode;
+  const opacity = useIsLive() ? 1 : 0.6;
+  const place = ({ currencyCode }: { currencyCode: string }) => (currencyCode === home ? '' : currencyCode);
+
+  return (
+    <WhenLoaded loaded={useRows(balancesFeed, { companyId })} rows={2}>
+      {(balances) =>
+        balances.length === 0 ? (
+          <Empty>{t('none')}</Empty>
+        ) : (
+          <Box
+            component="ul"
+            aria-label={t('balances')}
+            sx={{
+              display: 'grid',
+              gap: 1.5,
+              gridTemplateColumns: 'repeat(auto-fill, minmax(210px, 1fr))',
+              m: 0,
+              p: 0,
+              listStyle: 'none',
+              opacity,
+            }}
+          >
+            {balances
+              .toSorted((a, b) => place(a).localeCompare(place(b)))
+              .map(({ id, currencyCode, available, reserved }) => (
+                <Paper component="li" variant="outlined" key={id} data-currency={currencyCode} sx={{ p: 2 }}>
+                  <Stack direction="row" sx={{ alignItems: 'center', gap: 1 }}>
+                    <Flag code={currencyCode} />
+                    <Typography sx={{ fontWeight: 600 }}>{currencyCode}</Typography>
+                    <Typography variant="body2" color="textSecondary" noWrap>
+                      {format.currency(currencyCode)}
+                    </Typography>
+                  </Stack>
+                  <Typography sx={{ mt: 1, fontSize: '1.45rem', fontWeight: 650, overflowWrap: 'anywhere' }}>
+                    {groupDigits(available)}
+                  </Typography>
+                  {Number(reserved) > 0 && (
+                    <Typography variant="body2" color="textSecondary">
+                      {t('reserved', { amount: showMoney(reserved, currencyCode) })}
+                    </Typography>
+                  )}
+                </Paper>
+              ))}
+          </Box>
+        )
+      }
+    </WhenLoaded>
+  );
+}

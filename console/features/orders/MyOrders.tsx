@@ -1,0 +1,41 @@
+import { ORDER_STATUSES, ordersFeed } from '#shared/orders/contract';
+import { usePathTo } from '#console/platform/app-definition';
+import { showMoney, showPair, useFormat } from '#console/platform/hooks/use-format';
+import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
+import { FilterBar } from '#console/ui/FilterBar';
+import { ListRow, LiveList } from '#console/ui/LiveList';
+import { Page, Panel } from '#console/ui/Page';
+import { ScreenButton } from '#console/ui/ScreenLink';
+import { useOrderText } from './messages';
+import { OrderStatusChip } from './status';
+
+export function MyOrders() {
+  const [t, format, pathTo, url] = [useOrderText(), useFormat(), usePathTo(), useUrlFilter(ORDER_STATUSES)];
+  return (
+    <Page
+      title={t('orders')}
+      subtitle={t('hint')}
+      actions={
+        <ScreenButton to="placeOrder" variant="contained">
+          {t('place')}
+        </ScreenButton>
+      }
+    >
+      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
+      <Panel>
+        <LiveList feed={ordersFeed} filter={url.filter} empty={t('none')}>
+          {(order) => (
+            <ListRow
+              to={pathTo('order', order.id)}
+              flag={order.buyCurrencyCode}
+              title={t('at', { pair: showPair(order.currencyPair), rate: order.rate })}
+              subtitle={`${format.day(order.creationTime)} · ${order.referenceNo}`}
+              amount={showMoney(order.buyAmount, order.buyCurrencyCode)}
+              status={<OrderStatusChip status={order.status} />}
+            />
+          )}
+        </LiveList>
+      </Panel>
+    </Page>
+  );
+}

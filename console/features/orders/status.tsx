@@ -1,0 +1,16 @@
+import type { OrderStatus } from '#shared/orders/contract';
+import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { useOrderText } from './messages';
+
+const TONES: Record<OrderStatus, Tone> = {
+  pendingApproval: 'attention',
+  open: 'progress',
+  triggered: 'attention',
+  filled: 'good',
+  cancelled: 'ended',
+  rejected: 'bad',
+};
+
+export function OrderStatusChip({ status }: { status: OrderStatus }) {
+  return <StatusChip label={useOrderText()(`status.${status}`)} tone={TONES[status]} />;
+}

@@ -1,0 +1,27 @@
+import { defineText } from '#console/platform/text';
+
+export const usePricingText = defineText('pricing', {
+  chart: ['{{pair}} mid-market rate', '{{pair}} 市场中间价'],
+  '1m': ['Minutes', '分钟'],
+  '1h': ['Hours', '小时'],
+  '1d': ['Days', '日'],
+  interval: ['Chart interval', '图表周期'],
+  stale: ['Not live', '非实时'],
+  up: ['Rising', '上涨'],
+  down: ['Falling', '下跌'],
+  liveRate: ['Your rate now', '您的当前汇率'],
+  youSell: ['You sell', '您卖出'],
+  youBuy: ['You buy', '您买入'],
+  clientSells: ['Client sells', '客户卖出'],
+  clientBuys: ['Client buys', '客户买入'],
+  sellCurrency: ['Sell currency', '卖出货币'],
+  buyCurrency: ['Buy currency', '买入货币'],
+  swap: ['Swap the currencies', '交换货币'],
+  fixed: ['The exact amount is what I', '指定金额为'],
+  sell: ['Sell', '卖出'],
+  buy: ['Buy', '买入'],
+  rate: ['Rate', '汇率'],
+  firmFor: ['This rate is firm for {{seconds}} s', '此汇率在 {{seconds}} 秒内有效'],
+  expired: ['This quote has expired.', '报价已过期。'],
+  requote: ['Get a new quote', '重新获取报价'],
+});

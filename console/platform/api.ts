@@ -1,0 +1,132 @@
+import { Subject } from 'rxjs';
+import type { Audience } from '#shared/access/permissions';
+import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint';
+import type { Problem } from '#shared/contract/refusal';
+import { refreshTokens } from '#shared/identity/contract';
+import { say, type Text } from '#shared/text/language';
+import type { Credentials } from './credentials';
+import { readStored } from './storage';
+import { currentLanguage } from './text';
+
+export type CallInput<E extends Endpoint> = InputOf<E> &
+  (E extends { uploads: object } ? { files: readonly File[] } : unknown);
+
+export interface RawInput {
+  readonly params?: unknown;
+  readonly query?: unknown;
+  readonly body?: unknown;
+  readonly files?: readonly File[];
+}
+
+export const DEMO_TENANT_KEY = 'demoTenant';
+
+const TIMEOUT_MS = 30_000;
+const OFFLINE: Text = [
+  'Network connection error. Check your connection and try again.',
+  '网络连接错误，请检查网络后重试。',
+];
+const TIMED_OUT: Text = ['The request timed out. It is safe to try again.', '请求超时，您可以放心重试。'];
+
+export class ApiError extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.detail);
+  }
+}
+
+/** A status of 0 means that no answer came, so the outcome is unknown. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof ApiError) return error.problem;
+  const text = error instanceof DOMException && error.name === 'TimeoutError' ? TIMED_OUT : OFFLINE;
+  return {
+    status: 0,
+    code: 'noAnswer',
+    title: 'No answer',
+    detail: say(text, currentLanguage()),
+    errors: {},
+  };
+}
+
+function urlOf({ path }: Endpoint, { params = {}, query = {} }: RawInput): string {
+  const filled = path.replace(/\{(\w+)\}/g, (_, name: string) =>
+    encodeURIComponent((params as Record<string, string>)[name] ?? ''),
+  );
+  const given = Object.entries(query as Record<string, string | string[] | null | undefined>).filter(
+    ([, value]) => value !== undefined && value !== null,
+  );
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return `/api/${filled}${search && '?'}${search}`;
+}
+
+function bodyOf({ body, files }: RawInput): BodyInit | undefined {
+  if (!files)
+    return body === undefined ? undefined : new Blob([JSON.stringify(body)], { type: 'application/json' });
+  const form = new FormData();
+  for (const file of files) form.append('files', file);
+  return form;
+}
+
+export class Api {
+  /** The server no longer accepts this sign-in. */
+  readonly rejected$ = new Subject<void>();
+  readonly tokenRenewed$ = new Subject<void>();
+
+  constructor(private readonly credentials: Credentials) {}
+
+  async call<E extends Endpoint, For extends Audience = 'client'>(
+    endpoint: E,
+    input: CallInput<E>,
+    idempotencyKey?: string,
+  ): Promise<ReplyOf<E, For>> {
+    const response = await this.send(endpoint, input, idempotencyKey);
+    return ((await response.json()) as { data: ReplyOf<E, For> }).data;
+  }
+
+  async download<E extends Endpoint>(endpoint: E, input: CallInput<E>, name: string): Promise<void> {
+    const href = URL.createObjectURL(await (await this.send(endpoint, input)).blob());
+    Object.assign(document.createElement('a'), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), TIMEOUT_MS);
+  }
+
+  /** An id token that is good for at least this long. A refresh token works once, so tabs take turns to use it. */
+  async idToken(goodForMs = TIMEOUT_MS): Promise<string | undefined> {
+    const { credentials } = this;
+    const isDue = () => (credentials.tokens?.expiresAtMs ?? Infinity) - Date.now() < goodForMs;
+    if (isDue()) {
+      await exclusively(credentials.key, async () => {
+        const refreshToken = credentials.tokens?.refreshToken;
+        if (refreshToken && isDue())
+          credentials.renew(await this.call(refreshTokens, { body: { refreshToken } }));
+      });
+      this.tokenRenewed$.next();
+    }
+    return credentials.tokens?.idToken;
+  }
+
+  private async send(endpoint: Endpoint, input: RawInput, idempotencyKey?: string): Promise<Response> {
+    const headers = new Headers({ 'Accept-Language': currentLanguage() });
+    const demoTenant = readStored<string>(sessionStorage, DEMO_TENANT_KEY);
+    if (endpoint.access !== 'public') headers.set('Authorization', `Bearer ${await this.idToken()}`);
+    if (demoTenant) headers.set('X-Tenant', demoTenant);
+    if (idempotencyKey) headers.set('Idempotency-Key', idempotencyKey);
+
+    const response = await fetch(urlOf(endpoint, input), {
+      method: endpoint.method,
+      headers,
+      body: bodyOf(input),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (response.ok) return response;
+    const problem = (await response.json()) as Problem;
+    if (problem.code === 'notSignedIn') this.rejected$.next();
+    throw new ApiError(problem);
+  }
+}
+
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** Web locks exist only on HTTPS and localhost. Elsewhere, at least this tab's own calls take turns. */
+function exclusively(name: string, work: () => Promise<void>): Promise<unknown> {
+  if (window.isSecureContext) return navigator.locks.request(name, work);
+  lastTurn = lastTurn.then(work, work);
+  return lastTurn;
+}

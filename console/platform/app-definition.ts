@@ -1,0 +1,60 @@
+import { createContext, useContext, type ComponentType } from 'react';
+import type { Access } from '#shared/access/permissions';
+import type { Feed } from '#shared/contract/feed';
+import type { LinkKind } from '#shared/notifications/contract';
+import type { Text } from '#shared/text/language';
+import { useTenant } from './hooks/context';
+
+export interface MenuEntry {
+  /** A plain string is for the staff app, which is in English only. */
+  readonly label: Text | string;
+  readonly group?: Text | string;
+  readonly icon?: ComponentType<{ fontSize?: 'small' }>;
+  /** The rows of this feed are counted beside the label. */
+  readonly count?: { readonly feed: Feed; readonly filter: Record<string, unknown> };
+}
+
+export interface Screen {
+  readonly path: string;
+  readonly access: Exclude<Access, 'public'>;
+  readonly component: ComponentType;
+  readonly menu?: MenuEntry;
+  /** What features call this screen when they link to it, since its path differs between apps. */
+  readonly name?: ScreenName;
+  readonly demoOnly?: true;
+}
+
+export type ScreenName =
+  | LinkKind
+  | 'company'
+  | 'authorisation'
+  | 'convert'
+  | 'pay'
+  | 'addMoney'
+  | 'placeOrder'
+  | 'addBeneficiary'
+  | 'beneficiaries'
+  | 'payments'
+  | 'conversions';
+
+export interface AppDefinition {
+  readonly shell: ComponentType;
+  readonly screens: readonly Screen[];
+}
+
+export const ScreensContext = createContext<readonly Screen[]>([]);
+
+export function useScreens(): readonly Screen[] {
+  const screens = useContext(ScreensContext);
+  return useTenant().simulated ? screens : screens.filter((screen) => !screen.demoOnly);
+}
+
+/** Returns the path of a named screen in this app, with the record's id filled in. */
+export function usePathTo(): (name: ScreenName, id?: string) => string {
+  const screens = useScreens();
+  const tenant = useTenant();
+  return (name, id = '') =>
+    (screens.find((screen) => screen.name === name)?.path ?? '/')
+      .replace(':tenantId', tenant.id)
+      .replace(':id', id);
+}

@@ -1,0 +1,14 @@
+import { distinctUntilChanged, EMPTY, map, switchMap, type Observable } from 'rxjs';
+import type { RootState } from '../state/root';
+
+/** Runs a stream for each sign-in, and ends it with the sign-in. */
+export function whileSignedIn<Value>(
+  state$: Observable<RootState>,
+  start: () => Observable<Value>,
+): Observable<Value> {
+  return state$.pipe(
+    map(({ session }) => session.profile?.id),
+    distinctUntilChanged(),
+    switchMap((userId) => (userId === undefined ? EMPTY : start())),
+  );
+}

@@ -1,0 +1,39 @@
+import { createContext, useContext } from 'react';
+import { useSelector } from 'react-redux';
+import { allows, type Access } from '#shared/access/permissions';
+import type { Profile } from '#shared/identity/contract';
+import type { TenantInfo } from '#shared/tenants/contract';
+import type { Services } from '../services';
+import type { RootState } from '../state/root';
+
+export const ServicesContext = createContext<Services | null>(null);
+
+export const useAppState = useSelector.withTypes<RootState>();
+
+function required<Value>(value: Value | null, name: string): Value {
+  if (value === null) throw new Error(`There is no ${name} here`);
+  return value;
+}
+
+export const useServices = (): Services => required(useContext(ServicesContext), 'services provider');
+export const useTenant = (): TenantInfo =>
+  required(
+    useAppState((state) => state.session.tenant),
+    'tenant',
+  );
+export const useProfile = (): Profile =>
+  required(
+    useAppState((state) => state.session.profile),
+    'signed-in user',
+  );
+
+/** Only for deciding what to show. The server checks every call for itself. */
+export function useMay(): (access: Access) => boolean {
+  const { permissions } = useProfile();
+  return (access) => allows(access, permissions);
+}
+
+/** While it is false, what is on screen may be out of date, and dealing is disabled. */
+export function useIsLive(): boolean {
+  return useAppState((state) => state.live.connection === 'live');
+}

@@ -1,0 +1,58 @@
+import { useRef, useState } from 'react';
+import { useDispatch } from 'react-redux';
+import { filter, firstValueFrom } from 'rxjs';
+import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
+import type { Problem } from '#shared/contract/refusal';
+import type { CallInput } from '../api';
+import { commandRequested } from '../state/commands';
+import { randomId } from '../storage';
+import { useAppState, useServices } from './context';
+
+export interface CommandStatus {
+  readonly pending: boolean;
+  readonly slow: boolean;
+  readonly problem: Problem | undefined;
+}
+
+export interface Command<E extends Endpoint> extends CommandStatus {
+  /** Resolves with the reply, or with undefined after a failure, which `problem` then describes. */
+  readonly run: (input: CallInput<E>, done?: string) => Promise<ReplyOf<E> | undefined>;
+  readonly reset: () => void;
+}
+
+const isOutcomeUnknown = ({ status }: Problem) => status === 0 || status >= 500;
+
+export function useCommand<E extends Endpoint>(endpoint: E): Command<E> {
+  const dispatch = useDispatch();
+  const { outcomes$ } = useServices();
+  const [latest, setLatest] = useState<{ id: string; problem?: Problem }>();
+  const progress = useAppState((state) => latest && state.commands[latest.id]);
+
+  /** While an attempt's outcome is unknown, the same input goes with the same key, and so cannot act twice. */
+  const unresolved = useRef<{ id: string; json: string }>(undefined);
+
+  async function run(input: CallInput<E>, done?: string): Promise<ReplyOf<E> | undefined> {
+    const json = JSON.stringify(input, (_, value: unknown) =>
+      value instanceof File ? [value.name, value.size, value.lastModified] : value,
+    );
+    const id = unresolved.current?.json === json ? unresolved.current.id : randomId();
+    unresolved.current = { id, json };
+    setLatest({ id });
+
+    const settled = firstValueFrom(outcomes$.pipe(filter((each) => each.id === id)));
+    dispatch(commandRequested({ id, endpoint, input, done }));
+    const outcome = await settled;
+    if ('reply' in outcome || !isOutcomeUnknown(outcome.problem)) unresolved.current = undefined;
+    if ('reply' in outcome) return outcome.reply as ReplyOf<E>;
+    setLatest({ id, problem: outcome.problem });
+    return undefined;
+  }
+
+  return {
+    run,
+    reset: () => setLatest(undefined),
+    pending: progress !== undefined,
+    slow: progress === 'slow',
+    problem: latest?.problem,
+  };
+}

@@ -1,0 +1,22 @@
+import { useMemo } from 'react';
+import { defer, NEVER } from 'rxjs';
+import type { Audience } from '#shared/access/permissions';
+import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
+import type { CallInput } from '../api';
+import { useServices } from './context';
+import { useObservable, useStable, type Loaded } from './use-observable';
+
+/** Reads once for each distinct input. A null input reads nothing. What changes over time is a feed instead. */
+export function useQuery<E extends Endpoint, For extends Audience = 'client'>(
+  endpoint: E,
+  input: CallInput<E> | null,
+): Loaded<ReplyOf<E, For>> {
+  const { api } = useServices();
+  const stableInput = useStable(input);
+  return useObservable(
+    useMemo(
+      () => (stableInput === null ? NEVER : defer(() => api.call<E, For>(endpoint, stableInput))),
+      [api, endpoint, stableInput],
+    ),
+  );
+}

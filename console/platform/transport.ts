@@ -1,0 +1,82 @@
+import { BehaviorSubject, Observable, Subject } from 'rxjs';
+import { io, type Socket } from 'socket.io-client';
+import type { Frame, SubscribeReply, SubscribeRequest } from '#shared/contract/feed';
+import type { RateEntry } from '#shared/pricing/contract';
+import { ApiError } from './api';
+
+export interface Transport {
+  readonly connected$: Observable<boolean>;
+  /** The server closed or refused the socket, so it will not reconnect by itself. */
+  readonly dismissed$: Observable<void>;
+  connect(): void;
+  disconnect(): void;
+  /** Hands the server the current token, so that the socket outlives the one that opened it. */
+  renew(): void;
+  frames(request: SubscribeRequest & { key: string }): Observable<Frame>;
+  rates(pairs: readonly string[]): Observable<readonly RateEntry[]>;
+}
+
+/** The page's one socket, as streams. It holds no state about what is subscribed: the epics do. */
+export function socketTransport(idToken: () => Promise<string | undefined>): Transport {
+  const connected$ = new BehaviorSubject(false);
+  const dismissed$ = new Subject<void>();
+  const credentials = () =>
+    idToken().then(
+      (token) => ({ token }),
+      () => ({}),
+    );
+  const socket: Socket = io({
+    autoConnect: false,
+    transports: ['websocket', 'polling'],
+    tryAllTransports: true,
+    reconnectionDelay: 500,
+    reconnectionDelayMax: 3000,
+    auth: (provide) => void credentials().then(provide),
+  });
+
+  socket.on('connect', () => connected$.next(true));
+  socket.on('connect_error', () => socket.active || dismissed$.next());
+  socket.on('disconnect', (reason) => {
+    connected$.next(false);
+    if (reason === 'io server disconnect') dismissed$.next();
+  });
+
+  let attempts = 0;
+
+  function subscription<Message>(
+    event: string,
+    request: SubscribeRequest,
+    isMine: (message: Message) => boolean,
+  ) {
+    return new Observable<Message>((subscriber) => {
+      const receive = (message: Message, acknowledge?: () => void) => {
+        if (!isMine(message)) return;
+        subscriber.next(message);
+        acknowledge?.();
+      };
+      socket.on(event, receive).emit('subscribe', request, (reply: SubscribeReply) => {
+        if (!reply.ok)
+          subscriber.error(new ApiError({ ...reply, status: 400, title: reply.code, errors: {} }));
+      });
+      return () => {
+        socket.off(event, receive);
+        if (socket.connected) socket.emit('unsubscribe', { feed: request.feed, key: request.key });
+      };
+    });
+  }
+
+  return {
+    connected$,
+    dismissed$,
+    connect: () => void socket.connect(),
+    disconnect: () => void socket.disconnect(),
+    renew: () =>
+      void credentials().then((message) => socket.connected && socket.emit('authenticate', message)),
+    rates: (pairs) => subscription('rates', { feed: 'rates', filter: { pairs } }, () => true),
+    frames(request) {
+      // A key of its own keeps an abandoned attempt's late frames out of this one.
+      const key = `${request.key}.${++attempts}`;
+      return subscription<Frame>('frame', { ...request, key }, (frame) => frame.key === key);
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { Button, Link } from '@mui/material';
+import type { ReactNode } from 'react';
+import { Link as RouterLink } from 'react-router-dom';
+import { usePathTo, useScreens, type ScreenName } from '#console/platform/app-definition';
+import { useMay } from '#console/platform/hooks/context';
+
+interface Destination {
+  readonly to: ScreenName;
+  readonly id?: string;
+  readonly query?: Record<string, string>;
+  readonly children: ReactNode;
+}
+
+/** Undefined when this app has no such screen, or the user may not open it. */
+function usePath({ to, id, query }: Destination): string | undefined {
+  const screen = useScreens().find(({ name }) => name === to);
+  const [may, pathTo] = [useMay(), usePathTo()];
+  return screen && may(screen.access)
+    ? pathTo(to, id) + (query ? `?${new URLSearchParams(query).toString()}` : '')
+    : undefined;
+}
+
+/** Plain text for a user who cannot follow it. */
+export function ScreenLink(props: Destination) {
+  const path = usePath(props);
+  return path ? (
+    <Link component={RouterLink} to={path}>
+      {props.children}
+    </Link>
+  ) : (
+    props.children
+  );
+}
+
+/** Absent for a user who cannot follow it. */
+export function ScreenButton({
+  variant = 'outlined',
+  ...props
+}: Destination & { variant?: 'contained' | 'outlined' | 'text' }) {
+  const path = usePath(props);
+  return path ? (
+    <Button component={RouterLink} to={path} variant={variant}>
+      {props.children}
+    </Button>
+  ) : null;
+}

@@ -1,0 +1,20 @@
+import { useMemo } from 'react';
+import { isCountry } from '#shared/contract/fields';
+import { useFormat } from '#console/platform/hooks/use-format';
+import { useLanguage } from '#console/platform/text';
+import { PickerInput } from './fields';
+
+const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+const COUNTRIES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(isCountry);
+
+export function CountryInput(props: { name: string; label: string }) {
+  const [format, language] = [useFormat(), useLanguage()];
+  const options = useMemo(
+    () =>
+      COUNTRIES.map((code) => ({ value: code, label: format.country(code), flag: code })).sort((a, b) =>
+        a.label.localeCompare(b.label, language),
+      ),
+    [format, language],
+  );
+  return <PickerInput {...props} options={options} />;
+}

@@ -1,0 +1,163 @@
+import {
+  Autocomplete,
+  Box,
+  InputAdornment,
+  MenuItem,
+  TextField,
+  Typography,
+  type TextFieldProps,
+} from '@mui/material';
+import { useState } from 'react';
+import { useController } from 'react-hook-form';
+import { readAmountEntry } from '#shared/money/entry';
+import { groupDigits } from '#shared/money/money';
+import { Flag } from '../Flag';
+import { useUiText } from '../messages';
+
+type FieldProps = Omit<TextFieldProps, 'name' | 'label'> & { readonly name: string; readonly label: string };
+
+/** Binds an input to the enclosing `Form`. */
+function useField(name: string, hint?: TextFieldProps['helperText']) {
+  const { field, fieldState } = useController<Record<string, string | undefined>>({ name });
+  const { ref, value = '', onChange, onBlur } = field;
+  return {
+    value,
+    onChange,
+    input: {
+      name,
+      onBlur,
+      inputRef: ref,
+      error: fieldState.invalid,
+      helperText: fieldState.error?.message ?? hint,
+    },
+  };
+}
+
+export function TextInput({ name, helperText, ...props }: FieldProps) {
+  const { value, onChange, input } = useField(name, helperText);
+  return <TextField {...props} {...input} value={value} onChange={onChange} />;
+}
+
+export interface Option {
+  readonly value: string;
+  readonly label: string;
+  readonly detail?: string;
+  /** A country or currency. */
+  readonly flag?: string;
+}
+
+/** For a few fixed choices. An option whose value is empty stands for none. */
+export function SelectInput({
+  name,
+  helperText,
+  options,
+  ...props
+}: FieldProps & { options: readonly Option[] }) {
+  const { value, onChange, input } = useField(name, helperText);
+  const offersNone = options.some((option) => option.value === '');
+  return (
+    <TextField
+      {...props}
+      {...input}
+      select
+      value={options.some((option) => option.value === value) ? value : ''}
+      onChange={(event) => onChange(event.target.value || undefined)}
+      slotProps={{ select: { displayEmpty: offersNone }, inputLabel: { shrink: offersNone || undefined } }}
+    >
+      {options.map((option) => (
+        <MenuItem key={option.value} value={option.value} sx={{ whiteSpace: 'normal' }}>
+          {option.label}
+        </MenuItem>
+      ))}
+    </TextField>
+  );
+}
+
+const matches = (option: Option, typed: string) =>
+  `${option.label} ${option.detail ?? ''}`.toLowerCase().includes(typed.trim().toLowerCase());
+
+/** For a long list, searched by name. */
+export function PickerInput({
+  name,
+  label,
+  helperText,
+  options,
+  sx,
+}: FieldProps & { options: readonly Option[] }) {
+  const t = useUiText();
+  const { value, onChange, input } = useField(name, helperText);
+  const chosen = options.find((option) => option.value === value) ?? null;
+  const adornment = chosen?.flag && (
+    <InputAdornment position="start" sx={{ ml: 0.5, mr: 0 }}>
+      <Flag code={chosen.flag} />
+    </InputAdornment>
+  );
+  return (
+    <Autocomplete<Option, false, boolean>
+      options={options}
+      value={chosen}
+      onChange={(_, option) => onChange(option?.value)}
+      isOptionEqualToValue={(one, other) => one.value === other.value}
+      getOptionKey={(option) => option.value}
+      filterOptions={(all, { inputValue }) => all.filter((option) => matches(option, inputValue))}
+      noOptionsText={t('noOptions')}
+      disableClearable={chosen !== null}
+      autoHighlight
+      openOnFocus
+      sx={sx}
+      slotProps={{
+        popper: { placement: 'bottom-end', sx: { minWidth: 258 } },
+        listbox: { sx: { maxHeight: 368 } },
+      }}
+      renderOption={({ key, ...props }, option) => (
+        <Box component="li" key={key} {...props} sx={{ gap: 1.25 }}>
+          {option.flag && <Flag code={option.flag} />}
+          <span>
+            {option.label}{' '}
+            <Typography component="span" variant="body2" color="textSecondary">
+              {option.detail}
+            </Typography>
+          </span>
+        </Box>
+      )}
+      renderInput={(params) => (
+        <TextField
+          {...params}
+          {...input}
+          label={label}
+          slotProps={{ ...params.slotProps, input: { ...params.slotProps.input, startAdornment: adornment } }}
+        />
+      )}
+    />
+  );
+}
+
+/** Takes `1,250.50`, `250k` and `1.5m`, and gives the form a plain decimal. */
+export function MoneyField({ name, helperText, currency, ...props }: FieldProps & { currency?: string }) {
+  const { value, onChange, input } = useField(name, helperText);
+  const [typed, setTyped] = useState<string>();
+  const atRest = /^\d+(\.\d+)?$/.test(value) ? groupDigits(value) : value;
+  return (
+    <TextField
+      {...props}
+      {...input}
+      autoComplete="off"
+      value={typed !== undefined && readAmountEntry(typed) === value ? typed : atRest}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        onChange(readAmountEntry(target.value));
+      }}
+      onBlur={() => {
+        setTyped(undefined);
+        input.onBlur();
+      }}
+      slotProps={{
+        htmlInput: { inputMode: 'decimal', maxLength: 24 },
+        input: {
+          sx: { fontWeight: 600 },
+          endAdornment: currency && <InputAdornment position="end">{currency}</InputAdornment>,
+        },
+      }}
+    />
+  );
+}

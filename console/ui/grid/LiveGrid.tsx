@@ -1,0 +1,140 @@
+import { Box, Button, Stack, Typography, useTheme } from '@mui/material';
+import type {
+  CellKeyDownEvent,
+  ColDef,
+  ColumnState,
+  FullWidthCellKeyDownEvent,
+  GridApi,
+  RowClickedEvent,
+} from 'ag-grid-community';
+import { AgGridReact } from 'ag-grid-react';
+import { useEffect, useMemo, useState } from 'react';
+import type { Observable } from 'rxjs';
+import { MAX_WINDOW_ROWS, type Row } from '#shared/contract/feed';
+import type { Problem } from '#shared/contract/refusal';
+import type { RowChanges } from '#streams/live/diff';
+import { problemOf } from '#console/platform/api';
+import { useIsLive } from '#console/platform/hooks/context';
+import { useFormat } from '#console/platform/hooks/use-format';
+import { readStored, writeStored } from '#console/platform/storage';
+import { Empty, Loading, ProblemAlert } from '../States';
+import { changeWriter } from './apply-changes';
+import { gridThemeOf } from './grid-setup';
+import type { GridWindow } from './use-grid-window';
+
+export interface LiveGridProps<R extends Row> {
+  /** Names the grid for screen readers, and keys its saved columns. */
+  readonly name: string;
+  readonly changes$: Observable<RowChanges<R>>;
+  readonly columns: ColDef<R>[];
+  readonly empty: string;
+  readonly onOpen?: (row: R) => void;
+  /** For a feed that may hold more rows than the grid has been sent. */
+  readonly window?: GridWindow;
+}
+
+const DEFAULT_COLUMN = { flex: 1, minWidth: 90, cellDataType: false };
+const idOf = ({ data }: { data: Row }) => data.id;
+
+/** A grid fed by a stream. Changes go straight into AG Grid, so that React does not render for each. */
+export function LiveGrid<R extends Row>({
+  name,
+  changes$,
+  columns,
+  empty,
+  onOpen,
+  window,
+}: LiveGridProps<R>) {
+  const theme = useTheme();
+  const format = useFormat();
+  const isLive = useIsLive();
+  const [grid, setGrid] = useState<GridApi<R>>();
+  const [count, setCount] = useState<number>();
+  const [problem, setProblem] = useState<Problem>();
+  const storageKey = `columns.${name}`;
+
+  useEffect(() => {
+    if (!grid) return;
+    setProblem(undefined);
+    const write = changeWriter(grid);
+    const subscription = changes$.subscribe({
+      next: (changes) => grid.isDestroyed() || setCount(write(changes)),
+      error: (error: unknown) => setProblem(problemOf(error)),
+    });
+    return () => subscription.unsubscribe();
+  }, [grid, changes$]);
+
+  function restoreColumns({ api }: { api: GridApi<R> }) {
+    api.applyColumnState({ state: readStored<ColumnState[]>(localStorage, storageKey), applyOrder: true });
+    setGrid(api);
+  }
+
+  function saveColumns({ api }: { api: GridApi<R> }) {
+    writeStored(
+      localStorage,
+      storageKey,
+      api.getColumnState().map(({ colId, width, flex }) => ({ colId, width, flex })),
+    );
+  }
+
+  function open({ data, event }: RowClickedEvent<R> | CellKeyDownEvent<R> | FullWidthCellKeyDownEvent<R>) {
+    if (!(event?.target instanceof Element) || event.target.closest('button, a')) return;
+    if (event instanceof KeyboardEvent && event.key !== 'Enter') return;
+    // Enter on a cell with actions moves to its first button.
+    const button = event instanceof KeyboardEvent ? event.target.querySelector('button') : null;
+    if (button) {
+      event.preventDefault();
+      button.focus();
+    } else if (data) onOpen?.(data);
+  }
+
+  return (
+    <Stack role="region" aria-label={name} spacing={0.5} sx={{ flex: 1, minHeight: 220 }}>
+      <ProblemAlert problem={problem} />
+      <Box
+        sx={{
+          flex: 1,
+          position: 'relative',
+          opacity: isLive || count === undefined ? 1 : 0.6,
+          '& .ag-row': { cursor: onOpen && 'pointer' },
+        }}
+      >
+        <Box sx={{ position: 'absolute', inset: 0 }}>
+          <AgGridReact<R>
+            theme={useMemo(() => gridThemeOf(theme), [theme])}
+            context={useMemo(() => ({ format }), [format])}
+            columnDefs={columns}
+            defaultColDef={DEFAULT_COLUMN}
+            getRowId={idOf}
+            suppressOverlays={NO_OVERLAYS}
+            suppressDragLeaveHidesColumns
+            suppressMultiSort
+            enableCellTextSelection
+            onGridReady={restoreColumns}
+            onDragStopped={saveColumns}
+            onSortChanged={({ api }) => window?.sortBy(api.getColumnState().find((column) => column.sort))}
+            onRowClicked={open}
+            onCellKeyDown={open}
+          />
+        </Box>
+        {!count && !problem && (
+          <Box sx={{ position: 'absolute', inset: '44px 10px 0', overflow: 'hidden', pointerEvents: 'none' }}>
+            {count === undefined ? <Loading /> : <Empty>{empty}</Empty>}
+          </Box>
+        )}
+      </Box>
+      {window && count !== undefined && count >= window.limit && (
+        <Typography variant="body2" color="textSecondary">
+          Showing the first {count.toLocaleString('en-AU')} rows.{' '}
+          {count < MAX_WINDOW_ROWS ? (
+            <Button onClick={window.showMore}>Show more</Button>
+          ) : (
+            'Use a filter to see the others.'
+          )}
+        </Typography>
+      )}
+    </Stack>
+  );
+}
+
+const NO_OVERLAYS: ('loading' | 'noRows')[] = ['loading', 'noRows'];

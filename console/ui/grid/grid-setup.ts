@@ -1,0 +1,42 @@
+import type { Theme } from '@mui/material/styles';
+import {
+  CellStyleModule,
+  ClientSideRowModelApiModule,
+  ClientSideRowModelModule,
+  ColumnApiModule,
+  HighlightChangesModule,
+  ModuleRegistry,
+  RowApiModule,
+  themeQuartz,
+} from 'ag-grid-community';
+import { FONT_FAMILY } from '../theme';
+
+ModuleRegistry.registerModules([
+  ClientSideRowModelModule,
+  ClientSideRowModelApiModule,
+  RowApiModule,
+  ColumnApiModule,
+  CellStyleModule,
+  HighlightChangesModule,
+]);
+
+export function gridThemeOf({ palette }: Theme) {
+  return themeQuartz.withParams({
+    browserColorScheme: palette.mode,
+    backgroundColor: palette.background.paper,
+    foregroundColor: palette.text.primary,
+    headerTextColor: palette.text.secondary,
+    borderColor: palette.divider,
+    accentColor: palette.primary.main,
+    valueChangeValueHighlightBackgroundColor: { ref: 'accentColor', mix: 0.25 },
+    fontFamily: FONT_FAMILY,
+    fontSize: 12.5,
+    dataFontSize: 12.5,
+    headerFontSize: 12,
+    headerFontWeight: 600,
+    rowHeight: 36,
+    headerHeight: 34,
+    cellHorizontalPadding: 10,
+    wrapperBorderRadius: 6,
+  });
+}
