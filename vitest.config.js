@@ -1,0 +1,34 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const conditions = ['source', 'node'];
+
+function project(name, test) {
+  return {
+    resolve: { conditions, alias: { '#console': fileURLToPath(new URL('console', import.meta.url)) } },
+    ssr: { resolve: { conditions } },
+    test: { name, testTimeout: 120_000, hookTimeout: 180_000, ...test },
+  };
+}
+
+const onDatabase = { globalSetup: 'tests/support/global-setup.ts' };
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      project('unit', {
+        include: ['{shared,streams,gateway,console}/**/*.test.ts', 'tests/reference/**/*.test.ts'],
+      }),
+      project('gateway', {
+        ...onDatabase,
+        include: ['tests/{access,api,scenarios,concurrency,simulation}/**/*.test.ts'],
+      }),
+      project('browser', {
+        ...onDatabase,
+        include: ['tests/e2e/**/*.test.ts'],
+        expect: { poll: { timeout: 30_000 } },
+      }),
+    ],
+  },
+});
