@@ -11,6 +11,8 @@ import { conversionsModule } from './modules/conversions/index.js';
 import { depositsModule } from './modules/deposits/index.js';
 import { identityModule } from './modules/identity/index.js';
 import { ledgerModule } from './modules/ledger/index.js';
+import { limitsModule } from './modules/limits/index.js';
+import { marginModule } from './modules/margin/index.js';
 import { monitoringModule } from './modules/monitoring/index.js';
 import { notificationsModule, type Mailer } from './modules/notifications/index.js';
 import { operationsModule } from './modules/operations/index.js';
@@ -19,7 +21,7 @@ import { paymentsModule } from './modules/payments/index.js';
 import { LiveMarket, pricingModule, type RateSource } from './modules/pricing/index.js';
 import { screeningModule } from './modules/screening/index.js';
 import { listTenants, tenantsModule } from './modules/tenants/index.js';
-import { treasuryModule } from './modules/treasury/index.js';
+import { treasuryModule, type TreasuryAdapters } from './modules/treasury/index.js';
 import type { Clock } from './platform/clock.js';
 import { Runner } from './platform/commands/runner.js';
 import type { Database } from './platform/db/database.js';
@@ -30,9 +32,10 @@ import type { Module, Platform } from './platform/module.js';
 import { Outbox } from './platform/outbox/outbox.js';
 import { verifyReport } from './reports/verify.js';
 import { bankNoticesWorkflow } from './workflows/bank-notices.js';
+import { conversionWorkflows } from './workflows/conversions.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
-export interface Adapters {
+export interface Adapters extends TreasuryAdapters {
   readonly rates?: RateSource;
   readonly bank?: Bank;
   readonly mailer?: Mailer;
@@ -87,6 +90,8 @@ export async function createGateway({
     depositsModule,
     identity,
     ledgerModule,
+    limitsModule,
+    marginModule(platform, market),
     monitoringModule,
     notificationsModule(adapters.mailer),
     operationsModule(platform),
@@ -95,7 +100,8 @@ export async function createGateway({
     pricingModule(platform, market),
     screeningModule,
     tenantsModule(platform),
-    treasuryModule,
+    treasuryModule(platform, market, adapters),
+    conversionWorkflows,
     bankNoticesWorkflow(adapters.bank),
     verifyReport,
     ...(extra ? [extra.module(platform)] : []),

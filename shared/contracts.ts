@@ -8,6 +8,8 @@ import * as demo from './demo/contract.js';
 import * as deposits from './deposits/contract.js';
 import * as identity from './identity/contract.js';
 import * as ledger from './ledger/contract.js';
+import * as limits from './limits/contract.js';
+import * as margin from './margin/contract.js';
 import * as monitoring from './monitoring/contract.js';
 import * as notifications from './notifications/contract.js';
 import * as operations from './operations/contract.js';
@@ -27,6 +29,8 @@ const declared = [
   deposits,
   identity,
   ledger,
+  limits,
+  margin,
   monitoring,
   notifications,
   operations,

@@ -7,6 +7,7 @@ import type { ManualClock } from '../platform/clock.js';
 import type { TableOf } from '../platform/db/tables.js';
 import type { Gateway } from '../platform/gateway.js';
 import { newReference } from '../platform/records/reference.js';
+import { AREAS } from './areas/index.js';
 import { rejectAlerts, workQueues } from './back-office.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, WATCHED_PAYEE, type DemoClient } from './cast.js';
 import { CLIENT_STORIES, leaveOrder, pay, payAbroad, payByWire, topUp } from './client-stories.js';
@@ -89,6 +90,7 @@ export class History {
       await workQueues(stage, shift);
     }
     await this.pass(0);
+    for (const area of AREAS) await area.workingDay?.(stage, daysAgo);
     await this.pass(20);
     await this.gateway.runSchedules();
   }
@@ -103,6 +105,9 @@ export class History {
     };
     await workQueues(stage, everyone);
     await rejectAlerts(stage, everyone);
+
+    for (const area of AREAS) await area.today?.(stage);
+    await this.pass(1);
 
     await topUp(stage, company, 'AUD', 600_000);
     await topUp(stage, company, 'USD', 40_000);

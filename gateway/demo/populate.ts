@@ -10,6 +10,7 @@ import { addToWatchlist } from '../modules/screening/index.js';
 import type { NewTenant } from '../modules/tenants/index.js';
 import type { CommandContext } from '../platform/commands/context.js';
 import { openTenant } from '../workflows/open-tenant.js';
+import { AREAS } from './areas/index.js';
 import {
   ADMINISTRATOR,
   BACKGROUND_CLIENTS,
@@ -80,4 +81,5 @@ export async function populate(
   }
   for (const client of [...FEATURED_CLIENTS, ...BACKGROUND_CLIENTS])
     await addClient(context, tenant, client, accountOf);
+  for (const area of AREAS) await area.populate?.(context, tenant);
 }

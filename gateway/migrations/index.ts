@@ -5,6 +5,10 @@ import { ledger } from './003-ledger.js';
 import { dealing } from './004-dealing.js';
 import { payments } from './005-payments.js';
 import { compliance } from './006-compliance.js';
+import { pricing } from './007-pricing.js';
+import { conversions } from './008-conversions.js';
+import { orders } from './009-orders.js';
+import { treasury } from './010-treasury.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -14,4 +18,8 @@ export const MIGRATIONS: Migrations = {
   '004-dealing': dealing,
   '005-payments': payments,
   '006-compliance': compliance,
+  '007-pricing': pricing,
+  '008-conversions': conversions,
+  '009-orders': orders,
+  '010-treasury': treasury,
 };

@@ -1,8 +1,16 @@
 import { z } from 'zod';
 import { amount, currencyCode } from '../contract/fields.js';
+import { pricingSettings } from '../pricing/settings.js';
+import { conversionsSettings } from '../conversions/settings.js';
+import { ordersSettings } from '../orders/settings.js';
+import { treasurySettings } from '../treasury/settings.js';
 
 /** What a tenant can tune. Only changed values are stored, so a new setting needs no migration. */
 export const tenantSettings = z.object({
+  ...treasurySettings,
+  ...ordersSettings,
+  ...conversionsSettings,
+  ...pricingSettings,
   quoteFirmSeconds: z.int().min(5).max(300).default(30),
   /** How far beyond its margin the market may move against the house before a quote is refused. */
   quoteTolerancePercent: z.string().default('0.5'),

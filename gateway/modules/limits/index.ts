@@ -1,3 +1,5 @@
+import type { Module } from '#gateway/platform/module';
+
 export {
   audMinorOf,
   audMinorOfDeal,
@@ -11,3 +13,5 @@ export {
   type LimitedItem,
 } from './assess.js';
 export { setLimits } from './store.js';
+
+export const limitsModule: Module = {};

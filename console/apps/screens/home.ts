@@ -1,0 +1,13 @@
+import HomeOutlined from '@mui/icons-material/HomeOutlined';
+import { load } from '../load';
+import type { AreaScreens } from './area';
+
+const Home = load(() => import('#console/features/dashboard/Home'), 'Home');
+const Desk = load(() => import('#console/features/dashboard/Desk'), 'Desk');
+const menu = { label: ['Home', '首页'], icon: HomeOutlined } as const;
+
+export const homeScreens: AreaScreens = {
+  business: [{ path: '/dashboard', access: ['DASHBOARD:read'], component: Home, menu }],
+  individual: [{ path: '/dashboard', access: ['HOME:read'], component: Home, menu }],
+  staff: [{ path: '/dashboard', access: ['DASHBOARD:read'], component: Desk, menu: { label: 'Dashboard' } }],
+};

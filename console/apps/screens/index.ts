@@ -1,0 +1,34 @@
+import type { Screen } from '#console/platform/app-definition';
+import type { AppName } from '#console/platform/app-name';
+import { CLIENT_GROUPS, STAFF_GROUPS } from './area';
+import { clientScreens } from './clients';
+import { complianceScreens } from './compliance';
+import { conversionScreens } from './conversions';
+import { homeScreens } from './home';
+import { orderScreens } from './orders';
+import { paymentScreens } from './payments';
+import { pricingScreens } from './pricing';
+import { systemScreens } from './system';
+import { treasuryScreens } from './treasury';
+import { walletScreens } from './wallet';
+
+const AREAS = [
+  homeScreens,
+  conversionScreens,
+  orderScreens,
+  treasuryScreens,
+  walletScreens,
+  paymentScreens,
+  clientScreens,
+  pricingScreens,
+  complianceScreens,
+  systemScreens,
+];
+
+const GROUPS: readonly unknown[] = [...Object.values(CLIENT_GROUPS), ...Object.values(STAFF_GROUPS)];
+
+/** An app's route table, in the order of its menu. */
+export function screensOf(app: AppName): Screen[] {
+  const place = (screen: Screen) => GROUPS.indexOf(screen.menu?.group);
+  return AREAS.flatMap((area) => area[app] ?? []).sort((a, b) => place(a) - place(b));
+}

@@ -1,0 +1,119 @@
+import ContactsOutlined from '@mui/icons-material/ContactsOutlined';
+import ReceiptLongOutlined from '@mui/icons-material/ReceiptLongOutlined';
+import SendOutlined from '@mui/icons-material/SendOutlined';
+import { paymentsFeed } from '#shared/payments/contract';
+import { load } from '../load';
+import { approvalScreens, CLIENT_GROUPS, STAFF_GROUPS, type AreaScreens } from './area';
+
+const Pay = load(() => import('#console/features/payments/Pay'), 'Pay');
+const MyPayments = load(() => import('#console/features/payments/MyPayments'), 'MyPayments');
+const Detail = load(() => import('#console/features/payments/PaymentDetail'), 'PaymentDetail');
+const Authorisation = load(() => import('#console/features/payments/PaymentGrids'), 'PaymentAuthorisation');
+const AllPayments = load(() => import('#console/features/payments/PaymentGrids'), 'AllPayments');
+const Approvals = load(() => import('#console/features/approvals/ApprovalLists'), 'PaymentApprovals');
+const Beneficiaries = load(() => import('#console/features/beneficiaries/Beneficiaries'), 'Beneficiaries');
+const AddBeneficiary = load(() => import('#console/features/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
+
+const history = { label: ['Payments', '付款记录'], icon: ReceiptLongOutlined } as const;
+const beneficiaries = { label: ['Beneficiaries', '收款人'], icon: ContactsOutlined } as const;
+const group = CLIENT_GROUPS.pay;
+const authorisers = ['BUSINESS-CENTRE.PAYMENT-AUTHORIZATION:read'] as const;
+
+export const paymentScreens: AreaScreens = {
+  business: [
+    {
+      path: '/payment/create-payment',
+      name: 'pay',
+      access: ['PAYMENT.CREATE:create'],
+      component: Pay,
+      menu: { group, label: ['Make a payment', '发起付款'], icon: SendOutlined },
+    },
+    {
+      path: '/payment/my-payment',
+      name: 'payments',
+      access: ['PAYMENT.HISTORY:read'],
+      component: MyPayments,
+      menu: { ...history, group },
+    },
+    {
+      path: '/payment/my-payment/detail/:id',
+      name: 'payment',
+      access: ['PAYMENT.HISTORY:read'],
+      component: Detail,
+    },
+    {
+      path: '/management/my-beneficiary',
+      name: 'beneficiaries',
+      access: ['MANAGE.BENEFICIARY:read'],
+      component: Beneficiaries,
+      menu: { ...beneficiaries, group },
+    },
+    {
+      path: '/management/my-beneficiary/new',
+      name: 'addBeneficiary',
+      access: ['MANAGE.BENEFICIARY:create'],
+      component: AddBeneficiary,
+    },
+    ...approvalScreens('payment', ['Payment approvals', '付款审批'], Approvals, Detail),
+  ],
+  individual: [
+    {
+      path: '/create-payment',
+      name: 'pay',
+      access: ['PAYMENT.CREATE:create'],
+      component: Pay,
+      menu: { label: ['Send money', '汇款'], icon: SendOutlined },
+    },
+    {
+      path: '/beneficiary',
+      name: 'beneficiaries',
+      access: ['BENEFICIARY:read'],
+      component: Beneficiaries,
+      menu: beneficiaries,
+    },
+    {
+      path: '/beneficiary/new',
+      name: 'addBeneficiary',
+      access: ['BENEFICIARY:create'],
+      component: AddBeneficiary,
+    },
+    {
+      path: '/my-payments',
+      name: 'payments',
+      access: ['PAYMENT.HISTORY:read'],
+      component: MyPayments,
+      menu: { ...history, group: CLIENT_GROUPS.history },
+    },
+    { path: '/my-payments/detail/:id', name: 'payment', access: ['PAYMENT.HISTORY:read'], component: Detail },
+  ],
+  staff: [
+    {
+      path: '/business-center/payment-authorisation',
+      access: authorisers,
+      component: Authorisation,
+      menu: {
+        group: STAFF_GROUPS.business,
+        label: 'Payment authorisation',
+        count: { feed: paymentsFeed, filter: { status: ['awaitingAuthorisation'] } },
+      },
+    },
+    {
+      path: '/business-center/payment-authorisation/:tenantId/detail/:id',
+      name: 'authorisation',
+      access: authorisers,
+      component: Detail,
+    },
+    {
+      path: '/client-service/payment',
+      access: paymentsFeed.access,
+      component: AllPayments,
+      menu: { group: STAFF_GROUPS.service, label: 'Payments' },
+    },
+    {
+      path: '/client-service/payment/detail/:id',
+      name: 'payment',
+      access: paymentsFeed.access,
+      component: Detail,
+    },
+  ],
+};

@@ -1,0 +1,13 @@
+import type { NewTenant } from '../modules/tenants/index.js';
+import type { CommandContext } from '../platform/commands/context.js';
+import type { Stage } from './stage.js';
+
+/** One area's part of the demo. */
+export interface DemoArea {
+  /** Settings and standing data, once the tenant's people exist. Tests start from these too. */
+  populate?(context: CommandContext, tenant: NewTenant): Promise<void>;
+  /** The end of each working day in the history. */
+  workingDay?(stage: Stage, daysAgo: number): Promise<void>;
+  /** What a visitor finds waiting. */
+  today?(stage: Stage): Promise<void>;
+}

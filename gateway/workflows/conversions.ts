@@ -1,0 +1,3 @@
+import type { Module } from '#gateway/platform/module';
+
+export const conversionWorkflows: Module = {};
