@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { balancesOf, bankCredit, convert, newClient } from '../support/business';
+import { useDesk } from '../support/desk';
+
+const desk = useDesk();
+const announce = (client, amount) => client.post('payment/deposits', { currencyCode: 'AUD', amount });
+const confirm = async (username, { id }) =>
+  (await desk.as(username)).send('PUT', `payment/deposits/confirm/${id}`, {});
+
+test('announcing credits nothing, and nor does one person confirming twice', async () => {
+  const { admin } = await newClient(desk);
+  const deposit = await announce(admin, '500');
+  expect((await confirm('settlement', deposit)).data).toMatchObject({
+    status: 'pendingFund',
+    confirmations: 1,
+  });
+  expect((await confirm('settlement', deposit)).code).toBe('alreadyConfirmed');
+  expect(await admin.get(`payment/deposits/${deposit.id}`)).toEqual(deposit);
+  expect(await balancesOf(admin)).toEqual({});
+});
+
+test("the bank's report credits what really arrived, however the reference was written", async () => {
+  const { admin } = await newClient(desk);
+  const deposit = await announce(admin, '500');
+  await bankCredit(desk, `inv 7/${deposit.referenceNo.toLowerCase().replace('-', ' ')} thanks`, '485');
+  expect(await admin.get(`payment/deposits/${deposit.id}`)).toMatchObject({
+    status: 'completed',
+    amount: '485.00',
+  });
+  expect((await confirm('settlement', deposit)).code).toBe('wrongStatus');
+  expect(await balancesOf(admin)).toEqual({ AUD: ['485.00', '0.00'] });
+});
+
+test.each(['its own', "the client's"])(
+  'money that staff confirmed is not credited again when the bank reports it under %s reference',
+  async (whose) => {
+    const client = await newClient(desk);
+    const deposit = await announce(client.admin, '500');
+    await confirm('settlement', deposit);
+    await confirm('settlement2', deposit);
+    await bankCredit(desk, (whose === 'its own' ? deposit : client).referenceNo, '500');
+    expect(await balancesOf(client.admin)).toEqual({ AUD: ['500.00', '0.00'] });
+  },
+);
+
+test('money for a cancelled deposit still lands in the wallet', async () => {
+  const { admin } = await newClient(desk);
+  const deposit = await announce(admin, '500');
+  await admin.put(`payment/deposits/cancel/${deposit.id}`);
+  await bankCredit(desk, deposit.referenceNo, '500');
+  expect(await balancesOf(admin)).toEqual({ AUD: ['500.00', '0.00'] });
+});
+
+test('money that names no client, or two, waits in suspense', async () => {
+  const [one, other] = [await newClient(desk), await newClient(desk)];
+  await bankCredit(desk, 'invoice 12', '70');
+  await bankCredit(desk, `${one.referenceNo} ${other.referenceNo}`, '80');
+  expect(await (await desk.as('settlement')).get('payment/suspense')).toMatchObject([
+    { amount: '80.00' },
+    { amount: '70.00' },
+  ]);
+  expect(await balancesOf(one.admin)).toEqual({});
+});
+
+test('money meets the request that is due first, and an overdue conversion still settles when its money comes', async () => {
+  const client = await newClient(desk);
+  const later = await convert(client.admin, '100', {
+    settlementType: 'wireTransfer',
+    settlementDate: '2026-06-18',
+  });
+  const sooner = await convert(client.admin, '100', {
+    settlementType: 'wireTransfer',
+    settlementDate: '2026-06-17',
+  });
+  async function statuses() {
+    const admin = await desk.as(client.admin.username);
+    return [
+      (await admin.get(`trade/conversions/${sooner.id}`)).status,
+      (await admin.get(`trade/conversions/${later.id}`)).status,
+    ];
+  }
+
+  await bankCredit(desk, client.referenceNo, '100');
+  expect(await statuses()).toEqual(['processing', 'processing']);
+  await desk.advanceTo('2026-06-18T15:59:00+10:00');
+  expect(await statuses()).toEqual(['completed', 'processing']);
+  await desk.advance(60_000);
+  expect(await statuses()).toEqual(['completed', 'overdue']);
+  await bankCredit(desk, client.referenceNo, '100');
+  expect(await statuses()).toEqual(['completed', 'completed']);
+});
