@@ -24,9 +24,14 @@ export interface Screen {
   readonly demoOnly?: true;
 }
 
+/** An area adds its own names as keys, with `declare module '#console/platform/app-definition'`. */
+export interface ScreenNames {
+  company: true;
+}
+
 export type ScreenName =
   | LinkKind
-  | 'company'
+  | keyof ScreenNames
   | 'authorisation'
   | 'convert'
   | 'pay'

@@ -1,3 +1,6 @@
 export const orders = `
-select;
+alter table limits
+  add max_unrealised_loss bigint,
+  add tenor_days integer,
+  add initial_margin_percent numeric;
 `;

@@ -1,6 +1,17 @@
 import { defineRefusals } from '../contract/refusal.js';
 
+/** Who may confirm a client's authorisation of a deal above its company's single limit. */
+export const DEALERS = ['BUSINESS-CENTRE.CONVERSION:create', 'BUSINESS-CENTRE.ORDER:create'] as const;
+
 export const limitRefusals = defineRefusals({
+  clientAuthorisationNeeded: {
+    status: 422,
+    text: [
+      "This exceeds the company's limit of {{limit}}. A dealer must confirm that the client has authorised it.",
+      '金额超过该公司 {{limit}} 的限额，须由交易员确认客户已授权。',
+    ],
+    field: 'clientAuthorised',
+  },
   companyLimitExceeded: {
     status: 422,
     text: [

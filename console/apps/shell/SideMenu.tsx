@@ -30,7 +30,9 @@ function Count({ path, count: { feed, filter } }: { path: string; count: NonNull
   }, [dispatch, path, feed, filter]);
 
   const sx = {
+    ml: 1,
     px: 0.75,
+    flexShrink: 0,
     minWidth: 20,
     textAlign: 'center',
     borderRadius: 99,

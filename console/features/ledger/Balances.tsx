@@ -50,7 +50,7 @@ export function Balances({ companyId }: { companyId?: string }) {
                   <Stack direction="row" sx={{ alignItems: 'center', gap: 1 }}>
                     <Flag code={currencyCode} />
                     <Typography sx={{ fontWeight: 600 }}>{currencyCode}</Typography>
-                    <Typography variant="body2" color="textSecondary" noWrap>
+                    <Typography variant="caption" color="textSecondary" sx={{ lineHeight: 1.2 }}>
                       {format.currency(currencyCode)}
                     </Typography>
                   </Stack>

@@ -39,7 +39,7 @@ export function columnsFor<R extends object>() {
     text: (key: Key<R>, header: string, rest: ColDef<R> = {}) => column(key, header, (value) => value, rest),
     name: (key: Key<R>, header: string) => column(key, header, (value) => value, { flex: 2, minWidth: 170 }),
     reference: (key: Key<R>, header = 'Reference') =>
-      column(key, header, (value) => value, { flex: 0, width: 122 }),
+      column(key, header, (value) => value, { flex: 0, width: 138 }),
     pair: (key: Key<R>) => column(key, 'Pair', showPair, { flex: 0, width: 90 }),
     country: (key: Key<R>, header = 'Country') =>
       column(key, header, (value, _, format) => format.country(value), { minWidth: 110 }),

@@ -1,10 +1,11 @@
 import { sql } from 'kysely';
 import type { ApprovalKind } from '#shared/approvals/contract';
 import { dateIn } from '#shared/calendar/zone';
-import { limitRefusals } from '#shared/limits/contract';
+import { DEALERS, limitRefusals } from '#shared/limits/contract';
 import { describeMoney, money, parseMoney, type Money } from '#shared/money/money';
 import { boughtIn, soldIn, type Deal } from '#shared/pricing/deal';
 import { valueIn } from '#shared/pricing/market';
+import { may } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { tenantOf } from '../tenants/index.js';
 import type { LimitValues } from './store.js';
@@ -17,6 +18,8 @@ export interface LimitedItem {
   readonly userId: string | null;
   /** It stays open for a while, and counts against the hedging limit until it ends. */
   readonly unsettled: boolean;
+  /** A dealer confirms that the client has authorised it, which lifts the company's single limit and no other. */
+  readonly clientAuthorised?: boolean;
 }
 
 /** The user's limit that an item passes, so that it needs approval. */
@@ -36,7 +39,9 @@ export function audMinorOfDeal(context: ReadContext, deal: Deal): bigint {
   return audMinorOf(context, deal.buyCurrency === 'AUD' ? boughtIn(deal) : soldIn(deal));
 }
 
-function lowest(rows: readonly Partial<LimitValues>[], name: keyof LimitValues): bigint | undefined {
+type AmountLimit = 'singleConversion' | 'singlePayment' | 'dailyTotal' | 'hedging';
+
+function lowest(rows: readonly Partial<LimitValues>[], name: AmountLimit): bigint | undefined {
   const values = rows.flatMap((row) => row[name] ?? []);
   return values.length === 0 ? undefined : values.reduce((one, other) => (one < other ? one : other));
 }
@@ -61,7 +66,7 @@ function limitsOf({ tx }: ReadContext, holderId: string) {
 
 export async function requireCompanyLimits(
   context: ReadContext,
-  { companyId, kind, audMinor, unsettled }: LimitedItem,
+  { companyId, kind, audMinor, unsettled, clientAuthorised }: LimitedItem,
 ): Promise<void> {
   const { defaultLimits } = (await tenantOf(context)).settings;
   const rows = await limitsOf(context, companyId);
@@ -74,7 +79,12 @@ export async function requireCompanyLimits(
   }
 
   const single = limitOf(singleLimitOf(kind));
-  if (audMinor > single.minor) throw limitRefusals.companyLimitExceeded({ limit: describeMoney(single) });
+  if (audMinor > single.minor) {
+    const { actor } = context;
+    const values = { limit: describeMoney(single) };
+    if (actor.kind !== 'staff') throw limitRefusals.companyLimitExceeded(values);
+    if (!clientAuthorised || !may(actor, DEALERS)) throw limitRefusals.clientAuthorisationNeeded(values);
+  }
 
   const hedging = limitOf('hedging');
   if (unsettled && audMinor + (await usedMinor(context, { companyId, unsettled })) > hedging.minor) {
@@ -104,8 +114,16 @@ async function today(context: ReadContext): Promise<string> {
 export async function recordUsage(
   context: CommandContext,
   subjectId: string,
-  item: LimitedItem,
+  { clientAuthorised, ...item }: LimitedItem,
 ): Promise<void> {
+  if (clientAuthorised)
+    context.changed({
+      type: 'limitOverride.confirmed',
+      id: subjectId,
+      ownerId: item.companyId,
+      staffOnly: true,
+      after: item,
+    });
   await context.tx
     .insertInto('limitUsage')
     .values({ ...item, subjectId, day: await today(context) })

@@ -13,5 +13,6 @@ export {
   type LimitedItem,
 } from './assess.js';
 export { setLimits } from './store.js';
+export { companyTermsOf, type CompanyTerms } from './terms.js';
 
 export const limitsModule: Module = {};

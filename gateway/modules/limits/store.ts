@@ -3,12 +3,15 @@ import type { CalendarDate } from '#shared/calendar/date';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 
-/** In AUD cents. Null sets no limit. */
+/** Amounts are in AUD cents. Null sets no limit, or leaves the tenant's default. */
 export interface LimitValues {
   readonly singleConversion: bigint | null;
   readonly singlePayment: bigint | null;
   readonly dailyTotal: bigint | null;
   readonly hedging: bigint | null;
+  readonly maxUnrealisedLoss: bigint | null;
+  readonly tenorDays: number | null;
+  readonly initialMarginPercent: string | null;
 }
 
 export interface LimitHolder {
