@@ -1,6 +1,6 @@
 import { confirmDeposit } from '../modules/deposits/index.js';
 import { decideAlert } from '../modules/monitoring/index.js';
-import { cancelOrder, handleOrder } from '../modules/orders/index.js';
+import { cancelOrder, getOrder, handleOrder, isFillable } from '../modules/orders/index.js';
 import { authorisePayment } from '../modules/payments/index.js';
 import { takenBy } from '../platform/records/lifecycle.js';
 import type { Stage } from './stage.js';
@@ -50,7 +50,10 @@ export async function workQueues(stage: Stage, shift: Shift): Promise<void> {
     );
   }
   for (const order of await waiting(stage, shift, 'orders', 'triggered')) {
-    await stage.as('dealer', (context) => handleOrder(context, order.id, { action: 'fill' }));
+    await stage.as('dealer', async (context) => {
+      const action = isFillable(await getOrder(context, order.id), context.market) ? 'fill' : 'putBack';
+      await handleOrder(context, order.id, { action });
+    });
   }
   for (const order of await waiting(stage, { ...shift, patienceMs: ORDER_LIFE_MS }, 'orders', 'open')) {
     await stage.as('dealer', (context) => cancelOrder(context, order.id, { reason: 'Cancelled by phone' }));

@@ -1,7 +1,7 @@
 import { refusals } from '#shared/contract/refusal';
 import { orderRefusals, type OrderStatus, type OrderStep } from '#shared/orders/contract';
 import { directionOf, type Deal } from '#shared/pricing/deal';
-import type { Price } from '#shared/pricing/market';
+import type { Market, Price } from '#shared/pricing/market';
 import { isMet } from '#streams/orders/book';
 import type { Occasion } from '#gateway/platform/commands/context';
 import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
@@ -37,6 +37,12 @@ export function trigger(order: Order, price: Price, occasion: Occasion): Order {
     return order;
   const triggerTick = { bid: price.bid, ask: price.ask, at: new Date(price.atMs).toISOString() };
   return { ...advance(order, 'triggered', occasion), triggerTick };
+}
+
+/** Whether the house can still deal at the order's rate without a loss. */
+export function isFillable(order: Order, market: Market): boolean {
+  const price = market.priceOf(order.pair);
+  return price?.stale === false && isMet({ side: directionOf(order), triggerRate: order.rate }, price);
 }
 
 /** The desk may already be covering a triggered order, so a client can then only ask. */

@@ -1,0 +1,127 @@
+import AxeBuilder from '@axe-core/playwright';
+import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
+import { findChromium, launchChromium } from '../../../scripts/chromium.js';
+
+const hasChromium = Boolean(findChromium());
+if (!hasChromium) console.warn('No Chromium was found, so the browser tests are skipped.');
+
+export const describeInBrowser = describe.skipIf(!hasChromium);
+
+const WAIT_MS = 30_000;
+const HEARTBEAT_MS = 500;
+
+/** Text that is on screen, or will be. */
+export const see = (scope, text) => scope.getByText(text).first().waitFor();
+export const gone = (locator) => locator.waitFor({ state: 'detached' });
+export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
+export const type = (scope, name, value) => scope.getByRole('textbox', { name, exact: true }).fill(value);
+
+/** Picks from a select or a searchable list. */
+export async function choose(page, name, option) {
+  await page.getByRole('combobox', { name }).click();
+  await page.getByRole('option', { name: option }).first().click();
+}
+
+/** A grid row, with the pinned part that holds its buttons. */
+export const rowOf = (page, text) => page.getByRole('row').filter({ hasText: text });
+
+/** Presses an action's button, gives the reason if it asks for one, and confirms its dialog. */
+export async function confirm(page, label, { within = page, reason = undefined } = {}) {
+  await press(within, label);
+  const dialog = page.getByRole('dialog');
+  if (reason) await dialog.getByRole('textbox').fill(reason);
+  await press(dialog, label);
+  await gone(dialog);
+}
+
+/** Follows a link in the side menu, which does not reload the page. */
+export const goTo = (page, name) => page.getByRole('navigation').getByRole('link', { name }).first().click();
+
+export async function expectAccessible(page) {
+  await page.getByRole('heading', { level: 1 }).waitFor();
+  await expect.poll(() => page.locator('.MuiSkeleton-root').count()).toBe(0);
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
+    .analyze();
+  const found = violations.map(
+    ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`,
+  );
+  expect(found, page.url()).toEqual([]);
+}
+
+/**
+ * Chromium for the enclosing `describe`, on a desk from `useDesk`. The desk's reactions run and its prices repeat by
+ * themselves, as a live gateway's would. A test fails if a page logs an error, and its windows close when it ends.
+ */
+export function useBrowser(desk) {
+  let browser;
+  let heartbeat;
+  let beating = Promise.resolve();
+  const contexts = [];
+  const errors = [];
+
+  beforeAll(async () => {
+    browser = await launchChromium();
+    heartbeat = setInterval(() => {
+      desk.retick();
+      beating = beating.then(() => desk.settle());
+    }, HEARTBEAT_MS);
+  });
+  afterEach(async () => {
+    const logged = errors.splice(0);
+    await Promise.all(contexts.splice(0).map((context) => context.close()));
+    expect(logged).toEqual([]);
+  });
+  afterAll(async () => {
+    clearInterval(heartbeat);
+    await beating;
+    await browser?.close();
+  });
+
+  return {
+    /**
+     * A window of its own, signed in and showing `path`. `page.network.cut()` and `.restore()` take its socket away and
+     * give it back. `expectedErrors` matches what the page may log, such as a refusal's status.
+     */
+    async open(username, path, { width = 1440, locale = 'en-AU', expectedErrors = undefined } = {}) {
+      const context = await browser.newContext({
+        baseURL: desk.url,
+        viewport: { width, height: 900 },
+        locale,
+        reducedMotion: 'reduce',
+      });
+      contexts.push(context);
+      context.setDefaultTimeout(WAIT_MS);
+      const page = await context.newPage();
+      const note = (text) => expectedErrors?.test(text) || errors.push(`${username}: ${text}`);
+      page.on('console', (message) => message.type() === 'error' && note(message.text()));
+      page.on('pageerror', (error) => note(error.stack));
+      const network = await interruptible(page);
+
+      await page.goto(path);
+      await page.locator('[name=username]').fill(username);
+      await page.locator('[name=password]').fill('Demo-pass-1');
+      await page.keyboard.press('Enter');
+      await page.waitForURL((url) => !url.pathname.endsWith('/login'));
+      if (!page.url().endsWith(path)) await page.goto(path);
+      await page.getByRole('heading', { level: 1 }).waitFor();
+      return Object.assign(page, { network });
+    },
+  };
+}
+
+async function interruptible(page) {
+  const sockets = [];
+  let isCut = false;
+  await page.route('**/socket.io/**', (route) => (isCut ? route.abort() : route.continue()));
+  await page.routeWebSocket(/socket\.io/, (socket) =>
+    isCut ? socket.close() : sockets.push(socket, socket.connectToServer()),
+  );
+  return {
+    async cut() {
+      isCut = true;
+      for (const socket of sockets.splice(0)) await socket.close();
+    },
+    restore: () => void (isCut = false),
+  };
+}
