@@ -68,7 +68,6 @@ export async function populate(
   await openTenant(context, tenant, accountOf(ADMINISTRATOR));
   for (const person of STAFF) await createUser(context, { ...accountOf(person), companyId: null });
 
-  await setMargins(context, null, { spot: '0.5', order: '0.3' });
   for (const entry of WATCHLIST) await addToWatchlist(context, entry);
   for (const [index, currency] of SIMULATED_CURRENCIES.entries()) {
     await setCollectionAccount(context, currency, {

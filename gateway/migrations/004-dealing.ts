@@ -1,9 +1,4 @@
 export const dealing = `
--- The row with no company holds the tenant's own margins.
-create table margins (company_id uuid references companies, percents jsonb not null);
-call per_tenant('margins', 'select, insert, update');
-create unique index on margins (tenant_id, company_id) nulls not distinct;
-
 create table quotes (
   id uuid primary key,
   company_id uuid not null references companies,

@@ -1,11 +1,26 @@
 import { z } from 'zod';
 import { TENOR } from '../calendar/value-date.js';
 import { endpoint } from '../contract/endpoint.js';
-import { amount, checkDecimals, currencyCode, date, listOf, pair } from '../contract/fields.js';
+import {
+  amount,
+  checkDecimals,
+  checkRateDecimals,
+  currencyCode,
+  date,
+  id,
+  listOf,
+  pair,
+  rate,
+} from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
-import { hasTwoCurrencies } from '../money/pair.js';
+import { hasTwoCurrencies, pairOf } from '../money/pair.js';
+import { marginPercent } from './margins.js';
+import { dealingRefusals } from './market-settings.js';
+
+export * from './margins.js';
+export * from './market-settings.js';
 
 export const pricingRefusals = defineRefusals({
   unsupportedPair: {
@@ -39,10 +54,46 @@ export const pricingRefusals = defineRefusals({
     text: ['{{date}} is a weekend or a settlement holiday.', '{{date}} 是周末或结算假日。'],
     field: 'settlementDate',
   },
-  dateAfterSpot: {
+  dateTooFar: {
     status: 422,
-    text: ['The latest settlement date is spot, {{date}}.', '最晚结算日为即期日 {{date}}。'],
+    text: ['The latest settlement date is {{date}}.', '最晚结算日为 {{date}}。'],
     field: 'settlementDate',
+  },
+  windowOutOfOrder: {
+    status: 422,
+    text: [
+      'A window must start before its settlement date, which must be after spot ({{date}}).',
+      '窗口起始日须早于结算日，且结算日须晚于即期日（{{date}}）。',
+    ],
+    field: 'startDate',
+  },
+  windowStartClosed: {
+    status: 422,
+    text: [
+      'A window cannot start on {{date}}, which is past or closed.',
+      '窗口不能从 {{date}} 开始：该日已过或不结算。',
+    ],
+    field: 'startDate',
+  },
+  noCurve: {
+    status: 422,
+    text: [
+      'Forwards in {{pair}} cannot be priced, as an interest rate curve is missing.',
+      '缺少利率曲线，无法为 {{pair}} 远期报价。',
+    ],
+  },
+  rateOffMarket: {
+    status: 422,
+    text: [
+      'The cost rate must be within {{percent}}% of the market, which is {{rate}}.',
+      '成本汇率与市场汇率 {{rate}} 的偏差不得超过 {{percent}}%。',
+    ],
+    field: 'costRate',
+  },
+  companyNeeded: {
+    status: 400,
+    text: ['Choose the client to quote for.', '请选择报价的客户。'],
+    field: 'companyId',
   },
   quoteExpired: { status: 409, text: ['This quote has expired. Get a new one.', '报价已过期，请重新获取。'] },
   quoteAlreadyBooked: { status: 409, text: ['This quote has already been booked.', '该报价已被使用。'] },
@@ -86,26 +137,79 @@ export const dealSides = {
   fixedSide: side,
 };
 
+export const DEAL_TYPES = ['spot', 'forward', 'windowForward'] as const;
+export type DealType = (typeof DEAL_TYPES)[number];
+
 export const quote = z.object({
   id: z.string(),
+  type: z.enum(DEAL_TYPES),
   ...dealSides,
   exchangeRate: decimal,
+  /** What the date adds to the spot rate, in pips. */
+  forwardPoints: decimal,
+  /** The first day of a window forward. */
+  startDate: day.nullable(),
   settlementDate: day,
   /** When money that is not yet in the wallet must arrive. */
   fundingDueDate: day,
+  /** Currencies whose holidays are not confirmed that far ahead. */
+  unconfirmedCalendars: z.array(z.string()),
   quotedAt: moment,
   expiresAt: moment,
   needsApproval: z.boolean(),
 });
+const staffQuote = quote.extend({
+  costRate: decimal,
+  marginPercent: decimal,
+  spread: decimal,
+  profitCurrency: z.string(),
+});
 export type QuoteReply = z.output<typeof quote>;
+export type StaffQuoteReply = z.output<typeof staffQuote>;
+
+const NEGATIVE_MARGIN = rule(
+  "A negative margin needs a second person's approval, in the client's margins",
+  '负点差须在客户点差设置中由另一人批准',
+);
 
 export const createQuote = endpoint({
   method: 'POST',
   path: 'rate/quotes',
-  summary: 'Get a firm quote, which books once',
-  access: ['CONVERSION.CREATE:create', 'RISK.CONVERSION:update', 'HOME:create'],
-  body: z.object({ ...dealFields, settlementDate: date.nullish() }).superRefine(checkDeal),
-  reply: quote,
+  summary:
+    'Get a firm quote, which books once. A date after spot makes it a forward, and a start date a window forward',
+  access: [
+    'CONVERSION.CREATE:create',
+    'RISK.CONVERSION:update',
+    'HOME:create',
+    'CLIENT-SERVICE.CONVERSION:create',
+    'BUSINESS-CENTRE.CONVERSION:create',
+    'INDIVIDUAL-MANAGEMENT.CONVERSION:create',
+  ],
+  body: z
+    .object({
+      ...dealFields,
+      settlementDate: date.nullish(),
+      startDate: date.nullish(),
+      companyId: id.optional().meta({ description: 'Staff only: the client to quote for' }),
+      marginPercent: marginPercent
+        .regex(/^[^-]/, NEGATIVE_MARGIN)
+        .optional()
+        .meta({ description: "Staff only: instead of the client's margin" }),
+      costRate: rate
+        .optional()
+        .meta({ description: "The desk only: a provider's price, instead of the market's" }),
+    })
+    .superRefine((body, context) => {
+      checkDeal(body, context);
+      if (body.costRate)
+        checkRateDecimals(
+          context,
+          'costRate',
+          body.costRate,
+          pairOf(body.sellCurrencyCode, body.buyCurrencyCode),
+        );
+    }),
+  reply: { client: quote, staff: staffQuote },
   refusals: [
     pricingRefusals.unsupportedPair,
     pricingRefusals.rateUnavailable,
@@ -113,7 +217,17 @@ export const createQuote = endpoint({
     pricingRefusals.amountTooLarge,
     pricingRefusals.dateInPast,
     pricingRefusals.dateClosed,
-    pricingRefusals.dateAfterSpot,
+    pricingRefusals.dateTooFar,
+    pricingRefusals.windowOutOfOrder,
+    pricingRefusals.windowStartClosed,
+    pricingRefusals.noCurve,
+    pricingRefusals.rateOffMarket,
+    pricingRefusals.companyNeeded,
+    dealingRefusals.dealingHalted,
+    dealingRefusals.pairHalted,
+    dealingRefusals.companyHalted,
+    dealingRefusals.nonTradingDay,
+    dealingRefusals.outsideTradingHours,
   ],
 });
 

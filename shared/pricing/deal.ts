@@ -1,5 +1,5 @@
-import { convert, sideOf, type Rate, type Side } from '../money/exchange.js';
-import { amountOf, money, type Money } from '../money/money.js';
+import { addMargin, convert, roundRate, sideOf, type Rate, type Side } from '../money/exchange.js';
+import { amountOf, Decimal, money, type Money } from '../money/money.js';
 import type { Pair } from '../money/pair.js';
 import type { Tick } from './market.js';
 
@@ -34,6 +34,24 @@ export const directionOf = (deal: Deal): Side => sideOf(deal.pair, deal.sellCurr
 /** The side of a price on which a client who trades this way deals. */
 export function rateOn(price: Omit<Tick, 'atMs'>, side: Side): Rate {
   return { pair: price.pair, value: side === 'sell' ? price.bid : price.ask };
+}
+
+/**
+ * The cost with the margin added. A negative margin gives away at most half of the market's own spread, so that a
+ * client's bid never exceeds its ask.
+ */
+export function clientRateOf(
+  cost: Rate,
+  side: Side,
+  marginPercent: string,
+  spot: Pick<Tick, 'bid' | 'ask'>,
+): Rate {
+  const rate = addMargin(cost, side, marginPercent);
+  if (!marginPercent.startsWith('-')) return rate;
+  const halfSpread = Decimal(spot.ask).minus(spot.bid).div(2);
+  if (Decimal(rate.value).minus(cost.value).abs().lte(halfSpread)) return rate;
+  const mid = side === 'sell' ? halfSpread.plus(cost.value) : halfSpread.neg().plus(cost.value);
+  return { pair: cost.pair, value: roundRate(cost.pair, mid, side === 'sell' ? 'down' : 'up') };
 }
 
 /** What the house keeps, in the currency that was not fixed. It is negative for a deal done through the market. */

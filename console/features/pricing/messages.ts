@@ -24,4 +24,17 @@ export const usePricingText = defineText('pricing', {
   firmFor: ['This rate is firm for {{seconds}} s', '此汇率在 {{seconds}} 秒内有效'],
   expired: ['This quote has expired.', '报价已过期。'],
   requote: ['Get a new quote', '重新获取报价'],
+  closedPast: ['This day has passed', '该日期已过'],
+  closedWeekend: ['Banks do not settle at the weekend', '周末银行不结算'],
+  closedHoliday: ['{{currency}} settlement holiday', '{{currency}} 结算假日'],
+  calendarUnconfirmed: [
+    'Holidays for {{currencies}} are not confirmed this far ahead.',
+    '{{currencies}} 在该日期的假日安排尚未确定。',
+  ],
+  'tenor.SPOT': ['Spot', '即期'],
+  'tenor.1W': ['1 week', '1 周'],
+  'tenor.1M': ['1 month', '1 个月'],
+  'tenor.3M': ['3 months', '3 个月'],
+  'tenor.6M': ['6 months', '6 个月'],
+  'tenor.1Y': ['1 year', '1 年'],
 });

@@ -1,3 +1,58 @@
+import { Decimal } from '#shared/money/money';
+import { setCurve, setMargins } from '../../modules/pricing/index.js';
 import type { DemoArea } from '../area.js';
 
-export const pricingDemo: DemoArea = {};
+/** Invented one-month rates, as percentages. */
+const SHORT_RATES = {
+  ...{
+    AUD: 4.1,
+    NZD: 2.5,
+    USD: 3.7,
+    EUR: 2,
+    GBP: 3.8,
+    JPY: 0.8,
+    CAD: 2.3,
+    CHF: 0,
+    CNY: 1.5,
+    HKD: 2.7,
+    SGD: 1.3,
+    INR: 5.6,
+    IDR: 5,
+  },
+  ...{
+    KRW: 2.7,
+    MYR: 3,
+    PHP: 4.6,
+    THB: 1.2,
+    SEK: 1.9,
+    NOK: 4.1,
+    DKK: 1.9,
+    PLN: 3.9,
+    HUF: 6.3,
+    ZAR: 6.8,
+    MXN: 7,
+    BRL: 14.3,
+  },
+};
+
+export const pricingDemo: DemoArea = {
+  async populate(context) {
+    await setMargins(context, null, {
+      spot: '0.5',
+      forward: '0.6',
+      order: '0.3',
+      change: '0.1',
+      option: '0.5',
+    });
+    for (const [currency, percent] of Object.entries(SHORT_RATES)) {
+      const rising = (by: number) => Decimal(percent).plus(by).toFixed(2);
+      await setCurve(context, currency, {
+        '1M': rising(0),
+        '3M': rising(0.05),
+        '6M': rising(0.1),
+        '1Y': rising(0.2),
+        '2Y': rising(0.3),
+      });
+    }
+  },
+};

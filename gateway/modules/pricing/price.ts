@@ -1,8 +1,8 @@
-import { addMargin, exchange, sideOf, type Rate } from '#shared/money/exchange';
-import { Decimal, exceedsCapacity, parseMoney } from '#shared/money/money';
-import { pairOf, type Pair } from '#shared/money/pair';
+import { exchange, type Rate } from '#shared/money/exchange';
+import { exceedsCapacity, parseMoney } from '#shared/money/money';
+import type { Pair } from '#shared/money/pair';
 import { fixedCurrencyOf, pricingRefusals, type DealRequest } from '#shared/pricing/contract';
-import { directionOf, rateOn, type Deal } from '#shared/pricing/deal';
+import type { Deal } from '#shared/pricing/deal';
 import type { Market, Price } from '#shared/pricing/market';
 
 export interface PricedDeal extends Deal {
@@ -39,22 +39,4 @@ export function dealAt(request: DealRequest, rate: Rate): Deal {
     buyCurrency: buy.currency,
     buyMinor: buy.minor,
   };
-}
-
-export function priceDeal(market: Market, request: DealRequest, marginPercent: string): PricedDeal {
-  const pair = pairOf(request.sellCurrencyCode, request.buyCurrencyCode);
-  const side = sideOf(pair, request.sellCurrencyCode);
-  const cost = rateOn(livePrice(market, pair), side);
-  return { ...dealAt(request, addMargin(cost, side, marginPercent)), costRate: cost.value, marginPercent };
-}
-
-/** A quote is honoured until the market has moved against the house by more than its margin plus the tolerance. */
-export function requireMarketNear(market: Market, deal: PricedDeal, tolerancePercent: string): void {
-  const side = directionOf(deal);
-  const change = Decimal(rateOn(livePrice(market, deal.pair), side).value)
-    .div(deal.costRate)
-    .minus(1);
-  const againstHousePercent = change.times(side === 'sell' ? -100 : 100);
-  if (againstHousePercent.gt(Decimal(deal.marginPercent).plus(tolerancePercent)))
-    throw pricingRefusals.marketMoved();
 }

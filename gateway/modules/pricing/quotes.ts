@@ -2,22 +2,36 @@ import { randomUUID } from 'node:crypto';
 import type { CalendarDate } from '#shared/calendar/date';
 import { tradeDateAt } from '#shared/calendar/zone';
 import { refusals } from '#shared/contract/refusal';
-import { pricingRefusals, type DealRequest, type QuoteReply } from '#shared/pricing/contract';
-import { presentSides } from '#shared/pricing/deal';
+import { roundRate, sideOf, type Rate } from '#shared/money/exchange';
+import { amountOf, Decimal } from '#shared/money/money';
+import { pairOf } from '#shared/money/pair';
+import {
+  pricingRefusals,
+  type DealRequest,
+  type DealType,
+  type StaffQuoteReply,
+} from '#shared/pricing/contract';
+import { clientRateOf, directionOf, presentSides, rateOn, spreadOf } from '#shared/pricing/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { audMinorOfDeal, userBreachOf } from '../limits/index.js';
 import { tenantOf } from '../tenants/index.js';
-import { requireSettlementDate, spotDateAt } from './dates.js';
-import { marginsOf } from './margins.js';
-import { priceDeal, requireMarketNear, type PricedDeal } from './price.js';
+import { unconfirmedCalendars } from './calendars.js';
+import { requireDealing } from './halts.js';
+import { marginOf } from './margins.js';
+import { dealAt, knownPrice, livePrice, type PricedDeal } from './price.js';
+import { pointsBetween, pricerOf, type Pricer } from './pricer.js';
 
 export interface Quote extends PricedDeal {
   readonly id: string;
   readonly companyId: string;
+  readonly type: DealType;
   /** Null asks to settle as soon as the money is there. */
   readonly requestedDate: CalendarDate | null;
+  /** The first day of a window forward. */
+  readonly startDate: CalendarDate | null;
+  readonly spotDate: CalendarDate;
   readonly createdAt: Date;
   readonly expiresAt: Date;
   readonly booked: boolean;
@@ -29,33 +43,111 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
+export interface QuoteRequest extends DealRequest {
+  readonly settlementDate?: CalendarDate | null;
+  readonly startDate?: CalendarDate | null;
+  /** A dealer's own cost, such as a provider's price by phone. */
+  readonly costRate?: string;
+  readonly marginPercent?: string;
+}
+
+function datesOf(
+  pricer: Pricer,
+  pair: string,
+  request: QuoteRequest,
+): Pick<Quote, 'type' | 'requestedDate' | 'startDate' | 'spotDate'> {
+  const [requestedDate, startDate, spotDate] = [
+    request.settlementDate ?? null,
+    request.startDate ?? null,
+    pricer.spotDate(pair),
+  ];
+  if (requestedDate) pricer.requireOpen(pair, requestedDate);
+  const isForward = requestedDate !== null && requestedDate > spotDate;
+  if (startDate && !(isForward && startDate < requestedDate))
+    throw pricingRefusals.windowOutOfOrder({ date: spotDate });
+  if (startDate && (startDate < pricer.tradeDate || !pricer.isOpen(pair, startDate)))
+    throw pricingRefusals.windowStartClosed({ date: startDate });
+  return {
+    requestedDate,
+    startDate,
+    spotDate,
+    type: startDate ? 'windowForward' : isForward ? 'forward' : 'spot',
+  };
+}
+
+/** One employee cannot deal off the market, so a dealer's own cost must be near it. */
+function dealersCost(market: Rate, given: string, tolerancePercent: string): Rate {
+  if (Decimal(given).div(market.value).minus(1).abs().times(100).gt(tolerancePercent)) {
+    throw pricingRefusals.rateOffMarket({ percent: tolerancePercent, rate: market.value });
+  }
+  return { pair: market.pair, value: roundRate(market.pair, Decimal(given), 'down') };
+}
+
 export async function createQuote(
   context: CommandContext,
   companyId: string,
-  request: DealRequest & { settlementDate?: CalendarDate | null },
+  request: QuoteRequest,
 ): Promise<Quote> {
   const { tx, market, now } = context;
-  const deal = priceDeal(market, request, (await marginsOf(context, companyId)).spot);
-  const requestedDate = request.settlementDate ?? null;
-  if (requestedDate) requireSettlementDate(deal.pair, requestedDate, now);
+  const pair = pairOf(request.sellCurrencyCode, request.buyCurrencyCode);
+  const side = sideOf(pair, request.sellCurrencyCode);
+  const price = livePrice(market, pair);
+  await requireDealing(context, companyId, pair);
 
-  const expiresAt = new Date(now.getTime() + (await tenantOf(context)).settings.quoteFirmSeconds * 1000);
-  const quote = {
-    ...deal,
+  const { quoteFirmSeconds, quoteTolerancePercent } = (await tenantOf(context)).settings;
+  const pricer = await pricerOf(context);
+  const dates = datesOf(pricer, pair, request);
+  const marketCost = pricer.costRate(pair, side, dates.requestedDate ?? dates.spotDate, dates.startDate);
+  const cost =
+    request.costRate === undefined
+      ? marketCost
+      : dealersCost(marketCost, request.costRate, quoteTolerancePercent);
+  const marginPercent =
+    request.marginPercent ??
+    (await marginOf(context, companyId, dates.type === 'spot' ? 'spot' : 'forward', pair));
+
+  const quote: Quote = {
+    ...dealAt(request, clientRateOf(cost, side, marginPercent, price)),
+    ...dates,
     id: randomUUID(),
     companyId,
-    requestedDate,
+    costRate: cost.value,
+    marginPercent,
     createdAt: now,
-    expiresAt,
+    expiresAt: new Date(now.getTime() + quoteFirmSeconds * 1000),
     booked: false,
   };
   await tx.insertInto('quotes').values(quote).execute();
   return quote;
 }
 
+/** A quote is honoured until the market has moved against the house by more than its margin plus the tolerance. */
+async function requireMarketNear(context: ReadContext, quote: Quote): Promise<void> {
+  const { pair, type, requestedDate, startDate } = quote;
+  const side = directionOf(quote);
+  const cost =
+    type === 'spot' || !requestedDate
+      ? rateOn(livePrice(context.market, pair), side)
+      : (await pricerOf(context)).costRate(pair, side, requestedDate, startDate);
+  const againstHousePercent = Decimal(cost.value)
+    .div(quote.costRate)
+    .minus(1)
+    .times(side === 'sell' ? -100 : 100);
+  const margin = Decimal(quote.marginPercent).lt(0) ? 0 : quote.marginPercent;
+  if (againstHousePercent.gt(Decimal(margin).plus((await tenantOf(context)).settings.quoteTolerancePercent)))
+    throw pricingRefusals.marketMoved();
+}
+
+/** The company that a quote was made for, so that staff can book it on that company's behalf. */
+export async function companyOfQuote({ tx, actor }: ReadContext, id: string): Promise<string> {
+  const quote = await tx.selectFrom('quotes').select('companyId').where('id', '=', id).executeTakeFirst();
+  if (!quote || (actor.companyId ?? quote.companyId) !== quote.companyId) throw refusals.notFound();
+  return quote.companyId;
+}
+
 /** Uses a company's quote up, if it can still be honoured. */
 export async function takeQuote(context: CommandContext, companyId: string, id: string): Promise<Quote> {
-  const { tx, market, now } = context;
+  const { tx, now } = context;
   await context.lockCompany(companyId);
   const quote = await tx
     .selectFrom('quotes')
@@ -66,25 +158,37 @@ export async function takeQuote(context: CommandContext, companyId: string, id: 
   if (!quote) throw refusals.notFound();
   if (quote.booked) throw pricingRefusals.quoteAlreadyBooked();
   if (now >= quote.expiresAt) throw pricingRefusals.quoteExpired();
-  requireMarketNear(market, quote, (await tenantOf(context)).settings.quoteTolerancePercent);
+  if (quote.requestedDate && quote.requestedDate < tradeDateAt(now))
+    throw pricingRefusals.dateInPast({ date: tradeDateAt(now) });
+  await requireDealing(context, companyId, quote.pair);
+  await requireMarketNear(context, quote);
   await tx.updateTable('quotes').set({ booked: true }).where('id', '=', id).execute();
   return quote;
 }
 
-export async function presentQuote(context: ReadContext<User>, quote: Quote): Promise<QuoteReply> {
+export async function presentQuote(context: ReadContext<User>, quote: Quote): Promise<StaffQuoteReply> {
+  const { actor, market } = context;
+  const userId = actor.kind === 'client' ? actor.id : null;
   const breach = await userBreachOf(context, {
-    userId: context.actor.id,
+    userId,
     kind: 'conversion',
     audMinor: audMinorOfDeal(context, quote),
   });
+  const spotCost = rateOn(knownPrice(market, quote.pair), directionOf(quote)).value;
+  const spread = spreadOf(quote, quote.costRate);
+  const settlementDate = quote.requestedDate ?? tradeDateAt(quote.createdAt);
   return {
-    id: quote.id,
+    ...quote,
     ...presentSides(quote),
     exchangeRate: quote.rate,
-    settlementDate: quote.requestedDate ?? tradeDateAt(quote.createdAt),
-    fundingDueDate: quote.requestedDate ?? spotDateAt(quote.pair, quote.createdAt),
+    settlementDate,
+    fundingDueDate: quote.requestedDate ?? quote.spotDate,
+    forwardPoints: quote.type === 'spot' ? '0.0' : pointsBetween(quote.pair, spotCost, quote.costRate),
+    unconfirmedCalendars: quote.requestedDate ? unconfirmedCalendars(quote.pair, quote.requestedDate) : [],
     quotedAt: quote.createdAt.toISOString(),
     expiresAt: quote.expiresAt.toISOString(),
     needsApproval: breach !== undefined,
+    spread: amountOf(spread),
+    profitCurrency: spread.currency,
   };
 }
