@@ -1,3 +1,4 @@
+import type { Socket } from 'socket.io';
 import { addMargin } from '#shared/money/exchange';
 import type { Pair } from '#shared/money/pair';
 import type { RateEntry } from '#shared/pricing/contract';
@@ -7,11 +8,17 @@ import type { Market, Price } from '#shared/pricing/market';
 export const FRAME_MS = 100;
 const MAX_UNACKNOWLEDGED_FRAMES = 4;
 
+/** A price, with the JSON that every frame holding it reuses. */
+interface Encoded {
+  readonly entry: RateEntry;
+  readonly json: string;
+}
+
 export interface RateViewer {
   readonly pairs: readonly Pair[];
-  /** Null for staff, who see the cost. */
-  marginPercent: string | null;
-  send(entries: RateEntry[], acknowledged?: () => void): void;
+  /** A percentage. Null for staff, who see the cost. */
+  marginOf(pair: Pair): string | null;
+  send(prices: readonly Encoded[], acknowledged?: () => void): void;
 }
 
 interface Line {
@@ -19,7 +26,7 @@ interface Line {
   /** The round in which the price last changed. */
   round: number;
   /** The current price, worked out once for each margin. */
-  entries: Map<string | null, RateEntry>;
+  encoded: Map<string | null, Encoded>;
   viewers: number;
 }
 
@@ -30,12 +37,24 @@ interface Audience {
   acknowledged: number;
 }
 
-function entryOf(price: Price, marginPercent: string | null): RateEntry {
+/**
+ * Most frames skip socket.io's encoder, which would search each one for binary data and serialise its prices again
+ * for every viewer. `2["rates",…]` is its protocol's plain event on the main namespace.
+ */
+export function senderTo(socket: Socket): RateViewer['send'] {
+  return (prices, acknowledged) => {
+    if (acknowledged) socket.emit('rates', prices.map((price) => price.entry), acknowledged);
+    else socket.conn.write(`2["rates",[${prices.map((price) => price.json).join()}]]`);
+  };
+}
+
+function encode(price: Price, marginPercent: string | null): Encoded {
   const rate = (side: 'sell' | 'buy') => {
     const cost = rateOn(price, side);
     return (marginPercent === null ? cost : addMargin(cost, side, marginPercent)).value;
   };
-  return [price.pair, rate('sell'), rate('buy'), price.atMs, price.stale ? 1 : 0];
+  const entry: RateEntry = [price.pair, rate('sell'), rate('buy'), price.atMs, price.stale ? 1 : 0];
+  return { entry, json: JSON.stringify(entry) };
 }
 
 function isSame(one: Price | undefined, other: Price | undefined): boolean {
@@ -63,7 +82,7 @@ export class RateFanOut {
       const line = this.lines.get(pair) ?? {
         price: this.market.priceOf(pair),
         round: this.round,
-        entries: new Map<string | null, RateEntry>(),
+        encoded: new Map<string | null, Encoded>(),
         viewers: 0,
       };
       line.viewers++;
@@ -73,6 +92,12 @@ export class RateFanOut {
     const audience = { lines, round: -1, sent: 0, acknowledged: 0 };
     this.audiences.set(viewer, audience);
     this.sendTo(viewer, audience);
+  }
+
+  /** The next round sends the viewer all of its prices, as it must after its margins have changed. */
+  resend(viewer: RateViewer): void {
+    const audience = this.audiences.get(viewer);
+    if (audience) audience.round = -1;
   }
 
   remove(viewer: RateViewer): void {
@@ -87,19 +112,20 @@ export class RateFanOut {
     this.round++;
     for (const [pair, line] of this.lines) {
       const price = this.market.priceOf(pair);
-      if (!isSame(price, line.price)) Object.assign(line, { price, round: this.round, entries: new Map() });
+      if (!isSame(price, line.price)) Object.assign(line, { price, round: this.round, encoded: new Map() });
     }
     for (const [viewer, audience] of this.audiences) this.sendTo(viewer, audience);
   }
 
   private sendTo(viewer: RateViewer, audience: Audience): void {
     if (audience.sent - audience.acknowledged >= MAX_UNACKNOWLEDGED_FRAMES) return;
-    const frame: RateEntry[] = [];
-    for (const { price, round, entries } of audience.lines) {
+    const frame: Encoded[] = [];
+    for (const { price, round, encoded } of audience.lines) {
       if (!price || round <= audience.round) continue;
-      let entry = entries.get(viewer.marginPercent);
-      if (!entry) entries.set(viewer.marginPercent, (entry = entryOf(price, viewer.marginPercent)));
-      frame.push(entry);
+      const marginPercent = viewer.marginOf(price.pair);
+      let own = encoded.get(marginPercent);
+      if (!own) encoded.set(marginPercent, (own = encode(price, marginPercent)));
+      frame.push(own);
     }
     audience.round = this.round;
     if (frame.length === 0) return;

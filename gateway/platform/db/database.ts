@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { CamelCasePlugin, Kysely, PostgresDialect, sql, type PostgresPool } from 'kysely';
 import type { Logger } from 'pino';
 import { openEmbeddedPool } from './embedded-pool.js';
-import type { Pool } from './pool.js';
+import type { Connection, Pool } from './pool.js';
 import { openServerPool } from './server-pool.js';
 import type { Sql, Tables } from './tables.js';
 
@@ -59,12 +59,35 @@ export class Database {
     return this.pool.end();
   }
 
-  private connect() {
+  async connect(): Promise<Connection> {
     if (this.transactions.getStore()?.open) {
       throw new Error(
         'A second connection was asked for inside a transaction, which would wait for ever. Use `tx`.',
       );
     }
-    return this.pool.connect();
+    return lend(await this.pool.connect());
   }
+}
+
+/**
+ * Work can outlive its transaction, as the other branches of a failed `Promise.all` do. Its statements would then
+ * run as the owner, or inside another tenant's transaction, so the loan ends with the transaction's last statement.
+ */
+function lend(connection: Connection): Connection {
+  let ended = false;
+  
+  return {
+    async query(text, parameters) {
+      if (ended) throw new Error('This transaction has ended');
+      ended = text === 'commit' || text === 'rollback';
+      const result = await connection.query(text, parameters);
+      // After a failed statement, PostgreSQL answers a commit by rolling back, and calls that no error.
+      if (text === 'commit' && result.command === 'ROLLBACK') throw new Error('The transaction was rolled back');
+      return result;
+    },
+    release() {
+      ended = true;
+      connection.release();
+    },
+  };
 }

@@ -24,10 +24,13 @@ export async function openEmbeddedPool(dataDir: string): Promise<EmbeddedPool> {
   let lastTurn = Promise.resolve();
 
   worker.on('message', (reply: WorkerReply) => waiting.shift()?.resolve(reply));
-  worker.on('error', (error) => {
-    failure = error;
-    for (const waiter of waiting.splice(0)) waiter.reject(error);
-  });
+  worker.on('error', fail);
+  worker.on('exit', () => fail(new Error('The embedded database has stopped')));
+
+  function fail(error: Error): void {
+    failure ??= error;
+    for (const waiter of waiting.splice(0)) waiter.reject(failure);
+  }
 
   function nextReply(): Promise<WorkerReply> {
     return new Promise((resolve, reject) => (failure ? reject(failure) : waiting.push({ resolve, reject })));

@@ -47,10 +47,10 @@ export async function installJobQueue(database: Database): Promise<void> {
   );
 }
 
-function asOwner({ pool }: Database): PgBoss.Db {
+function asOwner(database: Database): PgBoss.Db {
   return {
     async executeSql(text, values: unknown[] = []) {
-      const connection = await pool.connect();
+      const connection = await database.connect();
       try {
         return await connection.query(text, values);
       } catch (error) {

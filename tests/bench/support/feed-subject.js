@@ -1,0 +1,28 @@
+// The whole gateway, with its workers, on the database named by the first argument.
+import { pino } from 'pino';
+import { createSandbox, createSandboxTables } from '#gateway/demo/sandbox';
+import { populateTenants } from '#gateway/demo/seed';
+import { createGateway, prepareDatabase } from '#gateway/main';
+import { systemClock as clock } from '#gateway/platform/clock';
+import { Database } from '#gateway/platform/db/database';
+import { answer, sharedNowMs } from './subject.js';
+
+const log = pino({ level: 'error' });
+const database = await Database.open({ url: process.argv[2] }, log);
+await prepareDatabase(database);
+await createSandboxTables(database);
+const sandbox = createSandbox(database, clock);
+const gateway = await createGateway({ database, log, clock, adapters: sandbox, requestsPerTenSeconds: 1e6 });
+await gateway.start();
+await populateTenants(gateway);
+await gateway.startWorkers();
+const url = await gateway.listen('127.0.0.1', 0);
+sandbox.rates.tick();
+setInterval(() => sandbox.rates.tick(), 1000);
+
+const committedAtMs = {};
+gateway.platform.runner.committed$.subscribe((events) => {
+  for (const { type, id } of events) if (type === 'conversion.booked') committedAtMs[id] = sharedNowMs();
+});
+
+answer({ url: () => url, committedAtMs: () => committedAtMs });

@@ -1,0 +1,35 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { onTestFinished } from 'vitest';
+
+function launch(args, settings) {
+  const env = { ...process.env, DATABASE_URL: '', DATA_DIR: '', REDIS_URL: '', SMTP_URL: '', HOST: '127.0.0.1', PORT: '0', ...settings };
+  const child = spawn(process.execPath, ['bin/crossrate.js', ...args], { env });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
+  const ended = once(child, 'close').then(([code]) => ({ code, output }));
+  const stop = (signal) => {
+    child.kill(signal);
+    return ended;
+  };
+  onTestFinished(() => stop('SIGKILL'));
+  return { child, ended, stop, output: () => output };
+}
+
+/** Runs the real command to its end. Gives `{ code, output }`. */
+export function crossrate(args, settings) {
+  return launch(args, settings).ended;
+}
+
+/** Starts `serve` or `demo` on a free port, and waits until it names its address. */
+export async function startCrossrate(command, settings) {
+  const { child, ended, stop, output } = launch([command], settings);
+  const url = await new Promise((resolve, reject) => {
+    child.stdout.on('data', () => {
+      const address = /http:\/\/127\.0\.0\.1:\d+/.exec(output());
+      if (address) resolve(address[0]);
+    });
+    void ended.then(() => reject(new Error(`crossrate ${command} ended:\n${output()}`)));
+  });
+  return { url, stop };
+}
