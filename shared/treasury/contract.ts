@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
 import { decimal } from '../contract/reply.js';
 
+export * from './covers.js';
+
 export const positionsFeed = feed({
   name: 'positions',
   access: ['BUSINESS-CENTRE.RISK-HEDGING:read'],

@@ -7,7 +7,7 @@ import { parseInput } from '#gateway/platform/http/input';
 import type { Platform, Service } from '#gateway/platform/module';
 import { Pump } from '#gateway/platform/pump';
 import { MARGINS_CHANGED, marginsOf } from './margins.js';
-import { FRAME_MS, RateFanOut, type RateViewer } from './rate-fan-out.js';
+import { FRAME_MS, RateFanOut, senderTo, type RateViewer } from './rate-fan-out.js';
 
 /** The `rates` subscription: each client's own rates, kept in step with its margin. */
 export function rateChannel({ runner, outbox, log }: Platform, market: Market): Channel & Service {
@@ -16,18 +16,19 @@ export function rateChannel({ runner, outbox, log }: Platform, market: Market): 
   let timer: NodeJS.Timeout | undefined;
   let marginChanges: Subscription | undefined;
 
-  async function marginOf(user: User): Promise<string | null> {
+  async function marginsFor(user: User): Promise<RateViewer['marginOf']> {
     const { tenantId, companyId } = user;
-    return companyId === null
-      ? null
-      : (await runner.read(tenantId, user, (context) => marginsOf(context, companyId))).spot;
+    if (companyId === null) return () => null;
+    const { spot } = await runner.read(tenantId, user, (context) => marginsOf(context, companyId));
+    return () => spot;
   }
 
   async function reloadMargins(): Promise<void> {
-    const byCompany = new Map<string | null, string | null>();
+    const byCompany = new Map<string | null, RateViewer['marginOf']>();
     for (const [viewer, user] of viewers) {
-      viewer.marginPercent = byCompany.get(user.companyId) ?? (await marginOf(user));
-      byCompany.set(user.companyId, viewer.marginPercent);
+      viewer.marginOf = byCompany.get(user.companyId) ?? (await marginsFor(user));
+      byCompany.set(user.companyId, viewer.marginOf);
+      fanOut.resend(viewer);
     }
   }
 
@@ -40,9 +41,8 @@ export function rateChannel({ runner, outbox, log }: Platform, market: Market): 
     async open(socket, user, { filter }) {
       const viewer: RateViewer = {
         pairs: [...new Set(parseInput(ratesFilter, filter ?? {}, user.language).pairs)],
-        marginPercent: await marginOf(user),
-        send: (entries, acknowledged) =>
-          acknowledged ? socket.emit('rates', entries, acknowledged) : socket.emit('rates', entries),
+        marginOf: await marginsFor(user),
+        send: senderTo(socket),
       };
       return {
         begin() {

@@ -17,7 +17,7 @@ interface Encoded {
 export interface RateViewer {
   readonly pairs: readonly Pair[];
   /** A percentage. Null for staff, who see the cost. */
-  marginOf(pair: Pair): string | null;
+  marginOf: (pair: Pair) => string | null;
   send(prices: readonly Encoded[], acknowledged?: () => void): void;
 }
 

@@ -14,7 +14,7 @@ export const positionRows = feedSource({
       .select(({ fn }) => [
         'pair as id',
         fn.min('seq').as('seq'),
-        fn.countAll<bigint>().as('deals'),
+        fn.count<bigint>('dealId').distinct().filterWhere('companyId', 'is not', null).as('deals'),
         fn.sum<string>('baseMinor').as('base'),
         fn.sum<string>('counterMinor').as('counter'),
         fn.sum<string>('baseSpreadMinor').as('baseSpread'),

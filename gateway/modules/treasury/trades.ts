@@ -1,48 +1,83 @@
+import { randomUUID } from 'node:crypto';
 import type { CalendarDate } from '#shared/calendar/date';
 import { baseOf, counterOf, type Pair } from '#shared/money/pair';
 import { spreadOf, type Deal } from '#shared/pricing/deal';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import type { TableOf } from '#gateway/platform/db/tables';
+import type { Sql, TableOf } from '#gateway/platform/db/tables';
 
-/** The house's side of a deal. The amounts are at cost, so the spread stands apart from the risk. */
-export interface Trade {
-  readonly dealId: string;
+/** What the house gets (or, negative, gives) of each currency of a pair. */
+export interface Legs {
   readonly pair: Pair;
   readonly valueDate: CalendarDate;
   readonly baseMinor: bigint;
   readonly counterMinor: bigint;
+}
+
+/** The house's side of a deal. The legs are at cost, so the spread stands apart from the risk. */
+export interface Trade extends Legs {
+  readonly dealId: string;
+  /** Null for a cover. */
+  readonly companyId: string | null;
   readonly baseSpreadMinor: bigint;
   readonly counterSpreadMinor: bigint;
-  readonly createdAt: Date;
 }
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    trades: TableOf<Trade>;
+    trades: TableOf<Trade & { batchId: string; createdAt: Date }>;
   }
 }
 
-/** The house carries the risk from the moment of booking, not of settlement. */
-export async function recordClientDeal(
-  context: CommandContext,
-  deal: Deal & { id: string; costRate: string; settlementDate: CalendarDate },
-): Promise<void> {
-  const spread = spreadOf(deal, deal.costRate);
-  const spreadIn = (currency: string) => (spread.currency === currency ? spread.minor : 0n);
-  const atCost = (currency: string) =>
-    (currency === deal.sellCurrency ? deal.sellMinor : -deal.buyMinor) - spreadIn(currency);
-  const [base, counter] = [baseOf(deal.pair), counterOf(deal.pair)];
+export interface ClientTrade {
+  readonly id: string;
+  readonly companyId: string;
+  readonly deal: Deal;
+  readonly costRate: string;
+  readonly valueDate: CalendarDate;
+  /** It undoes the deal, spread and all. */
+  readonly reverse?: boolean;
+}
 
-  const trade: Trade = {
-    dealId: deal.id,
+export function houseSideOf({ deal, costRate, valueDate, reverse }: Omit<ClientTrade, 'id' | 'companyId'>) {
+  const sign = reverse ? -1n : 1n;
+  const spread = spreadOf(deal, costRate);
+  const spreadIn = (currency: string) => (spread.currency === currency ? sign * spread.minor : 0n);
+  const atCost = (currency: string) =>
+    sign * (currency === deal.sellCurrency ? deal.sellMinor : -deal.buyMinor) - spreadIn(currency);
+  const [base, counter] = [baseOf(deal.pair), counterOf(deal.pair)];
+  return {
     pair: deal.pair,
-    valueDate: deal.settlementDate,
+    valueDate,
     baseMinor: atCost(base),
     counterMinor: atCost(counter),
     baseSpreadMinor: spreadIn(base),
     counterSpreadMinor: spreadIn(counter),
-    createdAt: context.now,
   };
-  await context.tx.insertInto('trades').values(trade).execute();
-  context.changed({ type: 'trade.recorded', id: deal.id, staffOnly: true });
+}
+
+const batchIds = new WeakMap<Sql, string>();
+
+/** The trades of one command form a batch, whose net is what that command did to the position. Returns its id. */
+export async function insertTrade(context: CommandContext, trade: Trade): Promise<string> {
+  const batchId = batchIds.get(context.tx) ?? randomUUID();
+  batchIds.set(context.tx, batchId);
+  await context.tx
+    .insertInto('trades')
+    .values({ ...trade, batchId, createdAt: context.now })
+    .execute();
+  context.changed({ type: 'trade.recorded', id: trade.dealId, staffOnly: true });
+  return batchId;
+}
+
+/** The house carries the risk from the moment of dealing, not of settlement. One deal may have many trades. */
+export async function recordTrade(context: CommandContext, trade: ClientTrade): Promise<void> {
+  await insertTrade(context, { ...houseSideOf(trade), dealId: trade.id, companyId: trade.companyId });
+}
+
+export function recordClientDeal(
+  context: CommandContext,
+  deal: Deal & { id: string; companyId: string; costRate: string; settlementDate: CalendarDate },
+): Promise<void> {
+  const { id, companyId, costRate, settlementDate: valueDate } = deal;
+  return recordTrade(context, { id, companyId, deal, costRate, valueDate });
 }

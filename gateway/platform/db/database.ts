@@ -10,6 +10,8 @@ export type DatabaseLocation = { readonly url: string } | { readonly dataDir: st
 
 const BEGIN = { read: 'begin isolation level repeatable read read only', write: 'begin' };
 
+const ENTER_TENANT = 'set local role crossrate_app; set local crossrate.tenant';
+
 export class Database {
   /** As the tables' owner, who sees every tenant. Only for migrations, sign-in, and the platform's own queues. */
   readonly owner: Sql;
@@ -39,7 +41,7 @@ export class Database {
     return this.owner.connection().execute(async (tx) => {
       const state = { open: true };
       try {
-        await sql`${sql.raw(BEGIN[mode])}; set local role crossrate_app; set local crossrate.tenant = ${sql.lit(tenantId)}`.execute(
+        await sql`${sql.raw(BEGIN[mode])}; ${sql.raw(ENTER_TENANT)} = ${sql.lit(tenantId)}`.execute(
           tx,
         );
         const result = await this.transactions.run(state, () => work(tx));
@@ -71,23 +73,22 @@ export class Database {
 
 /**
  * Work can outlive its transaction, as the other branches of a failed `Promise.all` do. Its statements would then
- * run as the owner, or inside another tenant's transaction, so the loan ends with the transaction's last statement.
+ * run as the owner, who sees every tenant, and commit by themselves. So the loan ends with the transaction.
  */
 function lend(connection: Connection): Connection {
+  let inTenant = false;
   let ended = false;
   
   return {
     async query(text, parameters) {
       if (ended) throw new Error('This transaction has ended');
-      ended = text === 'commit' || text === 'rollback';
+      inTenant ||= text.includes(ENTER_TENANT);
+      ended = inTenant && (text === 'commit' || text === 'rollback');
       const result = await connection.query(text, parameters);
       // After a failed statement, PostgreSQL answers a commit by rolling back, and calls that no error.
       if (text === 'commit' && result.command === 'ROLLBACK') throw new Error('The transaction was rolled back');
       return result;
     },
-    release() {
-      ended = true;
-      connection.release();
-    },
+    release: () => connection.release(),
   };
 }
