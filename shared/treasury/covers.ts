@@ -31,7 +31,11 @@ export const providersFeed = feed({
   row: z.object({ id: z.string(), name: z.string() }),
 });
 
-export const listProviders = listEndpoint(providersFeed, 'trade/providers', 'The liquidity providers that the desk deals with');
+export const listProviders = listEndpoint(
+  providersFeed,
+  'trade/providers',
+  'The liquidity providers that the desk deals with',
+);
 
 export const addProvider = endpoint({
   method: 'POST',

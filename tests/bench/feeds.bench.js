@@ -13,7 +13,10 @@ const CLIENTS = ['client.admin', 'other.admin'];
 const DEALERS = 20;
 const SOCKETS_PER_CLIENT = 40;
 const DELIVERIES_PER_COMMAND = DEALERS + SOCKETS_PER_CLIENT;
-const SUBSCRIBERS = [...Array(DEALERS).fill('dealer'), ...CLIENTS.flatMap((name) => Array(SOCKETS_PER_CLIENT).fill(name))];
+const SUBSCRIBERS = [
+  ...Array(DEALERS).fill('dealer'),
+  ...CLIENTS.flatMap((name) => Array(SOCKETS_PER_CLIENT).fill(name)),
+];
 
 /** Sends commands on a fixed beat, whether or not earlier ones have been answered. `book` gives the new record's id. */
 async function p99Of(ask, sockets, book) {
@@ -34,13 +37,16 @@ async function p99Of(ask, sockets, book) {
   }
   const measured = new Set((await Promise.all(replies)).slice(WARM_UP_COMMANDS));
   const expected = COMMANDS * DELIVERIES_PER_COMMAND;
-  for (const deadline = sharedNowMs() + DRAIN_MS; arrivals.length < expected && sharedNowMs() < deadline; ) await wait(50);
+  for (const deadline = sharedNowMs() + DRAIN_MS; arrivals.length < expected && sharedNowMs() < deadline;)
+    await wait(50);
   for (const socket of sockets) socket.disconnect();
   if (arrivals.length !== expected) throw new Error(`${arrivals.length} of ${expected} rows arrived`);
 
   const committedAtMs = await ask('committedAtMs');
   const commits = [...measured].map((id) => committedAtMs[id]);
-  const delays = arrivals.filter(({ id }) => measured.has(id)).map(({ id, atMs }) => atMs - committedAtMs[id]);
+  const delays = arrivals
+    .filter(({ id }) => measured.has(id))
+    .map(({ id, atMs }) => atMs - committedAtMs[id]);
   return {
     p99: delays.sort((one, other) => one - other)[Math.ceil(delays.length * 0.99) - 1],
     perSecond: Math.round((MEASURED_COMMANDS * 1000) / (Math.max(...commits) - Math.min(...commits))),
@@ -52,12 +58,19 @@ async function throughGateway(ask) {
   const tokens = {};
   async function post(username, path, body) {
     const headers = { Authorization: `Bearer ${tokens[username]}`, 'Idempotency-Key': randomUUID() };
-    const response = await fetch(`${url}/api/${path}`, { method: 'POST', headers, body: JSON.stringify(body) });
+    const response = await fetch(`${url}/api/${path}`, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify(body),
+    });
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
     return (await response.json()).data;
   }
 
-  for (const username of new Set(SUBSCRIBERS)) tokens[username] = (await post(username, 'tenant/v3/users/login', { username, password: 'Demo-pass-1' })).idToken;
+  for (const username of new Set(SUBSCRIBERS))
+    tokens[username] = (
+      await post(username, 'tenant/v3/users/login', { username, password: 'Demo-pass-1' })
+    ).idToken;
   const sockets = await Promise.all(SUBSCRIBERS.map((username) => connect(url, { token: tokens[username] })));
   await Promise.all(sockets.map((socket) => socket.emitWithAck('subscribe', { feed: 'conversions' })));
 
@@ -74,8 +87,12 @@ async function throughGateway(ask) {
 
 async function throughNotify(ask) {
   const url = await ask('url');
-  const sockets = await Promise.all(SUBSCRIBERS.map((name) => connect(url, { room: name === 'dealer' ? 'staff' : name })));
-  return p99Of(ask, sockets, (index) => sockets[SUBSCRIBERS.indexOf(CLIENTS[index % CLIENTS.length])].emitWithAck('book'));
+  const sockets = await Promise.all(
+    SUBSCRIBERS.map((name) => connect(url, { room: name === 'dealer' ? 'staff' : name })),
+  );
+  return p99Of(ask, sockets, (index) =>
+    sockets[SUBSCRIBERS.indexOf(CLIENTS[index % CLIENTS.length])].emitWithAck('book'),
+  );
 }
 
 export async function measure() {

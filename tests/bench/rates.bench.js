@@ -13,7 +13,10 @@ function cpuPerPrice(variant) {
     let delivered = 0;
     const sockets = await Promise.all(
       Array.from({ length: CLIENTS }, (_, client) => {
-        const own = Array.from({ length: PAIRS_PER_CLIENT }, (_, index) => pairs[(client + index * 7) % pairs.length]);
+        const own = Array.from(
+          { length: PAIRS_PER_CLIENT },
+          (_, index) => pairs[(client + index * 7) % pairs.length],
+        );
         return connect(url, { pairs: own, marginPercent: MARGINS[client % MARGINS.length] });
       }),
     );

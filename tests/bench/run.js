@@ -22,11 +22,14 @@ const brief = (value) => Number(value.toPrecision(3));
 function judge({ unit, value, baseline, target: { atMost, ratioAtMost, ratioAtLeast } }) {
   const ratio = value / baseline.value;
   if (atMost !== undefined) return { ratio, goal: `at most ${atMost} ${unit}`, met: value <= atMost };
-  if (ratioAtMost !== undefined) return { ratio, goal: `ratio at most ${ratioAtMost}`, met: ratio <= ratioAtMost };
+  if (ratioAtMost !== undefined)
+    return { ratio, goal: `ratio at most ${ratioAtMost}`, met: ratio <= ratioAtMost };
   return { ratio, goal: `ratio at least ${ratioAtLeast}`, met: ratio >= ratioAtLeast };
 }
 
-console.log(`Node ${process.versions.node}, ${os.availableParallelism()} cores, load ${brief(os.loadavg()[0])}`);
+console.log(
+  `Node ${process.versions.node}, ${os.availableParallelism()} cores, load ${brief(os.loadavg()[0])}`,
+);
 for (const name of wanted) {
   const { measure } = await import(`./${name}${SUFFIX}`);
   for (const figure of await measure()) {

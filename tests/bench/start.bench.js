@@ -13,8 +13,19 @@ const BARE_DATABASE = `
 /** The seconds from starting Node until `isReady` accepts something that it has printed. */
 async function secondsUntil(args, dataDir, isReady) {
   const startMs = performance.now();
-  const env = { ...process.env, DATA_DIR: dataDir, DATABASE_URL: '', REDIS_URL: '', HOST: '127.0.0.1', PORT: '0' };
-  const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'], timeout: 300_000 });
+  const env = {
+    ...process.env,
+    DATA_DIR: dataDir,
+    DATABASE_URL: '',
+    REDIS_URL: '',
+    HOST: '127.0.0.1',
+    PORT: '0',
+  };
+  const child = spawn(process.execPath, args, {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+    timeout: 300_000,
+  });
   const exited = once(child, 'exit');
   for await (const output of child.stdout) {
     if (!(await isReady(String(output), child))) continue;
@@ -28,7 +39,9 @@ async function secondsUntil(args, dataDir, isReady) {
 async function demoIsReady(output, child) {
   const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(output) ?? [];
   if (!url) return false;
-  return fetch(`${url}/api/health/ready`).then((reply) => reply.ok).finally(() => child.kill());
+  return fetch(`${url}/api/health/ready`)
+    .then((reply) => reply.ok)
+    .finally(() => child.kill());
 }
 
 export async function measure() {
@@ -39,7 +52,11 @@ export async function measure() {
     value: await secondsUntil(['bin/crossrate.js', 'demo'], path.join(folder, 'demo'), demoIsReady),
     baseline: {
       name: baselineName,
-      value: await secondsUntil(['--input-type=module', '-e', BARE_DATABASE], path.join(folder, 'bare'), (output) => output.includes('open')),
+      value: await secondsUntil(
+        ['--input-type=module', '-e', BARE_DATABASE],
+        path.join(folder, 'bare'),
+        (output) => output.includes('open'),
+      ),
     },
     target: { atMost },
   });

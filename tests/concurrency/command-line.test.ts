@@ -28,7 +28,8 @@ async function emptyInstallation() {
   });
   await server.query(`create role ${owner} login createrole password '${password}'`);
   // From version 16, only a role's administrators may grant it, and other tests have already made this one.
-  if (Number((await server.query('show server_version_num')).rows[0].server_version_num) >= 160_000) await server.query(`grant crossrate_app to ${owner} with admin true, set false, inherit false`);
+  if (Number((await server.query('show server_version_num')).rows[0].server_version_num) >= 160_000)
+    await server.query(`grant crossrate_app to ${owner} with admin true, set false, inherit false`);
   await server.query(`alter database ${stored.name} owner to ${owner}`);
   return { DATABASE_URL: Object.assign(new URL(stored.location.url), { username: owner, password }).href };
 }
@@ -50,10 +51,15 @@ test('an operator migrates, sets up, serves and verifies a real installation', a
   expect(await admin.send('GET', 'demo/users')).toMatchObject({ status: 404 });
 
   // A server takes any number of processes. A directory takes one, and the refusal must not harm the first.
-  expect(await crossrate(['migrate'], settings)).toEqual(onPostgres ? saying(0, 'up to date') : saying(1, 'is in use by another Crossrate process'));
+  expect(await crossrate(['migrate'], settings)).toEqual(
+    onPostgres ? saying(0, 'up to date') : saying(1, 'is in use by another Crossrate process'),
+  );
   expect(await admin.get('health/ready')).toEqual({ ready: true });
 
-  expect(await gateway.stop('SIGTERM')).toEqual({ code: 0, output: expect.stringMatching(/^Crossrate is serving .*\n$/) });
+  expect(await gateway.stop('SIGTERM')).toEqual({
+    code: 0,
+    output: expect.stringMatching(/^Crossrate is serving .*\n$/),
+  });
   expect(await crossrate(['verify'], settings)).toEqual(saying(0, 'acme: the ledger agrees'));
 });
 

@@ -22,7 +22,10 @@ async function prepare() {
 test('after kill -9 under load, every acknowledged payment is there once, and a repeated one is not doubled', async () => {
   const { settings, username, beneficiary } = await prepare();
   // The nth payment is for n dollars, so its amount identifies it.
-  const send = (client, dollars) => client.ok('POST', 'payment/payments', paymentTo(beneficiary, String(dollars)), { 'Idempotency-Key': `payment-${dollars}` });
+  const send = (client, dollars) =>
+    client.ok('POST', 'payment/payments', paymentTo(beneficiary, String(dollars)), {
+      'Idempotency-Key': `payment-${dollars}`,
+    });
 
   const doomed = await startCrossrate('demo', settings);
   const before = await new Caller(doomed.url).signIn(username);
@@ -52,5 +55,8 @@ test('after kill -9 under load, every acknowledged payment is there once, and a 
   expect(await balancesOf(after)).toEqual({ AUD: [`${OPENING_DOLLARS - total}.00`, `${total}.00`] });
 
   expect(await restarted.stop('SIGTERM')).toMatchObject({ code: 0 });
-  expect(await crossrate(['verify'], settings)).toMatchObject({ code: 0, output: expect.stringContaining('harbour: the ledger agrees') });
+  expect(await crossrate(['verify'], settings)).toMatchObject({
+    code: 0,
+    output: expect.stringContaining('harbour: the ledger agrees'),
+  });
 }, 240_000);

@@ -3,7 +3,16 @@ import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
 
 function launch(args, settings) {
-  const env = { ...process.env, DATABASE_URL: '', DATA_DIR: '', REDIS_URL: '', SMTP_URL: '', HOST: '127.0.0.1', PORT: '0', ...settings };
+  const env = {
+    ...process.env,
+    DATABASE_URL: '',
+    DATA_DIR: '',
+    REDIS_URL: '',
+    SMTP_URL: '',
+    HOST: '127.0.0.1',
+    PORT: '0',
+    ...settings,
+  };
   const child = spawn(process.execPath, ['bin/crossrate.js', ...args], { env });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));

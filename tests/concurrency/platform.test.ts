@@ -6,7 +6,8 @@ import { useDesk } from '../support/desk';
 
 const desk = useDesk();
 
-const addCompany = (context, name) => createCompany(context, { name, category: 'enterprise', countryCode: 'AU' });
+const addCompany = (context, name) =>
+  createCompany(context, { name, category: 'enterprise', countryCode: 'AU' });
 const companiesNamed = (name) => desk.query(`select id from companies where name = '${name}'`);
 
 function signal() {
@@ -19,7 +20,11 @@ describe('the outbox', () => {
     const { outbox, database } = desk.gateway.platform;
     const seen = [];
     const subscription = outbox.commits$.subscribe((commits) => seen.push(...commits));
-    const write = (tx, id) => tx.insertInto('outbox').values({ events: JSON.stringify([{ type: 'test.written', id }]) }).execute();
+    const write = (tx, id) =>
+      tx
+        .insertInto('outbox')
+        .values({ events: JSON.stringify([{ type: 'test.written', id }]) })
+        .execute();
 
     const [written, mayCommit] = [signal(), signal()];
     const slow = database.transaction('harbour', 'write', async (tx) => {
@@ -37,13 +42,17 @@ describe('the outbox', () => {
     await outbox.catchUp();
     subscription.unsubscribe();
 
-    expect(seen.map((commit) => commit.events[0].id)).toEqual(onPostgres ? ['quick', 'slow'] : ['slow', 'quick']);
+    expect(seen.map((commit) => commit.events[0].id)).toEqual(
+      onPostgres ? ['quick', 'slow'] : ['slow', 'quick'],
+    );
     expect(seen[1].position).toBe(seen[0].position + 1);
   });
 
   test('gives a feed every one of thirty commands that ran at once', async () => {
     const feed = await (await desk.as('admin')).follow('companies', { search: 'Crowd' });
-    const made = await Promise.all(Array.from({ length: 30 }, (_, index) => desk.run((context) => addCompany(context, `Crowd ${index}`))));
+    const made = await Promise.all(
+      Array.from({ length: 30 }, (_, index) => desk.run((context) => addCompany(context, `Crowd ${index}`))),
+    );
     await desk.settle();
     expect((await feed.rows()).map((row) => row.id).sort()).toEqual(made.map((company) => company.id).sort());
   });
@@ -106,10 +115,13 @@ describe('a transaction', () => {
     expect(await companiesNamed('Cut off')).toEqual([]);
   });
 
-  test.skipIf(onPostgres)('is flushed to disk by the embedded database before it is acknowledged', async () => {
-    await desk.settle();
-    const before = desk.database.pool.fsyncs;
-    await desk.run((context) => addCompany(context, 'Durable'));
-    expect(desk.database.pool.fsyncs).toBeGreaterThan(before);
-  });
+  test.skipIf(onPostgres)(
+    'is flushed to disk by the embedded database before it is acknowledged',
+    async () => {
+      await desk.settle();
+      const before = desk.database.pool.fsyncs;
+      await desk.run((context) => addCompany(context, 'Durable'));
+      expect(desk.database.pool.fsyncs).toBeGreaterThan(before);
+    },
+  );
 });

@@ -43,7 +43,12 @@ interface Audience {
  */
 export function senderTo(socket: Socket): RateViewer['send'] {
   return (prices, acknowledged) => {
-    if (acknowledged) socket.emit('rates', prices.map((price) => price.entry), acknowledged);
+    if (acknowledged)
+      socket.emit(
+        'rates',
+        prices.map((price) => price.entry),
+        acknowledged,
+      );
     else socket.conn.write(`2["rates",[${prices.map((price) => price.json).join()}]]`);
   };
 }

@@ -10,7 +10,12 @@ declare module '#gateway/platform/db/tables' {
 }
 
 export async function lockCover({ tx }: CommandContext, id: string): Promise<Cover> {
-  const { tenantId, seq, ...cover } = await tx.selectFrom('covers').selectAll().where('id', '=', id).forUpdate().executeTakeFirstOrThrow();
+  const { tenantId, seq, ...cover } = await tx
+    .selectFrom('covers')
+    .selectAll()
+    .where('id', '=', id)
+    .forUpdate()
+    .executeTakeFirstOrThrow();
   return cover;
 }
 
@@ -22,8 +27,20 @@ export async function saveCover(context: CommandContext, before: Cover | null, a
     : context.tx.insertInto('covers').values(after).execute());
   if (baseMinor !== (before?.baseMinor ?? 0n)) {
     const legs = { pair, valueDate, baseMinor, counterMinor };
-    await insertTrade(context, { ...legs, dealId: id, companyId: null, baseSpreadMinor: 0n, counterSpreadMinor: 0n });
+    await insertTrade(context, {
+      ...legs,
+      dealId: id,
+      companyId: null,
+      baseSpreadMinor: 0n,
+      counterSpreadMinor: 0n,
+    });
   }
-  context.changed({ type: `cover.${after.settled ? 'settled' : after.status}`, id, staffOnly: true, before, after });
+  context.changed({
+    type: `cover.${after.settled ? 'settled' : after.status}`,
+    id,
+    staffOnly: true,
+    before,
+    after,
+  });
   return after;
 }

@@ -18,6 +18,12 @@ export function treasuryModule(
   _market: LiveMarket,
   _adapters: TreasuryAdapters,
 ): Module {
-  return { feeds: [positionRows, providerRows], routes: [readList(positionRows, contract.listPositions), readList(providerRows, contract.listProviders),
-  commandOn(providerRows, contract.addProvider, (context, { body }) => addProvider(context, body.name))] };
+  return {
+    feeds: [positionRows, providerRows],
+    routes: [
+      readList(positionRows, contract.listPositions),
+      readList(providerRows, contract.listProviders),
+      commandOn(providerRows, contract.addProvider, (context, { body }) => addProvider(context, body.name)),
+    ],
+  };
 }

@@ -41,9 +41,7 @@ export class Database {
     return this.owner.connection().execute(async (tx) => {
       const state = { open: true };
       try {
-        await sql`${sql.raw(BEGIN[mode])}; ${sql.raw(ENTER_TENANT)} = ${sql.lit(tenantId)}`.execute(
-          tx,
-        );
+        await sql`${sql.raw(BEGIN[mode])}; ${sql.raw(ENTER_TENANT)} = ${sql.lit(tenantId)}`.execute(tx);
         const result = await this.transactions.run(state, () => work(tx));
         await sql`commit`.execute(tx);
         return result;
@@ -78,7 +76,7 @@ export class Database {
 function lend(connection: Connection): Connection {
   let inTenant = false;
   let ended = false;
-  
+
   return {
     async query(text, parameters) {
       if (ended) throw new Error('This transaction has ended');
@@ -86,7 +84,8 @@ function lend(connection: Connection): Connection {
       ended = inTenant && (text === 'commit' || text === 'rollback');
       const result = await connection.query(text, parameters);
       // After a failed statement, PostgreSQL answers a commit by rolling back, and calls that no error.
-      if (text === 'commit' && result.command === 'ROLLBACK') throw new Error('The transaction was rolled back');
+      if (text === 'commit' && result.command === 'ROLLBACK')
+        throw new Error('The transaction was rolled back');
       return result;
     },
     release: () => connection.release(),

@@ -43,8 +43,11 @@ export async function migrate(database: Database, migrations: Migrations): Promi
   });
   const { error, results = [] } = await migrator.migrateToLatest();
   if (error)
-    throw new Error(`Migrating failed at ${results.find((each) => each.status === 'Error')?.migrationName ?? 'the start'}`, {
-      cause: error,
-    });
+    throw new Error(
+      `Migrating failed at ${results.find((each) => each.status === 'Error')?.migrationName ?? 'the start'}`,
+      {
+        cause: error,
+      },
+    );
   return results.map((result) => result.migrationName);
 }

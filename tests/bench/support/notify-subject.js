@@ -4,7 +4,10 @@ import pg from 'pg';
 import { answer, sharedNowMs, socketServer } from './subject.js';
 
 const { io, url } = await socketServer();
-const [listener, writers] = [new pg.Client(process.argv[2]), new pg.Pool({ connectionString: process.argv[2] })];
+const [listener, writers] = [
+  new pg.Client(process.argv[2]),
+  new pg.Pool({ connectionString: process.argv[2] }),
+];
 await listener.connect();
 await listener.query('create table bare_deals (id text); listen bare_deals');
 listener.on('notification', ({ payload }) => {
@@ -19,7 +22,10 @@ io.on('connection', (socket) => {
   socket.on('book', async (acknowledge) => {
     const id = randomUUID();
     const row = JSON.stringify({ id, room, fields: 'x'.repeat(900) });
-    await writers.query(`with deal as (insert into bare_deals values ($1)) select pg_notify('bare_deals', $2)`, [id, row]);
+    await writers.query(
+      `with deal as (insert into bare_deals values ($1)) select pg_notify('bare_deals', $2)`,
+      [id, row],
+    );
     committedAtMs[id] = sharedNowMs();
     acknowledge(id);
   });

@@ -26,11 +26,12 @@ function recordRounds() {
 const { io, url } = await socketServer();
 const rounds = recordRounds();
 const ticks$ = new Subject();
-let round = 0;
-setInterval(() => {
-  const atMs = Date.now();
-  for (const tick of rounds[round++ % rounds.length]) ticks$.next({ ...tick, atMs });
-}, TICK_EVERY_MS);
+// Each pair keeps its own beat, as in a real feed.
+for (let pair = 0; pair < PAIRS; pair++) {
+  let round = 0;
+  const tick = () => ticks$.next({ ...rounds[round++ % rounds.length][pair], atMs: Date.now() });
+  setTimeout(() => setInterval(tick, TICK_EVERY_MS), (pair * TICK_EVERY_MS) / PAIRS);
+}
 
 if (process.argv[2] === 'rooms') {
   io.on('connection', (socket) => socket.join(socket.handshake.auth.pairs));
@@ -43,7 +44,7 @@ if (process.argv[2] === 'rooms') {
     const { pairs, marginPercent } = socket.handshake.auth;
     fanOut.add({ pairs, marginOf: () => marginPercent, send: senderTo(socket) });
   });
-  setTimeout(() => setInterval(() => fanOut.sendRound(), FRAME_MS), FRAME_MS / 2);
+  setInterval(() => fanOut.sendRound(), FRAME_MS);
 }
 
 answer({

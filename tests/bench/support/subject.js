@@ -35,7 +35,9 @@ export function answer(methods) {
 
 export function connect(url, auth) {
   const socket = io(url, { auth, transports: ['websocket'], reconnection: false, forceNew: true });
-  return new Promise((resolve, reject) => socket.on('connect', () => resolve(socket)).on('connect_error', reject));
+  return new Promise((resolve, reject) =>
+    socket.on('connect', () => resolve(socket)).on('connect_error', reject),
+  );
 }
 
 /** A bare socket.io server on loopback. */

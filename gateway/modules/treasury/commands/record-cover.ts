@@ -14,6 +14,19 @@ export async function recordProviderCover(context: CommandContext, given: Provid
   const { name: providerName } = await getProvider(context, given.providerId);
   const { pair, valueDate, baseMinor, counterMinor } = houseSideOf({ ...given, reverse: !given.reverse });
   if (baseMinor === 0n) return;
-  const order = { origin: 'recorded', providerName, dealId: given.dealId, pair, valueDate, orderedMinor: baseMinor } as const;
-  await saveCover(context, null, { ...newCover(order, context), status: 'filled', baseMinor, counterMinor, rate: given.costRate });
+  const order = {
+    origin: 'recorded',
+    providerName,
+    dealId: given.dealId,
+    pair,
+    valueDate,
+    orderedMinor: baseMinor,
+  } as const;
+  await saveCover(context, null, {
+    ...newCover(order, context),
+    status: 'filled',
+    baseMinor,
+    counterMinor,
+    rate: given.costRate,
+  });
 }
