@@ -9,6 +9,7 @@ import { beneficiariesModule } from './modules/beneficiaries/index.js';
 import { clientsModule } from './modules/clients/index.js';
 import { conversionsModule } from './modules/conversions/index.js';
 import { depositsModule } from './modules/deposits/index.js';
+import { fundingModule } from './modules/funding/index.js';
 import { identityModule } from './modules/identity/index.js';
 import { ledgerModule } from './modules/ledger/index.js';
 import { limitsModule } from './modules/limits/index.js';
@@ -88,6 +89,7 @@ export async function createGateway({
     clientsModule,
     conversionsModule,
     depositsModule,
+    fundingModule,
     identity,
     ledgerModule,
     limitsModule,

@@ -3,7 +3,7 @@ import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
 import { id } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { decimal } from '../contract/reply.js';
+import { decimal, moment } from '../contract/reply.js';
 
 export const ledgerRefusals = defineRefusals({
   insufficientBalance: {
@@ -22,6 +22,9 @@ export const balancesFeed = feed({
     currencyCode: z.string(),
     available: decimal,
     reserved: decimal,
+    /** Initial margin on forwards. Like collateral, it is neither available nor part of `reserved`. */
+    margin: decimal,
+    collateral: decimal,
   }),
 });
 
@@ -29,6 +32,27 @@ export const listBalances = listEndpoint(
   balancesFeed,
   'account/accounts/balances',
   'Wallet balances by currency',
+);
+
+export const receivablesFeed = feed({
+  name: 'receivables',
+  access: balancesFeed.access,
+  filter: balancesFeed.filter,
+  row: z.object({
+    id: z.string(),
+    companyId: z.string(),
+    companyName: z.string(),
+    currencyCode: z.string(),
+    amount: decimal,
+    owed: decimal,
+    creationTime: moment,
+  }),
+});
+
+export const listReceivables = listEndpoint(
+  receivablesFeed,
+  'account/accounts/receivables',
+  'Losses and charges that a wallet could not cover. Each takes the next credit in its currency',
 );
 
 export const verifyLedger = endpoint({

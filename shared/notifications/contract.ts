@@ -4,7 +4,17 @@ import { feed, filterOf, listEndpoint } from '../contract/feed.js';
 import { id } from '../contract/fields.js';
 import { moment } from '../contract/reply.js';
 
-export const LINK_KINDS = ['conversion', 'order', 'payment', 'deposit', 'alert'] as const;
+export const LINK_KINDS = [
+  'conversion',
+  'order',
+  'payment',
+  'deposit',
+  'alert',
+  'marginCall',
+  'cover',
+  'position',
+  'rateAlert',
+] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
 export const notificationsFeed = feed({

@@ -1,10 +1,25 @@
+import { listReceivables } from '#shared/ledger/contract';
+import { readList } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { receivableRows } from './receivables.js';
+
+export { collect } from './receivables.js';
 export {
   freezeFunds,
   fundsArrived,
   meetRequests,
+  prioritiseRequest,
   releaseFunds,
   requestFunds,
   reserveFunds,
+  SOURCE_TOPIC,
   spendFunds,
+  unbindRequest,
+  withdrawRequest,
 } from './requests.js';
 export { isReserved, promisedMinor } from './store.js';
+
+export const fundingModule: Module = {
+  feeds: [receivableRows],
+  routes: [readList(receivableRows, listReceivables)],
+};

@@ -1,21 +1,29 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
+import { tradeDateAt } from '#shared/calendar/zone';
 import type { Money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { availableMinor, post, transfer, wallet } from '../ledger/index.js';
+import { recoverReceivables } from './receivables.js';
 import { liveRequestOf, type FundingRequest } from './store.js';
 
 type Claim = Pick<FundingRequest, 'companyId' | 'ownerKind' | 'ownerId' | 'dueDate'> & {
   amount: Money;
-  sourceId?: string;
-};
+} & Partial<Pick<FundingRequest, 'sourceId' | 'opensOn' | 'priority'>>;
+
+/** The topic of the events that say more or less of a source's proceeds is promised. Their id is the source's. */
+export const SOURCE_TOPIC = 'fundingSource';
+
+function tellSource(context: CommandContext, { sourceId, companyId }: FundingRequest): void {
+  if (sourceId) context.changed({ type: `${SOURCE_TOPIC}.changed`, id: sourceId, ownerId: companyId });
+}
 
 /** The event by which an owner learns that money which it waited for is now reserved. Its id is the owner's. */
 export const fundsArrived = (ownerKind: string) => `funding.${ownerKind}Funded`;
 
 async function insert(
   context: CommandContext,
-  { amount, sourceId, ...claim }: Claim,
+  { amount, sourceId = null, opensOn = null, priority = null, ...claim }: Claim,
   status: 'open' | 'reserved',
 ): Promise<FundingRequest> {
   const { currency, minor } = amount;
@@ -25,8 +33,9 @@ async function insert(
     minor,
     id: randomUUID(),
     status,
-    priority: null,
-    sourceId: sourceId ?? null,
+    priority,
+    opensOn,
+    sourceId,
     createdAt: context.now,
   };
   await context.tx.insertInto('fundingRequests').values(request).execute();
@@ -60,12 +69,38 @@ export async function reserveFunds(context: CommandContext, claim: Claim): Promi
 
 /** Waits for money to be credited. */
 export async function requestFunds(context: CommandContext, claim: Claim): Promise<void> {
-  await insert(context, claim, 'open');
+  tellSource(context, await insert(context, claim, 'open'));
+}
+
+export async function prioritiseRequest(
+  { tx }: CommandContext,
+  ownerId: string,
+  priority: number | null,
+): Promise<void> {
+  await tx
+    .updateTable('fundingRequests')
+    .set({ priority })
+    .where('ownerId', '=', ownerId)
+    .where('status', '=', 'open')
+    .execute();
+}
+
+/** From now on, any money in the wallet can meet the owner's request. */
+export async function unbindRequest(context: CommandContext, ownerId: string): Promise<void> {
+  const request = await liveRequestOf(context, ownerId);
+  if (!request) return;
+  await context.tx
+    .updateTable('fundingRequests')
+    .set({ sourceId: null })
+    .where('id', '=', request.id)
+    .execute();
+  tellSource(context, request);
 }
 
 /**
  * Call this in the transaction that credits a wallet. Requests bound to the credit's source are met first, then
- * the rest by priority and due date. It stops at the first that cannot be met, so none is overtaken for being large.
+ * receivables, then the rest by priority and due date. It stops at the first that cannot be met, so none is
+ * overtaken for being large.
  */
 export async function meetRequests(
   context: CommandContext,
@@ -79,14 +114,26 @@ export async function meetRequests(
     .selectAll()
     .where((where) => where.and({ companyId, currency, status: 'open' }))
     .where(sql<boolean>`(source_id is null or source_id = ${sourceId ?? null})`)
-    .orderBy(sql`source_id nulls last, priority nulls last, due_date, seq`)
+    .where(
+      sql<boolean>`(opens_on is null or priority is not null or opens_on <= ${tradeDateAt(context.now)})`,
+    )
+    .orderBy(sql`priority nulls last, due_date, seq`)
     .execute();
-  if (requests.length === 0) return;
 
-  let available = await availableMinor(context, companyId, currency);
+  await meetInOrder(
+    context,
+    requests.filter((request) => request.sourceId !== null),
+  );
+  await recoverReceivables(context, companyId, currency);
+  await meetInOrder(
+    context,
+    requests.filter((request) => request.sourceId === null),
+  );
+}
+
+async function meetInOrder(context: CommandContext, requests: readonly FundingRequest[]): Promise<void> {
   for (const request of requests) {
-    if (request.minor > available) return;
-    available -= request.minor;
+    if (request.minor > (await availableMinor(context, request.companyId, request.currency))) return;
     await setStatus(context, request, 'reserved');
     await move(context, request, 'available', 'reserved');
     context.changed({ type: fundsArrived(request.ownerKind), id: request.ownerId });
@@ -110,12 +157,23 @@ export async function freezeFunds(context: CommandContext, ownerId: string): Pro
   await move(context, request, 'reserved', 'frozen');
 }
 
-/** Withdraws the owner's request, if it has one, and gives back whatever it holds. */
-export async function releaseFunds(context: CommandContext, ownerId: string): Promise<void> {
+/** Like `releaseFunds`, for an owner that has first call on the money. It calls `meetRequests` afterwards. */
+export async function withdrawRequest(
+  context: CommandContext,
+  ownerId: string,
+): Promise<FundingRequest | undefined> {
   const request = await liveRequestOf(context, ownerId);
-  if (!request) return;
+  if (!request) return undefined;
   await setStatus(context, request, 'released');
-  if (request.status !== 'reserved' && request.status !== 'frozen') return;
-  await move(context, request, request.status, 'available');
-  await meetRequests(context, request.companyId, request.currency);
+  if (request.status === 'reserved' || request.status === 'frozen')
+    await move(context, request, request.status, 'available');
+  else tellSource(context, request);
+  return request;
+}
+
+/** Withdraws the owner's request, if it has one. What it held, or held up in the queue, goes to those behind it. */
+export async function releaseFunds(context: CommandContext, ownerId: string): Promise<void> {
+  const request = await withdrawRequest(context, ownerId);
+  const wasOutsideQueue = request?.status === 'open' && request.sourceId !== null;
+  if (request && !wasOutsideQueue) await meetRequests(context, request.companyId, request.currency);
 }

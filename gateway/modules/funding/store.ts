@@ -14,6 +14,8 @@ export interface FundingRequest {
   /** 1 is met first, and none last. */
   readonly priority: number | null;
   readonly dueDate: CalendarDate;
+  /** Before this date it takes no money unless it has a priority, so a distant forward ties up none. */
+  readonly opensOn: CalendarDate | null;
   /** When set, only the proceeds of this source can meet the request. */
   readonly sourceId: string | null;
   readonly createdAt: Date;

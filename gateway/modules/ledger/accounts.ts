@@ -1,10 +1,14 @@
 import type { Money } from '#shared/money/money';
 
-/** What the house owes a client: free to use, held for a deal or payment, or frozen by compliance. */
-export const WALLET_KINDS = ['available', 'reserved', 'frozen'] as const;
+/**
+ * What the house owes a client: free to use, held for a deal or payment, frozen by compliance, or held as
+ * security, which is `margin` for one forward and `collateral` for all of its deals after a margin call.
+ */
+export const WALLET_KINDS = ['available', 'reserved', 'frozen', 'margin', 'collateral'] as const;
 export type WalletKind = (typeof WALLET_KINDS)[number];
 
-type HouseKind = 'bank' | 'position' | 'spreadRevenue' | 'feeRevenue' | 'suspense';
+type HouseKind =
+  'bank' | 'position' | 'spreadRevenue' | 'feeRevenue' | 'suspense' | 'receivable' | 'provider';
 
 /** An account exists in every currency. A transfer's own currency picks which. */
 export type Account =

@@ -7,7 +7,7 @@ import { balanceRows } from './queries.js';
 export { house, transfer, wallet, WALLET_KINDS, type Account, type Transfer } from './accounts.js';
 export { houseBalances } from './house-balances.js';
 export { post } from './post.js';
-export { availableMinor } from './queries.js';
+export { availableMinor, walletOf } from './queries.js';
 
 export const ledgerModule: Module = {
   feeds: [balanceRows],

@@ -75,6 +75,7 @@ export async function post(
 ): Promise<void> {
   const { tx, now: postedAt } = context;
   const transfers = entries.filter((entry) => entry.amount.minor !== 0n);
+  if (transfers.length === 0) return;
   for (const change of walletChangesOf(transfers)) await applyToWallet(context, change);
 
   const journalId = randomUUID();

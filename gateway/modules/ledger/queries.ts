@@ -3,18 +3,29 @@ import { amountOf, money } from '#shared/money/money';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { feedSource } from '#gateway/platform/feeds/source';
 
-export async function availableMinor(
+import { WALLET_KINDS, type WalletKind } from './accounts.js';
+
+/** Each part of a company's wallet in one currency, in minor units. */
+export async function walletOf(
   { tx }: ReadContext,
   companyId: string,
   currency: string,
-): Promise<bigint> {
+): Promise<Record<WalletKind, bigint>> {
   const row = await tx
     .selectFrom('balances')
-    .select('available')
+    .select(WALLET_KINDS)
     .where('companyId', '=', companyId)
     .where('currency', '=', currency)
     .executeTakeFirst();
-  return row?.available ?? 0n;
+  return row ?? { available: 0n, reserved: 0n, frozen: 0n, margin: 0n, collateral: 0n };
+}
+
+export async function availableMinor(
+  context: ReadContext,
+  companyId: string,
+  currency: string,
+): Promise<bigint> {
+  return (await walletOf(context, companyId, currency)).available;
 }
 
 export const balanceRows = feedSource({
@@ -22,12 +33,14 @@ export const balanceRows = feedSource({
   scope: 'company',
   topics: ['balance'],
   query: (tx) => tx.selectFrom('balances').selectAll(),
-  present: ({ id, companyId, currency, available, reserved, frozen }) => ({
+  present: ({ id, companyId, currency, available, reserved, frozen, margin, collateral }) => ({
     id,
     companyId,
     currencyCode: currency,
     available: amountOf(money(currency, available)),
     // Frozen money still shows as reserved, or its going would tip the client off.
     reserved: amountOf(money(currency, reserved + frozen)),
+    margin: amountOf(money(currency, margin)),
+    collateral: amountOf(money(currency, collateral)),
   }),
 });
