@@ -6,7 +6,9 @@ import { rateOn } from '#shared/pricing/deal';
 import type { Market, Price } from '#shared/pricing/market';
 
 export const FRAME_MS = 100;
-const MAX_UNACKNOWLEDGED_FRAMES = 4;
+// An acknowledgement costs as much as a frame and covers all before it, so few frames ask for one.
+const FRAMES_PER_ACKNOWLEDGEMENT = 12;
+const MAX_UNACKNOWLEDGED_FRAMES = 16;
 
 /** A price, with the JSON that every frame holding it reuses. */
 interface Encoded {
@@ -135,11 +137,11 @@ export class RateFanOut {
     audience.round = this.round;
     if (frame.length === 0) return;
 
-    // One acknowledgement covers every frame before it, so only each third frame pays for one.
+    
     const sent = ++audience.sent;
     viewer.send(
       frame,
-      sent % (MAX_UNACKNOWLEDGED_FRAMES - 1) === 0 ? () => (audience.acknowledged = sent) : undefined,
+      sent % FRAMES_PER_ACKNOWLEDGEMENT === 0 ? () => (audience.acknowledged = sent) : undefined,
     );
   }
 }
