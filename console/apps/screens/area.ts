@@ -20,6 +20,7 @@ export const CLIENT_GROUPS = {
 /** The staff menu's headings, in order. */
 export const STAFF_GROUPS = {
   business: 'Business centre',
+  market: 'Market',
   service: 'Client service',
   clients: 'Client management',
   individuals: 'Individuals',
