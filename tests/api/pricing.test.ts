@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { afterEach, beforeAll, expect, test } from 'vitest';
 import { convert, newClient, quote, SELL_AUD } from '../support/business';
 import { useDesk } from '../support/desk';
@@ -100,6 +101,23 @@ test("a special group beats the company's margin, which beats the tenant's", asy
   expect(await rate()).toBe('0.64350');
   await setMargins({ spot: '1', specialGroups: [{ name: 'Dollar', percent: '0.1', pairs: ['AUDUSD'] }] });
   expect(await rate()).toBe('0.64935');
+});
+
+test("a client's streamed rates follow a change of its margins, pair by pair", async () => {
+  const { id, admin } = await newClient(desk);
+  const socket = await admin.connect();
+  const first = once(socket, 'rates');
+  socket.emit('subscribe', { feed: 'rates', filter: { pairs: ['AUDUSD', 'EURUSD'] } });
+  await first;
+
+  const next = once(socket, 'rates');
+  await (
+    await desk.as('treasury')
+  ).post(`company/settings/margin/${id}`, {
+    spot: '1',
+    specialGroups: [{ name: 'Dollar', percent: '0.1', pairs: ['AUDUSD'] }],
+  });
+  expect((await next)[0].map(([, bid]) => bid)).toEqual(['0.64935', '1.14840']);
 });
 
 test('margins out of range, and repeated group names, margins or pairs, are refused by field', async () => {

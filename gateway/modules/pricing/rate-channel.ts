@@ -1,12 +1,13 @@
 import type { Subscription } from 'rxjs';
-import { ratesFilter } from '#shared/pricing/contract';
+import type { Pair } from '#shared/money/pair';
+import { marginIn, ratesFilter } from '#shared/pricing/contract';
 import type { Market } from '#shared/pricing/market';
 import type { User } from '#gateway/platform/actor';
 import type { Channel } from '#gateway/platform/feeds/channel';
 import { parseInput } from '#gateway/platform/http/input';
 import type { Platform, Service } from '#gateway/platform/module';
 import { Pump } from '#gateway/platform/pump';
-import { MARGINS_CHANGED, marginsOf } from './margins.js';
+import { MARGINS_CHANGED, marginSchedulesOf } from './margins.js';
 import { FRAME_MS, RateFanOut, senderTo, type RateViewer } from './rate-fan-out.js';
 
 /** The `rates` subscription: each client's own rates, kept in step with its margin. */
@@ -19,8 +20,12 @@ export function rateChannel({ runner, outbox, log }: Platform, market: Market): 
   async function marginsFor(user: User): Promise<RateViewer['marginOf']> {
     const { tenantId, companyId } = user;
     if (companyId === null) return () => null;
-    const { spot } = await runner.read(tenantId, user, (context) => marginsOf(context, companyId));
-    return () => spot;
+    const schedules = await runner.read(tenantId, user, (context) => marginSchedulesOf(context, companyId));
+    const percents = new Map<Pair, string>();
+    return (pair) => {
+      if (!percents.has(pair)) percents.set(pair, marginIn(schedules, 'spot', pair));
+      return percents.get(pair) ?? '0';
+    };
   }
 
   async function reloadMargins(): Promise<void> {

@@ -1,8 +1,8 @@
 import type { Socket } from 'socket.io';
-import { addMargin } from '#shared/money/exchange';
+
 import type { Pair } from '#shared/money/pair';
 import type { RateEntry } from '#shared/pricing/contract';
-import { rateOn } from '#shared/pricing/deal';
+import { clientRateOf, rateOn } from '#shared/pricing/deal';
 import type { Market, Price } from '#shared/pricing/market';
 
 export const FRAME_MS = 100;
@@ -58,7 +58,7 @@ export function senderTo(socket: Socket): RateViewer['send'] {
 function encode(price: Price, marginPercent: string | null): Encoded {
   const rate = (side: 'sell' | 'buy') => {
     const cost = rateOn(price, side);
-    return (marginPercent === null ? cost : addMargin(cost, side, marginPercent)).value;
+    return (marginPercent === null ? cost : clientRateOf(cost, side, marginPercent, price)).value;
   };
   const entry: RateEntry = [price.pair, rate('sell'), rate('buy'), price.atMs, price.stale ? 1 : 0];
   return { entry, json: JSON.stringify(entry) };
