@@ -9,6 +9,7 @@ import { pricing } from './007-pricing.js';
 import { conversions } from './008-conversions.js';
 import { orders } from './009-orders.js';
 import { treasury } from './010-treasury.js';
+import { beneficiaries } from './011-beneficiaries.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -22,4 +23,5 @@ export const MIGRATIONS: Migrations = {
   '008-conversions': conversions,
   '009-orders': orders,
   '010-treasury': treasury,
+  '011-beneficiaries': beneficiaries,
 };

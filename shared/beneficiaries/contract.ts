@@ -2,22 +2,45 @@ import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { byId, countryCode, currencyCode, id, optionalText, text } from '../contract/fields.js';
+import { defineRefusals } from '../contract/refusal.js';
 import { moment } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
+import { compact, IDENTIFIER_KINDS } from '../identifiers/check.js';
+import { bankDetailProblems, RECEIVING_METHODS } from './bank-details.js';
+
+export const beneficiaryRefusals = defineRefusals({
+  beneficiaryInUse: {
+    status: 409,
+    text: [
+      '{{name}} has payments in progress, and cannot be changed until they end.',
+      '{{name}} 有进行中的付款，完成前无法修改。',
+    ],
+  },
+  clientNeeded: {
+    status: 400,
+    text: ['Choose the client whose beneficiary this is.', '请选择该收款人所属的客户。'],
+    field: 'companyId',
+  },
+});
 
 export const BENEFICIARY_TYPES = ['company', 'individual'] as const;
 
 const beneficiary = z.object({
   id: z.string(),
   companyId: z.string(),
+  companyName: z.string(),
   type: z.enum(BENEFICIARY_TYPES),
+  method: z.enum(RECEIVING_METHODS),
   name: z.string(),
   nickname: z.string().nullable(),
   countryCode: z.string(),
   currencyCode: z.string(),
   address: z.string(),
+  city: z.string(),
+  postcode: z.string(),
   bankName: z.string(),
   bankCode: z.string(),
+  branchCode: z.string(),
   /** Masked, apart from its last three characters. */
   accountNumber: z.string(),
   creationTime: moment,
@@ -45,42 +68,97 @@ export const getBeneficiary = endpoint({
   reply: beneficiary,
 });
 
-/** People write bank numbers with spaces and hyphens, which are not part of them. */
-function bankNumber(pattern: RegExp, message: string) {
-  return text(60)
-    .overwrite((value) => value.replace(/[\s-]/g, '').toUpperCase())
-    .regex(pattern, message);
+const bankNumber = optionalText(60).overwrite(compact);
+
+const details = z.object({
+  type: z.enum(BENEFICIARY_TYPES),
+  method: z.enum(RECEIVING_METHODS).optional(),
+  name: text(140).regex(/\p{L}/u, rule('A name needs at least one letter', '名称须包含文字')),
+  nickname: optionalText(100).optional(),
+  countryCode,
+  currencyCode,
+  address: optionalText(200)
+    .regex(/^(|.{4,})$/, rule('Use at least 4 characters', '至少 4 个字符'))
+    .optional()
+    .meta({ example: '1 Example Street' }),
+  city: optionalText(60).optional(),
+  postcode: optionalText(16).optional(),
+  bankName: optionalText(140).optional(),
+  bankCode: bankNumber.optional().meta({ example: 'WLMTUS66' }),
+  branchCode: bankNumber
+    .regex(/^[A-Z0-9]{0,10}$/, rule('Use at most 10 letters and digits', '最多 10 位字母或数字'))
+    .optional()
+    .meta({ example: '0001' }),
+  accountNumber: bankNumber.min(1).meta({ example: '12345678' }),
+});
+export type BeneficiaryDetails = z.output<typeof details>;
+
+const PERSON_WITH_DIGITS = rule('A personal name cannot contain digits', '个人姓名不能包含数字');
+const NOT_PINYIN = rule(
+  'Write this in pinyin, as banks abroad cannot send Chinese characters',
+  '请使用拼音填写，境外银行无法传送汉字',
+);
+
+function checkNames(
+  given: Pick<BeneficiaryDetails, 'type' | 'name' | 'address' | 'city' | 'countryCode'>,
+  context: z.RefinementCtx,
+): void {
+  const refuse = (field: string, message: string) =>
+    context.addIssue({ code: 'custom', path: [field], message });
+  if (given.type === 'individual' && /\d/.test(given.name)) refuse('name', PERSON_WITH_DIGITS);
+  if (given.countryCode !== 'CN') return;
+  for (const field of ['name', 'address', 'city'] as const)
+    if (/\p{Script=Han}/u.test(given[field] ?? '')) refuse(field, NOT_PINYIN);
 }
+
+function checkDetails(given: BeneficiaryDetails, context: z.RefinementCtx): void {
+  checkNames(given, context);
+  for (const [field, message] of Object.entries(bankDetailProblems(given)))
+    context.addIssue({ code: 'custom', path: [field], message });
+}
+
+/** Every rule for a beneficiary, wherever it comes from: the form, the API or a batch file. */
+export const beneficiaryDetails = details.superRefine(checkDetails);
 
 export const createBeneficiary = endpoint({
   method: 'POST',
   path: 'company/beneficiaries',
-  summary: 'Add someone to pay',
-  access: ['MANAGE.BENEFICIARY:create', 'BENEFICIARY:create'],
-  body: z
-    .object({
-      type: z.enum(BENEFICIARY_TYPES),
-      name: text(140).regex(/\p{L}/u, rule('A name needs at least one letter', '名称须包含文字')),
-      nickname: optionalText(100).optional(),
-      countryCode,
-      currencyCode,
-      address: text(200).min(4, rule('Use at least 4 characters', '至少 4 个字符')),
-      bankName: text(140),
-      bankCode: bankNumber(
-        /^[A-Z0-9]{3,11}$/,
-        rule(
-          'Enter a SWIFT code or a local bank code of 3 to 11 characters',
-          '请输入 3 至 11 位的 SWIFT 代码或本地银行代码',
-        ),
-      ).meta({ example: '062000' }),
-      accountNumber: bankNumber(
-        /^[A-Z0-9]{4,34}$/,
-        rule('Enter 4 to 34 letters and digits', '请输入 4 至 34 位字母或数字'),
-      ).meta({ example: '12345678' }),
-    })
-    .refine((body) => body.type === 'company' || !/\d/.test(body.name), {
-      path: ['name'],
-      error: rule('A personal name cannot contain digits', '个人姓名不能包含数字'),
-    }),
+  summary: 'Add someone to pay. The country, currency and method decide which bank details are needed',
+  access: ['MANAGE.BENEFICIARY:create', 'BENEFICIARY:create', 'CLIENT-MANAGEMENT.BENEFICIARY:create'],
+  body: details
+    .extend({ companyId: id.optional().meta({ description: 'Staff only: whose beneficiary it is' }) })
+    .superRefine(checkDetails),
   reply: beneficiary,
+  refusals: [beneficiaryRefusals.clientNeeded],
+});
+
+export const updateBeneficiary = endpoint({
+  method: 'PUT',
+  path: 'company/beneficiaries/{id}',
+  summary:
+    "Replace a beneficiary's details. Leave the account number out to keep it. The company's Admins hear of any change of bank details",
+  access: ['MANAGE.BENEFICIARY:update', 'BENEFICIARY:update', 'CLIENT-MANAGEMENT.BENEFICIARY:update'],
+  params: byId,
+  body: details.extend({ accountNumber: bankNumber.optional() }).superRefine(checkNames),
+  reply: beneficiary,
+  refusals: [beneficiaryRefusals.beneficiaryInUse],
+});
+
+export const removeBeneficiaries = endpoint({
+  method: 'DELETE',
+  path: 'company/beneficiaries',
+  summary: 'Remove beneficiaries. Their past payments stay on record',
+  access: ['MANAGE.BENEFICIARY:delete', 'BENEFICIARY:delete', 'CLIENT-MANAGEMENT.BENEFICIARY:delete'],
+  body: z.object({ ids: z.array(id).min(1).max(100) }),
+  reply: z.null(),
+  refusals: [beneficiaryRefusals.beneficiaryInUse],
+});
+
+export const validateIdentifier = endpoint({
+  method: 'POST',
+  path: 'common/identifiers/validate',
+  summary: 'Whether a bank or company number is well formed, with the right check digits',
+  access: 'signedIn',
+  body: z.object({ kind: z.enum(IDENTIFIER_KINDS), value: z.string().max(200) }),
+  reply: z.object({ valid: z.boolean() }),
 });

@@ -82,8 +82,17 @@ test('bound payments and their fees cannot promise more than the conversion buys
 test('the bank receives exactly the amount, in a currency with no decimals and in one with three', async () => {
   desk.tick('USDKWD', '0.30700', '0.30710');
   const { admin } = await newClient(desk, { JPY: '20000', KWD: '2' });
-  const yen = await pay(admin, '10000', { payee: { countryCode: 'JP', currencyCode: 'JPY' } });
-  const dinars = await pay(admin, '1.234', { payee: { countryCode: 'KW', currencyCode: 'KWD' } });
+  const yen = await pay(admin, '10000', {
+    payee: { countryCode: 'JP', currencyCode: 'JPY', bankCode: 'MNTOJPJT' },
+  });
+  const dinars = await pay(admin, '1.234', {
+    payee: {
+      countryCode: 'KW',
+      currencyCode: 'KWD',
+      bankCode: 'CBKUKWKW',
+      accountNumber: 'KW81CBKU0000000000001234560101',
+    },
+  });
   for (const payment of [yen, dinars]) await authoriseAndSend(desk, payment);
   expect([...(await paidAtBank(yen)), ...(await paidAtBank(dinars))]).toEqual([
     { currency: 'JPY', minor: 10_000n },

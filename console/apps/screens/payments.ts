@@ -14,6 +14,15 @@ const Approvals = load(() => import('#console/features/approvals/ApprovalLists')
 const Beneficiaries = load(() => import('#console/features/beneficiaries/Beneficiaries'), 'Beneficiaries');
 const AddBeneficiary = load(() => import('#console/features/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
 
+const EditBeneficiary = load(
+  () => import('#console/features/beneficiaries/EditBeneficiary'),
+  'EditBeneficiary',
+);
+const BeneficiaryGrid = load(
+  () => import('#console/features/beneficiaries/BeneficiaryGrid'),
+  'BeneficiaryGrid',
+);
+
 const history = { label: ['Payments', '付款记录'], icon: ReceiptLongOutlined } as const;
 const beneficiaries = { label: ['Beneficiaries', '收款人'], icon: ContactsOutlined } as const;
 const group = CLIENT_GROUPS.pay;
@@ -54,6 +63,12 @@ export const paymentScreens: AreaScreens = {
       access: ['MANAGE.BENEFICIARY:create'],
       component: AddBeneficiary,
     },
+    {
+      path: '/management/my-beneficiary/edit/:id',
+      name: 'beneficiary',
+      access: ['MANAGE.BENEFICIARY:update'],
+      component: EditBeneficiary,
+    },
     ...approvalScreens('payment', ['Payment approvals', '付款审批'], Approvals, Detail),
   ],
   individual: [
@@ -78,6 +93,12 @@ export const paymentScreens: AreaScreens = {
       component: AddBeneficiary,
     },
     {
+      path: '/beneficiary/edit/:id',
+      name: 'beneficiary',
+      access: ['BENEFICIARY:update'],
+      component: EditBeneficiary,
+    },
+    {
       path: '/my-payments',
       name: 'payments',
       access: ['PAYMENT.HISTORY:read'],
@@ -87,6 +108,30 @@ export const paymentScreens: AreaScreens = {
     { path: '/my-payments/detail/:id', name: 'payment', access: ['PAYMENT.HISTORY:read'], component: Detail },
   ],
   staff: [
+    {
+      path: '/client-management/beneficiary-management',
+      name: 'beneficiaries',
+      access: ['CLIENT-MANAGEMENT.BENEFICIARY:read'],
+      component: BeneficiaryGrid,
+      menu: { group: STAFF_GROUPS.clients, label: 'Beneficiaries' },
+    },
+    {
+      path: '/client-management/beneficiary-management/new',
+      name: 'addBeneficiary',
+      access: ['CLIENT-MANAGEMENT.BENEFICIARY:create'],
+      component: AddBeneficiary,
+    },
+    {
+      path: '/client-management/beneficiary-management/new/:companyId',
+      access: ['CLIENT-MANAGEMENT.BENEFICIARY:create'],
+      component: AddBeneficiary,
+    },
+    {
+      path: '/client-management/beneficiary-management/edit/:id',
+      name: 'beneficiary',
+      access: ['CLIENT-MANAGEMENT.BENEFICIARY:update'],
+      component: EditBeneficiary,
+    },
     {
       path: '/business-center/payment-authorisation',
       access: authorisers,

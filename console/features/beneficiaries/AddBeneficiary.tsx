@@ -1,20 +1,24 @@
-import { useNavigate } from 'react-router-dom';
-import { BENEFICIARY_TYPES, createBeneficiary } from '#shared/beneficiaries/contract';
+import { useNavigate, useParams } from 'react-router-dom';
+import { createBeneficiary } from '#shared/beneficiaries/contract';
 import { usePathTo } from '#console/platform/app-definition';
+import { useServices } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
-import { CountryInput } from '#console/ui/form/CountryInput';
-import { CurrencyInput } from '#console/ui/form/CurrencyInput';
-import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
-import { useUiText } from '#console/ui/messages';
 import { Page, Panel } from '#console/ui/Page';
+import { CompanyInput } from '../clients/CompanyInput';
+import { BeneficiaryFields } from './BeneficiaryFields';
 import { useBeneficiaryText } from './messages';
 
 export function AddBeneficiary() {
-  const [t, ui, navigate, pathTo] = [useBeneficiaryText(), useUiText(), useNavigate(), usePathTo()];
+  const [t, navigate, pathTo] = [useBeneficiaryText(), useNavigate(), usePathTo()];
+  const isStaff = useServices().app === 'staff';
   const create = useCommand(createBeneficiary);
-  const form = useContractForm(createBeneficiary.body, { type: 'company' });
+  const form = useContractForm(createBeneficiary.body, {
+    type: 'company',
+    method: 'bankAccount',
+    companyId: useParams().companyId,
+  });
   return (
     <Page back title={t('add')}>
       <Panel sx={{ maxWidth: 648 }}>
@@ -24,19 +28,8 @@ export function AddBeneficiary() {
             create.run({ body }, t('added')).then((added) => added && navigate(pathTo('beneficiaries')))
           }
         >
-          <SelectInput
-            name="type"
-            label={t('type')}
-            options={BENEFICIARY_TYPES.map((value) => ({ value, label: t(value) }))}
-          />
-          <TextInput name="name" label={t('name')} />
-          <TextInput name="nickname" label={t('nickname')} />
-          <CountryInput name="countryCode" label={t('country')} />
-          <TextInput name="address" label={t('address')} />
-          <CurrencyInput name="currencyCode" label={ui('currency')} />
-          <TextInput name="bankName" label={t('bankName')} />
-          <TextInput name="bankCode" label={t('bankCode')} />
-          <TextInput name="accountNumber" label={t('accountNumber')} />
+          {isStaff && <CompanyInput />}
+          <BeneficiaryFields />
           <Submit command={create}>{t('save')}</Submit>
         </Form>
       </Panel>

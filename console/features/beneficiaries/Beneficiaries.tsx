@@ -1,5 +1,5 @@
-import { beneficiariesFeed } from '#shared/beneficiaries/contract';
-import { createPayment } from '#shared/payments/contract';
+import { beneficiariesFeed, updateBeneficiary } from '#shared/beneficiaries/contract';
+
 import { usePathTo } from '#console/platform/app-definition';
 import { useMay } from '#console/platform/hooks/context';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
@@ -11,11 +11,11 @@ import { useBeneficiaryText } from './messages';
 
 export function Beneficiaries() {
   const [t, pathTo, url] = [useBeneficiaryText(), usePathTo(), useUrlFilter()];
-  const mayPay = useMay()(createPayment.access);
+  const mayEdit = useMay()(updateBeneficiary.access);
   return (
     <Page
       title={t('title')}
-      subtitle={mayPay && t('subtitle')}
+
       actions={
         <ScreenButton to="addBeneficiary" variant="contained">
           {t('add')}
@@ -31,7 +31,7 @@ export function Beneficiaries() {
         >
           {({ id, name, nickname, countryCode, currencyCode, bankName, accountNumber }) => (
             <ListRow
-              to={mayPay ? `${pathTo('pay')}?beneficiary=${id}` : undefined}
+              to={mayEdit ? pathTo('beneficiary', id) : undefined}
               flag={countryCode}
               title={nickname ? `${name} (${nickname})` : name}
               subtitle={`${bankName} ${accountNumber}`}

@@ -10,9 +10,15 @@ export const beneficiaryRows = feedSource({
   sorts: sortsForAll({ name: 'name' }),
 
   query(tx, { currencyCode, search }) {
-    let query = tx.selectFrom('beneficiaries').selectAll();
+    let query = tx
+      .selectFrom('beneficiaries')
+      .innerJoin('companies', 'companies.id', 'beneficiaries.companyId')
+      .selectAll('beneficiaries')
+      .select('companies.name as companyName')
+      .where('removedAt', 'is', null);
     if (currencyCode) query = query.where('currency', '=', currencyCode);
-    if (search) query = query.where(contains(['name', 'nickname', 'bankName'], search));
+    if (search)
+      query = query.where(contains(['beneficiaries.name', 'nickname', 'bankName', 'companies.name'], search));
     return query;
   },
 

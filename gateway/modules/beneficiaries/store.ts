@@ -1,24 +1,27 @@
-import { randomUUID } from 'node:crypto';
-import type { createBeneficiary as createCall } from '#shared/beneficiaries/contract';
-import type { BodyOf } from '#shared/contract/endpoint';
+import type { ReceivingMethod } from '#shared/beneficiaries/bank-details';
 import { refusals } from '#shared/contract/refusal';
-import { ownCompanyId } from '#gateway/platform/actor';
-import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 
+/** A detail that was not given is an empty string. */
 export interface Beneficiary {
   readonly id: string;
   readonly companyId: string;
   readonly type: 'company' | 'individual';
+  readonly method: ReceivingMethod;
   readonly name: string;
   readonly nickname: string | null;
   readonly countryCode: string;
   readonly currency: string;
   readonly address: string;
+  readonly city: string;
+  readonly postcode: string;
   readonly bankName: string;
   readonly bankCode: string;
+  readonly branchCode: string;
   readonly accountNumber: string;
   readonly createdAt: Date;
+  readonly removedAt: Date | null;
 }
 
 declare module '#gateway/platform/db/tables' {
@@ -27,39 +30,29 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
-export async function createBeneficiary(
-  context: CommandContext,
-  { currencyCode, nickname, ...details }: BodyOf<typeof createCall>,
-): Promise<Beneficiary> {
-  const companyId = ownCompanyId(context.actor);
-  const beneficiary = {
-    ...details,
-    id: randomUUID(),
-    companyId,
-    currency: currencyCode,
-    nickname: nickname || null,
-    createdAt: context.now,
-  };
-  await context.tx.insertInto('beneficiaries').values(beneficiary).execute();
-  context.changed({
-    type: 'beneficiary.created',
-    id: beneficiary.id,
-    ownerId: companyId,
-    after: beneficiary,
-  });
-  return beneficiary;
-}
-
+/** With no company, as for staff, it may be any company's. */
 export async function getBeneficiary(
   { tx }: ReadContext,
-  companyId: string,
+  companyId: string | null,
   id: string,
 ): Promise<Beneficiary> {
   const beneficiary = await tx
     .selectFrom('beneficiaries')
     .selectAll()
-    .where((where) => where.and({ id, companyId }))
+    .where('id', '=', id)
+    .where('removedAt', 'is', null)
     .executeTakeFirst();
-  if (!beneficiary) throw refusals.notFound();
+  if (!beneficiary || (companyId ?? beneficiary.companyId) !== beneficiary.companyId)
+    throw refusals.notFound();
   return beneficiary;
+}
+
+export function beneficiariesOf({ tx }: ReadContext, companyId: string): Promise<Beneficiary[]> {
+  return tx
+    .selectFrom('beneficiaries')
+    .selectAll()
+    .where('companyId', '=', companyId)
+    .where('removedAt', 'is', null)
+    .orderBy('seq')
+    .execute();
 }

@@ -1,0 +1,86 @@
+import { Box, Typography } from '@mui/material';
+import { useEffect } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { beneficiariesFeed, removeBeneficiaries, updateBeneficiary } from '#shared/beneficiaries/contract';
+import type { RowOf } from '#shared/contract/feed';
+import { usePathTo } from '#console/platform/app-definition';
+import { useMay } from '#console/platform/hooks/context';
+import { useCommand } from '#console/platform/hooks/use-command';
+import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { LiveRecord } from '#console/ui/DetailLayout';
+import { Form, Submit } from '#console/ui/form/Form';
+import { useContractForm } from '#console/ui/form/use-contract-form';
+import { Page, Panel } from '#console/ui/Page';
+import { ScreenButton } from '#console/ui/ScreenLink';
+import { BeneficiaryFields } from './BeneficiaryFields';
+import { useBeneficiaryText } from './messages';
+
+function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> }) {
+  const [t, navigate, pathTo, may] = [useBeneficiaryText(), useNavigate(), usePathTo(), useMay()];
+  const { id, name, nickname, accountNumber, companyName } = beneficiary;
+  const update = useCommand(updateBeneficiary);
+  const form = useContractForm(updateBeneficiary.body, {
+    ...beneficiary,
+    nickname: nickname ?? '',
+    accountNumber: '',
+  });
+  const { setError } = form;
+
+  // Only the server has the whole account number, so only it can check the bank details against it.
+  useEffect(() => {
+    for (const field of ['bankCode', 'branchCode', 'accountNumber'] as const) {
+      const message = update.problem?.errors[field]?.[0];
+      if (message) setError(field, { message });
+    }
+  }, [update.problem, setError]);
+
+  function leave() {
+    return navigate(pathTo('beneficiaries'));
+  }
+
+  const actions = (
+    <>
+      {may(removeBeneficiaries.access) && (
+        <ConfirmAction
+          tone="danger"
+          label={t('remove')}
+          title={t('removeTitle', { name })}
+          done={t('removed')}
+          endpoint={removeBeneficiaries}
+          input={() => ({ body: { ids: [id] } })}
+        >
+          <Typography>{t('removeHint')}</Typography>
+        </ConfirmAction>
+      )}
+      <ScreenButton to="pay" variant="contained" query={{ beneficiary: id }}>
+        {t('pay')}
+      </ScreenButton>
+    </>
+  );
+
+  return (
+    <Box sx={{ maxWidth: 648 }}>
+      <Page back title={name} subtitle={companyName} actions={actions}>
+        <Panel>
+          <Form
+            form={form}
+            onSubmit={(body) =>
+              update.run({ params: { id }, body }, t('saved')).then((saved) => saved && leave())
+            }
+          >
+            <BeneficiaryFields keptAccount={accountNumber} />
+            <Submit command={update}>{t('save')}</Submit>
+          </Form>
+        </Panel>
+      </Page>
+    </Box>
+  );
+}
+
+export function EditBeneficiary() {
+  return (
+    <LiveRecord feed={beneficiariesFeed}>
+      {(beneficiary) => <Editor key={beneficiary.id} beneficiary={beneficiary} />}
+    </LiveRecord>
+  );
+}
