@@ -14,6 +14,7 @@ export const LINK_KINDS = [
   'cover',
   'position',
   'rateAlert',
+  'beneficiary',
 ] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
