@@ -59,17 +59,35 @@ const recordsEqualJournals: Check = sql`
     cause, coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
   from (
     select 'deposit:' || id || ':credited' as cause, currency, minor from deposits where status = 'completed'
-    union all select 'conversion:' || id || ':settled', sell_currency, -sell_minor from conversions where status = 'completed'
-    union all select 'conversion:' || id || ':settled', buy_currency, buy_minor from conversions where status = 'completed'
+    union all select 'conversion:' || id || ':settled', sell_currency, -sell_minor from conversions where timeline @> '[{"step": "settled"}]'
+    union all select 'conversion:' || id || ':settled', buy_currency, buy_minor from conversions where timeline @> '[{"step": "settled"}]'
+    union all select 'conversion:' || fixed.id || ':restated', side.currency, side.minor
+      from conversions as fixed join conversions as wrong on wrong.id = fixed.parent_id, lateral (values
+        (fixed.sell_currency, wrong.sell_minor - fixed.sell_minor), (fixed.buy_currency, fixed.buy_minor - wrong.buy_minor)
+      ) as side (currency, minor) where fixed.timeline @> '[{"step": "restated"}]'
     union all select 'payment:' || id || ':completed', currency, -(minor + fee_minor) from payments where status in ('completed', 'returned')
     union all select 'payment:' || id || ':returned', currency, returned_minor from payments where status = 'returned'
   ) as expected
   full join (
     select cause, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
-    where company_id is not null and cause ~ '^(deposit:.*:credited|conversion:.*:settled|payment:.*:(completed|returned))$'
+    where company_id is not null and cause ~ '^(deposit:.*:credited|conversion:.*:(settled|restated)|payment:.*:(completed|returned))$'
     group by 1, 2
   ) as posted using (cause, currency)
   where expected.minor is distinct from posted.minor`;
+
+const marginEqualsForwards: Check = sql`
+  select format('Company %s has %s %s of initial margin, but its conversions hold %s',
+    company_id, coalesce(margin, 0), currency, coalesce(held.minor, 0)) as problem
+  from balances
+  full join (select company_id, margin_currency as currency, sum(margin_minor) as minor from conversions group by 1, 2) as held
+    using (company_id, currency)
+  where coalesce(margin, 0) <> coalesce(held.minor, 0)`;
+
+const receivablesEqualPostings: Check = sql`
+  select format('Clients owe %s %s, but the receivable account holds %s', coalesce(owed.minor, 0), currency, coalesce(posted.minor, 0)) as problem
+  from (select currency, sum(owed_minor) as minor from receivables group by 1) as owed
+  full join (select currency, -sum(minor) as minor from postings where kind = 'receivable' group by 1) as posted using (currency)
+  where coalesce(owed.minor, 0) <> coalesce(posted.minor, 0)`;
 
 const checkpointsEqualPostings: Check = sql`
   select format('The checkpoint of the house''s %s %s at %s is %s, but the postings before it sum to %s',
@@ -86,6 +104,8 @@ const CHECKS = [
   holdsEqualRequests,
   requestsEqualOpenRecords,
   recordsEqualJournals,
+  marginEqualsForwards,
+  receivablesEqualPostings,
   checkpointsEqualPostings,
 ];
 

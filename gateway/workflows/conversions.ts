@@ -1,3 +1,15 @@
+import { unbindConversion } from '#shared/conversions/contract';
+import { commandOn } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { conversionRows, markUnbound } from '../modules/conversions/index.js';
+import { unbindPayments } from '../modules/payments/index.js';
 
-export const conversionWorkflows: Module = {};
+export const conversionWorkflows: Module = {
+  routes: [
+    commandOn(conversionRows, unbindConversion, async (context, { params, body }) => {
+      const conversion = await markUnbound(context, params.id, body.expectedVersion);
+      await unbindPayments(context, conversion.id);
+      return conversion;
+    }),
+  ],
+};

@@ -88,6 +88,7 @@ export const CLIENT_PAYMENT_STEPS = [
   'created',
   'approved',
   'rejected',
+  'unbound',
   'funded',
   'cancelRequested',
   'cancelDeclined',

@@ -9,6 +9,8 @@ const TONES: Record<ConversionStatus, Tone> = {
   overdue: 'bad',
   cancelled: 'ended',
   rejected: 'bad',
+  amended: 'ended',
+  split: 'ended',
 };
 
 export function ConversionStatusChip({ status }: { status: ConversionStatus }) {

@@ -79,6 +79,7 @@ export const usePaymentText = defineText('payments', {
   'step.created': ['Payment set up', '已创建付款'],
   'step.approved': ['Approved', '已批准'],
   'step.rejected': ['Rejected', '已拒绝'],
+  'step.unbound': ['Now paid from the wallet', '改由钱包付款'],
   'step.funded': ['Money reserved', '资金已预留'],
   'step.cancelRequested': ['Asked to cancel', '已申请取消'],
   'step.cancelDeclined': ['Could not be cancelled', '无法取消'],

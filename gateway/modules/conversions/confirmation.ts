@@ -1,5 +1,5 @@
 import { refusals } from '#shared/contract/refusal';
-import { describeMoney } from '#shared/money/money';
+import { describeMoney, money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
 import { boughtIn, soldIn } from '#shared/pricing/deal';
 import { say, type Text } from '#shared/text/language';
@@ -8,8 +8,8 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { findRecord } from '#gateway/platform/feeds/selection';
 import type { FileContent } from '#gateway/platform/files/file';
 import { BrandedPdf } from '#gateway/platform/files/pdf';
-import { takenBy } from '#gateway/platform/records/lifecycle';
 import { tenantOf } from '../tenants/index.js';
+import { marginIn, wasDealt } from './conversion.js';
 import { conversionRows } from './queries.js';
 
 const TEXTS = {
@@ -26,6 +26,15 @@ const TEXTS = {
   tradeDate: ['Trade date', '交易日'],
   settlementDate: ['Settlement date', '结算日'],
   comment: ['Comment', '备注'],
+  product: ['Product', '产品'],
+  spot: ['Spot', '即期'],
+  forward: ['Forward', '远期'],
+  windowForward: ['Window forward', '择期远期'],
+  startDate: ['Window opens', '择期开始日'],
+  initialMargin: ['Initial margin held', '已冻结初始保证金'],
+  replaces: ['Replaces', '替代原交易'],
+  replacedBy: ['Replaced by', '已被替代为'],
+  cancelled: ['Cancelled, at a cost of', '已取消，费用'],
   check: [
     'Please check these terms, and write to {{email}} at once if anything is wrong.',
     '请核对以上条款。如有不符，请立即联系 {{email}}。',
@@ -39,28 +48,39 @@ const TEXTS = {
 /** The document is the client's, so it holds no cost or revenue whoever downloads it. */
 export async function confirmationOf(context: ReadContext<User>, id: string): Promise<FileContent> {
   const conversion = await findRecord(context, conversionRows, id);
-  const { referenceNo, pair, rate, comment } = conversion;
-  if (takenBy(conversion, 'booked').length === 0) throw refusals.wrongStatus({ reference: referenceNo });
+  const { referenceNo, pair, rate, comment, costMinor } = conversion;
+  if (!wasDealt(conversion)) throw refusals.wrongStatus({ reference: referenceNo });
 
   const tenant = await tenantOf(context);
   const text = (key: keyof typeof TEXTS) =>
     say(TEXTS[key], context.actor.language, { email: tenant.supportEmail });
+  const optional = (key: keyof typeof TEXTS, value?: string | false | null) =>
+    value ? [[text(key), value] as const] : [];
   const pdf = new BrandedPdf(tenant, text('title'))
     .heading(text('parties'))
     .facts([
       [text('client'), conversion.companyName],
       [text('provider'), tenant.name],
-      [text('bookedBy'), conversion.createdBy],
+      [text('bookedBy'), conversion.byStaff ? tenant.name : conversion.createdBy],
     ])
     .heading(text('terms'))
     .facts([
       [text('reference'), referenceNo],
+      [text('product'), text(conversion.type)],
       [text('sells'), describeMoney(soldIn(conversion))],
       [text('buys'), describeMoney(boughtIn(conversion))],
       [text('rate'), `1 ${baseOf(pair)} = ${rate} ${counterOf(pair)}`],
       [text('tradeDate'), conversion.tradeDate],
+      ...optional('startDate', conversion.startDate),
       [text('settlementDate'), conversion.settlementDate],
-      ...(comment ? [[text('comment'), comment] as const] : []),
+      ...optional('initialMargin', conversion.marginMinor > 0n && describeMoney(marginIn(conversion))),
+      ...optional('replaces', conversion.parentConversion?.referenceNo),
+      ...optional('replacedBy', conversion.childConversions.map((child) => child.referenceNo).join(', ')),
+      ...optional(
+        'cancelled',
+        conversion.status === 'cancelled' && describeMoney(money(conversion.marginCurrency, costMinor ?? 0n)),
+      ),
+      ...optional('comment', comment),
     ])
     .paragraph(text('check'));
   if (tenant.simulated) pdf.paragraph(text('simulated'));

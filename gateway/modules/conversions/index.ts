@@ -1,14 +1,17 @@
 import type { Module } from '#gateway/platform/module';
-import { conversionRows } from './queries.js';
+import { conversionRows, rolloverRows } from './queries.js';
 import { jobs, schedules } from './reactions.js';
 import { routes } from './routes.js';
 import { conversions } from './store.js';
 
+export { acceptPreview, closeOutConversion } from './commands/amend.js';
 export { bookConversion, bookFilledOrder } from './commands/book.js';
+export { previewAmendment } from './commands/preview.js';
+export { markUnbound } from './commands/queue.js';
 export { UNSETTLED, type Conversion } from './conversion.js';
-
+export { conversionRows } from './queries.js';
 export { unsettledConversions } from './store.js';
 
 export const getConversion = conversions.get;
 
-export const conversionsModule: Module = { feeds: [conversionRows], routes, jobs, schedules };
+export const conversionsModule: Module = { feeds: [conversionRows, rolloverRows], routes, jobs, schedules };

@@ -1,33 +1,100 @@
-import { describeMoney } from '#shared/money/money';
+import { describeMoney, money } from '#shared/money/money';
 import { boughtIn, soldIn } from '#shared/pricing/deal';
 import type { Text } from '#shared/text/language';
-import type { CommandContext } from '#gateway/platform/commands/context';
-import { usersById } from '../identity/index.js';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { usersById, usersInRoles, usersWith, type Recipient } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
-import type { Conversion } from './conversion.js';
+import type { Amendment, Conversion } from './conversion.js';
 
-const TEXTS: Record<'settled' | 'overdue', Text> = {
+const TEXTS = {
+  bookedForYou: [
+    'We booked {{reference}} for you: {{sold}} for {{bought}}',
+    '我们已为您预订 {{reference}}：卖出 {{sold}}，买入 {{bought}}',
+  ],
   settled: ['{{reference}} has settled: you bought {{bought}}', '{{reference}} 已结算：您已买入 {{bought}}'],
   overdue: [
     '{{reference}} is overdue: we have not received {{sold}}',
     '{{reference}} 已逾期：我们尚未收到 {{sold}}',
   ],
-};
+  split: ['{{reference}} has been split', '{{reference}} 已拆分'],
+  dateChanged: ['{{reference}} has moved to a new date', '{{reference}} 已改期'],
+  corrected: ['We have corrected {{reference}}', '我们已更正 {{reference}}'],
+  cancelled: [
+    '{{reference}} has been cancelled, at a cost of {{cost}}',
+    '{{reference}} 已取消，费用为 {{cost}}',
+  ],
+  closedOut: [
+    'We have closed out {{reference}}, at a cost of {{cost}}',
+    '我们已将 {{reference}} 强制平仓，费用为 {{cost}}',
+  ],
+} as const satisfies Record<string, Text>;
 
-export async function tellCreator(
+const BY_MAIL: readonly string[] = ['bookedForYou', 'overdue', 'corrected', 'closedOut'];
+const REJECTED: Text = ['The change to {{reference}} was not approved', '{{reference}} 的变更未获批准'];
+
+function noticeOf(conversion: Conversion, text: Text | string) {
+  const values = {
+    reference: conversion.referenceNo,
+    sold: describeMoney(soldIn(conversion)),
+    bought: describeMoney(boughtIn(conversion)),
+    cost: describeMoney(money(conversion.marginCurrency, conversion.costMinor ?? 0n)),
+  };
+  return { text, values, link: { kind: 'conversion', id: conversion.id } } as const;
+}
+
+/** Its creator or, when staff booked it, those who answer for the company. */
+async function ownersOf(
+  context: ReadContext,
+  { byStaff, createdById, companyId }: Conversion,
+): Promise<Recipient[]> {
+  if (!byStaff) return usersById(context, [createdById]);
+  return [
+    ...(await usersWith(context, 'RISK.CONVERSION:update', companyId)),
+    ...(await usersWith(context, 'HOME:read', companyId)),
+  ];
+}
+
+export async function tellClient(
   context: CommandContext,
   conversion: Conversion,
   news: keyof typeof TEXTS,
 ): Promise<void> {
-  if (context.actor.id === conversion.createdById) return;
-  await notify(context, await usersById(context, [conversion.createdById]), {
-    text: TEXTS[news],
-    values: {
-      reference: conversion.referenceNo,
-      sold: describeMoney(soldIn(conversion)),
-      bought: describeMoney(boughtIn(conversion)),
-    },
-    link: { kind: 'conversion', id: conversion.id },
-    byMail: news === 'overdue',
+  if (!conversion.byStaff && context.actor.id === conversion.createdById) return;
+  await notify(context, await ownersOf(context, conversion), {
+    ...noticeOf(conversion, TEXTS[news]),
+    byMail: BY_MAIL.includes(news),
   });
+}
+
+export async function tellRequester(
+  context: CommandContext,
+  conversion: Conversion,
+  amendment: Amendment,
+): Promise<void> {
+  await notify(context, await usersById(context, [amendment.requestedById]), noticeOf(conversion, REJECTED));
+}
+
+/** Tells the staff whose decision comes next. The approvals module tells a company's Admins. */
+export async function tellDeciders(context: CommandContext, conversion: Conversion): Promise<void> {
+  const tell = (users: Recipient[], text: string) =>
+    notify(context, users, { ...noticeOf(conversion, text), urgent: true });
+  const { amendment } = conversion;
+  switch (amendment?.waitsFor[0]) {
+    case 'credit':
+      return tell(
+        await usersWith(context, 'CREDIT-RISK-CONTROL.CREDIT-MANAGEMENT:update', null),
+        'A change to {{reference}} needs a credit check',
+      );
+    case 'hrr':
+      return tell(
+        await usersInRoles(context, amendment.hrrRoleIds),
+        'A rollover of {{reference}} needs HRR approval',
+      );
+    case 'secondPerson':
+      return tell(
+        await usersWith(context, 'BUSINESS-CENTRE.CONVERSION:update', null),
+        'A correction of {{reference}} needs a second person',
+      );
+    default:
+  }
 }

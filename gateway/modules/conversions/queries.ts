@@ -1,54 +1,179 @@
-import { conversionsFeed, withdrawConversion } from '#shared/conversions/contract';
-import { amountOf } from '#shared/money/money';
+import { sql } from 'kysely';
+import { APPROVERS } from '#shared/approvals/contract';
+import type { ParsedFilterOf } from '#shared/contract/feed';
+import {
+  CONVERSION_CHANGERS as changers,
+  conversionsFeed,
+  rolloversFeed,
+  STAFF_DECISIONS,
+} from '#shared/conversions/contract';
+import { amountOf, money } from '#shared/money/money';
 import { presentSides, spreadOf } from '#shared/pricing/deal';
-import { may } from '#gateway/platform/actor';
+import { may, type User } from '#gateway/platform/actor';
+import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
+import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
-import { takenBy, timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
+import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { awaitsCompanyAdmin, mayDecide } from '../approvals/index.js';
-import { can } from './conversion.js';
+import { SOURCE_TOPIC } from '../funding/index.js';
+import { mayWithdraw } from './commands/decide.js';
+import {
+  can,
+  isUnsettled,
+  marginIn,
+  UNSETTLED,
+  wasDealt,
+  type Amendment,
+  type Conversion,
+} from './conversion.js';
 
-export const conversionRows = feedSource({
-  feed: conversionsFeed,
-  scope: 'company',
-  topics: ['conversion'],
+interface Relative {
+  id: string;
+  referenceNo: string;
+}
+
+const relative = sql`jsonb_build_object('id', kin.id, 'referenceNo', kin.reference_no)`;
+const boundMinor = sql<bigint>`(
+  select coalesce(sum(minor), 0)::bigint from funding_requests where source_id = conversions.id and status = 'open')`;
+
+type Filter = Partial<ParsedFilterOf<typeof conversionsFeed>>;
+
+function query(tx: Sql, { status, type, category, familyId, waitsFor, search }: Filter) {
+  let rows = tx
+    .selectFrom('conversions')
+    .innerJoin('companies', 'companies.id', 'conversions.companyId')
+    .selectAll('conversions')
+    .select([
+      'companies.name as companyName',
+      awaitsCompanyAdmin('conversion', 'conversions'),
+      boundMinor.as('boundMinor'),
+      sql<Relative | null>`(select ${relative} from conversions kin where kin.id = conversions.parent_id)`.as(
+        'parentConversion',
+      ),
+      sql<Relative[]>`(
+        select coalesce(jsonb_agg(${relative} order by kin.seq), '[]') from conversions kin where kin.parent_id = conversions.id)`.as(
+        'childConversions',
+      ),
+    ]);
+  if (status) rows = rows.where('conversions.status', 'in', status);
+  if (type) rows = rows.where('conversions.type', 'in', type);
+  if (category) rows = rows.where('companies.category', '=', category);
+  if (familyId) rows = rows.where('familyId', '=', familyId);
+  if (waitsFor)
+    rows = rows.where('amendment', 'is not', null).where(sql`amendment -> 'waitsFor' ->> 0`, 'in', waitsFor);
+  if (search) rows = rows.where(contains(['conversions.referenceNo', 'companies.name', 'pair'], search));
+  return rows;
+}
+
+type ConversionRecord = Awaited<ReturnType<ReturnType<typeof query>['executeTakeFirstOrThrow']>>;
+
+function mayDecideAmendment(viewer: User, amendment: Amendment): boolean {
+  const [gate] = amendment.waitsFor;
+  if (gate === undefined || amendment.requestedById === viewer.id) return false;
+  if (gate === 'companyAdmin')
+    return may(viewer, APPROVERS.conversion) && (viewer.kind === 'client' || !amendment.hasOtherAdmin);
+  return (
+    may(viewer, STAFF_DECISIONS[gate][0].access) &&
+    (gate !== 'hrr' || amendment.hrrRoleIds.includes(viewer.roleId))
+  );
+}
+
+function actionsOf(conversion: ConversionRecord, viewer: User) {
+  const { amendment, funded } = conversion;
+  const decides = mayDecide(viewer, 'conversion', conversion);
+  const decidesAmendment = amendment !== null && mayDecideAmendment(viewer, amendment);
+  const changes = may(viewer, changers.anyone);
+  const manages = changes && isUnsettled(conversion);
+  const isFree = amendment === null && conversion.boundMinor === 0n;
+  return whichOf({
+    approve: decides,
+    reject: decides,
+    withdraw: can(conversion, 'withdrawn') && !decides && changes,
+    confirmation: wasDealt(conversion),
+    split: manages && isFree,
+    changeDate: manages && isFree,
+    cancel: manages && isFree,
+    correct: can(conversion, 'corrected') && isFree && may(viewer, changers.treasury),
+    decideAmendment: decidesAmendment,
+    withdrawAmendment: amendment !== null && changes && !decidesAmendment && mayWithdraw(viewer, amendment),
+    unbind: manages && conversion.boundMinor > 0n,
+    prioritise: manages && !funded && conversion.priority !== 1,
+    complete: isUnsettled(conversion) && may(viewer, changers.staff),
+  });
+}
+
+function present(conversion: ConversionRecord, viewer: User) {
+  const { amendment, costMinor, marginCurrency } = conversion;
+  const spread = spreadOf(conversion, conversion.costRate);
+  const nameOf = (name: string, { byStaff }: Conversion | Amendment) =>
+    byStaff && viewer.kind === 'client' ? null : name;
+  return {
+    ...conversion,
+    ...presentSides(conversion),
+    exchangeRate: conversion.rate,
+    spread: amountOf(spread),
+    profitCurrency: spread.currency,
+    initialMargin: amountOf(marginIn(conversion)),
+    marginCurrencyCode: marginCurrency,
+    amendmentCost: costMinor === null ? null : amountOf(money(marginCurrency, costMinor)),
+    boundAmount: amountOf(money(conversion.buyCurrency, conversion.boundMinor)),
+    amendment: amendment && { ...amendment, requestedBy: nameOf(amendment.requestedBy, amendment) },
+    originalSettlementDate: conversion.originalDate,
+    userName: nameOf(conversion.createdBy, conversion),
+    creationTime: conversion.createdAt.toISOString(),
+    version: conversion.timeline.length,
+    timeline: timelineFor(viewer, conversion.timeline),
+    allowedActions: actionsOf(conversion, viewer),
+  };
+}
+
+const shared = {
+  topics: ['conversion', SOURCE_TOPIC],
   sorts: sortsForAll({
     settlementDate: 'settlementDate',
     currencyPair: 'pair',
     sellAmount: 'sellMinor',
     buyAmount: 'buyMinor',
   }),
+  present,
+};
 
-  query(tx, { status, search }) {
-    let query = tx
-      .selectFrom('conversions')
-      .innerJoin('companies', 'companies.id', 'conversions.companyId')
-      .selectAll('conversions')
-      .select(['companies.name as companyName', awaitsCompanyAdmin('conversion', 'conversions')]);
-    if (status) query = query.where('conversions.status', 'in', status);
-    if (search) query = query.where(contains(['conversions.referenceNo', 'companies.name', 'pair'], search));
-    return query;
-  },
-
-  present(conversion, viewer) {
-    const spread = spreadOf(conversion, conversion.costRate);
-    const decides = mayDecide(viewer, 'conversion', conversion);
-    return {
-      ...conversion,
-      ...presentSides(conversion),
-      exchangeRate: conversion.rate,
-      spread: amountOf(spread),
-      profitCurrency: spread.currency,
-      userName: conversion.createdBy,
-      creationTime: conversion.createdAt.toISOString(),
-      version: conversion.timeline.length,
-      timeline: timelineFor(viewer, conversion.timeline),
-      allowedActions: whichOf({
-        approve: decides,
-        reject: decides,
-        withdraw: can(conversion, 'withdrawn') && !decides && may(viewer, withdrawConversion.access),
-        confirmation: takenBy(conversion, 'booked').length > 0,
-      }),
-    };
-  },
+export const conversionRows = feedSource<typeof conversionsFeed, ConversionRecord>({
+  ...shared,
+  feed: conversionsFeed,
+  scope: 'company',
+  query,
 });
+
+export const rolloverRows = feedSource<typeof rolloversFeed, ConversionRecord>({
+  ...shared,
+  feed: rolloversFeed,
+  scope: 'tenant',
+  query: (tx, { search }) => query(tx, { search, waitsFor: ['hrr'] }),
+});
+
+export async function usableConversions({ tx }: ReadContext, companyId: string, currency?: string) {
+  const rows = await tx
+    .selectFrom('conversions')
+    .select([
+      'id',
+      'referenceNo',
+      'buyCurrency',
+      'settlementDate',
+      sql<bigint>`buy_minor - ${boundMinor}`.as('remainingMinor'),
+    ])
+    .where('companyId', '=', companyId)
+    .where('status', 'in', UNSETTLED)
+    .where('amendment', 'is', null)
+    .orderBy('settlementDate')
+    .orderBy('seq')
+    .execute();
+  return rows
+    .filter((row) => row.remainingMinor > 0n && row.buyCurrency === (currency ?? row.buyCurrency))
+    .map((row) => ({
+      ...row,
+      currencyCode: row.buyCurrency,
+      remainingAmount: amountOf(money(row.buyCurrency, row.remainingMinor)),
+    }));
+}

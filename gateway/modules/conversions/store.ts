@@ -5,14 +5,19 @@ import { UNSETTLED, type Conversion } from './conversion.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    conversions: TableOf<Conversion, 'timeline'>;
+    conversions: TableOf<Conversion, 'timeline' | 'amendment'>;
   }
 }
 
-export const conversions = recordStore<Conversion>({ table: 'conversions', topic: 'conversion' });
+export const conversions = recordStore<Conversion>({
+  table: 'conversions',
+  topic: 'conversion',
+  jsonColumns: ['amendment'],
+});
 
 /** One company's, or the whole tenant's, oldest first. */
-export function unsettledConversions({ tx }: ReadContext, companyId?: string): Promise<Conversion[]> {
+export async function unsettledConversions({ tx }: ReadContext, companyId?: string): Promise<Conversion[]> {
   const query = tx.selectFrom('conversions').selectAll().where('status', 'in', UNSETTLED).orderBy('seq');
-  return (companyId ? query.where('companyId', '=', companyId) : query).execute();
+  const rows = await (companyId ? query.where('companyId', '=', companyId) : query).execute();
+  return rows.map(({ tenantId, seq, ...conversion }) => conversion);
 }

@@ -11,7 +11,7 @@ import { signIn } from './sign-in.js';
 
 export { changeAccess, createStandardRoles, createUser } from './accounts.js';
 export { hashPassword } from './passwords.js';
-export { findUser, usersById, usersWith, type Recipient } from './queries.js';
+export { findUser, staffRolesWith, usersById, usersInRoles, usersWith, type Recipient } from './queries.js';
 export type { StandardRole } from './standard-roles.js';
 
 export async function identityModule(platform: Platform): Promise<Module & Identity> {

@@ -59,6 +59,26 @@ export function usersById({ tx }: ReadContext, ids: readonly (string | null)[]):
     .execute();
 }
 
+export function usersInRoles({ tx }: ReadContext, roleIds: readonly string[]): Promise<Recipient[]> {
+  return activeUsers(tx)
+    .select(['users.id', 'email', 'language'])
+    .where(sql<boolean>`roles.id = any(${roleIds})`)
+    .execute();
+}
+
+export function staffRolesWith(
+  { tx }: ReadContext,
+  permission: Permission,
+): Promise<{ id: string; name: string }[]> {
+  return tx
+    .selectFrom('roles')
+    .select(['id', 'name'])
+    .where('category', '=', 'internal')
+    .where(sql<boolean>`${permission} = any(permissions)`)
+    .orderBy('name')
+    .execute();
+}
+
 export async function profileOf({ tx, actor }: ReadContext<User>): Promise<Profile> {
   const { roleName, category, companyId, companyName, ...user } = await activeUsers(tx)
     .leftJoin('companies', 'companies.id', 'users.companyId')

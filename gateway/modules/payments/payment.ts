@@ -33,6 +33,7 @@ export const { can, advance } = lifecycle<Payment>({
   created: { from: ['pendingApproval', 'awaitingFunds'] },
   approved: { from: ['pendingApproval'], to: 'awaitingFunds' },
   rejected: { from: ['pendingApproval'], to: 'rejected' },
+  unbound: { from: ['pendingApproval', 'awaitingFunds'] },
   funded: { from: ['awaitingFunds'], to: 'screening' },
   screened: { from: ['screening'], to: 'awaitingAuthorisation' },
   held: { from: ['screening', 'awaitingAuthorisation'], to: 'held' },

@@ -9,6 +9,7 @@ import { LIST_CHANGED } from '../screening/index.js';
 import { takeArrivedFunds } from './commands/create.js';
 import { recordBankAnswer } from './commands/record-outcome.js';
 import { applyAlertDecision, screenPayment } from './commands/screen.js';
+import { unbindPayments } from './commands/unbind.js';
 import { payments } from './store.js';
 
 async function instructionFor(context: ReadContext, id: string): Promise<BankInstruction | undefined> {
@@ -67,6 +68,7 @@ export function paymentJobs(bank: Bank | undefined): Job[] {
     reaction('fund payment', [fundsArrived('payment')], takeArrivedFunds),
     reaction('screen payment', ['payment.funded'], screenPayment),
     reaction('apply alert decision', ALERT_DECIDED, applyAlertDecision),
+    reaction('unbind payments', ['conversion.closedOut'], unbindPayments),
     screenAgain,
     sendToBank(bank),
   ];

@@ -11,10 +11,12 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { decideApproval, withdrawApproval } from '../../approvals/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
 import { claimLimits } from '../../limits/index.js';
-import { createQuote, takeQuote, type Quote } from '../../pricing/index.js';
+import { createQuote, pricerOf, takeQuote, type Quote } from '../../pricing/index.js';
 import { advance, termsOf, type Conversion } from '../conversion.js';
+import { limitedItemOf, requireWithinTenor } from '../limits.js';
 import { conversions } from '../store.js';
-import { limitedItemOf, strike } from './book.js';
+import { strike } from './book.js';
+import { decideAmendment, withdrawAmendment } from './decide.js';
 
 function requestOf(deal: Conversion | Quote) {
   return {
@@ -22,6 +24,7 @@ function requestOf(deal: Conversion | Quote) {
     buyCurrencyCode: deal.buyCurrency,
     fixedSide: deal.fixedSide,
     amount: amountOf(fixedIn(deal)),
+    startDate: deal.startDate,
     settlementDate:
       'requestedDate' in deal ? deal.requestedDate : deal.settlesWhenFunded ? null : deal.settlementDate,
   };
@@ -34,6 +37,7 @@ export async function approveConversion(
   input: BodyOf<typeof approveCall>,
 ): Promise<Conversion> {
   const conversion = await conversions.lock(context, id, input.expectedVersion);
+  if (conversion.amendment) return decideAmendment(context, id, 'companyAdmin', {});
   const { companyId, settlementType } = conversion;
   const approved = advance(conversion, 'approved', context);
   await decideApproval(context, id, 'approved');
@@ -47,7 +51,9 @@ export async function approveConversion(
   );
   if (JSON.stringify(requestOf(quote)) !== JSON.stringify(request)) throw conversionRefusals.quoteDiffers();
 
-  const repriced = { ...approved, ...termsOf(quote, settlementType, context.now) };
+  const spotDate = (await pricerOf(context)).spotDate(quote.pair);
+  const repriced = { ...approved, ...termsOf(quote, settlementType, spotDate, context.now) };
+  await requireWithinTenor(context, repriced);
   await claimLimits(context, id, limitedItemOf(context, repriced, null));
   return conversions.update(context, conversion, await strike(context, repriced));
 }
@@ -58,6 +64,7 @@ export async function rejectConversion(
   input: BodyOf<typeof rejectCall>,
 ): Promise<Conversion> {
   const conversion = await conversions.lock(context, id, input.expectedVersion);
+  if (conversion.amendment) return decideAmendment(context, id, 'companyAdmin', input);
   const rejected = advance(conversion, 'rejected', context, input.reason);
   await decideApproval(context, id, 'rejected');
   return conversions.update(context, conversion, rejected);
@@ -69,6 +76,7 @@ export async function withdrawConversion(
   expectedVersion?: number,
 ): Promise<Conversion> {
   const conversion = await conversions.lock(context, id, expectedVersion);
+  if (conversion.amendment) return withdrawAmendment(context, conversion, conversion.amendment);
   const withdrawn = advance(conversion, 'withdrawn', context);
   await withdrawApproval(context, id);
   return conversions.update(context, conversion, withdrawn);

@@ -1,101 +1,159 @@
 import { randomUUID } from 'node:crypto';
 import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
 import type { bookConversion as bookCall } from '#shared/conversions/contract';
-import { fixedIn, soldIn, type Deal } from '#shared/pricing/deal';
-import { ownCompanyId, type User } from '#gateway/platform/actor';
-import type { CommandContext } from '#gateway/platform/commands/context';
+import { homeIn, marginCurrencyOf, percentOf } from '#shared/conversions/home-side';
+import { directionOf, fixedIn, type Deal } from '#shared/pricing/deal';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
 import { requestApproval } from '../../approvals/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
-import { requestFunds, reserveFunds } from '../../funding/index.js';
 import { availableMinor } from '../../ledger/index.js';
-import { audMinorOfDeal, claimLimits, recordUsage, type LimitedItem } from '../../limits/index.js';
-import { takeQuote } from '../../pricing/index.js';
-import { recordClientDeal } from '../../treasury/index.js';
-import { advance, isBookEntry, termsOf, type Conversion, type Terms } from '../conversion.js';
+import { claimLimits, companyTermsOf, recordUsage } from '../../limits/index.js';
+import { pricerOf, takeQuote } from '../../pricing/index.js';
+import { tenantOf } from '../../tenants/index.js';
+import { recordClientDeal, recordProviderCover, recordTrade } from '../../treasury/index.js';
+import { advance, termsOf, type Conversion } from '../conversion.js';
+import { limitedItemOf, requireWithinTenor } from '../limits.js';
+import { tellClient } from '../notices.js';
+import { requireNearMarket, type Source } from '../source.js';
 import { conversions } from '../store.js';
-import { settleIfDue } from './settle.js';
+import { claimFunds, moveMargin } from './fund.js';
+import { progress, settleIfDue } from './settle.js';
 
-type Origin = Pick<Conversion, 'companyId' | 'orderId' | 'comment' | 'createdById' | 'createdBy'>;
+type Origin = Pick<Conversion, 'companyId' | 'orderId' | 'comment' | 'createdById' | 'createdBy'> &
+  Partial<Pick<Conversion, 'byStaff' | 'commentInternal'>>;
 
-function draftOf(terms: Terms, origin: Origin, now: Date): Conversion {
+async function draftOf(
+  context: ReadContext,
+  terms: ReturnType<typeof termsOf>,
+  origin: Origin,
+): Promise<Conversion> {
+  const id = randomUUID();
   return {
+    byStaff: false,
+    commentInternal: null,
     ...terms,
     ...origin,
-    id: randomUUID(),
+    id,
     referenceNo: newReference('CV'),
     status: 'pendingApproval',
     funded: false,
+    priority: null,
+    marginCurrency: marginCurrencyOf(terms, (await tenantOf(context)).baseCurrency),
+    marginMinor: 0n,
+    costMinor: null,
+    amendment: null,
+    parentId: null,
+    familyId: id,
     timeline: [],
-    createdAt: now,
+    createdAt: context.now,
   };
 }
 
-export function limitedItemOf(
-  context: CommandContext,
-  conversion: Conversion,
-  userId: string | null,
-): LimitedItem {
-  const { companyId } = conversion;
-  return {
-    companyId,
-    userId,
-    kind: 'conversion',
-    audMinor: audMinorOfDeal(context, conversion),
-    unsettled: !isBookEntry(conversion),
-  };
+/** A deal that is covered as it is booked is not offered to automatic hedging. */
+async function takeRisk(context: CommandContext, deal: Conversion, source?: Source): Promise<void> {
+  if (!source) return recordClientDeal(context, deal);
+  const { id, companyId, costRate, settlementDate: valueDate } = deal;
+  await recordTrade(context, { id, companyId, deal, costRate, valueDate });
+  await recordProviderCover(context, {
+    dealId: id,
+    providerId: source.providerId,
+    deal,
+    costRate,
+    valueDate,
+  });
 }
 
 /** Makes the deal binding: the house takes the risk, and the client's money is held or asked for. */
-export async function strike(context: CommandContext, draft: Conversion): Promise<Conversion> {
+export async function strike(
+  context: CommandContext,
+  draft: Conversion,
+  source?: Source,
+): Promise<Conversion> {
   const booked = advance(draft, 'booked', context);
-  await recordClientDeal(context, booked);
+  await takeRisk(context, booked, source);
 
-  const claim = {
-    companyId: booked.companyId,
-    ownerKind: 'conversion',
-    ownerId: booked.id,
-    amount: soldIn(booked),
-    dueDate: booked.settlementDate,
-  };
+  if (booked.type !== 'spot') {
+    const { initialMarginPercent } = await companyTermsOf(context, booked.companyId);
+    const marginMinor = percentOf(homeIn(booked).minor, initialMarginPercent);
+    await moveMargin(context, booked, 'marginTaken', marginMinor);
+    await claimFunds(context, booked, 'later');
+    return progress(context, { ...booked, marginMinor });
+  }
   if (booked.settlementType !== 'eWallet') {
-    await requestFunds(context, claim);
+    await claimFunds(context, booked, 'later');
     return booked;
   }
-  await reserveFunds(context, claim);
+  await claimFunds(context, booked, 'now');
   return settleIfDue(context, { ...advance(booked, 'funded', context), funded: true });
+}
+
+async function companyQuoted({ tx }: ReadContext, quoteId: string): Promise<string> {
+  const quote = await tx
+    .selectFrom('quotes')
+    .select('companyId')
+    .where('id', '=', quoteId)
+    .executeTakeFirst();
+  if (!quote) throw refusals.notFound();
+  return quote.companyId;
 }
 
 export async function bookConversion(
   context: CommandContext<User>,
   input: BodyOf<typeof bookCall>,
+  source?: Source,
 ): Promise<Conversion> {
   const { actor, now } = context;
-  const { id: companyId } = await lockActiveCompany(context, ownCompanyId(actor));
-  const terms = termsOf(await takeQuote(context, companyId, input.quoteId), input.settlementType, now);
-  const draft = draftOf(
-    terms,
-    {
-      companyId,
-      orderId: null,
-      comment: input.comment || null,
-      createdById: actor.id,
-      createdBy: actor.name,
-    },
+  const byStaff = actor.kind === 'staff';
+  const { id: companyId } = await lockActiveCompany(
+    context,
+    actor.companyId ?? (await companyQuoted(context, input.quoteId)),
+  );
+  const quote = await takeQuote(context, companyId, input.quoteId);
+  const pricer = await pricerOf(context);
+  const terms = termsOf(
+    { ...quote, costRate: source?.costRate ?? quote.costRate },
+    input.settlementType,
+    pricer.spotDate(quote.pair),
     now,
   );
-
-  const breach = await claimLimits(context, draft.id, limitedItemOf(context, draft, actor.id));
-  if (!breach) return conversions.insert(context, await strike(context, draft));
-
-  await requestApproval(context, {
-    kind: 'conversion',
-    record: draft,
-    subject: draft.pair,
-    amount: fixedIn(draft),
-    breach,
+  if (source) {
+    const date = quote.requestedDate ?? pricer.spotDate(quote.pair);
+    requireNearMarket(
+      source,
+      pricer.costRate(quote.pair, directionOf(quote), date, quote.startDate ?? undefined),
+    );
+  }
+  const draft = await draftOf(context, terms, {
+    companyId,
+    orderId: null,
+    comment: input.comment || null,
+    commentInternal: (byStaff && input.commentInternal) || null,
+    createdById: actor.id,
+    createdBy: actor.name,
+    byStaff,
   });
-  return conversions.insert(context, advance(draft, 'requested', context));
+
+  await requireWithinTenor(context, draft);
+  const item = {
+    ...limitedItemOf(context, draft, byStaff ? null : actor.id),
+    clientAuthorised: input.clientAuthorised,
+  };
+  const breach = await claimLimits(context, draft.id, item);
+  if (breach) {
+    await requestApproval(context, {
+      kind: 'conversion',
+      record: draft,
+      subject: draft.pair,
+      amount: fixedIn(draft),
+      breach,
+    });
+    return conversions.insert(context, advance(draft, 'requested', context));
+  }
+  if (byStaff) await tellClient(context, draft, 'bookedForYou');
+  return conversions.insert(context, await strike(context, draft, source));
 }
 
 /** The order has already passed its limits. The wallet pays if it can, and otherwise the money is due by spot. */
@@ -108,11 +166,12 @@ export async function bookFilledOrder(
   await lockActiveCompany(context, origin.companyId);
   const walletCovers = (await availableMinor(context, origin.companyId, deal.sellCurrency)) >= deal.sellMinor;
   const terms = termsOf(
-    { ...deal, costRate, requestedDate: null },
+    { ...deal, costRate, type: 'spot', startDate: null, requestedDate: null },
     walletCovers ? 'eWallet' : 'wireTransfer',
+    (await pricerOf(context)).spotDate(deal.pair),
     context.now,
   );
-  const draft = draftOf(terms, origin, context.now);
+  const draft = await draftOf(context, terms, origin);
   await recordUsage(context, draft.id, limitedItemOf(context, draft, null));
   return conversions.insert(context, await strike(context, draft));
 }

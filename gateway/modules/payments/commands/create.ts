@@ -58,6 +58,7 @@ async function bindToConversion(
   const canFund =
     conversion.companyId === payment.companyId &&
     conversion.buyCurrency === currency &&
+    conversion.amendment === null &&
     UNSETTLED.some((status) => status === conversion.status);
   if (!canFund) throw paymentRefusals.conversionCannotFund({ currency });
 

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { refusals } from '#shared/contract/refusal';
+import type { Gate, HrrAssessment, Preview } from '#shared/conversions/contract';
+import { amountOf, money } from '#shared/money/money';
+import { presentSides } from '#shared/pricing/deal';
+import { toJson } from '#gateway/platform/commands/audit';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { TableOf } from '#gateway/platform/db/tables';
+import { tenantOf } from '../tenants/index.js';
+import type { Conversion } from './conversion.js';
+import { marginMinorOf, totalMinorOf, type Plan } from './plan.js';
+
+/** A plan that has been offered. An amendment replaces its conversion, so the terms cannot change under it. */
+export interface Offer {
+  readonly id: string;
+  readonly companyId: string;
+  readonly conversionId: string;
+  readonly plan: Plan;
+  readonly providerId: string | null;
+  readonly used: boolean;
+  readonly createdAt: Date;
+  readonly expiresAt: Date;
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    conversionPreviews: TableOf<Omit<Offer, 'plan'> & { plan: string }>;
+  }
+}
+
+export async function saveOffer(
+  context: CommandContext,
+  conversion: Conversion,
+  plan: Plan,
+  providerId: string | null = null,
+): Promise<Offer> {
+  const { now, tx } = context;
+  const offer = {
+    id: randomUUID(),
+    companyId: conversion.companyId,
+    conversionId: conversion.id,
+    plan,
+    providerId,
+    used: false,
+    createdAt: now,
+    expiresAt: new Date(now.getTime() + (await tenantOf(context)).settings.quoteFirmSeconds * 1000),
+  };
+  await tx
+    .insertInto('conversionPreviews')
+    .values({ ...offer, plan: toJson(plan) })
+    .execute();
+  return offer;
+}
+
+const reviveMinor = (key: string, value: unknown) =>
+  key.endsWith('Minor') ? BigInt(value as string) : value;
+
+export async function getOffer({ tx, actor }: ReadContext, id: string): Promise<Offer> {
+  const row = await tx.selectFrom('conversionPreviews').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!row || (actor.kind === 'client' && row.companyId !== actor.companyId)) throw refusals.notFound();
+  return { ...row, plan: JSON.parse(row.plan, reviveMinor) as Plan };
+}
+
+/** False if it had been used already. */
+export async function markUsed({ tx }: CommandContext, id: string): Promise<boolean> {
+  const { numUpdatedRows } = await tx
+    .updateTable('conversionPreviews')
+    .set({ used: true })
+    .where('id', '=', id)
+    .where('used', '=', false)
+    .executeTakeFirst();
+  return numUpdatedRows === 1n;
+}
+
+export interface Review {
+  readonly waitsFor: Gate[];
+  readonly hrr: HrrAssessment | null;
+}
+
+export function presentOffer(conversion: Conversion, offer: Offer, review: Review): Preview {
+  const { kind, parts, charges } = offer.plan;
+  const show = (minor: bigint) => amountOf(money(conversion.marginCurrency, minor));
+  const extraMinor = marginMinorOf(parts) - conversion.marginMinor;
+  return {
+    id: offer.id,
+    conversionId: conversion.id,
+    kind,
+    quotedAt: offer.createdAt.toISOString(),
+    expiresAt: offer.expiresAt.toISOString(),
+    parts: parts.map((part) => ({
+      ...presentSides(part),
+      exchangeRate: part.rate,
+      type: part.type,
+      startDate: part.startDate,
+      settlementDate: part.settlementDate,
+    })),
+    currencyCode: conversion.marginCurrency,
+    marketMove: show(charges.marketMoveMinor),
+    forwardPoints: show(charges.forwardPointsMinor),
+    margin: show(charges.marginMinor),
+    fee: show(charges.feeMinor),
+    retainedGain: show(charges.retainedGainMinor),
+    total: show(totalMinorOf(charges)),
+    extraInitialMargin: show(extraMinor > 0n ? extraMinor : 0n),
+    providerId: offer.providerId,
+    ...review,
+  };
+}
