@@ -31,6 +31,10 @@ export function may(user: User, access: Access): boolean {
   return allows(access, user.permissions);
 }
 
+export function mayVisit(user: User, tenantId: string): boolean {
+  return user.kind === 'staff' && user.crossTenantIds.includes(tenantId);
+}
+
 /** The company on whose behalf a client acts. */
 export function ownCompanyId(actor: Actor): string {
   if (actor.companyId === null) throw refusals.noPermission();

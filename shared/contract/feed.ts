@@ -80,6 +80,8 @@ export const subscribeRequest = z.object({
   filter: z.record(z.string(), z.unknown()).nullish(),
   /** The `to` of the last frame received, to resume from. */
   cursor: z.int().min(0).nullish(),
+  /** Follows another tenant's feed, for staff who are granted that tenant. */
+  crossTenantId: z.string().max(60).optional(),
 });
 
 export type SubscribeRequest = z.output<typeof subscribeRequest>;

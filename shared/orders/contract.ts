@@ -1,103 +1,80 @@
 import { z } from 'zod';
 import { approvalRefusals, APPROVERS } from '../approvals/contract.js';
 import { endpoint } from '../contract/endpoint.js';
-import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import {
-  byId,
-  checkRateDecimals,
-  expectedVersion,
-  id,
-  listOf,
-  optionalText,
-  pair,
-  rate,
-  text,
-} from '../contract/fields.js';
-import { defineRefusals } from '../contract/refusal.js';
-import { decimal, moment, timelineOf } from '../contract/reply.js';
-import { limitRefusals } from '../limits/contract.js';
+import { listEndpoint } from '../contract/feed.js';
+import { amount, byId, checkRateDecimals, date, expectedVersion, id, optionalText, rate, text, timeZone } from '../contract/fields.js';
+import { decimal } from '../contract/reply.js';
+import { REQUIRED, rule } from '../contract/validation.js';
+import { limitAmount, limitCheck, limitRefusals } from '../limits/contract.js';
 import { pairOf } from '../money/pair.js';
-import { checkDeal, dealFields, dealSides, pricingRefusals, side } from '../pricing/contract.js';
+import { checkDeal, dealFields, pricingRefusals, type DealRequest } from '../pricing/contract.js';
+import { DESK_ACTIONS, EXPIRY_TYPES, orderRefusals, ordersFeed } from './order.js';
 
-export const orderRefusals = defineRefusals({
-  orderAlreadyMet: {
-    status: 422,
-    text: [
-      'You can already deal at {{rate}}, which is at least as good. Convert now instead.',
-      '当前汇率 {{rate}} 已达到或优于您的目标，请直接兑换。',
-    ],
-    field: 'rate',
-  },
-  cancelRequestOpen: {
-    status: 409,
-    text: ["Decline the client's request to cancel first.", '请先处理客户的取消申请。'],
-  },
+export * from './order.js';
+export * from './rate-alerts.js';
+
+const order = ordersFeed.row;
+const DESK = ['BUSINESS-CENTRE.ORDER:update'] as const;
+const STAFF = [...DESK, 'CLIENT-SERVICE.ORDER:update'] as const;
+const STAFF_READERS = ['BUSINESS-CENTRE.ORDER:read', 'CLIENT-SERVICE.ORDER:read'] as const;
+const PLACERS = ['ORDER.CREATE:create', 'BUSINESS-CENTRE.ORDER:create', 'CLIENT-SERVICE.ORDER:create'] as const;
+
+export const MAX_PRIORITIES = 50;
+
+const expiryFields = z.object({
+  expiryType: z.enum(EXPIRY_TYPES).optional(),
+  expiryDate: date.optional(),
+  expiryTime: z.iso.time({ precision: -1, error: rule('Enter a time as HH:MM', '请输入有效时间（HH:MM）') }).optional().meta({ description: 'Without it, the order lasts to the end of the day', example: '17:00' }),
+  expiryTimeZone: timeZone.optional().meta({ description: "By default, the caller's own" }),
 });
+export type ExpiryInput = z.output<typeof expiryFields>;
 
-export const ORDER_STATUSES = [
-  'pendingApproval',
-  'open',
-  'triggered',
-  'filled',
-  'cancelled',
-  'rejected',
-] as const;
-export const ORDER_STEPS = [
-  'requested',
-  'approved',
-  'rejected',
-  'opened',
-  'triggered',
-  'putBack',
-  'cancelRequested',
-  'cancelDeclined',
-  'cancelled',
-  'filled',
-] as const;
-export type OrderStatus = (typeof ORDER_STATUSES)[number];
-export type OrderStep = (typeof ORDER_STEPS)[number];
+const NEEDS_DATE_TYPE = rule('Only a good-till-date order has an expiry', '只有指定日期前有效的订单才能设置到期时间');
 
-const client = z.object({
-  id: z.string(),
-  referenceNo: z.string(),
-  status: z.enum(ORDER_STATUSES),
-  ...dealSides,
-  /** Whether the client buys or sells the pair's base currency. */
-  direction: side,
-  rate: decimal,
-  expiryType: z.literal('goodTillCancel'),
-  cancelRequested: z.boolean(),
-  conversionId: z.string().nullable(),
-  comment: z.string().nullable(),
-  companyId: z.string(),
-  companyName: z.string(),
-  userName: z.string(),
-  creationTime: moment,
-  version: z.number(),
-  timeline: timelineOf(ORDER_STEPS),
-  allowedActions: z.array(z.enum(['approve', 'reject', 'cancel', 'fill', 'putBack', 'declineCancel'])),
-});
+function checkExpiry(body: ExpiryInput, context: z.RefinementCtx): void {
+  const isDated = body.expiryType === 'goodTillDate';
+  if (isDated && !body.expiryDate) context.addIssue({ code: 'custom', path: ['expiryDate'], message: REQUIRED });
+  if (!isDated && (body.expiryDate ?? body.expiryTime)) context.addIssue({ code: 'custom', path: ['expiryType'], message: NEEDS_DATE_TYPE });
+}
 
-const staff = client.extend({
-  triggerRate: decimal,
-  margin: decimal,
-  triggerTick: z.object({ bid: decimal, ask: decimal, at: moment }).nullable(),
-});
-const order = { client, staff };
+function checkOrder(body: DealRequest & { rate: string }, context: z.RefinementCtx): void {
+  checkDeal(body, context);
+  checkRateDecimals(context, 'rate', body.rate, pairOf(body.sellCurrencyCode, body.buyCurrencyCode));
+}
 
-export const ordersFeed = feed({
-  name: 'orders',
-  access: ['ORDER.HISTORY:read', 'BUSINESS-CENTRE.ORDER:read', 'CLIENT-SERVICE.ORDER:read'],
-  filter: filterOf({
-    search,
-    companyId: id.optional(),
-    currencyPair: pair.optional(),
-    status: listOf(z.enum(ORDER_STATUSES)).optional(),
-  }),
-  row: order,
-});
+/** Staff name the client. A client acts for its own company. */
+const proposal = z.object({ ...dealFields, rate, companyId: id.optional() });
+const amendment = expiryFields.extend({ amount: amount.optional(), rate: rate.optional(), expectedVersion });
+const termRefusals = [orderRefusals.orderAlreadyMet, orderRefusals.expiryInPast, pricingRefusals.amountTooSmall, ...Object.values(limitRefusals)];
+const openRequests = [orderRefusals.cancelRequestOpen, orderRefusals.amendRequestOpen];
+const amendRefusals = [...termRefusals, ...openRequests, orderRefusals.nothingToAmend, orderRefusals.amendmentAboveLimit];
 
 export const listOrders = listEndpoint(ordersFeed, 'trade/orders', 'List limit orders');
+
+export const listOrdersOfAllTenants = endpoint({
+  method: 'GET',
+  path: 'trade/orders/alltenants',
+  summary: 'The newest orders of your own tenant and of each that you are granted, which audits the read',
+  access: ['BUSINESS-CENTRE.ORDER:read'],
+  query: ordersFeed.filter.omit({ sort: true }),
+  reply: z.array(order.staff.extend({ tenantName: z.string() })),
+});
+
+export const listOrderTenants = endpoint({
+  method: 'GET',
+  path: 'trade/orders/tenants',
+  summary: 'The tenants whose order books you may see, your own first',
+  access: STAFF_READERS,
+  reply: z.array(z.object({ id: z.string(), name: z.string() })),
+});
+
+export const listOrderPairs = endpoint({
+  method: 'GET',
+  path: 'trade/orders/currencyPair',
+  summary: 'The pairs that have working orders',
+  access: ordersFeed.access,
+  reply: z.array(z.object({ currencyPair: z.string(), orders: z.number() })),
+});
 
 export const getOrder = endpoint({
   method: 'GET',
@@ -108,45 +85,118 @@ export const getOrder = endpoint({
   reply: order,
 });
 
+export const checkOrderLimit = endpoint({
+  method: 'GET',
+  path: 'trade/orders/checklimit',
+  summary: 'How an order would fare against the limits',
+  access: PLACERS,
+  query: proposal.superRefine(checkOrder),
+  reply: limitCheck,
+});
+
+export const getTriggerRate = endpoint({
+  method: 'GET',
+  path: 'trade/orders/triggerrate',
+  summary: "The market rate at which an order's rate is met after the client's margin",
+  access: STAFF_READERS,
+  query: proposal.omit({ amount: true, fixedSide: true }).required().superRefine((query, context) => checkOrder({ ...query, amount: '1', fixedSide: 'sell' }, context)),
+  reply: z.object({ currencyPair: z.string(), triggerRate: decimal, margin: decimal }),
+});
+
 export const placeOrder = endpoint({
   method: 'POST',
   path: 'trade/orders',
   summary: 'Leave an order to convert when the market reaches a rate',
-  access: ['ORDER.CREATE:create'],
-  body: z
-    .object({ ...dealFields, rate, comment: optionalText(256).optional() })
-    .superRefine((body, context) => {
-      checkDeal(body, context);
-      checkRateDecimals(context, 'rate', body.rate, pairOf(body.sellCurrencyCode, body.buyCurrencyCode));
-    }),
+  access: PLACERS,
+  body: proposal
+    .extend({
+      ...expiryFields.shape,
+      priority: z.int().min(1).max(MAX_PRIORITIES).optional(),
+      comment: optionalText(256).optional(),
+      // For staff only.
+      internalNote: optionalText(256).optional(),
+      invisibleToClient: z.boolean().optional(),
+      clientAuthorised: z.boolean().optional(),
+    })
+    .superRefine(checkOrder)
+    .superRefine(checkExpiry),
   reply: order,
-  refusals: [
-    orderRefusals.orderAlreadyMet,
-    pricingRefusals.unsupportedPair,
-    pricingRefusals.amountTooSmall,
-    ...Object.values(limitRefusals),
-  ],
+  refusals: [...termRefusals, pricingRefusals.unsupportedPair],
+});
+
+export const amendOrder = endpoint({
+  method: 'PUT',
+  path: 'trade/orders/{id}',
+  summary: "Change an order's exact amount, rate or expiry. Once it is with the desk, a client's change is a request",
+  access: ['ORDER.HISTORY:update', ...STAFF],
+  params: byId,
+  body: amendment.extend({ clientAuthorised: z.boolean().optional() }).superRefine(checkExpiry),
+  reply: order,
+  refusals: amendRefusals,
 });
 
 export const cancelOrder = endpoint({
   method: 'PUT',
   path: 'trade/orders/cancel/{id}',
-  summary: "Cancel an order. Once it has triggered, a client's cancellation is a request for the desk",
-  access: ['ORDER.HISTORY:update', 'BUSINESS-CENTRE.ORDER:update', 'CLIENT-SERVICE.ORDER:update'],
+  summary: "Cancel an order. Once it is with the desk, a client's cancellation is a request",
+  access: amendOrder.access,
   params: byId,
   body: z.object({ reason: optionalText(200).optional(), expectedVersion }),
   reply: order,
 });
 
+export const requestOrderChange = endpoint({
+  method: 'PATCH',
+  path: 'trade/orders/request/{id}',
+  summary: 'Ask to amend or cancel an order. One that is not with the desk changes at once',
+  access: amendOrder.access,
+  params: byId,
+  body: amendment.extend({ type: z.enum(['cancel', 'amend']), reason: optionalText(200).optional() }).superRefine(checkExpiry),
+  reply: order,
+  refusals: amendRefusals,
+});
+
 export const handleOrder = endpoint({
   method: 'PUT',
   path: 'trade/orders/handle/{id}',
-  summary: "Fill a triggered order, put it back in the book, or decline the client's request to cancel",
-  access: ['BUSINESS-CENTRE.ORDER:update'],
+  summary: "Fill or put back a triggered order, place one with a provider, or decide a client's request",
+  access: DESK,
   params: byId,
-  body: z.object({ action: z.enum(['fill', 'putBack', 'declineCancel']), expectedVersion }),
+  body: z
+    .object({ action: z.enum(DESK_ACTIONS), provider: text(60).optional(), reason: optionalText(200).optional(), expectedVersion })
+    .refine((body) => body.action !== 'place' || body.provider, { path: ['provider'], error: REQUIRED }),
   reply: order,
-  refusals: [orderRefusals.cancelRequestOpen, pricingRefusals.rateUnavailable],
+  refusals: [...amendRefusals, pricingRefusals.rateUnavailable],
+});
+
+export const overrideTriggerRate = endpoint({
+  method: 'PATCH',
+  path: 'trade/orders/triggerrate/{id}',
+  summary: "Override an open order's trigger rate or, with null, restore it",
+  access: DESK,
+  params: byId,
+  body: z.object({ triggerRate: rate.nullable(), expectedVersion }),
+  reply: order,
+  refusals: [orderRefusals.triggerOffMarket],
+});
+
+export const noteOrder = endpoint({
+  method: 'PATCH',
+  path: 'trade/orders/internalnote/{id}',
+  summary: 'Write the note that only staff see',
+  access: STAFF,
+  params: byId,
+  body: z.object({ internalNote: optionalText(256), expectedVersion }),
+  reply: order,
+});
+
+export const prioritiseOrders = endpoint({
+  method: 'PUT',
+  path: 'trade/orders/priorities',
+  summary: "Rank a company's working orders, P1 first. Those left out have no priority",
+  access: amendOrder.access,
+  body: z.object({ companyId: id.optional(), orderIds: z.array(id).max(MAX_PRIORITIES) }),
+  reply: z.null(),
 });
 
 export const approveOrder = endpoint({
@@ -157,7 +207,7 @@ export const approveOrder = endpoint({
   params: byId,
   body: z.object({ expectedVersion }),
   reply: order,
-  refusals: [...Object.values(approvalRefusals), ...Object.values(limitRefusals)],
+  refusals: [...Object.values(approvalRefusals), ...termRefusals],
 });
 
 export const rejectOrder = endpoint({
@@ -169,4 +219,20 @@ export const rejectOrder = endpoint({
   body: z.object({ reason: text(200), expectedVersion }),
   reply: order,
   refusals: Object.values(approvalRefusals),
+});
+
+export const getAutoFill = endpoint({
+  method: 'GET',
+  path: 'trade/orders/autofill',
+  summary: 'The size, in AUD, up to which triggered orders fill without a dealer',
+  access: STAFF_READERS,
+  reply: z.object({ upToAud: decimal.nullable() }),
+});
+
+export const setAutoFill = endpoint({
+  ...getAutoFill,
+  method: 'PUT',
+  summary: 'Set the size up to which triggered orders fill without a dealer or, with null, stop it',
+  access: DESK,
+  body: z.object({ upToAud: limitAmount.nullable() }),
 });

@@ -1,26 +1,15 @@
-import { sql } from 'kysely';
 import type { ApprovalKind } from '#shared/approvals/contract';
-import { dateIn } from '#shared/calendar/zone';
-import { DEALERS, limitRefusals } from '#shared/limits/contract';
+import { Refusal } from '#shared/contract/refusal';
+import { DEALERS, limitRefusals, type LimitCheck } from '#shared/limits/contract';
 import { describeMoney, money, parseMoney, type Money } from '#shared/money/money';
 import { boughtIn, soldIn, type Deal } from '#shared/pricing/deal';
 import { valueIn } from '#shared/pricing/market';
-import { may } from '#gateway/platform/actor';
+import { say } from '#shared/text/language';
+import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { tenantOf } from '../tenants/index.js';
-import type { LimitValues } from './store.js';
-
-export interface LimitedItem {
-  readonly companyId: string;
-  readonly kind: ApprovalKind;
-  readonly audMinor: bigint;
-  /** Whose own limits bind it. Null once an approver has taken it on. */
-  readonly userId: string | null;
-  /** It stays open for a while, and counts against the hedging limit until it ends. */
-  readonly unsettled: boolean;
-  /** A dealer confirms that the client has authorised it, which lifts the company's single limit and no other. */
-  readonly clientAuthorised?: boolean;
-}
+import type { LimitedItem, LimitValues } from './store.js';
+import { recordUsage, today, usedMinor } from './usage.js';
 
 /** The user's limit that an item passes, so that it needs approval. */
 export interface Breach {
@@ -47,18 +36,6 @@ function lowest(rows: readonly Partial<LimitValues>[], name: AmountLimit): bigin
 }
 
 const singleLimitOf = (kind: ApprovalKind) => (kind === 'payment' ? 'singlePayment' : 'singleConversion');
-
-async function usedMinor(
-  { tx }: ReadContext,
-  by: { companyId: string; unsettled: true } | { userId: string; day: string },
-): Promise<bigint> {
-  const { total } = await tx
-    .selectFrom('limitUsage')
-    .select(sql<string>`coalesce(sum(aud_minor), 0)`.as('total'))
-    .where((where) => where.and(by))
-    .executeTakeFirstOrThrow();
-  return BigInt(total);
-}
 
 function limitsOf({ tx }: ReadContext, holderId: string) {
   return tx.selectFrom('limits').selectAll().where('holderId', '=', holderId).execute();
@@ -107,29 +84,6 @@ export async function userBreachOf(
   return used + audMinor > daily ? { limitKind: 'daily', limitMinor: daily } : undefined;
 }
 
-async function today(context: ReadContext): Promise<string> {
-  return dateIn((await tenantOf(context)).timeZone, context.now);
-}
-
-export async function recordUsage(
-  context: CommandContext,
-  subjectId: string,
-  { clientAuthorised, ...item }: LimitedItem,
-): Promise<void> {
-  if (clientAuthorised)
-    context.changed({
-      type: 'limitOverride.confirmed',
-      id: subjectId,
-      ownerId: item.companyId,
-      staffOnly: true,
-      after: item,
-    });
-  await context.tx
-    .insertInto('limitUsage')
-    .values({ ...item, subjectId, day: await today(context) })
-    .execute();
-}
-
 /**
  * Refuses an item above the company's limits, and returns the breach of one above its user's. Anything else is
  * counted at once, under the company's lock, so that concurrent deals cannot share a limit.
@@ -146,12 +100,15 @@ export async function claimLimits(
   return breach;
 }
 
-/** It no longer counts against the hedging limit, but still against its day. */
-export async function settleUsage({ tx }: CommandContext, subjectId: string): Promise<void> {
-  await tx.updateTable('limitUsage').set({ unsettled: false }).where('subjectId', '=', subjectId).execute();
-}
-
-/** It never happened, so it counts against nothing. */
-export async function releaseUsage({ tx }: CommandContext, subjectId: string): Promise<void> {
-  await tx.deleteFrom('limitUsage').where('subjectId', '=', subjectId).execute();
+/** What `claimLimits` would do with the item. */
+export async function checkLimits(context: ReadContext<User>, item: LimitedItem): Promise<LimitCheck> {
+  try {
+    await requireCompanyLimits(context, item);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { code, rule, values } = error;
+    const outcome = code === limitRefusals.clientAuthorisationNeeded.code ? 'needsClientAuthorisation' : 'refused';
+    return { outcome, code, detail: say(rule.text, context.actor.language, values) };
+  }
+  return { outcome: (await userBreachOf(context, item)) ? 'needsApproval' : 'within', code: null, detail: null };
 }

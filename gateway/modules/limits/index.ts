@@ -1,18 +1,10 @@
 import type { Module } from '#gateway/platform/module';
+import { companyLimitRows, memberLimitRows } from './queries.js';
+import { routes } from './routes.js';
 
-export {
-  audMinorOf,
-  audMinorOfDeal,
-  claimLimits,
-  recordUsage,
-  releaseUsage,
-  requireCompanyLimits,
-  settleUsage,
-  userBreachOf,
-  type Breach,
-  type LimitedItem,
-} from './assess.js';
-export { setLimits } from './store.js';
+export { audMinorOf, audMinorOfDeal, checkLimits, claimLimits, requireCompanyLimits, userBreachOf, type Breach } from './assess.js';
+export { setLimits, type LimitedItem } from './store.js';
 export { companyTermsOf, type CompanyTerms } from './terms.js';
+export { recordUsage, releaseUsage, resizeUsage, settleUsage } from './usage.js';
 
-export const limitsModule: Module = {};
+export const limitsModule: Module = { feeds: [companyLimitRows, memberLimitRows], routes };

@@ -21,6 +21,20 @@ export interface LimitHolder {
   readonly setBy: 'staff' | 'company';
 }
 
+export interface LimitedItem {
+  readonly companyId: string;
+  readonly kind: ApprovalKind;
+  readonly audMinor: bigint;
+  /** Whose own limits bind it. Null once an approver has taken it on. */
+  readonly userId: string | null;
+  /** It stays open for a while, and counts against the hedging limit until it ends. */
+  readonly unsettled: boolean;
+  /** A dealer confirms that the client has authorised it, which lifts the company's single limit and no other. */
+  readonly clientAuthorised?: boolean;
+  /** It binds the company, but is left out of the usage that the client sees. */
+  readonly hidden?: boolean;
+}
+
 declare module '#gateway/platform/db/tables' {
   interface Tables {
     limits: TableOf<LimitHolder & LimitValues>;
@@ -32,6 +46,7 @@ declare module '#gateway/platform/db/tables' {
       day: CalendarDate;
       audMinor: bigint;
       unsettled: boolean;
+      hidden: boolean;
     }>;
   }
 }

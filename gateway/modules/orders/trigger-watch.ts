@@ -1,37 +1,52 @@
 import { map, Subject, Subscription } from 'rxjs';
-import { directionOf } from '#shared/pricing/deal';
+import type { Price } from '#shared/pricing/market';
 import type { RestingOrder } from '#streams/orders/book';
 import { triggerOrders, type BookChange, type Trigger } from '#streams/orders/triggers';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import type { Sql } from '#gateway/platform/db/tables';
 import { topicOf } from '#gateway/platform/events';
 import type { Platform, Service } from '#gateway/platform/module';
 import { Pump } from '#gateway/platform/pump';
 import type { LiveMarket } from '../pricing/index.js';
-import { triggerOrder } from './commands/handle.js';
 
-type WatchedOrder = RestingOrder & { readonly tenantId: string };
+type Level = RestingOrder & { readonly tenantId: string; readonly companyId: string };
+
+/** A kind of record that waits for the market to reach a rate. */
+export interface Watched {
+  readonly topic: string;
+  /** Those of every tenant that are waiting, oldest first: all of them, or among these ids. */
+  resting(owner: Sql, ids?: string[]): Promise<Level[]>;
+  record(context: CommandContext, id: string, price: Price): Promise<void>;
+}
 
 const RETRY_EVERY_MS = 1000;
+const BATCH = 1000;
 
-/** Keeps every tenant's open orders in memory, in step with the outbox, and records each trigger with its tick. */
-export function triggerWatch({ database, runner, outbox, log }: Platform, market: LiveMarket): Service {
-  const changes$ = new Subject<BookChange<WatchedOrder>>();
+/** Keeps every tenant's resting levels in memory, in step with the outbox, and records each trigger with its tick. */
+export function triggerWatch({ database, runner, outbox, log }: Platform, market: LiveMarket, watched: Watched): Service {
+  const changes$ = new Subject<BookChange<Level>>();
   const subscriptions = new Subscription();
   const touched = new Set<string>();
-  const unrecorded = new Map<string, Trigger<WatchedOrder>>();
+  const unrecorded = new Map<string, Trigger<Level>>();
 
   async function load(ids?: string[]): Promise<void> {
-    const open = database.owner.selectFrom('orders').selectAll().where('status', '=', 'open').orderBy('seq');
-    const orders = await (ids ? open.where('id', 'in', ids) : open).execute();
+    const levels = await watched.resting(database.owner, ids);
     for (const id of ids ?? []) changes$.next({ remove: id });
-    for (const order of orders) {
-      const { id, tenantId, pair, triggerRate } = order;
-      changes$.next({ rest: { id, tenantId, pair, triggerRate, side: directionOf(order) } });
-    }
+    for (const level of levels) changes$.next({ rest: level });
+  }
+
+  /** A company's triggers commit together, so that whatever reacts to one sees them all and can rank them. */
+  async function recordFor({ tenantId, companyId }: Level): Promise<void> {
+    const triggers = [...unrecorded.values()].filter(({ order }) => order.companyId === companyId).slice(0, BATCH);
+    await runner.runAsSystem(tenantId, `trigger ${watched.topic}`, async (context) => {
+      for (const { order, price } of triggers) await watched.record(context, order.id, price);
+    });
+    for (const { order } of triggers) unrecorded.delete(order.id);
   }
 
   /** Whatever fails stays in hand for the next attempt, so that a trigger is not lost when the market turns back. */
   async function work(): Promise<boolean> {
-    const ids = [...touched].slice(0, 1000);
+    const ids = [...touched].slice(0, BATCH);
     for (const id of ids) touched.delete(id);
     if (ids.length > 0) {
       await load(ids).catch((error: unknown) => {
@@ -39,16 +54,11 @@ export function triggerWatch({ database, runner, outbox, log }: Platform, market
         throw error;
       });
     }
-    for (const [id, { order, price }] of unrecorded) {
-      await runner.runAsSystem(order.tenantId, 'trigger order', (context) =>
-        triggerOrder(context, id, price),
-      );
-      unrecorded.delete(id);
-    }
+    for (const { order } of unrecorded.values()) await recordFor(order);
     return touched.size > 0;
   }
 
-  const pump = new Pump(work, (err) => log.error({ err }, 'Order triggers could not be recorded'));
+  const pump = new Pump(work, (err) => log.error({ err, topic: watched.topic }, 'Triggers could not be recorded'));
 
   return {
     async start() {
@@ -62,7 +72,7 @@ export function triggerWatch({ database, runner, outbox, log }: Platform, market
       subscriptions.add(
         outbox.commits$.subscribe((commits) => {
           for (const event of commits.flatMap((commit) => commit.events))
-            if (topicOf(event) === 'order') touched.add(event.id);
+            if (topicOf(event) === watched.topic) touched.add(event.id);
           if (touched.size > 0) pump.wake();
         }),
       );

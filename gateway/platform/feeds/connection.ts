@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { Socket } from 'socket.io';
 import { subscribeRequest, type SubscribeReply } from '#shared/contract/feed';
 import { refusals } from '#shared/contract/refusal';
-import { may, type Identity, type SignedInUser } from '../actor.js';
+import { may, mayVisit, type Identity, type SignedInUser } from '../actor.js';
 import type { Runner } from '../commands/runner.js';
 import { parseInput } from '../http/input.js';
 import { problemOf } from '../http/problem.js';
@@ -74,21 +74,27 @@ export class Connection {
 
     await this.renew({ token: this.token });
     const { user } = this;
-    if (!may(user, channel.access)) {
+    const { crossTenantId: tenantId = user.tenantId } = request;
+    const isVisiting = tenantId !== user.tenantId;
+    const action = `subscribe ${channel.name}`;
+    if (!may(user, channel.access) || (isVisiting && !mayVisit(user, tenantId))) {
       await runner.audit(user.tenantId, {
         actor: user,
-        action: `subscribe ${channel.name}`,
+        action,
         outcome: 'denied',
         details: null,
       });
       throw refusals.noPermission();
     }
 
+    if (isVisiting)
+      await runner.audit(tenantId, { actor: user, action, outcome: 'done', details: { fromTenantId: user.tenantId } });
+
     const key = request.key ?? request.feed;
     this.unsubscribe({ key });
     if (this.subscriptions.size >= MAX_SUBSCRIPTIONS)
       throw refusals.tooManySubscriptions({ limit: MAX_SUBSCRIPTIONS });
-    const subscription = await channel.open(this.socket, user, request);
+    const subscription = await channel.open(this.socket, { ...user, tenantId }, request);
     if (this.socket.disconnected) return subscription.end();
     this.subscriptions.set(key, subscription);
     accept();

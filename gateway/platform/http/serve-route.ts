@@ -6,7 +6,7 @@ import { text } from '#shared/contract/fields';
 import { Refusal, refusals } from '#shared/contract/refusal';
 import { schemaFor } from '#shared/contract/reply';
 import { languageOf } from '#shared/text/language';
-import { may, type Identity, type SignedInUser } from '../actor.js';
+import { may, mayVisit, type Identity, type SignedInUser } from '../actor.js';
 import type { Runner } from '../commands/runner.js';
 import { fingerprintOf, type FileContent } from '../files/file.js';
 import { receiveUploads } from '../files/uploads.js';
@@ -105,7 +105,7 @@ async function enterTenant(
   tenantId = actor.tenantId,
 ): Promise<string> {
   if (tenantId === actor.tenantId) return tenantId;
-  if (actor.kind !== 'staff' || !actor.crossTenantIds.includes(tenantId)) throw refusals.noPermission();
+  if (!mayVisit(actor, tenantId)) throw refusals.noPermission();
   await runner.audit(tenantId, { actor, action, outcome: 'done', details: { fromTenantId: actor.tenantId } });
   return tenantId;
 }

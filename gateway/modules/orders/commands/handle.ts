@@ -1,53 +1,54 @@
+import { z } from 'zod';
 import type { BodyOf } from '#shared/contract/endpoint';
-import type { handleOrder as handleCall } from '#shared/orders/contract';
-import { dealOf, directionOf, rateOn } from '#shared/pricing/deal';
-import type { Price } from '#shared/pricing/market';
+import { checkRateDecimals } from '#shared/contract/fields';
+import { refusals } from '#shared/contract/refusal';
+import type * as calls from '#shared/orders/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { bookFilledOrder } from '../../conversions/index.js';
-import { settleUsage } from '../../limits/index.js';
-import { livePrice } from '../../pricing/index.js';
-import { tellCreator, tellDesk } from '../notices.js';
-import { declineCancel, fill, putBack, trigger, type Order } from '../order.js';
+import { parseInput } from '#gateway/platform/http/input';
+import { tellOwners } from '../notices.js';
+import { advance, decline, overrideTrigger, place, putBack, unplace, type Order } from '../order.js';
 import { orders } from '../store.js';
+import { fullRate } from '../terms.js';
+import { applyAmendment } from './amend.js';
+import { fillOrder } from './fill.js';
 
-export async function triggerOrder(context: CommandContext, id: string, price: Price): Promise<void> {
-  const order = await orders.lock(context, id);
-  const next = trigger(order, price, context);
-  if (next === order) return;
-  await tellDesk(context, next, 'triggered');
-  await orders.update(context, order, next);
-}
+type Handling = BodyOf<typeof calls.handleOrder>;
 
-/** The client gets the order's rate. The house's cost is the market as it stands now. */
-async function fillOrder(context: CommandContext, order: Order): Promise<Order> {
-  const filled = fill(order, context);
-  const { id, companyId, comment, createdById, createdBy } = order;
-  const cost = rateOn(livePrice(context.market, order.pair), directionOf(order));
-  await settleUsage(context, id);
-  const conversion = await bookFilledOrder(context, dealOf(order), cost.value, {
-    companyId,
-    orderId: id,
-    comment,
-    createdById,
-    createdBy,
-  });
-  await tellCreator(context, filled, 'filled');
-  return { ...filled, conversionId: conversion.id };
-}
-
-export async function handleOrder(
-  context: CommandContext,
-  id: string,
-  input: BodyOf<typeof handleCall>,
-): Promise<Order> {
-  const order = await orders.lock(context, id, input.expectedVersion);
-  switch (input.action) {
+async function handled(context: CommandContext, order: Order, { action, provider, reason }: Handling): Promise<Order> {
+  switch (action) {
     case 'fill':
-      return orders.update(context, order, await fillOrder(context, order));
+      return fillOrder(context, order);
     case 'putBack':
-      return orders.update(context, order, putBack(order, context));
-    case 'declineCancel':
-      await tellCreator(context, order, 'cancelDeclined');
-      return orders.update(context, order, declineCancel(order, context));
+      return putBack(order, context);
+    case 'place':
+      return place(order, provider, context);
+    case 'unplace':
+      return unplace(order, context);
+    case 'acceptAmend':
+      if (!order.amendment) throw refusals.wrongStatus({ reference: order.referenceNo });
+      return applyAmendment(context, order, order.amendment);
+    case 'declineAmend':
+    case 'declineCancel': {
+      const step = action === 'declineAmend' ? 'amendDeclined' : 'cancelDeclined';
+      await tellOwners(context, order, step);
+      return decline(order, step, context, reason);
+    }
   }
+}
+
+export async function handleOrder(context: CommandContext, id: string, input: Handling): Promise<Order> {
+  const order = await orders.lock(context, id, input.expectedVersion);
+  return orders.update(context, order, await handled(context, order, input));
+}
+
+export async function overrideTriggerRate(context: CommandContext, id: string, { triggerRate, expectedVersion }: BodyOf<typeof calls.overrideTriggerRate>): Promise<Order> {
+  const order = await orders.lock(context, id, expectedVersion);
+  const fitsPair = z.object({}).superRefine((_, issues) => checkRateDecimals(issues, 'triggerRate', triggerRate ?? '', order.pair));
+  parseInput(fitsPair, {}, 'en-AU');
+  return orders.update(context, order, overrideTrigger(order, triggerRate && fullRate(order.pair, triggerRate), context));
+}
+
+export async function noteOrder(context: CommandContext, id: string, { internalNote, expectedVersion }: BodyOf<typeof calls.noteOrder>): Promise<Order> {
+  const order = await orders.lock(context, id, expectedVersion);
+  return orders.update(context, order, { ...advance(order, 'noted', context, internalNote), internalNote: internalNote || null });
 }

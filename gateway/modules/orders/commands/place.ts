@@ -1,63 +1,45 @@
 import { randomUUID } from 'node:crypto';
 import type { BodyOf } from '#shared/contract/endpoint';
-import { addMargin, removeMargin, roundRate, sideOf } from '#shared/money/exchange';
-import { Decimal } from '#shared/money/money';
-import { pairOf } from '#shared/money/pair';
-import {
-  orderRefusals,
-  type placeOrder as placeCall,
-  type rejectOrder as rejectCall,
-} from '#shared/orders/contract';
-import { fixedIn, rateOn } from '#shared/pricing/deal';
-import { isMet } from '#streams/orders/book';
-import { ownCompanyId, type User } from '#gateway/platform/actor';
+import { refusals } from '#shared/contract/refusal';
+import type { placeOrder as placeCall } from '#shared/orders/contract';
+import { fixedIn } from '#shared/pricing/deal';
+import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
-import { decideApproval, requestApproval } from '../../approvals/index.js';
+import { requestApproval } from '../../approvals/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
-import { audMinorOfDeal, claimLimits } from '../../limits/index.js';
-import { dealAt, knownPrice, marginsOf } from '../../pricing/index.js';
-import { advance, type Order } from '../order.js';
+import { claimLimits } from '../../limits/index.js';
+import { marginOf, requireDealing } from '../../pricing/index.js';
+import { expiresAt, expiryOf, requireUnexpired } from '../expiry.js';
+import { tellOwners } from '../notices.js';
+import { advance, NO_REQUEST, standardTrigger, type Order } from '../order.js';
 import { orders } from '../store.js';
+import { companyFor, dealOfRequest, limitedItemOf, memberOf, requireAwayFromMarket } from '../terms.js';
 
-function claimOrderLimits(context: CommandContext, order: Order, userId: string | null) {
-  const { id, companyId } = order;
-  return claimLimits(context, id, {
-    companyId,
-    userId,
-    kind: 'order',
-    audMinor: audMinorOfDeal(context, order),
-    unsettled: true,
-  });
-}
+type Input = BodyOf<typeof placeCall>;
 
-export async function placeOrder(
-  context: CommandContext<User>,
-  input: BodyOf<typeof placeCall>,
-): Promise<Order> {
-  const { actor, market, now } = context;
-  const { id: companyId } = await lockActiveCompany(context, ownCompanyId(actor));
-  const pair = pairOf(input.sellCurrencyCode, input.buyCurrencyCode);
-  const side = sideOf(pair, input.sellCurrencyCode);
-  const rate = { pair, value: roundRate(pair, Decimal(input.rate), 'down') };
-  const marginPercent = (await marginsOf(context, companyId)).order;
-  const triggerRate = removeMargin(rate, side, marginPercent).value;
-
-  // An order on the wrong side of the market is a slip, and would fill at once at a worse rate than a quote.
-  const price = knownPrice(market, pair);
-  if (isMet({ side, triggerRate }, price))
-    throw orderRefusals.orderAlreadyMet({ rate: addMargin(rateOn(price, side), side, marginPercent).value });
-
-  const draft: Order = {
-    ...dealAt(input, rate),
+async function draftOf(context: CommandContext<User>, companyId: string, input: Input): Promise<Order> {
+  const { actor, now } = context;
+  const deal = dealOfRequest(input);
+  const marginPercent = await marginOf(context, companyId, 'order', deal.pair);
+  const expiry = expiryOf(input, actor.timeZone);
+  return {
+    ...deal,
+    ...NO_REQUEST,
     id: randomUUID(),
     companyId,
     referenceNo: newReference('OR'),
     status: 'pendingApproval',
-    triggerRate,
+    triggerRate: standardTrigger(deal, marginPercent),
+    triggerOverridden: false,
     marginPercent,
     triggerTick: null,
-    cancelRequested: false,
+    expiry,
+    expiresAt: expiresAt(expiry),
+    priority: input.priority ?? null,
+    provider: null,
+    invisible: input.invisibleToClient ?? false,
+    internalNote: input.internalNote || null,
     conversionId: null,
     comment: input.comment || null,
     createdById: actor.id,
@@ -65,38 +47,22 @@ export async function placeOrder(
     timeline: [],
     createdAt: now,
   };
-  const breach = await claimOrderLimits(context, draft, actor.id);
-  if (breach)
-    await requestApproval(context, {
-      kind: 'order',
-      record: draft,
-      subject: pair,
-      amount: fixedIn(draft),
-      breach,
-    });
-  return orders.insert(context, advance(draft, breach ? 'requested' : 'opened', context));
 }
 
-export async function approveOrder(
-  context: CommandContext<User>,
-  id: string,
-  expectedVersion?: number,
-): Promise<Order> {
-  const order = await orders.lock(context, id, expectedVersion);
-  const opened = advance(advance(order, 'approved', context), 'opened', context);
-  await decideApproval(context, id, 'approved');
-  await lockActiveCompany(context, order.companyId);
-  await claimOrderLimits(context, order, null);
-  return orders.update(context, order, opened);
-}
+export async function placeOrder(context: CommandContext<User>, input: Input): Promise<Order> {
+  const { actor } = context;
+  const { clientAuthorised, invisibleToClient, internalNote } = input;
+  if (actor.kind === 'client' && (clientAuthorised || invisibleToClient || internalNote)) throw refusals.noPermission();
+  const { id: companyId } = await lockActiveCompany(context, await companyFor(context, input.companyId));
 
-export async function rejectOrder(
-  context: CommandContext<User>,
-  id: string,
-  input: BodyOf<typeof rejectCall>,
-): Promise<Order> {
-  const order = await orders.lock(context, id, input.expectedVersion);
-  const rejected = advance(order, 'rejected', context, input.reason);
-  await decideApproval(context, id, 'rejected');
-  return orders.update(context, order, rejected);
+  const draft = await draftOf(context, companyId, input);
+  requireUnexpired(draft.expiry, context.now);
+  requireAwayFromMarket(context.market, draft);
+  await requireDealing(context, companyId, draft.pair);
+
+  const breach = await claimLimits(context, draft.id, { ...limitedItemOf(context, draft, memberOf(actor)), clientAuthorised });
+  if (breach) await requestApproval(context, { kind: 'order', record: draft, subject: draft.pair, amount: fixedIn(draft), breach });
+  const order = await orders.insert(context, advance(draft, breach ? 'requested' : 'opened', context));
+  if (actor.kind === 'staff') await tellOwners(context, order, 'opened');
+  return order;
 }

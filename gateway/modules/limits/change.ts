@@ -1,0 +1,57 @@
+import { refusals } from '#shared/contract/refusal';
+import { limitSettingRefusals, SELF_SET_CEILING, type LimitChanges } from '#shared/limits/contract';
+import { describeMoney, parseMoney } from '#shared/money/money';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { getCompany } from '../clients/index.js';
+import { setLimits, type LimitHolder, type LimitValues } from './store.js';
+
+const CEILING = parseMoney(SELF_SET_CEILING, 'AUD');
+const AMOUNTS = ['singleConversion', 'singlePayment', 'dailyTotal', 'hedging', 'maxUnrealisedLoss'] as const;
+
+function valuesOf(changes: LimitChanges): Partial<LimitValues> {
+  const amounts = AMOUNTS.map((name) => {
+    const amount = changes[name];
+    return [name, typeof amount === 'string' ? parseMoney(amount, 'AUD').minor : amount] as const;
+  });
+  const { tenorDays, initialMarginPercent } = changes;
+  return Object.fromEntries([...amounts, ...Object.entries({ tenorDays, initialMarginPercent })].filter(([, value]) => value !== undefined));
+}
+
+/** Removing a limit raises it too. */
+function raises(before: LimitValues, values: Partial<LimitValues>): boolean {
+  return AMOUNTS.some((name) => {
+    const [was, is] = [before[name], values[name]];
+    return was !== null && is !== undefined && (is === null || is > was);
+  });
+}
+
+async function change(context: CommandContext<User>, holder: LimitHolder, changes: LimitChanges) {
+  const { actor, tx } = context;
+  if (actor.kind === 'client' && holder.companyId !== actor.companyId) throw refusals.notFound();
+  await context.lockCompany(holder.companyId);
+
+  const values = valuesOf(changes);
+  const singles = [values.singleConversion, values.singlePayment];
+  if (holder.setBy === 'company' && singles.some((minor) => (minor ?? 0n) > CEILING.minor))
+    throw limitSettingRefusals.limitAboveCeiling({ limit: describeMoney(CEILING) });
+
+  if (holder.holderId === actor.id) {
+    const before = await tx.selectFrom('limits').selectAll().where((where) => where.and(holder)).executeTakeFirst();
+    if (before && raises(before, values)) throw limitSettingRefusals.cannotRaiseOwnLimit();
+  }
+  if (Object.keys(values).length > 0) await setLimits(context, holder, values);
+  return { id: holder.holderId };
+}
+
+export async function changeCompanyLimits(context: CommandContext<User>, companyId: string, setBy: LimitHolder['setBy'], changes: LimitChanges) {
+  await getCompany(context, companyId);
+  return change(context, { companyId, holderId: companyId, setBy }, changes);
+}
+
+export async function changeMemberLimits(context: CommandContext<User>, userId: string, changes: LimitChanges & { onBehalf?: boolean }) {
+  const user = await context.tx.selectFrom('users').select('companyId').where('id', '=', userId).where('active', '=', true).executeTakeFirst();
+  if (!user?.companyId) throw refusals.notFound();
+  const setBy = context.actor.kind === 'staff' && !changes.onBehalf ? 'staff' : 'company';
+  return change(context, { companyId: user.companyId, holderId: userId, setBy }, changes);
+}
