@@ -16,6 +16,7 @@ export interface RawInput {
   readonly query?: unknown;
   readonly body?: unknown;
   readonly files?: readonly File[];
+  readonly crossTenantId?: string;
 }
 
 export const DEMO_TENANT_KEY = 'demoTenant';
@@ -46,13 +47,14 @@ export function problemOf(error: unknown): Problem {
   };
 }
 
-function urlOf({ path }: Endpoint, { params = {}, query = {} }: RawInput): string {
+function urlOf({ path }: Endpoint, { params = {}, query = {}, crossTenantId }: RawInput): string {
   const filled = path.replace(/\{(\w+)\}/g, (_, name: string) =>
     encodeURIComponent((params as Record<string, string>)[name] ?? ''),
   );
-  const given = Object.entries(query as Record<string, string | string[] | null | undefined>).filter(
-    ([, value]) => value !== undefined && value !== null,
-  );
+  const given = Object.entries({
+    ...(query as Record<string, string | string[] | null | undefined>),
+    crossTenantId,
+  }).filter(([, value]) => value !== undefined && value !== null);
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
   return `/api/${filled}${search && '?'}${search}`;
 }

@@ -68,13 +68,13 @@ export function ListRow({ to, flag, title, subtitle, amount, status }: ListRowPr
           <Typography noWrap title={title} sx={{ fontWeight: 600 }}>
             {title}
           </Typography>
-          <Typography sx={{ fontWeight: 600, whiteSpace: 'nowrap' }}>{amount}</Typography>
+          <Typography sx={{ fontWeight: 600, whiteSpace: 'nowrap', ml: 'auto' }}>{amount}</Typography>
         </Box>
         <Box sx={line}>
           <Typography variant="body2" color="textSecondary">
             {subtitle}
           </Typography>
-          {status}
+          <Box sx={{ ml: 'auto' }}>{status}</Box>
         </Box>
       </Box>
     </>

@@ -4,6 +4,7 @@ export const useUiText = defineText('ui', {
   loading: ['Loading', '加载中'],
   back: ['Back', '返回'],
   close: ['Close', '关闭'],
+  save: ['Save', '保存'],
   refresh: ['Refresh', '刷新'],
   search: ['Search', '搜索'],
   status: ['Status', '状态'],

@@ -28,7 +28,10 @@ const singles = { singleConversion: limitAmount.nullish(), singlePayment: limitA
 const memberChanges = z.object({
   ...singles,
   dailyTotal: limitAmount.nullish(),
-  onBehalf: z.boolean().optional().meta({ description: "Staff change the limits that the company set, not the provider's own" }),
+  onBehalf: z
+    .boolean()
+    .optional()
+    .meta({ description: "Staff change the limits that the company set, not the provider's own" }),
 });
 const selfChanges = z.object({ ...singles, hedging: limitAmount.nullish() });
 const staffChanges = selfChanges.extend({
@@ -39,7 +42,11 @@ const staffChanges = selfChanges.extend({
 export type LimitChanges = z.output<typeof staffChanges> & Pick<z.output<typeof memberChanges>, 'dailyTotal'>;
 
 /** What the provider set, what the company set, and the lower of the two, which binds. */
-const layered = z.object({ byStaff: decimal.nullable(), byCompany: decimal.nullable(), effective: decimal.nullable() });
+const layered = z.object({
+  byStaff: decimal.nullable(),
+  byCompany: decimal.nullable(),
+  effective: decimal.nullable(),
+});
 /** Where staff have set nothing, the tenant's default stands in. */
 const companyLayered = layered.extend({ byDefault: decimal, effective: decimal });
 
@@ -88,7 +95,11 @@ export const memberLimitsFeed = feed({
 const [company, member] = [companyLimitsFeed.row, memberLimitsFeed.row];
 
 export const listMemberLimits = listEndpoint(memberLimitsFeed, 'company/limits', "Members' limits and usage");
-export const listCompanyLimits = listEndpoint(companyLimitsFeed, 'company/limits/live', "Companies' limits and usage");
+export const listCompanyLimits = listEndpoint(
+  companyLimitsFeed,
+  'company/limits/live',
+  "Companies' limits and usage",
+);
 
 export const getMemberLimits = endpoint({
   method: 'GET',
@@ -129,14 +140,24 @@ export const getOwnEquivalents = endpoint({
   ...inCurrency,
   path: 'company/limits/equiv',
   summary: 'What you can deal or pay without approval, in a currency at the mid',
-  reply: z.object({ currencyCode: z.string(), singleConversion: decimal, singlePayment: decimal, dailyAvailable: decimal.nullable() }),
+  reply: z.object({
+    currencyCode: z.string(),
+    singleConversion: decimal,
+    singlePayment: decimal,
+    dailyAvailable: decimal.nullable(),
+  }),
 });
 
 export const getCompanyEquivalents = endpoint({
   ...inCurrency,
   path: 'company/selfsettings/equiv',
   summary: "Your company's limits, in a currency at the mid",
-  reply: z.object({ currencyCode: z.string(), singleConversion: decimal, singlePayment: decimal, hedgingAvailable: decimal }),
+  reply: z.object({
+    currencyCode: z.string(),
+    singleConversion: decimal,
+    singlePayment: decimal,
+    hedgingAvailable: decimal,
+  }),
 });
 
 export const setMemberLimits = endpoint({
@@ -153,7 +174,7 @@ export const changeMemberLimits = endpoint({
   ...setMemberLimits,
   method: 'PUT',
   path: 'company/limits/{id}',
-  summary: "Change the limits of the member with this id",
+  summary: 'Change the limits of the member with this id',
   params: byId,
   body: memberChanges,
 });

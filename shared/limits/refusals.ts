@@ -6,11 +6,17 @@ export const DEALERS = ['BUSINESS-CENTRE.CONVERSION:create', 'BUSINESS-CENTRE.OR
 export const limitSettingRefusals = defineRefusals({
   cannotRaiseOwnLimit: {
     status: 403,
-    text: ['You cannot raise or remove your own limit. Ask another Admin or your account manager.', '您不能提高或取消自己的限额，请联系另一位管理员或您的客户经理。'],
+    text: [
+      'You cannot raise or remove your own limit. Ask another Admin or your account manager.',
+      '您不能提高或取消自己的限额，请联系另一位管理员或您的客户经理。',
+    ],
   },
   limitAboveCeiling: {
     status: 422,
-    text: ['A single limit that a company sets for itself cannot exceed {{limit}}.', '公司自行设定的单笔限额不能超过 {{limit}}。'],
+    text: [
+      'A single limit that a company sets for itself cannot exceed {{limit}}.',
+      '公司自行设定的单笔限额不能超过 {{limit}}。',
+    ],
   },
 });
 

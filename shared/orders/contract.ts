@@ -2,7 +2,18 @@ import { z } from 'zod';
 import { approvalRefusals, APPROVERS } from '../approvals/contract.js';
 import { endpoint } from '../contract/endpoint.js';
 import { listEndpoint } from '../contract/feed.js';
-import { amount, byId, checkRateDecimals, date, expectedVersion, id, optionalText, rate, text, timeZone } from '../contract/fields.js';
+import {
+  amount,
+  byId,
+  checkRateDecimals,
+  date,
+  expectedVersion,
+  id,
+  optionalText,
+  rate,
+  text,
+  timeZone,
+} from '../contract/fields.js';
 import { decimal } from '../contract/reply.js';
 import { REQUIRED, rule } from '../contract/validation.js';
 import { limitAmount, limitCheck, limitRefusals } from '../limits/contract.js';
@@ -17,24 +28,36 @@ const order = ordersFeed.row;
 const DESK = ['BUSINESS-CENTRE.ORDER:update'] as const;
 const STAFF = [...DESK, 'CLIENT-SERVICE.ORDER:update'] as const;
 const STAFF_READERS = ['BUSINESS-CENTRE.ORDER:read', 'CLIENT-SERVICE.ORDER:read'] as const;
-const PLACERS = ['ORDER.CREATE:create', 'BUSINESS-CENTRE.ORDER:create', 'CLIENT-SERVICE.ORDER:create'] as const;
+const PLACERS = [
+  'ORDER.CREATE:create',
+  'BUSINESS-CENTRE.ORDER:create',
+  'CLIENT-SERVICE.ORDER:create',
+] as const;
 
 export const MAX_PRIORITIES = 50;
 
 const expiryFields = z.object({
   expiryType: z.enum(EXPIRY_TYPES).optional(),
   expiryDate: date.optional(),
-  expiryTime: z.iso.time({ precision: -1, error: rule('Enter a time as HH:MM', '请输入有效时间（HH:MM）') }).optional().meta({ description: 'Without it, the order lasts to the end of the day', example: '17:00' }),
+  expiryTime: z.iso
+    .time({ precision: -1, error: rule('Enter a time as HH:MM', '请输入有效时间（HH:MM）') })
+    .optional()
+    .meta({ description: 'Without it, the order lasts to the end of the day', example: '17:00' }),
   expiryTimeZone: timeZone.optional().meta({ description: "By default, the caller's own" }),
 });
 export type ExpiryInput = z.output<typeof expiryFields>;
 
-const NEEDS_DATE_TYPE = rule('Only a good-till-date order has an expiry', '只有指定日期前有效的订单才能设置到期时间');
+const NEEDS_DATE_TYPE = rule(
+  'Only a good-till-date order has an expiry',
+  '只有指定日期前有效的订单才能设置到期时间',
+);
 
 function checkExpiry(body: ExpiryInput, context: z.RefinementCtx): void {
   const isDated = body.expiryType === 'goodTillDate';
-  if (isDated && !body.expiryDate) context.addIssue({ code: 'custom', path: ['expiryDate'], message: REQUIRED });
-  if (!isDated && (body.expiryDate ?? body.expiryTime)) context.addIssue({ code: 'custom', path: ['expiryType'], message: NEEDS_DATE_TYPE });
+  if (isDated && !body.expiryDate)
+    context.addIssue({ code: 'custom', path: ['expiryDate'], message: REQUIRED });
+  if (!isDated && (body.expiryDate ?? body.expiryTime))
+    context.addIssue({ code: 'custom', path: ['expiryType'], message: NEEDS_DATE_TYPE });
 }
 
 function checkOrder(body: DealRequest & { rate: string }, context: z.RefinementCtx): void {
@@ -45,9 +68,19 @@ function checkOrder(body: DealRequest & { rate: string }, context: z.RefinementC
 /** Staff name the client. A client acts for its own company. */
 const proposal = z.object({ ...dealFields, rate, companyId: id.optional() });
 const amendment = expiryFields.extend({ amount: amount.optional(), rate: rate.optional(), expectedVersion });
-const termRefusals = [orderRefusals.orderAlreadyMet, orderRefusals.expiryInPast, pricingRefusals.amountTooSmall, ...Object.values(limitRefusals)];
+const termRefusals = [
+  orderRefusals.orderAlreadyMet,
+  orderRefusals.expiryInPast,
+  pricingRefusals.amountTooSmall,
+  ...Object.values(limitRefusals),
+];
 const openRequests = [orderRefusals.cancelRequestOpen, orderRefusals.amendRequestOpen];
-const amendRefusals = [...termRefusals, ...openRequests, orderRefusals.nothingToAmend, orderRefusals.amendmentAboveLimit];
+const amendRefusals = [
+  ...termRefusals,
+  ...openRequests,
+  orderRefusals.nothingToAmend,
+  orderRefusals.amendmentAboveLimit,
+];
 
 export const listOrders = listEndpoint(ordersFeed, 'trade/orders', 'List limit orders');
 
@@ -99,7 +132,10 @@ export const getTriggerRate = endpoint({
   path: 'trade/orders/triggerrate',
   summary: "The market rate at which an order's rate is met after the client's margin",
   access: STAFF_READERS,
-  query: proposal.omit({ amount: true, fixedSide: true }).required().superRefine((query, context) => checkOrder({ ...query, amount: '1', fixedSide: 'sell' }, context)),
+  query: proposal
+    .omit({ amount: true, fixedSide: true })
+    .required()
+    .superRefine((query, context) => checkOrder({ ...query, amount: '1', fixedSide: 'sell' }, context)),
   reply: z.object({ currencyPair: z.string(), triggerRate: decimal, margin: decimal }),
 });
 
@@ -127,7 +163,8 @@ export const placeOrder = endpoint({
 export const amendOrder = endpoint({
   method: 'PUT',
   path: 'trade/orders/{id}',
-  summary: "Change an order's exact amount, rate or expiry. Once it is with the desk, a client's change is a request",
+  summary:
+    "Change an order's exact amount, rate or expiry. Once it is with the desk, a client's change is a request",
   access: ['ORDER.HISTORY:update', ...STAFF],
   params: byId,
   body: amendment.extend({ clientAuthorised: z.boolean().optional() }).superRefine(checkExpiry),
@@ -151,7 +188,9 @@ export const requestOrderChange = endpoint({
   summary: 'Ask to amend or cancel an order. One that is not with the desk changes at once',
   access: amendOrder.access,
   params: byId,
-  body: amendment.extend({ type: z.enum(['cancel', 'amend']), reason: optionalText(200).optional() }).superRefine(checkExpiry),
+  body: amendment
+    .extend({ type: z.enum(['cancel', 'amend']), reason: optionalText(200).optional() })
+    .superRefine(checkExpiry),
   reply: order,
   refusals: amendRefusals,
 });
@@ -163,7 +202,12 @@ export const handleOrder = endpoint({
   access: DESK,
   params: byId,
   body: z
-    .object({ action: z.enum(DESK_ACTIONS), provider: text(60).optional(), reason: optionalText(200).optional(), expectedVersion })
+    .object({
+      action: z.enum(DESK_ACTIONS),
+      provider: text(60).optional(),
+      reason: optionalText(200).optional(),
+      expectedVersion,
+    })
     .refine((body) => body.action !== 'place' || body.provider, { path: ['provider'], error: REQUIRED }),
   reply: order,
   refusals: [...amendRefusals, pricingRefusals.rateUnavailable],

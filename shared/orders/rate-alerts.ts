@@ -7,7 +7,13 @@ import { decimal, moment } from '../contract/reply.js';
 import { pricingRefusals } from '../pricing/contract.js';
 
 export const rateAlertRefusals = defineRefusals({
-  tooManyRateAlerts: { status: 422, text: ['You can have {{limit}} alerts at once. Remove one first.', '最多可同时设置 {{limit}} 个提醒，请先删除一个。'] },
+  tooManyRateAlerts: {
+    status: 422,
+    text: [
+      'You can have {{limit}} alerts at once. Remove one first.',
+      '最多可同时设置 {{limit}} 个提醒，请先删除一个。',
+    ],
+  },
 });
 
 export const RATE_ALERT_STATUSES = ['watching', 'reached', 'cancelled'] as const;
@@ -39,7 +45,9 @@ export const createRateAlert = endpoint({
   path: 'trade/ratealerts',
   summary: 'Be told when the market reaches a rate. Nothing is dealt',
   access: ['ORDER.CREATE:create', 'HOME:create'],
-  body: z.object({ currencyPair: pair, rate }).superRefine((body, context) => checkRateDecimals(context, 'rate', body.rate, body.currencyPair)),
+  body: z
+    .object({ currencyPair: pair, rate })
+    .superRefine((body, context) => checkRateDecimals(context, 'rate', body.rate, body.currencyPair)),
   reply: rateAlertsFeed.row,
   refusals: [rateAlertRefusals.tooManyRateAlerts, pricingRefusals.unsupportedPair],
 });

@@ -16,19 +16,29 @@ beforeEach(async () => {
 
 const statusOf = async (order) => (await getOrder(await desk.as('dealer'), order)).status;
 const amend = (caller, order, body) => caller.send('PUT', `trade/orders/${order.id}`, body);
-const override = (order, triggerRate) => dealer.send('PATCH', `trade/orders/triggerrate/${order.id}`, { triggerRate });
-const hedgingUsed = async (caller) => (await caller.get(`company/limits/live/company/${client.id}`)).hedgingUsed;
-const noticesOf = async (caller) => (await caller.get('user/notifications')).map((notice) => notice.text['en-AU']).join('\n');
+const override = (order, triggerRate) =>
+  dealer.send('PATCH', `trade/orders/triggerrate/${order.id}`, { triggerRate });
+const hedgingUsed = async (caller) =>
+  (await caller.get(`company/limits/live/company/${client.id}`)).hedgingUsed;
+const noticesOf = async (caller) =>
+  (await caller.get('user/notifications')).map((notice) => notice.text['en-AU']).join('\n');
 
 describe('triggering and filling', () => {
   it('triggers a seller when the bid reaches the rate plus the margin, and fills at the order rate', async () => {
     const order = await placeOrder(admin);
-    expect(await dealer.get(`trade/orders/triggerrate?companyId=${client.id}&sellCurrencyCode=AUD&buyCurrencyCode=USD&rate=0.66`)).toMatchObject({ triggerRate: TRIGGER, margin: '0.3' });
+    expect(
+      await dealer.get(
+        `trade/orders/triggerrate?companyId=${client.id}&sellCurrencyCode=AUD&buyCurrencyCode=USD&rate=0.66`,
+      ),
+    ).toMatchObject({ triggerRate: TRIGGER, margin: '0.3' });
     await moveTo(desk, '0.66198', '0.66300');
     expect(await statusOf(order)).toBe('open');
     await moveTo(desk, TRIGGER);
     const filled = (await handle(desk, order, 'fill')).data;
-    expect(await admin.get(`trade/conversions/${filled.conversionId}`)).toMatchObject({ exchangeRate: '0.66000', buyAmount: '3300.00' });
+    expect(await admin.get(`trade/conversions/${filled.conversionId}`)).toMatchObject({
+      exchangeRate: '0.66000',
+      buyAmount: '3300.00',
+    });
     expect((await handle(desk, order, 'fill')).code).toBe('wrongStatus');
     expect(await hedgingUsed(admin)).toBe('0.00');
   });
@@ -60,13 +70,18 @@ describe('triggering and filling', () => {
   it('lets one of a cancel and a fill win, with at most one conversion', async () => {
     const order = await placeOrder(admin);
     await moveTo(desk, TRIGGER);
-    const replies = await Promise.all([admin.send('PUT', `trade/orders/cancel/${order.id}`, {}), handle(desk, order, 'fill')]);
+    const replies = await Promise.all([
+      admin.send('PUT', `trade/orders/cancel/${order.id}`, {}),
+      handle(desk, order, 'fill'),
+    ]);
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
     expect(await admin.get('trade/conversions')).toHaveLength(replies[1].status === 200 ? 1 : 0);
   });
 
   it('refuses an order that the market already meets, also when it is approved', async () => {
-    expect((await admin.send('POST', 'trade/orders', orderOf({ rate: '0.64' }))).code).toBe('orderAlreadyMet');
+    expect((await admin.send('POST', 'trade/orders', orderOf({ rate: '0.64' }))).code).toBe(
+      'orderAlreadyMet',
+    );
     const order = await placeOrder(client.member, { amount: '15000' });
     await moveTo(desk, '0.67000');
     expect((await admin.send('PUT', `trade/orders/approval/${order.id}`, {})).code).toBe('orderAlreadyMet');
@@ -76,13 +91,23 @@ describe('triggering and filling', () => {
 
   it('fills by itself up to a size, the first priority first, and leaves the rest to the dealer', async () => {
     await dealer.put('trade/orders/autofill', { upToAud: '15000' });
-    const [second, first, large, placed] = [await placeOrder(admin, { amount: '15000' }), await placeOrder(admin, { amount: '12000' }), await placeOrder(admin, { amount: '15000.01' }), await placeOrder(admin)];
+    const [second, first, large, placed] = [
+      await placeOrder(admin, { amount: '15000' }),
+      await placeOrder(admin, { amount: '12000' }),
+      await placeOrder(admin, { amount: '15000.01' }),
+      await placeOrder(admin),
+    ];
     await handle(desk, placed, 'place', { provider: 'Sandbox Bank' });
     await admin.put('trade/orders/priorities', { orderIds: [first.id, second.id] });
     await moveTo(desk, TRIGGER);
     await dealer.put('trade/orders/autofill', { upToAud: null });
 
-    expect(await Promise.all([first, second, large, placed].map(statusOf))).toEqual(['filled', 'filled', 'triggered', 'triggered']);
+    expect(await Promise.all([first, second, large, placed].map(statusOf))).toEqual([
+      'filled',
+      'filled',
+      'triggered',
+      'triggered',
+    ]);
     expect((await balancesOf(admin)).AUD).toEqual(['8000.00', '0.00']);
   });
 
@@ -99,7 +124,11 @@ describe('triggering and filling', () => {
 describe('amendments and requests', () => {
   it('amends an open order at once, with its trigger and its use of the hedging limit', async () => {
     const order = await placeOrder(admin);
-    expect((await amend(admin, order, { amount: '8000', rate: '0.67' })).data).toMatchObject({ rate: '0.67000', buyAmount: '5360.00', status: 'open' });
+    expect((await amend(admin, order, { amount: '8000', rate: '0.67' })).data).toMatchObject({
+      rate: '0.67000',
+      buyAmount: '5360.00',
+      status: 'open',
+    });
     expect(await hedgingUsed(admin)).toBe('8000.00');
     await moveTo(desk, TRIGGER);
     expect(await statusOf(order)).toBe('open');
@@ -120,23 +149,37 @@ describe('amendments and requests', () => {
   it('makes a change to a placed order a request, which blocks a fill until the desk decides', async () => {
     const order = await placeOrder(admin);
     await handle(desk, order, 'place', { provider: 'Sandbox Bank' });
-    const asked = await admin.ok('PATCH', `trade/orders/request/${order.id}`, { type: 'amend', rate: '0.68' });
+    const asked = await admin.ok('PATCH', `trade/orders/request/${order.id}`, {
+      type: 'amend',
+      rate: '0.68',
+    });
     expect(asked).toMatchObject({ rate: '0.66000', withDesk: true, requestedAmendment: { rate: '0.68000' } });
     expect(JSON.stringify(asked)).not.toContain('Sandbox Bank');
     expect(await dealer.get(`trade/orders?needsDealer=true&companyId=${client.id}`)).toHaveLength(1);
 
     await moveTo(desk, TRIGGER);
     expect((await handle(desk, order, 'fill')).code).toBe('amendRequestOpen');
-    expect((await handle(desk, order, 'acceptAmend')).data).toMatchObject({ status: 'open', rate: '0.68000', provider: null, requestedAmendment: null });
+    expect((await handle(desk, order, 'acceptAmend')).data).toMatchObject({
+      status: 'open',
+      rate: '0.68000',
+      provider: null,
+      requestedAmendment: null,
+    });
   });
 
   it('keeps the terms when the desk declines, and cancels when it accepts', async () => {
     const order = await placeOrder(admin);
     await moveTo(desk, TRIGGER);
     await amend(admin, order, { amount: '100' });
-    expect((await handle(desk, order, 'declineAmend')).data).toMatchObject({ status: 'triggered', sellAmount: '5000.00' });
+    expect((await handle(desk, order, 'declineAmend')).data).toMatchObject({
+      status: 'triggered',
+      sellAmount: '5000.00',
+    });
     expect(await noticesOf(admin)).toContain('could not be amended');
-    expect(await admin.put(`trade/orders/cancel/${order.id}`)).toMatchObject({ status: 'triggered', cancelRequested: true });
+    expect(await admin.put(`trade/orders/cancel/${order.id}`)).toMatchObject({
+      status: 'triggered',
+      cancelRequested: true,
+    });
     expect((await dealer.put(`trade/orders/cancel/${order.id}`)).status).toBe('cancelled');
     expect(await hedgingUsed(admin)).toBe('0.00');
   });
@@ -150,9 +193,15 @@ describe('the desk', () => {
     expect((await override(order, '0.65999')).code).toBe('triggerOffMarket');
     expect((await override(order, '0.660001')).errors).toHaveProperty('triggerRate');
     await override(order, '0.661');
-    expect((await override(order, null)).data).toMatchObject({ triggerRate: TRIGGER, triggerOverridden: false });
+    expect((await override(order, null)).data).toMatchObject({
+      triggerRate: TRIGGER,
+      triggerOverridden: false,
+    });
     await override(order, '0.66');
-    expect((await dealer.ok('PATCH', `trade/orders/internalnote/${order.id}`, { internalNote: 'Call first' })).internalNote).toBe('Call first');
+    expect(
+      (await dealer.ok('PATCH', `trade/orders/internalnote/${order.id}`, { internalNote: 'Call first' }))
+        .internalNote,
+    ).toBe('Call first');
     await desk.settle();
     expect(await getOrder(admin, order)).toEqual(order);
     expect(await feed.frames()).toHaveLength(1);
@@ -163,16 +212,26 @@ describe('the desk', () => {
   it('leaves an order for a client, who is told and sees no staff name', async () => {
     expect((await dealer.send('POST', 'trade/orders', orderOf())).errors).toHaveProperty('companyId');
     const order = await placeOrder(await desk.as('sales'), { companyId: client.id });
-    expect(await getOrder(admin, order)).toMatchObject({ status: 'open', userName: null, timeline: [{ by: null }] });
+    expect(await getOrder(admin, order)).toMatchObject({
+      status: 'open',
+      userName: null,
+      timeline: [{ by: null }],
+    });
     expect(await noticesOf(admin)).toContain(order.referenceNo);
     expect((await admin.send('POST', 'trade/orders', orderOf({ invisibleToClient: true }))).status).toBe(403);
-    expect((await admin.send('POST', 'trade/orders', orderOf({ companyId: (await newClient(desk)).id }))).status).toBe(404);
+    expect(
+      (await admin.send('POST', 'trade/orders', orderOf({ companyId: (await newClient(desk)).id }))).status,
+    ).toBe(404);
   });
 
   it('keeps an invisible order out of every client channel', async () => {
     await desk.settle();
     const feeds = [await admin.follow('orders'), await admin.follow('companyLimits')];
-    const order = await placeOrder(dealer, { companyId: client.id, invisibleToClient: true, comment: 'Stop loss' });
+    const order = await placeOrder(dealer, {
+      companyId: client.id,
+      invisibleToClient: true,
+      comment: 'Stop loss',
+    });
     await moveTo(desk, TRIGGER);
     for (const feed of feeds) expect(await feed.frames()).toHaveLength(1);
     expect([await admin.get('trade/orders'), await admin.get('trade/orders/currencyPair')]).toEqual([[], []]);
@@ -190,7 +249,9 @@ describe('the desk', () => {
     await desk.settle();
     const conversions = await admin.get('trade/conversions');
     expect(conversions).toHaveLength(1);
-    expect(JSON.stringify(conversions) + (await noticesOf(admin))).not.toMatch(new RegExp(`${order.id}|${order.referenceNo}|Stop loss`));
+    expect(JSON.stringify(conversions) + (await noticesOf(admin))).not.toMatch(
+      new RegExp(`${order.id}|${order.referenceNo}|Stop loss`),
+    );
   });
 
   it("shows other tenants' orders only with a grant, and audits each look there", async () => {
@@ -212,9 +273,15 @@ describe('the desk', () => {
     expect(await seen()).toEqual(expect.arrayContaining([abroad.id, atHome.id]));
     expect(await follow()).toEqual([abroad.id]);
     expect((await trader.get('trade/orders/tenants')).map(({ id }) => id)).toEqual(['harbour', 'kauri']);
-    expect((await trader.put(`trade/orders/cancel/${abroad.id}?crossTenantId=kauri`)).status).toBe('cancelled');
-    const audited = await desk.query(`select action from audit_log where tenant_id = 'kauri' and actor_id::text = '${trader.id}'`);
-    expect(audited.map(({ action }) => action)).toEqual(expect.arrayContaining(['GET trade/orders/alltenants', 'subscribe orders']));
+    expect((await trader.put(`trade/orders/cancel/${abroad.id}?crossTenantId=kauri`)).status).toBe(
+      'cancelled',
+    );
+    const audited = await desk.query(
+      `select action from audit_log where tenant_id = 'kauri' and actor_id::text = '${trader.id}'`,
+    );
+    expect(audited.map(({ action }) => action)).toEqual(
+      expect.arrayContaining(['GET trade/orders/alltenants', 'subscribe orders']),
+    );
   });
 });
 
@@ -225,19 +292,31 @@ describe('rate alerts', () => {
     expect([rise.direction, fall.direction]).toEqual(['above', 'below']);
     await admin.put(`trade/ratealerts/cancel/${removed.id}`);
     for (const rate of ['0.65500', '0.65000', '0.65600', '0.64500']) await moveTo(desk, rate);
-    expect((await noticesOf(admin)).match(/has reached .*/g)).toEqual(['has reached 0.64500', 'has reached 0.65500']);
+    expect((await noticesOf(admin)).match(/has reached .*/g)).toEqual([
+      'has reached 0.64500',
+      'has reached 0.65500',
+    ]);
     expect([await admin.get('trade/conversions'), await admin.get('trade/orders')]).toEqual([[], []]);
   });
 });
 
 describe('expiry', () => {
-  const until = (expiryDate, expiryTimeZone, expiryTime = undefined) => ({ expiryType: 'goodTillDate', expiryDate, expiryTimeZone, expiryTime });
+  const until = (expiryDate, expiryTimeZone, expiryTime = undefined) => ({
+    expiryType: 'goodTillDate',
+    expiryDate,
+    expiryTimeZone,
+    expiryTime,
+  });
 
   it('refuses a time that has passed in its zone, and a date without its type', async () => {
     const place = (changes) => admin.send('POST', 'trade/orders', orderOf(changes));
     expect((await place(until('2026-06-15', 'Australia/Sydney'))).code).toBe('expiryInPast');
-    expect((await place(until('2026-06-15', 'America/New_York'))).data.expiresAt).toBe('2026-06-16T04:00:00.000Z');
-    expect((await place(until('2026-10-04', 'Australia/Sydney', '17:00'))).data.expiresAt).toBe('2026-10-04T06:00:00.000Z');
+    expect((await place(until('2026-06-15', 'America/New_York'))).data.expiresAt).toBe(
+      '2026-06-16T04:00:00.000Z',
+    );
+    expect((await place(until('2026-10-04', 'Australia/Sydney', '17:00'))).data.expiresAt).toBe(
+      '2026-10-04T06:00:00.000Z',
+    );
     expect((await place({ expiryDate: '2026-07-01' })).errors).toHaveProperty('expiryType');
     expect((await place({ expiryType: 'goodTillDate' })).errors).toHaveProperty('expiryDate');
   });
@@ -245,14 +324,21 @@ describe('expiry', () => {
   it("ends each order with its own zone's day, and never triggers one afterwards", async () => {
     const sydney = await placeOrder(admin, until('2026-06-16', 'Australia/Sydney'));
     const london = await placeOrder(admin, until('2026-06-16', 'Europe/London'));
-    const waiting = await placeOrder(client.member, { amount: '15000', ...until('2026-06-16', 'Australia/Sydney') });
+    const waiting = await placeOrder(client.member, {
+      amount: '15000',
+      ...until('2026-06-16', 'Australia/Sydney'),
+    });
     await desk.advanceTo('2026-06-16T13:59:59Z');
     expect(await statusOf(sydney)).toBe('open');
 
     desk.clock.advance(1000);
     await moveTo(desk, TRIGGER);
     await desk.advanceTo('2026-06-17T00:00:00Z');
-    expect([await statusOf(sydney), await statusOf(waiting), await statusOf(london)]).toEqual(['expired', 'expired', 'triggered']);
+    expect([await statusOf(sydney), await statusOf(waiting), await statusOf(london)]).toEqual([
+      'expired',
+      'expired',
+      'triggered',
+    ]);
     const owner = await desk.as(admin.username);
     expect(await hedgingUsed(owner)).toBe('5000.00');
     expect((await owner.get('company/approvals'))[0].status).toBe('withdrawn');

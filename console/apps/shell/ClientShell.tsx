@@ -12,7 +12,7 @@ import { useShellText } from './messages';
 import { SideMenu } from './SideMenu';
 
 const HEADER_HEIGHT = 60;
-const MENU_WIDTH = 236;
+const MENU_WIDTH = 264;
 
 export function ClientShell() {
   const t = useShellText();

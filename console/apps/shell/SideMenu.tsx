@@ -10,6 +10,7 @@ import { useLanguage } from '#console/platform/text';
 import { useShellText } from './messages';
 
 const MAX_COUNT = 99;
+const RECORD_ID = /[\da-f-]{36}$/;
 
 /** The entries that the user may open, in the order of the route table. */
 export function useMenu() {
@@ -49,8 +50,11 @@ export function SideMenu({ onNavigate }: { onNavigate?: () => void }) {
   const entries = useMenu();
   const { pathname } = useLocation();
   const dense = useServices().app === 'staff';
+  // A record lives under its list's path, or beside it as `deposit/{id}` does beside `deposit/history`.
   const current = entries
-    .filter(({ path }) => `${pathname}/`.startsWith(`${path}/`))
+    .filter(
+      ({ path }) => `${pathname}/`.startsWith(`${path}/`) || pathname.replace(RECORD_ID, 'history') === path,
+    )
     .sort((a, b) => b.path.length - a.path.length)[0];
 
   return (

@@ -16,7 +16,7 @@ import { ConnectionBanner, SimulatedLabel } from '../shell/Banners';
 import { SideMenu } from '../shell/SideMenu';
 import { Finder } from './Finder';
 
-const MENU_WIDTH = 208;
+const MENU_WIDTH = 216;
 
 function DeskSwitches() {
   const dispatch = useDispatch();

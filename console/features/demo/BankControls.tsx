@@ -107,7 +107,7 @@ export function BankPayments({ payments }: { payments: ReplyOf<typeof getSandbox
             direction="row"
             sx={{ alignItems: 'center', gap: 1.5, py: 0.5, pr: 1, borderTop: 1, borderColor: 'divider' }}
           >
-            <Typography variant="body2" color="textSecondary" sx={{ width: 110, flexShrink: 0 }}>
+            <Typography variant="body2" color="textSecondary" sx={{ width: 128, flexShrink: 0 }}>
               {reference}
             </Typography>
             <Typography variant="body2" noWrap sx={{ flex: 1 }}>

@@ -16,7 +16,7 @@ const COLUMNS = [
   column.custom(
     'hits',
     'Our party, and the listed name',
-    ({ hits: [hit] }) => hit && `${hit.partyName} ≈ ${hit.listedName} (${Math.round(hit.score * 100)}%)`,
+    ({ hits: [hit] }) => hit && `${Math.round(hit.score * 100)}%: ${hit.partyName} ≈ ${hit.listedName}`,
     {
       flex: 3,
       minWidth: 310,

@@ -51,7 +51,13 @@ export function NotificationBell() {
   return (
     <>
       <IconButton aria-label={t('open', { unread })} onClick={(event) => show(event.currentTarget)}>
-        <Badge badgeContent={unread} max={9} color="primary">
+        <Badge
+          badgeContent={unread}
+          max={9}
+          color="primary"
+          overlap="circular"
+          slotProps={{ badge: { sx: { height: 16, minWidth: 16, px: 0.5, fontSize: 10 } } }}
+        >
           <NotificationsNoneOutlined />
         </Badge>
       </IconButton>

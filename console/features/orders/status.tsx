@@ -9,6 +9,7 @@ const TONES: Record<OrderStatus, Tone> = {
   filled: 'good',
   cancelled: 'ended',
   rejected: 'bad',
+  expired: 'ended',
 };
 
 export function OrderStatusChip({ status }: { status: OrderStatus }) {

@@ -8,6 +8,9 @@ import type { RootState } from '../state/root';
 
 export const ServicesContext = createContext<Services | null>(null);
 
+/** Inside it, feeds and commands go to this tenant, which a staff member must have been granted. */
+export const VisitedTenant = createContext<string | undefined>(undefined);
+
 export const useAppState = useSelector.withTypes<RootState>();
 
 function required<Value>(value: Value | null, name: string): Value {

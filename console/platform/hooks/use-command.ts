@@ -1,4 +1,4 @@
-import { useRef, useState } from 'react';
+import { useContext, useRef, useState } from 'react';
 import { useDispatch } from 'react-redux';
 import { filter, firstValueFrom } from 'rxjs';
 import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
@@ -6,7 +6,7 @@ import type { Problem } from '#shared/contract/refusal';
 import type { CallInput } from '../api';
 import { commandRequested } from '../state/commands';
 import { randomId } from '../storage';
-import { useAppState, useServices } from './context';
+import { useAppState, useServices, VisitedTenant } from './context';
 
 export interface CommandStatus {
   readonly pending: boolean;
@@ -25,6 +25,7 @@ const isOutcomeUnknown = ({ status }: Problem) => status === 0 || status >= 500;
 export function useCommand<E extends Endpoint>(endpoint: E): Command<E> {
   const dispatch = useDispatch();
   const { outcomes$ } = useServices();
+  const crossTenantId = useContext(VisitedTenant);
   const [latest, setLatest] = useState<{ id: string; problem?: Problem }>();
   const progress = useAppState((state) => latest && state.commands[latest.id]);
 
@@ -40,7 +41,7 @@ export function useCommand<E extends Endpoint>(endpoint: E): Command<E> {
     setLatest({ id });
 
     const settled = firstValueFrom(outcomes$.pipe(filter((each) => each.id === id)));
-    dispatch(commandRequested({ id, endpoint, input, done }));
+    dispatch(commandRequested({ id, endpoint, input: { ...input, crossTenantId }, done }));
     const outcome = await settled;
     if ('reply' in outcome || !isOutcomeUnknown(outcome.problem)) unresolved.current = undefined;
     if ('reply' in outcome) return outcome.reply as ReplyOf<E>;

@@ -9,6 +9,7 @@ export interface FeedRequest {
   readonly key: string;
   readonly feed: string;
   readonly filter: Record<string, unknown>;
+  readonly crossTenantId?: string;
 }
 
 interface LiveState {

@@ -1,6 +1,8 @@
 import {
   Autocomplete,
   Box,
+  Checkbox,
+  FormControlLabel,
   InputAdornment,
   MenuItem,
   TextField,
@@ -36,6 +38,23 @@ function useField(name: string, hint?: TextFieldProps['helperText']) {
 export function TextInput({ name, helperText, ...props }: FieldProps) {
   const { value, onChange, input } = useField(name, helperText);
   return <TextField {...props} {...input} value={value} onChange={onChange} />;
+}
+
+export function CheckboxInput({ name, label }: { name: string; label: string }) {
+  const { field } = useController<Record<string, boolean | undefined>>({ name });
+  return (
+    <FormControlLabel
+      label={label}
+      control={
+        <Checkbox
+          size="small"
+          name={name}
+          checked={field.value ?? false}
+          onChange={(_, checked) => field.onChange(checked)}
+        />
+      }
+    />
+  );
 }
 
 export interface Option {

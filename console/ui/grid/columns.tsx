@@ -42,7 +42,7 @@ export function columnsFor<R extends object>() {
       column(key, header, (value) => value, { flex: 0, width: 138 }),
     pair: (key: Key<R>) => column(key, 'Pair', showPair, { flex: 0, width: 90 }),
     country: (key: Key<R>, header = 'Country') =>
-      column(key, header, (value, _, format) => format.country(value), { minWidth: 110 }),
+      column(key, header, (value, _, format) => format.country(value), { minWidth: 124 }),
     date: (key: Key<R>, header: string) =>
       column(key, header, (value, _, format) => format.date(value), { flex: 0, width: 104 }),
     moment: (key: Key<R>, header: string) =>
@@ -76,6 +76,7 @@ export function columnsFor<R extends object>() {
       width,
       pinned: 'right',
       sortable: false,
+      cellStyle: { display: 'flex', alignItems: 'center' },
       // The buttons must always hold the row's latest version.
       valueGetter: ({ data }) => data,
       valueFormatter: () => '',

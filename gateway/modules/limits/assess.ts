@@ -107,8 +107,13 @@ export async function checkLimits(context: ReadContext<User>, item: LimitedItem)
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { code, rule, values } = error;
-    const outcome = code === limitRefusals.clientAuthorisationNeeded.code ? 'needsClientAuthorisation' : 'refused';
+    const outcome =
+      code === limitRefusals.clientAuthorisationNeeded.code ? 'needsClientAuthorisation' : 'refused';
     return { outcome, code, detail: say(rule.text, context.actor.language, values) };
   }
-  return { outcome: (await userBreachOf(context, item)) ? 'needsApproval' : 'within', code: null, detail: null };
+  return {
+    outcome: (await userBreachOf(context, item)) ? 'needsApproval' : 'within',
+    code: null,
+    detail: null,
+  };
 }

@@ -15,7 +15,11 @@ function valuesOf(changes: LimitChanges): Partial<LimitValues> {
     return [name, typeof amount === 'string' ? parseMoney(amount, 'AUD').minor : amount] as const;
   });
   const { tenorDays, initialMarginPercent } = changes;
-  return Object.fromEntries([...amounts, ...Object.entries({ tenorDays, initialMarginPercent })].filter(([, value]) => value !== undefined));
+  return Object.fromEntries(
+    [...amounts, ...Object.entries({ tenorDays, initialMarginPercent })].filter(
+      ([, value]) => value !== undefined,
+    ),
+  );
 }
 
 /** Removing a limit raises it too. */
@@ -37,20 +41,38 @@ async function change(context: CommandContext<User>, holder: LimitHolder, change
     throw limitSettingRefusals.limitAboveCeiling({ limit: describeMoney(CEILING) });
 
   if (holder.holderId === actor.id) {
-    const before = await tx.selectFrom('limits').selectAll().where((where) => where.and(holder)).executeTakeFirst();
+    const before = await tx
+      .selectFrom('limits')
+      .selectAll()
+      .where((where) => where.and(holder))
+      .executeTakeFirst();
     if (before && raises(before, values)) throw limitSettingRefusals.cannotRaiseOwnLimit();
   }
   if (Object.keys(values).length > 0) await setLimits(context, holder, values);
   return { id: holder.holderId };
 }
 
-export async function changeCompanyLimits(context: CommandContext<User>, companyId: string, setBy: LimitHolder['setBy'], changes: LimitChanges) {
+export async function changeCompanyLimits(
+  context: CommandContext<User>,
+  companyId: string,
+  setBy: LimitHolder['setBy'],
+  changes: LimitChanges,
+) {
   await getCompany(context, companyId);
   return change(context, { companyId, holderId: companyId, setBy }, changes);
 }
 
-export async function changeMemberLimits(context: CommandContext<User>, userId: string, changes: LimitChanges & { onBehalf?: boolean }) {
-  const user = await context.tx.selectFrom('users').select('companyId').where('id', '=', userId).where('active', '=', true).executeTakeFirst();
+export async function changeMemberLimits(
+  context: CommandContext<User>,
+  userId: string,
+  changes: LimitChanges & { onBehalf?: boolean },
+) {
+  const user = await context.tx
+    .selectFrom('users')
+    .select('companyId')
+    .where('id', '=', userId)
+    .where('active', '=', true)
+    .executeTakeFirst();
   if (!user?.companyId) throw refusals.notFound();
   const setBy = context.actor.kind === 'staff' && !changes.onBehalf ? 'staff' : 'company';
   return change(context, { companyId: user.companyId, holderId: userId, setBy }, changes);

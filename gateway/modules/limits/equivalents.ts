@@ -40,6 +40,8 @@ export async function ownEquivalents(context: ReadContext<User>, currencyCode: s
     currencyCode,
     singleConversion: single('singleConversion'),
     singlePayment: single('singlePayment'),
-    dailyAvailable: daily && worthIn(context, currencyCode, Decimal(daily).gt(used) ? Decimal(daily).minus(used).toFixed(2) : '0'),
+    dailyAvailable:
+      daily &&
+      worthIn(context, currencyCode, Decimal(daily).gt(used) ? Decimal(daily).minus(used).toFixed(2) : '0'),
   };
 }

@@ -2,7 +2,15 @@ import type { Module } from '#gateway/platform/module';
 import { companyLimitRows, memberLimitRows } from './queries.js';
 import { routes } from './routes.js';
 
-export { audMinorOf, audMinorOfDeal, checkLimits, claimLimits, requireCompanyLimits, userBreachOf, type Breach } from './assess.js';
+export {
+  audMinorOf,
+  audMinorOfDeal,
+  checkLimits,
+  claimLimits,
+  requireCompanyLimits,
+  userBreachOf,
+  type Breach,
+} from './assess.js';
 export { setLimits, type LimitedItem } from './store.js';
 export { companyTermsOf, type CompanyTerms } from './terms.js';
 export { recordUsage, releaseUsage, resizeUsage, settleUsage } from './usage.js';

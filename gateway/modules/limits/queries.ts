@@ -23,7 +23,12 @@ function companyLayers(byStaff: bigint | null, byCompany: bigint | null, byDefau
   return { ...layers(byStaff, byCompany), byDefault: aud(minorOf(byDefault)), effective };
 }
 
-const SINGLES = ['staff.singleConversion', 'staff.singlePayment', 'own.singleConversion as ownConversion', 'own.singlePayment as ownPayment'] as const;
+const SINGLES = [
+  'staff.singleConversion',
+  'staff.singlePayment',
+  'own.singleConversion as ownConversion',
+  'own.singlePayment as ownPayment',
+] as const;
 
 export const companyLimitRows = feedSource({
   feed: companyLimitsFeed,
@@ -34,15 +39,27 @@ export const companyLimitRows = feedSource({
   query(tx, { search }, audience) {
     const query = tx
       .selectFrom('companies')
-      .leftJoin('limits as staff', (join) => join.onRef('staff.holderId', '=', 'companies.id').on('staff.setBy', '=', 'staff'))
-      .leftJoin('limits as own', (join) => join.onRef('own.holderId', '=', 'companies.id').on('own.setBy', '=', 'company'))
-      .select(['companies.id', 'companies.id as companyId', 'companies.seq', 'companies.name as companyName', 'referenceNo'])
+      .leftJoin('limits as staff', (join) =>
+        join.onRef('staff.holderId', '=', 'companies.id').on('staff.setBy', '=', 'staff'),
+      )
+      .leftJoin('limits as own', (join) =>
+        join.onRef('own.holderId', '=', 'companies.id').on('own.setBy', '=', 'company'),
+      )
+      .select([
+        'companies.id',
+        'companies.id as companyId',
+        'companies.seq',
+        'companies.name as companyName',
+        'referenceNo',
+      ])
       .select([...SINGLES, 'staff.hedging', 'own.hedging as ownHedging'])
       .select(['staff.tenorDays', 'staff.initialMarginPercent', 'staff.maxUnrealisedLoss'])
       .select(sql<unknown>`(select settings from tenants)`.as('settings'))
       .select(
         sql<string>`(select coalesce(sum(aud_minor), 0) from limit_usage
-          where company_id = companies.id and unsettled and (${audience === 'staff'} or not hidden))`.as('usedMinor'),
+          where company_id = companies.id and unsettled and (${audience === 'staff'} or not hidden))`.as(
+          'usedMinor',
+        ),
       );
     return search ? query.where(contains(['companies.name', 'referenceNo'], search)) : query;
   },
@@ -53,7 +70,11 @@ export const companyLimitRows = feedSource({
     const availableMinor = minorOf(hedging.effective) - BigInt(row.usedMinor);
     return {
       ...row,
-      singleConversion: companyLayers(row.singleConversion, row.ownConversion, defaultLimits.singleConversion),
+      singleConversion: companyLayers(
+        row.singleConversion,
+        row.ownConversion,
+        defaultLimits.singleConversion,
+      ),
       singlePayment: companyLayers(row.singlePayment, row.ownPayment, defaultLimits.singlePayment),
       hedging,
       hedgingUsed: aud(BigInt(row.usedMinor)),
@@ -75,9 +96,19 @@ export const memberLimitRows = feedSource({
       .selectFrom('users')
       .innerJoin('roles', 'roles.id', 'users.roleId')
       .innerJoin('companies', 'companies.id', 'users.companyId')
-      .leftJoin('limits as staff', (join) => join.onRef('staff.holderId', '=', 'users.id').on('staff.setBy', '=', 'staff'))
-      .leftJoin('limits as own', (join) => join.onRef('own.holderId', '=', 'users.id').on('own.setBy', '=', 'company'))
-      .select(['users.id', 'users.seq', 'companies.id as companyId', 'users.name as userName', 'roles.name as roleName'])
+      .leftJoin('limits as staff', (join) =>
+        join.onRef('staff.holderId', '=', 'users.id').on('staff.setBy', '=', 'staff'),
+      )
+      .leftJoin('limits as own', (join) =>
+        join.onRef('own.holderId', '=', 'users.id').on('own.setBy', '=', 'company'),
+      )
+      .select([
+        'users.id',
+        'users.seq',
+        'companies.id as companyId',
+        'users.name as userName',
+        'roles.name as roleName',
+      ])
       .select([...SINGLES, 'staff.dailyTotal', 'own.dailyTotal as ownDailyTotal'])
       .select(
         sql<{ day: CalendarDate; minor: string } | null>`(

@@ -12,20 +12,34 @@ export const routes = [
   readOne(companies, contract.getCompanyLimits),
   readOne(companies, contract.getSelfSettings),
   read(contract.getOwnSelfSettings, (context) => findRow(context, companies, ownCompanyId(context.actor))),
-  read(contract.getCompanyEquivalents, (context, { query }) => companyEquivalents(context, query.currencyCode)),
-  commandOn(companies, contract.setCompanyLimits, (context, { body }) => changeCompanyLimits(context, body.companyId, 'staff', body)),
-  commandOn(companies, contract.setSelfSettings, (context, { body }) => changeCompanyLimits(context, ownCompanyId(context.actor), 'company', body)),
-  commandOn(companies, contract.changeSelfSettings, (context, { params, body }) => changeCompanyLimits(context, params.id, 'company', body)),
+  read(contract.getCompanyEquivalents, (context, { query }) =>
+    companyEquivalents(context, query.currencyCode),
+  ),
+  commandOn(companies, contract.setCompanyLimits, (context, { body }) =>
+    changeCompanyLimits(context, body.companyId, 'staff', body),
+  ),
+  commandOn(companies, contract.setSelfSettings, (context, { body }) =>
+    changeCompanyLimits(context, ownCompanyId(context.actor), 'company', body),
+  ),
+  commandOn(companies, contract.changeSelfSettings, (context, { params, body }) =>
+    changeCompanyLimits(context, params.id, 'company', body),
+  ),
 
   readList(members, contract.listMemberLimits),
   read(contract.getMemberLimits, async (context, { params }) => {
     const { companyId } = await findRow(context, companies, params.id);
     const selection = new Selection(members, context.actor, { companyId, limit: MAX_WINDOW_ROWS });
-    return (await selection.page(context.tx, selection.limit)).map((row) => members.present(row, context.actor));
+    return (await selection.page(context.tx, selection.limit)).map((row) =>
+      members.present(row, context.actor),
+    );
   }),
   read(contract.getOwnEquivalents, (context, { query }) => ownEquivalents(context, query.currencyCode)),
-  commandOn(members, contract.setMemberLimits, (context, { body }) => changeMemberLimits(context, body.userId, body)),
-  commandOn(members, contract.changeMemberLimits, (context, { params, body }) => changeMemberLimits(context, params.id, body)),
+  commandOn(members, contract.setMemberLimits, (context, { body }) =>
+    changeMemberLimits(context, body.userId, body),
+  ),
+  commandOn(members, contract.changeMemberLimits, (context, { params, body }) =>
+    changeMemberLimits(context, params.id, body),
+  ),
   command(contract.setManyMemberLimits, async (context, { body }) => {
     const rows = [];
     for (const changes of body.limits) {

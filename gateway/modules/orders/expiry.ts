@@ -3,7 +3,11 @@ import { momentIn } from '#shared/calendar/zone';
 import { orderRefusals, type ExpiryInput } from '#shared/orders/contract';
 
 /** As the client gave it. Null is good till cancelled. */
-export type Expiry = { readonly date: CalendarDate; readonly time: string | null; readonly timeZone: string } | null;
+export type Expiry = {
+  readonly date: CalendarDate;
+  readonly time: string | null;
+  readonly timeZone: string;
+} | null;
 
 export function expiryOf(input: ExpiryInput, defaultZone: string): Expiry {
   const { expiryDate: date, expiryTime: time = null, expiryTimeZone: timeZone = defaultZone } = input;

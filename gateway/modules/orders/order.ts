@@ -42,7 +42,11 @@ export interface Order extends Tracked<OrderStatus, OrderStep>, Deal {
 const WORKING = ['open', 'triggered'] as const;
 export const UNFINISHED = ['pendingApproval', ...WORKING] as const;
 
-export const { can, require: requireStep, advance } = lifecycle<Order>({
+export const {
+  can,
+  require: requireStep,
+  advance,
+} = lifecycle<Order>({
   requested: { from: ['pendingApproval'] },
   approved: { from: ['pendingApproval'] },
   rejected: { from: ['pendingApproval'], to: 'rejected' },
@@ -69,7 +73,8 @@ export const NO_REQUEST = { cancelRequested: false, amendment: null } as const;
 export const hasRequest = (order: Order) => order.cancelRequested || order.amendment !== null;
 
 /** The desk may already be covering it, so a client can only ask for a change. */
-export const isWithDesk = (order: Order) => order.status === 'triggered' || (order.status === 'open' && order.provider !== null);
+export const isWithDesk = (order: Order) =>
+  order.status === 'triggered' || (order.status === 'open' && order.provider !== null);
 
 export const mustAsk = (order: Order, { actor }: Occasion) => actor.kind === 'client' && isWithDesk(order);
 
@@ -91,7 +96,10 @@ export function trigger(order: Order, price: Price, occasion: Occasion): Order {
   const at = new Date(price.atMs);
   if (!can(order, 'triggered') || hasExpired(order.expiry, at)) return order;
   if (!isMet({ side: directionOf(order), triggerRate: order.triggerRate }, price)) return order;
-  return { ...advance(order, 'triggered', occasion), triggerTick: { bid: price.bid, ask: price.ask, at: at.toISOString() } };
+  return {
+    ...advance(order, 'triggered', occasion),
+    triggerTick: { bid: price.bid, ask: price.ask, at: at.toISOString() },
+  };
 }
 
 /** Whether the house can still deal at the order's rate without a loss. */
@@ -103,7 +111,10 @@ export function isFillable(order: Order, market: Market): boolean {
 /** A dealer can give up the margin but no more, or one person could fill an order at any rate they liked. */
 export function overrideTrigger(order: Order, override: string | null, occasion: Occasion): Order {
   const triggerRate = override ?? standardTrigger(order, order.marginPercent);
-  const coversRate = isMet({ side: directionOf(order), triggerRate: order.rate }, { bid: triggerRate, ask: triggerRate });
+  const coversRate = isMet(
+    { side: directionOf(order), triggerRate: order.rate },
+    { bid: triggerRate, ask: triggerRate },
+  );
   if (override !== null && !coversRate) throw orderRefusals.triggerOffMarket({ rate: order.rate });
   const changed = advance(order, 'triggerChanged', occasion, `${order.triggerRate} → ${triggerRate}`);
   return { ...changed, triggerRate, triggerOverridden: override !== null };
@@ -128,7 +139,12 @@ export function cancel(order: Order, occasion: Occasion, reason?: string): Order
   return { ...advance(order, 'cancelRequested', occasion, reason), ...NO_REQUEST, cancelRequested: true };
 }
 
-export function decline(order: Order, step: 'cancelDeclined' | 'amendDeclined', occasion: Occasion, reason?: string): Order {
+export function decline(
+  order: Order,
+  step: 'cancelDeclined' | 'amendDeclined',
+  occasion: Occasion,
+  reason?: string,
+): Order {
   requireThat(step === 'cancelDeclined' ? order.cancelRequested : order.amendment, order);
   return { ...advance(order, step, occasion, reason), ...NO_REQUEST };
 }

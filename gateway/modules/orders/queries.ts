@@ -13,7 +13,10 @@ import { can, hasRequest, isWithDesk, type Order } from './order.js';
 
 function allowedActionsOf(order: Order & { awaitsCompanyAdmin: boolean }, viewer: User) {
   const decides = mayDecide(viewer, 'order', order);
-  const [isDealer, changes] = [may(viewer, contract.handleOrder.access), may(viewer, contract.amendOrder.access)];
+  const [isDealer, changes] = [
+    may(viewer, contract.handleOrder.access),
+    may(viewer, contract.amendOrder.access),
+  ];
   const handles = isDealer && !hasRequest(order);
   const hasAsked = viewer.kind === 'client' && order.cancelRequested;
   return whichOf({
@@ -47,7 +50,10 @@ export const orderRows = feedSource({
       .select(['companies.name as companyName', awaitsCompanyAdmin('order', 'orders')]);
     if (audience === 'client') query = query.where('invisible', '=', false);
     if (status) query = query.where('orders.status', 'in', status);
-    if (needsDealer) query = query.where(sql<boolean>`(orders.status = 'triggered' or cancel_requested or amendment is not null)`);
+    if (needsDealer)
+      query = query.where(
+        sql<boolean>`(orders.status = 'triggered' or cancel_requested or amendment is not null)`,
+      );
     if (currencyPair) query = query.where('pair', '=', currencyPair);
     if (search) query = query.where(contains(['orders.referenceNo', 'companies.name', 'pair'], search));
     return query;
@@ -78,7 +84,8 @@ export async function workingPairs({ tx, actor }: ReadContext<User>) {
     .selectFrom('orders')
     .select(['pair as currencyPair', sql<number>`count(*)::int`.as('orders')])
     .where('status', 'in', contract.WORKING_STATUSES);
-  if (actor.kind === 'client') query = query.where('companyId', '=', actor.companyId).where('invisible', '=', false);
+  if (actor.kind === 'client')
+    query = query.where('companyId', '=', actor.companyId).where('invisible', '=', false);
   return query.groupBy('pair').orderBy('pair').execute();
 }
 

@@ -44,14 +44,24 @@ const { can, advance } = lifecycle<RateAlert>({
 });
 
 /** A rise is met by the bid and a fall by the ask, as an order to sell or to buy would be. */
-const levelOf = ({ direction, rate }: RateAlert) => ({ side: direction === 'above' ? 'sell' : 'buy', triggerRate: rate }) as const;
+const levelOf = ({ direction, rate }: RateAlert) =>
+  ({ side: direction === 'above' ? 'sell' : 'buy', triggerRate: rate }) as const;
 
-export async function createRateAlert(context: CommandContext<User>, { currencyPair: pair, rate }: BodyOf<typeof contract.createRateAlert>): Promise<RateAlert> {
+export async function createRateAlert(
+  context: CommandContext<User>,
+  { currencyPair: pair, rate }: BodyOf<typeof contract.createRateAlert>,
+): Promise<RateAlert> {
   const { actor, market, now, tx } = context;
   const companyId = ownCompanyId(actor);
   await context.lockCompany(companyId);
-  const watching = await tx.selectFrom('rateAlerts').select('id').where('companyId', '=', companyId).where('status', '=', 'watching').execute();
-  if (watching.length >= MAX_WATCHING) throw contract.rateAlertRefusals.tooManyRateAlerts({ limit: MAX_WATCHING });
+  const watching = await tx
+    .selectFrom('rateAlerts')
+    .select('id')
+    .where('companyId', '=', companyId)
+    .where('status', '=', 'watching')
+    .execute();
+  if (watching.length >= MAX_WATCHING)
+    throw contract.rateAlertRefusals.tooManyRateAlerts({ limit: MAX_WATCHING });
 
   return alerts.insert(context, {
     id: randomUUID(),
@@ -85,9 +95,19 @@ export const watchedAlerts: Watched = {
   topic: 'rateAlert',
   record: reach,
   async resting(owner, ids) {
-    const watching = owner.selectFrom('rateAlerts').selectAll().where('status', '=', 'watching').orderBy('seq');
+    const watching = owner
+      .selectFrom('rateAlerts')
+      .selectAll()
+      .where('status', '=', 'watching')
+      .orderBy('seq');
     const rows = await (ids ? watching.where('id', 'in', ids) : watching).execute();
-    return rows.map((row) => ({ id: row.id, tenantId: row.tenantId, companyId: row.companyId, pair: row.pair, ...levelOf(row) }));
+    return rows.map((row) => ({
+      id: row.id,
+      tenantId: row.tenantId,
+      companyId: row.companyId,
+      pair: row.pair,
+      ...levelOf(row),
+    }));
   },
 };
 

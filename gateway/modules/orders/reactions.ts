@@ -11,7 +11,14 @@ const EXPIRE_EVERY_MS = 10_000;
 /** In priority order, so that the wallet pays for P1 first. */
 async function fillCandidates(context: ReadContext, companyId: string | undefined) {
   if (!companyId || (await tenantOf(context)).settings.autoFillUpToAud === null) return [];
-  return context.tx.selectFrom('orders').select('id').where('companyId', '=', companyId).where('status', '=', 'triggered').orderBy('priority').orderBy('seq').execute();
+  return context.tx
+    .selectFrom('orders')
+    .select('id')
+    .where('companyId', '=', companyId)
+    .where('status', '=', 'triggered')
+    .orderBy('priority')
+    .orderBy('seq')
+    .execute();
 }
 
 const autoFill: Job = {
@@ -31,7 +38,12 @@ const autoFill: Job = {
 };
 
 async function pastExpiry({ tx, now }: ReadContext): Promise<string[]> {
-  const rows = await tx.selectFrom('orders').select('id').where('status', 'in', ['pendingApproval', 'open']).where('expiresAt', '<=', now).execute();
+  const rows = await tx
+    .selectFrom('orders')
+    .select('id')
+    .where('status', 'in', ['pendingApproval', 'open'])
+    .where('expiresAt', '<=', now)
+    .execute();
   return rows.map((row) => row.id);
 }
 

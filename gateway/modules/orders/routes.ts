@@ -22,7 +22,11 @@ export const routes = [
   read(contract.listOrderTenants, (context) => inEachTenant(context, (tenant) => tenant)),
   command(contract.listOrdersOfAllTenants, (context, { query }) => ordersOfAllTenants(context, query)),
   read(contract.checkOrderLimit, async (context, { query }) => {
-    const order = { ...dealOfRequest(query), companyId: await companyFor(context, query.companyId), invisible: false };
+    const order = {
+      ...dealOfRequest(query),
+      companyId: await companyFor(context, query.companyId),
+      invisible: false,
+    };
     return checkLimits(context, limitedItemOf(context, order, memberOf(context.actor)));
   }),
   read(contract.getTriggerRate, async (context, { query }) => {
@@ -33,17 +37,25 @@ export const routes = [
   }),
 
   commandOn(rows, contract.placeOrder, (context, { body }) => placeOrder(context, body)),
-  commandOn(rows, contract.approveOrder, (context, { params, body }) => approveOrder(context, params.id, body.expectedVersion)),
+  commandOn(rows, contract.approveOrder, (context, { params, body }) =>
+    approveOrder(context, params.id, body.expectedVersion),
+  ),
   commandOn(rows, contract.rejectOrder, (context, { params, body }) => rejectOrder(context, params.id, body)),
   commandOn(rows, contract.amendOrder, (context, { params, body }) => amendOrder(context, params.id, body)),
   commandOn(rows, contract.cancelOrder, (context, { params, body }) => cancelOrder(context, params.id, body)),
-  commandOn(rows, contract.requestOrderChange, (context, { params, body }) => (body.type === 'amend' ? amendOrder : cancelOrder)(context, params.id, body)),
+  commandOn(rows, contract.requestOrderChange, (context, { params, body }) =>
+    (body.type === 'amend' ? amendOrder : cancelOrder)(context, params.id, body),
+  ),
   commandOn(rows, contract.handleOrder, (context, { params, body }) => handleOrder(context, params.id, body)),
-  commandOn(rows, contract.overrideTriggerRate, (context, { params, body }) => overrideTriggerRate(context, params.id, body)),
+  commandOn(rows, contract.overrideTriggerRate, (context, { params, body }) =>
+    overrideTriggerRate(context, params.id, body),
+  ),
   commandOn(rows, contract.noteOrder, (context, { params, body }) => noteOrder(context, params.id, body)),
   command(contract.prioritiseOrders, (context, { body }) => prioritiseOrders(context, body)),
 
-  read(contract.getAutoFill, async (context) => ({ upToAud: (await tenantOf(context)).settings.autoFillUpToAud })),
+  read(contract.getAutoFill, async (context) => ({
+    upToAud: (await tenantOf(context)).settings.autoFillUpToAud,
+  })),
   command(contract.setAutoFill, async (context, { body }) => {
     await changeSettings(context, { autoFillUpToAud: body.upToAud });
     return body;

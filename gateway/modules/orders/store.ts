@@ -13,7 +13,12 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
-const store = recordStore<Order>({ table: 'orders', topic: 'order', jsonColumns: JSON_COLUMNS, staffOnlySteps: STAFF_ONLY_STEPS });
+const store = recordStore<Order>({
+  table: 'orders',
+  topic: 'order',
+  jsonColumns: JSON_COLUMNS,
+  staffOnlySteps: STAFF_ONLY_STEPS,
+});
 
 async function get(context: ReadContext, id: string): Promise<Order> {
   const order = await store.get(context, id);
@@ -22,7 +27,9 @@ async function get(context: ReadContext, id: string): Promise<Order> {
 }
 
 function discreet(context: CommandContext, order: Order): CommandContext {
-  return order.invisible ? { ...context, changed: (change) => context.changed({ ...change, staffOnly: true }) } : context;
+  return order.invisible
+    ? { ...context, changed: (change) => context.changed({ ...change, staffOnly: true }) }
+    : context;
 }
 
 /** A client cannot find an invisible order, and none of its events is for clients. */

@@ -39,10 +39,23 @@ export function dealOfRequest(request: DealRequest & { rate: string }): Deal {
 export function requireAwayFromMarket(market: Market, order: Order): void {
   const [side, price] = [directionOf(order), knownPrice(market, order.pair)];
   if (isMet({ side, triggerRate: order.triggerRate }, price))
-    throw orderRefusals.orderAlreadyMet({ rate: addMargin(rateOn(price, side), side, order.marginPercent).value });
+    throw orderRefusals.orderAlreadyMet({
+      rate: addMargin(rateOn(price, side), side, order.marginPercent).value,
+    });
 }
 
-export function limitedItemOf(context: ReadContext, order: Deal & Pick<Order, 'companyId' | 'invisible'>, userId: string | null): LimitedItem {
+export function limitedItemOf(
+  context: ReadContext,
+  order: Deal & Pick<Order, 'companyId' | 'invisible'>,
+  userId: string | null,
+): LimitedItem {
   const { companyId, invisible: hidden } = order;
-  return { companyId, userId, hidden, kind: 'order', audMinor: audMinorOfDeal(context, order), unsettled: true };
+  return {
+    companyId,
+    userId,
+    hidden,
+    kind: 'order',
+    audMinor: audMinorOfDeal(context, order),
+    unsettled: true,
+  };
 }

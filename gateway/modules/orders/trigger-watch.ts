@@ -23,7 +23,11 @@ const RETRY_EVERY_MS = 1000;
 const BATCH = 1000;
 
 /** Keeps every tenant's resting levels in memory, in step with the outbox, and records each trigger with its tick. */
-export function triggerWatch({ database, runner, outbox, log }: Platform, market: LiveMarket, watched: Watched): Service {
+export function triggerWatch(
+  { database, runner, outbox, log }: Platform,
+  market: LiveMarket,
+  watched: Watched,
+): Service {
   const changes$ = new Subject<BookChange<Level>>();
   const subscriptions = new Subscription();
   const touched = new Set<string>();
@@ -37,7 +41,9 @@ export function triggerWatch({ database, runner, outbox, log }: Platform, market
 
   /** A company's triggers commit together, so that whatever reacts to one sees them all and can rank them. */
   async function recordFor({ tenantId, companyId }: Level): Promise<void> {
-    const triggers = [...unrecorded.values()].filter(({ order }) => order.companyId === companyId).slice(0, BATCH);
+    const triggers = [...unrecorded.values()]
+      .filter(({ order }) => order.companyId === companyId)
+      .slice(0, BATCH);
     await runner.runAsSystem(tenantId, `trigger ${watched.topic}`, async (context) => {
       for (const { order, price } of triggers) await watched.record(context, order.id, price);
     });
@@ -58,7 +64,9 @@ export function triggerWatch({ database, runner, outbox, log }: Platform, market
     return touched.size > 0;
   }
 
-  const pump = new Pump(work, (err) => log.error({ err, topic: watched.topic }, 'Triggers could not be recorded'));
+  const pump = new Pump(work, (err) =>
+    log.error({ err, topic: watched.topic }, 'Triggers could not be recorded'),
+  );
 
   return {
     async start() {

@@ -88,7 +88,12 @@ export class Connection {
     }
 
     if (isVisiting)
-      await runner.audit(tenantId, { actor: user, action, outcome: 'done', details: { fromTenantId: user.tenantId } });
+      await runner.audit(tenantId, {
+        actor: user,
+        action,
+        outcome: 'done',
+        details: { fromTenantId: user.tenantId },
+      });
 
     const key = request.key ?? request.feed;
     this.unsubscribe({ key });

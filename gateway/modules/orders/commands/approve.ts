@@ -11,7 +11,11 @@ import { advance, type Order } from '../order.js';
 import { orders } from '../store.js';
 import { limitedItemOf, requireAwayFromMarket } from '../terms.js';
 
-export async function approveOrder(context: CommandContext<User>, id: string, expectedVersion?: number): Promise<Order> {
+export async function approveOrder(
+  context: CommandContext<User>,
+  id: string,
+  expectedVersion?: number,
+): Promise<Order> {
   const order = await orders.lock(context, id, expectedVersion);
   const opened = advance(advance(order, 'approved', context), 'opened', context);
   await decideApproval(context, id, 'approved');
@@ -23,7 +27,11 @@ export async function approveOrder(context: CommandContext<User>, id: string, ex
   return orders.update(context, order, opened);
 }
 
-export async function rejectOrder(context: CommandContext<User>, id: string, input: BodyOf<typeof rejectCall>): Promise<Order> {
+export async function rejectOrder(
+  context: CommandContext<User>,
+  id: string,
+  input: BodyOf<typeof rejectCall>,
+): Promise<Order> {
   const order = await orders.lock(context, id, input.expectedVersion);
   const rejected = advance(order, 'rejected', context, input.reason);
   await decideApproval(context, id, 'rejected');

@@ -15,10 +15,16 @@ async function windUp(context: CommandContext, order: Order, news: 'cancelled' |
   if (order.provider) await tellDesk(context, order, 'withdraw');
 }
 
-export async function cancelOrder(context: CommandContext, id: string, input: BodyOf<typeof cancelCall>): Promise<Order> {
+export async function cancelOrder(
+  context: CommandContext,
+  id: string,
+  input: BodyOf<typeof cancelCall>,
+): Promise<Order> {
   const order = await orders.lock(context, id, input.expectedVersion);
   const next = cancel(order, context, input.reason);
-  await (next.cancelRequested ? tellDesk(context, next, 'cancelRequested') : windUp(context, next, 'cancelled'));
+  await (next.cancelRequested
+    ? tellDesk(context, next, 'cancelRequested')
+    : windUp(context, next, 'cancelled'));
   return orders.update(context, order, next);
 }
 

@@ -28,7 +28,12 @@ export async function fillOrder(context: CommandContext, order: Order): Promise<
 
   // The client sees the conversion, which must not lead back to an invisible order.
   const source = order.invisible ? { orderId: null, comment: null } : { orderId: id, comment };
-  const conversion = await bookFilledOrder(context, dealOf(order), cost.value, { ...source, companyId, createdById, createdBy });
+  const conversion = await bookFilledOrder(context, dealOf(order), cost.value, {
+    ...source,
+    companyId,
+    createdById,
+    createdBy,
+  });
   await tellOwners(context, filled, 'filled');
   return { ...filled, conversionId: conversion.id };
 }
@@ -38,6 +43,10 @@ export async function fillIfSmall(context: CommandContext, id: string): Promise<
   const { autoFillUpToAud } = (await tenantOf(context)).settings;
   const order = await orders.lock(context, id);
   if (autoFillUpToAud === null || !can(order, 'filled') || order.provider || hasRequest(order)) return;
-  if (!isFillable(order, context.market) || audMinorOfDeal(context, order) > parseMoney(autoFillUpToAud, 'AUD').minor) return;
+  if (
+    !isFillable(order, context.market) ||
+    audMinorOfDeal(context, order) > parseMoney(autoFillUpToAud, 'AUD').minor
+  )
+    return;
   await orders.update(context, order, await fillOrder(context, order));
 }

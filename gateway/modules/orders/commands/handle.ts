@@ -14,7 +14,11 @@ import { fillOrder } from './fill.js';
 
 type Handling = BodyOf<typeof calls.handleOrder>;
 
-async function handled(context: CommandContext, order: Order, { action, provider, reason }: Handling): Promise<Order> {
+async function handled(
+  context: CommandContext,
+  order: Order,
+  { action, provider, reason }: Handling,
+): Promise<Order> {
   switch (action) {
     case 'fill':
       return fillOrder(context, order);
@@ -41,14 +45,31 @@ export async function handleOrder(context: CommandContext, id: string, input: Ha
   return orders.update(context, order, await handled(context, order, input));
 }
 
-export async function overrideTriggerRate(context: CommandContext, id: string, { triggerRate, expectedVersion }: BodyOf<typeof calls.overrideTriggerRate>): Promise<Order> {
+export async function overrideTriggerRate(
+  context: CommandContext,
+  id: string,
+  { triggerRate, expectedVersion }: BodyOf<typeof calls.overrideTriggerRate>,
+): Promise<Order> {
   const order = await orders.lock(context, id, expectedVersion);
-  const fitsPair = z.object({}).superRefine((_, issues) => checkRateDecimals(issues, 'triggerRate', triggerRate ?? '', order.pair));
+  const fitsPair = z
+    .object({})
+    .superRefine((_, issues) => checkRateDecimals(issues, 'triggerRate', triggerRate ?? '', order.pair));
   parseInput(fitsPair, {}, 'en-AU');
-  return orders.update(context, order, overrideTrigger(order, triggerRate && fullRate(order.pair, triggerRate), context));
+  return orders.update(
+    context,
+    order,
+    overrideTrigger(order, triggerRate && fullRate(order.pair, triggerRate), context),
+  );
 }
 
-export async function noteOrder(context: CommandContext, id: string, { internalNote, expectedVersion }: BodyOf<typeof calls.noteOrder>): Promise<Order> {
+export async function noteOrder(
+  context: CommandContext,
+  id: string,
+  { internalNote, expectedVersion }: BodyOf<typeof calls.noteOrder>,
+): Promise<Order> {
   const order = await orders.lock(context, id, expectedVersion);
-  return orders.update(context, order, { ...advance(order, 'noted', context, internalNote), internalNote: internalNote || null });
+  return orders.update(context, order, {
+    ...advance(order, 'noted', context, internalNote),
+    internalNote: internalNote || null,
+  });
 }

@@ -52,7 +52,8 @@ async function draftOf(context: CommandContext<User>, companyId: string, input: 
 export async function placeOrder(context: CommandContext<User>, input: Input): Promise<Order> {
   const { actor } = context;
   const { clientAuthorised, invisibleToClient, internalNote } = input;
-  if (actor.kind === 'client' && (clientAuthorised || invisibleToClient || internalNote)) throw refusals.noPermission();
+  if (actor.kind === 'client' && (clientAuthorised || invisibleToClient || internalNote))
+    throw refusals.noPermission();
   const { id: companyId } = await lockActiveCompany(context, await companyFor(context, input.companyId));
 
   const draft = await draftOf(context, companyId, input);
@@ -60,8 +61,18 @@ export async function placeOrder(context: CommandContext<User>, input: Input): P
   requireAwayFromMarket(context.market, draft);
   await requireDealing(context, companyId, draft.pair);
 
-  const breach = await claimLimits(context, draft.id, { ...limitedItemOf(context, draft, memberOf(actor)), clientAuthorised });
-  if (breach) await requestApproval(context, { kind: 'order', record: draft, subject: draft.pair, amount: fixedIn(draft), breach });
+  const breach = await claimLimits(context, draft.id, {
+    ...limitedItemOf(context, draft, memberOf(actor)),
+    clientAuthorised,
+  });
+  if (breach)
+    await requestApproval(context, {
+      kind: 'order',
+      record: draft,
+      subject: draft.pair,
+      amount: fixedIn(draft),
+      breach,
+    });
   const order = await orders.insert(context, advance(draft, breach ? 'requested' : 'opened', context));
   if (actor.kind === 'staff') await tellOwners(context, order, 'opened');
   return order;

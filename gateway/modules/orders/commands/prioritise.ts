@@ -7,7 +7,10 @@ import { advance, UNFINISHED } from '../order.js';
 import { orders } from '../store.js';
 import { companyFor } from '../terms.js';
 
-export async function prioritiseOrders(context: CommandContext<User>, input: BodyOf<typeof prioritiseCall>): Promise<null> {
+export async function prioritiseOrders(
+  context: CommandContext<User>,
+  input: BodyOf<typeof prioritiseCall>,
+): Promise<null> {
   const companyId = await companyFor(context, input.companyId);
   await context.lockCompany(companyId);
   const ranked = await context.tx
@@ -25,7 +28,10 @@ export async function prioritiseOrders(context: CommandContext<User>, input: Bod
     if (order.companyId !== companyId) throw refusals.notFound();
     const priority = ranking.indexOf(id) + 1 || null;
     if (priority !== order.priority)
-      await orders.update(context, order, { ...advance(order, 'prioritised', context, priority ? `P${priority}` : null), priority });
+      await orders.update(context, order, {
+        ...advance(order, 'prioritised', context, priority ? `P${priority}` : null),
+        priority,
+      });
   }
   return null;
 }
