@@ -1,5 +1,6 @@
 import * as contract from '#shared/demo/contract';
-import { amountOf, parseMoney } from '#shared/money/money';
+import { amountOf, money, parseMoney } from '#shared/money/money';
+import { baseOf } from '#shared/money/pair';
 import { pricingRefusals } from '#shared/pricing/contract';
 import { listTenants } from '../modules/tenants/index.js';
 import { command, read, unauthenticated } from '../platform/http/route.js';
@@ -9,7 +10,7 @@ import type { Sandbox } from './sandbox.js';
 
 const ROWS_SHOWN = 30;
 
-export function controlPanel({ database }: Platform, { rates, bank, mailer }: Sandbox): Module {
+export function controlPanel({ database }: Platform, { rates, bank, mailer, provider }: Sandbox): Module {
   return {
     routes: [
       unauthenticated(contract.listDemoUsers, async () => ({
@@ -26,6 +27,12 @@ export function controlPanel({ database }: Platform, { rates, bank, mailer }: Sa
           ...each,
           currencyCode: each.currency,
           amount: amountOf(each),
+        })),
+        providerMode: provider.modeOf(tenantId),
+        providerOrders: (await provider.latestOrders(tx, ROWS_SHOWN)).map((order) => ({
+          ...order,
+          amount: amountOf(money(baseOf(order.pair), order.baseMinor)),
+          filledAmount: amountOf(money(baseOf(order.pair), order.filledMinor)),
         })),
         mail: (await mailer.latest(tx, ROWS_SHOWN)).map((mail) => ({
           ...mail,
@@ -44,6 +51,13 @@ export function controlPanel({ database }: Platform, { rates, bank, mailer }: Sa
         bank.setMode(tenantId, body.mode);
         return null;
       }),
+
+      command(contract.setProviderMode, ({ tenantId }, { body }) => {
+        provider.setMode(tenantId, body.mode);
+        return null;
+      }),
+
+      command(contract.finishProviderOrder, (context, { body }) => provider.finish(context, body.reference, body.action).then(() => null)),
 
       command(contract.makeMoneyArrive, async ({ tx }, { body }) => {
         await bank.receive(tx, {

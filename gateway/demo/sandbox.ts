@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { SandboxBank } from '../adapters/bank/sandbox-bank.js';
+import { SandboxProvider } from '../adapters/liquidity/sandbox-provider.js';
 import { SandboxMailer } from '../adapters/mail/sandbox-mailer.js';
 import { RateSimulator } from '../adapters/rates/rate-simulator.js';
 import type { Clock } from '../platform/clock.js';
@@ -9,13 +10,16 @@ export interface Sandbox {
   readonly rates: RateSimulator;
   readonly bank: SandboxBank;
   readonly mailer: SandboxMailer;
+  readonly provider: SandboxProvider;
 }
 
 export function createSandbox(database: Database, clock: Clock): Sandbox {
+  const rates = new RateSimulator(clock);
   return {
-    rates: new RateSimulator(clock),
+    rates,
     bank: new SandboxBank(database, clock),
     mailer: new SandboxMailer(database, clock),
+    provider: new SandboxProvider(database, clock, rates),
   };
 }
 
@@ -25,6 +29,7 @@ const TABLES = {
   sandbox_bank_notices: 'id uuid primary key, notice text not null, due_at timestamptz not null',
   sandbox_mail:
     'id uuid primary key, recipient text not null, subject text not null, body text not null, sent_at timestamptz not null',
+  sandbox_provider_orders: 'reference text primary key, pair text not null, side text not null, base_minor bigint not null, value_date date not null, outcome text not null, filled_minor bigint not null, rate text',
   demo_progress: 'step text not null',
 };
 

@@ -98,7 +98,13 @@ const checkpointsEqualPostings: Check = sql`
   ) as earlier
   where as_of = (select max(as_of) from house_checkpoints) and minor <> posted`;
 
+const collateralHasCalls: Check = sql`
+  select format('Company %s has %s %s of collateral, but its margin call holds %s', company_id, collateral, currency, coalesce(paid_minor, 0)) as problem
+  from balances left join (select * from margin_calls where status in ('open', 'met')) as calls using (company_id, currency)
+  where collateral > coalesce(paid_minor, 0)`;
+
 const CHECKS = [
+  collateralHasCalls,
   balancesEqualPostings,
   currenciesSumToZero,
   holdsEqualRequests,

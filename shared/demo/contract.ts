@@ -7,6 +7,10 @@ import { decimal, moment } from '../contract/reply.js';
 // The control panel of the simulators. These calls exist only under `crossrate demo`.
 
 export const demoRefusals = defineRefusals({
+  noWorkingOrder: {
+    status: 409,
+    text: ['The sandbox provider is not holding an order with this reference.', '沙盒流动性提供商没有此参考号的未完成订单。'],
+  },
   nothingToReturn: {
     status: 409,
     text: [
@@ -18,6 +22,9 @@ export const demoRefusals = defineRefusals({
 
 export const BANK_MODES = ['complete', 'fail', 'return', 'loseReply'] as const;
 export type BankMode = (typeof BANK_MODES)[number];
+
+export const PROVIDER_MODES = ['fill', 'partFill', 'reject', 'silent'] as const;
+export type ProviderMode = (typeof PROVIDER_MODES)[number];
 
 export const listDemoUsers = endpoint({
   method: 'GET',
@@ -63,6 +70,8 @@ export const getSandbox = endpoint({
         outcome: z.string(),
       }),
     ),
+    providerMode: z.enum(PROVIDER_MODES),
+    providerOrders: z.array(z.object({ reference: z.string(), pair: z.string(), side: z.enum(['buy', 'sell']), amount: decimal, filledAmount: decimal, outcome: z.enum(['working', 'filled', 'rejected']) })),
     mail: z.array(
       z.object({ id: z.string(), to: z.string(), subject: z.string(), body: z.string(), sentAt: moment }),
     ),
@@ -89,6 +98,25 @@ export const setBankMode = endpoint({
   access: controlPanel,
   body: z.object({ mode: z.enum(BANK_MODES) }),
   reply: z.null(),
+});
+
+export const setProviderMode = endpoint({
+  method: 'POST',
+  path: 'demo/provider/mode',
+  summary: 'Choose what the sandbox liquidity provider does with the next orders',
+  access: controlPanel,
+  body: z.object({ mode: z.enum(PROVIDER_MODES) }),
+  reply: z.null(),
+});
+
+export const finishProviderOrder = endpoint({
+  method: 'POST',
+  path: 'demo/provider/orders',
+  summary: 'Make the sandbox provider fill or reject an order that it took while silent',
+  access: controlPanel,
+  body: z.object({ reference: text(60), action: z.enum(['fill', 'reject']) }),
+  reply: z.null(),
+  refusals: [demoRefusals.noWorkingOrder],
 });
 
 export const makeMoneyArrive = endpoint({

@@ -1,17 +1,24 @@
 import { map, type OperatorFunction } from 'rxjs';
 import type { RowOf } from '#shared/contract/feed';
 import { amountOf, money, parseMoney, type Money } from '#shared/money/money';
-import { baseOf, counterOf, pairOf, type Pair } from '#shared/money/pair';
-import { valueIn, type Market } from '#shared/pricing/market';
+import { baseOf, counterOf } from '#shared/money/pair';
+import type { Market } from '#shared/pricing/market';
 import type { positionsFeed } from '#shared/treasury/contract';
+import { amountOrNull, isStale, legsOf, spotLegsOf, worthOf, type Holding } from './holdings.js';
 
-export type Position = RowOf<typeof positionsFeed>;
+export { valuationPairs } from './holdings.js';
 
-/** Values are in the reporting currency, and null while a price is missing. */
-export interface PairExposure extends Position {
+/** A pair's whole position, or one value date's part of it. */
+export type Position = RowOf<typeof positionsFeed> & Holding & { readonly valueDate?: string | null };
+
+/** In the reporting currency, and null while a price is missing. */
+export interface Profit {
   readonly tradingProfit: string | null;
   readonly salesProfit: string | null;
   readonly totalProfit: string | null;
+}
+
+export interface PairExposure extends Position, Profit {
   readonly stale: boolean;
 }
 
@@ -21,68 +28,59 @@ export interface CurrencyExposure {
   readonly value: string | null;
 }
 
-export interface Exposure {
+export interface Exposure extends Profit {
   readonly pairs: readonly PairExposure[];
+  /** The positions as they were given, each valued. */
+  readonly dates: readonly PairExposure[];
   readonly currencies: readonly CurrencyExposure[];
-  readonly tradingProfit: string | null;
-  readonly salesProfit: string | null;
-  readonly totalProfit: string | null;
 }
 
-const legs = ({ currencyPair, baseAmount, counterAmount }: Position) => [
-  parseMoney(baseAmount, baseOf(currencyPair)),
-  parseMoney(counterAmount, counterOf(currencyPair)),
-];
-
-const spreads = ({ currencyPair, baseSpread, counterSpread }: Position) => [
+const spreadsOf = ({ currencyPair, baseSpread, counterSpread }: Position) => [
   parseMoney(baseSpread, baseOf(currencyPair)),
   parseMoney(counterSpread, counterOf(currencyPair)),
 ];
 
-/** The pairs whose prices are needed to value these positions. */
-export function valuationPairs(positions: readonly Position[], reportingCurrency: string): Pair[] {
-  const currencies = new Set(positions.flatMap(legs).map((leg) => leg.currency));
-  currencies.delete(reportingCurrency);
-  return [...currencies].map((currency) => pairOf(currency, reportingCurrency));
+function totalOf(currencyPair: string, parts: readonly Position[]): Position {
+  const sum = (key: keyof Position & `${'base' | 'counter'}${string}`, currency: string) =>
+    amountOf(money(currency, parts.reduce((total, part) => total + parseMoney(part[key], currency).minor, 0n)));
+  return {
+    id: currencyPair,
+    currencyPair,
+    deals: parts.reduce((total, part) => total + part.deals, 0),
+    baseAmount: sum('baseAmount', baseOf(currencyPair)),
+    baseSpread: sum('baseSpread', baseOf(currencyPair)),
+    counterAmount: sum('counterAmount', counterOf(currencyPair)),
+    counterSpread: sum('counterSpread', counterOf(currencyPair)),
+  };
 }
 
 /**
  * Profit is what both legs are worth together at the mid. Long AUD 100,000 against USD 65,000, with AUDUSD at
  * 0.66, is AUD 100,000 - 65,000 / 0.66 = AUD 1,515.15.
  */
-export function valueExposure(
-  positions: readonly Position[],
-  market: Market,
-  reportingCurrency: string,
-): Exposure {
-  function worth(amounts: readonly Money[]): string | null {
-    let minor = 0n;
-    for (const amount of amounts) {
-      const value = valueIn(reportingCurrency, amount, market);
-      if (!value) return null;
-      minor += value.minor;
-    }
-    return amountOf(money(reportingCurrency, minor));
-  }
-
-  const profitOf = (some: readonly Position[]) => ({
-    tradingProfit: worth(some.flatMap(legs)),
-    salesProfit: worth(some.flatMap(spreads)),
-    totalProfit: worth([...some.flatMap(legs), ...some.flatMap(spreads)]),
+export function valueExposure(positions: readonly Position[], market: Market, reportingCurrency: string): Exposure {
+  const worth = (amounts: readonly Money[]) => amountOrNull(worthOf(amounts, market, reportingCurrency));
+  const profitOf = (some: readonly Position[]): Profit => ({
+    tradingProfit: worth(some.flatMap(spotLegsOf)),
+    salesProfit: worth(some.flatMap(spreadsOf)),
+    totalProfit: worth([...some.flatMap(spotLegsOf), ...some.flatMap(spreadsOf)]),
+  });
+  const valued = (position: Position, parts: readonly Position[]) => ({
+    ...position,
+    ...profitOf(parts),
+    stale: isStale(parts, market, reportingCurrency),
   });
 
   const net = new Map<string, bigint>();
-  for (const leg of positions.flatMap(legs)) net.set(leg.currency, (net.get(leg.currency) ?? 0n) + leg.minor);
+  for (const leg of positions.flatMap(legsOf)) net.set(leg.currency, (net.get(leg.currency) ?? 0n) + leg.minor);
 
   return {
     ...profitOf(positions),
-    pairs: positions.map((position) => ({
-      ...position,
-      ...profitOf([position]),
-      stale: valuationPairs([position], reportingCurrency).some(
-        (pair) => market.priceOf(pair)?.stale ?? true,
-      ),
-    })),
+    dates: positions.map((position) => valued(position, [position])),
+    pairs: [...new Set(positions.map((position) => position.currencyPair))].map((pair) => {
+      const parts = positions.filter((position) => position.currencyPair === pair);
+      return valued(totalOf(pair, parts), parts);
+    }),
     currencies: [...net].map(([currency, minor]) => ({
       id: currency,
       amount: amountOf(money(currency, minor)),
@@ -92,8 +90,6 @@ export function valueExposure(
 }
 
 /** Revalues whenever a position or a price changes. */
-export function liveExposure(
-  reportingCurrency: string,
-): OperatorFunction<[readonly Position[], Market], Exposure> {
+export function liveExposure(reportingCurrency: string): OperatorFunction<[readonly Position[], Market], Exposure> {
   return map(([positions, market]) => valueExposure(positions, market, reportingCurrency));
 }

@@ -13,6 +13,8 @@ export interface Company {
   readonly category: 'enterprise' | 'individual';
   readonly countryCode: string;
   readonly status: CompanyStatus;
+  /** A company in default may still pay money in, but starts nothing new. */
+  readonly stoppedFor: 'overdueDeal' | 'unmetCall' | 'unpaidLoss' | null;
   readonly createdAt: Date;
 }
 
@@ -31,6 +33,7 @@ export async function createCompany(
     id: randomUUID(),
     referenceNo: newReference('CL'),
     status: 'active',
+    stoppedFor: null,
     createdAt: context.now,
   };
   await context.tx.insertInto('companies').values(company).execute();
@@ -44,12 +47,25 @@ export async function getCompany({ tx }: ReadContext, id: string): Promise<Compa
   return company;
 }
 
-/** The first step of any new deal or payment. */
-export async function lockActiveCompany(context: CommandContext, id: string): Promise<Company> {
+/** The first step of what even a company in default may do. */
+export async function lockOpenCompany(context: CommandContext, id: string): Promise<Company> {
   await context.lockCompany(id);
   const company = await getCompany(context, id);
   if (company.status !== 'active') throw clientRefusals.companyNotActive();
   return company;
+}
+
+/** The first step of any new deal or payment. */
+export async function lockActiveCompany(context: CommandContext, id: string): Promise<Company> {
+  const company = await lockOpenCompany(context, id);
+  if (company.stoppedFor !== null) throw clientRefusals.companyStopped();
+  return company;
+}
+
+export async function setStop(context: CommandContext, company: Company, stoppedFor: Company['stoppedFor']): Promise<void> {
+  const { id } = company;
+  await context.tx.updateTable('companies').set({ stoppedFor }).where('id', '=', id).execute();
+  context.changed({ type: stoppedFor ? 'company.stopped' : 'company.resumed', id, ownerId: id, before: company, after: { ...company, stoppedFor } });
 }
 
 /** The clients whose standing references the text quotes. */

@@ -1,6 +1,29 @@
-import type { Module, Platform } from '#gateway/platform/module';
-import type { LiveMarket } from '../pricing/index.js';
+import * as contract from '#shared/margin/contract';
+import { markToMarket } from '#streams/risk/margin';
+import { ownCompanyId } from '#gateway/platform/actor';
+import { command, read, readList } from '#gateway/platform/http/route';
+import { sweep } from '#gateway/platform/jobs/job';
+import type { Module } from '#gateway/platform/module';
+import { pricerOf } from '../pricing/index.js';
+import { companiesToReview } from './assess.js';
+import { closeOutClient } from './commands/close-out.js';
+import { reviewCompany } from './commands/review.js';
+import { allPositions, openDealsOf, positionOf } from './positions.js';
+import { marginCallRows } from './queries.js';
+import { whatIf } from './what-if.js';
 
-export function marginModule(_platform: Platform, _market: LiveMarket): Module {
-  return {};
-}
+export const marginModule: Module = {
+  feeds: [marginCallRows],
+  schedules: [sweep('review margin', 3000, companiesToReview, reviewCompany)],
+  routes: [
+    readList(marginCallRows, contract.listMarginCalls),
+    read(contract.getMarginPosition, async (context) => {
+      const id = ownCompanyId(context.actor);
+      const { position } = await positionOf(context, await pricerOf(context), id, await openDealsOf(context, id));
+      return markToMarket(position, context.market);
+    }),
+    read(contract.listMarginPositions, async (context) => (await allPositions(context)).map(({ position }) => markToMarket(position, context.market))),
+    read(contract.whatIf, (context, { body }) => whatIf(context, body)),
+    command(contract.closeOutClient, async (context, { params, body }) => ({ closed: await closeOutClient(context, params.id, body.reason) })),
+  ],
+};

@@ -1,7 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { convert } from '#shared/money/exchange';
+import { money } from '#shared/money/money';
+import { baseOf } from '#shared/money/pair';
 import type { CoverOrigin, CoverStatus } from '#shared/treasury/contract';
 import type { Occasion } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
+import type { Execution, ProviderOrder } from './liquidity.js';
 import type { Legs } from './trades.js';
 
 /** A deal with a liquidity provider. Its legs are what has been filled, which is nothing until it answers. */
@@ -43,4 +47,26 @@ export function newCover(order: Order, { actor, now }: Occasion): Cover {
     createdBy: actor.kind === 'system' ? null : actor.name,
     createdAt: now,
   };
+}
+
+export const magnitude = (minor: bigint) => (minor < 0n ? -minor : minor);
+
+export function orderOf({ referenceNo, pair, orderedMinor, valueDate }: Cover): ProviderOrder {
+  return { reference: referenceNo, pair, side: orderedMinor > 0n ? 'buy' : 'sell', baseMinor: magnitude(orderedMinor), valueDate };
+}
+
+export function fill(cover: Cover, filledMinor: bigint, rate: string): Cover {
+  const { pair, orderedMinor } = cover;
+  if (filledMinor <= 0n || filledMinor > magnitude(orderedMinor)) throw new RangeError(`${cover.referenceNo} cannot have been filled for ${filledMinor}`);
+  const baseMinor = orderedMinor > 0n ? filledMinor : -filledMinor;
+  const counterMinor = -convert(money(baseOf(pair), baseMinor), { pair, value: rate }, 'nearest').minor;
+  return { ...cover, status: baseMinor === orderedMinor ? 'filled' : 'partFilled', baseMinor, counterMinor, rate };
+}
+
+/** `sending → unanswered → filled, partFilled or rejected`, where an answer in time skips `unanswered`. */
+export function afterExecution(cover: Cover, execution: Execution): Cover {
+  if (cover.status !== 'sending' && cover.status !== 'unanswered') return cover;
+  if (execution.kind === 'working') return { ...cover, status: 'unanswered' };
+  if (execution.kind === 'rejected') return { ...cover, status: 'rejected', reason: execution.reason };
+  return fill(cover, execution.baseMinor, execution.rate);
 }

@@ -1,29 +1,36 @@
-import * as contract from '#shared/treasury/contract';
-import { commandOn, readList } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
-import type { LiveMarket } from '../pricing/index.js';
-import { addProvider, providerRows } from './providers.js';
-import { positionRows } from './queries.js';
+import { markProfit } from './book.js';
+import { coverModeRows } from './cover-modes.js';
+import type { LiquidityProvider } from './liquidity.js';
+import { positionLimitRows, watchPositionLimits } from './position-limits.js';
+import { providerRows } from './providers.js';
+import { coverRows, datedPositionRows, positionRows } from './queries.js';
+import { coverJobs, coverSchedules } from './reactions.js';
+import { treasuryRoutes } from './routes.js';
 
+export { bookOf, forwardFactorOf } from './book.js';
+export { coverPosition } from './commands/cover-position.js';
 export { recordProviderCover } from './commands/record-cover.js';
+export { setCoverMode } from './cover-modes.js';
+export type { Execution, LiquidityProvider, ProviderOrder } from './liquidity.js';
+export { alertDesk } from './notices.js';
+export { setPositionLimit } from './position-limits.js';
 export { addProvider } from './providers.js';
 export { recordClientDeal, recordTrade } from './trades.js';
 
 export interface TreasuryAdapters {
-  readonly provider?: undefined;
+  readonly provider?: LiquidityProvider;
 }
 
-export function treasuryModule(
-  _platform: Platform,
-  _market: LiveMarket,
-  _adapters: TreasuryAdapters,
-): Module {
+export function treasuryModule(platform: Platform, { provider }: TreasuryAdapters): Module {
   return {
-    feeds: [positionRows, providerRows],
-    routes: [
-      readList(positionRows, contract.listPositions),
-      readList(providerRows, contract.listProviders),
-      commandOn(providerRows, contract.addProvider, (context, { body }) => addProvider(context, body.name)),
+    feeds: [positionRows, datedPositionRows, positionLimitRows, providerRows, coverRows, coverModeRows],
+    routes: treasuryRoutes(provider),
+    jobs: coverJobs(platform, provider),
+    schedules: [
+      ...coverSchedules(platform, provider),
+      watchPositionLimits,
+      { name: 'mark profit', everyMs: 300_000, run: (runner, tenantId) => runner.runAsSystem(tenantId, 'mark profit', markProfit) },
     ],
   };
 }

@@ -1,37 +1,89 @@
+import { sql } from 'kysely';
 import { amountOf, money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
-import { positionsFeed } from '#shared/treasury/contract';
+import { coversFeed, datedPositionsFeed, positionsFeed } from '#shared/treasury/contract';
+import { contains } from '#gateway/platform/db/search';
+import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { magnitude, orderOf } from './cover.js';
+
+function sums(tx: Sql) {
+  return tx
+    .selectFrom('trades')
+    .select(({ fn }) => [
+      'pair',
+      fn.min('seq').as('seq'),
+      fn.countAll<bigint>().filterWhere('companyId', 'is not', null).as('deals'),
+      fn.sum<string>('baseMinor').as('base'),
+      fn.sum<string>('counterMinor').as('counter'),
+      fn.sum<string>('baseSpreadMinor').as('baseSpread'),
+      fn.sum<string>('counterSpreadMinor').as('counterSpread'),
+    ])
+    .groupBy('pair');
+}
+
+type Sums = Awaited<ReturnType<ReturnType<typeof sums>['executeTakeFirstOrThrow']>>;
+
+export function presentSums({ id, pair, deals, base, counter, baseSpread, counterSpread }: Sums & { id: string }) {
+  const inBase = (minor: string) => amountOf(money(baseOf(pair), BigInt(minor)));
+  const inCounter = (minor: string) => amountOf(money(counterOf(pair), BigInt(minor)));
+  return {
+    id,
+    currencyPair: pair,
+    deals: Number(deals),
+    baseAmount: inBase(base),
+    counterAmount: inCounter(counter),
+    baseSpread: inBase(baseSpread),
+    counterSpread: inCounter(counterSpread),
+  };
+}
+
+export function datedSums(tx: Sql, from = '1970-01-01') {
+  const day = sql<string | null>`case when value_date >= ${sql.lit(from)} then value_date end`;
+  return sums(tx)
+    .select([day.as('valueDate'), sql<string>`concat_ws(' ', pair, to_char(${day}, 'YYYY-MM-DD'))`.as('id')])
+    .groupBy(day);
+}
 
 export const positionRows = feedSource({
   feed: positionsFeed,
   scope: 'tenant',
   topics: ['trade'],
   totals: true,
-  query: (tx) =>
-    tx
-      .selectFrom('trades')
-      .select(({ fn }) => [
-        'pair as id',
-        fn.min('seq').as('seq'),
-        fn.count<bigint>('dealId').distinct().filterWhere('companyId', 'is not', null).as('deals'),
-        fn.sum<string>('baseMinor').as('base'),
-        fn.sum<string>('counterMinor').as('counter'),
-        fn.sum<string>('baseSpreadMinor').as('baseSpread'),
-        fn.sum<string>('counterSpreadMinor').as('counterSpread'),
-      ])
-      .groupBy('pair'),
-  present({ id, deals, base, counter, baseSpread, counterSpread }) {
-    const inBase = (minor: string) => amountOf(money(baseOf(id), BigInt(minor)));
-    const inCounter = (minor: string) => amountOf(money(counterOf(id), BigInt(minor)));
+  query: (tx) => sums(tx).select('pair as id'),
+  present: presentSums,
+});
+
+export const datedPositionRows = feedSource({
+  feed: datedPositionsFeed,
+  scope: 'tenant',
+  topics: ['trade'],
+  totals: true,
+  query: (tx, { from }) => datedSums(tx, from),
+  present: (row) => ({ ...presentSums(row), valueDate: row.valueDate }),
+});
+
+export const coverRows = feedSource({
+  feed: coversFeed,
+  scope: 'tenant',
+  topics: ['cover'],
+  query(tx, { status, search }) {
+    let query = tx.selectFrom('covers').leftJoin('conversions', 'conversions.id', 'covers.dealId').selectAll('covers').select(['conversions.id as conversionId', 'conversions.referenceNo as conversionReferenceNo']);
+    if (status) query = query.where('covers.status', 'in', status);
+    if (search) query = query.where(contains(['covers.referenceNo', 'conversions.referenceNo', 'covers.pair', 'providerName'], search));
+    return query;
+  },
+  present(cover) {
+    const inBase = (minor: bigint) => amountOf(money(baseOf(cover.pair), magnitude(minor)));
     return {
-      id,
-      currencyPair: id,
-      deals: Number(deals),
-      baseAmount: inBase(base),
-      counterAmount: inCounter(counter),
-      baseSpread: inBase(baseSpread),
-      counterSpread: inCounter(counterSpread),
+      ...cover,
+      currencyPair: cover.pair,
+      side: orderOf(cover).side,
+      amount: inBase(cover.orderedMinor),
+      filledAmount: inBase(cover.baseMinor),
+      
+      userName: cover.createdBy,
+      creationTime: cover.createdAt.toISOString(),
     };
   },
 });

@@ -5,6 +5,8 @@ import { spreadOf, type Deal } from '#shared/pricing/deal';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
 
+import { tenantOf } from '../tenants/index.js';
+
 /** What the house gets (or, negative, gives) of each currency of a pair. */
 export interface Legs {
   readonly pair: Pair;
@@ -55,6 +57,9 @@ export function houseSideOf({ deal, costRate, valueDate, reverse }: Omit<ClientT
   };
 }
 
+/** Its id is a batch's, for the back-to-back rules to judge. */
+export const BATCH_TO_ASSESS = 'batch.traded';
+
 const batchIds = new WeakMap<Sql, string>();
 
 /** The trades of one command form a batch, whose net is what that command did to the position. Returns its id. */
@@ -71,7 +76,8 @@ export async function insertTrade(context: CommandContext, trade: Trade): Promis
 
 /** The house carries the risk from the moment of dealing, not of settlement. One deal may have many trades. */
 export async function recordTrade(context: CommandContext, trade: ClientTrade): Promise<void> {
-  await insertTrade(context, { ...houseSideOf(trade), dealId: trade.id, companyId: trade.companyId });
+  const id = await insertTrade(context, { ...houseSideOf(trade), dealId: trade.id, companyId: trade.companyId });
+  if ((await tenantOf(context)).settings.backToBack.enabled) context.changed({ type: BATCH_TO_ASSESS, id, staffOnly: true });
 }
 
 export function recordClientDeal(

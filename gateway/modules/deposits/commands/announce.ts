@@ -12,7 +12,7 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
 import { storeFile } from '#gateway/platform/files/store';
 import { newReference } from '#gateway/platform/records/reference';
-import { lockActiveCompany } from '../../clients/index.js';
+import { lockOpenCompany } from '../../clients/index.js';
 import { advance, type Deposit } from '../deposit.js';
 import { deposits } from '../store.js';
 
@@ -36,7 +36,7 @@ export async function announceDeposit(
   context: CommandContext,
   { amount, currencyCode: currency }: BodyOf<typeof announceCall>,
 ): Promise<Deposit> {
-  const company = await lockActiveCompany(context, ownCompanyId(context.actor));
+  const company = await lockOpenCompany(context, ownCompanyId(context.actor));
   const account = await context.tx
     .selectFrom('collectionAccounts')
     .select('currency')

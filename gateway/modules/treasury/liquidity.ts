@@ -1,0 +1,27 @@
+import type { CalendarDate } from '#shared/calendar/date';
+import type { Side } from '#shared/money/exchange';
+import type { Pair } from '#shared/money/pair';
+
+/** A market order. What the provider does not fill, it cancels. */
+export interface ProviderOrder {
+  /** Ours, and the same on every attempt. The provider deals a reference at most once. */
+  readonly reference: string;
+  readonly pair: Pair;
+  /** What the house does with the base currency. */
+  readonly side: Side;
+  readonly baseMinor: bigint;
+  readonly valueDate: CalendarDate;
+}
+
+export type Execution =
+  | { readonly kind: 'working' }
+  | { readonly kind: 'rejected'; readonly reason: string }
+  | { readonly kind: 'filled'; readonly baseMinor: bigint; readonly rate: string };
+
+/** What a liquidity provider's adapter implements. A call that throws has an unknown outcome, never a failed one. */
+export interface LiquidityProvider {
+  readonly name: string;
+  place(tenantId: string, order: ProviderOrder): Promise<Execution>;
+  /** Undefined if the provider never received this reference. */
+  enquire(tenantId: string, reference: string): Promise<Execution | undefined>;
+}

@@ -1,0 +1,36 @@
+import * as contract from '#shared/treasury/contract';
+import { command, commandOn, read, readList, type Route } from '#gateway/platform/http/route';
+import { changeSettings, tenantOf } from '../tenants/index.js';
+import { bookOf, profitHistory } from './book.js';
+import { coverPosition } from './commands/cover-position.js';
+import { coverModeRows, setCoverMode } from './cover-modes.js';
+import type { LiquidityProvider } from './liquidity.js';
+import { positionLimitRows, setPositionLimit } from './position-limits.js';
+import { addProvider, providerRows } from './providers.js';
+import { coverRows, datedPositionRows, positionRows } from './queries.js';
+
+export function treasuryRoutes(provider: LiquidityProvider | undefined): Route[] {
+  const connectedProvider = provider?.name ?? null;
+  return [
+    readList(positionRows, contract.listPositions),
+    readList(datedPositionRows, contract.listDatedPositions),
+    read(contract.getForwardFactors, async (context) => Object.fromEntries((await bookOf(context)).map((row) => [row.id, row.forwardFactor]))),
+    read(contract.getProfitHistory, profitHistory),
+
+    readList(positionLimitRows, contract.listPositionLimits),
+    command(contract.setPositionLimit, (context, { body }) => setPositionLimit(context, body.currencyCode, body.limit).then(() => null)),
+
+    readList(providerRows, contract.listProviders),
+    commandOn(providerRows, contract.addProvider, (context, { body }) => addProvider(context, body.name)),
+    readList(coverRows, contract.listCovers),
+    commandOn(coverRows, contract.coverPosition, (context, { body }) => coverPosition(context, provider, body)),
+
+    read(contract.getBackToBack, async (context) => ({ ...(await tenantOf(context)).settings.backToBack, connectedProvider })),
+    command(contract.setBackToBack, async (context, { body }) => {
+      await changeSettings(context, { backToBack: body });
+      return { ...body, connectedProvider };
+    }),
+    readList(coverModeRows, contract.listCoverModes),
+    commandOn(coverModeRows, contract.setCoverMode, (context, { params }) => setCoverMode(context, params.id, params.mode)),
+  ];
+}
