@@ -37,7 +37,7 @@ export const getForwardFactors = endpoint({
   path: 'trade/positions/factors',
   summary: 'The forward rate divided by spot for each dated position, by its id',
   access,
-  reply: z.record(z.string(), decimal),
+  reply: z.object({ tradeDate: day, factors: z.record(z.string(), decimal) }),
 });
 
 export const getProfitHistory = endpoint({

@@ -26,3 +26,8 @@ export function markToMarket(position: MarginPosition, market: Market) {
 }
 
 export type MarkedPosition = ReturnType<typeof markToMarket>;
+
+/** The loss as a share of the maximum plus the collateral. It is only for display, so floats will do. */
+export function allowanceUsedPercent({ result, maxLoss, collateral }: MarkedPosition): number {
+  return Math.round((100 * Math.max(0, -Number(result))) / Math.max(1, Number(maxLoss) + Number(collateral)));
+}

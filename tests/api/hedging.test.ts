@@ -176,7 +176,7 @@ describe('positions', () => {
     await convert(admin, '900000', { settlementType: 'wireTransfer', settlementDate: '2027-06-15' });
 
     expect(await (await dealer()).get('trade/positions/dates?from=2026-06-19')).toMatchObject([{ valueDate: '2027-06-15', baseAmount: '900000.00' }, { valueDate: null, baseAmount: '60000.00' }]);
-    expect((await (await dealer()).get('trade/positions/factors'))['AUDUSD 2027-06-15']).not.toBe('1');
+    expect((await (await dealer()).get('trade/positions/factors')).factors).toEqual({ 'AUDUSD 2026-06-18': '1', 'AUDUSD 2027-06-15': expect.stringMatching(/^\d\.\d{10}$/) });
     // Half of the market's spread of one pip, on 900,000.
     expect((await tradingProfit()) - before).toBeCloseTo(75, -1.3);
   });

@@ -1,8 +1,6 @@
-import { Box, Button, FormControlLabel, Radio, RadioGroup, Stack, Typography } from '@mui/material';
-import { useState } from 'react';
+import { Box, Button, Stack, Typography } from '@mui/material';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import {
-  BANK_MODES,
   makeMoneyArrive,
   returnBankPayment,
   setBankMode,
@@ -20,6 +18,7 @@ import { CommandFeedback, Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Panel } from '#console/ui/Page';
 import { Empty } from '#console/ui/States';
+import { ModeControl } from './ModeControl';
 
 const MODES: Record<BankMode, string> = {
   complete: 'Pay them',
@@ -29,25 +28,8 @@ const MODES: Record<BankMode, string> = {
 };
 
 export function BankModeControl({ initialMode }: { initialMode: BankMode }) {
-  const [mode, showMode] = useState(initialMode);
   const setMode = useCommand(setBankMode);
-
-  async function choose(next: BankMode) {
-    showMode(next);
-    if ((await setMode.run({ body: { mode: next } }, 'The sandbox bank has its orders')) === undefined)
-      showMode(mode);
-  }
-
-  return (
-    <Panel title="What the bank does with the next payments">
-      <RadioGroup value={mode} onChange={(_, next) => choose(next as BankMode)}>
-        {BANK_MODES.map((each) => (
-          <FormControlLabel key={each} value={each} label={MODES[each]} control={<Radio size="small" />} />
-        ))}
-      </RadioGroup>
-      <CommandFeedback command={setMode} />
-    </Panel>
-  );
+  return <ModeControl title="What the bank does with the next payments" modes={MODES} initialMode={initialMode} command={setMode} onChoose={(mode) => setMode.run({ body: { mode } }, 'The sandbox bank has its orders')} />;
 }
 
 export function IncomingMoney() {

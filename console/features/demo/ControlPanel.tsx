@@ -9,6 +9,7 @@ import { useObservable } from '#console/platform/hooks/use-observable';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
 import { BankModeControl, BankPayments, IncomingMoney } from './BankControls';
+import { ProviderControls } from './ProviderControls';
 import { RateControls } from './RateControls';
 
 const POLL_MS = 2000;
@@ -57,7 +58,7 @@ export function ControlPanel() {
   return (
     <Page
       title="Demo control panel"
-      subtitle="These controls steer the simulated market, bank and mail server. They exist only in the demo."
+      subtitle="These controls steer the simulated market, bank, liquidity provider and mail server. They exist only in the demo."
     >
       <WhenLoaded loaded={useObservable(sandbox$)}>
         {(sandbox) => (
@@ -67,6 +68,7 @@ export function ControlPanel() {
               <IncomingMoney />
               <BankModeControl initialMode={sandbox.bankMode} />
             </Box>
+            <ProviderControls sandbox={sandbox} />
             <Columns ratio={[1, 1]}>
               <BankPayments payments={sandbox.bankPayments} />
               <Mailbox mail={sandbox.mail} />

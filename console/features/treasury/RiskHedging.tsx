@@ -1,139 +1,113 @@
-import { Box, Stack, Typography } from '@mui/material';
-import { useCallback, useMemo } from 'react';
-import { map, shareReplay, type Observable } from 'rxjs';
+import { Box, Stack, ToggleButton, ToggleButtonGroup, Typography } from '@mui/material';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { map, type Observable } from 'rxjs';
 import { baseOf, counterOf } from '#shared/money/pair';
-import { positionsFeed } from '#shared/treasury/contract';
+import { coverPosition, coversFeed } from '#shared/treasury/contract';
 import { diffRows } from '#streams/live/diff';
-import { foldFrames } from '#streams/live/follow';
-import {
-  liveExposure,
-  valuationPairs,
-  type Exposure,
-  type PairExposure,
-  type Position,
-} from '#streams/risk/exposure';
-import { useTenant } from '#console/platform/hooks/context';
-import { useFrames } from '#console/platform/hooks/use-feed';
+import type { Exposure, PairExposure } from '#streams/risk/exposure';
+import { useMay, useTenant } from '#console/platform/hooks/context';
+import { useCommand, type Command } from '#console/platform/hooks/use-command';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { useFormat } from '#console/platform/hooks/use-format';
 import { useObservable } from '#console/platform/hooks/use-observable';
-import { useWithMarket } from '#console/platform/hooks/use-prices';
-import { Flag } from '#console/ui/Flag';
+import { CommandFeedback } from '#console/ui/form/Form';
 import { columnsFor, Signed } from '#console/ui/grid/columns';
 import { LiveGrid } from '#console/ui/grid/LiveGrid';
-import { Page, Panel } from '#console/ui/Page';
+import { Columns, Page, Panel } from '#console/ui/Page';
+import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
+import { CoverActions } from './CoverActions';
+import { CurrencyPositions } from './CurrencyPositions';
+import { ProfitChart } from './ProfitChart';
+import { useExposure } from './use-exposure';
+
+type Grouping = 'pairs' | 'dates';
+type Send = Command<typeof coverPosition>['run'];
 
 const column = columnsFor<PairExposure>();
+const FLASHING = { enableCellChangeFlash: true };
 
-const columnsIn = (currency: string) => [
-  column.pair('currencyPair'),
-  column.number('deals', 'Deals', { flex: 0, width: 76 }),
-  column.signed('baseAmount', 'Base position', (row) => baseOf(row.currencyPair), {
-    enableCellChangeFlash: true,
-  }),
-  column.signed('counterAmount', 'Counter position', (row) => counterOf(row.currencyPair), {
-    enableCellChangeFlash: true,
-  }),
+function ValueDate({ date }: { date: string | null | undefined }) {
+  const format = useFormat();
+  return date ? format.date(date) : 'Past dates';
+}
+
+const columnsIn = (currency: string, grouping: Grouping, send: Send | undefined) => [
+  { ...column.pair('currencyPair'), initialSort: grouping === 'pairs' ? ('asc' as const) : null },
+  grouping === 'pairs'
+    ? column.number('deals', 'Trades', { flex: 0, width: 80 })
+    : column.custom('valueDate', 'Value date', (row) => <ValueDate date={row.valueDate} />, { flex: 0, width: 116, initialSort: 'asc' }),
+  column.signed('baseAmount', 'Base position', (row) => baseOf(row.currencyPair), FLASHING),
+  column.signed('counterAmount', 'Counter position', (row) => counterOf(row.currencyPair), FLASHING),
   column.signed('tradingProfit', 'Trading profit', () => currency),
   column.signed('salesProfit', 'Sales margin', () => currency),
   column.signed('totalProfit', 'Total profit', () => currency),
-  column.custom(
-    'stale',
-    'Price',
-    ({ stale }) => <StatusChip tone={stale ? 'attention' : 'good'} label={stale ? 'Stale' : 'Live'} />,
-    { flex: 0, width: 96 },
-  ),
+  column.custom('stale', 'Price', ({ stale }) => <StatusChip tone={stale ? 'attention' : 'good'} label={stale ? 'Stale' : 'Live'} />, { flex: 0, width: 90 }),
+  ...(send ? [column.actions((row) => <CoverActions position={row} send={send} />, 168)] : []),
 ];
 
 const TOTALS = [
-  ['totalProfit', 'Total profit'],
-  ['tradingProfit', 'Trading profit'],
+  ['totalProfit', 'Total'],
+  ['tradingProfit', 'Trading'],
   ['salesProfit', 'Sales margin'],
 ] as const;
 
 function Summary({ exposure$, currency }: { exposure$: Observable<Exposure>; currency: string }) {
   const exposure = useObservable(exposure$).value;
-  const positions = (exposure?.currencies ?? []).toSorted((a, b) => a.id.localeCompare(b.id));
-  const largest = Math.max(1, ...positions.map(({ value }) => Math.abs(Number(value))));
-
   return (
-    <Box sx={{ display: 'grid', gap: 1.5, gridTemplateColumns: '240px minmax(0, 1fr)' }}>
-      <Stack spacing={1.5}>
-        {TOTALS.map(([key, label]) => (
-          <Panel key={key} title={label} sx={{ flex: 1 }}>
-            <Typography sx={{ fontSize: '1.3rem', fontWeight: 650, mt: -0.5 }}>
-              <Signed amount={exposure?.[key] ?? null} currency={currency} />
-            </Typography>
-          </Panel>
-        ))}
-      </Stack>
-      <Panel title={`Net position by currency, and its worth in ${currency}`}>
-        <Box
-          sx={{
-            display: 'grid',
-            gridTemplateColumns: 'auto auto 1fr auto',
-            alignItems: 'center',
-            columnGap: 2,
-            rowGap: 0.75,
-            textAlign: 'right',
-          }}
-        >
-          {positions.map(({ id, amount, value }) => {
-            const share = (50 * Math.abs(Number(value))) / largest;
-            const isShort = Number(amount) < 0;
-            return (
-              <Box key={id} sx={{ display: 'contents' }}>
-                <Flag code={id} width={20} />
-                <Signed amount={amount} currency={id} />
-                <Box
-                  sx={{ height: 10, borderRadius: '2px', bgcolor: isShort ? 'error.main' : 'success.main' }}
-                  style={{ width: `${share}%`, marginLeft: `${isShort ? 50 - share : 50}%` }}
-                />
-                <Signed amount={value} currency={currency} />
-              </Box>
-            );
-          })}
+    <Columns ratio={[5, 6]}>
+      <Panel title="Profit" sx={{ alignSelf: 'stretch', display: 'flex', flexDirection: 'column' }}>
+        <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(3, 1fr)', gap: 1 }}>
+          {TOTALS.map(([key, label]) => (
+            <div key={key}>
+              <Typography variant="body2" color="textSecondary">{label}</Typography>
+              <Typography sx={{ fontSize: '1.05rem', fontWeight: 650 }}>
+                <Signed amount={exposure?.[key] ?? null} currency={currency} />
+              </Typography>
+            </div>
+          ))}
         </Box>
+        <ProfitChart exposure$={exposure$} />
       </Panel>
-    </Box>
+      <CurrencyPositions positions={exposure?.currencies ?? []} />
+    </Columns>
+  );
+}
+
+function CoversInFlight() {
+  const count = useRows(coversFeed, { status: ['sending', 'unanswered'] }).value?.length ?? 0;
+  return count > 0 && (
+    <ScreenLink to="cover">
+      <StatusChip tone="attention" label={`Covers awaiting an answer, not counted below: ${count}`} />
+    </ScreenLink>
   );
 }
 
 export function RiskHedging() {
   const currency = useTenant().baseCurrencyCode;
-  const frames$ = useFrames(positionsFeed, {});
-  const pairsOf = useCallback(
-    (positions: readonly Position[]) => valuationPairs(positions, currency),
-    [currency],
-  );
-  const priced$ = useWithMarket(
-    useMemo(() => frames$.pipe(foldFrames()), [frames$]),
-    pairsOf,
-  );
-  const exposure$ = useMemo(
-    () => priced$.pipe(liveExposure(currency), shareReplay({ bufferSize: 1, refCount: true })),
-    [priced$, currency],
-  );
-  const changes$ = useMemo(
-    () =>
-      exposure$.pipe(
-        map((exposure) => exposure.pairs),
-        diffRows(),
-      ),
-    [exposure$],
-  );
+  const mayCover = useMay()(coverPosition.access);
+  const [grouping, setGrouping] = useState<Grouping>('pairs');
+  const exposure$ = useExposure();
+  const changes$ = useMemo(() => exposure$.pipe(map((exposure) => exposure[grouping]), diffRows()), [exposure$, grouping]);
+
+  // The columns must not be rebuilt each time that the command's state changes.
+  const cover = useCommand(coverPosition);
+  const latest = useRef(cover);
+  useEffect(() => void (latest.current = cover));
+  const columns = useMemo(() => columnsIn(currency, grouping, mayCover ? (...call) => latest.current.run(...call) : undefined), [currency, grouping, mayCover]);
 
   return (
-    <Page
-      title="Risk and hedging"
-      subtitle="The house's side of every booked deal, at cost, valued at the live mid."
-    >
+    <Page title="Risk and hedging" subtitle="Client deals and covers, at cost, valued at the live mid for their dates." actions={<ScreenButton to="whatIf">What if…</ScreenButton>}>
       <Summary exposure$={exposure$} currency={currency} />
-      <LiveGrid
-        name="Positions"
-        changes$={changes$}
-        columns={useMemo(() => columnsIn(currency), [currency])}
-        empty="No deal has been booked yet."
-      />
+      <Stack direction="row" sx={{ alignItems: 'center', gap: 2 }}>
+        <ToggleButtonGroup exclusive size="small" value={grouping} onChange={(_, next: Grouping | null) => next && setGrouping(next)}>
+          <ToggleButton value="pairs">By pair</ToggleButton>
+          <ToggleButton value="dates">By value date</ToggleButton>
+        </ToggleButtonGroup>
+        <CoversInFlight />
+      </Stack>
+      <CommandFeedback command={cover} />
+      <LiveGrid key={grouping} name={grouping === 'pairs' ? 'Positions' : 'Positions by date'} changes$={changes$} columns={columns} empty="No deal has been booked yet." />
     </Page>
   );
 }

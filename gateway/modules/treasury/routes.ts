@@ -1,3 +1,4 @@
+import { tradeDateAt } from '#shared/calendar/zone';
 import * as contract from '#shared/treasury/contract';
 import { command, commandOn, read, readList, type Route } from '#gateway/platform/http/route';
 import { changeSettings, tenantOf } from '../tenants/index.js';
@@ -14,7 +15,7 @@ export function treasuryRoutes(provider: LiquidityProvider | undefined): Route[]
   return [
     readList(positionRows, contract.listPositions),
     readList(datedPositionRows, contract.listDatedPositions),
-    read(contract.getForwardFactors, async (context) => Object.fromEntries((await bookOf(context)).map((row) => [row.id, row.forwardFactor]))),
+    read(contract.getForwardFactors, async (context) => ({ tradeDate: tradeDateAt(context.now), factors: Object.fromEntries((await bookOf(context)).map((row) => [row.id, row.forwardFactor])) })),
     read(contract.getProfitHistory, profitHistory),
 
     readList(positionLimitRows, contract.listPositionLimits),
