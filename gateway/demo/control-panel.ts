@@ -57,7 +57,9 @@ export function controlPanel({ database }: Platform, { rates, bank, mailer, prov
         return null;
       }),
 
-      command(contract.finishProviderOrder, (context, { body }) => provider.finish(context, body.reference, body.action).then(() => null)),
+      command(contract.finishProviderOrder, (context, { body }) =>
+        provider.finish(context, body.reference, body.action).then(() => null),
+      ),
 
       command(contract.makeMoneyArrive, async ({ tx }, { body }) => {
         await bank.receive(tx, {

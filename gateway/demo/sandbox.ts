@@ -29,7 +29,8 @@ const TABLES = {
   sandbox_bank_notices: 'id uuid primary key, notice text not null, due_at timestamptz not null',
   sandbox_mail:
     'id uuid primary key, recipient text not null, subject text not null, body text not null, sent_at timestamptz not null',
-  sandbox_provider_orders: 'reference text primary key, pair text not null, side text not null, base_minor bigint not null, value_date date not null, outcome text not null, filled_minor bigint not null, rate text',
+  sandbox_provider_orders:
+    'reference text primary key, pair text not null, side text not null, base_minor bigint not null, value_date date not null, outcome text not null, filled_minor bigint not null, rate text',
   demo_progress: 'step text not null',
 };
 

@@ -5,7 +5,10 @@ import { defineRefusals } from '../contract/refusal.js';
 export const clientRefusals = defineRefusals({
   companyStopped: {
     status: 422,
-    text: ['New deals and payments are stopped until the overdue deal or margin call on this account is paid.', '该账户有逾期交易或未缴的追加保证金，缴清前不能进行新的交易和付款。'],
+    text: [
+      'New deals and payments are stopped until the overdue deal or margin call on this account is paid.',
+      '该账户有逾期交易或未缴的追加保证金，缴清前不能进行新的交易和付款。',
+    ],
   },
   companyNotActive: {
     status: 422,

@@ -9,7 +9,10 @@ import { decimal, moment } from '../contract/reply.js';
 export const demoRefusals = defineRefusals({
   noWorkingOrder: {
     status: 409,
-    text: ['The sandbox provider is not holding an order with this reference.', '沙盒流动性提供商没有此参考号的未完成订单。'],
+    text: [
+      'The sandbox provider is not holding an order with this reference.',
+      '沙盒流动性提供商没有此参考号的未完成订单。',
+    ],
   },
   nothingToReturn: {
     status: 409,
@@ -71,7 +74,16 @@ export const getSandbox = endpoint({
       }),
     ),
     providerMode: z.enum(PROVIDER_MODES),
-    providerOrders: z.array(z.object({ reference: z.string(), pair: z.string(), side: z.enum(['buy', 'sell']), amount: decimal, filledAmount: decimal, outcome: z.enum(['working', 'filled', 'rejected']) })),
+    providerOrders: z.array(
+      z.object({
+        reference: z.string(),
+        pair: z.string(),
+        side: z.enum(['buy', 'sell']),
+        amount: decimal,
+        filledAmount: decimal,
+        outcome: z.enum(['working', 'filled', 'rejected']),
+      }),
+    ),
     mail: z.array(
       z.object({ id: z.string(), to: z.string(), subject: z.string(), body: z.string(), sentAt: moment }),
     ),

@@ -14,7 +14,15 @@ export const marginRefusals = defineRefusals({
 });
 
 export const CALL_STATUSES = ['open', 'met', 'released', 'closedOut'] as const;
-export const CALL_STEPS = ['raised', 'increased', 'partPaid', 'met', 'applied', 'released', 'closedOut'] as const;
+export const CALL_STEPS = [
+  'raised',
+  'increased',
+  'partPaid',
+  'met',
+  'applied',
+  'released',
+  'closedOut',
+] as const;
 export type CallStatus = (typeof CALL_STATUSES)[number];
 export type CallStep = (typeof CALL_STEPS)[number];
 
@@ -110,7 +118,10 @@ export const closeOutClient = endpoint({
 
 const percent = z
   .string()
-  .regex(/^-?\d{1,2}(\.\d{1,4})?$/, rule('Enter a percentage from -99 to 99', '请输入 -99 至 99 之间的百分比'))
+  .regex(
+    /^-?\d{1,2}(\.\d{1,4})?$/,
+    rule('Enter a percentage from -99 to 99', '请输入 -99 至 99 之间的百分比'),
+  )
   .meta({ example: '-5' });
 
 const beforeAndAfter = z.object({ before: decimal.nullable(), after: decimal.nullable() });
@@ -129,6 +140,14 @@ export const whatIf = endpoint({
     profit: beforeAndAfter,
     pairs: z.array(z.object({ id: z.string(), rate: beforeAndAfter, profit: beforeAndAfter })),
     /** `amount` is what each client would have to pay beyond the collateral that it has lodged. */
-    calls: z.array(z.object({ id: z.string(), companyName: z.string(), result: beforeAndAfter, amount: decimal, available: decimal })),
+    calls: z.array(
+      z.object({
+        id: z.string(),
+        companyName: z.string(),
+        result: beforeAndAfter,
+        amount: decimal,
+        available: decimal,
+      }),
+    ),
   }),
 });

@@ -15,16 +15,25 @@ export const coverRefusals = defineRefusals({
   },
   noProviderConnected: {
     status: 422,
-    text: ['No provider takes orders electronically. Deal with one, then record its rate here.', '尚未连接电子流动性提供商，请成交后在此录入汇率。'],
+    text: [
+      'No provider takes orders electronically. Deal with one, then record its rate here.',
+      '尚未连接电子流动性提供商，请成交后在此录入汇率。',
+    ],
   },
   coverExceedsPosition: {
     status: 409,
-    text: ['Only {{amount}} is left to {{side}}, counting the covers that are still in flight.', '计入在途对冲后，仅剩 {{amount}} 可对冲。'],
+    text: [
+      'Only {{amount}} is left to {{side}}, counting the covers that are still in flight.',
+      '计入在途对冲后，仅剩 {{amount}} 可对冲。',
+    ],
     field: 'amount',
   },
   coverOffMarket: {
     status: 422,
-    text: ['This rate is more than {{percent}}% from the market, which is {{rate}}.', '该汇率偏离市场价 {{rate}} 超过 {{percent}}%。'],
+    text: [
+      'This rate is more than {{percent}}% from the market, which is {{rate}}.',
+      '该汇率偏离市场价 {{rate}} 超过 {{percent}}%。',
+    ],
     field: 'dealt.rate',
   },
   providerExists: {
@@ -90,7 +99,11 @@ export const coversFeed = feed({
   }),
 });
 
-export const listCovers = listEndpoint(coversFeed, 'trade/covers', "The house's deals with liquidity providers");
+export const listCovers = listEndpoint(
+  coversFeed,
+  'trade/covers',
+  "The house's deals with liquidity providers",
+);
 
 export const coverPosition = endpoint({
   method: 'POST',
@@ -108,5 +121,10 @@ export const coverPosition = endpoint({
     })
     .superRefine((body, context) => checkDecimals(context, 'amount', body.amount, baseOf(body.currencyPair))),
   reply: coversFeed.row,
-  refusals: [coverRefusals.coverExceedsPosition, coverRefusals.noProviderConnected, coverRefusals.coverOffMarket, coverRefusals.unknownProvider],
+  refusals: [
+    coverRefusals.coverExceedsPosition,
+    coverRefusals.noProviderConnected,
+    coverRefusals.coverOffMarket,
+    coverRefusals.unknownProvider,
+  ],
 });

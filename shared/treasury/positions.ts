@@ -20,7 +20,11 @@ const position = z.object({
 
 export const positionsFeed = feed({ name: 'positions', access, filter: filterOf({}), row: position });
 
-export const listPositions = listEndpoint(positionsFeed, 'trade/positions', "The house's position in each pair");
+export const listPositions = listEndpoint(
+  positionsFeed,
+  'trade/positions',
+  "The house's position in each pair",
+);
 
 export const datedPositionsFeed = feed({
   name: 'datedPositions',
@@ -30,7 +34,11 @@ export const datedPositionsFeed = feed({
   row: position.extend({ valueDate: day.nullable() }),
 });
 
-export const listDatedPositions = listEndpoint(datedPositionsFeed, 'trade/positions/dates', "The house's position in each pair on each value date");
+export const listDatedPositions = listEndpoint(
+  datedPositionsFeed,
+  'trade/positions/dates',
+  "The house's position in each pair on each value date",
+);
 
 export const getForwardFactors = endpoint({
   method: 'GET',
@@ -55,7 +63,11 @@ export const positionLimitsFeed = feed({
   row: z.object({ id: z.string(), currencyCode: z.string(), limit: decimal, breached: z.boolean() }),
 });
 
-export const listPositionLimits = listEndpoint(positionLimitsFeed, 'trade/positions/limits', 'The most that the house may be long or short of each currency');
+export const listPositionLimits = listEndpoint(
+  positionLimitsFeed,
+  'trade/positions/limits',
+  'The most that the house may be long or short of each currency',
+);
 
 export const setPositionLimit = endpoint({
   method: 'PUT',

@@ -38,7 +38,11 @@ export const coverModesFeed = feed({
   row: z.object({ id: z.string(), name: z.string(), mode: z.enum(COVER_MODES) }),
 });
 
-export const listCoverModes = listEndpoint(coverModesFeed, 'company/settings/backtoback/alltenants', "Every client's back-to-back rule");
+export const listCoverModes = listEndpoint(
+  coverModesFeed,
+  'company/settings/backtoback/alltenants',
+  "Every client's back-to-back rule",
+);
 
 export const setCoverMode = endpoint({
   method: 'POST',

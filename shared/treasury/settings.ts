@@ -16,7 +16,7 @@ export type BackToBackRules = z.output<typeof backToBackRules>;
 /** Part of the tenant's settings. Each has a default. */
 export const treasurySettings = {
   backToBack: backToBackRules.default({ enabled: false, aboveUsd: '100000', deskHours: null }),
-  
+
   /** A margin call is rounded up to a multiple of this, in the base currency, so that each tick does not raise it. */
   marginCallStep: amount.default('1000'),
   /** Collateral is released when the loss is back within this share of the maximum. */

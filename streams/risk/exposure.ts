@@ -42,7 +42,12 @@ const spreadsOf = ({ currencyPair, baseSpread, counterSpread }: Position) => [
 
 function totalOf(currencyPair: string, parts: readonly Position[]): Position {
   const sum = (key: keyof Position & `${'base' | 'counter'}${string}`, currency: string) =>
-    amountOf(money(currency, parts.reduce((total, part) => total + parseMoney(part[key], currency).minor, 0n)));
+    amountOf(
+      money(
+        currency,
+        parts.reduce((total, part) => total + parseMoney(part[key], currency).minor, 0n),
+      ),
+    );
   return {
     id: currencyPair,
     currencyPair,
@@ -58,7 +63,11 @@ function totalOf(currencyPair: string, parts: readonly Position[]): Position {
  * Profit is what both legs are worth together at the mid. Long AUD 100,000 against USD 65,000, with AUDUSD at
  * 0.66, is AUD 100,000 - 65,000 / 0.66 = AUD 1,515.15.
  */
-export function valueExposure(positions: readonly Position[], market: Market, reportingCurrency: string): Exposure {
+export function valueExposure(
+  positions: readonly Position[],
+  market: Market,
+  reportingCurrency: string,
+): Exposure {
   const worth = (amounts: readonly Money[]) => amountOrNull(worthOf(amounts, market, reportingCurrency));
   const profitOf = (some: readonly Position[]): Profit => ({
     tradingProfit: worth(some.flatMap(spotLegsOf)),
@@ -72,7 +81,8 @@ export function valueExposure(positions: readonly Position[], market: Market, re
   });
 
   const net = new Map<string, bigint>();
-  for (const leg of positions.flatMap(legsOf)) net.set(leg.currency, (net.get(leg.currency) ?? 0n) + leg.minor);
+  for (const leg of positions.flatMap(legsOf))
+    net.set(leg.currency, (net.get(leg.currency) ?? 0n) + leg.minor);
 
   return {
     ...profitOf(positions),
@@ -90,6 +100,8 @@ export function valueExposure(positions: readonly Position[], market: Market, re
 }
 
 /** Revalues whenever a position or a price changes. */
-export function liveExposure(reportingCurrency: string): OperatorFunction<[readonly Position[], Market], Exposure> {
+export function liveExposure(
+  reportingCurrency: string,
+): OperatorFunction<[readonly Position[], Market], Exposure> {
   return map(([positions, market]) => valueExposure(positions, market, reportingCurrency));
 }

@@ -26,7 +26,9 @@ export function spotLegsOf(holding: Holding): Money[] {
 
 /** The pairs whose prices are needed to value these holdings. */
 export function valuationPairs(holdings: readonly Holding[], reportingCurrency: string): Pair[] {
-  const currencies = new Set(holdings.flatMap(({ currencyPair }) => [baseOf(currencyPair), counterOf(currencyPair)]));
+  const currencies = new Set(
+    holdings.flatMap(({ currencyPair }) => [baseOf(currencyPair), counterOf(currencyPair)]),
+  );
   currencies.delete(reportingCurrency);
   return [...currencies].map((currency) => pairOf(currency, reportingCurrency));
 }
@@ -54,7 +56,11 @@ export function shocked(market: Market, percents: Readonly<Record<string, string
   return {
     priceOf(pair) {
       const price = market.priceOf(pair);
-      const move = (rate: string) => level(baseOf(pair)).times(rate).div(level(counterOf(pair))).toFixed(12);
+      const move = (rate: string) =>
+        level(baseOf(pair))
+          .times(rate)
+          .div(level(counterOf(pair)))
+          .toFixed(12);
       return price && { ...price, bid: move(price.bid), ask: move(price.ask) };
     },
   };
@@ -65,12 +71,19 @@ export function shocked(market: Market, percents: Readonly<Record<string, string
  * Short USD worth AUD 1,000,000 at AUDUSD 0.65, with a cushion of AUD 50,000: USD must gain 5%, so 0.65 / 1.05.
  * Null when no rate would do it.
  */
-export function rateThatLoses(cushion: Money, pair: Pair, holdings: readonly Holding[], market: Market): string | null {
+export function rateThatLoses(
+  cushion: Money,
+  pair: Pair,
+  holdings: readonly Holding[],
+  market: Market,
+): string | null {
   const moving = baseOf(pair) === cushion.currency ? counterOf(pair) : baseOf(pair);
   const exposed = holdings.flatMap(spotLegsOf).filter((leg) => leg.currency === moving);
   const [exposure, price] = [worthOf(exposed, market, cushion.currency), market.priceOf(pair)];
   if (!price || !exposure || exposure.minor === 0n) return null;
   const level = Decimal(1).minus(Decimal(amountOf(cushion)).div(amountOf(exposure)));
   if (level.lte(0)) return null;
-  return (moving === baseOf(pair) ? midOf(price).times(level) : midOf(price).div(level)).toFixed(rateDecimals(pair));
+  return (moving === baseOf(pair) ? midOf(price).times(level) : midOf(price).div(level)).toFixed(
+    rateDecimals(pair),
+  );
 }

@@ -8,7 +8,10 @@ export function markToMarket(position: MarginPosition, market: Market) {
   const { currencyCode: currency, deals, maxLoss, collateral } = position;
   const minorOf = (amount: string) => parseMoney(amount, currency).minor;
   const result = worthOf(deals.flatMap(spotLegsOf), market, currency);
-  const headroom = result && maxLoss !== null ? money(currency, result.minor + minorOf(maxLoss) + minorOf(collateral)) : undefined;
+  const headroom =
+    result && maxLoss !== null
+      ? money(currency, result.minor + minorOf(maxLoss) + minorOf(collateral))
+      : undefined;
 
   return {
     ...position,
@@ -17,7 +20,10 @@ export function markToMarket(position: MarginPosition, market: Market) {
     /** How much more may be lost before a call. Negative when a call is due. */
     headroom: amountOrNull(headroom),
     stale: isStale(deals, market, currency),
-    deals: deals.map((deal) => ({ ...deal, result: amountOrNull(worthOf(spotLegsOf(deal), market, currency)) })),
+    deals: deals.map((deal) => ({
+      ...deal,
+      result: amountOrNull(worthOf(spotLegsOf(deal), market, currency)),
+    })),
     callRates: [...new Set(deals.map((deal) => deal.currencyPair))].map((currencyPair) => ({
       currencyPair,
       rate: headroom ? rateThatLoses(headroom, currencyPair, deals, market) : null,

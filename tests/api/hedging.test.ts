@@ -24,14 +24,17 @@ function useDealingDesk() {
       await desk.settle();
     },
     async cover(amount, changes = {}) {
-      const reply = await (await dealer()).send('POST', 'trade/covers', { currencyPair: 'AUDUSD', side: 'sell', amount, ...changes });
+      const reply = await (
+        await dealer()
+      ).send('POST', 'trade/covers', { currencyPair: 'AUDUSD', side: 'sell', amount, ...changes });
       await desk.settle();
       return reply;
     },
     position: async () => (await (await dealer()).get('trade/positions')).find((row) => row.id === 'AUDUSD'),
     covers: async () => (await dealer()).get('trade/covers'),
     alerts: async () => (await (await dealer()).get('user/notifications')).map((each) => each.text['en-AU']),
-    setRules: async (rules) => (await desk.as('treasury')).post(RULES, { enabled: true, aboveUsd: null, deskHours: null, ...rules }),
+    setRules: async (rules) =>
+      (await desk.as('treasury')).post(RULES, { enabled: true, aboveUsd: null, deskHours: null, ...rules }),
   };
 }
 
@@ -45,11 +48,20 @@ describe("a dealer's cover", () => {
 
     await cover('100000');
 
-    expect(await covers()).toMatchObject([{ status: 'filled', rate: '0.66000', valueDate: '2026-06-18', settled: false }]);
-    expect(await position()).toMatchObject({ baseAmount: '0.00', counterAmount: '1000.00', counterSpread: '325.00' });
+    expect(await covers()).toMatchObject([
+      { status: 'filled', rate: '0.66000', valueDate: '2026-06-18', settled: false },
+    ]);
+    expect(await position()).toMatchObject({
+      baseAmount: '0.00',
+      counterAmount: '1000.00',
+      counterSpread: '325.00',
+    });
     await desk.advance(48 * HOUR_MS);
     const { houseBalances } = await (await desk.as('admin')).get('report/ledger/verify');
-    expect(houseBalances.filter((row) => row.account === 'provider').map((row) => row.balance)).toEqual(['100000.00', '-66000.00']);
+    expect(houseBalances.filter((row) => row.account === 'provider').map((row) => row.balance)).toEqual([
+      '100000.00',
+      '-66000.00',
+    ]);
   });
 
   test('cannot pass the position, even when two dealers press at once', async () => {
@@ -57,7 +69,9 @@ describe("a dealer's cover", () => {
     expect(await cover('1000.01')).toMatchObject({ code: 'coverExceedsPosition' });
     expect(await cover('1', { side: 'buy' })).toMatchObject({ code: 'coverExceedsPosition' });
     const body = { currencyPair: 'AUDUSD', side: 'sell', amount: '1000' };
-    const replies = await Promise.all([await dealer(), await desk.as('treasury')].map((each) => each.send('POST', 'trade/covers', body)));
+    const replies = await Promise.all(
+      [await dealer(), await desk.as('treasury')].map((each) => each.send('POST', 'trade/covers', body)),
+    );
     await desk.settle();
     expect(replies.map((reply) => reply.status).sort()).toEqual([200, 409]);
     expect(await position()).toMatchObject({ baseAmount: '0.00' });
@@ -70,16 +84,28 @@ describe("a dealer's cover", () => {
     await steer('partFill');
     await cover('8000');
 
-    expect((await covers()).slice(0, 2)).toMatchObject([{ status: 'partFilled', filledAmount: '4000.00' }, { status: 'rejected', filledAmount: '0.00' }]);
+    expect((await covers()).slice(0, 2)).toMatchObject([
+      { status: 'partFilled', filledAmount: '4000.00' },
+      { status: 'rejected', filledAmount: '0.00' },
+    ]);
     expect(await position()).toMatchObject({ baseAmount: '4000.00' });
-    expect((await alerts()).slice(0, 2)).toEqual([expect.stringMatching(/only part.* 4,000.00 AUD/), expect.stringMatching(/did not fill.* 8,000.00 AUD/)]);
+    expect((await alerts()).slice(0, 2)).toEqual([
+      expect.stringMatching(/only part.* 4,000.00 AUD/),
+      expect.stringMatching(/did not fill.* 8,000.00 AUD/),
+    ]);
   });
 
   test('that was dealt by voice is recorded at its rate, unless that is far from the market', async () => {
     const [{ id: providerId, name }] = await (await dealer()).get('trade/providers');
     const { baseAmount } = await position();
-    expect(await cover(baseAmount, { dealt: { providerId, rate: '0.56' } })).toMatchObject({ code: 'coverOffMarket' });
-    expect((await cover(baseAmount, { dealt: { providerId, rate: '0.6498' } })).data).toMatchObject({ status: 'filled', origin: 'recorded', providerName: name });
+    expect(await cover(baseAmount, { dealt: { providerId, rate: '0.56' } })).toMatchObject({
+      code: 'coverOffMarket',
+    });
+    expect((await cover(baseAmount, { dealt: { providerId, rate: '0.6498' } })).data).toMatchObject({
+      status: 'filled',
+      origin: 'recorded',
+      providerName: name,
+    });
     expect(await position()).toMatchObject({ baseAmount: '0.00' });
   });
 });
@@ -96,7 +122,8 @@ describe('a provider that goes silent', () => {
     expect(sent.map((each) => each.status)).toEqual(Array(5).fill('unanswered'));
     expect((await alerts()).filter((text) => text.includes('has not answered'))).toHaveLength(5);
 
-    const finish = async ({ referenceNo }, action) => (await dealer()).post('demo/provider/orders', { reference: referenceNo, action });
+    const finish = async ({ referenceNo }, action) =>
+      (await dealer()).post('demo/provider/orders', { reference: referenceNo, action });
     await finish(sent[0], 'fill');
     await finish(sent[3], 'fill');
     await finish(sent[1], 'reject');
@@ -108,10 +135,18 @@ describe('a provider that goes silent', () => {
     await desk.advance(120_000);
     await desk.advance(5000);
 
-    expect((await covers()).map((each) => each.status)).toEqual(['filled', 'rejected', 'unanswered', 'filled', 'unanswered']);
+    expect((await covers()).map((each) => each.status)).toEqual([
+      'filled',
+      'rejected',
+      'unanswered',
+      'filled',
+      'unanswered',
+    ]);
     expect(await position()).toMatchObject({ baseAmount: '13000.00' });
     const { providerOrders } = await (await dealer()).get('demo/sandbox');
-    expect(providerOrders.map((order) => order.filledAmount)).toEqual((await covers()).map((each) => each.filledAmount));
+    expect(providerOrders.map((order) => order.filledAmount)).toEqual(
+      (await covers()).map((each) => each.filledAmount),
+    );
   });
 });
 
@@ -133,7 +168,13 @@ describe('back to back', () => {
   test("covers a deal above the threshold, and a company's own rule beats the global one", async () => {
     await setRules({ aboveUsd: '65005' });
     expect([await isCovered('100000'), await isCovered('100001')]).toEqual([false, true]);
-    expect((await covers())[0]).toMatchObject({ origin: 'automatic', side: 'sell', amount: '100001.00', status: 'filled', conversionReferenceNo: expect.stringMatching(/^CV-/) });
+    expect((await covers())[0]).toMatchObject({
+      origin: 'automatic',
+      side: 'sell',
+      amount: '100001.00',
+      status: 'filled',
+      conversionReferenceNo: expect.stringMatching(/^CV-/),
+    });
     expect([await isCovered('100', 'always'), await isCovered('900000', 'never')]).toEqual([true, false]);
   });
 
@@ -175,8 +216,14 @@ describe('positions', () => {
     const { admin } = await newClient(desk, { AUD: '50000' });
     await convert(admin, '900000', { settlementType: 'wireTransfer', settlementDate: '2027-06-15' });
 
-    expect(await (await dealer()).get('trade/positions/dates?from=2026-06-19')).toMatchObject([{ valueDate: '2027-06-15', baseAmount: '900000.00' }, { valueDate: null, baseAmount: '60000.00' }]);
-    expect((await (await dealer()).get('trade/positions/factors')).factors).toEqual({ 'AUDUSD 2026-06-18': '1', 'AUDUSD 2027-06-15': expect.stringMatching(/^\d\.\d{10}$/) });
+    expect(await (await dealer()).get('trade/positions/dates?from=2026-06-19')).toMatchObject([
+      { valueDate: '2027-06-15', baseAmount: '900000.00' },
+      { valueDate: null, baseAmount: '60000.00' },
+    ]);
+    expect((await (await dealer()).get('trade/positions/factors')).factors).toEqual({
+      'AUDUSD 2026-06-18': '1',
+      'AUDUSD 2027-06-15': expect.stringMatching(/^\d\.\d{10}$/),
+    });
     // Half of the market's spread of one pip, on 900,000.
     expect((await tradingProfit()) - before).toBeCloseTo(75, -1.3);
   });

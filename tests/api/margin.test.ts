@@ -19,8 +19,17 @@ async function move(rate) {
  */
 async function hedger(spare = 0) {
   const client = await newClient(desk, { AUD: String(25_000 + spare) });
-  await desk.run((context) => setLimits(context, { companyId: client.id, holderId: client.id, setBy: 'staff' }, { maxUnrealisedLoss: 1_000_000n }));
-  const deal = await convert(client.admin, '500000', { settlementType: 'wireTransfer', settlementDate: '2026-12-15' });
+  await desk.run((context) =>
+    setLimits(
+      context,
+      { companyId: client.id, holderId: client.id, setBy: 'staff' },
+      { maxUnrealisedLoss: 1_000_000n },
+    ),
+  );
+  const deal = await convert(client.admin, '500000', {
+    settlementType: 'wireTransfer',
+    settlementDate: '2026-12-15',
+  });
   return { ...client, deal, ...viewOf(client) };
 }
 
@@ -30,8 +39,14 @@ function viewOf({ id, admin: { username } }) {
     me,
     position: async () => (await me()).get('trade/margin/position'),
     calls: async () => (await me()).get('trade/margin/calls'),
-    wallet: async () => (await desk.query(`select (available / 100)::int as available, (collateral / 100)::int as collateral from balances where company_id = '${id}' and currency = 'AUD'`))[0],
-    closeOut: async () => (await desk.as('dealer')).send('PUT', `trade/margin/closeout/${id}`, { reason: 'In default' }),
+    wallet: async () =>
+      (
+        await desk.query(
+          `select (available / 100)::int as available, (collateral / 100)::int as collateral from balances where company_id = '${id}' and currency = 'AUD'`,
+        )
+      )[0],
+    closeOut: async () =>
+      (await desk.as('dealer')).send('PUT', `trade/margin/closeout/${id}`, { reason: 'In default' }),
   };
 }
 
@@ -41,14 +56,16 @@ test('the call comes at the rate that the client was shown', async () => {
   await move((Number(rate) - 0.00002).toFixed(5));
   expect(await client.calls()).toEqual([]);
   await move((Number(rate) + 0.00002).toFixed(5));
-  expect(await client.calls()).toMatchObject([{ status: 'open', amount: '1000.00', dueTime: '2026-06-18T06:00:00.000Z' }]);
+  expect(await client.calls()).toMatchObject([
+    { status: 'open', amount: '1000.00', dueTime: '2026-06-18T06:00:00.000Z' },
+  ]);
 });
 
 test('a call is met by top-ups, grows with the loss, and is released by a recovery', async () => {
   const client = await hedger();
   await move('0.67000');
-  // 500,000 × (1 - 0.64675 / 0.67) is 17,351 lost, which is 7,351 too much.
-  expect(Number((await client.position()).result)).toBeCloseTo(-17_351, -1.5);
+  // 500,000 × (1 - 0.65 × 0.994 / 0.67) is 17,836, or about 17,820 after forward points: 7,820 too much.
+  expect(Number((await client.position()).result)).toBeCloseTo(-17_820, -1.5);
   expect(await client.calls()).toMatchObject([{ status: 'open', outstanding: '8000.00' }]);
   expect((await (await client.me()).get('user/notifications'))[0].text['zh-CN']).toContain('8,000.00 AUD');
 
@@ -60,13 +77,22 @@ test('a call is met by top-ups, grows with the loss, and is released by a recove
   expect(await client.wallet()).toEqual({ available: 1000, collateral: 8000 });
 
   await move('0.67300');
-  expect(await client.calls()).toMatchObject([{ status: 'open', amount: '10000.00', outstanding: '1000.00' }]);
+  expect(await client.calls()).toMatchObject([
+    { status: 'open', amount: '10000.00', outstanding: '1000.00' },
+  ]);
   await move('0.65950');
   expect(await client.wallet()).toEqual({ available: 0, collateral: 9000 });
   await move('0.65000');
   expect(await client.wallet()).toEqual({ available: 9000, collateral: 0 });
   const [{ timeline }] = await client.calls();
-  expect(timeline.map((entry) => entry.step)).toEqual(['raised', 'partPaid', 'met', 'increased', 'partPaid', 'released']);
+  expect(timeline.map((entry) => entry.step)).toEqual([
+    'raised',
+    'partPaid',
+    'met',
+    'increased',
+    'partPaid',
+    'released',
+  ]);
 });
 
 test('a wallet that holds enough meets the call at once', async () => {
@@ -94,8 +120,12 @@ test('a what-if lists the calls that the same real move then brings, and itself 
   expect(await client.calls()).toEqual([]);
 
   await move('0.67600');
-  expect(await client.calls()).toMatchObject([{ amount: outcome.calls.find((call) => call.id === client.id).amount }]);
-  const { profit } = await dealer.post('trade/risk/whatif', { shocks: [{ currencyCode: 'AUD', percent: '0' }] });
+  expect(await client.calls()).toMatchObject([
+    { amount: outcome.calls.find((call) => call.id === client.id).amount },
+  ]);
+  const { profit } = await dealer.post('trade/risk/whatif', {
+    shocks: [{ currencyCode: 'AUD', percent: '0' }],
+  });
   expect(Number(profit.before)).toBeCloseTo(Number(outcome.profit.after), -1.5);
   expect(Number(outcome.profit.after)).toBeGreaterThan(Number(outcome.profit.before) + 19_000);
 });
@@ -110,10 +140,14 @@ test('an unmet call stops new deals and payments at its deadline, and paying it 
   await desk.advance(1000);
 
   const me = await client.me();
-  expect(await me.send('POST', 'payment/payments', paymentTo(beneficiary, '1'))).toMatchObject({ code: 'companyStopped' });
+  expect(await me.send('POST', 'payment/payments', paymentTo(beneficiary, '1'))).toMatchObject({
+    code: 'companyStopped',
+  });
   await expect(convert(me, '100')).rejects.toThrow('companyStopped');
   const told = await (await desk.as('dealer')).get('user/notifications');
-  expect(told.map((each) => each.text['en-AU'])).toContain(`${client.name} is stopped for an unmet margin call. Close it out`);
+  expect(told.map((each) => each.text['en-AU'])).toContain(
+    `${client.name} is stopped for an unmet margin call. Close it out`,
+  );
 
   const deposit = await me.post('payment/deposits', { currencyCode: 'AUD', amount: '9000' });
   await bankCredit(desk, deposit.referenceNo, '9000');

@@ -26,7 +26,12 @@ export const treasuryScreens: AreaScreens = {
       name: 'marginCall',
       access: getMarginPosition.access,
       component: MyMargin,
-      menu: { group: CLIENT_GROUPS.exchange, label: ['Margin', '保证金'], icon: ShieldOutlined, count: openCalls },
+      menu: {
+        group: CLIENT_GROUPS.exchange,
+        label: ['Margin', '保证金'],
+        icon: ShieldOutlined,
+        count: openCalls,
+      },
     },
   ],
   staff: [
@@ -42,7 +47,11 @@ export const treasuryScreens: AreaScreens = {
       name: 'cover',
       access: coversFeed.access,
       component: Covers,
-      menu: { group: STAFF_GROUPS.business, label: 'Covers', count: { feed: coversFeed, filter: { status: ['unanswered'] } } },
+      menu: {
+        group: STAFF_GROUPS.business,
+        label: 'Covers',
+        count: { feed: coversFeed, filter: { status: ['unanswered'] } },
+      },
     },
     {
       path: '/credit-risk-control/margin',

@@ -29,7 +29,15 @@ const MODES: Record<BankMode, string> = {
 
 export function BankModeControl({ initialMode }: { initialMode: BankMode }) {
   const setMode = useCommand(setBankMode);
-  return <ModeControl title="What the bank does with the next payments" modes={MODES} initialMode={initialMode} command={setMode} onChoose={(mode) => setMode.run({ body: { mode } }, 'The sandbox bank has its orders')} />;
+  return (
+    <ModeControl
+      title="What the bank does with the next payments"
+      modes={MODES}
+      initialMode={initialMode}
+      command={setMode}
+      onChoose={(mode) => setMode.run({ body: { mode } }, 'The sandbox bank has its orders')}
+    />
+  );
 }
 
 export function IncomingMoney() {

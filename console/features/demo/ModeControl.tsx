@@ -14,7 +14,13 @@ interface ModeControlProps<Mode extends string> {
 }
 
 /** How one of the sandboxes behaves from now on. */
-export function ModeControl<Mode extends string>({ title, modes, initialMode, command, onChoose }: ModeControlProps<Mode>) {
+export function ModeControl<Mode extends string>({
+  title,
+  modes,
+  initialMode,
+  command,
+  onChoose,
+}: ModeControlProps<Mode>) {
   const [mode, showMode] = useState(initialMode);
 
   async function choose(next: Mode) {

@@ -1,6 +1,11 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
 import type { ReplyOf } from '#shared/contract/endpoint';
-import { finishProviderOrder, setProviderMode, type getSandbox, type ProviderMode } from '#shared/demo/contract';
+import {
+  finishProviderOrder,
+  setProviderMode,
+  type getSandbox,
+  type ProviderMode,
+} from '#shared/demo/contract';
 import { baseOf } from '#shared/money/pair';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { showMoney, showPair } from '#console/platform/hooks/use-format';
@@ -16,29 +21,65 @@ const MODES: Record<ProviderMode, string> = {
   silent: 'Take them, but answer nothing',
 };
 
-export function ProviderControls({ sandbox: { providerMode, providerOrders } }: { sandbox: ReplyOf<typeof getSandbox> }) {
+export function ProviderControls({
+  sandbox: { providerMode, providerOrders },
+}: {
+  sandbox: ReplyOf<typeof getSandbox>;
+}) {
   const [setMode, finish] = [useCommand(setProviderMode), useCommand(finishProviderOrder)];
   return (
     <Columns ratio={[1, 2]}>
-      <ModeControl title="What the liquidity provider does with covers" modes={MODES} initialMode={providerMode} command={setMode}
-        onChoose={(mode) => setMode.run({ body: { mode } }, 'The sandbox provider has its orders')} />
+      <ModeControl
+        title="What the liquidity provider does with covers"
+        modes={MODES}
+        initialMode={providerMode}
+        command={setMode}
+        onChoose={(mode) => setMode.run({ body: { mode } }, 'The sandbox provider has its orders')}
+      />
       <Panel title="Covers that the provider has received">
         <CommandFeedback command={finish} />
         {providerOrders.length === 0 && <Empty>None yet.</Empty>}
         <Box tabIndex={0} sx={{ maxHeight: 160, overflowY: 'auto' }}>
           {providerOrders.map(({ reference, pair, side, amount, filledAmount, outcome }) => (
-            <Stack key={reference} direction="row" sx={{ alignItems: 'center', gap: 1.5, minHeight: 34, pr: 1, borderTop: 1, borderColor: 'divider' }}>
-              <Typography variant="body2" color="textSecondary" sx={{ width: 110 }}>{reference}</Typography>
+            <Stack
+              key={reference}
+              direction="row"
+              sx={{
+                alignItems: 'center',
+                gap: 1.5,
+                minHeight: 34,
+                pr: 1,
+                borderTop: 1,
+                borderColor: 'divider',
+              }}
+            >
+              <Typography variant="body2" color="textSecondary" sx={{ width: 110 }}>
+                {reference}
+              </Typography>
               <Typography variant="body2" sx={{ flex: 1 }}>
                 {showPair(pair)}: we {side} {showMoney(amount, baseOf(pair))}
               </Typography>
               {outcome === 'working' ? (
                 <>
-                  <Button onClick={() => finish.run({ body: { reference, action: 'fill' } }, `${reference} is filled`)}>Fill it</Button>
-                  <Button onClick={() => finish.run({ body: { reference, action: 'reject' } }, `${reference} is rejected`)}>Reject it</Button>
+                  <Button
+                    onClick={() =>
+                      finish.run({ body: { reference, action: 'fill' } }, `${reference} is filled`)
+                    }
+                  >
+                    Fill it
+                  </Button>
+                  <Button
+                    onClick={() =>
+                      finish.run({ body: { reference, action: 'reject' } }, `${reference} is rejected`)
+                    }
+                  >
+                    Reject it
+                  </Button>
                 </>
               ) : (
-                <Typography variant="body2">{outcome === 'filled' ? `Filled ${showMoney(filledAmount, baseOf(pair))}` : 'Rejected'}</Typography>
+                <Typography variant="body2">
+                  {outcome === 'filled' ? `Filled ${showMoney(filledAmount, baseOf(pair))}` : 'Rejected'}
+                </Typography>
               )}
             </Stack>
           ))}

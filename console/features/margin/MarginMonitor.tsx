@@ -21,7 +21,11 @@ import { useMarginText } from './messages';
 import { CallStatusChip } from './status';
 import { useMarkedPositions } from './use-marked-positions';
 
-const STOPS = { overdueDeal: 'Stopped: overdue deal', unmetCall: 'Stopped: unmet call', unpaidLoss: 'Stopped: unpaid loss' };
+const STOPS = {
+  overdueDeal: 'Stopped: overdue deal',
+  unmetCall: 'Stopped: unmet call',
+  unpaidLoss: 'Stopped: unpaid loss',
+};
 
 function standingOf({ stoppedFor, stale, headroom }: MarkedPosition): [string, Tone] {
   if (stoppedFor) return [STOPS[stoppedFor], 'bad'];
@@ -31,25 +35,51 @@ function standingOf({ stoppedFor, stale, headroom }: MarkedPosition): [string, T
 
 function rowOf(position: MarkedPosition) {
   const [standing, tone] = standingOf(position);
-  const rates = position.callRates.flatMap(({ currencyPair, rate }) => (rate ? `${showPair(currencyPair)} ${rate}` : []));
-  return { ...position, standing, tone, count: position.deals.length, used: allowanceUsedPercent(position), rates: rates.join(', ') };
+  const rates = position.callRates.flatMap(({ currencyPair, rate }) =>
+    rate ? `${showPair(currencyPair)} ${rate}` : [],
+  );
+  return {
+    ...position,
+    standing,
+    tone,
+    count: position.deals.length,
+    used: allowanceUsedPercent(position),
+    rates: rates.join(', '),
+  };
 }
 
 type Row = ReturnType<typeof rowOf>;
 
-function CloseOut({ client: { id, companyName, currencyCode, deals, result, collateral, stoppedFor } }: { client: Row }) {
+function CloseOut({
+  client: { id, companyName, currencyCode, deals, result, collateral, stoppedFor },
+}: {
+  client: Row;
+}) {
   if (!useMay()(closeOutClient.access) || !stoppedFor || stoppedFor === 'unpaidLoss') return null;
   return (
-    <ConfirmAction label="Close out" tone="danger" title={`Close out ${companyName}?`} done={`${companyName} is closed out`} reason="required" endpoint={closeOutClient} input={(reason) => ({ params: { id }, body: { reason } })}>
+    <ConfirmAction
+      label="Close out"
+      tone="danger"
+      title={`Close out ${companyName}?`}
+      done={`${companyName} is closed out`}
+      reason="required"
+      endpoint={closeOutClient}
+      input={(reason) => ({ params: { id }, body: { reason } })}
+    >
       <Facts>
         {deals.map((deal) => (
-          <Fact key={deal.id} label={`${deal.referenceNo} · ${showPair(deal.currencyPair)}`}><Signed amount={deal.result} currency={currencyCode} /></Fact>
+          <Fact key={deal.id} label={`${deal.referenceNo} · ${showPair(deal.currencyPair)}`}>
+            <Signed amount={deal.result} currency={currencyCode} />
+          </Fact>
         ))}
-        <Fact strong label="The client's result at the mid"><Signed amount={result} currency={currencyCode} /></Fact>
+        <Fact strong label="The client's result at the mid">
+          <Signed amount={result} currency={currencyCode} />
+        </Fact>
         <Fact label="Collateral held">{showMoney(collateral, currencyCode)}</Fact>
       </Facts>
       <Typography variant="body2" color="textSecondary">
-        Each deal is cancelled at the market. Losses come from initial margin, collateral and the wallet, and the rest is owed. This cannot be undone.
+        Each deal is cancelled at the market. Losses come from initial margin, collateral and the wallet, and
+        the rest is owed. This cannot be undone.
       </Typography>
     </ConfirmAction>
   );
@@ -59,7 +89,9 @@ const inOwnCurrency = (row: { currencyCode: string }) => row.currencyCode;
 const client = columnsFor<Row>();
 const CLIENT_COLUMNS = [
   client.name('companyName', 'Client'),
-  client.custom('standing', 'Standing', (row) => <StatusChip label={row.standing} tone={row.tone} />, { minWidth: 176 }),
+  client.custom('standing', 'Standing', (row) => <StatusChip label={row.standing} tone={row.tone} />, {
+    minWidth: 176,
+  }),
   client.number('count', 'Deals', { flex: 0, width: 70, minWidth: 70 }),
   client.signed('result', "Client's result", inOwnCurrency),
   client.money('maxLoss', 'Maximum loss', inOwnCurrency, { minWidth: 126 }),
@@ -85,13 +117,35 @@ export function MarginMonitor() {
   const t = useMarginText();
   const url = useUrlFilter(CALL_STATUSES);
   const positions$ = useMarkedPositions();
-  const changes$ = useMemo(() => positions$.pipe(map((positions) => positions.map(rowOf)), diffRows()), [positions$]);
+  const changes$ = useMemo(
+    () =>
+      positions$.pipe(
+        map((positions) => positions.map(rowOf)),
+        diffRows(),
+      ),
+    [positions$],
+  );
   return (
-    <Page title="Client margin" subtitle="Each client's unfunded deals at the live mid, against the loss that it is allowed." actions={<ScreenButton to="whatIf">What if…</ScreenButton>}>
-      <LiveGrid name="Client positions" changes$={changes$} columns={CLIENT_COLUMNS} empty="No client has an open deal." />
+    <Page
+      title="Client margin"
+      subtitle="Each client's unfunded deals at the live mid, against the loss that it is allowed."
+      actions={<ScreenButton to="whatIf">What if…</ScreenButton>}
+    >
+      <LiveGrid
+        name="Client positions"
+        changes$={changes$}
+        columns={CLIENT_COLUMNS}
+        empty="No client has an open deal."
+      />
       <Typography variant="h2">Margin calls</Typography>
       <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
-      <FeedGrid name="Margin calls" feed={marginCallsFeed} filter={url.filter} columns={CALL_COLUMNS} empty="No margin calls." />
+      <FeedGrid
+        name="Margin calls"
+        feed={marginCallsFeed}
+        filter={url.filter}
+        columns={CALL_COLUMNS}
+        empty="No margin calls."
+      />
     </Page>
   );
 }

@@ -2,7 +2,10 @@ import { defineText } from '#console/platform/text';
 
 export const useMarginText = defineText('margin', {
   title: ['Margin', '保证金'],
-  subtitle: ['What your open deals are worth at the market right now.', '您的未结算交易按当前市场汇率计算的价值。'],
+  subtitle: [
+    'What your open deals are worth at the market right now.',
+    '您的未结算交易按当前市场汇率计算的价值。',
+  ],
   position: ['Your position', '您的头寸'],
   result: ['Gain or loss if closed now', '现在平仓的盈亏'],
   maxLoss: ['Loss allowed without a call', '无需追加保证金的亏损额度'],
@@ -12,21 +15,42 @@ export const useMarginText = defineText('margin', {
   used: ['Share of your allowance used', '已用额度比例'],
   stale: ['Rates are delayed, so these figures may be out of date.', '汇率延迟，以下数据可能不是最新的。'],
   callRates: ['When a call would come', '何时需要追加保证金'],
-  callRatesHint: ['Each rate is the market mid, and assumes that your other currencies stay where they are.', '以上为市场中间价，并假设其他货币的汇率不变。'],
+  callRatesHint: [
+    'Each rate is the market mid, and assumes that your other currencies stay where they are.',
+    '以上为市场中间价，并假设其他货币的汇率不变。',
+  ],
   callRate: ['{{pair}}, now {{rate}}', '{{pair}}，当前 {{rate}}'],
   atRate: ['At {{rate}}', '汇率达到 {{rate}} 时'],
   never: ['At no rate', '任何汇率均不会'],
   deals: ['Open deals', '未结算交易'],
-  noDeals: ['You have no open deals, so there is nothing to call margin on.', '您没有未结算的交易，无需缴纳保证金。'],
-  dealTerms: ['{{reference}} · at {{rate}} · settles {{date}}', '{{reference}} · 汇率 {{rate}} · {{date}} 结算'],
+  noDeals: [
+    'You have no open deals, so there is nothing to call margin on.',
+    '您没有未结算的交易，无需缴纳保证金。',
+  ],
+  dealTerms: [
+    '{{reference}} · at {{rate}} · settles {{date}}',
+    '{{reference}} · 汇率 {{rate}} · {{date}} 结算',
+  ],
   sell: ['Sell {{amount}}', '卖出 {{amount}}'],
   calls: ['Margin calls', '追加保证金记录'],
   noCalls: ['You have had no margin calls.', '暂无追加保证金记录。'],
-  pleasePay: ['Margin call: add {{amount}} to your wallet by {{time}}. After that, new deals and payments stop and your deals may be closed out.', '追加保证金：请在 {{time}} 前向钱包充值 {{amount}}。逾期将暂停新的交易和付款，您的交易可能被强制平仓。'],
+  pleasePay: [
+    'Margin call: add {{amount}} to your wallet by {{time}}. After that, new deals and payments stop and your deals may be closed out.',
+    '追加保证金：请在 {{time}} 前向钱包充值 {{amount}}。逾期将暂停新的交易和付款，您的交易可能被强制平仓。',
+  ],
   addMoney: ['Add money', '充值'],
-  'stopped.overdueDeal': ['New deals and payments are stopped, because a deal is overdue. Pay for it to carry on.', '因有交易逾期未付，新的交易和付款已暂停。付清后即可恢复。'],
-  'stopped.unmetCall': ['New deals and payments are stopped until the margin call is met.', '缴清追加保证金前，新的交易和付款已暂停。'],
-  'stopped.unpaidLoss': ['New deals and payments are stopped until the loss on your closed deals is paid. Add money to pay it.', '平仓亏损付清前，新的交易和付款已暂停。请充值以付清。'],
+  'stopped.overdueDeal': [
+    'New deals and payments are stopped, because a deal is overdue. Pay for it to carry on.',
+    '因有交易逾期未付，新的交易和付款已暂停。付清后即可恢复。',
+  ],
+  'stopped.unmetCall': [
+    'New deals and payments are stopped until the margin call is met.',
+    '缴清追加保证金前，新的交易和付款已暂停。',
+  ],
+  'stopped.unpaidLoss': [
+    'New deals and payments are stopped until the loss on your closed deals is paid. Add money to pay it.',
+    '平仓亏损付清前，新的交易和付款已暂停。请充值以付清。',
+  ],
   'status.open': ['To pay', '待缴'],
   'status.met': ['Met', '已缴清'],
   'status.released': ['Released', '已解除'],

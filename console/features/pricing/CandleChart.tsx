@@ -35,7 +35,11 @@ const pointOf = (candle: Candle) => ({
   value: candle.close,
 });
 
-export function drawChart(container: HTMLElement, { palette, typography }: Theme, format: Formats): IChartApi {
+export function drawChart(
+  container: HTMLElement,
+  { palette, typography }: Theme,
+  format: Formats,
+): IChartApi {
   const msOf = (time: Time) => Number(time) * 1000;
   return createChart(container, {
     autoSize: true,

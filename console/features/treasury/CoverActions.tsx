@@ -15,7 +15,14 @@ const dealtForm = z.object({ amount, providerId: id, rate });
 
 function ProviderInput() {
   const providers = useRows(providersFeed, { sort: 'name' }).value ?? [];
-  return <SelectInput name="providerId" label="Provider" options={providers.map((each) => ({ value: each.id, label: each.name }))} helperText="Providers are added on the Covers screen." />;
+  return (
+    <SelectInput
+      name="providerId"
+      label="Provider"
+      options={providers.map((each) => ({ value: each.id, label: each.name }))}
+      helperText="Providers are added on the Covers screen."
+    />
+  );
 }
 
 interface CoverActionsProps {
@@ -33,7 +40,12 @@ export function CoverActions({ position: { currencyPair, baseAmount, valueDate }
   const description = `${side} ${showMoney(order.amount, baseOf(currencyPair))}`;
   return (
     <>
-      <Button variant="contained" disabled={!isLive} title={`At the market: ${description}`} onClick={() => send({ body: order }, `Sent an order to ${description}`)}>
+      <Button
+        variant="contained"
+        disabled={!isLive}
+        title={`At the market: ${description}`}
+        onClick={() => send({ body: order }, `Sent an order to ${description}`)}
+      >
         Cover
       </Button>
       <FormAction

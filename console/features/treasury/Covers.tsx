@@ -1,6 +1,12 @@
 import type { RowOf } from '#shared/contract/feed';
 import { baseOf } from '#shared/money/pair';
-import { addProvider, COVER_STATUSES, coversFeed, providersFeed, type CoverStatus } from '#shared/treasury/contract';
+import {
+  addProvider,
+  COVER_STATUSES,
+  coversFeed,
+  providersFeed,
+  type CoverStatus,
+} from '#shared/treasury/contract';
 import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
@@ -26,16 +32,39 @@ const column = columnsFor<RowOf<typeof coversFeed>>();
 const COLUMNS = [
   column.reference('referenceNo'),
   column.moment('creationTime', 'Time'),
-  column.custom('status', 'Status', ({ status, reason }) => <span title={reason ?? undefined}><StatusChip {...STATUSES[status]} /></span>, { flex: 0, width: 120 }),
+  column.custom(
+    'status',
+    'Status',
+    ({ status, reason }) => (
+      <span title={reason ?? undefined}>
+        <StatusChip {...STATUSES[status]} />
+      </span>
+    ),
+    { flex: 0, width: 120 },
+  ),
   column.pair('currencyPair'),
-  column.custom('side', 'We', ({ side }) => (side === 'buy' ? 'Buy' : 'Sell'), { flex: 0, width: 56, minWidth: 56 }),
+  column.custom('side', 'We', ({ side }) => (side === 'buy' ? 'Buy' : 'Sell'), {
+    flex: 0,
+    width: 56,
+    minWidth: 56,
+  }),
   column.money('amount', 'Ordered', (cover) => baseOf(cover.currencyPair)),
   column.money('filledAmount', 'Filled', (cover) => baseOf(cover.currencyPair)),
   column.number('rate', 'Rate', { flex: 0, width: 90 }),
   column.date('valueDate', 'Value date'),
   column.text('providerName', 'Provider', { minWidth: 130 }),
   column.custom('userName', 'By', ({ userName }) => userName ?? 'Back to back', { minWidth: 116 }),
-  column.custom('conversionReferenceNo', 'Covers', ({ conversionId, conversionReferenceNo }) => conversionId && <ScreenLink to="conversion" id={conversionId}>{conversionReferenceNo}</ScreenLink>, { minWidth: 130 }),
+  column.custom(
+    'conversionReferenceNo',
+    'Covers',
+    ({ conversionId, conversionReferenceNo }) =>
+      conversionId && (
+        <ScreenLink to="conversion" id={conversionId}>
+          {conversionReferenceNo}
+        </ScreenLink>
+      ),
+    { minWidth: 130 },
+  ),
 ];
 
 export function Covers() {
@@ -47,14 +76,28 @@ export function Covers() {
       subtitle={`The house's deals with liquidity providers. Dealt with by voice: ${providers.join(', ') || 'none yet'}.`}
       actions={
         useMay()(addProvider.access) && (
-          <FormAction label="Add a provider" title="Add a liquidity provider" done="The provider is added" schema={addProvider.body} defaults={{ name: '' }} endpoint={addProvider} input={(body) => ({ body })}>
+          <FormAction
+            label="Add a provider"
+            title="Add a liquidity provider"
+            done="The provider is added"
+            schema={addProvider.body}
+            defaults={{ name: '' }}
+            endpoint={addProvider}
+            input={(body) => ({ body })}
+          >
             <TextInput name="name" label="Name" autoFocus />
           </FormAction>
         )
       }
     >
       <FilterBar url={url} labelOf={(status) => STATUSES[status].label} />
-      <FeedGrid name="Covers" feed={coversFeed} filter={url.filter} columns={COLUMNS} empty="No covers. Send one from Risk and hedging." />
+      <FeedGrid
+        name="Covers"
+        feed={coversFeed}
+        filter={url.filter}
+        columns={COLUMNS}
+        empty="No covers. Send one from Risk and hedging."
+      />
     </Page>
   );
 }

@@ -17,9 +17,22 @@ const limitForm = setPositionLimit.body.extend({ limit: blankIsNull(setPositionL
 
 function SetLimit({ currency }: { currency: string }) {
   return (
-    <FormAction label="Set a limit" title="Position limit" done="The limit is saved" schema={limitForm} defaults={{ currencyCode: 'USD', limit: '' }} endpoint={setPositionLimit} input={(body) => ({ body })}>
+    <FormAction
+      label="Set a limit"
+      title="Position limit"
+      done="The limit is saved"
+      schema={limitForm}
+      defaults={{ currencyCode: 'USD', limit: '' }}
+      endpoint={setPositionLimit}
+      input={(body) => ({ body })}
+    >
       <CurrencyInput name="currencyCode" label="Currency" />
-      <MoneyField name="limit" label="Limit, long or short" currency={currency} helperText="The desk is alerted when it is passed. Leave it empty for no limit." />
+      <MoneyField
+        name="limit"
+        label="Limit, long or short"
+        currency={currency}
+        helperText="The desk is alerted when it is passed. Leave it empty for no limit."
+      />
     </FormAction>
   );
 }
@@ -28,23 +41,43 @@ export function CurrencyPositions({ positions }: { positions: readonly CurrencyE
   const currency = useTenant().baseCurrencyCode;
   const limits = useRows(positionLimitsFeed, {}).value ?? [];
   const largest = Math.max(1, ...positions.map(({ value }) => Math.abs(Number(value))));
-  const unused = limits.filter((limit) => !positions.some(({ id }) => id === limit.currencyCode)).map((limit) => ({ id: limit.currencyCode, amount: '0', value: '0' }));
+  const unused = limits
+    .filter((limit) => !positions.some(({ id }) => id === limit.currencyCode))
+    .map((limit) => ({ id: limit.currencyCode, amount: '0', value: '0' }));
 
   return (
-    <Panel title={`By currency, with its worth in ${currency}`} action={useMay()(setPositionLimit.access) && <SetLimit currency={currency} />}>
-      <Box sx={{ display: 'grid', gridTemplateColumns: 'auto auto minmax(40px, 1fr) auto auto', alignItems: 'center', columnGap: 1.5, rowGap: 0.5, textAlign: 'right', whiteSpace: 'nowrap' }}>
+    <Panel
+      title={`By currency, with its worth in ${currency}`}
+      action={useMay()(setPositionLimit.access) && <SetLimit currency={currency} />}
+    >
+      <Box
+        sx={{
+          display: 'grid',
+          gridTemplateColumns: 'auto auto minmax(40px, 1fr) auto auto',
+          alignItems: 'center',
+          columnGap: 1.5,
+          rowGap: 0.5,
+          textAlign: 'right',
+          whiteSpace: 'nowrap',
+        }}
+      >
         {[...positions, ...unused]
           .toSorted((a, b) => a.id.localeCompare(b.id))
           .map(({ id, amount, value }) => {
             const share = (50 * Math.abs(Number(value))) / largest;
             const isShort = Number(amount) < 0;
             const limit = limits.find(({ currencyCode }) => currencyCode === id);
-            const use = limit && `${Math.round((100 * Math.abs(Number(value))) / Number(limit.limit))}% of ${groupDigits(limit.limit.replace(/\.0+$/, ''))}`;
+            const use =
+              limit &&
+              `${Math.round((100 * Math.abs(Number(value))) / Number(limit.limit))}% of ${groupDigits(limit.limit.replace(/\.0+$/, ''))}`;
             return (
               <Box key={id} sx={{ display: 'contents' }}>
                 <Flag code={id} width={20} />
                 <Signed amount={amount} currency={id} />
-                <Box sx={{ height: 10, borderRadius: '2px', bgcolor: isShort ? 'error.main' : 'success.main' }} style={{ width: `${share}%`, marginLeft: `${isShort ? 50 - share : 50}%` }} />
+                <Box
+                  sx={{ height: 10, borderRadius: '2px', bgcolor: isShort ? 'error.main' : 'success.main' }}
+                  style={{ width: `${share}%`, marginLeft: `${isShort ? 50 - share : 50}%` }}
+                />
                 <Signed amount={value} currency={currency} />
                 <Typography variant="body2" color="textSecondary">
                   {use && limit.breached ? <StatusChip tone="bad" label={use} /> : use}

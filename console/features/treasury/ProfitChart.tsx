@@ -26,23 +26,40 @@ export function ProfitChart({ exposure$ }: { exposure$: Observable<Exposure> }) 
       lineWidth: 2,
       priceFormat: { type: 'custom', formatter: (value: number) => WHOLE.format(value), minMove: 1 },
     });
-    const bySecond = new Map(marks.map((mark) => [Math.floor(Date.parse(mark.at) / 1000), Number(mark.tradingProfit) + Number(mark.salesProfit)]));
+    const bySecond = new Map(
+      marks.map((mark) => [
+        Math.floor(Date.parse(mark.at) / 1000),
+        Number(mark.tradingProfit) + Number(mark.salesProfit),
+      ]),
+    );
     series.setData([...bySecond].map(([time, value]) => ({ time: time as UTCTimestamp, value })));
 
-    const time = Math.max(Math.floor(Date.now() / 1000), ...[...bySecond.keys()].map((second) => second + 1)) as UTCTimestamp;
-    const live = exposure$.pipe(throttleTime(REDRAW_EVERY_MS, undefined, { leading: true, trailing: true })).subscribe({
-      next({ totalProfit }) {
-        if (totalProfit !== null) series.update({ time, value: Number(totalProfit) });
-        chart.timeScale().fitContent();
-      },
-      // The grid beside it shows the problem.
-      error: () => undefined,
-    });
+    const time = Math.max(
+      Math.floor(Date.now() / 1000),
+      ...[...bySecond.keys()].map((second) => second + 1),
+    ) as UTCTimestamp;
+    const live = exposure$
+      .pipe(throttleTime(REDRAW_EVERY_MS, undefined, { leading: true, trailing: true }))
+      .subscribe({
+        next({ totalProfit }) {
+          if (totalProfit !== null) series.update({ time, value: Number(totalProfit) });
+          chart.timeScale().fitContent();
+        },
+        // The grid beside it shows the problem.
+        error: () => undefined,
+      });
     return () => {
       live.unsubscribe();
       chart.remove();
     };
   }, [exposure$, marks, theme, format]);
 
-  return <Box ref={container} role="figure" aria-label="Total profit over time" sx={{ flex: 1, minHeight: 150, mt: 1 }} />;
+  return (
+    <Box
+      ref={container}
+      role="figure"
+      aria-label="Total profit over time"
+      sx={{ flex: 1, minHeight: 150, mt: 1 }}
+    />
+  );
 }

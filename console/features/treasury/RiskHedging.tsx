@@ -36,13 +36,22 @@ const columnsIn = (currency: string, grouping: Grouping, send: Send | undefined)
   { ...column.pair('currencyPair'), initialSort: grouping === 'pairs' ? ('asc' as const) : null },
   grouping === 'pairs'
     ? column.number('deals', 'Trades', { flex: 0, width: 80 })
-    : column.custom('valueDate', 'Value date', (row) => <ValueDate date={row.valueDate} />, { flex: 0, width: 116, initialSort: 'asc' }),
+    : column.custom('valueDate', 'Value date', (row) => <ValueDate date={row.valueDate} />, {
+        flex: 0,
+        width: 116,
+        initialSort: 'asc',
+      }),
   column.signed('baseAmount', 'Base position', (row) => baseOf(row.currencyPair), FLASHING),
   column.signed('counterAmount', 'Counter position', (row) => counterOf(row.currencyPair), FLASHING),
   column.signed('tradingProfit', 'Trading profit', () => currency),
   column.signed('salesProfit', 'Sales margin', () => currency),
   column.signed('totalProfit', 'Total profit', () => currency),
-  column.custom('stale', 'Price', ({ stale }) => <StatusChip tone={stale ? 'attention' : 'good'} label={stale ? 'Stale' : 'Live'} />, { flex: 0, width: 90 }),
+  column.custom(
+    'stale',
+    'Price',
+    ({ stale }) => <StatusChip tone={stale ? 'attention' : 'good'} label={stale ? 'Stale' : 'Live'} />,
+    { flex: 0, width: 90 },
+  ),
   ...(send ? [column.actions((row) => <CoverActions position={row} send={send} />, 168)] : []),
 ];
 
@@ -60,7 +69,9 @@ function Summary({ exposure$, currency }: { exposure$: Observable<Exposure>; cur
         <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(3, 1fr)', gap: 1 }}>
           {TOTALS.map(([key, label]) => (
             <div key={key}>
-              <Typography variant="body2" color="textSecondary">{label}</Typography>
+              <Typography variant="body2" color="textSecondary">
+                {label}
+              </Typography>
               <Typography sx={{ fontSize: '1.05rem', fontWeight: 650 }}>
                 <Signed amount={exposure?.[key] ?? null} currency={currency} />
               </Typography>
@@ -76,10 +87,12 @@ function Summary({ exposure$, currency }: { exposure$: Observable<Exposure>; cur
 
 function CoversInFlight() {
   const count = useRows(coversFeed, { status: ['sending', 'unanswered'] }).value?.length ?? 0;
-  return count > 0 && (
-    <ScreenLink to="cover">
-      <StatusChip tone="attention" label={`Covers awaiting an answer, not counted below: ${count}`} />
-    </ScreenLink>
+  return (
+    count > 0 && (
+      <ScreenLink to="cover">
+        <StatusChip tone="attention" label={`Covers awaiting an answer, not counted below: ${count}`} />
+      </ScreenLink>
+    )
   );
 }
 
@@ -88,26 +101,51 @@ export function RiskHedging() {
   const mayCover = useMay()(coverPosition.access);
   const [grouping, setGrouping] = useState<Grouping>('pairs');
   const exposure$ = useExposure();
-  const changes$ = useMemo(() => exposure$.pipe(map((exposure) => exposure[grouping]), diffRows()), [exposure$, grouping]);
+  const changes$ = useMemo(
+    () =>
+      exposure$.pipe(
+        map((exposure) => exposure[grouping]),
+        diffRows(),
+      ),
+    [exposure$, grouping],
+  );
 
   // The columns must not be rebuilt each time that the command's state changes.
   const cover = useCommand(coverPosition);
   const latest = useRef(cover);
   useEffect(() => void (latest.current = cover));
-  const columns = useMemo(() => columnsIn(currency, grouping, mayCover ? (...call) => latest.current.run(...call) : undefined), [currency, grouping, mayCover]);
+  const columns = useMemo(
+    () => columnsIn(currency, grouping, mayCover ? (...call) => latest.current.run(...call) : undefined),
+    [currency, grouping, mayCover],
+  );
 
   return (
-    <Page title="Risk and hedging" subtitle="Client deals and covers, at cost, valued at the live mid for their dates." actions={<ScreenButton to="whatIf">What if…</ScreenButton>}>
+    <Page
+      title="Risk and hedging"
+      subtitle="Client deals and covers, at cost, valued at the live mid for their dates."
+      actions={<ScreenButton to="whatIf">What if…</ScreenButton>}
+    >
       <Summary exposure$={exposure$} currency={currency} />
       <Stack direction="row" sx={{ alignItems: 'center', gap: 2 }}>
-        <ToggleButtonGroup exclusive size="small" value={grouping} onChange={(_, next: Grouping | null) => next && setGrouping(next)}>
+        <ToggleButtonGroup
+          exclusive
+          size="small"
+          value={grouping}
+          onChange={(_, next: Grouping | null) => next && setGrouping(next)}
+        >
           <ToggleButton value="pairs">By pair</ToggleButton>
           <ToggleButton value="dates">By value date</ToggleButton>
         </ToggleButtonGroup>
         <CoversInFlight />
       </Stack>
       <CommandFeedback command={cover} />
-      <LiveGrid key={grouping} name={grouping === 'pairs' ? 'Positions' : 'Positions by date'} changes$={changes$} columns={columns} empty="No deal has been booked yet." />
+      <LiveGrid
+        key={grouping}
+        name={grouping === 'pairs' ? 'Positions' : 'Positions by date'}
+        changes$={changes$}
+        columns={columns}
+        empty="No deal has been booked yet."
+      />
     </Page>
   );
 }

@@ -1,5 +1,16 @@
 import { useCallback, useMemo } from 'react';
-import { combineLatest, defer, distinctUntilChanged, filter, map, retry, shareReplay, switchMap, timer, type Observable } from 'rxjs';
+import {
+  combineLatest,
+  defer,
+  distinctUntilChanged,
+  filter,
+  map,
+  retry,
+  shareReplay,
+  switchMap,
+  timer,
+  type Observable,
+} from 'rxjs';
 import { MAX_WINDOW_ROWS } from '#shared/contract/feed';
 import { datedPositionsFeed, getForwardFactors } from '#shared/treasury/contract';
 import { foldFrames } from '#streams/live/follow';
@@ -30,12 +41,19 @@ export function useExposure(): Observable<Exposure> {
     );
     return combineLatest([rows$, factors$]).pipe(
       // A new forward date waits for its factor, or its points would flash up as profit.
-      filter(([rows, { tradeDate, factors }]) => rows.every(({ id, valueDate }) => id in factors || (valueDate ?? '') < tradeDate)),
-      map(([rows, { factors }]): readonly Position[] => rows.map((row) => ({ ...row, forwardFactor: factors[row.id] }))),
+      filter(([rows, { tradeDate, factors }]) =>
+        rows.every(({ id, valueDate }) => id in factors || (valueDate ?? '') < tradeDate),
+      ),
+      map(([rows, { factors }]): readonly Position[] =>
+        rows.map((row) => ({ ...row, forwardFactor: factors[row.id] })),
+      ),
     );
   }, [api, frames$]);
 
-  const pairsOf = useCallback((positions: readonly Position[]) => valuationPairs(positions, currency), [currency]);
+  const pairsOf = useCallback(
+    (positions: readonly Position[]) => valuationPairs(positions, currency),
+    [currency],
+  );
   const priced$ = useWithMarket(positions$, pairsOf);
   return useMemo(() => priced$.pipe(liveExposure(currency), shared()), [priced$, currency]);
 }

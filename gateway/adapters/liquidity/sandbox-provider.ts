@@ -24,7 +24,9 @@ const UNFILLED = { filledMinor: 0n, rate: null };
 
 function executionOf({ outcome, filledMinor, rate }: Outcome): Execution {
   if (outcome === 'working') return { kind: outcome };
-  return rate === null ? { kind: 'rejected', reason: 'No liquidity at this size' } : { kind: 'filled', baseMinor: filledMinor, rate };
+  return rate === null
+    ? { kind: 'rejected', reason: 'No liquidity at this size' }
+    : { kind: 'filled', baseMinor: filledMinor, rate };
 }
 
 /** It deals at the market's own bid or ask, and rejects what has no live price. */
@@ -33,7 +35,11 @@ async function decide(context: ReadContext, order: ProviderOrder, mode: Provider
   if (mode === 'reject') return { outcome: 'rejected', ...UNFILLED };
   try {
     const { value: rate } = (await pricerOf(context)).costRate(order.pair, order.side, order.valueDate);
-    return { outcome: 'filled', rate, filledMinor: mode === 'partFill' ? (order.baseMinor + 1n) / 2n : order.baseMinor };
+    return {
+      outcome: 'filled',
+      rate,
+      filledMinor: mode === 'partFill' ? (order.baseMinor + 1n) / 2n : order.baseMinor,
+    };
   } catch (error) {
     if (error instanceof Refusal) return { outcome: 'rejected', ...UNFILLED };
     throw error;
@@ -47,7 +53,11 @@ export class SandboxProvider implements LiquidityProvider {
   private readonly modes = new Map<string, ProviderMode>();
   private readonly market: LiveMarket;
 
-  constructor(private readonly database: Database, private readonly clock: Clock, rates: RateSource) {
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+    rates: RateSource,
+  ) {
     this.market = new LiveMarket(rates, clock);
     this.market.start();
   }
@@ -58,7 +68,10 @@ export class SandboxProvider implements LiquidityProvider {
       const context = { tx, tenantId, actor: SYSTEM, now: this.clock.now(), market: this.market };
       const decided = await decide(context, order, mode);
       // The reference is the key, so an order sent twice is an error and not a second deal.
-      await tx.insertInto('sandboxProviderOrders').values({ ...order, ...decided }).execute();
+      await tx
+        .insertInto('sandboxProviderOrders')
+        .values({ ...order, ...decided })
+        .execute();
       return decided;
     });
     if (mode === 'silent') throw new Error('The sandbox provider is silent');
@@ -67,7 +80,13 @@ export class SandboxProvider implements LiquidityProvider {
 
   /** While silent it still takes orders, but says nothing of those that it has. */
   async enquire(tenantId: string, reference: string): Promise<Execution | undefined> {
-    const known = await this.database.transaction(tenantId, 'read', (tx) => tx.selectFrom('sandboxProviderOrders').selectAll().where('reference', '=', reference).executeTakeFirst());
+    const known = await this.database.transaction(tenantId, 'read', (tx) =>
+      tx
+        .selectFrom('sandboxProviderOrders')
+        .selectAll()
+        .where('reference', '=', reference)
+        .executeTakeFirst(),
+    );
     if (known && this.modeOf(tenantId) === 'silent') throw new Error('The sandbox provider is silent');
     return known && executionOf(known);
   }
@@ -83,14 +102,21 @@ export class SandboxProvider implements LiquidityProvider {
   /** Ends an order that it took while silent. */
   async finish(context: ReadContext, reference: string, how: 'fill' | 'reject'): Promise<void> {
     const { tx } = context;
-    const order = await tx.selectFrom('sandboxProviderOrders').selectAll().where((where) => where.and({ reference, outcome: 'working' })).forUpdate().executeTakeFirst();
+    const order = await tx
+      .selectFrom('sandboxProviderOrders')
+      .selectAll()
+      .where((where) => where.and({ reference, outcome: 'working' }))
+      .forUpdate()
+      .executeTakeFirst();
     if (!order) throw demoRefusals.noWorkingOrder();
-    await tx.updateTable('sandboxProviderOrders').set(await decide(context, order, how)).where('reference', '=', reference).execute();
+    await tx
+      .updateTable('sandboxProviderOrders')
+      .set(await decide(context, order, how))
+      .where('reference', '=', reference)
+      .execute();
   }
 
   latestOrders(tx: Sql, count: number) {
     return tx.selectFrom('sandboxProviderOrders').selectAll().orderBy('seq', 'desc').limit(count).execute();
   }
-
-  
 }

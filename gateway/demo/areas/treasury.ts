@@ -3,7 +3,13 @@ import { bookConversion } from '../../modules/conversions/index.js';
 import { setLimits } from '../../modules/limits/index.js';
 import { createQuote, pricerOf } from '../../modules/pricing/index.js';
 import { changeSettings } from '../../modules/tenants/index.js';
-import { addProvider, bookOf, coverPosition, setCoverMode, setPositionLimit } from '../../modules/treasury/index.js';
+import {
+  addProvider,
+  bookOf,
+  coverPosition,
+  setCoverMode,
+  setPositionLimit,
+} from '../../modules/treasury/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
 import { BACKGROUND_CLIENTS } from '../cast.js';
@@ -18,11 +24,17 @@ const COVER_EVERY_DAYS = 5;
 function coverBusiestPair(stage: Stage) {
   return stage.as('dealer', async (context) => {
     const { pairs } = valueExposure(await bookOf(context), context.market, stage.tenant.baseCurrency);
-    const [busiest] = pairs.filter((pair) => Number(pair.baseAmount) !== 0).toSorted((one, other) => other.deals - one.deals);
+    const [busiest] = pairs
+      .filter((pair) => Number(pair.baseAmount) !== 0)
+      .toSorted((one, other) => other.deals - one.deals);
     if (!busiest) return;
     const { currencyPair, baseAmount } = busiest;
     const side = baseAmount.startsWith('-') ? 'buy' : 'sell';
-    await coverPosition(context, stage.sandbox.provider, { currencyPair, side, amount: baseAmount.replace('-', '') });
+    await coverPosition(context, stage.sandbox.provider, {
+      currencyPair,
+      side,
+      amount: baseAmount.replace('-', ''),
+    });
   });
 }
 
@@ -33,13 +45,22 @@ async function hedgeOnTightTerms(stage: Stage): Promise<void> {
   await topUp(stage, client, baseCurrency, 250_000);
   await stage.as(client.users[0].username, async (context) => {
     const companyId = ownCompanyId(context.actor);
-    const settlementDate = (await pricerOf(context)).ladder(`${baseCurrency}USD`).find(({ tenor }) => tenor === '3M')?.date;
-    const deal = { sellCurrencyCode: baseCurrency, buyCurrencyCode: 'USD', fixedSide: 'sell', amount: '800000' } as const;
+    const settlementDate = (await pricerOf(context))
+      .ladder(`${baseCurrency}USD`)
+      .find(({ tenor }) => tenor === '3M')?.date;
+    const deal = {
+      sellCurrencyCode: baseCurrency,
+      buyCurrencyCode: 'USD',
+      fixedSide: 'sell',
+      amount: '800000',
+    } as const;
     const quote = await createQuote(context, companyId, { ...deal, settlementDate });
     await bookConversion(context, { quoteId: quote.id, settlementType: 'wireTransfer' });
   });
   const companyId = ownCompanyId(await stage.user(client.users[0].username));
-  await stage.as('treasury', (context) => setLimits(context, { companyId, holderId: companyId, setBy: 'staff' }, { maxUnrealisedLoss: 100_000n }));
+  await stage.as('treasury', (context) =>
+    setLimits(context, { companyId, holderId: companyId, setBy: 'staff' }, { maxUnrealisedLoss: 100_000n }),
+  );
 }
 
 export const treasuryDemo: DemoArea = {
@@ -56,7 +77,8 @@ export const treasuryDemo: DemoArea = {
     await stage.as('treasury', async (context) => {
       await changeSettings(context, { backToBack: { enabled: true, aboveUsd: '400000', deskHours: null } });
       await setCoverMode(context, largeClientId, 'always');
-      for (const [currency, limit] of Object.entries(POSITION_LIMITS)) await setPositionLimit(context, currency, limit);
+      for (const [currency, limit] of Object.entries(POSITION_LIMITS))
+        await setPositionLimit(context, currency, limit);
     });
     await hedgeOnTightTerms(stage);
   },

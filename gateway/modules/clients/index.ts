@@ -4,7 +4,15 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 
-export { companiesQuotedIn, createCompany, getCompany, lockActiveCompany, lockOpenCompany, setStop, type Company } from './store.js';
+export {
+  companiesQuotedIn,
+  createCompany,
+  getCompany,
+  lockActiveCompany,
+  lockOpenCompany,
+  setStop,
+  type Company,
+} from './store.js';
 
 const companyRows = feedSource({
   feed: companiesFeed,

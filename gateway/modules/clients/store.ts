@@ -62,10 +62,20 @@ export async function lockActiveCompany(context: CommandContext, id: string): Pr
   return company;
 }
 
-export async function setStop(context: CommandContext, company: Company, stoppedFor: Company['stoppedFor']): Promise<void> {
+export async function setStop(
+  context: CommandContext,
+  company: Company,
+  stoppedFor: Company['stoppedFor'],
+): Promise<void> {
   const { id } = company;
   await context.tx.updateTable('companies').set({ stoppedFor }).where('id', '=', id).execute();
-  context.changed({ type: stoppedFor ? 'company.stopped' : 'company.resumed', id, ownerId: id, before: company, after: { ...company, stoppedFor } });
+  context.changed({
+    type: stoppedFor ? 'company.stopped' : 'company.resumed',
+    id,
+    ownerId: id,
+    before: company,
+    after: { ...company, stoppedFor },
+  });
 }
 
 /** The clients whose standing references the text quotes. */

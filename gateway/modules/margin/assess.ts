@@ -18,18 +18,35 @@ export function callStepMinorOf({ settings, baseCurrency }: Tenant): bigint {
 }
 
 async function owesLoss({ tx }: ReadContext, companyId: string): Promise<boolean> {
-  const debt = await tx.selectFrom('receivables').select('id').where('companyId', '=', companyId).where('owedMinor', '>', 0n).executeTakeFirst();
+  const debt = await tx
+    .selectFrom('receivables')
+    .select('id')
+    .where('companyId', '=', companyId)
+    .where('owedMinor', '>', 0n)
+    .executeTakeFirst();
   return debt !== undefined;
 }
 
 /** Returns the function that works out, without changing anything, what a company's call and stop should now be. */
 export async function assessorOf(context: ReadContext) {
   const { now, market } = context;
-  const [tenant, pricer, { isHoliday }] = [await tenantOf(context), await pricerOf(context), await calendarOf(context)];
+  const [tenant, pricer, { isHoliday }] = [
+    await tenantOf(context),
+    await pricerOf(context),
+    await calendarOf(context),
+  ];
   const { baseCurrency: currency, timeZone, settings } = tenant;
   const deadlineAfter = (date: CalendarDate) =>
-    momentIn(timeZone, addBusinessDays(openIn([currency], isHoliday), date, settings.defaultAfterBusinessDays), settings.settlementCutOff);
-  const rules = { stepMinor: callStepMinorOf(tenant), releasePercent: settings.marginReleasePercent, dueAt: deadlineAfter(dateIn(timeZone, now)) };
+    momentIn(
+      timeZone,
+      addBusinessDays(openIn([currency], isHoliday), date, settings.defaultAfterBusinessDays),
+      settings.settlementCutOff,
+    );
+  const rules = {
+    stepMinor: callStepMinorOf(tenant),
+    releasePercent: settings.marginReleasePercent,
+    dueAt: deadlineAfter(dateIn(timeZone, now)),
+  };
   const minorOf = (amount: string) => parseMoney(amount, currency).minor;
 
   return async function assess(companyId: string, deals: readonly Conversion[]) {
@@ -39,13 +56,19 @@ export async function assessorOf(context: ReadContext) {
     const maxLossMinor = minorOf(maxLoss ?? '0');
     const before = await liveCallOf(context, companyId);
     const money = { collateralMinor: wallet.collateral, availableMinor: wallet.available };
-    const call = reviewCall({ ...money, companyId, currency, call: before, lossMinor, maxLossMinor }, rules, context);
+    const call = reviewCall(
+      { ...money, companyId, currency, call: before, lossMinor, maxLossMinor },
+      rules,
+      context,
+    );
 
     // A call that the market has since made needless starts no stop.
     const isShort = lossMinor !== undefined && lossMinor > maxLossMinor + heldMinorOf(call);
     let stoppedFor: Company['stoppedFor'] = null;
-    if (call?.status === 'open' && now >= call.dueAt && (isShort || company.stoppedFor === 'unmetCall')) stoppedFor = 'unmetCall';
-    else if (deals.some((deal) => deal.status === 'overdue' && now >= deadlineAfter(deal.settlementDate))) stoppedFor = 'overdueDeal';
+    if (call?.status === 'open' && now >= call.dueAt && (isShort || company.stoppedFor === 'unmetCall'))
+      stoppedFor = 'unmetCall';
+    else if (deals.some((deal) => deal.status === 'overdue' && now >= deadlineAfter(deal.settlementDate)))
+      stoppedFor = 'overdueDeal';
     else if (company.stoppedFor && (await owesLoss(context, companyId))) stoppedFor = 'unpaidLoss';
 
     return { company, before, call, stoppedFor };
@@ -56,11 +79,19 @@ export async function assessorOf(context: ReadContext) {
 export async function companiesToReview(context: ReadContext): Promise<string[]> {
   const { deals: byCompany, watched } = await dealsByCompany(context);
   if (byCompany.size === 0) return [];
-  const [assess, pricer, { baseCurrency }] = [await assessorOf(context), await pricerOf(context), await tenantOf(context)];
+  const [assess, pricer, { baseCurrency }] = [
+    await assessorOf(context),
+    await pricerOf(context),
+    await tenantOf(context),
+  ];
 
   const ids: string[] = [];
   for (const [id, deals] of byCompany) {
-    const result = worthOf(deals.flatMap((deal) => spotLegsOf(holdingOf(pricer, deal))), context.market, baseCurrency);
+    const result = worthOf(
+      deals.flatMap((deal) => spotLegsOf(holdingOf(pricer, deal))),
+      context.market,
+      baseCurrency,
+    );
     const isLosing = result !== undefined && result.minor < 0n;
     if (!isLosing && !watched.has(id) && deals.every((deal) => deal.status !== 'overdue')) continue;
     const { company, before, call, stoppedFor } = await assess(id, deals);

@@ -19,11 +19,20 @@ export const marginModule: Module = {
     readList(marginCallRows, contract.listMarginCalls),
     read(contract.getMarginPosition, async (context) => {
       const id = ownCompanyId(context.actor);
-      const { position } = await positionOf(context, await pricerOf(context), id, await openDealsOf(context, id));
+      const { position } = await positionOf(
+        context,
+        await pricerOf(context),
+        id,
+        await openDealsOf(context, id),
+      );
       return markToMarket(position, context.market);
     }),
-    read(contract.listMarginPositions, async (context) => (await allPositions(context)).map(({ position }) => markToMarket(position, context.market))),
+    read(contract.listMarginPositions, async (context) =>
+      (await allPositions(context)).map(({ position }) => markToMarket(position, context.market)),
+    ),
     read(contract.whatIf, (context, { body }) => whatIf(context, body)),
-    command(contract.closeOutClient, async (context, { params, body }) => ({ closed: await closeOutClient(context, params.id, body.reason) })),
+    command(contract.closeOutClient, async (context, { params, body }) => ({
+      closed: await closeOutClient(context, params.id, body.reason),
+    })),
   ],
 };

@@ -46,30 +46,63 @@ export interface MarginRules {
 
 /** The collateral that this loss needs: 52,300 lost against a maximum of 50,000, in steps of 1,000, needs 3,000. */
 export function requiredMinor(lossMinor: bigint, maxLossMinor: bigint, stepMinor: bigint): bigint {
-  return lossMinor > maxLossMinor ? ((lossMinor - maxLossMinor + stepMinor - 1n) / stepMinor) * stepMinor : 0n;
+  return lossMinor > maxLossMinor
+    ? ((lossMinor - maxLossMinor + stepMinor - 1n) / stepMinor) * stepMinor
+    : 0n;
 }
 
 /** The call as the market and the wallet leave it. It is the same object when nothing is to be done. */
-export function reviewCall(standing: Standing, rules: MarginRules, occasion: Occasion): MarginCall | undefined {
+export function reviewCall(
+  standing: Standing,
+  rules: MarginRules,
+  occasion: Occasion,
+): MarginCall | undefined {
   const { companyId, currency, lossMinor, maxLossMinor, collateralMinor, availableMinor } = standing;
-  const step = (call: MarginCall, name: CallStep, minor: bigint) => advance(call, name, occasion, describeMoney(money(currency, minor)));
+  const step = (call: MarginCall, name: CallStep, minor: bigint) =>
+    advance(call, name, occasion, describeMoney(money(currency, minor)));
   let { call } = standing;
 
   // Cancelling a losing deal draws on collateral, and what it took has done its job.
   if (call && collateralMinor < call.paidMinor) {
     const used = call.paidMinor - collateralMinor;
-    call = { ...step(call, 'applied', used), calledMinor: call.calledMinor - used, paidMinor: collateralMinor };
+    call = {
+      ...step(call, 'applied', used),
+      calledMinor: call.calledMinor - used,
+      paidMinor: collateralMinor,
+    };
   }
 
   if (lossMinor !== undefined) {
-    if (call && lossMinor * 100n <= maxLossMinor * BigInt(rules.releasePercent)) return step(call, 'released', collateralMinor);
+    if (call && lossMinor * 100n <= maxLossMinor * BigInt(rules.releasePercent))
+      return step(call, 'released', collateralMinor);
     const calledMinor = requiredMinor(lossMinor, maxLossMinor, rules.stepMinor);
     if (!call && calledMinor > 0n) {
-      const identity = { id: randomUUID(), referenceNo: newReference('MC'), companyId, createdAt: occasion.now };
-      call = step({ ...identity, status: 'open', currency, calledMinor, paidMinor: 0n, dueAt: rules.dueAt, timeline: [] }, 'raised', calledMinor);
+      const identity = {
+        id: randomUUID(),
+        referenceNo: newReference('MC'),
+        companyId,
+        createdAt: occasion.now,
+      };
+      call = step(
+        {
+          ...identity,
+          status: 'open',
+          currency,
+          calledMinor,
+          paidMinor: 0n,
+          dueAt: rules.dueAt,
+          timeline: [],
+        },
+        'raised',
+        calledMinor,
+      );
     } else if (call && calledMinor > call.calledMinor) {
       // A deepening loss does not extend a deadline that is already running.
-      call = { ...step(call, 'increased', calledMinor), calledMinor, dueAt: call.status === 'met' ? rules.dueAt : call.dueAt };
+      call = {
+        ...step(call, 'increased', calledMinor),
+        calledMinor,
+        dueAt: call.status === 'met' ? rules.dueAt : call.dueAt,
+      };
     }
   }
 
@@ -80,4 +113,5 @@ export function reviewCall(standing: Standing, rules: MarginRules, occasion: Occ
     : { ...step(call, 'partPaid', availableMinor), paidMinor: call.paidMinor + availableMinor };
 }
 
-export const heldMinorOf = (call: MarginCall | undefined) => (call?.status === 'open' || call?.status === 'met' ? call.paidMinor : 0n);
+export const heldMinorOf = (call: MarginCall | undefined) =>
+  call?.status === 'open' || call?.status === 'met' ? call.paidMinor : 0n;

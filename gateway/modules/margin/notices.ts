@@ -8,13 +8,28 @@ import { alertDesk } from '../treasury/index.js';
 import type { MarginCall } from './margin-call.js';
 
 const CALL_TEXTS: Record<MarginCall['status'], Text> = {
-  open: ['Margin call {{reference}}: please add {{outstanding}} to your wallet', '追加保证金通知 {{reference}}：请向钱包充值 {{outstanding}}'],
-  met: ['Margin call {{reference}} is met: {{paid}} from your wallet is held as collateral', '追加保证金 {{reference}} 已缴清：钱包中的 {{paid}} 已作为担保金'],
-  released: ['Margin call {{reference}} has ended, and any collateral is back in your wallet', '追加保证金 {{reference}} 已解除，担保金已退回钱包'],
-  closedOut: ['Margin call {{reference}} has ended, because your deals were closed out', '您的交易已被强制平仓，追加保证金 {{reference}} 已结束'],
+  open: [
+    'Margin call {{reference}}: please add {{outstanding}} to your wallet',
+    '追加保证金通知 {{reference}}：请向钱包充值 {{outstanding}}',
+  ],
+  met: [
+    'Margin call {{reference}} is met: {{paid}} from your wallet is held as collateral',
+    '追加保证金 {{reference}} 已缴清：钱包中的 {{paid}} 已作为担保金',
+  ],
+  released: [
+    'Margin call {{reference}} has ended, and any collateral is back in your wallet',
+    '追加保证金 {{reference}} 已解除，担保金已退回钱包',
+  ],
+  closedOut: [
+    'Margin call {{reference}} has ended, because your deals were closed out',
+    '您的交易已被强制平仓，追加保证金 {{reference}} 已结束',
+  ],
 };
 
-const STOPPED: Text = ['New deals and payments are stopped until what is overdue has been paid', '逾期款项缴清前，新的交易和付款已暂停'];
+const STOPPED: Text = [
+  'New deals and payments are stopped until what is overdue has been paid',
+  '逾期款项缴清前，新的交易和付款已暂停',
+];
 const RESUMED: Text = ['You can deal and pay again', '您已可以恢复交易和付款'];
 
 const DEFAULTS = {
@@ -24,23 +39,58 @@ const DEFAULTS = {
 };
 
 const dealersOf = (context: CommandContext, company: Company) =>
-  usersWith(context, company.category === 'individual' ? 'HOME:create' : 'CONVERSION.CREATE:create', company.id);
+  usersWith(
+    context,
+    company.category === 'individual' ? 'HOME:create' : 'CONVERSION.CREATE:create',
+    company.id,
+  );
 
 /** Each change is told in the app, but only a change of status by mail or to the desk. */
-export async function tellOfCall(context: CommandContext, company: Company, before: MarginCall | undefined, call: MarginCall): Promise<void> {
+export async function tellOfCall(
+  context: CommandContext,
+  company: Company,
+  before: MarginCall | undefined,
+  call: MarginCall,
+): Promise<void> {
   const describe = (minor: bigint) => describeMoney(money(call.currency, minor));
-  const values = { reference: call.referenceNo, company: company.name, paid: describe(call.paidMinor), outstanding: describe(call.calledMinor - call.paidMinor) };
+  const values = {
+    reference: call.referenceNo,
+    company: company.name,
+    paid: describe(call.paidMinor),
+    outstanding: describe(call.calledMinor - call.paidMinor),
+  };
   const link = { kind: 'marginCall', id: call.id } as const;
   const isNews = before?.status !== call.status;
   const hasOpened = isNews && call.status === 'open';
-  await notify(context, await dealersOf(context, company), { text: CALL_TEXTS[call.status], values, link, urgent: hasOpened, byMail: isNews });
-  if (hasOpened) await alertDesk(context, { text: '{{company}} owes {{outstanding}} on margin call {{reference}}', values, link });
+  await notify(context, await dealersOf(context, company), {
+    text: CALL_TEXTS[call.status],
+    values,
+    link,
+    urgent: hasOpened,
+    byMail: isNews,
+  });
+  if (hasOpened)
+    await alertDesk(context, {
+      text: '{{company}} owes {{outstanding}} on margin call {{reference}}',
+      values,
+      link,
+    });
 }
 
-export async function tellOfStop(context: CommandContext, company: Company, stoppedFor: Company['stoppedFor']): Promise<void> {
+export async function tellOfStop(
+  context: CommandContext,
+  company: Company,
+  stoppedFor: Company['stoppedFor'],
+): Promise<void> {
   const link = { kind: 'marginCall', id: company.id } as const;
   const values = { company: company.name };
   if (stoppedFor) await alertDesk(context, { text: DEFAULTS[stoppedFor], values, link });
   if (stoppedFor && company.stoppedFor) return;
-  await notify(context, await dealersOf(context, company), { text: stoppedFor ? STOPPED : RESUMED, values, link, urgent: stoppedFor !== null, byMail: true });
+  await notify(context, await dealersOf(context, company), {
+    text: stoppedFor ? STOPPED : RESUMED,
+    values,
+    link,
+    urgent: stoppedFor !== null,
+    byMail: true,
+  });
 }

@@ -19,7 +19,8 @@ export async function openDealsOf(context: ReadContext, companyId?: string): Pro
 
 export function holdingOf(pricer: Pricer, deal: Conversion): MarginPosition['deals'][number] {
   const { id, referenceNo, pair, rate, settlementDate } = deal;
-  const leg = (currency: string) => amountOf(money(currency, currency === deal.buyCurrency ? deal.buyMinor : -deal.sellMinor));
+  const leg = (currency: string) =>
+    amountOf(money(currency, currency === deal.buyCurrency ? deal.buyMinor : -deal.sellMinor));
   return {
     id,
     referenceNo,
@@ -32,7 +33,12 @@ export function holdingOf(pricer: Pricer, deal: Conversion): MarginPosition['dea
   };
 }
 
-export async function positionOf(context: ReadContext, pricer: Pricer, companyId: string, deals: readonly Conversion[]) {
+export async function positionOf(
+  context: ReadContext,
+  pricer: Pricer,
+  companyId: string,
+  deals: readonly Conversion[],
+) {
   const { baseCurrency } = await tenantOf(context);
   const company = await getCompany(context, companyId);
   const wallet = await walletOf(context, companyId, baseCurrency);
@@ -72,6 +78,7 @@ export async function dealsByCompany(context: ReadContext) {
 export async function allPositions(context: ReadContext) {
   const pricer = await pricerOf(context);
   const positions = [];
-  for (const [id, deals] of (await dealsByCompany(context)).deals) positions.push(await positionOf(context, pricer, id, deals));
+  for (const [id, deals] of (await dealsByCompany(context)).deals)
+    positions.push(await positionOf(context, pricer, id, deals));
   return positions;
 }

@@ -10,7 +10,11 @@ export const marginCallRows = feedSource({
   topics: ['marginCall'],
 
   query(tx, { status, search }) {
-    let query = tx.selectFrom('marginCalls').innerJoin('companies', 'companies.id', 'marginCalls.companyId').selectAll('marginCalls').select('companies.name as companyName');
+    let query = tx
+      .selectFrom('marginCalls')
+      .innerJoin('companies', 'companies.id', 'marginCalls.companyId')
+      .selectAll('marginCalls')
+      .select('companies.name as companyName');
     if (status) query = query.where('marginCalls.status', 'in', status);
     if (search) query = query.where(contains(['marginCalls.referenceNo', 'companies.name'], search));
     return query;

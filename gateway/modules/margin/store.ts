@@ -12,6 +12,11 @@ declare module '#gateway/platform/db/tables' {
 export const marginCalls = recordStore<MarginCall>({ table: 'marginCalls', topic: 'marginCall' });
 
 export async function liveCallOf(context: ReadContext, companyId: string): Promise<MarginCall | undefined> {
-  const row = await context.tx.selectFrom('marginCalls').select('id').where('companyId', '=', companyId).where('status', 'in', LIVE).executeTakeFirst();
+  const row = await context.tx
+    .selectFrom('marginCalls')
+    .select('id')
+    .where('companyId', '=', companyId)
+    .where('status', 'in', LIVE)
+    .executeTakeFirst();
   return row && marginCalls.get(context, row.id);
 }

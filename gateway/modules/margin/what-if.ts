@@ -13,12 +13,21 @@ import { callStepMinorOf } from './assess.js';
 import { requiredMinor } from './margin-call.js';
 import { allPositions } from './positions.js';
 
-export async function whatIf(context: ReadContext, { shocks }: BodyOf<typeof whatIfCall>): Promise<ReplyOf<typeof whatIfCall>> {
+export async function whatIf(
+  context: ReadContext,
+  { shocks }: BodyOf<typeof whatIfCall>,
+): Promise<ReplyOf<typeof whatIfCall>> {
   const tenant = await tenantOf(context);
   const currency = tenant.baseCurrency;
   const minorOf = (amount: string) => parseMoney(amount, currency).minor;
-  const moved = shocked(context.market, Object.fromEntries(shocks.map((shock) => [shock.currencyCode, shock.percent])));
-  const both = <Value>(valueIn: (market: Market) => Value) => ({ before: valueIn(context.market), after: valueIn(moved) });
+  const moved = shocked(
+    context.market,
+    Object.fromEntries(shocks.map((shock) => [shock.currencyCode, shock.percent])),
+  );
+  const both = <Value>(valueIn: (market: Market) => Value) => ({
+    before: valueIn(context.market),
+    after: valueIn(moved),
+  });
 
   const book = await bookOf(context);
   const { before, after } = both((market) => valueExposure(book, market, currency));
@@ -34,10 +43,20 @@ export async function whatIf(context: ReadContext, { shocks }: BodyOf<typeof wha
   const calls = (await allPositions({ ...context, market: moved })).flatMap(({ position, wallet }) => {
     const result = both((market) => markToMarket(position, market).result);
     if (result.after === null || position.maxLoss === null) return [];
-    const minor = requiredMinor(-minorOf(result.after), minorOf(position.maxLoss), callStepMinorOf(tenant)) - wallet.collateral;
-    const amounts = { amount: amountOf(money(currency, minor)), available: amountOf(money(currency, wallet.available)) };
+    const minor =
+      requiredMinor(-minorOf(result.after), minorOf(position.maxLoss), callStepMinorOf(tenant)) -
+      wallet.collateral;
+    const amounts = {
+      amount: amountOf(money(currency, minor)),
+      available: amountOf(money(currency, wallet.available)),
+    };
     return minor > 0n ? [{ ...amounts, id: position.id, companyName: position.companyName, result }] : [];
   });
 
-  return { currencyCode: currency, profit: { before: before.totalProfit, after: after.totalProfit }, pairs, calls };
+  return {
+    currencyCode: currency,
+    profit: { before: before.totalProfit, after: after.totalProfit },
+    pairs,
+    calls,
+  };
 }

@@ -12,14 +12,25 @@ interface Candidate {
 }
 
 /** Hours that end before they begin run through midnight. */
-function isStaffed({ from, to }: NonNullable<BackToBackRules['deskHours']>, timeZone: string, moment: Date): boolean {
+function isStaffed(
+  { from, to }: NonNullable<BackToBackRules['deskHours']>,
+  timeZone: string,
+  moment: Date,
+): boolean {
   const day = dateIn(timeZone, moment);
   if (isWeekend(day)) return false;
-  const [hasOpened, hasClosed] = [moment >= momentIn(timeZone, day, from), moment >= momentIn(timeZone, day, to)];
+  const [hasOpened, hasClosed] = [
+    moment >= momentIn(timeZone, day, from),
+    moment >= momentIn(timeZone, day, to),
+  ];
   return from < to ? hasOpened && !hasClosed : hasOpened || !hasClosed;
 }
 
-export function shouldCover({ enabled, aboveUsd, deskHours }: BackToBackRules, timeZone: string, { mode, usd, bookedAt }: Candidate): boolean {
+export function shouldCover(
+  { enabled, aboveUsd, deskHours }: BackToBackRules,
+  timeZone: string,
+  { mode, usd, bookedAt }: Candidate,
+): boolean {
   if (!enabled || mode === 'never') return false;
   const isLarge = aboveUsd !== null && (!usd || Decimal(amountOf(usd)).abs().gt(aboveUsd));
   return mode === 'always' || isLarge || (deskHours !== null && !isStaffed(deskHours, timeZone, bookedAt));

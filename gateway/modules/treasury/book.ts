@@ -28,13 +28,22 @@ export function forwardFactorOf(pricer: Pricer, pair: Pair, date: CalendarDate |
 export async function bookOf(context: ReadContext): Promise<(Position & { forwardFactor: string })[]> {
   const pricer = await pricerOf(context);
   const rows = await datedSums(context.tx, pricer.tradeDate).orderBy('pair').execute();
-  return rows.map((row) => ({ ...presentSums(row), forwardFactor: forwardFactorOf(pricer, row.pair, row.valueDate) }));
+  return rows.map((row) => ({
+    ...presentSums(row),
+    forwardFactor: forwardFactorOf(pricer, row.pair, row.valueDate),
+  }));
 }
 
 export async function markProfit(context: CommandContext): Promise<void> {
   const [book, { baseCurrency }] = [await bookOf(context), await tenantOf(context)];
   const { tradingProfit, salesProfit } = valueExposure(book, context.market, baseCurrency);
-  if (book.length === 0 || tradingProfit === null || salesProfit === null || isStale(book, context.market, baseCurrency)) return;
+  if (
+    book.length === 0 ||
+    tradingProfit === null ||
+    salesProfit === null ||
+    isStale(book, context.market, baseCurrency)
+  )
+    return;
   const minorOf = (amount: string) => parseMoney(amount, baseCurrency).minor;
   await context.tx
     .insertInto('profitMarks')
@@ -45,7 +54,12 @@ export async function markProfit(context: CommandContext): Promise<void> {
 
 export async function profitHistory(context: ReadContext) {
   const { baseCurrency } = await tenantOf(context);
-  const marks = await context.tx.selectFrom('profitMarks').selectAll().orderBy('at', 'desc').limit(MARKS_SHOWN).execute();
+  const marks = await context.tx
+    .selectFrom('profitMarks')
+    .selectAll()
+    .orderBy('at', 'desc')
+    .limit(MARKS_SHOWN)
+    .execute();
   return marks.toReversed().map(({ at, tradingMinor, salesMinor }) => ({
     at: at.toISOString(),
     tradingProfit: amountOf(money(baseCurrency, tradingMinor)),

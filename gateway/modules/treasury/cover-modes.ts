@@ -13,7 +13,11 @@ declare module '#gateway/platform/db/tables' {
 }
 
 export async function coverModeOf({ tx }: ReadContext, companyId: string): Promise<CoverMode> {
-  const row = await tx.selectFrom('coverModes').select('mode').where('companyId', '=', companyId).executeTakeFirst();
+  const row = await tx
+    .selectFrom('coverModes')
+    .select('mode')
+    .where('companyId', '=', companyId)
+    .executeTakeFirst();
   return row?.mode ?? 'global';
 }
 

@@ -52,15 +52,28 @@ export function newCover(order: Order, { actor, now }: Occasion): Cover {
 export const magnitude = (minor: bigint) => (minor < 0n ? -minor : minor);
 
 export function orderOf({ referenceNo, pair, orderedMinor, valueDate }: Cover): ProviderOrder {
-  return { reference: referenceNo, pair, side: orderedMinor > 0n ? 'buy' : 'sell', baseMinor: magnitude(orderedMinor), valueDate };
+  return {
+    reference: referenceNo,
+    pair,
+    side: orderedMinor > 0n ? 'buy' : 'sell',
+    baseMinor: magnitude(orderedMinor),
+    valueDate,
+  };
 }
 
 export function fill(cover: Cover, filledMinor: bigint, rate: string): Cover {
   const { pair, orderedMinor } = cover;
-  if (filledMinor <= 0n || filledMinor > magnitude(orderedMinor)) throw new RangeError(`${cover.referenceNo} cannot have been filled for ${filledMinor}`);
+  if (filledMinor <= 0n || filledMinor > magnitude(orderedMinor))
+    throw new RangeError(`${cover.referenceNo} cannot have been filled for ${filledMinor}`);
   const baseMinor = orderedMinor > 0n ? filledMinor : -filledMinor;
   const counterMinor = -convert(money(baseOf(pair), baseMinor), { pair, value: rate }, 'nearest').minor;
-  return { ...cover, status: baseMinor === orderedMinor ? 'filled' : 'partFilled', baseMinor, counterMinor, rate };
+  return {
+    ...cover,
+    status: baseMinor === orderedMinor ? 'filled' : 'partFilled',
+    baseMinor,
+    counterMinor,
+    rate,
+  };
 }
 
 /** `sending → unanswered → filled, partFilled or rejected`, where an answer in time skips `unanswered`. */

@@ -30,7 +30,11 @@ export function treasuryModule(platform: Platform, { provider }: TreasuryAdapter
     schedules: [
       ...coverSchedules(platform, provider),
       watchPositionLimits,
-      { name: 'mark profit', everyMs: 300_000, run: (runner, tenantId) => runner.runAsSystem(tenantId, 'mark profit', markProfit) },
+      {
+        name: 'mark profit',
+        everyMs: 300_000,
+        run: (runner, tenantId) => runner.runAsSystem(tenantId, 'mark profit', markProfit),
+      },
     ],
   };
 }

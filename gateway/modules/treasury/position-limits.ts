@@ -29,13 +29,35 @@ declare module '#gateway/platform/db/tables' {
 /** A breach ends only this far inside the limit, so that a position on the line does not alert at every tick. */
 const REARM_PERCENT = 98n;
 
-export async function setPositionLimit(context: CommandContext, currency: string, limit: string | null): Promise<void> {
+export async function setPositionLimit(
+  context: CommandContext,
+  currency: string,
+  limit: string | null,
+): Promise<void> {
   const { tx } = context;
-  const before = await tx.deleteFrom('positionLimits').where('currency', '=', currency).returningAll().executeTakeFirst();
+  const before = await tx
+    .deleteFrom('positionLimits')
+    .where('currency', '=', currency)
+    .returningAll()
+    .executeTakeFirst();
   const id = before?.id ?? randomUUID();
   const { baseCurrency: limitCurrency } = await tenantOf(context);
-  const after = limit === null ? null : { id, currency, limitCurrency, limitMinor: roundMoney(Decimal(limit), limitCurrency, 'up').minor, breached: false };
-  if (after) await tx.insertInto('positionLimits').values(after).onConflict((conflict) => conflict.columns(['tenantId', 'currency']).doUpdateSet(after)).execute();
+  const after =
+    limit === null
+      ? null
+      : {
+          id,
+          currency,
+          limitCurrency,
+          limitMinor: roundMoney(Decimal(limit), limitCurrency, 'up').minor,
+          breached: false,
+        };
+  if (after)
+    await tx
+      .insertInto('positionLimits')
+      .values(after)
+      .onConflict((conflict) => conflict.columns(['tenantId', 'currency']).doUpdateSet(after))
+      .execute();
   if (before || after) context.changed({ type: 'positionLimit.changed', id, staffOnly: true, before, after });
 }
 
@@ -48,7 +70,8 @@ async function crossings({ tx, market }: ReadContext) {
   return limits.flatMap((limit) => {
     const worth = valueIn(limit.limitCurrency, money(limit.currency, BigInt(limit.minor)), market);
     if (!worth) return [];
-    const breached = magnitude(worth.minor) * 100n > limit.limitMinor * (limit.breached ? REARM_PERCENT : 100n);
+    const breached =
+      magnitude(worth.minor) * 100n > limit.limitMinor * (limit.breached ? REARM_PERCENT : 100n);
     return breached === limit.breached ? [] : [{ ...limit, breached, worth }];
   });
 }
@@ -59,7 +82,12 @@ async function recordCrossing(context: CommandContext, id: string): Promise<void
   if (!crossing) return;
   const { breached, currency, worth, limitCurrency, limitMinor } = crossing;
   await context.tx.updateTable('positionLimits').set({ breached }).where('id', '=', id).execute();
-  context.changed({ type: `positionLimit.${breached ? 'breached' : 'restored'}`, id, staffOnly: true, after: { currency, worth } });
+  context.changed({
+    type: `positionLimit.${breached ? 'breached' : 'restored'}`,
+    id,
+    staffOnly: true,
+    after: { currency, worth },
+  });
   if (!breached) return;
   await alertDesk(context, {
     text: 'The {{currency}} position is worth {{worth}}, past its limit of {{limit}}',
@@ -68,7 +96,12 @@ async function recordCrossing(context: CommandContext, id: string): Promise<void
   });
 }
 
-export const watchPositionLimits = sweep('watch position limits', 5000, async (context) => (await crossings(context)).map((each) => each.id), recordCrossing);
+export const watchPositionLimits = sweep(
+  'watch position limits',
+  5000,
+  async (context) => (await crossings(context)).map((each) => each.id),
+  recordCrossing,
+);
 
 export const positionLimitRows = feedSource({
   feed: positionLimitsFeed,

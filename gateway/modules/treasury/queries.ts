@@ -24,7 +24,15 @@ function sums(tx: Sql) {
 
 type Sums = Awaited<ReturnType<ReturnType<typeof sums>['executeTakeFirstOrThrow']>>;
 
-export function presentSums({ id, pair, deals, base, counter, baseSpread, counterSpread }: Sums & { id: string }) {
+export function presentSums({
+  id,
+  pair,
+  deals,
+  base,
+  counter,
+  baseSpread,
+  counterSpread,
+}: Sums & { id: string }) {
   const inBase = (minor: string) => amountOf(money(baseOf(pair), BigInt(minor)));
   const inCounter = (minor: string) => amountOf(money(counterOf(pair), BigInt(minor)));
   return {
@@ -68,9 +76,16 @@ export const coverRows = feedSource({
   scope: 'tenant',
   topics: ['cover'],
   query(tx, { status, search }) {
-    let query = tx.selectFrom('covers').leftJoin('conversions', 'conversions.id', 'covers.dealId').selectAll('covers').select(['conversions.id as conversionId', 'conversions.referenceNo as conversionReferenceNo']);
+    let query = tx
+      .selectFrom('covers')
+      .leftJoin('conversions', 'conversions.id', 'covers.dealId')
+      .selectAll('covers')
+      .select(['conversions.id as conversionId', 'conversions.referenceNo as conversionReferenceNo']);
     if (status) query = query.where('covers.status', 'in', status);
-    if (search) query = query.where(contains(['covers.referenceNo', 'conversions.referenceNo', 'covers.pair', 'providerName'], search));
+    if (search)
+      query = query.where(
+        contains(['covers.referenceNo', 'conversions.referenceNo', 'covers.pair', 'providerName'], search),
+      );
     return query;
   },
   present(cover) {
@@ -81,7 +96,7 @@ export const coverRows = feedSource({
       side: orderOf(cover).side,
       amount: inBase(cover.orderedMinor),
       filledAmount: inBase(cover.baseMinor),
-      
+
       userName: cover.createdBy,
       creationTime: cover.createdAt.toISOString(),
     };

@@ -20,7 +20,9 @@ const MAX_ENQUIRIES = 200;
 const inTime = <Answer>(call: Promise<Answer>) => firstValueFrom(from(call).pipe(timeout(ANSWER_WITHIN_MS)));
 
 function record(runner: Runner, tenantId: string, cover: Cover, execution: Execution): Promise<void> {
-  return runner.runAsSystem(tenantId, 'record cover execution', (context) => recordExecution(context, cover.id, execution));
+  return runner.runAsSystem(tenantId, 'record cover execution', (context) =>
+    recordExecution(context, cover.id, execution),
+  );
 }
 
 function sendCover({ log }: Platform, provider: LiquidityProvider | undefined): Job {
@@ -29,14 +31,18 @@ function sendCover({ log }: Platform, provider: LiquidityProvider | undefined): 
     queue: 'provider',
     on: ['cover.sending'],
     async perform(runner, tenantId, { id }) {
-      const cover = await runner.read(tenantId, SYSTEM, ({ tx }) => tx.selectFrom('covers').selectAll().where('id', '=', id).executeTakeFirstOrThrow());
+      const cover = await runner.read(tenantId, SYSTEM, ({ tx }) =>
+        tx.selectFrom('covers').selectAll().where('id', '=', id).executeTakeFirstOrThrow(),
+      );
       if (cover.status !== 'sending') return;
       if (!provider) throw new Error('No liquidity provider is connected.');
 
       let execution: Execution = { kind: 'working' };
       try {
         // An attempt before a crash may have reached the provider, so ask before sending.
-        execution = (await inTime(provider.enquire(tenantId, cover.referenceNo))) ?? (await inTime(provider.place(tenantId, orderOf(cover))));
+        execution =
+          (await inTime(provider.enquire(tenantId, cover.referenceNo))) ??
+          (await inTime(provider.place(tenantId, orderOf(cover))));
       } catch (err) {
         log.warn({ err, cover: cover.referenceNo }, 'A liquidity provider did not answer');
       }
@@ -51,7 +57,15 @@ function askAfterCovers({ clock, log }: Platform, provider: LiquidityProvider): 
     name: 'ask after unanswered covers',
     everyMs: 3000,
     async run(runner, tenantId) {
-      const covers = await runner.read(tenantId, SYSTEM, ({ tx }) => tx.selectFrom('covers').selectAll().where('status', '=', 'unanswered').orderBy('seq').limit(MAX_ENQUIRIES).execute());
+      const covers = await runner.read(tenantId, SYSTEM, ({ tx }) =>
+        tx
+          .selectFrom('covers')
+          .selectAll()
+          .where('status', '=', 'unanswered')
+          .orderBy('seq')
+          .limit(MAX_ENQUIRIES)
+          .execute(),
+      );
       for (const cover of covers) {
         let execution: Execution | undefined;
         try {
@@ -59,7 +73,8 @@ function askAfterCovers({ clock, log }: Platform, provider: LiquidityProvider): 
         } catch (err) {
           return log.debug({ err }, 'The liquidity provider is still silent');
         }
-        if (clock.now().getTime() - cover.createdAt.getTime() >= NEVER_ARRIVED_AFTER_MS) execution ??= { kind: 'rejected', reason: 'The provider never received it' };
+        if (clock.now().getTime() - cover.createdAt.getTime() >= NEVER_ARRIVED_AFTER_MS)
+          execution ??= { kind: 'rejected', reason: 'The provider never received it' };
         if (execution && execution.kind !== 'working') await record(runner, tenantId, cover, execution);
       }
     },
@@ -68,14 +83,26 @@ function askAfterCovers({ clock, log }: Platform, provider: LiquidityProvider): 
 
 async function dueCovers(context: ReadContext): Promise<string[]> {
   const today = dateIn((await tenantOf(context)).timeZone, context.now);
-  const rows = await context.tx.selectFrom('covers').select('id').where('settled', '=', false).where('baseMinor', '<>', 0n).where('valueDate', '<=', today).execute();
+  const rows = await context.tx
+    .selectFrom('covers')
+    .select('id')
+    .where('settled', '=', false)
+    .where('baseMinor', '<>', 0n)
+    .where('valueDate', '<=', today)
+    .execute();
   return rows.map((row) => row.id);
 }
 
 export function coverJobs(platform: Platform, provider: LiquidityProvider | undefined): Job[] {
-  return [reaction('cover back to back', [BATCH_TO_ASSESS], (context, id) => autoCover(context, provider, id)), sendCover(platform, provider)];
+  return [
+    reaction('cover back to back', [BATCH_TO_ASSESS], (context, id) => autoCover(context, provider, id)),
+    sendCover(platform, provider),
+  ];
 }
 
 export function coverSchedules(platform: Platform, provider: LiquidityProvider | undefined): Schedule[] {
-  return [sweep('settle covers', 60_000, dueCovers, settleCover), ...(provider ? [askAfterCovers(platform, provider)] : [])];
+  return [
+    sweep('settle covers', 60_000, dueCovers, settleCover),
+    ...(provider ? [askAfterCovers(platform, provider)] : []),
+  ];
 }

@@ -15,23 +15,35 @@ export function treasuryRoutes(provider: LiquidityProvider | undefined): Route[]
   return [
     readList(positionRows, contract.listPositions),
     readList(datedPositionRows, contract.listDatedPositions),
-    read(contract.getForwardFactors, async (context) => ({ tradeDate: tradeDateAt(context.now), factors: Object.fromEntries((await bookOf(context)).map((row) => [row.id, row.forwardFactor])) })),
+    read(contract.getForwardFactors, async (context) => ({
+      tradeDate: tradeDateAt(context.now),
+      factors: Object.fromEntries((await bookOf(context)).map((row) => [row.id, row.forwardFactor])),
+    })),
     read(contract.getProfitHistory, profitHistory),
 
     readList(positionLimitRows, contract.listPositionLimits),
-    command(contract.setPositionLimit, (context, { body }) => setPositionLimit(context, body.currencyCode, body.limit).then(() => null)),
+    command(contract.setPositionLimit, (context, { body }) =>
+      setPositionLimit(context, body.currencyCode, body.limit).then(() => null),
+    ),
 
     readList(providerRows, contract.listProviders),
     commandOn(providerRows, contract.addProvider, (context, { body }) => addProvider(context, body.name)),
     readList(coverRows, contract.listCovers),
-    commandOn(coverRows, contract.coverPosition, (context, { body }) => coverPosition(context, provider, body)),
+    commandOn(coverRows, contract.coverPosition, (context, { body }) =>
+      coverPosition(context, provider, body),
+    ),
 
-    read(contract.getBackToBack, async (context) => ({ ...(await tenantOf(context)).settings.backToBack, connectedProvider })),
+    read(contract.getBackToBack, async (context) => ({
+      ...(await tenantOf(context)).settings.backToBack,
+      connectedProvider,
+    })),
     command(contract.setBackToBack, async (context, { body }) => {
       await changeSettings(context, { backToBack: body });
       return { ...body, connectedProvider };
     }),
     readList(coverModeRows, contract.listCoverModes),
-    commandOn(coverModeRows, contract.setCoverMode, (context, { params }) => setCoverMode(context, params.id, params.mode)),
+    commandOn(coverModeRows, contract.setCoverMode, (context, { params }) =>
+      setCoverMode(context, params.id, params.mode),
+    ),
   ];
 }

@@ -76,8 +76,13 @@ export async function insertTrade(context: CommandContext, trade: Trade): Promis
 
 /** The house carries the risk from the moment of dealing, not of settlement. One deal may have many trades. */
 export async function recordTrade(context: CommandContext, trade: ClientTrade): Promise<void> {
-  const id = await insertTrade(context, { ...houseSideOf(trade), dealId: trade.id, companyId: trade.companyId });
-  if ((await tenantOf(context)).settings.backToBack.enabled) context.changed({ type: BATCH_TO_ASSESS, id, staffOnly: true });
+  const id = await insertTrade(context, {
+    ...houseSideOf(trade),
+    dealId: trade.id,
+    companyId: trade.companyId,
+  });
+  if ((await tenantOf(context)).settings.backToBack.enabled)
+    context.changed({ type: BATCH_TO_ASSESS, id, staffOnly: true });
 }
 
 export function recordClientDeal(

@@ -14,14 +14,21 @@ import { reviewCompany, saveCall } from './review.js';
  * Closes every unfunded deal at the market, or none. The company is reviewed first, so that money which has
  * just arrived saves it. Returns the deals' references.
  */
-export async function closeOutClient(context: CommandContext, companyId: string, reason: string): Promise<string[]> {
+export async function closeOutClient(
+  context: CommandContext,
+  companyId: string,
+  reason: string,
+): Promise<string[]> {
   const { company, stoppedFor } = await reviewCompany(context, companyId);
   if (stoppedFor !== 'overdueDeal' && stoppedFor !== 'unmetCall') throw marginRefusals.notInDefault();
 
   const [pricer, { baseCurrency }] = [await pricerOf(context), await tenantOf(context)];
-  const resultOf = (deal: Conversion) => worthOf(spotLegsOf(holdingOf(pricer, deal)), context.market, baseCurrency)?.minor ?? 0n;
+  const resultOf = (deal: Conversion) =>
+    worthOf(spotLegsOf(holdingOf(pricer, deal)), context.market, baseCurrency)?.minor ?? 0n;
   // Gains come first, so that they are there to pay the losses.
-  const deals = (await openDealsOf(context, companyId)).toSorted((one, other) => Number(resultOf(other) - resultOf(one)));
+  const deals = (await openDealsOf(context, companyId)).toSorted((one, other) =>
+    Number(resultOf(other) - resultOf(one)),
+  );
   const closed: string[] = [];
   for (const { id, referenceNo } of deals) {
     // Money freed by one deal may just have paid for the next.
@@ -30,7 +37,12 @@ export async function closeOutClient(context: CommandContext, companyId: string,
     closed.push(referenceNo);
   }
 
-  context.changed({ type: 'company.closedOut', id: companyId, ownerId: companyId, after: { reason, closed } });
+  context.changed({
+    type: 'company.closedOut',
+    id: companyId,
+    ownerId: companyId,
+    after: { reason, closed },
+  });
   const call = await liveCallOf(context, companyId);
   if (call) await saveCall(context, company, call, advance(call, 'closedOut', context));
   await reviewCompany(context, companyId);

@@ -10,12 +10,19 @@ import { openDealsOf } from '../positions.js';
 import { marginCalls } from '../store.js';
 
 /** Saves the call, and brings the company's collateral to what the call says is held. */
-export async function saveCall(context: CommandContext, company: Company, before: MarginCall | undefined, call: MarginCall): Promise<void> {
+export async function saveCall(
+  context: CommandContext,
+  company: Company,
+  before: MarginCall | undefined,
+  call: MarginCall,
+): Promise<void> {
   const { id, companyId, currency, timeline } = call;
   await (before ? marginCalls.update(context, before, call) : marginCalls.insert(context, call));
   const minor = heldMinorOf(call) - (await walletOf(context, companyId, currency)).collateral;
   if (minor !== 0n) {
-    await post(context, `marginCall:${id}:${timeline.length}`, [transfer(wallet(companyId, 'available'), wallet(companyId, 'collateral'), money(currency, minor))]);
+    await post(context, `marginCall:${id}:${timeline.length}`, [
+      transfer(wallet(companyId, 'available'), wallet(companyId, 'collateral'), money(currency, minor)),
+    ]);
   }
   if (minor < 0n) await meetRequests(context, companyId, currency);
   await tellOfCall(context, company, before, call);

@@ -14,7 +14,11 @@ import { getProvider } from '../providers.js';
 const MAX_OFF_MARKET_PERCENT = 2;
 
 /** The position in the pair's base currency, as it would be if every cover still in flight were filled. */
-async function uncoveredMinor({ tx, tenantId }: CommandContext, pair: Pair, valueDate: string | undefined): Promise<bigint> {
+async function uncoveredMinor(
+  { tx, tenantId }: CommandContext,
+  pair: Pair,
+  valueDate: string | undefined,
+): Promise<bigint> {
   // Two dealers who press Cover together take turns, so that the second sees the first's order.
   await sql`select pg_advisory_xact_lock(hashtextextended(${`cover ${tenantId} ${pair}`}, 0))`.execute(tx);
   const matching = sql`pair = ${pair} ${valueDate === undefined ? sql`` : sql`and value_date = ${valueDate}`}`;
@@ -35,19 +39,29 @@ export async function coverPosition(
   const { minor } = parseMoney(amount, baseOf(pair));
   const open = await uncoveredMinor(context, pair, askedDate);
   const coverable = (side === 'sell') === open > 0n ? magnitude(open) : 0n;
-  if (minor > coverable) throw coverRefusals.coverExceedsPosition({ side, amount: describeMoney(money(baseOf(pair), coverable)) });
+  if (minor > coverable)
+    throw coverRefusals.coverExceedsPosition({ side, amount: describeMoney(money(baseOf(pair), coverable)) });
 
   const pricer = await pricerOf(context);
-  const valueDate = askedDate === undefined || askedDate < pricer.tradeDate ? pricer.spotDate(pair) : askedDate;
+  const valueDate =
+    askedDate === undefined || askedDate < pricer.tradeDate ? pricer.spotDate(pair) : askedDate;
   const order = { pair, valueDate, orderedMinor: side === 'buy' ? minor : -minor };
   if (!dealt) {
     if (!connected) throw coverRefusals.noProviderConnected();
-    return saveCover(context, null, newCover({ ...order, origin: 'dealer', providerName: connected.name }, context));
+    return saveCover(
+      context,
+      null,
+      newCover({ ...order, origin: 'dealer', providerName: connected.name }, context),
+    );
   }
 
   const mid = pricer.midRate(pair, valueDate)?.value;
   if (mid && Decimal(dealt.rate).div(mid).minus(1).abs().times(100).gt(MAX_OFF_MARKET_PERCENT))
     throw coverRefusals.coverOffMarket({ percent: MAX_OFF_MARKET_PERCENT, rate: mid });
   const { name: providerName } = await getProvider(context, dealt.providerId);
-  return saveCover(context, null, fill(newCover({ ...order, origin: 'recorded', providerName }, context), minor, dealt.rate));
+  return saveCover(
+    context,
+    null,
+    fill(newCover({ ...order, origin: 'recorded', providerName }, context), minor, dealt.rate),
+  );
 }

@@ -16,7 +16,11 @@ const ALERTS: Partial<Record<CoverStatus, string>> = {
 };
 
 /** Recording an answer twice, or after a final one, changes nothing. */
-export async function recordExecution(context: CommandContext, id: string, execution: Execution): Promise<void> {
+export async function recordExecution(
+  context: CommandContext,
+  id: string,
+  execution: Execution,
+): Promise<void> {
   const before = await lockCover(context, id);
   const cover = afterExecution(before, execution);
   if (cover.status === before.status) return;
@@ -26,7 +30,11 @@ export async function recordExecution(context: CommandContext, id: string, execu
   if (!text) return;
   const { providerName: provider, referenceNo: reference, pair, orderedMinor, baseMinor } = cover;
   const left = describeMoney(money(baseOf(pair), magnitude(orderedMinor - baseMinor)));
-  await alertDesk(context, { text, values: { provider, reference, pair, left }, link: { kind: 'cover', id } });
+  await alertDesk(context, {
+    text,
+    values: { provider, reference, pair, left },
+    link: { kind: 'cover', id },
+  });
 }
 
 export async function settleCover(context: CommandContext, id: string): Promise<void> {
