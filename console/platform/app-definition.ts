@@ -3,7 +3,7 @@ import type { Access } from '#shared/access/permissions';
 import type { Feed } from '#shared/contract/feed';
 import type { LinkKind } from '#shared/notifications/contract';
 import type { Text } from '#shared/text/language';
-import { useTenant } from './hooks/context';
+import { useTenant, VisitedTenant } from './hooks/context';
 
 export interface MenuEntry {
   /** A plain string is for the staff app, which is in English only. */
@@ -55,11 +55,12 @@ export function useScreens(): readonly Screen[] {
 }
 
 /** Returns the path of a named screen in this app, with the record's id filled in. */
-export function usePathTo(): (name: ScreenName, id?: string) => string {
+export function usePathTo(): (name: ScreenName, id?: string, tenantId?: string) => string {
   const screens = useScreens();
   const tenant = useTenant();
-  return (name, id = '') =>
+  const visited = useContext(VisitedTenant);
+  return (name, id = '', tenantId = visited ?? tenant.id) =>
     (screens.find((screen) => screen.name === name)?.path ?? '/')
-      .replace(':tenantId', tenant.id)
+      .replace(':tenantId', tenantId)
       .replace(':id', id);
 }

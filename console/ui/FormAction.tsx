@@ -19,6 +19,7 @@ interface FormActionProps<E extends Endpoint, Input extends FieldValues, Output>
   readonly defaults: DefaultValues<NoInfer<Input>>;
   readonly endpoint: E;
   readonly input: (values: Output) => CallInput<E>;
+  readonly onDone?: (values: Output) => void;
   /** The form's inputs. */
   readonly children: ReactNode;
 }
@@ -47,7 +48,9 @@ function FormDialog<E extends Endpoint, Input extends FieldValues, Output>(
   const form = useContractForm(schema, defaults);
 
   async function submit(values: Output) {
-    if ((await command.run(input(values), done)) !== undefined) onClose();
+    if ((await command.run(input(values), done)) === undefined) return;
+    props.onDone?.(values);
+    onClose();
   }
 
   return (

@@ -1,8 +1,8 @@
 import { Button, Link } from '@mui/material';
-import type { ReactNode } from 'react';
+import { useContext, type ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
 import { usePathTo, useScreens, type ScreenName } from '#console/platform/app-definition';
-import { useMay } from '#console/platform/hooks/context';
+import { useMay, VisitedTenant } from '#console/platform/hooks/context';
 
 interface Destination {
   readonly to: ScreenName;
@@ -15,7 +15,9 @@ interface Destination {
 function usePath({ to, id, query }: Destination): string | undefined {
   const screen = useScreens().find(({ name }) => name === to);
   const [may, pathTo] = [useMay(), usePathTo()];
-  return screen && may(screen.access)
+  // In another tenant, only a screen whose path names the tenant can show its records.
+  const isInReach = !useContext(VisitedTenant) || screen?.path.includes(':tenantId');
+  return screen && isInReach && may(screen.access)
     ? pathTo(to, id) + (query ? `?${new URLSearchParams(query).toString()}` : '')
     : undefined;
 }

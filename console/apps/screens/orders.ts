@@ -1,8 +1,19 @@
+import NotificationAddOutlined from '@mui/icons-material/NotificationAddOutlined';
+import Speed from '@mui/icons-material/Speed';
 import TrackChanges from '@mui/icons-material/TrackChanges';
 import { approvalsFeed } from '#shared/approvals/contract';
-import { ordersFeed } from '#shared/orders/contract';
+import { companyLimitsFeed } from '#shared/limits/contract';
+import { amendOrder, ordersFeed, placeOrder, rateAlertsFeed } from '#shared/orders/contract';
+import type { Screen } from '#console/platform/app-definition';
 import { load } from '../load';
 import { approvalScreens, CLIENT_GROUPS, STAFF_GROUPS, type AreaScreens } from './area';
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    amendOrder: true;
+    limits: true;
+  }
+}
 
 const MyOrders = load(() => import('#console/features/orders/MyOrders'), 'MyOrders');
 const PlaceOrder = load(() => import('#console/features/orders/PlaceOrder'), 'PlaceOrder');
@@ -11,7 +22,20 @@ const OrderBook = load(() => import('#console/features/orders/OrderBook'), 'Orde
 const Approvals = load(() => import('#console/features/approvals/ApprovalLists'), 'OrderApprovals');
 const ApprovalGrid = load(() => import('#console/features/approvals/ApprovalGrid'), 'ApprovalGrid');
 
+const AmendOrder = load(() => import('#console/features/orders/AmendOrder'), 'AmendOrder');
+const ClientOrders = load(() => import('#console/features/orders/ClientOrders'), 'ClientOrders');
+const RateAlerts = load(() => import('#console/features/orders/RateAlerts'), 'RateAlerts');
+const MyLimits = load(() => import('#console/features/limits/LimitSettings'), 'MyLimits');
+const LimitDetail = load(() => import('#console/features/limits/LimitSettings'), 'CompanyLimitDetail');
+const LimitGrid = load(() => import('#console/features/limits/LimitGrid'), 'LimitGrid');
+
+function rateAlerts(path: string, group?: (typeof CLIENT_GROUPS)['exchange']): Screen {
+  const menu = { group, label: ['Rate alerts', '汇率提醒'], icon: NotificationAddOutlined } as const;
+  return { path, name: 'rateAlert', access: rateAlertsFeed.access, component: RateAlerts, menu };
+}
+
 export const orderScreens: AreaScreens = {
+  individual: [rateAlerts('/rate-alerts')],
   business: [
     { path: '/order', access: ['ORDER.HISTORY:read'], component: MyOrders },
     {
@@ -27,7 +51,10 @@ export const orderScreens: AreaScreens = {
       menu: { group: CLIENT_GROUPS.exchange, label: ['Limit orders', '限价订单'], icon: TrackChanges },
     },
     { path: '/order/my-order/detail/:id', name: 'order', access: ['ORDER.HISTORY:read'], component: Detail },
+    { path: '/order/my-order/amend/:id', name: 'amendOrder', access: amendOrder.access, component: AmendOrder },
+    rateAlerts('/order/rate-alerts', CLIENT_GROUPS.exchange),
     ...approvalScreens('order', ['Order approvals', '订单审批'], Approvals, Detail),
+    { path: '/risk-control/limits-setting', access: companyLimitsFeed.access, component: MyLimits, menu: { group: CLIENT_GROUPS.control, label: ['Limits', '限额设置'], icon: Speed } },
   ],
   staff: [
     {
@@ -37,7 +64,7 @@ export const orderScreens: AreaScreens = {
       menu: {
         group: STAFF_GROUPS.business,
         label: 'Order book',
-        count: { feed: ordersFeed, filter: { status: ['triggered'] } },
+        count: { feed: ordersFeed, filter: { needsDealer: true } },
       },
     },
     {
@@ -46,6 +73,13 @@ export const orderScreens: AreaScreens = {
       access: ordersFeed.access,
       component: Detail,
     },
+    { path: '/business-center/order-book/amend/:tenantId/:id', name: 'amendOrder', access: amendOrder.access, component: AmendOrder },
+    { path: '/client-service/order', access: ['CLIENT-SERVICE.ORDER:read'], component: ClientOrders, menu: { group: STAFF_GROUPS.service, label: 'Client orders' } },
+    { path: '/client-service/order/create', name: 'placeOrder', access: placeOrder.access, component: PlaceOrder },
+    { path: '/client-service/order/amend/:id', access: amendOrder.access, component: AmendOrder },
+    { path: '/client-service/order/detail/:id', access: ordersFeed.access, component: Detail },
+    { path: '/client-service/limit-setting', access: companyLimitsFeed.access, component: LimitGrid, menu: { group: STAFF_GROUPS.service, label: 'Limits' } },
+    { path: '/client-service/limit-setting/detail/:id', name: 'limits', access: companyLimitsFeed.access, component: LimitDetail },
     {
       path: '/client-service/approvals',
       access: approvalsFeed.access,

@@ -1,53 +1,57 @@
-import { Box, Typography } from '@mui/material';
-import { useState } from 'react';
-import { conversionsFeed } from '#shared/conversions/contract';
+import { Box, Stack, Typography } from '@mui/material';
+import { bookConversion, conversionsFeed } from '#shared/conversions/contract';
 import { ordersFeed } from '#shared/orders/contract';
+import { positionsFeed } from '#shared/treasury/contract';
 import { useMay, useTenant } from '#console/platform/hooks/context';
-import { useRows } from '#console/platform/hooks/use-feed';
-import { Columns, Page } from '#console/ui/Page';
+import { useContractForm } from '#console/ui/form/use-contract-form';
+import { Page } from '#console/ui/Page';
 import { ConversionGrid } from '../conversions/ConversionBlotter';
+import { OrderChart } from '../orders/OrderChart';
+import { OrderGrid } from '../orders/OrderGrid';
 import { PriceTile } from '../pricing/PriceTile';
-import { RateChart } from '../pricing/RateChart';
+import { DealTicket } from './DealTicket';
+import { Positions } from './Positions';
+import { ticket } from './ticket';
 
-const PAIRS = ['AUDUSD', 'NZDUSD', 'EURUSD', 'GBPUSD', 'USDJPY', 'AUDNZD', 'EURAUD', 'AUDJPY', 'AUDCNY'];
+const PAIRS = ['AUDUSD', 'NZDUSD', 'EURAUD', 'GBPAUD', 'AUDJPY', 'AUDCNY'];
 
 export function Desk() {
   const may = useMay();
-  const [pair, setPair] = useState(useTenant().baseCurrencyCode === 'NZD' ? 'NZDUSD' : 'AUDUSD');
-  const resting =
-    useRows<typeof ordersFeed, 'staff'>(
-      ordersFeed,
-      may(ordersFeed.access) ? { currencyPair: pair, status: ['open'], limit: 20 } : null,
-    ).value ?? [];
+  const currencyPair = useTenant().baseCurrencyCode === 'NZD' ? 'NZDUSD' : 'AUDUSD';
+  const form = useContractForm(ticket, { currencyPair, way: 'sellBase', amount: '', settlementType: 'eWallet' });
+  const pair = form.watch('currencyPair');
+  const [deals, seesRisk] = [may(bookConversion.access), may(positionsFeed.access)];
+
+  function choose(next: string) {
+    form.setValue('currencyPair', next);
+    form.setFocus(form.getValues('companyId') ? 'amount' : 'companyId', { shouldSelect: true });
+  }
 
   return (
     <Page title="Dashboard">
-      <Columns ratio={[1, 1]}>
-        <Box
-          role="group"
-          aria-label="Cost rates"
-          sx={{
-            display: 'grid',
-            gap: 1,
-            gridTemplateColumns: 'repeat(3, minmax(0, 1fr))',
-            alignSelf: 'stretch',
-          }}
-        >
-          {PAIRS.map((each) => (
-            <PriceTile key={each} pair={each} selected={each === pair} onSelect={() => setPair(each)} />
-          ))}
-        </Box>
-        <RateChart
-          pair={pair}
-          height={240}
-          levels={resting.map((order) => ({ rate: order.triggerRate, label: order.referenceNo }))}
-        />
-      </Columns>
+      <Box role="group" aria-label="Cost rates" sx={{ display: 'grid', gap: 1, gridTemplateColumns: 'repeat(auto-fit, minmax(180px, 1fr))' }}>
+        {PAIRS.map((each) => (
+          <PriceTile key={each} pair={each} selected={each === pair} onSelect={() => choose(each)} />
+        ))}
+      </Box>
+      <Box sx={{ display: 'grid', gap: 1, gridTemplateColumns: `${deals ? '380px' : ''} minmax(0, 1fr) ${seesRisk ? '210px' : ''}` }}>
+        {deals && <DealTicket form={form} />}
+        <OrderChart pair={pair} height={240} />
+        {seesRisk && <Positions />}
+      </Box>
+      {may(ordersFeed.access) && (
+        <Stack spacing={0.5}>
+          <Typography variant="h2">Triggered orders and requests</Typography>
+          <Stack sx={{ height: 112 }}>
+            <OrderGrid name="Triggered orders" filter={{ needsDealer: true }} minHeight={112} empty="Nothing is waiting for a dealer." />
+          </Stack>
+        </Stack>
+      )}
       {may(conversionsFeed.access) && (
-        <>
+        <Stack spacing={0.5} sx={{ flex: 1, '& [role=region]': { minHeight: 150 } }}>
           <Typography variant="h2">Blotter</Typography>
           <ConversionGrid filter={{}} />
-        </>
+        </Stack>
       )}
     </Page>
   );

@@ -13,9 +13,10 @@ import { ScreenButton } from '#console/ui/ScreenLink';
 import { ApprovalRow } from '../approvals/ApprovalLists';
 import { ConversionList } from '../conversions/MyConversions';
 import { Balances } from '../ledger/Balances';
+import { OrderChart } from '../orders/OrderChart';
 import { PaymentList } from '../payments/MyPayments';
 import { RateRow } from '../pricing/ClientRates';
-import { RateChart } from '../pricing/RateChart';
+
 
 const useText = defineText('home', {
   hello: ['Hello, {{name}}', '您好，{{name}}'],
@@ -69,7 +70,7 @@ export function Home() {
     >
       {may(balancesFeed.access) && <Balances />}
       <Columns>
-        <RateChart pair={pairOf(home, charted)} height={300} />
+        <OrderChart pair={pairOf(home, charted)} height={300} />
         <Panel title={t('rates')}>
           <Typography variant="body2" color="textSecondary" sx={{ mt: -1, mb: 0.75 }}>
             {t('ratesHint', { currency: home })}

@@ -1,5 +1,5 @@
-import { Box, Paper, Stack, Typography } from '@mui/material';
-import { balancesFeed } from '#shared/ledger/contract';
+import { Alert, Box, Paper, Stack, Typography } from '@mui/material';
+import { balancesFeed, receivablesFeed } from '#shared/ledger/contract';
 import { amountOf, groupDigits, money } from '#shared/money/money';
 import { useIsLive, useMay, useTenant } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
@@ -17,8 +17,23 @@ export function useAvailable(currency: string | undefined): string | undefined {
   );
 }
 
+const HELD = ['reserved', 'margin', 'collateral'] as const;
+
 /** Staff name the company. A client gets its own. */
 export function Balances({ companyId }: { companyId?: string }) {
+  const t = useLedgerText();
+  const receivables = useRows(receivablesFeed, { companyId }).value ?? [];
+  return (
+    <>
+      {receivables.filter(({ owed }) => Number(owed) > 0).map(({ id, owed, currencyCode }) => (
+        <Alert key={id} severity="warning">{t('owed', { amount: showMoney(owed, currencyCode) })}</Alert>
+      ))}
+      <Cards companyId={companyId} />
+    </>
+  );
+}
+
+function Cards({ companyId }: { companyId?: string }) {
   const [t, format] = [useLedgerText(), useFormat()];
   const home = useTenant().baseCurrencyCode;
   const opacity = useIsLive() ? 1 : 0.6;
@@ -45,7 +60,7 @@ export function Balances({ companyId }: { companyId?: string }) {
           >
             {balances
               .toSorted((a, b) => place(a).localeCompare(place(b)))
-              .map(({ id, currencyCode, available, reserved }) => (
+              .map(({ id, currencyCode, available, ...held }) => (
                 <Paper component="li" variant="outlined" key={id} data-currency={currencyCode} sx={{ p: 2 }}>
                   <Stack direction="row" sx={{ alignItems: 'center', gap: 1 }}>
                     <Flag code={currencyCode} />
@@ -57,11 +72,11 @@ export function Balances({ companyId }: { companyId?: string }) {
                   <Typography sx={{ mt: 1, fontSize: '1.45rem', fontWeight: 650, overflowWrap: 'anywhere' }}>
                     {groupDigits(available)}
                   </Typography>
-                  {Number(reserved) > 0 && (
-                    <Typography variant="body2" color="textSecondary">
-                      {t('reserved', { amount: showMoney(reserved, currencyCode) })}
+                  {HELD.filter((kind) => Number(held[kind]) > 0).map((kind) => (
+                    <Typography key={kind} variant="body2" color="textSecondary">
+                      {t(kind, { amount: showMoney(held[kind], currencyCode) })}
                     </Typography>
-                  )}
+                  ))}
                 </Paper>
               ))}
           </Box>

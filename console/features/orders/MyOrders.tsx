@@ -1,5 +1,6 @@
-import { ORDER_STATUSES, ordersFeed } from '#shared/orders/contract';
+import { ORDER_STATUSES, ordersFeed, prioritiseOrders } from '#shared/orders/contract';
 import { usePathTo } from '#console/platform/app-definition';
+import { useMay } from '#console/platform/hooks/context';
 import { showMoney, showPair, useFormat } from '#console/platform/hooks/use-format';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
@@ -7,6 +8,7 @@ import { ListRow, LiveList } from '#console/ui/LiveList';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { useOrderText } from './messages';
+import { Priorities } from './Priorities';
 import { OrderStatusChip } from './status';
 
 export function MyOrders() {
@@ -16,9 +18,12 @@ export function MyOrders() {
       title={t('orders')}
       subtitle={t('hint')}
       actions={
+        <>
+        {useMay()(prioritiseOrders.access) && <Priorities />}
         <ScreenButton to="placeOrder" variant="contained">
           {t('place')}
         </ScreenButton>
+        </>
       }
     >
       <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
@@ -29,7 +34,7 @@ export function MyOrders() {
               to={pathTo('order', order.id)}
               flag={order.buyCurrencyCode}
               title={t('at', { pair: showPair(order.currencyPair), rate: order.rate })}
-              subtitle={`${format.day(order.creationTime)} · ${order.referenceNo}`}
+              subtitle={[order.priority && `P${order.priority}`, format.day(order.creationTime), order.referenceNo].filter(Boolean).join(' · ')}
               amount={showMoney(order.buyAmount, order.buyCurrencyCode)}
               status={<OrderStatusChip status={order.status} />}
             />

@@ -1,16 +1,18 @@
 import { Alert } from '@mui/material';
-import { ordersFeed, type OrderStatus, type OrderStep } from '#shared/orders/contract';
+import type { OrderStatus, OrderStep } from '#shared/orders/contract';
 import { useFormat } from '#console/platform/hooks/use-format';
-import { DetailLayout, LiveRecord } from '#console/ui/DetailLayout';
+import { DetailLayout } from '#console/ui/DetailLayout';
 import { Fact, Facts } from '#console/ui/Facts';
 import { useUiText } from '#console/ui/messages';
 import { Panel } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
 import { describeDeal } from '../pricing/DealFacts';
-import { RateChart } from '../pricing/RateChart';
+import { LiveOrder } from './LiveOrder';
 import { useOrderText } from './messages';
-import { OrderActions, OrderFacts, type Order } from './OrderActions';
+import { OrderActions } from './OrderActions';
+import { OrderChart } from './OrderChart';
+import { isForStaff, OpenRequest, OrderFacts, type Order } from './OrderFacts';
 import { OrderStatusChip } from './status';
 
 const AHEAD: Partial<Record<OrderStatus, OrderStep[]>> = {
@@ -18,34 +20,27 @@ const AHEAD: Partial<Record<OrderStatus, OrderStep[]>> = {
   open: ['triggered', 'filled'],
   triggered: ['filled'],
 };
+const SETBACKS: OrderStep[] = ['rejected', 'cancelled', 'cancelDeclined', 'amendDeclined', 'expired'];
 
 function Detail({ order }: { order: Order }) {
   const [t, ui, format] = [useOrderText(), useUiText(), useFormat()];
   const labelOf = (step: OrderStep) => t(`step.${step}`);
   const ahead = AHEAD[order.status];
-  const tick = 'triggerTick' in order && order.triggerTick;
+  const tick = isForStaff(order) && order.triggerTick;
   return (
     <DetailLayout
       title={describeDeal(order)}
       referenceNo={order.referenceNo}
       status={<OrderStatusChip status={order.status} />}
       actions={<OrderActions order={order} />}
-      aside={
-        <Timeline
-          entries={order.timeline}
-          labelOf={labelOf}
-          setbacks={['rejected', 'cancelled', 'cancelDeclined']}
-          ahead={ahead?.map(labelOf)}
-        />
-      }
+      aside={<Timeline entries={order.timeline} labelOf={labelOf} setbacks={SETBACKS} ahead={ahead?.map(labelOf)} />}
     >
-      {order.cancelRequested && <Alert severity="info">{t('cancelPending')}</Alert>}
+      <OpenRequest order={order} />
+      {isForStaff(order) && order.invisibleToClient && <Alert severity="warning">The client cannot see this order. A fill shows there as an ordinary conversion.</Alert>}
       <Panel title={ui('details')}>
         <Facts>
           <OrderFacts order={order} />
-          <Fact label="Triggered by">
-            {tick && `${tick.bid} / ${tick.ask} on ${format.shortMoment(tick.at)}`}
-          </Fact>
+          <Fact label="Triggered by">{tick && `${tick.bid} / ${tick.ask} on ${format.shortMoment(tick.at)}`}</Fact>
           <Fact label={t('conversion')}>
             {order.conversionId && (
               <ScreenLink to="conversion" id={order.conversionId}>
@@ -57,17 +52,11 @@ function Detail({ order }: { order: Order }) {
           <Fact label={ui('createdBy')}>{order.userName}</Fact>
         </Facts>
       </Panel>
-      {ahead && (
-        <RateChart
-          pair={order.currencyPair}
-          height={220}
-          levels={'triggerRate' in order ? [{ rate: order.triggerRate, label: 'Trigger' }] : []}
-        />
-      )}
+      {ahead && <OrderChart pair={order.currencyPair} height={220} orderId={order.id} />}
     </DetailLayout>
   );
 }
 
 export function OrderDetail() {
-  return <LiveRecord feed={ordersFeed}>{(order) => <Detail order={order} />}</LiveRecord>;
+  return <LiveOrder>{(order) => <Detail order={order} />}</LiveOrder>;
 }

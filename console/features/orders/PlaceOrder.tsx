@@ -1,78 +1,75 @@
-import { Typography } from '@mui/material';
+import { Alert, Typography } from '@mui/material';
 import { useNavigate } from 'react-router-dom';
-import { exchange, roundRate } from '#shared/money/exchange';
-import { amountOf, Decimal, parseMoney } from '#shared/money/money';
-import { baseOf, counterOf, type Pair } from '#shared/money/pair';
-import type { BodyOf } from '#shared/contract/endpoint';
-import { placeOrder } from '#shared/orders/contract';
-import { fixedCurrencyOf } from '#shared/pricing/contract';
+import { z } from 'zod';
+import { id } from '#shared/contract/fields';
+import { DEALERS } from '#shared/limits/contract';
+import { checkOrderLimit, getTriggerRate, placeOrder } from '#shared/orders/contract';
 import { usePathTo } from '#console/platform/app-definition';
+import { useMay, useServices } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
+import { useQuery } from '#console/platform/hooks/use-query';
 import { Fact, Facts } from '#console/ui/Facts';
-import { TextInput } from '#console/ui/form/fields';
+import { CheckboxInput, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Columns, Page, Panel } from '#console/ui/Page';
-import { LiveRateFact, pairBetween } from '../pricing/ClientRates';
-import { DealFacts } from '../pricing/DealFacts';
+import { CompanyInput } from '../clients/CompanyInput';
+import { pairBetween } from '../pricing/ClientRates';
 import { DealInputs, useDealDefaults } from '../pricing/DealInputs';
-import { RateChart } from '../pricing/RateChart';
+import { ExpiryInputs, useExpiryDefaults, withoutBlankExpiry } from './ExpiryInputs';
 import { useOrderText } from './messages';
+import { OrderChart } from './OrderChart';
+import { Outcome, RateInput, RateNow } from './OrderProposal';
 
-function Outcome({ order, pair }: { order: BodyOf<typeof placeOrder>; pair: Pair }) {
-  const t = useOrderText();
-  const rate = roundRate(pair, Decimal(order.rate), 'down');
-  const { sell, buy } = exchange(parseMoney(order.amount, fixedCurrencyOf(order)), order.fixedSide, {
-    pair,
-    value: rate,
-  });
-  return (
-    <DealFacts
-      deal={{ ...order, currencyPair: pair, sellAmount: amountOf(sell), buyAmount: amountOf(buy) }}
-      rate={rate}
-      rateLabel={t('targetRate')}
-    />
-  );
-}
+const entered = z.custom<z.input<typeof placeOrder.body>>().transform(withoutBlankExpiry);
+const clientForm = entered.pipe(placeOrder.body);
+const staffForm = entered.pipe(placeOrder.body.and(z.object({ companyId: id })) as typeof placeOrder.body);
 
 export function PlaceOrder() {
-  const [t, navigate, pathTo] = [useOrderText(), useNavigate(), usePathTo()];
+  const [t, navigate, pathTo, may] = [useOrderText(), useNavigate(), usePathTo(), useMay()];
+  const isStaff = useServices().app === 'staff';
   const place = useCommand(placeOrder);
-  const form = useContractForm(placeOrder.body, { ...useDealDefaults(), rate: '' });
+  const form = useContractForm(isStaff ? staffForm : clientForm, { ...useDealDefaults(), ...useExpiryDefaults(), rate: '' });
   const values = form.watch();
   const pair = pairBetween(values.sellCurrencyCode, values.buyCurrencyCode);
-  const order = placeOrder.body.safeParse(values).data;
+
+  const order = checkOrderLimit.query.safeParse(values).data;
+  const limit = useQuery(checkOrderLimit, order && (!isStaff || order.companyId) ? { query: order } : null).value;
+  const query = getTriggerRate.query.safeParse(values).data;
+  const trigger = useQuery(getTriggerRate, query ? { query } : null).value;
 
   return (
-    <Page back title={t('place')} subtitle={t('hint')}>
+    <Page back title={t('place')} subtitle={isStaff ? "On a client's behalf." : t('hint')}>
       <Columns ratio={[1, 1]}>
         <Panel>
-          <Form
-            form={form}
-            onSubmit={(body) =>
-              place.run({ body }).then((placed) => placed && navigate(pathTo('order', placed.id)))
-            }
-          >
+          <Form form={form} onSubmit={(body) => place.run({ body }).then((placed) => placed && navigate(pathTo('order', placed.id)))}>
+            {isStaff && <CompanyInput />}
             <DealInputs />
-            <TextInput
-              name="rate"
-              label={t('targetRate')}
-              autoComplete="off"
-              helperText={pair && t('rateHint', { base: baseOf(pair), counter: counterOf(pair) })}
-              slotProps={{ htmlInput: { inputMode: 'decimal' } }}
-            />
+            <RateInput pair={pair} label={t('targetRate')} />
+            <ExpiryInputs />
+            {isStaff && (
+              <>
+                <TextInput name="internalNote" label="Internal note (optional)" />
+                <CheckboxInput name="invisibleToClient" label="Invisible to the client" />
+              </>
+            )}
             <Facts>
-              <LiveRateFact pair={pair} sellCurrency={values.sellCurrencyCode} />
-              {order && pair && <Outcome order={order} pair={pair} />}
-              <Fact label={t('expiry')}>{t('goodTillCancel')}</Fact>
+              {pair && <RateNow pair={pair} sellCurrency={values.sellCurrencyCode} />}
+              {order && <Outcome order={order} />}
+              {trigger && <Fact label={`Trigger, with a margin of ${trigger.margin}%`}>{trigger.triggerRate}</Fact>}
             </Facts>
-            <Typography variant="body2" color="textSecondary">
-              {t('funding')}
-            </Typography>
-            <Submit command={place}>{t('confirm')}</Submit>
+            {limit?.outcome === 'needsApproval' && <Alert severity="info">{t('needsApproval')}</Alert>}
+            {limit?.detail && <Alert severity="warning">{limit.detail}</Alert>}
+            {limit?.outcome === 'needsClientAuthorisation' && may(DEALERS) && <CheckboxInput name="clientAuthorised" label="I confirm that the client has authorised this order" />}
+            {!isStaff && (
+              <Typography variant="body2" color="textSecondary">
+                {t('funding')}
+              </Typography>
+            )}
+            <Submit command={place}>{t(limit?.outcome === 'needsApproval' ? 'sendForApproval' : 'confirm')}</Submit>
           </Form>
         </Panel>
-        {pair && <RateChart pair={pair} />}
+        {pair && <OrderChart pair={pair} proposed={order && { rate: trigger?.triggerRate ?? order.rate, label: t('targetRate'), inView: true }} />}
       </Columns>
     </Page>
   );

@@ -6,6 +6,7 @@ import {
   createChart,
   LineStyle,
   TickMarkType,
+  type AutoscaleInfoProvider,
   type IChartApi,
   type ISeriesApi,
   type Time,
@@ -25,6 +26,21 @@ import { useQuery } from '#console/platform/hooks/use-query';
 export interface Level {
   readonly rate: string;
   readonly label: string;
+  /** The scale stretches to show it. Otherwise it does so only for a level that is near. */
+  readonly inView?: boolean;
+}
+
+const NEAR = 0.005;
+
+function stretchedTo(levels: readonly Level[]): AutoscaleInfoProvider {
+  return (ofCandles) => {
+    const scale = ofCandles();
+    if (!scale?.priceRange) return scale;
+    const { minValue, maxValue } = scale.priceRange;
+    const isNear = (rate: number) => rate > minValue * (1 - NEAR) && rate < maxValue * (1 + NEAR);
+    const rates = levels.filter(({ rate, inView }) => inView || isNear(Number(rate))).map(({ rate }) => Number(rate));
+    return { ...scale, priceRange: { minValue: Math.min(minValue, ...rates), maxValue: Math.max(maxValue, ...rates) } };
+  };
 }
 
 type Series = ISeriesApi<'Area' | 'Candlestick'>;
@@ -135,6 +151,7 @@ export function CandleChart({
 
   useEffect(() => {
     if (!drawn || drawn.isGone) return;
+    drawn.series.applyOptions({ autoscaleInfoProvider: stretchedTo(stableLevels) });
     const style = { color: theme.palette.warning.main, lineStyle: LineStyle.Dashed };
     const lines = stableLevels.map(({ rate, label }) =>
       drawn.series.createPriceLine({ ...style, price: Number(rate), title: label }),

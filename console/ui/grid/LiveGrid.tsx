@@ -31,8 +31,10 @@ export interface LiveGridProps<R extends Row> {
   readonly onOpen?: (row: R) => void;
   /** For a feed that may hold more rows than the grid has been sent. */
   readonly window?: GridWindow;
+  readonly minHeight?: number;
 }
 
+const ROOMY_PX = 220;
 const DEFAULT_COLUMN = { flex: 1, minWidth: 90, cellDataType: false };
 const idOf = ({ data }: { data: Row }) => data.id;
 
@@ -44,6 +46,7 @@ export function LiveGrid<R extends Row>({
   empty,
   onOpen,
   window,
+  minHeight = ROOMY_PX,
 }: LiveGridProps<R>) {
   const theme = useTheme();
   const format = useFormat();
@@ -89,7 +92,7 @@ export function LiveGrid<R extends Row>({
   }
 
   return (
-    <Stack role="region" aria-label={name} spacing={0.5} sx={{ flex: 1, minHeight: 220 }}>
+    <Stack role="region" aria-label={name} spacing={0.5} sx={{ flex: 1, minHeight }}>
       <ProblemAlert problem={problem} />
       <Box
         sx={{
@@ -119,7 +122,7 @@ export function LiveGrid<R extends Row>({
         </Box>
         {!count && !problem && (
           <Box sx={{ position: 'absolute', inset: '44px 10px 0', overflow: 'hidden', pointerEvents: 'none' }}>
-            {count === undefined ? <Loading /> : <Empty>{empty}</Empty>}
+            {count === undefined ? <Loading /> : minHeight < ROOMY_PX ? <Typography color="textSecondary" sx={{ textAlign: 'center', mt: 2 }}>{empty}</Typography> : <Empty>{empty}</Empty>}
           </Box>
         )}
       </Box>

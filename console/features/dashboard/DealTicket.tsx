@@ -1,0 +1,89 @@
+import { Box, Button, Stack, Typography } from '@mui/material';
+import { useEffect, useMemo } from 'react';
+import { pairOf } from '#shared/money/pair';
+import { getSettlementDays, listCurrencies } from '#shared/pricing/contract';
+import { useIsLive } from '#console/platform/hooks/context';
+import { showPair, useFormat } from '#console/platform/hooks/use-format';
+import { useQuery } from '#console/platform/hooks/use-query';
+import { useQuote } from '#console/platform/hooks/use-quote';
+import { MoneyField, PickerInput, SelectInput } from '#console/ui/form/fields';
+import { Form } from '#console/ui/form/Form';
+import type { ContractForm } from '#console/ui/form/use-contract-form';
+import { Panel } from '#console/ui/Page';
+import { ProblemAlert } from '#console/ui/States';
+import { CompanyInput } from '../clients/CompanyInput';
+import { useConversionText } from '../conversions/messages';
+import { currencyOf, dealOf, FUNDING, sideOfWay, WAYS, type Ticket } from './ticket';
+import { TicketQuote } from './TicketQuote';
+
+function usePairOptions() {
+  const currencies = useQuery(listCurrencies, {}).value;
+  return useMemo(() => {
+    const codes = (currencies ?? []).map(({ currencyCode }) => currencyCode);
+    const pairs = codes.flatMap((one, index) => codes.slice(index + 1).map((other) => pairOf(one, other)));
+    return pairs.sort().map((pair) => ({ value: pair, label: showPair(pair), detail: pair }));
+  }, [currencies]);
+}
+
+/** Alt+T starts a deal, Enter quotes it, Enter again books it and Esc goes back. */
+export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
+  const [t, format, isLive, pairs] = [useConversionText(), useFormat(), useIsLive(), usePairOptions()];
+  const { state, request, drop } = useQuote();
+  const { currencyPair, way, settlementType } = form.watch();
+  const tenors = useQuery(getSettlementDays, { query: { pair: currencyPair } }).value?.tenors ?? [];
+
+  useEffect(() => {
+    function onKey(event: KeyboardEvent) {
+      if (!event.altKey || event.code !== 'KeyT') return;
+      event.preventDefault();
+      form.setFocus('companyId', { shouldSelect: true });
+    }
+    window.addEventListener('keydown', onKey);
+    return () => window.removeEventListener('keydown', onKey);
+  }, [form]);
+
+  function ask(values: Ticket) {
+    const settlementDate = tenors.find(({ tenor }) => tenor === values.tenor)?.date;
+    // Until the pair's dates have loaded, a forward would be quoted as a deal for today.
+    if (values.tenor && !settlementDate) return;
+    request({ ...dealOf(values), companyId: values.companyId, settlementDate });
+  }
+
+  function close(booked: boolean) {
+    drop();
+    if (booked) form.reset({ ...form.getValues(), amount: '' });
+    requestAnimationFrame(() => form.setFocus('amount', { shouldSelect: true }));
+  }
+
+  const ways = WAYS.map((value) => ({ value, label: `${sideOfWay(value) === 'sell' ? 'Sells' : 'Buys'} ${currencyOf(value, currencyPair)}` }));
+  const dates = tenors.map(({ tenor, date }) => ({ value: tenor, label: `${tenor === 'SPOT' ? 'Spot' : tenor} · ${format.date(date)}` }));
+  const hint = (
+    <Typography variant="caption" color="textSecondary">
+      {'quote' in state ? 'Enter books · Esc goes back' : 'Alt+T · 250k, 1.5m · Enter quotes'}
+    </Typography>
+  );
+
+  return (
+    <Panel title="Deal ticket" action={hint}>
+      {'quote' in state && <TicketQuote key={state.quote.id} state={state} ticket={form.getValues()} onRequote={form.handleSubmit(ask)} onClose={close} />}
+      <Box hidden={'quote' in state} sx={{ pt: 0.5 }}>
+        <Form form={form} onSubmit={ask}>
+          <CompanyInput />
+          <Stack direction="row" sx={{ gap: 1 }}>
+            <PickerInput name="currencyPair" label="Pair" options={pairs} sx={{ width: '100%' }} />
+            <SelectInput name="way" label="The client" options={ways} />
+          </Stack>
+          <MoneyField name="amount" label="Amount" currency={currencyOf(way, currencyPair)} />
+          <Stack direction="row" sx={{ gap: 1 }}>
+            <SelectInput name="tenor" label="Value date" options={[{ value: '', label: settlementType === 'eWallet' ? 'At once' : 'When funded' }, ...dates]} />
+            <SelectInput name="settlementType" label={t('payWith')} options={FUNDING.map((value) => ({ value, label: t(`type.${value}`) }))} />
+          </Stack>
+          {state.status === 'refused' && <ProblemAlert problem={state.problem} />}
+          <Button type="submit" variant="contained" disabled={!isLive} loading={state.status === 'requested'}>
+            Quote
+          </Button>
+        </Form>
+      </Box>
+    </Panel>
+  );
+}

@@ -1,0 +1,72 @@
+import { Alert } from '@mui/material';
+import { useState } from 'react';
+import { Navigate, useNavigate } from 'react-router-dom';
+import { z } from 'zod';
+import { limitRefusals } from '#shared/limits/contract';
+import { amendOrder, checkOrderLimit } from '#shared/orders/contract';
+import { fixedCurrencyOf } from '#shared/pricing/contract';
+import { usePathTo } from '#console/platform/app-definition';
+import { useCommand } from '#console/platform/hooks/use-command';
+import { Facts } from '#console/ui/Facts';
+import { CheckboxInput, MoneyField } from '#console/ui/form/fields';
+import { Form, Submit } from '#console/ui/form/Form';
+import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useUiText } from '#console/ui/messages';
+import { Columns, Page, Panel } from '#console/ui/Page';
+import { ExpiryInputs, useExpiryDefaults, withoutBlankExpiry } from './ExpiryInputs';
+import { LiveOrder } from './LiveOrder';
+import { useOrderText } from './messages';
+import { isForStaff, OrderFacts, type Order } from './OrderFacts';
+import { Outcome, RateInput } from './OrderProposal';
+
+const amendment = z.custom<z.input<typeof amendOrder.body>>().transform(withoutBlankExpiry).pipe(amendOrder.body);
+
+const termsOf = (order: Order) => JSON.stringify([order.sellAmount, order.buyAmount, order.rate, order.expiresAt]);
+
+function Amend({ order }: { order: Order }) {
+  const [t, ui, navigate, pathTo] = [useOrderText(), useUiText(), useNavigate(), usePathTo()];
+  const amend = useCommand(amendOrder);
+  const amount = order.fixedSide === 'sell' ? order.sellAmount : order.buyAmount;
+  const form = useContractForm(amendment, { amount, rate: order.rate, ...useExpiryDefaults(order) });
+  const values = form.watch();
+  const amended = checkOrderLimit.query.safeParse({ ...order, ...values }).data;
+  const isRequest = order.withDesk && !isForStaff(order);
+  const asksAuthorisation = amend.problem?.code === limitRefusals.clientAuthorisationNeeded.code || values.clientAuthorised;
+
+  // The form was filled from these terms, so it must not overwrite a colleague's later amendment.
+  const [opened] = useState(order);
+  const expectedVersion = termsOf(opened) === termsOf(order) ? order.version : opened.version;
+  const back = pathTo('order', order.id);
+
+  async function submit(body: z.output<typeof amendment>) {
+    if (await amend.run({ params: { id: order.id }, body: { ...body, expectedVersion } })) await navigate(back, { replace: true });
+  }
+
+  if (!order.allowedActions.includes('amend')) return <Navigate to={back} replace />;
+  return (
+    <Page back title={t('amendTitle', { reference: order.referenceNo })}>
+      <Columns ratio={[1, 1]}>
+        <Panel>
+          <Form form={form} onSubmit={submit}>
+            <MoneyField name="amount" label={ui('amount')} currency={fixedCurrencyOf(order)} />
+            <RateInput pair={order.currencyPair} label={t('targetRate')} />
+            <ExpiryInputs />
+            <Facts>{amended && <Outcome order={amended} />}</Facts>
+            {isRequest && <Alert severity="info">{t('withDesk')}</Alert>}
+            {asksAuthorisation && <CheckboxInput name="clientAuthorised" label="I confirm that the client has authorised this order" />}
+            <Submit command={amend}>{t(isRequest ? 'askToAmend' : 'amendSave')}</Submit>
+          </Form>
+        </Panel>
+        <Panel title={t('asItStands')}>
+          <Facts>
+            <OrderFacts order={order} />
+          </Facts>
+        </Panel>
+      </Columns>
+    </Page>
+  );
+}
+
+export function AmendOrder() {
+  return <LiveOrder>{(order) => <Amend order={order} />}</LiveOrder>;
+}
