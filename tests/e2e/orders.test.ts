@@ -3,7 +3,19 @@ import { changeAccess } from '#gateway/modules/identity/index';
 import { balancesOf, convert, newClient, newUser } from '../support/business';
 import { useDesk } from '../support/desk';
 import { getOrder, moveTo, placeOrder, TRIGGER } from '../support/orders';
-import { choose, confirm, describeInBrowser, expectAccessible, gone, goTo, press, rowOf, see, type, useBrowser } from './support/browser';
+import {
+  choose,
+  confirm,
+  describeInBrowser,
+  expectAccessible,
+  gone,
+  goTo,
+  press,
+  rowOf,
+  see,
+  type,
+  useBrowser,
+} from './support/browser';
 
 describeInBrowser('orders, limits and the deal ticket', () => {
   const desk = useDesk();
@@ -115,7 +127,10 @@ describeInBrowser('orders, limits and the deal ticket', () => {
 
     const order = await placeOrder(client.member);
     const conversion = await convert(client.member, '3000');
-    for (const [screen, { referenceNo }, status] of [['Order approvals', order, 'Open'], ['Conversion approvals', conversion, 'Completed']]) {
+    for (const [screen, { referenceNo }, status] of [
+      ['Order approvals', order, 'Open'],
+      ['Conversion approvals', conversion, 'Completed'],
+    ]) {
       await goTo(page, screen);
       await page.getByRole('main').getByRole('link', { name: referenceNo }).click();
       await confirm(page, 'Approve');

@@ -55,8 +55,14 @@ export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
     requestAnimationFrame(() => form.setFocus('amount', { shouldSelect: true }));
   }
 
-  const ways = WAYS.map((value) => ({ value, label: `${sideOfWay(value) === 'sell' ? 'Sells' : 'Buys'} ${currencyOf(value, currencyPair)}` }));
-  const dates = tenors.map(({ tenor, date }) => ({ value: tenor, label: `${tenor === 'SPOT' ? 'Spot' : tenor} · ${format.date(date)}` }));
+  const ways = WAYS.map((value) => ({
+    value,
+    label: `${sideOfWay(value) === 'sell' ? 'Sells' : 'Buys'} ${currencyOf(value, currencyPair)}`,
+  }));
+  const dates = tenors.map(({ tenor, date }) => ({
+    value: tenor,
+    label: `${tenor === 'SPOT' ? 'Spot' : tenor} · ${format.date(date)}`,
+  }));
   const hint = (
     <Typography variant="caption" color="textSecondary">
       {'quote' in state ? 'Enter books · Esc goes back' : 'Alt+T · 250k, 1.5m · Enter quotes'}
@@ -65,7 +71,15 @@ export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
 
   return (
     <Panel title="Deal ticket" action={hint}>
-      {'quote' in state && <TicketQuote key={state.quote.id} state={state} ticket={form.getValues()} onRequote={form.handleSubmit(ask)} onClose={close} />}
+      {'quote' in state && (
+        <TicketQuote
+          key={state.quote.id}
+          state={state}
+          ticket={form.getValues()}
+          onRequote={form.handleSubmit(ask)}
+          onClose={close}
+        />
+      )}
       <Box hidden={'quote' in state} sx={{ pt: 0.5 }}>
         <Form form={form} onSubmit={ask}>
           <CompanyInput />
@@ -75,8 +89,19 @@ export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
           </Stack>
           <MoneyField name="amount" label="Amount" currency={currencyOf(way, currencyPair)} />
           <Stack direction="row" sx={{ gap: 1 }}>
-            <SelectInput name="tenor" label="Value date" options={[{ value: '', label: settlementType === 'eWallet' ? 'At once' : 'When funded' }, ...dates]} />
-            <SelectInput name="settlementType" label={t('payWith')} options={FUNDING.map((value) => ({ value, label: t(`type.${value}`) }))} />
+            <SelectInput
+              name="tenor"
+              label="Value date"
+              options={[
+                { value: '', label: settlementType === 'eWallet' ? 'At once' : 'When funded' },
+                ...dates,
+              ]}
+            />
+            <SelectInput
+              name="settlementType"
+              label={t('payWith')}
+              options={FUNDING.map((value) => ({ value, label: t(`type.${value}`) }))}
+            />
           </Stack>
           {state.status === 'refused' && <ProblemAlert problem={state.problem} />}
           <Button type="submit" variant="contained" disabled={!isLive} loading={state.status === 'requested'}>

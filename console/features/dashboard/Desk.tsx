@@ -18,7 +18,12 @@ const PAIRS = ['AUDUSD', 'NZDUSD', 'EURAUD', 'GBPAUD', 'AUDJPY', 'AUDCNY'];
 export function Desk() {
   const may = useMay();
   const currencyPair = useTenant().baseCurrencyCode === 'NZD' ? 'NZDUSD' : 'AUDUSD';
-  const form = useContractForm(ticket, { currencyPair, way: 'sellBase', amount: '', settlementType: 'eWallet' });
+  const form = useContractForm(ticket, {
+    currencyPair,
+    way: 'sellBase',
+    amount: '',
+    settlementType: 'eWallet',
+  });
   const pair = form.watch('currencyPair');
   const [deals, seesRisk] = [may(bookConversion.access), may(positionsFeed.access)];
 
@@ -29,12 +34,22 @@ export function Desk() {
 
   return (
     <Page title="Dashboard">
-      <Box role="group" aria-label="Cost rates" sx={{ display: 'grid', gap: 1, gridTemplateColumns: 'repeat(auto-fit, minmax(180px, 1fr))' }}>
+      <Box
+        role="group"
+        aria-label="Cost rates"
+        sx={{ display: 'grid', gap: 1, gridTemplateColumns: 'repeat(auto-fit, minmax(180px, 1fr))' }}
+      >
         {PAIRS.map((each) => (
           <PriceTile key={each} pair={each} selected={each === pair} onSelect={() => choose(each)} />
         ))}
       </Box>
-      <Box sx={{ display: 'grid', gap: 1, gridTemplateColumns: `${deals ? '380px' : ''} minmax(0, 1fr) ${seesRisk ? '210px' : ''}` }}>
+      <Box
+        sx={{
+          display: 'grid',
+          gap: 1,
+          gridTemplateColumns: `${deals ? '380px' : ''} minmax(0, 1fr) ${seesRisk ? '210px' : ''}`,
+        }}
+      >
         {deals && <DealTicket form={form} />}
         <OrderChart pair={pair} height={240} />
         {seesRisk && <Positions />}
@@ -43,7 +58,12 @@ export function Desk() {
         <Stack spacing={0.5}>
           <Typography variant="h2">Triggered orders and requests</Typography>
           <Stack sx={{ height: 112 }}>
-            <OrderGrid name="Triggered orders" filter={{ needsDealer: true }} minHeight={112} empty="Nothing is waiting for a dealer." />
+            <OrderGrid
+              name="Triggered orders"
+              filter={{ needsDealer: true }}
+              minHeight={112}
+              empty="Nothing is waiting for a dealer."
+            />
           </Stack>
         </Stack>
       )}

@@ -17,7 +17,6 @@ import { OrderChart } from '../orders/OrderChart';
 import { PaymentList } from '../payments/MyPayments';
 import { RateRow } from '../pricing/ClientRates';
 
-
 const useText = defineText('home', {
   hello: ['Hello, {{name}}', '您好，{{name}}'],
   convert: ['Convert', '兑换'],

@@ -32,13 +32,24 @@ export function Positions() {
           currencies.length === 0 ? (
             <Empty>The book is flat.</Empty>
           ) : (
-            <Box sx={{ display: 'grid', gridTemplateColumns: 'auto 1fr', alignItems: 'center', gap: 0.75, textAlign: 'right' }}>
-              {currencies.toSorted((one, other) => sizeOf(other) - sizeOf(one)).slice(0, LARGEST).map(({ id, amount }) => (
-                <Box key={id} sx={{ display: 'contents' }}>
-                  <Flag code={id} width={20} />
-                  <Signed amount={amount} currency={id} />
-                </Box>
-              ))}
+            <Box
+              sx={{
+                display: 'grid',
+                gridTemplateColumns: 'auto 1fr',
+                alignItems: 'center',
+                gap: 0.75,
+                textAlign: 'right',
+              }}
+            >
+              {currencies
+                .toSorted((one, other) => sizeOf(other) - sizeOf(one))
+                .slice(0, LARGEST)
+                .map(({ id, amount }) => (
+                  <Box key={id} sx={{ display: 'contents' }}>
+                    <Flag code={id} width={20} />
+                    <Signed amount={amount} currency={id} />
+                  </Box>
+                ))}
               <Box sx={{ gridColumn: '1 / -1', borderTop: 1, borderColor: 'divider' }} />
               <Typography color="textSecondary">Profit</Typography>
               <Typography sx={{ fontWeight: 650 }}>

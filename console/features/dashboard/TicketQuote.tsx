@@ -30,10 +30,17 @@ export function TicketQuote({ state, ticket, onRequote, onClose }: TicketQuotePr
   const [{ companyId, settlementType }] = useState(ticket);
   const client = useRows(companiesFeed, { id: companyId }).value?.[0];
   const quote = state.quote as StaffQuoteReply;
-  const asksAuthorisation = clientAuthorised || (book.problem?.code === limitRefusals.clientAuthorisationNeeded.code && may(DEALERS));
+  const asksAuthorisation =
+    clientAuthorised || (book.problem?.code === limitRefusals.clientAuthorisationNeeded.code && may(DEALERS));
 
   async function confirm() {
-    if (await book.run({ body: { quoteId: quote.id, settlementType, clientAuthorised } }, `Booked ${describeDeal(quote)}`)) onClose(true);
+    if (
+      await book.run(
+        { body: { quoteId: quote.id, settlementType, clientAuthorised } },
+        `Booked ${describeDeal(quote)}`,
+      )
+    )
+      onClose(true);
   }
 
   function onKey(event: KeyboardEvent) {
@@ -44,25 +51,48 @@ export function TicketQuote({ state, ticket, onRequote, onClose }: TicketQuotePr
 
   return (
     <Stack spacing={1.25} onKeyDown={onKey}>
-      <Typography noWrap sx={{ fontWeight: 600 }}>{client?.name ?? '…'}</Typography>
+      <Typography noWrap sx={{ fontWeight: 600 }}>
+        {client?.name ?? '…'}
+      </Typography>
       <Stack direction="row" sx={{ justifyContent: 'space-between', alignItems: 'baseline' }}>
         <Typography>{`${showPair(quote.currencyPair)} for ${format.date(quote.settlementDate)}`}</Typography>
         <Typography sx={{ fontSize: '1.1rem' }}>
           <PipRate rate={quote.exchangeRate} />
         </Typography>
       </Stack>
-      <Typography sx={{ fontWeight: 600 }}>{`Sells ${showMoney(quote.sellAmount, quote.sellCurrencyCode)}, buys ${showMoney(quote.buyAmount, quote.buyCurrencyCode)}`}</Typography>
+      <Typography
+        sx={{ fontWeight: 600 }}
+      >{`Sells ${showMoney(quote.sellAmount, quote.sellCurrencyCode)}, buys ${showMoney(quote.buyAmount, quote.buyCurrencyCode)}`}</Typography>
       <Typography variant="body2" color="textSecondary">
         {`Cost ${quote.costRate} · margin ${quote.marginPercent}% · revenue ${showMoney(quote.spread, quote.profitCurrency)}`}
       </Typography>
       <QuoteCountdown state={state} onRequote={onRequote} />
       <CommandFeedback command={book} />
-      {asksAuthorisation && <FormControlLabel label="The client has authorised this deal" control={<Checkbox autoFocus size="small" checked={clientAuthorised} onChange={(_, checked) => setAuthorised(checked)} />} />}
+      {asksAuthorisation && (
+        <FormControlLabel
+          label="The client has authorised this deal"
+          control={
+            <Checkbox
+              autoFocus
+              size="small"
+              checked={clientAuthorised}
+              onChange={(_, checked) => setAuthorised(checked)}
+            />
+          }
+        />
+      )}
       <Stack direction="row" sx={{ gap: 1 }}>
         <Button variant="outlined" fullWidth onClick={() => onClose(false)}>
           Back
         </Button>
-        <Button variant="contained" fullWidth autoFocus disabled={state.status !== 'firm' || !isLive} loading={book.pending} onClick={confirm}>
+        <Button
+          variant="contained"
+          fullWidth
+          autoFocus
+          disabled={state.status !== 'firm' || !isLive}
+          loading={book.pending}
+          onClick={confirm}
+        >
           Book
         </Button>
       </Stack>

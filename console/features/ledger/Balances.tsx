@@ -25,9 +25,13 @@ export function Balances({ companyId }: { companyId?: string }) {
   const receivables = useRows(receivablesFeed, { companyId }).value ?? [];
   return (
     <>
-      {receivables.filter(({ owed }) => Number(owed) > 0).map(({ id, owed, currencyCode }) => (
-        <Alert key={id} severity="warning">{t('owed', { amount: showMoney(owed, currencyCode) })}</Alert>
-      ))}
+      {receivables
+        .filter(({ owed }) => Number(owed) > 0)
+        .map(({ id, owed, currencyCode }) => (
+          <Alert key={id} severity="warning">
+            {t('owed', { amount: showMoney(owed, currencyCode) })}
+          </Alert>
+        ))}
       <Cards companyId={companyId} />
     </>
   );

@@ -25,7 +25,11 @@ type Layer = 'byStaff' | 'byCompany';
 const COMPANY_LIMITS = ['singleConversion', 'singlePayment', 'hedging'] as const;
 const MEMBER_LIMITS = ['singleConversion', 'singlePayment', 'dailyTotal'] as const;
 
-function valuesOf<Name extends LimitName>(limits: Record<Name, Layers>, names: readonly Name[], layer: Layer) {
+function valuesOf<Name extends LimitName>(
+  limits: Record<Name, Layers>,
+  names: readonly Name[],
+  layer: Layer,
+) {
   return Object.fromEntries(names.map((name) => [name, limits[name][layer] ?? '']));
 }
 
@@ -61,7 +65,15 @@ function LimitInputs<Name extends LimitName>({ limits, names, layer }: InputsPro
 export function ChangeOwnLimits({ company, label }: { company: CompanyLimits; label: string }) {
   const t = useLimitText();
   return (
-    <FormAction label={label} title={t('changeCompany')} done={t('saved')} schema={companyForm} defaults={valuesOf(company, COMPANY_LIMITS, 'byCompany')} endpoint={contract.changeSelfSettings} input={(body) => ({ params: { id: company.id }, body })}>
+    <FormAction
+      label={label}
+      title={t('changeCompany')}
+      done={t('saved')}
+      schema={companyForm}
+      defaults={valuesOf(company, COMPANY_LIMITS, 'byCompany')}
+      endpoint={contract.changeSelfSettings}
+      input={(body) => ({ params: { id: company.id }, body })}
+    >
       <LimitInputs limits={company} names={COMPANY_LIMITS} layer="byCompany" />
     </FormAction>
   );
@@ -69,7 +81,15 @@ export function ChangeOwnLimits({ company, label }: { company: CompanyLimits; la
 
 export function ChangeProviderLimits({ company }: { company: CompanyLimits }) {
   return (
-    <FormAction label="Set ours" title={`Our limits for ${company.companyName}`} done="Limits saved" schema={companyForm} defaults={valuesOf(company, COMPANY_LIMITS, 'byStaff')} endpoint={contract.setCompanyLimits} input={(limits) => ({ body: { ...limits, companyId: company.id } })}>
+    <FormAction
+      label="Set ours"
+      title={`Our limits for ${company.companyName}`}
+      done="Limits saved"
+      schema={companyForm}
+      defaults={valuesOf(company, COMPANY_LIMITS, 'byStaff')}
+      endpoint={contract.setCompanyLimits}
+      input={(limits) => ({ body: { ...limits, companyId: company.id } })}
+    >
       <LimitInputs limits={company} names={COMPANY_LIMITS} layer="byStaff" />
     </FormAction>
   );
@@ -79,18 +99,50 @@ export function ChangeTerms({ company }: { company: CompanyLimits }) {
   const t = useLimitText();
   const { tenorDays, initialMarginPercent, maxUnrealisedLoss } = company;
   return (
-    <FormAction label="Change" title={`Terms for ${company.companyName}`} done="Terms saved" schema={termsForm} defaults={{ tenorDays: String(tenorDays), initialMarginPercent, maxUnrealisedLoss }} endpoint={contract.setCompanyLimits} input={(terms) => ({ body: { ...terms, companyId: company.id } })}>
+    <FormAction
+      label="Change"
+      title={`Terms for ${company.companyName}`}
+      done="Terms saved"
+      schema={termsForm}
+      defaults={{ tenorDays: String(tenorDays), initialMarginPercent, maxUnrealisedLoss }}
+      endpoint={contract.setCompanyLimits}
+      input={(terms) => ({ body: { ...terms, companyId: company.id } })}
+    >
       <TextInput name="tenorDays" label="Longest tenor, in days" />
       <TextInput name="initialMarginPercent" label="Initial margin, in percent" />
-      <MoneyField name="maxUnrealisedLoss" label={t('maxUnrealisedLoss')} currency="AUD" helperText="Leave any of these empty for the default." />
+      <MoneyField
+        name="maxUnrealisedLoss"
+        label={t('maxUnrealisedLoss')}
+        currency="AUD"
+        helperText="Leave any of these empty for the default."
+      />
     </FormAction>
   );
 }
 
-export function ChangeMemberLimits({ member, layer, label }: { member: MemberLimits; layer: Layer; label: string }) {
+export function ChangeMemberLimits({
+  member,
+  layer,
+  label,
+}: {
+  member: MemberLimits;
+  layer: Layer;
+  label: string;
+}) {
   const [t, profile] = [useLimitText(), useProfile()];
   return (
-    <FormAction label={label} title={t('changeMember', { name: member.userName })} done={t('saved')} schema={memberForm} defaults={valuesOf(member, MEMBER_LIMITS, layer)} endpoint={contract.changeMemberLimits} input={(limits) => ({ params: { id: member.id }, body: { ...limits, onBehalf: layer === 'byCompany' } })}>
+    <FormAction
+      label={label}
+      title={t('changeMember', { name: member.userName })}
+      done={t('saved')}
+      schema={memberForm}
+      defaults={valuesOf(member, MEMBER_LIMITS, layer)}
+      endpoint={contract.changeMemberLimits}
+      input={(limits) => ({
+        params: { id: member.id },
+        body: { ...limits, onBehalf: layer === 'byCompany' },
+      })}
+    >
       <LimitInputs limits={member} names={MEMBER_LIMITS} layer={layer} />
       {member.id === profile.id && <Typography variant="body2">{t('ownHint')}</Typography>}
     </FormAction>

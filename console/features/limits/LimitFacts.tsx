@@ -12,7 +12,8 @@ export type Layers = MemberLimits['dailyTotal'];
 
 const NEARLY_FULL_PERCENT = 90;
 
-export const percentUsed = (used: string, limit: string) => Math.min(100, Math.round((100 * Number(used)) / Number(limit)) || 0);
+export const percentUsed = (used: string, limit: string) =>
+  Math.min(100, Math.round((100 * Number(used)) / Number(limit)) || 0);
 
 /** The limit that binds, and who set it. */
 export function LimitFact({ label, layers: { effective, byCompany } }: { label: string; layers: Layers }) {
@@ -33,13 +34,27 @@ export function Usage({ label, used, limit }: { label: string; used: string; lim
   const percent = limit === null ? undefined : percentUsed(used, limit);
   return (
     <Box sx={{ pt: 1, borderTop: 1, borderColor: 'divider' }}>
-      <Box sx={{ display: 'flex', justifyContent: 'space-between', flexWrap: 'wrap', columnGap: 2, mb: 0.75 }}>
-        <Typography variant="body2" color="textSecondary">{label}</Typography>
+      <Box
+        sx={{ display: 'flex', justifyContent: 'space-between', flexWrap: 'wrap', columnGap: 2, mb: 0.75 }}
+      >
+        <Typography variant="body2" color="textSecondary">
+          {label}
+        </Typography>
         <Typography variant="body2" sx={{ fontWeight: 600, ml: 'auto' }}>
-          {limit === null ? showMoney(used, 'AUD') : t('usedOf', { used: showMoney(used, 'AUD'), limit: showMoney(limit, 'AUD') })}
+          {limit === null
+            ? showMoney(used, 'AUD')
+            : t('usedOf', { used: showMoney(used, 'AUD'), limit: showMoney(limit, 'AUD') })}
         </Typography>
       </Box>
-      {percent !== undefined && <LinearProgress aria-label={label} variant="determinate" value={percent} color={percent < NEARLY_FULL_PERCENT ? 'primary' : 'warning'} sx={{ height: 6, borderRadius: 3 }} />}
+      {percent !== undefined && (
+        <LinearProgress
+          aria-label={label}
+          variant="determinate"
+          value={percent}
+          color={percent < NEARLY_FULL_PERCENT ? 'primary' : 'warning'}
+          sx={{ height: 6, borderRadius: 3 }}
+        />
+      )}
     </Box>
   );
 }

@@ -18,7 +18,9 @@ const COLUMNS = [
   effective('singlePayment', 'Single payment'),
   effective('hedging', 'Hedging limit'),
   column.money('hedgingUsed', 'In use', inAud, { enableCellChangeFlash: true }),
-  column.number('hedgingAvailable', '% in use', { valueGetter: ({ data }) => data && percentUsed(data.hedgingUsed, data.hedging.effective) }),
+  column.number('hedgingAvailable', '% in use', {
+    valueGetter: ({ data }) => data && percentUsed(data.hedgingUsed, data.hedging.effective),
+  }),
   column.number('tenorDays', 'Tenor, days', { minWidth: 100 }),
   column.number('initialMarginPercent', 'Margin %'),
   column.money('maxUnrealisedLoss', 'Maximum loss', inAud),
@@ -27,9 +29,20 @@ const COLUMNS = [
 export function LimitGrid() {
   const url = useUrlFilter();
   return (
-    <Page title="Limits" subtitle="Each is the lower of ours and the client's own. Unsettled conversions and open orders use the hedging limit.">
+    <Page
+      title="Limits"
+      subtitle="Each is the lower of ours and the client's own. Unsettled conversions and open orders use the hedging limit."
+    >
       <FilterBar url={url} />
-      <FeedGrid name="Limits" feed={companyLimitsFeed} filter={url.filter} columns={COLUMNS} serverSorts={['companyName', 'hedgingUsed']} opens="limits" empty="No clients to show." />
+      <FeedGrid
+        name="Limits"
+        feed={companyLimitsFeed}
+        filter={url.filter}
+        columns={COLUMNS}
+        serverSorts={['companyName', 'hedgingUsed']}
+        opens="limits"
+        empty="No clients to show."
+      />
     </Page>
   );
 }

@@ -1,6 +1,11 @@
 import { Box, Stack, Typography } from '@mui/material';
 import { dateIn } from '#shared/calendar/zone';
-import { changeMemberLimits, companyLimitsFeed, memberLimitsFeed, setCompanyLimits } from '#shared/limits/contract';
+import {
+  changeMemberLimits,
+  companyLimitsFeed,
+  memberLimitsFeed,
+  setCompanyLimits,
+} from '#shared/limits/contract';
 import { useMay, useServices, useTenant } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
@@ -17,7 +22,12 @@ function useRights() {
   const [may, t] = [useMay(), useLimitText()];
   const isStaff = useServices().app === 'staff';
   const changes = may(changeMemberLimits.access);
-  return { isStaff, changes, setsTerms: may(setCompanyLimits.access), ownLabel: isStaff ? 'Change theirs' : t('change') };
+  return {
+    isStaff,
+    changes,
+    setsTerms: may(setCompanyLimits.access),
+    ownLabel: isStaff ? 'Change theirs' : t('change'),
+  };
 }
 
 function Member({ member }: { member: MemberLimits }) {
@@ -71,12 +81,16 @@ function Limits({ company }: { company: CompanyLimits }) {
       </Columns>
       <Box>
         <Typography variant="h2">{t('members')}</Typography>
-        <Typography variant="body2" color="textSecondary">{t('membersHint')}</Typography>
+        <Typography variant="body2" color="textSecondary">
+          {t('membersHint')}
+        </Typography>
       </Box>
       <WhenLoaded loaded={members}>
         {(rows) => (
           <Columns ratio={[1, 1]}>
-            {rows.map((member) => <Member key={member.id} member={member} />)}
+            {rows.map((member) => (
+              <Member key={member.id} member={member} />
+            ))}
           </Columns>
         )}
       </WhenLoaded>
@@ -88,7 +102,9 @@ export function MyLimits() {
   const t = useLimitText();
   return (
     <Page title={t('limits')} subtitle={t('subtitle')}>
-      <WhenLoaded loaded={useRows(companyLimitsFeed, {})}>{([company]) => company && <Limits company={company} />}</WhenLoaded>
+      <WhenLoaded loaded={useRows(companyLimitsFeed, {})}>
+        {([company]) => company && <Limits company={company} />}
+      </WhenLoaded>
     </Page>
   );
 }

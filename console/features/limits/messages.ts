@@ -2,11 +2,17 @@ import { defineText } from '#console/platform/text';
 
 export const useLimitText = defineText('limits', {
   limits: ['Limits', '限额设置'],
-  subtitle: ['Limits are in AUD. Other currencies count at the market rate.', '限额以澳元计，其他货币按市场汇率折算。'],
+  subtitle: [
+    'Limits are in AUD. Other currencies count at the market rate.',
+    '限额以澳元计，其他货币按市场汇率折算。',
+  ],
   company: ['Company limits', '公司限额'],
   terms: ['Terms for forwards', '远期交易条件'],
   members: ["Members' limits", '成员限额'],
-  membersHint: ["Above a member's own limit, a deal or payment waits for another Admin's approval.", '超过成员个人限额的交易或付款须由另一位管理员审批。'],
+  membersHint: [
+    "Above a member's own limit, a deal or payment waits for another Admin's approval.",
+    '超过成员个人限额的交易或付款须由另一位管理员审批。',
+  ],
   singleConversion: ['Single conversion or order', '单笔兑换或订单'],
   singlePayment: ['Single payment', '单笔付款'],
   hedging: ['Hedging limit', '对冲限额'],
@@ -24,7 +30,10 @@ export const useLimitText = defineText('limits', {
   change: ['Change', '修改'],
   changeCompany: ["Change the company's own limits", '修改公司自设限额'],
   changeMember: ['Limits for {{name}}', '{{name}} 的限额'],
-  blankHint: ['Leave a limit empty to set none. The lowest limit always applies, and a single limit can be at most {{ceiling}}.', '留空表示不设限额。以最低的限额为准，单笔限额最高为 {{ceiling}}。'],
+  blankHint: [
+    'Leave a limit empty to set none. The lowest limit always applies, and a single limit can be at most {{ceiling}}.',
+    '留空表示不设限额。以最低的限额为准，单笔限额最高为 {{ceiling}}。',
+  ],
   ownHint: ['You can lower your own limits, but not raise them.', '您可以降低自己的限额，但不能提高。'],
   providerAllows: ['{{provider}} allows {{limit}}', '{{provider}} 允许的上限为 {{limit}}'],
   saved: ['Limits saved', '限额已保存'],

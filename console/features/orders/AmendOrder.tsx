@@ -19,9 +19,13 @@ import { useOrderText } from './messages';
 import { isForStaff, OrderFacts, type Order } from './OrderFacts';
 import { Outcome, RateInput } from './OrderProposal';
 
-const amendment = z.custom<z.input<typeof amendOrder.body>>().transform(withoutBlankExpiry).pipe(amendOrder.body);
+const amendment = z
+  .custom<z.input<typeof amendOrder.body>>()
+  .transform(withoutBlankExpiry)
+  .pipe(amendOrder.body);
 
-const termsOf = (order: Order) => JSON.stringify([order.sellAmount, order.buyAmount, order.rate, order.expiresAt]);
+const termsOf = (order: Order) =>
+  JSON.stringify([order.sellAmount, order.buyAmount, order.rate, order.expiresAt]);
 
 function Amend({ order }: { order: Order }) {
   const [t, ui, navigate, pathTo] = [useOrderText(), useUiText(), useNavigate(), usePathTo()];
@@ -31,7 +35,8 @@ function Amend({ order }: { order: Order }) {
   const values = form.watch();
   const amended = checkOrderLimit.query.safeParse({ ...order, ...values }).data;
   const isRequest = order.withDesk && !isForStaff(order);
-  const asksAuthorisation = amend.problem?.code === limitRefusals.clientAuthorisationNeeded.code || values.clientAuthorised;
+  const asksAuthorisation =
+    amend.problem?.code === limitRefusals.clientAuthorisationNeeded.code || values.clientAuthorised;
 
   // The form was filled from these terms, so it must not overwrite a colleague's later amendment.
   const [opened] = useState(order);
@@ -39,7 +44,8 @@ function Amend({ order }: { order: Order }) {
   const back = pathTo('order', order.id);
 
   async function submit(body: z.output<typeof amendment>) {
-    if (await amend.run({ params: { id: order.id }, body: { ...body, expectedVersion } })) await navigate(back, { replace: true });
+    if (await amend.run({ params: { id: order.id }, body: { ...body, expectedVersion } }))
+      await navigate(back, { replace: true });
   }
 
   if (!order.allowedActions.includes('amend')) return <Navigate to={back} replace />;
@@ -53,7 +59,12 @@ function Amend({ order }: { order: Order }) {
             <ExpiryInputs />
             <Facts>{amended && <Outcome order={amended} />}</Facts>
             {isRequest && <Alert severity="info">{t('withDesk')}</Alert>}
-            {asksAuthorisation && <CheckboxInput name="clientAuthorised" label="I confirm that the client has authorised this order" />}
+            {asksAuthorisation && (
+              <CheckboxInput
+                name="clientAuthorised"
+                label="I confirm that the client has authorised this order"
+              />
+            )}
             <Submit command={amend}>{t(isRequest ? 'askToAmend' : 'amendSave')}</Submit>
           </Form>
         </Panel>

@@ -19,16 +19,33 @@ const COLUMNS = [
   column.money('buyAmount', 'Client buys', (row) => row.buyCurrencyCode),
   column.number('rate', 'Rate'),
   column.moment('expiresAt', 'Expires'),
-  column.custom('invisibleToClient', 'Client sees it', (row) => (row.invisibleToClient ? 'No' : 'Yes'), { minWidth: 110 }),
+  column.custom('invisibleToClient', 'Client sees it', (row) => (row.invisibleToClient ? 'No' : 'Yes'), {
+    minWidth: 110,
+  }),
   column.custom('status', 'Status', ({ status }) => <OrderStatusChip status={status} />, { minWidth: 150 }),
 ];
 
 export function ClientOrders() {
   const [t, url] = [useOrderText(), useUrlFilter(ORDER_STATUSES)];
   return (
-    <Page title="Client orders" actions={<ScreenButton to="placeOrder" variant="contained">{t('place')}</ScreenButton>}>
+    <Page
+      title="Client orders"
+      actions={
+        <ScreenButton to="placeOrder" variant="contained">
+          {t('place')}
+        </ScreenButton>
+      }
+    >
       <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
-      <FeedGrid name="Client orders" feed={ordersFeed} filter={url.filter} columns={COLUMNS} serverSorts={['rate', 'sellAmount', 'buyAmount']} opens="order" empty="No orders to show." />
+      <FeedGrid
+        name="Client orders"
+        feed={ordersFeed}
+        filter={url.filter}
+        columns={COLUMNS}
+        serverSorts={['rate', 'sellAmount', 'buyAmount']}
+        opens="order"
+        empty="No orders to show."
+      />
     </Page>
   );
 }

@@ -50,11 +50,41 @@ export function DeskDecisions({ order }: { order: StaffOrder }) {
   const reference = order.referenceNo;
   return (
     <>
-      <Decision order={order} action="declineCancel" label="Decline" title={`Decline the request to cancel ${reference}?`} done="Request declined" />
-      <Decision order={order} action="declineAmend" label="Decline" title={`Decline the request to amend ${reference}?`} done="Request declined" />
-      <Decision order={order} action="acceptAmend" label="Accept" title={`Amend ${reference} as the client asks?`} done={`${reference} amended`} />
-      <Decision order={order} action="putBack" label="Put back" title={`Put ${reference} back in the book?`} done={`${reference} is resting again`} />
-      <Decision order={order} action="fill" label="Fill" title={`Fill ${reference} at ${order.rate}?`} done={`${reference} filled`} />
+      <Decision
+        order={order}
+        action="declineCancel"
+        label="Decline"
+        title={`Decline the request to cancel ${reference}?`}
+        done="Request declined"
+      />
+      <Decision
+        order={order}
+        action="declineAmend"
+        label="Decline"
+        title={`Decline the request to amend ${reference}?`}
+        done="Request declined"
+      />
+      <Decision
+        order={order}
+        action="acceptAmend"
+        label="Accept"
+        title={`Amend ${reference} as the client asks?`}
+        done={`${reference} amended`}
+      />
+      <Decision
+        order={order}
+        action="putBack"
+        label="Put back"
+        title={`Put ${reference} back in the book?`}
+        done={`${reference} is resting again`}
+      />
+      <Decision
+        order={order}
+        action="fill"
+        label="Fill"
+        title={`Fill ${reference} at ${order.rate}?`}
+        done={`${reference} filled`}
+      />
     </>
   );
 }
@@ -72,23 +102,68 @@ export function DeskTools({ order }: { order: StaffOrder }) {
   return (
     <>
       {allowed.includes('note') && (
-        <FormAction label="Note" title={`Internal note on ${reference}`} done="Note saved" schema={noteOrder.body} defaults={{ internalNote: order.internalNote ?? '' }} endpoint={noteOrder} input={(body) => targetOf(order, body)}>
-          <TextInput name="internalNote" label="Internal note" helperText="The client never sees it." autoFocus />
+        <FormAction
+          label="Note"
+          title={`Internal note on ${reference}`}
+          done="Note saved"
+          schema={noteOrder.body}
+          defaults={{ internalNote: order.internalNote ?? '' }}
+          endpoint={noteOrder}
+          input={(body) => targetOf(order, body)}
+        >
+          <TextInput
+            name="internalNote"
+            label="Internal note"
+            helperText="The client never sees it."
+            autoFocus
+          />
         </FormAction>
       )}
       {allowed.includes('overrideTrigger') && (
-        <FormAction label="Trigger rate" title={`Override the trigger of ${reference}`} done="Trigger rate saved" schema={triggerForm} defaults={{ triggerRate: order.triggerRate }} endpoint={overrideTriggerRate} input={(body) => targetOf(order, body)}>
+        <FormAction
+          label="Trigger rate"
+          title={`Override the trigger of ${reference}`}
+          done="Trigger rate saved"
+          schema={triggerForm}
+          defaults={{ triggerRate: order.triggerRate }}
+          endpoint={overrideTriggerRate}
+          input={(body) => targetOf(order, body)}
+        >
           {facts}
-          <TextInput name="triggerRate" label="Trigger rate" helperText="Leave it empty to go back to the order's rate plus the margin." autoFocus />
+          <TextInput
+            name="triggerRate"
+            label="Trigger rate"
+            helperText="Leave it empty to go back to the order's rate plus the margin."
+            autoFocus
+          />
         </FormAction>
       )}
       {allowed.includes('place') && (
-        <FormAction label="Place with a provider" title={`Record that ${reference} is placed`} done={`${reference} placed`} schema={providerForm} defaults={{ provider: '' }} endpoint={handleOrder} input={({ provider }) => targetOf(order, { action: 'place', provider })}>
+        <FormAction
+          label="Place with a provider"
+          title={`Record that ${reference} is placed`}
+          done={`${reference} placed`}
+          schema={providerForm}
+          defaults={{ provider: '' }}
+          endpoint={handleOrder}
+          input={({ provider }) => targetOf(order, { action: 'place', provider })}
+        >
           {facts}
-          <TextInput name="provider" label="Provider" helperText="The bank with which you left it. The client's changes then become requests." autoFocus />
+          <TextInput
+            name="provider"
+            label="Provider"
+            helperText="The bank with which you left it. The client's changes then become requests."
+            autoFocus
+          />
         </FormAction>
       )}
-      <Decision order={order} action="unplace" label="Withdraw from the provider" title={`Has ${reference} been withdrawn from ${order.provider}?`} done={`${reference} withdrawn`} />
+      <Decision
+        order={order}
+        action="unplace"
+        label="Withdraw from the provider"
+        title={`Has ${reference} been withdrawn from ${order.provider}?`}
+        done={`${reference} withdrawn`}
+      />
     </>
   );
 }

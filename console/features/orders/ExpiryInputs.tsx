@@ -35,19 +35,33 @@ export function useExpiryDefaults(expiry?: Expiry): ExpiryInput {
 /** A form keeps blank and hidden inputs, which the call must not carry. */
 export function withoutBlankExpiry<Values extends ExpiryInput>(values: Values): Values {
   const isDated = values.expiryType === 'goodTillDate';
-  return { ...values, expiryDate: (isDated && values.expiryDate) || undefined, expiryTime: (isDated && values.expiryTime) || undefined };
+  return {
+    ...values,
+    expiryDate: (isDated && values.expiryDate) || undefined,
+    expiryTime: (isDated && values.expiryTime) || undefined,
+  };
 }
 
 export function ExpiryInputs() {
   const t = useOrderText();
-  const [type, chosen] = useWatch<ExpiryInput, ['expiryType', 'expiryTimeZone']>({ name: ['expiryType', 'expiryTimeZone'] });
+  const [type, chosen] = useWatch<ExpiryInput, ['expiryType', 'expiryTimeZone']>({
+    name: ['expiryType', 'expiryTimeZone'],
+  });
   const zones = useMemo(
-    () => [...new Set([chosen ?? 'UTC', 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((value) => ({ value, label: showZone(value) })),
+    () =>
+      [...new Set([chosen ?? 'UTC', 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((value) => ({
+        value,
+        label: showZone(value),
+      })),
     [chosen],
   );
   return (
     <>
-      <SelectInput name="expiryType" label={t('expiry')} options={EXPIRY_TYPES.map((value) => ({ value, label: t(value) }))} />
+      <SelectInput
+        name="expiryType"
+        label={t('expiry')}
+        options={EXPIRY_TYPES.map((value) => ({ value, label: t(value) }))}
+      />
       {type === 'goodTillDate' && (
         <>
           <Stack direction={{ xs: 'column', sm: 'row' }} sx={{ gap: 2 }}>

@@ -19,10 +19,10 @@ export function MyOrders() {
       subtitle={t('hint')}
       actions={
         <>
-        {useMay()(prioritiseOrders.access) && <Priorities />}
-        <ScreenButton to="placeOrder" variant="contained">
-          {t('place')}
-        </ScreenButton>
+          {useMay()(prioritiseOrders.access) && <Priorities />}
+          <ScreenButton to="placeOrder" variant="contained">
+            {t('place')}
+          </ScreenButton>
         </>
       }
     >
@@ -34,7 +34,13 @@ export function MyOrders() {
               to={pathTo('order', order.id)}
               flag={order.buyCurrencyCode}
               title={t('at', { pair: showPair(order.currencyPair), rate: order.rate })}
-              subtitle={[order.priority && `P${order.priority}`, format.day(order.creationTime), order.referenceNo].filter(Boolean).join(' · ')}
+              subtitle={[
+                order.priority && `P${order.priority}`,
+                format.day(order.creationTime),
+                order.referenceNo,
+              ]
+                .filter(Boolean)
+                .join(' · ')}
               amount={showMoney(order.buyAmount, order.buyCurrencyCode)}
               status={<OrderStatusChip status={order.status} />}
             />

@@ -3,7 +3,13 @@ import { useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { z } from 'zod';
 import { limitAmount } from '#shared/limits/contract';
-import { getAutoFill, listOrderTenants, ORDER_STATUSES, setAutoFill, WORKING_STATUSES } from '#shared/orders/contract';
+import {
+  getAutoFill,
+  listOrderTenants,
+  ORDER_STATUSES,
+  setAutoFill,
+  WORKING_STATUSES,
+} from '#shared/orders/contract';
 import { useMay } from '#console/platform/hooks/context';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
@@ -35,7 +41,13 @@ function AutoFill() {
       input={(body) => ({ body })}
       onDone={setSaved}
     >
-      <MoneyField name="upToAud" label="Fill without a dealer up to" currency="AUD" helperText="Leave it empty to fill every order by hand. An order that is placed with a provider, carries a request or would lose money always waits." autoFocus />
+      <MoneyField
+        name="upToAud"
+        label="Fill without a dealer up to"
+        currency="AUD"
+        helperText="Leave it empty to fill every order by hand. An order that is placed with a provider, carries a request or would lose money always waits."
+        autoFocus
+      />
     </FormAction>
   );
 }
@@ -55,16 +67,32 @@ export function OrderBook() {
 
   const actions = (
     <>
-      {tenants.length > 1 && <FormControlLabel label="All tenants" control={<Switch size="small" checked={showsAll} onChange={(_, all) => showAll(all)} />} />}
+      {tenants.length > 1 && (
+        <FormControlLabel
+          label="All tenants"
+          control={<Switch size="small" checked={showsAll} onChange={(_, all) => showAll(all)} />}
+        />
+      )}
       {may(setAutoFill.access) && <AutoFill />}
-      <ScreenButton to="placeOrder" variant="contained">{t('place')}</ScreenButton>
+      <ScreenButton to="placeOrder" variant="contained">
+        {t('place')}
+      </ScreenButton>
     </>
   );
 
   return (
-    <Page title="Order book" subtitle="An order triggers when the market reaches its own rate plus the margin." actions={actions}>
+    <Page
+      title="Order book"
+      subtitle="An order triggers when the market reaches its own rate plus the margin."
+      actions={actions}
+    >
       <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
-      <OrderGrid name="Order book" filter={url.filter} tenants={showsAll ? tenants : undefined} empty="No orders to show." />
+      <OrderGrid
+        name="Order book"
+        filter={url.filter}
+        tenants={showsAll ? tenants : undefined}
+        empty="No orders to show."
+      />
     </Page>
   );
 }

@@ -24,8 +24,14 @@ interface OrderChartProps {
 export function OrderChart({ pair, proposed, orderId, height }: OrderChartProps) {
   const [t, may] = [useOrderText(), useMay()];
   const window = { currencyPair: pair, limit: MAX_LEVELS };
-  const orders = useRows<typeof ordersFeed, Audience>(ordersFeed, may(ordersFeed.access) ? { ...window, status: ['pendingApproval', 'open', 'triggered'] } : null).value ?? [];
-  const alerts = useRows(rateAlertsFeed, may(rateAlertsFeed.access) ? { ...window, status: ['watching'] } : null).value ?? [];
+  const orders =
+    useRows<typeof ordersFeed, Audience>(
+      ordersFeed,
+      may(ordersFeed.access) ? { ...window, status: ['pendingApproval', 'open', 'triggered'] } : null,
+    ).value ?? [];
+  const alerts =
+    useRows(rateAlertsFeed, may(rateAlertsFeed.access) ? { ...window, status: ['watching'] } : null).value ??
+    [];
 
   const levels = orders
     .filter(({ id, status }) => status === 'open' || id === orderId)

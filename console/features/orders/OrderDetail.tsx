@@ -33,14 +33,27 @@ function Detail({ order }: { order: Order }) {
       referenceNo={order.referenceNo}
       status={<OrderStatusChip status={order.status} />}
       actions={<OrderActions order={order} />}
-      aside={<Timeline entries={order.timeline} labelOf={labelOf} setbacks={SETBACKS} ahead={ahead?.map(labelOf)} />}
+      aside={
+        <Timeline
+          entries={order.timeline}
+          labelOf={labelOf}
+          setbacks={SETBACKS}
+          ahead={ahead?.map(labelOf)}
+        />
+      }
     >
       <OpenRequest order={order} />
-      {isForStaff(order) && order.invisibleToClient && <Alert severity="warning">The client cannot see this order. A fill shows there as an ordinary conversion.</Alert>}
+      {isForStaff(order) && order.invisibleToClient && (
+        <Alert severity="warning">
+          The client cannot see this order. A fill shows there as an ordinary conversion.
+        </Alert>
+      )}
       <Panel title={ui('details')}>
         <Facts>
           <OrderFacts order={order} />
-          <Fact label="Triggered by">{tick && `${tick.bid} / ${tick.ask} on ${format.shortMoment(tick.at)}`}</Fact>
+          <Fact label="Triggered by">
+            {tick && `${tick.bid} / ${tick.ask} on ${format.shortMoment(tick.at)}`}
+          </Fact>
           <Fact label={t('conversion')}>
             {order.conversionId && (
               <ScreenLink to="conversion" id={order.conversionId}>

@@ -20,13 +20,21 @@ export const isUnfinished = ({ status }: Order) => ['pendingApproval', 'open', '
 
 export function MarketFact({ currencyPair, direction }: Pick<Order, 'currencyPair' | 'direction'>) {
   const price = usePrice(currencyPair);
-  return <Fact label={`Market ${direction === 'sell' ? 'bid' : 'ask'} now`}>{price?.stale === false ? rateOn(price, direction).value : 'Stale'}</Fact>;
+  return (
+    <Fact label={`Market ${direction === 'sell' ? 'bid' : 'ask'} now`}>
+      {price?.stale === false ? rateOn(price, direction).value : 'Stale'}
+    </Fact>
+  );
 }
 
 function DeskFacts({ order }: { order: StaffOrder }) {
   return (
     <>
-      <Fact label={order.triggerOverridden ? 'Trigger, overridden' : `Trigger, with a margin of ${order.margin}%`}>{order.triggerRate}</Fact>
+      <Fact
+        label={order.triggerOverridden ? 'Trigger, overridden' : `Trigger, with a margin of ${order.margin}%`}
+      >
+        {order.triggerRate}
+      </Fact>
       {isUnfinished(order) && <MarketFact {...order} />}
       <Fact label="Placed with">{order.provider}</Fact>
       <Fact label="Internal note">{order.internalNote}</Fact>
@@ -40,7 +48,13 @@ export function OrderFacts({ order }: { order: Order }) {
     <>
       {isForStaff(order) && <Fact label="Client">{order.companyName}</Fact>}
       <DealFacts deal={order} rate={order.rate} rateLabel={t('targetRate')} />
-      {isForStaff(order) ? <DeskFacts order={order} /> : isUnfinished(order) && <LiveRateFact pair={order.currencyPair} sellCurrency={order.sellCurrencyCode} />}
+      {isForStaff(order) ? (
+        <DeskFacts order={order} />
+      ) : (
+        isUnfinished(order) && (
+          <LiveRateFact pair={order.currencyPair} sellCurrency={order.sellCurrencyCode} />
+        )
+      )}
       <Fact label={t('expiry')}>{expiryText(order)}</Fact>
       <Fact label={t('priority')}>{order.priority && `P${order.priority}`}</Fact>
     </>
@@ -52,5 +66,9 @@ export function OpenRequest({ order }: { order: Order }) {
   const wanted = order.requestedAmendment;
   if (!wanted) return order.cancelRequested && <Alert severity="info">{t('cancelPending')}</Alert>;
   const amount = showMoney(wanted.amount, fixedCurrencyOf(order));
-  return <Alert severity="info">{t('amendPending', { amount, rate: wanted.rate, expiry: expiryText(wanted) })}</Alert>;
+  return (
+    <Alert severity="info">
+      {t('amendPending', { amount, rate: wanted.rate, expiry: expiryText(wanted) })}
+    </Alert>
+  );
 }

@@ -24,7 +24,8 @@ import { OrderStatusChip } from './status';
 type BookRow = StaffOrder & { readonly market: string | null; readonly pipsAway: string | null };
 
 const isWorking = ({ status }: StaffOrder) => status === 'open' || status === 'triggered';
-const pairsOf = (orders: readonly StaffOrder[]) => orders.filter(isWorking).map((order) => order.currencyPair);
+const pairsOf = (orders: readonly StaffOrder[]) =>
+  orders.filter(isWorking).map((order) => order.currencyPair);
 
 function withDistance(order: StaffOrder, market: Market): BookRow {
   const price = isWorking(order) ? market.priceOf(order.currencyPair) : undefined;
@@ -39,11 +40,29 @@ function requestOf(order: StaffOrder): string | undefined {
 
 function Standing(order: StaffOrder) {
   const request = requestOf(order);
-  return request ? <StatusChip tone="attention" label={request} /> : <OrderStatusChip status={order.status} />;
+  return request ? (
+    <StatusChip tone="attention" label={request} />
+  ) : (
+    <OrderStatusChip status={order.status} />
+  );
 }
 
-function remarksOn({ priority, provider, invisibleToClient, triggerOverridden, expiryDate, internalNote }: StaffOrder): string {
-  const remarks = [priority && `P${priority}`, invisibleToClient && 'Invisible', provider && `With ${provider}`, triggerOverridden && 'Overridden', expiryDate && 'Dated', internalNote];
+function remarksOn({
+  priority,
+  provider,
+  invisibleToClient,
+  triggerOverridden,
+  expiryDate,
+  internalNote,
+}: StaffOrder): string {
+  const remarks = [
+    priority && `P${priority}`,
+    invisibleToClient && 'Invisible',
+    provider && `With ${provider}`,
+    triggerOverridden && 'Overridden',
+    expiryDate && 'Dated',
+    internalNote,
+  ];
   return remarks.filter(Boolean).join(' · ');
 }
 
@@ -53,15 +72,30 @@ const RATE = { flex: 0, width: 84, minWidth: 84 };
 const COLUMNS = [
   column.reference('referenceNo'),
   column.name('companyName', 'Client'),
-  column.money('sellAmount', 'Client sells', (row) => row.sellCurrencyCode, { flex: 0, width: 128, minWidth: 128 }),
+  column.money('sellAmount', 'Client sells', (row) => row.sellCurrencyCode, {
+    flex: 0,
+    width: 128,
+    minWidth: 128,
+  }),
   column.pair('currencyPair'),
   column.number('rate', 'Rate', RATE),
   column.number('triggerRate', 'Trigger', RATE),
   column.number('market', 'Market', RATE),
   column.number('pipsAway', 'Pips away', { ...RATE, cellStyle: { fontWeight: 650 } }),
-  column.custom('status', 'Status', Standing, { flex: 0, width: 140, valueGetter: ({ data }) => data && (requestOf(data) ?? data.status) }),
+  column.custom('status', 'Status', Standing, {
+    flex: 0,
+    width: 140,
+    valueGetter: ({ data }) => data && (requestOf(data) ?? data.status),
+  }),
   column.text('internalNote', 'Remarks', { flex: 2, valueGetter: ({ data }) => data && remarksOn(data) }),
-  column.actions((order) => <InTenant tenantId={order.tenantId}><OrderActions order={order} inGrid /></InTenant>, 186),
+  column.actions(
+    (order) => (
+      <InTenant tenantId={order.tenantId}>
+        <OrderActions order={order} inGrid />
+      </InTenant>
+    ),
+    186,
+  ),
 ];
 
 interface OrderGridProps extends Pick<LiveGridProps<BookRow>, 'name' | 'empty' | 'minHeight'> {
@@ -77,19 +111,39 @@ export function OrderGrid({ filter, tenants, ...grid }: OrderGridProps) {
   const [wanted, books] = [useStable({ ...filter, ...window.filter }), useStable(tenants ?? null)];
 
   const orders$ = useMemo(() => {
-    const ordersOf = (crossTenantId?: string) => follow<StaffOrder>({ feed: ordersFeed.name, filter: wanted, crossTenantId }).pipe(foldFrames());
-    return books ? combineLatest(books.map(({ id }) => ordersOf(id))).pipe(map((lists) => lists.flat())) : ordersOf();
+    const ordersOf = (crossTenantId?: string) =>
+      follow<StaffOrder>({ feed: ordersFeed.name, filter: wanted, crossTenantId }).pipe(foldFrames());
+    return books
+      ? combineLatest(books.map(({ id }) => ordersOf(id))).pipe(map((lists) => lists.flat()))
+      : ordersOf();
   }, [follow, wanted, books]);
   const priced$ = useWithMarket(orders$, pairsOf);
   const changes$ = useMemo(
-    () => priced$.pipe(map(([orders, market]) => orders.map((order) => withDistance(order, market))), diffRows()),
+    () =>
+      priced$.pipe(
+        map(([orders, market]) => orders.map((order) => withDistance(order, market))),
+        diffRows(),
+      ),
     [priced$],
   );
 
   const columns = useMemo(() => {
     const nameOf = (row: BookRow) => books?.find(({ id }) => id === row.tenantId)?.name;
-    return books ? [column.custom('tenantId', 'Tenant', nameOf, { flex: 0, width: 110, lockPosition: 'left' }), ...COLUMNS] : COLUMNS;
+    return books
+      ? [
+          column.custom('tenantId', 'Tenant', nameOf, { flex: 0, width: 110, lockPosition: 'left' }),
+          ...COLUMNS,
+        ]
+      : COLUMNS;
   }, [books]);
 
-  return <LiveGrid {...grid} changes$={changes$} window={window} columns={columns} onOpen={(order) => void navigate(pathTo('order', order.id, order.tenantId))} />;
+  return (
+    <LiveGrid
+      {...grid}
+      changes$={changes$}
+      window={window}
+      columns={columns}
+      onOpen={(order) => void navigate(pathTo('order', order.id, order.tenantId))}
+    />
+  );
 }

@@ -24,7 +24,11 @@ export function RateInput({ pair, label }: { pair: Pair | undefined; label: stri
 
 /** The client's own rate or, for staff, the market's. */
 export function RateNow({ pair, sellCurrency }: { pair: Pair; sellCurrency: string }) {
-  return useServices().app === 'staff' ? <MarketFact currencyPair={pair} direction={sideOf(pair, sellCurrency)} /> : <LiveRateFact pair={pair} sellCurrency={sellCurrency} />;
+  return useServices().app === 'staff' ? (
+    <MarketFact currencyPair={pair} direction={sideOf(pair, sellCurrency)} />
+  ) : (
+    <LiveRateFact pair={pair} sellCurrency={sellCurrency} />
+  );
 }
 
 /** Both amounts of an order that has passed validation. */
@@ -32,6 +36,15 @@ export function Outcome({ order }: { order: DealRequest & { rate: string } }) {
   const t = useOrderText();
   const pair = pairOf(order.sellCurrencyCode, order.buyCurrencyCode);
   const rate = roundRate(pair, Decimal(order.rate), 'down');
-  const { sell, buy } = exchange(parseMoney(order.amount, fixedCurrencyOf(order)), order.fixedSide, { pair, value: rate });
-  return <DealFacts deal={{ ...order, currencyPair: pair, sellAmount: amountOf(sell), buyAmount: amountOf(buy) }} rate={rate} rateLabel={t('targetRate')} />;
+  const { sell, buy } = exchange(parseMoney(order.amount, fixedCurrencyOf(order)), order.fixedSide, {
+    pair,
+    value: rate,
+  });
+  return (
+    <DealFacts
+      deal={{ ...order, currencyPair: pair, sellAmount: amountOf(sell), buyAmount: amountOf(buy) }}
+      rate={rate}
+      rateLabel={t('targetRate')}
+    />
+  );
 }

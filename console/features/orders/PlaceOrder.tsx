@@ -1,7 +1,7 @@
 import { Alert, Typography } from '@mui/material';
 import { useNavigate } from 'react-router-dom';
 import { z } from 'zod';
-import { id } from '#shared/contract/fields';
+import { REQUIRED } from '#shared/contract/validation';
 import { DEALERS } from '#shared/limits/contract';
 import { checkOrderLimit, getTriggerRate, placeOrder } from '#shared/orders/contract';
 import { usePathTo } from '#console/platform/app-definition';
@@ -23,18 +23,31 @@ import { Outcome, RateInput, RateNow } from './OrderProposal';
 
 const entered = z.custom<z.input<typeof placeOrder.body>>().transform(withoutBlankExpiry);
 const clientForm = entered.pipe(placeOrder.body);
-const staffForm = entered.pipe(placeOrder.body.and(z.object({ companyId: id })) as typeof placeOrder.body);
+const staffForm = entered.pipe(
+  placeOrder.body.refine((body) => body.companyId, {
+    path: ['companyId'],
+    error: REQUIRED,
+    when: () => true,
+  }),
+);
 
 export function PlaceOrder() {
   const [t, navigate, pathTo, may] = [useOrderText(), useNavigate(), usePathTo(), useMay()];
   const isStaff = useServices().app === 'staff';
   const place = useCommand(placeOrder);
-  const form = useContractForm(isStaff ? staffForm : clientForm, { ...useDealDefaults(), ...useExpiryDefaults(), rate: '' });
+  const form = useContractForm(isStaff ? staffForm : clientForm, {
+    ...useDealDefaults(),
+    ...useExpiryDefaults(),
+    rate: '',
+  });
   const values = form.watch();
   const pair = pairBetween(values.sellCurrencyCode, values.buyCurrencyCode);
 
   const order = checkOrderLimit.query.safeParse(values).data;
-  const limit = useQuery(checkOrderLimit, order && (!isStaff || order.companyId) ? { query: order } : null).value;
+  const limit = useQuery(
+    checkOrderLimit,
+    order && (!isStaff || order.companyId) ? { query: order } : null,
+  ).value;
   const query = getTriggerRate.query.safeParse(values).data;
   const trigger = useQuery(getTriggerRate, query ? { query } : null).value;
 
@@ -42,7 +55,12 @@ export function PlaceOrder() {
     <Page back title={t('place')} subtitle={isStaff ? "On a client's behalf." : t('hint')}>
       <Columns ratio={[1, 1]}>
         <Panel>
-          <Form form={form} onSubmit={(body) => place.run({ body }).then((placed) => placed && navigate(pathTo('order', placed.id)))}>
+          <Form
+            form={form}
+            onSubmit={(body) =>
+              place.run({ body }).then((placed) => placed && navigate(pathTo('order', placed.id)))
+            }
+          >
             {isStaff && <CompanyInput />}
             <DealInputs />
             <RateInput pair={pair} label={t('targetRate')} />
@@ -56,20 +74,36 @@ export function PlaceOrder() {
             <Facts>
               {pair && <RateNow pair={pair} sellCurrency={values.sellCurrencyCode} />}
               {order && <Outcome order={order} />}
-              {trigger && <Fact label={`Trigger, with a margin of ${trigger.margin}%`}>{trigger.triggerRate}</Fact>}
+              {trigger && (
+                <Fact label={`Trigger, with a margin of ${trigger.margin}%`}>{trigger.triggerRate}</Fact>
+              )}
             </Facts>
             {limit?.outcome === 'needsApproval' && <Alert severity="info">{t('needsApproval')}</Alert>}
             {limit?.detail && <Alert severity="warning">{limit.detail}</Alert>}
-            {limit?.outcome === 'needsClientAuthorisation' && may(DEALERS) && <CheckboxInput name="clientAuthorised" label="I confirm that the client has authorised this order" />}
+            {limit?.outcome === 'needsClientAuthorisation' && may(DEALERS) && (
+              <CheckboxInput
+                name="clientAuthorised"
+                label="I confirm that the client has authorised this order"
+              />
+            )}
             {!isStaff && (
               <Typography variant="body2" color="textSecondary">
                 {t('funding')}
               </Typography>
             )}
-            <Submit command={place}>{t(limit?.outcome === 'needsApproval' ? 'sendForApproval' : 'confirm')}</Submit>
+            <Submit command={place}>
+              {t(limit?.outcome === 'needsApproval' ? 'sendForApproval' : 'confirm')}
+            </Submit>
           </Form>
         </Panel>
-        {pair && <OrderChart pair={pair} proposed={order && { rate: trigger?.triggerRate ?? order.rate, label: t('targetRate'), inView: true }} />}
+        {pair && (
+          <OrderChart
+            pair={pair}
+            proposed={
+              order && { rate: trigger?.triggerRate ?? order.rate, label: t('targetRate'), inView: true }
+            }
+          />
+        )}
       </Columns>
     </Page>
   );

@@ -18,17 +18,32 @@ function Ranking({ orders }: { orders: readonly Order[] }) {
   const t = useOrderText();
   const { watch, setValue } = useFormContext<z.input<typeof ranking>>();
   const { isOn, orderIds } = watch();
-  if (!isOn) return orders.some((order) => order.priority) && <Alert severity="warning">{t('prioritiesOff')}</Alert>;
+  if (!isOn)
+    return orders.some((order) => order.priority) && <Alert severity="warning">{t('prioritiesOff')}</Alert>;
 
   const ranked = orderIds.flatMap((id) => orders.find((order) => order.id === id) ?? []);
-  const moveUp = (id: string, place: number) => setValue('orderIds', ranked.map((order) => order.id).toSpliced(place, 1).toSpliced(place - 1, 0, id));
+  const moveUp = (id: string, place: number) =>
+    setValue(
+      'orderIds',
+      ranked
+        .map((order) => order.id)
+        .toSpliced(place, 1)
+        .toSpliced(place - 1, 0, id),
+    );
   return (
     <List dense disablePadding sx={{ maxHeight: SEVEN_ROWS_PX, overflowY: 'auto' }}>
       {ranked.map((order, place) => (
         <ListItem key={order.id} disableGutters sx={{ gap: 1.5 }}>
           <Typography sx={{ fontWeight: 700 }}>{`P${place + 1}`}</Typography>
-          <ListItemText primary={describeDeal(order)} secondary={`${t('at', { pair: showPair(order.currencyPair), rate: order.rate })} · ${order.referenceNo}`} />
-          <IconButton aria-label={t('moveUp', { reference: order.referenceNo })} disabled={place === 0} onClick={() => moveUp(order.id, place)}>
+          <ListItemText
+            primary={describeDeal(order)}
+            secondary={`${t('at', { pair: showPair(order.currencyPair), rate: order.rate })} · ${order.referenceNo}`}
+          />
+          <IconButton
+            aria-label={t('moveUp', { reference: order.referenceNo })}
+            disabled={place === 0}
+            onClick={() => moveUp(order.id, place)}
+          >
             <ArrowUpward fontSize="small" />
           </IconButton>
         </ListItem>
@@ -39,7 +54,9 @@ function Ranking({ orders }: { orders: readonly Order[] }) {
 
 export function Priorities() {
   const t = useOrderText();
-  const orders = useRows(ordersFeed, { status: WORKING_STATUSES, sort: 'creationTime', limit: MAX_PRIORITIES }).value ?? [];
+  const orders =
+    useRows(ordersFeed, { status: WORKING_STATUSES, sort: 'creationTime', limit: MAX_PRIORITIES }).value ??
+    [];
   const isOn = orders.some((order) => order.priority);
   if (orders.length < 2 && !isOn) return null;
 
@@ -51,7 +68,10 @@ export function Priorities() {
       title={t('priorities')}
       done={t('prioritiesDone')}
       schema={ranking}
-      defaults={{ isOn, orderIds: orders.toSorted((one, other) => rankOf(one) - rankOf(other)).map(({ id }) => id) }}
+      defaults={{
+        isOn,
+        orderIds: orders.toSorted((one, other) => rankOf(one) - rankOf(other)).map(({ id }) => id),
+      }}
       endpoint={prioritiseOrders}
       input={(values) => ({ body: { orderIds: values.isOn ? values.orderIds.filter(isWorking) : [] } })}
     >

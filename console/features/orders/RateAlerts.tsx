@@ -22,10 +22,12 @@ import { useOrderText } from './messages';
 import { OrderChart } from './OrderChart';
 import { RateInput } from './OrderProposal';
 
-const newAlert = z.object({ sellCurrencyCode: currencyCode, buyCurrencyCode: currencyCode, rate }).superRefine((alert, context) => {
-  checkDeal({ ...alert, fixedSide: 'sell', amount: '1' }, context);
-  checkRateDecimals(context, 'rate', alert.rate, pairOf(alert.sellCurrencyCode, alert.buyCurrencyCode));
-});
+const newAlert = z
+  .object({ sellCurrencyCode: currencyCode, buyCurrencyCode: currencyCode, rate })
+  .superRefine((alert, context) => {
+    checkDeal({ ...alert, fixedSide: 'sell', amount: '1' }, context);
+    checkRateDecimals(context, 'rate', alert.rate, pairOf(alert.sellCurrencyCode, alert.buyCurrencyCode));
+  });
 
 function AlertRow({ alert }: { alert: RowOf<typeof rateAlertsFeed> }) {
   const [t, format, may] = [useOrderText(), useFormat(), useMay()];
@@ -41,7 +43,13 @@ function AlertRow({ alert }: { alert: RowOf<typeof rateAlertsFeed> }) {
         flag={counterOf(alert.currencyPair)}
         title={t(`alert.${alert.direction}`, { pair: showPair(alert.currencyPair), rate: alert.rate })}
         subtitle={`${format.day(alert.creationTime)} · ${alert.userName}`}
-        status={alert.reachedAt ? <StatusChip tone="good" label={t('alert.reached', { at: format.shortMoment(alert.reachedAt) })} /> : remove}
+        status={
+          alert.reachedAt ? (
+            <StatusChip tone="good" label={t('alert.reached', { at: format.shortMoment(alert.reachedAt) })} />
+          ) : (
+            remove
+          )
+        }
       />
       <CommandFeedback command={cancel} />
     </>
@@ -76,7 +84,11 @@ export function RateAlerts() {
             </Panel>
           )}
           <Panel>
-            <LiveList feed={rateAlertsFeed} filter={{ status: ['watching', 'reached'] }} empty={t('noAlerts')}>
+            <LiveList
+              feed={rateAlertsFeed}
+              filter={{ status: ['watching', 'reached'] }}
+              empty={t('noAlerts')}
+            >
               {(alert) => <AlertRow alert={alert} />}
             </LiveList>
           </Panel>

@@ -38,8 +38,13 @@ function stretchedTo(levels: readonly Level[]): AutoscaleInfoProvider {
     if (!scale?.priceRange) return scale;
     const { minValue, maxValue } = scale.priceRange;
     const isNear = (rate: number) => rate > minValue * (1 - NEAR) && rate < maxValue * (1 + NEAR);
-    const rates = levels.filter(({ rate, inView }) => inView || isNear(Number(rate))).map(({ rate }) => Number(rate));
-    return { ...scale, priceRange: { minValue: Math.min(minValue, ...rates), maxValue: Math.max(maxValue, ...rates) } };
+    const rates = levels
+      .filter(({ rate, inView }) => inView || isNear(Number(rate)))
+      .map(({ rate }) => Number(rate));
+    return {
+      ...scale,
+      priceRange: { minValue: Math.min(minValue, ...rates), maxValue: Math.max(maxValue, ...rates) },
+    };
   };
 }
 

@@ -122,7 +122,15 @@ export function LiveGrid<R extends Row>({
         </Box>
         {!count && !problem && (
           <Box sx={{ position: 'absolute', inset: '44px 10px 0', overflow: 'hidden', pointerEvents: 'none' }}>
-            {count === undefined ? <Loading /> : minHeight < ROOMY_PX ? <Typography color="textSecondary" sx={{ textAlign: 'center', mt: 2 }}>{empty}</Typography> : <Empty>{empty}</Empty>}
+            {count === undefined ? (
+              <Loading />
+            ) : minHeight < ROOMY_PX ? (
+              <Typography color="textSecondary" sx={{ textAlign: 'center', mt: 2 }}>
+                {empty}
+              </Typography>
+            ) : (
+              <Empty>{empty}</Empty>
+            )}
           </Box>
         )}
       </Box>

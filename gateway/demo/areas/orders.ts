@@ -16,19 +16,34 @@ const aud = (amount: string) => parseMoney(amount, 'AUD').minor;
 
 /** The rate of the tenant's currency in USD, so far from the market. */
 function rateAway({ market }: ReadContext, { tenant }: Stage, percent: number): string {
-  return midOf(livePrice(market, `${tenant.baseCurrency}USD`)).times(1 + percent / 100).toFixed(4);
+  return midOf(livePrice(market, `${tenant.baseCurrency}USD`))
+    .times(1 + percent / 100)
+    .toFixed(4);
 }
 
 function orderAway(context: ReadContext, stage: Stage, amount: string, percent: number) {
   const rate = rateAway(context, stage, percent);
-  return { sellCurrencyCode: stage.tenant.baseCurrency, buyCurrencyCode: 'USD', fixedSide: 'sell', amount, rate } as const;
+  return {
+    sellCurrencyCode: stage.tenant.baseCurrency,
+    buyCurrencyCode: 'USD',
+    fixedSide: 'sell',
+    amount,
+    rate,
+  } as const;
 }
 
 async function featuredOrders(stage: Stage): Promise<void> {
   await stage.as('client.admin', async (context) => {
     const expiryDate = addDays(dateIn(stage.tenant.timeZone, context.now), 30);
-    await placeOrder(context, { ...orderAway(context, stage, '60000', 1.2), expiryType: 'goodTillDate', expiryDate });
-    await createRateAlert(context, { currencyPair: `${stage.tenant.baseCurrency}USD`, rate: rateAway(context, stage, 0.6) });
+    await placeOrder(context, {
+      ...orderAway(context, stage, '60000', 1.2),
+      expiryType: 'goodTillDate',
+      expiryDate,
+    });
+    await createRateAlert(context, {
+      currencyPair: `${stage.tenant.baseCurrency}USD`,
+      rate: rateAway(context, stage, 0.6),
+    });
   });
   await stage.as('client.member', (context) => placeOrder(context, orderAway(context, stage, '45000', 2)));
 }
@@ -37,11 +52,22 @@ async function featuredOrders(stage: Stage): Promise<void> {
 async function deskOrders(stage: Stage): Promise<void> {
   const { username } = BACKGROUND_CLIENTS[0].users[0];
   const companyId = ownCompanyId(await stage.user(username));
-  const { id } = await stage.as(username, (context) => placeOrder(context, orderAway(context, stage, '180000', 0.9)));
+  const { id } = await stage.as(username, (context) =>
+    placeOrder(context, orderAway(context, stage, '180000', 0.9)),
+  );
   await stage.as('dealer', async (context) => {
     await handleOrder(context, id, { action: 'place', provider: 'Sandbox Bank' });
-    await placeOrder(context, { ...orderAway(context, stage, '75000', 0.5), companyId, invisibleToClient: true, internalNote: 'Ring before filling' });
-    await setLimits(context, { companyId, holderId: companyId, setBy: 'staff' }, { hedging: aud('8000000'), tenorDays: 540 });
+    await placeOrder(context, {
+      ...orderAway(context, stage, '75000', 0.5),
+      companyId,
+      invisibleToClient: true,
+      internalNote: 'Ring before filling',
+    });
+    await setLimits(
+      context,
+      { companyId, holderId: companyId, setBy: 'staff' },
+      { hedging: aud('8000000'), tenorDays: 540 },
+    );
   });
   await stage.as(username, (context) => amendOrder(context, id, { amount: '220000' }));
 }
