@@ -99,6 +99,7 @@ describeInBrowser('orders, limits and the deal ticket', () => {
     await see(rowOf(book, order.referenceNo), 'Kauri');
     await moveTo(desk, TRIGGER);
     await book.getByText(order.referenceNo).click();
+    await see(book, 'Triggered by');
     await confirm(book, 'Fill');
     expect((await getOrder(abroad.admin, order)).status).toBe('filled');
   });

@@ -1,7 +1,7 @@
 import { Alert, Typography } from '@mui/material';
 import { useNavigate } from 'react-router-dom';
 import { z } from 'zod';
-import { REQUIRED } from '#shared/contract/validation';
+import { id } from '#shared/contract/fields';
 import { DEALERS } from '#shared/limits/contract';
 import { checkOrderLimit, getTriggerRate, placeOrder } from '#shared/orders/contract';
 import { usePathTo } from '#console/platform/app-definition';
@@ -23,13 +23,7 @@ import { Outcome, RateInput, RateNow } from './OrderProposal';
 
 const entered = z.custom<z.input<typeof placeOrder.body>>().transform(withoutBlankExpiry);
 const clientForm = entered.pipe(placeOrder.body);
-const staffForm = entered.pipe(
-  placeOrder.body.refine((body) => body.companyId, {
-    path: ['companyId'],
-    error: REQUIRED,
-    when: () => true,
-  }),
-);
+const staffForm = entered.pipe(placeOrder.body.safeExtend({ companyId: id.optional().pipe(id) }));
 
 export function PlaceOrder() {
   const [t, navigate, pathTo, may] = [useOrderText(), useNavigate(), usePathTo(), useMay()];

@@ -38,7 +38,7 @@ export async function confirm(page, label, { within = page, reason = undefined }
 export const goTo = (page, name) => page.getByRole('navigation').getByRole('link', { name }).first().click();
 
 export async function expectAccessible(page) {
-  await page.getByRole('heading', { level: 1 }).waitFor();
+  await page.locator('h1:visible').waitFor();
   await expect.poll(() => page.locator('.MuiSkeleton-root').count()).toBe(0);
   const { violations } = await new AxeBuilder({ page })
     .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
