@@ -29,7 +29,7 @@ export function Desk() {
 
   function choose(next: string) {
     form.setValue('currencyPair', next);
-    form.setFocus(form.getValues('companyId') ? 'amount' : 'companyId', { shouldSelect: true });
+    if (form.getValues('companyId')) form.setFocus('amount', { shouldSelect: true });
   }
 
   return (

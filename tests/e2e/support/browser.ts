@@ -18,7 +18,8 @@ export const type = (scope, name, value) => scope.getByRole('textbox', { name, e
 
 /** Picks from a select or a searchable list. */
 export async function choose(page, name, option) {
-  await page.getByRole('combobox', { name }).click();
+  const input = page.getByRole('combobox', { name });
+  if ((await input.getAttribute('aria-expanded')) !== 'true') await input.click();
   await page.getByRole('option', { name: option }).first().click();
 }
 
