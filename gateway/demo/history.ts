@@ -92,7 +92,7 @@ export class History {
     await this.pass(0);
     for (const area of AREAS) await area.workingDay?.(stage, daysAgo);
     await this.pass(20);
-    await this.gateway.runSchedules();
+    await this.gateway.runSchedules(stage.tenant.id);
   }
 
   /** Leaves something in every queue, and the featured clients with money to spend. */
@@ -136,6 +136,6 @@ export class History {
       receiveBankCredit(context, { ...stray, bankReference: newReference('SBX') }),
     );
     await this.pass(5);
-    await this.gateway.runSchedules();
+    await this.gateway.runSchedules(stage.tenant.id);
   }
 }

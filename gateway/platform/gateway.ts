@@ -122,8 +122,10 @@ export class Gateway {
     throw new Error('Reactions keep causing one another');
   }
 
-  async runSchedules(): Promise<void> {
-    for (const schedule of this.all('schedules')) await this.runSchedule(schedule);
+  /** For one tenant, or else for all. */
+  async runSchedules(tenantId?: string): Promise<void> {
+    for (const schedule of this.all('schedules'))
+      await (tenantId ? schedule.run(this.platform.runner, tenantId) : this.runSchedule(schedule));
   }
 
   /** Finishes the requests and jobs in hand. The database stays open. */

@@ -6,6 +6,8 @@ import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment, timelineOf } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 
+import { marginRules } from '../treasury/settings.js';
+
 export const marginRefusals = defineRefusals({
   notInDefault: {
     status: 409,
@@ -114,6 +116,23 @@ export const closeOutClient = endpoint({
   body: z.object({ reason: text(200) }),
   reply: z.object({ closed: z.array(z.string()) }),
   refusals: [marginRefusals.notInDefault],
+});
+
+export const getMarginRules = endpoint({
+  method: 'GET',
+  path: 'trade/margin/rules',
+  summary: 'How margin is called and released, and when a client is in default',
+  access: DESK,
+  reply: marginRules,
+});
+
+export const setMarginRules = endpoint({
+  method: 'PUT',
+  path: 'trade/margin/rules',
+  summary: 'Change the margin rules',
+  access: ['CREDIT-RISK-CONTROL.CREDIT-MANAGEMENT:update'],
+  body: marginRules,
+  reply: marginRules,
 });
 
 const percent = z

@@ -13,14 +13,18 @@ export const backToBackRules = z.object({
 
 export type BackToBackRules = z.output<typeof backToBackRules>;
 
+export const marginRules = z.object({
+  /** A margin call is rounded up to a multiple of this, in the base currency, so that each tick does not raise it. */
+  callStep: amount,
+  /** Collateral is released when the loss is back within this share of the maximum. */
+  releasePercent: z.int().min(0).max(100),
+  /** How long a call may go unmet, or a deal stay overdue, before the company is stopped. */
+  graceBusinessDays: z.int().min(0).max(30),
+});
+
 /** Part of the tenant's settings. Each has a default. */
 export const treasurySettings = {
   backToBack: backToBackRules.default({ enabled: false, aboveUsd: '100000', deskHours: null }),
 
-  /** A margin call is rounded up to a multiple of this, in the base currency, so that each tick does not raise it. */
-  marginCallStep: amount.default('1000'),
-  /** Collateral is released when the loss is back within this share of the maximum. */
-  marginReleasePercent: z.int().min(0).max(100).default(90),
-  /** How long a call may go unmet, or a deal stay overdue, before the company is stopped. */
-  defaultAfterBusinessDays: z.int().min(0).max(30).default(2),
+  marginRules: marginRules.default({ callStep: '1000', releasePercent: 90, graceBusinessDays: 2 }),
 };

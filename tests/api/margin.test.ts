@@ -1,4 +1,5 @@
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { closeOutConversion } from '#gateway/modules/conversions/index';
 import { setLimits } from '#gateway/modules/limits/index';
 import { addBeneficiary, bankCredit, convert, newClient, paymentTo, quote } from '../support/business';
 import { useDesk } from '../support/desk';
@@ -93,6 +94,30 @@ test('a call is met by top-ups, grows with the loss, and is released by a recove
     'partPaid',
     'released',
   ]);
+});
+
+test("a tenant's own rules set the size and the deadline of a call", async () => {
+  const treasury = await desk.as('treasury');
+  const usual = await treasury.get('trade/margin/rules');
+  onTestFinished(() => treasury.put('trade/margin/rules', usual));
+  await treasury.put('trade/margin/rules', { ...usual, callStep: '5000', graceBusinessDays: 4 });
+  const client = await hedger();
+  await move('0.66100');
+  expect(await client.calls()).toMatchObject([{ amount: '5000.00', dueTime: '2026-06-22T06:00:00.000Z' }]);
+});
+
+test('collateral that pays for a cancelled deal is not given back a second time', async () => {
+  const client = await hedger(40_000);
+  await move('0.70000');
+  expect(await client.wallet()).toEqual({ available: 11_000, collateral: 29_000 });
+  await desk.run((context) => closeOutConversion(context, client.deal.id));
+  const { available, collateral } = await client.wallet();
+  expect(collateral).toBeLessThan(17_000);
+
+  await desk.advance(3000);
+  expect(await client.wallet()).toEqual({ available: available + collateral, collateral: 0 });
+  const [{ timeline }] = await client.calls();
+  expect(timeline.map((entry) => entry.step)).toEqual(['raised', 'met', 'applied', 'released']);
 });
 
 test('a wallet that holds enough meets the call at once', async () => {

@@ -3,6 +3,9 @@ import { setLimits } from '#gateway/modules/limits/index';
 import { bankCredit, convert, newClient } from '../support/business';
 import { useDesk } from '../support/desk';
 import {
+  choose,
+  confirm,
+  type,
   describeInBrowser,
   expectAccessible,
   gone,
@@ -64,5 +67,49 @@ describeInBrowser('risk, in several windows with no reload', () => {
     await expectAccessible(page);
     await goTo(page, 'Covers');
     await see(rowOf(page, 'AUD/NZD'), 'Filled');
+  });
+
+  it('lets treasury set a limit and the rules, record a voice cover, and close out a defaulter', async () => {
+    desk.resetRates();
+    const client = await newClient(desk, { AUD: '1000' });
+    await convert(client.admin, '20000', { buyCurrencyCode: 'SGD', settlementType: 'wireTransfer' });
+    await desk.advance(9 * 86_400_000);
+    const page = await browser.open('treasury', '/staff/business-center/risk-hedging');
+    const dialog = page.getByRole('dialog');
+    const save = () => press(dialog, 'Save').then(() => gone(dialog));
+
+    await press(page, 'Set a limit');
+    await choose(page, 'Currency', 'SGD');
+    await type(dialog, 'Limit, long or short', '10k');
+    await save();
+    await see(page, '200% of 10,000');
+
+    await press(rowOf(page, 'AUD/SGD'), 'Record');
+    await choose(page, 'Provider', 'Meridian Bank');
+    await type(dialog, 'Rate dealt', '0.832');
+    await save();
+    await see(page, /^0% of 10,000/);
+    await press(page, 'By value date');
+    await see(rowOf(page, 'AUD/USD'), '15 Dec 2026');
+
+    await goTo(page, 'Back-to-back rules');
+    await page.getByLabel('Cover deals automatically').check();
+    await page.getByLabel('Desk opens').fill('08:00');
+    await page.getByLabel('Desk closes').fill('18:00');
+    await press(page, 'Save the rules');
+    await choose(page, `Rule for ${client.name}`, 'Never covered');
+    await see(rowOf(page, client.name), 'Never covered');
+    expect(await (await desk.as('treasury')).get('application/globalsettings/backtoback')).toMatchObject({
+      enabled: true,
+      deskHours: { from: '08:00', to: '18:00' },
+    });
+
+    await goTo(page, 'Client margin');
+    await press(page, 'Rules');
+    await type(dialog, 'Round calls up to', '500');
+    await save();
+    await see(rowOf(page, client.name), 'Stopped: overdue deal');
+    await confirm(page, 'Close out', { within: rowOf(page, client.name), reason: 'Not paid' });
+    await gone(rowOf(page, client.name));
   });
 });

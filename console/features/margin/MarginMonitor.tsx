@@ -17,6 +17,7 @@ import { LiveGrid } from '#console/ui/grid/LiveGrid';
 import { Page } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { MarginRules } from './MarginRules';
 import { useMarginText } from './messages';
 import { CallStatusChip } from './status';
 import { useMarkedPositions } from './use-marked-positions';
@@ -129,7 +130,12 @@ export function MarginMonitor() {
     <Page
       title="Client margin"
       subtitle="Each client's unfunded deals at the live mid, against the loss that it is allowed."
-      actions={<ScreenButton to="whatIf">What if…</ScreenButton>}
+      actions={
+        <>
+          <MarginRules />
+          <ScreenButton to="whatIf">What if…</ScreenButton>
+        </>
+      }
     >
       <LiveGrid
         name="Client positions"

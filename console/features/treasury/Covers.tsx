@@ -49,21 +49,23 @@ const COLUMNS = [
     minWidth: 56,
   }),
   column.money('amount', 'Ordered', (cover) => baseOf(cover.currencyPair)),
-  column.money('filledAmount', 'Filled', (cover) => baseOf(cover.currencyPair)),
+  column.number('filledAmount', 'Filled', { minWidth: 104 }),
   column.number('rate', 'Rate', { flex: 0, width: 90 }),
   column.date('valueDate', 'Value date'),
   column.text('providerName', 'Provider', { minWidth: 130 }),
-  column.custom('userName', 'By', ({ userName }) => userName ?? 'Back to back', { minWidth: 116 }),
+  // A cover is either a dealer's own or one deal's.
   column.custom(
-    'conversionReferenceNo',
-    'Covers',
-    ({ conversionId, conversionReferenceNo }) =>
-      conversionId && (
+    'userName',
+    'For or by',
+    ({ conversionId, conversionReferenceNo, userName }) =>
+      conversionId ? (
         <ScreenLink to="conversion" id={conversionId}>
           {conversionReferenceNo}
         </ScreenLink>
+      ) : (
+        (userName ?? 'Back to back')
       ),
-    { minWidth: 130 },
+    { minWidth: 126 },
   ),
 ];
 

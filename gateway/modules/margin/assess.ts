@@ -14,7 +14,7 @@ import { dealsByCompany, holdingOf, positionOf } from './positions.js';
 import { liveCallOf } from './store.js';
 
 export function callStepMinorOf({ settings, baseCurrency }: Tenant): bigint {
-  return roundMoney(Decimal(settings.marginCallStep), baseCurrency, 'up').minor;
+  return roundMoney(Decimal(settings.marginRules.callStep), baseCurrency, 'up').minor;
 }
 
 async function owesLoss({ tx }: ReadContext, companyId: string): Promise<boolean> {
@@ -39,12 +39,12 @@ export async function assessorOf(context: ReadContext) {
   const deadlineAfter = (date: CalendarDate) =>
     momentIn(
       timeZone,
-      addBusinessDays(openIn([currency], isHoliday), date, settings.defaultAfterBusinessDays),
+      addBusinessDays(openIn([currency], isHoliday), date, settings.marginRules.graceBusinessDays),
       settings.settlementCutOff,
     );
   const rules = {
     stepMinor: callStepMinorOf(tenant),
-    releasePercent: settings.marginReleasePercent,
+    releasePercent: settings.marginRules.releasePercent,
     dueAt: deadlineAfter(dateIn(timeZone, now)),
   };
   const minorOf = (amount: string) => parseMoney(amount, currency).minor;

@@ -5,6 +5,7 @@ import { command, read, readList } from '#gateway/platform/http/route';
 import { sweep } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { pricerOf } from '../pricing/index.js';
+import { changeSettings, tenantOf } from '../tenants/index.js';
 import { companiesToReview } from './assess.js';
 import { closeOutClient } from './commands/close-out.js';
 import { reviewCompany } from './commands/review.js';
@@ -29,6 +30,10 @@ export const marginModule: Module = {
     }),
     read(contract.listMarginPositions, async (context) =>
       (await allPositions(context)).map(({ position }) => markToMarket(position, context.market)),
+    ),
+    read(contract.getMarginRules, async (context) => (await tenantOf(context)).settings.marginRules),
+    command(contract.setMarginRules, (context, { body }) =>
+      changeSettings(context, { marginRules: body }).then(() => body),
     ),
     read(contract.whatIf, (context, { body }) => whatIf(context, body)),
     command(contract.closeOutClient, async (context, { params, body }) => ({

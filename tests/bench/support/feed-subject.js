@@ -3,6 +3,7 @@ import { pino } from 'pino';
 import { createSandbox, createSandboxTables } from '#gateway/demo/sandbox';
 import { populateTenants } from '#gateway/demo/seed';
 import { createGateway, prepareDatabase } from '#gateway/main';
+import { changeSettings } from '#gateway/modules/tenants/index';
 import { systemClock as clock } from '#gateway/platform/clock';
 import { Database } from '#gateway/platform/db/database';
 import { answer, sharedNowMs } from './subject.js';
@@ -15,6 +16,10 @@ const sandbox = createSandbox(database, clock);
 const gateway = await createGateway({ database, log, clock, adapters: sandbox, requestsPerTenSeconds: 1e6 });
 await gateway.start();
 await populateTenants(gateway);
+// The quotes are all taken beforehand.
+await gateway.platform.runner.runAsSystem('harbour', 'bench', (context) =>
+  changeSettings(context, { quoteFirmSeconds: 300 }),
+);
 await gateway.startWorkers();
 const url = await gateway.listen('127.0.0.1', 0);
 sandbox.rates.tick();
