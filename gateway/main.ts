@@ -5,6 +5,7 @@ import { ENDPOINTS, FEEDS } from '#shared/contracts';
 import { MIGRATIONS } from './migrations/index.js';
 import { approvalsModule } from './modules/approvals/index.js';
 import type { Bank } from './modules/banking/index.js';
+import { batchesModule } from './modules/batches/index.js';
 import { beneficiariesModule } from './modules/beneficiaries/index.js';
 import { clientsModule } from './modules/clients/index.js';
 import { conversionsModule } from './modules/conversions/index.js';
@@ -85,6 +86,7 @@ export async function createGateway({
   const identity = await identityModule(platform);
   const modules = [
     approvalsModule,
+    batchesModule,
     beneficiariesModule,
     clientsModule,
     conversionsModule,

@@ -1,4 +1,5 @@
 import * as approvals from './approvals/contract.js';
+import * as batches from './batches/contract.js';
 import * as beneficiaries from './beneficiaries/contract.js';
 import * as clients from './clients/contract.js';
 import { isEndpoint, type Endpoint } from './contract/endpoint.js';
@@ -23,6 +24,7 @@ import * as treasury from './treasury/contract.js';
 const declared = [
   // One line for each contract file, in alphabetical order.
   approvals,
+  batches,
   beneficiaries,
   clients,
   conversions,

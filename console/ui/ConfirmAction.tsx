@@ -29,6 +29,7 @@ interface ConfirmActionProps<E extends Endpoint> {
   readonly tone?: 'main' | 'danger';
   /** False while the evidence for the decision is not ready. */
   readonly ready?: boolean;
+  readonly onOpen?: () => void;
   /** The evidence for the decision. */
   readonly children: ReactNode;
 }
@@ -43,7 +44,10 @@ export function ConfirmAction<E extends Endpoint>(props: ConfirmActionProps<E>) 
         variant={tone === 'main' ? 'contained' : 'outlined'}
         color={tone === 'danger' ? 'error' : 'primary'}
         disabled={!useIsLive()}
-        onClick={() => setOpen(true)}
+        onClick={() => {
+          props.onOpen?.();
+          setOpen(true);
+        }}
       >
         {label}
       </Button>

@@ -10,6 +10,7 @@ import { conversions } from './008-conversions.js';
 import { orders } from './009-orders.js';
 import { treasury } from './010-treasury.js';
 import { beneficiaries } from './011-beneficiaries.js';
+import { batches } from './012-batches.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -24,4 +25,5 @@ export const MIGRATIONS: Migrations = {
   '009-orders': orders,
   '010-treasury': treasury,
   '011-beneficiaries': beneficiaries,
+  '012-batches': batches,
 };

@@ -48,8 +48,11 @@ const requestsEqualOpenRecords: Check = sql`
     select id as owner_id, reference_no, sell_minor as minor from conversions where status in ('processing', 'overdue')
     union all
     select id, reference_no, minor + fee_minor from payments
-    where status in ('awaitingFunds', 'screening', 'held', 'awaitingAuthorisation', 'sending', 'sentToBank')
+    where status in ('awaitingFunds', 'scheduled', 'screening', 'held', 'awaitingAuthorisation', 'sending', 'sentToBank')
       or (status = 'pendingApproval' and conversion_id is not null)
+    union all
+    select hold_id, reference_no, sum(minor + fee_minor) from batch_items join batches on batches.id = batch_id
+    where status = 'preparing' and payment_id is null group by 1, 2
   ) as needed
   full join (select owner_id, minor from funding_requests where status in ('open', 'reserved', 'frozen')) as requested using (owner_id)
   where needed.minor is distinct from requested.minor`;

@@ -15,7 +15,7 @@ export const approvalRefusals = defineRefusals({
   },
 });
 
-export const APPROVAL_KINDS = ['conversion', 'order', 'payment'] as const;
+export const APPROVAL_KINDS = ['conversion', 'order', 'payment', 'batch'] as const;
 export const APPROVAL_STATUSES = ['pending', 'approved', 'rejected', 'withdrawn'] as const;
 export type ApprovalKind = (typeof APPROVAL_KINDS)[number];
 export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
@@ -25,6 +25,7 @@ export const APPROVERS = {
   conversion: ['RISK.CONVERSION:update', 'CLIENT-SERVICE.CONVERSION:update'],
   order: ['RISK.ORDER:update', 'CLIENT-SERVICE.ORDER:update'],
   payment: ['RISK.PAYMENT:update', 'CLIENT-SERVICE.PAYMENT:update'],
+  batch: ['RISK.PAYMENT:update', 'CLIENT-SERVICE.PAYMENT:update'],
 } as const;
 
 export const approvalsFeed = feed({

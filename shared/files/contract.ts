@@ -18,6 +18,11 @@ export const fileRefusals = defineRefusals({
     text: ['The content of {{name}} is not one of: {{types}}.', '{{name}} 的内容不属于以下格式：{{types}}。'],
     field: 'files',
   },
+  unreadableFile: {
+    status: 400,
+    text: ['{{name}} cannot be read: {{cause}}.', '无法读取 {{name}}：{{cause}}。'],
+    field: 'files',
+  },
   fileTooLarge: {
     status: 413,
     text: ['Each file must be under 9 MB.', '每个文件须小于 9 MB。'],

@@ -15,6 +15,7 @@ export const LINK_KINDS = [
   'position',
   'rateAlert',
   'beneficiary',
+  'batch',
 ] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 

@@ -7,6 +7,7 @@ import {
   byId,
   checkDecimals,
   currencyCode,
+  date,
   expectedVersion,
   id,
   listOf,
@@ -14,7 +15,7 @@ import {
   text,
 } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { decimal, moment, timelineOf } from '../contract/reply.js';
+import { day, decimal, moment, timelineOf } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { ledgerRefusals } from '../ledger/contract.js';
 import { limitRefusals } from '../limits/contract.js';
@@ -24,6 +25,11 @@ export const paymentRefusals = defineRefusals({
     status: 422,
     text: ['This beneficiary is paid in {{currency}}.', '该收款人的收款货币为 {{currency}}。'],
     field: 'currencyCode',
+  },
+  paymentDateOutOfRange: {
+    status: 422,
+    text: ['The payment date must be from today to a year ahead.', '付款日期须在今天至一年之内。'],
+    field: 'paymentDate',
   },
   conversionCannotFund: {
     status: 422,
@@ -61,7 +67,7 @@ export const paymentRefusals = defineRefusals({
   },
 });
 
-const BEFORE_PROCESSING = ['pendingApproval', 'awaitingFunds'] as const;
+const BEFORE_PROCESSING = ['pendingApproval', 'awaitingFunds', 'scheduled'] as const;
 const AFTER_PROCESSING = [
   'sending',
   'sentToBank',
@@ -90,6 +96,8 @@ export const CLIENT_PAYMENT_STEPS = [
   'rejected',
   'unbound',
   'funded',
+  'scheduled',
+  'due',
   'cancelRequested',
   'cancelDeclined',
   'cancelled',
@@ -122,6 +130,24 @@ export const PAYMENT_REASONS = [
 ] as const;
 export type PaymentReason = (typeof PAYMENT_REASONS)[number];
 
+export const CHARGE_TYPES = ['SHA', 'OUR'] as const;
+export type ChargeType = (typeof CHARGE_TYPES)[number];
+
+export const MAX_SCHEDULE_DAYS = 366;
+export const MAX_AUTHORISED_AT_ONCE = 200;
+
+/** Why, when and on what terms a payment is made, whether it comes from the form or from a batch. */
+export const paymentPurpose = z.object({
+  reason: z.enum(PAYMENT_REASONS),
+  reference: optionalText(140).optional(),
+  invoiceNumber: optionalText(30)
+    .regex(/^[a-zA-Z0-9]*$/, rule('Use letters and digits only', '只能包含字母和数字'))
+    .optional(),
+  paymentDate: date.nullish(),
+  chargeType: z.enum(CHARGE_TYPES).optional(),
+});
+export type PaymentPurpose = z.output<typeof paymentPurpose>;
+
 const client = z.object({
   id: z.string(),
   referenceNo: z.string(),
@@ -133,6 +159,9 @@ const client = z.object({
   reason: z.enum(PAYMENT_REASONS),
   reference: z.string().nullable(),
   invoiceNumber: z.string().nullable(),
+  paymentDate: day.nullable(),
+  chargeType: z.enum(CHARGE_TYPES),
+  batchId: z.string().nullable(),
   beneficiaryId: z.string(),
   beneficiaryName: z.string(),
   beneficiaryCountryCode: z.string(),
@@ -172,6 +201,7 @@ export const paymentsFeed = feed({
   filter: filterOf({
     search,
     companyId: id.optional(),
+    batchId: id.optional(),
     conversionId: id.optional(),
     status: listOf(z.enum([...PAYMENT_STATUSES, 'systemProcessing'])).optional(),
   }),
@@ -214,16 +244,13 @@ export const createPayment = endpoint({
       currencyCode,
       amount,
       conversionId: id.optional(),
-      reason: z.enum(PAYMENT_REASONS),
-      reference: optionalText(140).optional(),
-      invoiceNumber: optionalText(30)
-        .regex(/^[a-zA-Z0-9]*$/, rule('Use letters and digits only', '只能包含字母和数字'))
-        .optional(),
+      ...paymentPurpose.shape,
     })
     .superRefine(checkAmount),
   reply: payment,
   refusals: [
     paymentRefusals.beneficiaryCurrencyDiffers,
+    paymentRefusals.paymentDateOutOfRange,
     paymentRefusals.conversionCannotFund,
     paymentRefusals.exceedsConversion,
     ledgerRefusals.insufficientBalance,
@@ -286,6 +313,16 @@ export const authorisePayment = endpoint({
     paymentRefusals.alreadyAuthorised,
     paymentRefusals.cancelRequestPending,
   ],
+});
+
+export const authorisePayments = endpoint({
+  method: 'PUT',
+  path: 'payment/payments/authorise/batch',
+  summary: 'Authorise several payments, or none if any is refused',
+  access: authorisePayment.access,
+  body: z.object({ payments: z.array(z.object({ id, expectedVersion })).min(1).max(MAX_AUTHORISED_AT_ONCE) }),
+  reply: z.object({ authorised: z.number() }),
+  refusals: authorisePayment.refusals,
 });
 
 export const stopPayment = endpoint({

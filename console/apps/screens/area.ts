@@ -29,6 +29,13 @@ export const STAFF_GROUPS = {
   system: 'System',
 } as const;
 
+const APPROVED_UNDER = {
+  conversion: 'CONVERSION',
+  order: 'ORDER',
+  payment: 'PAYMENT',
+  batch: 'PAYMENT',
+} as const;
+
 export function approvalScreens(
   kind: ApprovalKind,
   label: Text,
@@ -36,7 +43,7 @@ export function approvalScreens(
   detail: ComponentType,
 ): Screen[] {
   const path = `/risk-control/${kind}-approval`;
-  const access = [`RISK.${kind.toUpperCase() as Uppercase<ApprovalKind>}:read`] as const;
+  const access = [`RISK.${APPROVED_UNDER[kind]}:read`] as const;
   const count = { feed: approvalsFeed, filter: { kind, status: ['pending'] } };
   return [
     { path, access, component: list, menu: { group: CLIENT_GROUPS.control, label, icon: TaskAlt, count } },

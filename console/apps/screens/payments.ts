@@ -1,6 +1,7 @@
 import ContactsOutlined from '@mui/icons-material/ContactsOutlined';
 import ReceiptLongOutlined from '@mui/icons-material/ReceiptLongOutlined';
 import SendOutlined from '@mui/icons-material/SendOutlined';
+import UploadFile from '@mui/icons-material/UploadFile';
 import { paymentsFeed } from '#shared/payments/contract';
 import { load } from '../load';
 import { approvalScreens, CLIENT_GROUPS, STAFF_GROUPS, type AreaScreens } from './area';
@@ -22,6 +23,17 @@ const BeneficiaryGrid = load(
   () => import('#console/features/beneficiaries/BeneficiaryGrid'),
   'BeneficiaryGrid',
 );
+
+const MyBatches = load(() => import('#console/features/batches/MyBatches'), 'MyBatches');
+const UploadBatch = load(() => import('#console/features/batches/UploadBatch'), 'UploadBatch');
+const BatchDetail = load(() => import('#console/features/batches/BatchDetail'), 'BatchDetail');
+const BatchApprovals = load(() => import('#console/features/approvals/ApprovalLists'), 'BatchApprovals');
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    uploadBatch: true;
+  }
+}
 
 const history = { label: ['Payments', '付款记录'], icon: ReceiptLongOutlined } as const;
 const beneficiaries = { label: ['Beneficiaries', '收款人'], icon: ContactsOutlined } as const;
@@ -51,6 +63,24 @@ export const paymentScreens: AreaScreens = {
       component: Detail,
     },
     {
+      path: '/payment/batch',
+      access: ['PAYMENT.HISTORY:read'],
+      component: MyBatches,
+      menu: { group, label: ['Batches', '批量付款'], icon: UploadFile },
+    },
+    {
+      path: '/payment/batch/upload',
+      name: 'uploadBatch',
+      access: ['PAYMENT.CREATE:create'],
+      component: UploadBatch,
+    },
+    {
+      path: '/payment/batch/detail/:id',
+      name: 'batch',
+      access: ['PAYMENT.HISTORY:read'],
+      component: BatchDetail,
+    },
+    {
       path: '/management/my-beneficiary',
       name: 'beneficiaries',
       access: ['MANAGE.BENEFICIARY:read'],
@@ -70,6 +100,7 @@ export const paymentScreens: AreaScreens = {
       component: EditBeneficiary,
     },
     ...approvalScreens('payment', ['Payment approvals', '付款审批'], Approvals, Detail),
+    ...approvalScreens('batch', ['Batch approvals', '批量付款审批'], BatchApprovals, BatchDetail),
   ],
   individual: [
     {
@@ -108,6 +139,12 @@ export const paymentScreens: AreaScreens = {
     { path: '/my-payments/detail/:id', name: 'payment', access: ['PAYMENT.HISTORY:read'], component: Detail },
   ],
   staff: [
+    {
+      path: '/client-service/payment/batch/:id',
+      name: 'batch',
+      access: ['CLIENT-SERVICE.PAYMENT:read'],
+      component: BatchDetail,
+    },
     {
       path: '/client-management/beneficiary-management',
       name: 'beneficiaries',

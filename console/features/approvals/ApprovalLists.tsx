@@ -15,7 +15,8 @@ const TONES: Record<ApprovalStatus, Tone> = {
   withdrawn: 'ended',
 };
 
-export const subjectOf = ({ kind, subject }: Approval) => (kind === 'payment' ? subject : showPair(subject));
+export const subjectOf = ({ kind, subject }: Approval) =>
+  kind === 'payment' || kind === 'batch' ? subject : showPair(subject);
 
 export function ApprovalStatusChip({ status }: { status: ApprovalStatus }) {
   return <StatusChip label={useApprovalText()(status)} tone={TONES[status]} />;
@@ -49,5 +50,6 @@ function Approvals({ kind }: { kind: ApprovalKind }) {
 }
 
 export const PaymentApprovals = () => <Approvals kind="payment" />;
+export const BatchApprovals = () => <Approvals kind="batch" />;
 export const ConversionApprovals = () => <Approvals kind="conversion" />;
 export const OrderApprovals = () => <Approvals kind="order" />;

@@ -2,6 +2,7 @@ import { defineText } from '#console/platform/text';
 
 export const useApprovalText = defineText('approvals', {
   payment: ['Payment approvals', '付款审批'],
+  batch: ['Batch approvals', '批量付款审批'],
   conversion: ['Conversion approvals', '兑换审批'],
   order: ['Order approvals', '订单审批'],
   subtitle: [

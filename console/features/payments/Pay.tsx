@@ -1,15 +1,17 @@
 import { Alert, Stack, Typography } from '@mui/material';
 import { useEffect } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
+import { z } from 'zod';
 import { beneficiariesFeed } from '#shared/beneficiaries/contract';
+import { date } from '#shared/contract/fields';
 import { conversionsFeed } from '#shared/conversions/contract';
 import { amountOf, parseMoney } from '#shared/money/money';
-import { createPayment, PAYMENT_REASONS, previewPayment } from '#shared/payments/contract';
+import { CHARGE_TYPES, createPayment, PAYMENT_REASONS, previewPayment } from '#shared/payments/contract';
 import { usePathTo } from '#console/platform/app-definition';
 import { useMay } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
-import { showMoney } from '#console/platform/hooks/use-format';
+import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { Fact, Facts } from '#console/ui/Facts';
 import { MoneyField, PickerInput, SelectInput, TextInput } from '#console/ui/form/fields';
@@ -21,6 +23,12 @@ import { ProblemAlert } from '#console/ui/States';
 import { useAvailable } from '../ledger/Balances';
 import { useLedgerText } from '../ledger/messages';
 import { usePaymentText } from './messages';
+
+/** An empty date box means no date. */
+const paymentForm = z
+  .custom<z.input<typeof createPayment.body>>()
+  .transform((values): typeof values => ({ ...values, paymentDate: values.paymentDate || undefined }))
+  .pipe(createPayment.body);
 
 function Shortfall({ total, available, currency }: { total: string; available: string; currency: string }) {
   const t = usePaymentText();
@@ -51,12 +59,14 @@ export function Pay() {
   ];
   const [params] = useSearchParams();
   const create = useCommand(createPayment);
-  const form = useContractForm(createPayment.body, {
+  const form = useContractForm(paymentForm, {
+    chargeType: 'SHA',
     beneficiaryId: params.get('beneficiary') ?? undefined,
     conversionId: params.get('conversion') ?? undefined,
     amount: '',
   });
-  const { beneficiaryId, conversionId, amount } = form.watch();
+  const { beneficiaryId, conversionId, amount, paymentDate } = form.watch();
+  const format = useFormat();
 
   const beneficiaries = useRows(beneficiariesFeed, { sort: 'name', limit: 5000 }).value ?? [];
   const unsettled = useRows(
@@ -122,6 +132,18 @@ export function Pay() {
                 label={t('reason')}
                 options={PAYMENT_REASONS.map((value) => ({ value, label: t(`reason.${value}`) }))}
               />
+              <TextInput
+                name="paymentDate"
+                type="date"
+                label={t('paymentDate')}
+                helperText={t('paymentDateHint')}
+                slotProps={{ inputLabel: { shrink: true } }}
+              />
+              <SelectInput
+                name="chargeType"
+                label={t('chargeType')}
+                options={CHARGE_TYPES.map((value) => ({ value, label: t(`charge.${value}`) }))}
+              />
               <TextInput name="reference" label={t('reference')} helperText={t('optional')} />
               <TextInput name="invoiceNumber" label={t('invoice')} helperText={t('optional')} />
             </Stack>
@@ -137,7 +159,11 @@ export function Pay() {
                   <Fact label={t('total')} strong>
                     {showMoney(preview.total, beneficiary.currencyCode)}
                   </Fact>
-                  <Fact label={t('leaves')}>{t(conversion ? 'afterConversion' : 'afterChecks')}</Fact>
+                  <Fact label={t('leaves')}>
+                    {paymentDate && date.safeParse(paymentDate).success
+                      ? format.date(paymentDate)
+                      : t(conversion ? 'afterConversion' : 'afterChecks')}
+                  </Fact>
                 </Facts>
               ) : (
                 <Typography color="textSecondary">{t('summaryHint')}</Typography>

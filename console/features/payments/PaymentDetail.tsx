@@ -1,6 +1,6 @@
 import { Alert } from '@mui/material';
 import { paymentsFeed, type PaymentStep } from '#shared/payments/contract';
-import { showMoney } from '#console/platform/hooks/use-format';
+import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { DetailLayout, LiveRecord } from '#console/ui/DetailLayout';
 import { Fact, Facts } from '#console/ui/Facts';
 import { useUiText } from '#console/ui/messages';
@@ -31,7 +31,7 @@ function stepsAhead({ status, timeline }: Payment): PaymentStep[] {
 }
 
 function Detail({ payment }: { payment: Payment }) {
-  const [t, ui] = [usePaymentText(), useUiText()];
+  const [t, ui, format] = [usePaymentText(), useUiText(), useFormat()];
   const { currencyCode, conversionId, returnedAmount } = payment;
   const labelOf = (step: PaymentStep) => t(`step.${step}`);
   return (
@@ -63,6 +63,15 @@ function Detail({ payment }: { payment: Payment }) {
               </ScreenLink>
             ) : (
               t('wallet')
+            )}
+          </Fact>
+          <Fact label={t('paymentDate')}>{payment.paymentDate && format.date(payment.paymentDate)}</Fact>
+          <Fact label={t('chargeType')}>{t(`charge.${payment.chargeType}`)}</Fact>
+          <Fact label={t('batch')}>
+            {payment.batchId && (
+              <ScreenLink to="batch" id={payment.batchId}>
+                {t('viewBatch')}
+              </ScreenLink>
             )}
           </Fact>
           <Fact label={t('reference')}>{payment.reference}</Fact>

@@ -6,6 +6,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { StatusChip } from '#console/ui/StatusChip';
+import { AuthoriseAll } from './AuthoriseAll';
 import { usePaymentText } from './messages';
 import { PaymentActions } from './PaymentActions';
 import { PaymentStatusChip } from './status';
@@ -48,6 +49,7 @@ export function PaymentAuthorisation() {
   return (
     <Page
       title="Payment authorisation"
+      actions={<AuthoriseAll filter={{ ...url.filter, status: ['awaitingAuthorisation'] }} />}
       subtitle="Funded and screened. The last authoriser sends a payment to the bank."
     >
       <FilterBar url={url} />

@@ -19,6 +19,16 @@ export const usePaymentText = defineText('payments', {
   reason: ['Reason', '付款用途'],
   reference: ['Reference for the beneficiary', '给收款人的附言'],
   invoice: ['Invoice number', '发票号'],
+  paymentDate: ['Payment date', '付款日期'],
+  paymentDateHint: [
+    'Leave it empty to pay now. The money is reserved at once.',
+    '留空则立即付款。资金将即时预留。',
+  ],
+  chargeType: ["Other banks' charges", '其他银行的费用'],
+  'charge.SHA': ['The beneficiary bears them (SHA)', '由收款人承担（SHA）'],
+  'charge.OUR': ['The payer bears them (OUR)', '由付款人承担（OUR）'],
+  batch: ['Batch', '批次'],
+  viewBatch: ['View the batch', '查看批次'],
   optional: ['Optional', '选填'],
   summary: ['Summary', '付款摘要'],
   summaryHint: [
@@ -64,6 +74,7 @@ export const usePaymentText = defineText('payments', {
 
   'status.pendingApproval': ['Needs approval', '待审批'],
   'status.awaitingFunds': ['Awaiting funds', '等待资金'],
+  'status.scheduled': ['Scheduled', '已预约'],
   'status.systemProcessing': ['System Processing', '系统处理中'],
   'status.screening': ['Screening', '筛查中'],
   'status.held': ['Held', '已暂停'],
@@ -81,6 +92,8 @@ export const usePaymentText = defineText('payments', {
   'step.rejected': ['Rejected', '已拒绝'],
   'step.unbound': ['Now paid from the wallet', '改由钱包付款'],
   'step.funded': ['Money reserved', '资金已预留'],
+  'step.scheduled': ['Waiting for its date', '等待付款日'],
+  'step.due': ['Its date has come', '已到付款日'],
   'step.cancelRequested': ['Asked to cancel', '已申请取消'],
   'step.cancelDeclined': ['Could not be cancelled', '无法取消'],
   'step.cancelled': ['Cancelled', '已取消'],

@@ -1,4 +1,6 @@
+import type { ReceivingMethod } from '#shared/beneficiaries/bank-details';
 import type { Money } from '#shared/money/money';
+import type { ChargeType } from '#shared/payments/contract';
 
 export interface BankInstruction {
   /** Ours, and the same on every attempt. The bank pays a reference at most once. */
@@ -11,8 +13,12 @@ export interface BankInstruction {
     readonly countryCode: string;
     readonly bankName: string;
     readonly bankCode: string;
+    readonly branchCode: string;
+    readonly method: ReceivingMethod;
     readonly accountNumber: string;
   };
+  /** Who bears other banks' charges: the payee (SHA) or the payer (OUR). */
+  readonly chargeType: ChargeType;
   readonly remittance: string;
 }
 

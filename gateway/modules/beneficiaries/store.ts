@@ -47,12 +47,16 @@ export async function getBeneficiary(
   return beneficiary;
 }
 
-export function beneficiariesOf({ tx }: ReadContext, companyId: string): Promise<Beneficiary[]> {
-  return tx
+export function beneficiariesOf(
+  { tx }: ReadContext,
+  companyId: string,
+  accountNumber?: string,
+): Promise<Beneficiary[]> {
+  const all = tx
     .selectFrom('beneficiaries')
     .selectAll()
     .where('companyId', '=', companyId)
     .where('removedAt', 'is', null)
-    .orderBy('seq')
-    .execute();
+    .orderBy('seq');
+  return (accountNumber === undefined ? all : all.where('accountNumber', '=', accountNumber)).execute();
 }

@@ -1,3 +1,4 @@
+export { carveHold } from './carve.js';
 import { listReceivables } from '#shared/ledger/contract';
 import { readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';

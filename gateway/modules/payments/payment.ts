@@ -1,8 +1,10 @@
+import type { CalendarDate } from '#shared/calendar/date';
 import { refusals } from '#shared/contract/refusal';
-import { money, parseMoney, type Money } from '#shared/money/money';
+import { Decimal, money, parseMoney, roundMoney, type Money } from '#shared/money/money';
 import {
   paymentRefusals,
   SYSTEM_PROCESSING,
+  type ChargeType,
   type PaymentReason,
   type PaymentStatus,
   type PaymentStep,
@@ -19,6 +21,10 @@ export interface Payment extends Tracked<PaymentStatus, PaymentStep>, Money {
   /** A copy of the beneficiary, so that what was screened and authorised is what is paid. */
   readonly payee: BankInstruction['payee'];
   readonly conversionId: string | null;
+  readonly batchId: string | null;
+  /** Null means as soon as possible. */
+  readonly paymentDate: CalendarDate | null;
+  readonly chargeType: ChargeType;
   readonly reason: PaymentReason;
   readonly reference: string | null;
   readonly invoiceNumber: string | null;
@@ -35,6 +41,8 @@ export const { can, advance } = lifecycle<Payment>({
   rejected: { from: ['pendingApproval'], to: 'rejected' },
   unbound: { from: ['pendingApproval', 'awaitingFunds'] },
   funded: { from: ['awaitingFunds'], to: 'screening' },
+  scheduled: { from: ['screening'], to: 'scheduled' },
+  due: { from: ['scheduled'], to: 'screening' },
   screened: { from: ['screening'], to: 'awaitingAuthorisation' },
   held: { from: ['screening', 'awaitingAuthorisation'], to: 'held' },
   passed: { from: ['held'], to: 'screening' },
@@ -44,7 +52,7 @@ export const { can, advance } = lifecycle<Payment>({
   cancelDeclined: { from: SYSTEM_PROCESSING },
   // Only compliance can end a hold.
   cancelled: {
-    from: ['pendingApproval', 'awaitingFunds', 'screening', 'awaitingAuthorisation'],
+    from: ['pendingApproval', 'awaitingFunds', 'scheduled', 'screening', 'awaitingAuthorisation'],
     to: 'cancelled',
   },
   stopped: { from: ['held', 'awaitingAuthorisation'], to: 'rejected' },
@@ -64,7 +72,7 @@ export const totalOf = ({
 }: Pick<Payment, 'currency' | 'minor' | 'feeMinor'>): Money => money(currency, minor + feeMinor);
 
 export function feeMinorFor(currency: string, { paymentFees }: TenantSettings): bigint {
-  return parseMoney(paymentFees[currency] ?? '0', currency).minor;
+  return roundMoney(Decimal(paymentFees[currency] ?? 0), currency, 'down').minor;
 }
 
 export function authorisersNeededFor(audMinor: bigint, { authorisationRules }: TenantSettings): number {

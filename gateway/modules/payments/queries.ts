@@ -42,7 +42,7 @@ export const paymentRows = feedSource({
   topics: ['payment'],
   sorts: sortsForAll({ amount: 'minor', currencyCode: 'currency' }),
 
-  query(tx, { status, conversionId, search }, audience) {
+  query(tx, { status, conversionId, batchId, search }, audience) {
     let query = tx
       .selectFrom('payments')
       .innerJoin('companies', 'companies.id', 'payments.companyId')
@@ -52,6 +52,7 @@ export const paymentRows = feedSource({
       .select([clientStatus.as('clientStatus'), awaitsCompanyAdmin('payment', 'payments')]);
     if (status)
       query = query.where(audience === 'client' ? clientStatus : sql.ref('payments.status'), 'in', status);
+    if (batchId) query = query.where('payments.batchId', '=', batchId);
     if (conversionId) query = query.where('payments.conversionId', '=', conversionId);
     if (search)
       query = query.where(

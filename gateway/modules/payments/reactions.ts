@@ -13,7 +13,7 @@ import { unbindPayments } from './commands/unbind.js';
 import { payments } from './store.js';
 
 async function instructionFor(context: ReadContext, id: string): Promise<BankInstruction | undefined> {
-  const { status, bankReference, companyId, currency, minor, payee, reference, referenceNo } =
+  const { status, bankReference, companyId, currency, minor, payee, reference, referenceNo, chargeType } =
     await payments.get(context, id);
   if (status !== 'sending' || bankReference === null) return undefined;
   const payerName = (await getCompany(context, companyId)).name;
@@ -22,6 +22,7 @@ async function instructionFor(context: ReadContext, id: string): Promise<BankIns
     amount: { currency, minor },
     payerName,
     payee,
+    chargeType,
     remittance: reference ?? referenceNo,
   };
 }
@@ -66,7 +67,7 @@ const screenAgain: Job = {
 export function paymentJobs(bank: Bank | undefined): Job[] {
   return [
     reaction('fund payment', [fundsArrived('payment')], takeArrivedFunds),
-    reaction('screen payment', ['payment.funded'], screenPayment),
+    reaction('screen payment', ['payment.funded', 'payment.due'], screenPayment),
     reaction('apply alert decision', ALERT_DECIDED, applyAlertDecision),
     reaction('unbind payments', ['conversion.closedOut'], unbindPayments),
     screenAgain,

@@ -1,7 +1,12 @@
 import * as contract from '#shared/payments/contract';
-import { commandOn, read, readList, readOne } from '#gateway/platform/http/route';
+import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import { approvePayment, rejectPayment } from './commands/approve.js';
-import { authorisePayment, declinePaymentCancel, stopPayment } from './commands/authorise.js';
+import {
+  authorisePayment,
+  authorisePayments,
+  declinePaymentCancel,
+  stopPayment,
+} from './commands/authorise.js';
 import { cancelPayment } from './commands/cancel.js';
 import { createPayment, previewPayment } from './commands/create.js';
 import { paymentRows as rows } from './queries.js';
@@ -27,4 +32,7 @@ export const routes = [
     authorisePayment(context, params.id, body.expectedVersion),
   ),
   commandOn(rows, contract.stopPayment, (context, { params, body }) => stopPayment(context, params.id, body)),
+  command(contract.authorisePayments, async (context, { body }) => ({
+    authorised: await authorisePayments(context, body.payments),
+  })),
 ];

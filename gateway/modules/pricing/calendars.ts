@@ -1,3 +1,4 @@
+import type { Generated } from 'kysely';
 import { addDays, addMonths, isWeekend, type CalendarDate } from '#shared/calendar/date';
 import { isCalendarConfirmed, isShippedHoliday } from '#shared/calendar/holidays';
 import { spotDate, valueDate, type IsHoliday } from '#shared/calendar/value-date';
@@ -10,7 +11,6 @@ import {
   dealingRefusals,
   type changeCalendar as changeCall,
 } from '#shared/pricing/market-settings';
-import type { Generated } from 'kysely';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';

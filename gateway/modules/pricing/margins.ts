@@ -3,7 +3,6 @@ import { refusals } from '#shared/contract/refusal';
 import type { Pair } from '#shared/money/pair';
 import {
   hasNegativeMargin,
-  MARGIN_KINDS,
   marginIn,
   marginRefusals,
   marginsFeed,
@@ -56,17 +55,6 @@ export async function marginOf(
   pair: Pair,
 ): Promise<string> {
   return marginIn(await marginSchedulesOf(context, companyId), kind, pair);
-}
-
-export async function marginsOf(
-  context: ReadContext,
-  companyId: string,
-): Promise<Record<MarginKind, string>> {
-  const schedules = await marginSchedulesOf(context, companyId);
-  return Object.fromEntries(MARGIN_KINDS.map((kind) => [kind, marginIn(schedules, kind)])) as Record<
-    MarginKind,
-    string
-  >;
 }
 
 async function lock(

@@ -28,6 +28,10 @@ async function check(file: Express.Multer.File, types: readonly string[]): Promi
   const name = optionalText(MAX_NAME_LENGTH).parse(file.originalname.slice(-MAX_NAME_LENGTH)) || 'file';
   if (file.size === 0) throw fileRefusals.fileEmpty({ name });
   const found = await fileTypeFromBuffer(file.buffer).catch(() => undefined);
+  // Text has no signature of its own, and its byte order mark or first letters can pass for one.
+  const mayBeText =
+    !found || /^(fffe|feff)/.test(file.buffer.toString('hex', 0, 2)) || ['bmp', 'exe'].includes(found.ext);
+  if (types.includes('csv') && mayBeText) return { name, contentType: 'text/csv', content: file.buffer };
   if (!found || !types.includes(found.ext))
     throw fileRefusals.wrongFileType({ name, types: types.join(', ').toUpperCase() });
   const isNamedRight = name

@@ -1,11 +1,14 @@
-import { randomUUID } from 'node:crypto';
-import { tradeDateAt } from '#shared/calendar/zone';
+import { addDays } from '#shared/calendar/date';
+import { dateIn, tradeDateAt } from '#shared/calendar/zone';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { amountOf, describeMoney, money, parseMoney } from '#shared/money/money';
-import { paymentRefusals, type createPayment as createCall } from '#shared/payments/contract';
+import {
+  MAX_SCHEDULE_DAYS,
+  paymentRefusals,
+  type createPayment as createCall,
+} from '#shared/payments/contract';
 import { ownCompanyId, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import { newReference } from '#gateway/platform/records/reference';
 import { requestApproval } from '../../approvals/index.js';
 import { getBeneficiary } from '../../beneficiaries/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
@@ -19,6 +22,7 @@ import {
   type LimitedItem,
 } from '../../limits/index.js';
 import { tenantOf } from '../../tenants/index.js';
+import { draftOf, markFunded } from '../draft.js';
 import { advance, authorisersNeededFor, feeMinorFor, totalOf, type Payment } from '../payment.js';
 import { payments } from '../store.js';
 
@@ -72,7 +76,7 @@ async function bindToConversion(
 export async function fund(context: CommandContext, payment: Payment): Promise<Payment> {
   if (payment.conversionId === null) await reserveFunds(context, claimOf(payment, context.now));
   else if (!(await isReserved(context, payment.id))) return payment;
-  return advance(payment, 'funded', context);
+  return markFunded(payment, (await tenantOf(context)).timeZone, context);
 }
 
 export async function previewPayment(
@@ -100,51 +104,46 @@ export async function previewPayment(
 export async function createPayment(context: CommandContext<User>, input: Input): Promise<Payment> {
   const { actor, now } = context;
   const { id: companyId } = await lockActiveCompany(context, ownCompanyId(actor));
-  const { currency, name, address, countryCode, bankName, bankCode, accountNumber } = await getBeneficiary(
-    context,
-    companyId,
-    input.beneficiaryId,
-  );
+  const beneficiary = await getBeneficiary(context, companyId, input.beneficiaryId);
+  const { currency } = beneficiary;
   if (currency !== input.currencyCode) throw paymentRefusals.beneficiaryCurrencyDiffers({ currency });
 
-  const id = randomUUID();
+  const { settings, timeZone } = await tenantOf(context);
+  const today = dateIn(timeZone, now);
+  const paymentDate = input.paymentDate ?? today;
+  if (paymentDate < today || paymentDate > addDays(today, MAX_SCHEDULE_DAYS))
+    throw paymentRefusals.paymentDateOutOfRange();
+
   const amount = parseMoney(input.amount, currency);
   const item = limitedItemOf(context, { ...amount, companyId }, actor.id);
-  const breach = await claimLimits(context, id, item);
-  const { settings } = await tenantOf(context);
-
-  const draft: Payment = {
-    id,
-    companyId,
-    referenceNo: newReference('PY'),
-    status: breach ? 'pendingApproval' : 'awaitingFunds',
-    ...amount,
-    feeMinor: feeMinorFor(currency, settings),
-    returnedMinor: null,
-    beneficiaryId: input.beneficiaryId,
-    payee: { name, address, countryCode, bankName, bankCode, accountNumber },
-    conversionId: input.conversionId ?? null,
-    reason: input.reason,
-    reference: input.reference || null,
-    invoiceNumber: input.invoiceNumber || null,
-    cancelRequested: false,
-    authorisersNeeded: authorisersNeededFor(item.audMinor, settings),
-    bankReference: null,
-    createdById: actor.id,
-    createdBy: actor.name,
-    timeline: [],
-    createdAt: now,
-  };
-  const payment = advance(draft, 'created', context);
+  const draft = draftOf(
+    { ...amount, feeMinor: feeMinorFor(currency, settings), beneficiary, purpose: input },
+    {
+      conversionId: input.conversionId ?? null,
+      batchId: null,
+      authorisersNeeded: authorisersNeededFor(item.audMinor, settings),
+      createdById: actor.id,
+      createdBy: actor.name,
+    },
+    now,
+  );
+  const breach = await claimLimits(context, draft.id, item);
+  const payment = advance(breach ? { ...draft, status: 'pendingApproval' } : draft, 'created', context);
   if (input.conversionId) await bindToConversion(context, payment, input.conversionId);
   if (!breach) return payments.insert(context, await fund(context, payment));
 
-  await requestApproval(context, { kind: 'payment', record: payment, subject: name, amount, breach });
+  await requestApproval(context, {
+    kind: 'payment',
+    record: payment,
+    subject: beneficiary.name,
+    amount,
+    breach,
+  });
   return payments.insert(context, payment);
 }
 
 export async function takeArrivedFunds(context: CommandContext, id: string): Promise<void> {
   const payment = await payments.lock(context, id);
   if (payment.status !== 'awaitingFunds' || !(await isReserved(context, id))) return;
-  await payments.update(context, payment, advance(payment, 'funded', context));
+  await payments.update(context, payment, markFunded(payment, (await tenantOf(context)).timeZone, context));
 }

@@ -29,7 +29,8 @@ async function complete(context: CommandContext, payment: Payment): Promise<Paym
   if (!can(sent, 'completed')) return payment;
   await spendFunds(context, payment.id);
   await post(context, `payment:${payment.id}:completed`, completionOf(payment));
-  await tellCreator(context, payment, 'completed');
+  // A batch shows its own progress, and a notice for each of its payments would bury the ones that failed.
+  if (payment.batchId === null) await tellCreator(context, payment, 'completed');
   return advance(sent, 'completed', context);
 }
 

@@ -1,0 +1,54 @@
+import type { BeneficiaryDetails } from '#shared/beneficiaries/contract';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { addBeneficiary, beneficiariesOf, type Beneficiary } from '../../beneficiaries/index.js';
+import { createFromBatch } from '../../payments/index.js';
+import { accountKeyOf, advance, can } from '../batch.js';
+import { batches } from '../store.js';
+
+/** Few enough that the company's other commands, and other reactions, are not kept waiting. */
+const ITEMS_PER_COMMAND = 25;
+
+/** The event by which a batch that has more rows to prepare takes its next turn. */
+export const MORE_TO_PREPARE = 'batch.partlyPrepared';
+
+async function beneficiaryFor(
+  context: CommandContext,
+  companyId: string,
+  details: BeneficiaryDetails,
+): Promise<Beneficiary> {
+  const sameAccount = await beneficiariesOf(context, companyId, details.accountNumber);
+  return (
+    sameAccount.find(
+      (each) => accountKeyOf({ ...each, currencyCode: each.currency }) === accountKeyOf(details),
+    ) ?? addBeneficiary(context, companyId, details)
+  );
+}
+
+/** Turns the next few rows into payments. Each takes its money out of the batch's hold, and is then screened like any other. */
+export async function prepareBatch(context: CommandContext, id: string): Promise<void> {
+  const { tx } = context;
+  const batch = await batches.lock(context, id);
+  if (!can(batch, 'prepared')) return;
+
+  const items = await tx
+    .selectFrom('batchItems')
+    .selectAll()
+    .where('batchId', '=', id)
+    .where('paymentId', 'is', null)
+    .orderBy('line')
+    .limit(ITEMS_PER_COMMAND + 1)
+    .execute();
+  for (const { line, details, ...item } of items.slice(0, ITEMS_PER_COMMAND)) {
+    const beneficiary = await beneficiaryFor(context, batch.companyId, details.beneficiary);
+    const payment = await createFromBatch(context, batch, { ...item, beneficiary, purpose: details.purpose });
+    await tx
+      .updateTable('batchItems')
+      .set({ paymentId: payment.id })
+      .where((where) => where.and({ batchId: id, line }))
+      .execute();
+  }
+
+  if (items.length > ITEMS_PER_COMMAND)
+    context.changed({ type: MORE_TO_PREPARE, id, ownerId: batch.companyId });
+  else await batches.update(context, batch, advance(batch, 'prepared', context));
+}
