@@ -90,6 +90,14 @@ export const pricingRefusals = defineRefusals({
     ],
     field: 'costRate',
   },
+  rateBeatsMarket: {
+    status: 422,
+    text: [
+      "The client's rate would be better than the market's {{rate}}, which needs a second person.",
+      '客户汇率将优于市场汇率 {{rate}}，须由另一人批准。',
+    ],
+    field: 'costRate',
+  },
   companyNeeded: {
     status: 400,
     text: ['Choose the client to quote for.', '请选择报价的客户。'],
@@ -222,6 +230,7 @@ export const createQuote = endpoint({
     pricingRefusals.windowStartClosed,
     pricingRefusals.noCurve,
     pricingRefusals.rateOffMarket,
+    pricingRefusals.rateBeatsMarket,
     pricingRefusals.companyNeeded,
     dealingRefusals.dealingHalted,
     dealingRefusals.pairHalted,

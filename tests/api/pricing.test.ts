@@ -165,6 +165,9 @@ test('only staff set a margin on a quote, only the desk a cost, and neither can 
     'marginPercent',
   );
   expect((await tryQuote(dealer, { companyId, costRate: '0.65400' })).code).toBe('rateOffMarket');
+  expect((await tryQuote(dealer, { companyId, costRate: '0.65100', marginPercent: '0' })).code).toBe(
+    'rateBeatsMarket',
+  );
   expect(
     (await tryQuote(dealer, { companyId, costRate: '0.65100', marginPercent: '1' })).data.exchangeRate,
   ).toBe('0.64449');

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as wait } from 'node:timers/promises';
-import pg from 'pg';
+import { withDatabase } from './support/database.js';
 import { connect, sharedNowMs, withSubject } from './support/subject.js';
 
 const COMMANDS_PER_SECOND = 50;
@@ -95,15 +95,9 @@ async function throughNotify(ask) {
   );
 }
 
-export async function measure() {
-  const serverUrl = process.env.TEST_DATABASE_URL;
-  if (!serverUrl) throw new Error('This needs PostgreSQL. Run it through `npm run bench`.');
-  const server = new pg.Client(serverUrl);
-  const name = `crossrate_bench_${randomUUID().slice(0, 8)}`;
-  await server.connect();
-  await server.query(`create database ${name}`);
-  try {
-    const args = [Object.assign(new URL(serverUrl), { pathname: name }).href];
+export function measure() {
+  return withDatabase(async (url) => {
+    const args = [url];
     const gateway = await withSubject('feed-subject.js', args, throughGateway);
     const bare = await withSubject('notify-subject.js', args, throughNotify);
     return [
@@ -115,7 +109,5 @@ export async function measure() {
         target: { atMost: 100 },
       },
     ];
-  } finally {
-    await server.query(`drop database ${name} with (force)`).finally(() => server.end());
-  }
+  });
 }

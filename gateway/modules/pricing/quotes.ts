@@ -106,8 +106,13 @@ export async function createQuote(
     request.marginPercent ??
     (await marginOf(context, companyId, dates.type === 'spot' ? 'spot' : 'forward', pair));
 
+  const rate = clientRateOf(cost, side, marginPercent, price);
+  const beatsMarket = Decimal(rate.value).cmp(marketCost.value) === (side === 'sell' ? 1 : -1);
+  if (request.costRate !== undefined && beatsMarket)
+    throw pricingRefusals.rateBeatsMarket({ rate: marketCost.value });
+
   const quote: Quote = {
-    ...dealAt(request, clientRateOf(cost, side, marginPercent, price)),
+    ...dealAt(request, rate),
     ...dates,
     id: randomUUID(),
     companyId,

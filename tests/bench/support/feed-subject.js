@@ -30,4 +30,8 @@ gateway.platform.runner.committed$.subscribe((events) => {
   for (const { type, id } of events) if (type === 'conversion.booked') committedAtMs[id] = sharedNowMs();
 });
 
-answer({ url: () => url, committedAtMs: () => committedAtMs });
+answer({
+  url: () => url,
+  committedAtMs: () => committedAtMs,
+  tickFast: () => Boolean(setInterval(() => sandbox.rates.tick(), 50)),
+});
