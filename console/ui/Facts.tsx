@@ -29,7 +29,7 @@ export function Fact({ label, children, strong, copyable }: FactProps) {
         component="dt"
         color="textSecondary"
         variant="body2"
-        sx={{ flexShrink: 0, maxWidth: '55%' }}
+        sx={{ flex: '1 1 0', minWidth: '30%' }}
       >
         {label}
       </Typography>

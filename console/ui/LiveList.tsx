@@ -53,29 +53,33 @@ interface ListRowProps {
 
 export function ListRow({ to, flag, title, subtitle, amount, status }: ListRowProps) {
   const sx = { display: 'flex', alignItems: 'center', gap: 1.5, px: 1, py: 1.25, mx: -1, borderRadius: 1 };
-  const line = {
-    display: 'flex',
-    justifyContent: 'space-between',
+  const grid = {
+    flex: 1,
+    display: 'grid',
     alignItems: 'center',
     columnGap: 2,
-    flexWrap: { xs: 'wrap', sm: 'nowrap' },
+    gridTemplateColumns: 'minmax(0, 1fr) auto',
+    gridTemplateAreas: {
+      xs: '"title title" "subtitle subtitle" "amount status"',
+      sm: '"title amount" "subtitle status"',
+    },
   };
   const content = (
     <>
       <Flag code={flag} width={32} />
-      <Box sx={{ flex: 1, minWidth: 0 }}>
-        <Box sx={line}>
-          <Typography noWrap title={title} sx={{ fontWeight: 600 }}>
-            {title}
-          </Typography>
-          <Typography sx={{ fontWeight: 600, whiteSpace: 'nowrap', ml: 'auto' }}>{amount}</Typography>
-        </Box>
-        <Box sx={line}>
-          <Typography variant="body2" color="textSecondary">
-            {subtitle}
-          </Typography>
-          <Box sx={{ ml: 'auto' }}>{status}</Box>
-        </Box>
+      <Box sx={grid}>
+        <Typography noWrap title={title} sx={{ gridArea: 'title', fontWeight: 600 }}>
+          {title}
+        </Typography>
+        <Typography variant="body2" color="textSecondary" sx={{ gridArea: 'subtitle' }}>
+          {subtitle}
+        </Typography>
+        <Typography
+          sx={{ gridArea: 'amount', fontWeight: 600, textAlign: { sm: 'right' }, overflowWrap: 'anywhere' }}
+        >
+          {amount}
+        </Typography>
+        <Box sx={{ gridArea: 'status', justifySelf: 'end' }}>{status}</Box>
       </Box>
     </>
   );

@@ -5,6 +5,7 @@ import { clientScreens } from './clients';
 import { complianceScreens } from './compliance';
 import { conversionScreens } from './conversions';
 import { homeScreens } from './home';
+import { limitScreens } from './limits';
 import { orderScreens } from './orders';
 import { paymentScreens } from './payments';
 import { pricingScreens } from './pricing';
@@ -19,6 +20,7 @@ const AREAS = [
   treasuryScreens,
   walletScreens,
   paymentScreens,
+  limitScreens,
   clientScreens,
   pricingScreens,
   complianceScreens,

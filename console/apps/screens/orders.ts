@@ -1,8 +1,6 @@
 import NotificationAddOutlined from '@mui/icons-material/NotificationAddOutlined';
-import Speed from '@mui/icons-material/Speed';
 import TrackChanges from '@mui/icons-material/TrackChanges';
 import { approvalsFeed } from '#shared/approvals/contract';
-import { companyLimitsFeed } from '#shared/limits/contract';
 import { amendOrder, ordersFeed, placeOrder, rateAlertsFeed } from '#shared/orders/contract';
 import type { Screen } from '#console/platform/app-definition';
 import { load } from '../load';
@@ -11,7 +9,6 @@ import { approvalScreens, CLIENT_GROUPS, STAFF_GROUPS, type AreaScreens } from '
 declare module '#console/platform/app-definition' {
   interface ScreenNames {
     amendOrder: true;
-    limits: true;
   }
 }
 
@@ -25,9 +22,6 @@ const ApprovalGrid = load(() => import('#console/features/approvals/ApprovalGrid
 const AmendOrder = load(() => import('#console/features/orders/AmendOrder'), 'AmendOrder');
 const ClientOrders = load(() => import('#console/features/orders/ClientOrders'), 'ClientOrders');
 const RateAlerts = load(() => import('#console/features/orders/RateAlerts'), 'RateAlerts');
-const MyLimits = load(() => import('#console/features/limits/LimitSettings'), 'MyLimits');
-const LimitDetail = load(() => import('#console/features/limits/LimitSettings'), 'CompanyLimitDetail');
-const LimitGrid = load(() => import('#console/features/limits/LimitGrid'), 'LimitGrid');
 
 function rateAlerts(path: string, group?: (typeof CLIENT_GROUPS)['exchange']): Screen {
   const menu = { group, label: ['Rate alerts', '汇率提醒'], icon: NotificationAddOutlined } as const;
@@ -59,12 +53,6 @@ export const orderScreens: AreaScreens = {
     },
     rateAlerts('/order/rate-alerts', CLIENT_GROUPS.exchange),
     ...approvalScreens('order', ['Order approvals', '订单审批'], Approvals, Detail),
-    {
-      path: '/risk-control/limits-setting',
-      access: companyLimitsFeed.access,
-      component: MyLimits,
-      menu: { group: CLIENT_GROUPS.control, label: ['Limits', '限额设置'], icon: Speed },
-    },
   ],
   staff: [
     {
@@ -103,18 +91,6 @@ export const orderScreens: AreaScreens = {
     },
     { path: '/client-service/order/amend/:id', access: amendOrder.access, component: AmendOrder },
     { path: '/client-service/order/detail/:id', access: ordersFeed.access, component: Detail },
-    {
-      path: '/client-service/limit-setting',
-      access: companyLimitsFeed.access,
-      component: LimitGrid,
-      menu: { group: STAFF_GROUPS.service, label: 'Limits' },
-    },
-    {
-      path: '/client-service/limit-setting/detail/:id',
-      name: 'limits',
-      access: companyLimitsFeed.access,
-      component: LimitDetail,
-    },
     {
       path: '/client-service/approvals',
       access: approvalsFeed.access,

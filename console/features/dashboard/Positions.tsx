@@ -1,16 +1,11 @@
 import { Box, Typography } from '@mui/material';
-import { useCallback, useMemo } from 'react';
-import { positionsFeed } from '#shared/treasury/contract';
-import { foldFrames } from '#streams/live/follow';
-import { liveExposure, valuationPairs, type Position } from '#streams/risk/exposure';
 import { useTenant } from '#console/platform/hooks/context';
-import { useFrames } from '#console/platform/hooks/use-feed';
 import { useObservable } from '#console/platform/hooks/use-observable';
-import { useWithMarket } from '#console/platform/hooks/use-prices';
 import { Flag } from '#console/ui/Flag';
 import { Signed } from '#console/ui/grid/columns';
 import { Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
+import { useExposure } from '../treasury/use-exposure';
 
 const LARGEST = 8;
 const sizeOf = ({ value }: { value: string | null }) => Math.abs(Number(value));
@@ -18,12 +13,7 @@ const sizeOf = ({ value }: { value: string | null }) => Math.abs(Number(value));
 /** The largest net positions, and the whole book's profit. */
 export function Positions() {
   const currency = useTenant().baseCurrencyCode;
-  const frames$ = useFrames(positionsFeed, {});
-  const priced$ = useWithMarket(
-    useMemo(() => frames$.pipe(foldFrames()), [frames$]),
-    useCallback((positions: readonly Position[]) => valuationPairs(positions, currency), [currency]),
-  );
-  const exposure = useObservable(useMemo(() => priced$.pipe(liveExposure(currency)), [priced$, currency]));
+  const exposure = useObservable(useExposure());
 
   return (
     <Panel title="Positions">

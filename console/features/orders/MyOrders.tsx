@@ -13,13 +13,14 @@ import { OrderStatusChip } from './status';
 
 export function MyOrders() {
   const [t, format, pathTo, url] = [useOrderText(), useFormat(), usePathTo(), useUrlFilter(ORDER_STATUSES)];
+  const ranks = useMay()(prioritiseOrders.access);
   return (
     <Page
       title={t('orders')}
       subtitle={t('hint')}
       actions={
         <>
-          {useMay()(prioritiseOrders.access) && <Priorities />}
+          {ranks && <Priorities />}
           <ScreenButton to="placeOrder" variant="contained">
             {t('place')}
           </ScreenButton>

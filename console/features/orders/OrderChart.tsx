@@ -17,11 +17,12 @@ interface OrderChartProps {
   readonly proposed?: Level;
   /** The order whose level must be in view, however far it is from the market. */
   readonly orderId?: string;
+  readonly alertsInView?: boolean;
   readonly height?: number;
 }
 
 /** A pair's chart with its resting orders drawn on it: a client's own and its alerts, or for staff every trigger. */
-export function OrderChart({ pair, proposed, orderId, height }: OrderChartProps) {
+export function OrderChart({ pair, proposed, orderId, alertsInView, height }: OrderChartProps) {
   const [t, may] = [useOrderText(), useMay()];
   const window = { currencyPair: pair, limit: MAX_LEVELS };
   const orders =
@@ -41,6 +42,6 @@ export function OrderChart({ pair, proposed, orderId, height }: OrderChartProps)
         ? { rate: order.triggerRate, label: showMoney(order.sellAmount, order.sellCurrencyCode), inView }
         : { rate: order.rate, label: t('yourOrder'), inView };
     });
-  for (const { rate } of alerts) levels.push({ rate, label: t('yourAlert') });
+  for (const { rate } of alerts) levels.push({ rate, label: t('yourAlert'), inView: alertsInView });
   return <RateChart pair={pair} height={height} levels={proposed ? [...levels, proposed] : levels} />;
 }

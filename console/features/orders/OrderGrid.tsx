@@ -1,3 +1,4 @@
+import { Typography } from '@mui/material';
 import { useMemo } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { combineLatest, map } from 'rxjs';
@@ -10,6 +11,7 @@ import { foldFrames } from '#streams/live/follow';
 import { pipsAway } from '#streams/orders/book';
 import { usePathTo } from '#console/platform/app-definition';
 import { useFollow } from '#console/platform/hooks/use-feed';
+import { useFormat } from '#console/platform/hooks/use-format';
 import { useStable } from '#console/platform/hooks/use-observable';
 import { useWithMarket } from '#console/platform/hooks/use-prices';
 import { columnsFor } from '#console/ui/grid/columns';
@@ -40,30 +42,38 @@ function requestOf(order: StaffOrder): string | undefined {
 
 function Standing(order: StaffOrder) {
   const request = requestOf(order);
-  return request ? (
-    <StatusChip tone="attention" label={request} />
-  ) : (
-    <OrderStatusChip status={order.status} />
+  if (request) return <StatusChip tone="attention" label={request} />;
+  return (
+    <>
+      <OrderStatusChip status={order.status} /> {order.priority && `P${order.priority}`}
+    </>
   );
 }
 
-function remarksOn({
-  priority,
-  provider,
-  invisibleToClient,
-  triggerOverridden,
-  expiryDate,
-  internalNote,
-}: StaffOrder): string {
+function DecisionOrRemarks({ order }: { order: StaffOrder }) {
+  const format = useFormat();
+  if (order.status !== 'open' || requestOf(order))
+    return (
+      <InTenant tenantId={order.tenantId}>
+        <OrderActions order={order} inGrid />
+      </InTenant>
+    );
+
+  const { provider, invisibleToClient, triggerOverridden, expiryDate, internalNote } = order;
   const remarks = [
-    priority && `P${priority}`,
     invisibleToClient && 'Invisible',
     provider && `With ${provider}`,
     triggerOverridden && 'Overridden',
-    expiryDate && 'Dated',
+    expiryDate && `Until ${format.date(expiryDate)}`,
     internalNote,
-  ];
-  return remarks.filter(Boolean).join(' · ');
+  ]
+    .filter(Boolean)
+    .join(' · ');
+  return (
+    <Typography noWrap variant="body2" color="textSecondary" title={remarks} sx={{ maxWidth: 164 }}>
+      {remarks}
+    </Typography>
+  );
 }
 
 const column = columnsFor<BookRow>();
@@ -85,17 +95,13 @@ const COLUMNS = [
   column.custom('status', 'Status', Standing, {
     flex: 0,
     width: 140,
-    valueGetter: ({ data }) => data && (requestOf(data) ?? data.status),
+    pinned: 'right',
+    valueGetter: ({ data }) => data && `${requestOf(data) ?? data.status} ${data.priority}`,
   }),
-  column.text('internalNote', 'Remarks', { flex: 2, valueGetter: ({ data }) => data && remarksOn(data) }),
-  column.actions(
-    (order) => (
-      <InTenant tenantId={order.tenantId}>
-        <OrderActions order={order} inGrid />
-      </InTenant>
-    ),
-    186,
-  ),
+  {
+    ...column.actions((order) => <DecisionOrRemarks order={order} />, 186),
+    headerName: 'Actions or remarks',
+  },
 ];
 
 interface OrderGridProps extends Pick<LiveGridProps<BookRow>, 'name' | 'empty' | 'minHeight'> {

@@ -93,7 +93,7 @@ export function RateAlerts() {
             </LiveList>
           </Panel>
         </Stack>
-        {pair && <OrderChart pair={pair} />}
+        {pair && <OrderChart pair={pair} alertsInView />}
       </Columns>
     </Page>
   );

@@ -1,0 +1,39 @@
+import Speed from '@mui/icons-material/Speed';
+import { companyLimitsFeed } from '#shared/limits/contract';
+import { load } from '../load';
+import { CLIENT_GROUPS, STAFF_GROUPS, type AreaScreens } from './area';
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    limits: true;
+  }
+}
+
+const MyLimits = load(() => import('#console/features/limits/LimitSettings'), 'MyLimits');
+const LimitDetail = load(() => import('#console/features/limits/LimitSettings'), 'CompanyLimitDetail');
+const LimitGrid = load(() => import('#console/features/limits/LimitGrid'), 'LimitGrid');
+
+export const limitScreens: AreaScreens = {
+  business: [
+    {
+      path: '/risk-control/limits-setting',
+      access: companyLimitsFeed.access,
+      component: MyLimits,
+      menu: { group: CLIENT_GROUPS.control, label: ['Limits', '限额设置'], icon: Speed },
+    },
+  ],
+  staff: [
+    {
+      path: '/client-service/limit-setting',
+      access: companyLimitsFeed.access,
+      component: LimitGrid,
+      menu: { group: STAFF_GROUPS.service, label: 'Limits' },
+    },
+    {
+      path: '/client-service/limit-setting/detail/:id',
+      name: 'limits',
+      access: companyLimitsFeed.access,
+      component: LimitDetail,
+    },
+  ],
+};
