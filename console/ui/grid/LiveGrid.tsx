@@ -34,6 +34,8 @@ export interface LiveGridProps<R extends Row> {
   readonly minHeight?: number;
 }
 
+/** As often as prices arrive. Each redraw sorts every row again, so more of them only cost frames. */
+const REDRAW_EVERY_MS = 100;
 const ROOMY_PX = 220;
 const DEFAULT_COLUMN = { flex: 1, minWidth: 90, cellDataType: false };
 const idOf = ({ data }: { data: Row }) => data.id;
@@ -109,6 +111,7 @@ export function LiveGrid<R extends Row>({
             columnDefs={columns}
             defaultColDef={DEFAULT_COLUMN}
             getRowId={idOf}
+            asyncTransactionWaitMillis={REDRAW_EVERY_MS}
             suppressOverlays={NO_OVERLAYS}
             suppressDragLeaveHidesColumns
             suppressMultiSort

@@ -15,11 +15,8 @@ function valuesOf(changes: LimitChanges): Partial<LimitValues> {
     return [name, typeof amount === 'string' ? parseMoney(amount, 'AUD').minor : amount] as const;
   });
   const { tenorDays, initialMarginPercent } = changes;
-  return Object.fromEntries(
-    [...amounts, ...Object.entries({ tenorDays, initialMarginPercent })].filter(
-      ([, value]) => value !== undefined,
-    ),
-  );
+  const values = { ...Object.fromEntries(amounts), tenorDays, initialMarginPercent };
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }
 
 /** Removing a limit raises it too. */
