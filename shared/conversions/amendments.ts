@@ -5,6 +5,7 @@ import { pricingRefusals } from '../pricing/contract.js';
 import { sourceFields } from './booking.js';
 import { conversion, CONVERSION_CHANGERS as changers, preview } from './conversion.js';
 import { conversionRefusals as refusals } from './refusals.js';
+import { amendmentTerms } from './settings.js';
 
 const changeRefusals = [refusals.amendmentPending, refusals.conversionBound, pricingRefusals.rateUnavailable];
 
@@ -126,6 +127,22 @@ export const correctConversion = endpoint({
     refusals.amountTooPrecise,
     refusals.rateTooPrecise,
   ],
+});
+
+export const getAmendmentTerms = endpoint({
+  method: 'GET',
+  path: 'application/globalsettings/conversions',
+  summary: "The tenant's terms for funding forwards and amending conversions",
+  access: ['SYSTEM-SETTING.GLOBAL:read'],
+  reply: amendmentTerms,
+});
+
+export const setAmendmentTerms = endpoint({
+  ...getAmendmentTerms,
+  method: 'PUT',
+  summary: "Replace the tenant's terms for funding forwards and amending conversions",
+  access: ['SYSTEM-SETTING.GLOBAL:update'],
+  body: amendmentTerms,
 });
 
 /** The pair of calls by which staff decide what an amendment waits for. */

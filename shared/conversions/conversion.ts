@@ -154,7 +154,6 @@ const client = z.object({
       'withdrawAmendment',
       'unbind',
       'prioritise',
-      'complete',
     ]),
   ),
 });

@@ -33,6 +33,15 @@ export const hrrMatrix = z.object({
 });
 export type HrrMatrix = z.output<typeof hrrMatrix>;
 
+export const amendmentTerms = z.object({
+  /** Whether a client keeps the gain on a conversion that is cancelled. */
+  passOnCancellationGains: z.boolean(),
+  /** For a date change or a cancellation, in the tenant's currency. */
+  amendmentFee: wholeAmount,
+  /** How many calendar days before its value date a forward starts to take money from the wallet. */
+  forwardFundingDays: z.int().min(0).max(30),
+});
+
 /** Part of the tenant's settings. Each has a default. */
 export const conversionsSettings = {
   hrrMatrix: hrrMatrix.default({
@@ -49,10 +58,7 @@ export const conversionsSettings = {
       high: ['Senior manager', 'Director', 'Administrator'],
     },
   }),
-  /** Whether a client keeps the gain on a conversion that is cancelled. */
-  passOnCancellationGains: z.boolean().default(false),
-  /** For a date change or a cancellation, in the tenant's currency. */
-  amendmentFee: wholeAmount.default('0'),
-  /** How many calendar days before its value date a forward starts to take money from the wallet. */
-  forwardFundingDays: z.int().min(0).max(30).default(5),
+  passOnCancellationGains: amendmentTerms.shape.passOnCancellationGains.default(false),
+  amendmentFee: amendmentTerms.shape.amendmentFee.default('0'),
+  forwardFundingDays: amendmentTerms.shape.forwardFundingDays.default(5),
 };

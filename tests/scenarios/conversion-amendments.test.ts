@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { closeOutConversion } from '#gateway/modules/conversions/index';
 import { post, transfer, wallet } from '#gateway/modules/ledger/index';
-import { changeSettings } from '#gateway/modules/tenants/index';
+
 import { bankCredit, convert, IN_THE_US, newClient, pay, SELL_AUD } from '../support/business';
 import { useDesk } from '../support/desk';
 import {
@@ -174,16 +174,19 @@ describe('a loss', () => {
   });
 });
 
-test('a gain on cancelling is passed on only when the tenant says so', async () => {
+test('a gain on cancelling is passed on, less the fee, only when the tenant says so', async () => {
   const { admin } = await newClient(desk, { AUD: '10000' });
   const [kept, passed] = [await forward(admin), await forward(admin)];
   desk.tick('AUDUSD', '0.60000', '0.60010');
   const offer = await preview(admin, kept, 'cancel');
   expect((await accept(admin, offer)).amendmentCost).toBe('0.00');
 
-  await desk.run((context) => changeSettings(context, { passOnCancellationGains: true }));
-  expect((await amend(admin, passed, 'cancel')).amendmentCost).toBe(`-${offer.retainedGain}`);
-  expect((await walletOf(admin)).available).toBe(sum('10000', offer.retainedGain));
+  const [administrator, path] = [await desk.as('admin'), 'application/globalsettings/conversions'];
+  const terms = await administrator.get(path);
+  await administrator.put(path, { ...terms, passOnCancellationGains: true, amendmentFee: '25' });
+  expect((await amend(admin, passed, 'cancel')).amendmentCost).toBe(less('25', offer.retainedGain));
+  expect((await walletOf(admin)).available).toBe(sum('9975', offer.retainedGain));
+  await administrator.put(path, terms);
 });
 
 describe('a rollover', () => {
@@ -248,6 +251,15 @@ describe('a rollover', () => {
     expect((await decide('senior', 'approve', deal)).data.status).toBe('amended');
   });
 
+  test('lapses if the conversion settles first', async () => {
+    const client = await newClient(desk, { AUD: '2000' });
+    const deal = await convert(client.admin, '20000', { settlementType: 'wireTransfer' });
+    await amend(client.member, deal, { settlementDate: '2026-07-10' });
+    await bankCredit(desk, client.referenceNo, '20000');
+    expect(await read(client.admin, deal)).toMatchObject({ status: 'completed', amendment: null });
+    expect(await client.admin.get('company/approvals?status=pending')).toEqual([]);
+  });
+
   test('can be withdrawn while it waits', async () => {
     const { admin, member } = await newClient(desk, { AUD: '20000' });
     const deal = await forward(admin);
@@ -305,6 +317,15 @@ describe('a correction', () => {
     ]);
   });
 
+  test('to a later date cannot sidestep the HRR matrix', async () => {
+    const { admin } = await newClient(desk, { AUD: '5000' });
+    const deal = await forward(admin);
+    const { amendment } = await (
+      await desk.as('dealer')
+    ).put(`trade/conversions/correct/${deal.id}`, { settlementDate: '2026-12-18', reason: 'Misheard' });
+    expect(amendment.waitsFor).toEqual(['hrr', 'secondPerson']);
+  });
+
   test('of a forward scales its margin, and costs nothing', async () => {
     const { admin } = await newClient(desk, { AUD: '5000' });
     const deal = await forward(admin);
@@ -312,9 +333,7 @@ describe('a correction', () => {
       await desk.as('dealer')
     ).put(`trade/conversions/correct/${deal.id}`, { amount: '10000', ...SOON_AFTER, reason: 'Misheard' });
     const corrected = await (await desk.as('treasury')).put(`trade/conversions/correctionapprove/${deal.id}`);
-    expect(await childrenOf(admin, corrected)).toMatchObject([
-      { sellAmount: '10000.00', originalSettlementDate: '2026-10-02' },
-    ]);
+    expect(await childrenOf(admin, corrected)).toMatchObject([{ sellAmount: '10000.00', ...SOON_AFTER }]);
     expect(await walletOf(admin)).toMatchObject({ available: '4500.00', margin: '500.00' });
   });
 });

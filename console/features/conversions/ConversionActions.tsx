@@ -1,13 +1,11 @@
 import { Typography } from '@mui/material';
 import { useEffect, useEffectEvent } from 'react';
-import type { Audience } from '#shared/access/permissions';
-import type { RowOf } from '#shared/contract/feed';
+
 import {
   approveConversion,
   getConfirmation,
   rejectConversion,
   withdrawConversion,
-  type conversionsFeed,
 } from '#shared/conversions/contract';
 import { useAppState, useServices } from '#console/platform/hooks/context';
 import { showRate } from '#console/platform/hooks/use-format';
@@ -19,9 +17,12 @@ import { RejectRequest } from '../approvals/ApprovalActions';
 import { useApprovalText } from '../approvals/messages';
 import { DealFacts } from '../pricing/DealFacts';
 import { QuoteCountdown } from '../pricing/QuoteCountdown';
+import { Amend } from './Amend';
+import { Correct } from './Correct';
+import { Unbind } from './FundingActions';
 import { useConversionText } from './messages';
-
-export type Conversion = RowOf<typeof conversionsFeed, Audience>;
+import { AmendmentActions } from './PendingAmendment';
+import { fixedAmountOf, type Conversion } from './record';
 
 function RequestFacts({ conversion }: { conversion: Conversion }) {
   return (
@@ -39,14 +40,15 @@ function RequestFacts({ conversion }: { conversion: Conversion }) {
 function Requote({ conversion }: { conversion: Conversion }) {
   const t = useConversionText();
   const { state, request } = useQuote();
-  const { sellCurrencyCode, buyCurrencyCode, fixedSide, settlesWhenFunded, settlementDate } = conversion;
-  const amount = fixedSide === 'sell' ? conversion.sellAmount : conversion.buyAmount;
+  const { sellCurrencyCode, buyCurrencyCode, fixedSide, settlesWhenFunded, startDate, settlementDate } =
+    conversion;
   const ask = () =>
     request({
       sellCurrencyCode,
       buyCurrencyCode,
       fixedSide,
-      amount,
+      amount: fixedAmountOf(conversion),
+      startDate,
       settlementDate: settlesWhenFunded ? null : settlementDate,
     });
   const askOnOpening = useEffectEvent(ask);
@@ -115,6 +117,12 @@ export function ConversionActions({ conversion }: { conversion: Conversion }) {
           <RequestFacts conversion={conversion} />
         </ConfirmAction>
       )}
+      <AmendmentActions conversion={conversion} />
+      <Amend conversion={conversion} change="split" />
+      <Amend conversion={conversion} change="dateChange" />
+      <Amend conversion={conversion} change="cancel" />
+      {allowed.includes('unbind') && <Unbind conversion={conversion} />}
+      {allowed.includes('correct') && <Correct conversion={conversion} />}
       {allowed.includes('confirmation') && (
         <DownloadButton endpoint={getConfirmation} input={{ params: { id } }} fileName={`${reference}.pdf`}>
           {t('confirmation')}

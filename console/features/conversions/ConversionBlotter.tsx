@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import type { FilterOf, RowOf } from '#shared/contract/feed';
 import { CONVERSION_STATUSES, conversionsFeed } from '#shared/conversions/contract';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
@@ -5,19 +6,28 @@ import { FilterBar } from '#console/ui/FilterBar';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
+import { ScreenButton } from '#console/ui/ScreenLink';
+import { CompleteBatch } from './CompleteBatch';
 import { useConversionText } from './messages';
 import { ConversionStatusChip } from './status';
 
 const column = columnsFor<RowOf<typeof conversionsFeed, 'staff'>>();
 
+const PRODUCTS = { spot: 'Spot', forward: 'Forward', windowForward: 'Window' };
+
 const COLUMNS = [
   column.moment('creationTime', 'Booked'),
   column.reference('referenceNo'),
   column.name('companyName', 'Client'),
+  column.custom('type', 'Product', ({ type }) => PRODUCTS[type], { flex: 0, width: 84, minWidth: 84 }),
   column.money('sellAmount', 'Client sells', (row) => row.sellCurrencyCode),
   column.money('buyAmount', 'Client buys', (row) => row.buyCurrencyCode),
   column.number('exchangeRate', 'Client rate'),
-  column.money('spread', 'Revenue', (row) => row.profitCurrency, { minWidth: 116 }),
+  column.money('spread', 'Revenue', (row) => row.profitCurrency, {
+    minWidth: 116,
+    // A deal that was replaced has handed its revenue on.
+    valueGetter: ({ data }) => (data?.childConversions.length ? null : data?.spread),
+  }),
   column.date('settlementDate', 'Value date'),
   column.custom('status', 'Status', ({ status }) => <ConversionStatusChip status={status} />, {
     minWidth: 148,
@@ -38,13 +48,43 @@ export function ConversionGrid({ filter }: { filter: FilterOf<typeof conversions
   );
 }
 
-export function ConversionBlotter() {
+interface BlotterProps {
+  readonly title: string;
+  readonly category?: 'enterprise' | 'individual';
+  readonly actions: ReactNode;
+}
+
+function Blotter({ title, category, actions }: BlotterProps) {
   const t = useConversionText();
   const url = useUrlFilter(CONVERSION_STATUSES);
   return (
-    <Page title="Conversions">
+    <Page title={title} actions={actions}>
       <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
-      <ConversionGrid filter={url.filter} />
+      <ConversionGrid filter={{ ...url.filter, category }} />
     </Page>
   );
 }
+
+const book = (to: 'bookForClient' | 'bookForTreasury') => (
+  <ScreenButton to={to} variant="contained">
+    Book a conversion
+  </ScreenButton>
+);
+
+export const ConversionBlotter = () => (
+  <Blotter
+    title="Conversions"
+    actions={
+      <>
+        <CompleteBatch />
+        {book('bookForTreasury')}
+      </>
+    }
+  />
+);
+export const BusinessConversions = () => (
+  <Blotter title="Business conversions" category="enterprise" actions={book('bookForClient')} />
+);
+export const IndividualConversions = () => (
+  <Blotter title="Individual conversions" category="individual" actions={book('bookForClient')} />
+);

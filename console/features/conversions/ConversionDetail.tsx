@@ -1,5 +1,5 @@
 import { Alert, Stack } from '@mui/material';
-import { conversionsFeed, type ConversionStep } from '#shared/conversions/contract';
+import { changeSettlementType, conversionsFeed, type ConversionStep } from '#shared/conversions/contract';
 import { paymentsFeed } from '#shared/payments/contract';
 import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
@@ -12,8 +12,12 @@ import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
 import { PaymentRow } from '../payments/MyPayments';
 import { DealFacts, describeDeal } from '../pricing/DealFacts';
-import { ConversionActions, type Conversion } from './ConversionActions';
+import { ConversionActions } from './ConversionActions';
+import { Family } from './Family';
+import { ChangeMethod, Prioritise } from './FundingActions';
 import { useConversionText } from './messages';
+import { PendingAmendment } from './PendingAmendment';
+import type { Conversion } from './record';
 import { ConversionStatusChip } from './status';
 
 function stepsAhead({ status, funded }: Conversion): ConversionStep[] {
@@ -23,7 +27,7 @@ function stepsAhead({ status, funded }: Conversion): ConversionStep[] {
 }
 
 function NextSteps({ conversion }: { conversion: Conversion }) {
-  const [t, format] = [useConversionText(), useFormat()];
+  const [t, format, may] = [useConversionText(), useFormat(), useMay()];
   const { id, sellAmount, sellCurrencyCode, settlementDate, status } = conversion;
   return (
     <Alert severity={status === 'overdue' ? 'warning' : 'info'}>
@@ -42,8 +46,26 @@ function NextSteps({ conversion }: { conversion: Conversion }) {
         <ScreenButton to="pay" query={{ conversion: id }}>
           {t('payFromIt')}
         </ScreenButton>
+        {conversion.allowedActions.includes('prioritise') && <Prioritise conversion={conversion} />}
+        {may(changeSettlementType.access) && <ChangeMethod conversion={conversion} />}
       </Stack>
     </Alert>
+  );
+}
+
+function Replacements({ conversion: { childConversions } }: { conversion: Conversion }) {
+  const t = useConversionText();
+  return (
+    childConversions.length > 0 && (
+      <Alert severity="info" sx={{ '& a': { ml: 1 } }}>
+        {t('replaced')}
+        {childConversions.map(({ id, referenceNo }) => (
+          <ScreenLink key={id} to="conversion" id={id}>
+            {referenceNo}
+          </ScreenLink>
+        ))}
+      </Alert>
+    )
   );
 }
 
@@ -63,6 +85,14 @@ function Detail({ conversion }: { conversion: Conversion }) {
   const [t, ui, format] = [useConversionText(), useUiText(), useFormat()];
   const labelOf = (step: ConversionStep) => t(`step.${step}`);
   const ahead = stepsAhead(conversion);
+  const {
+    startDate,
+    settlementDate,
+    originalSettlementDate,
+    initialMargin,
+    amendmentCost,
+    marginCurrencyCode,
+  } = conversion;
   return (
     <DetailLayout
       title={describeDeal(conversion)}
@@ -73,11 +103,13 @@ function Detail({ conversion }: { conversion: Conversion }) {
         <Timeline
           entries={conversion.timeline}
           labelOf={labelOf}
-          setbacks={['rejected', 'withdrawn', 'overdue']}
+          setbacks={['rejected', 'withdrawn', 'overdue', 'amendmentRejected', 'cancelled', 'closedOut']}
           ahead={ahead.map(labelOf)}
         />
       }
     >
+      <PendingAmendment conversion={conversion} />
+      <Replacements conversion={conversion} />
       {ahead.includes('funded') && <NextSteps conversion={conversion} />}
       <Panel title={ui('details')}>
         <Facts>
@@ -97,11 +129,24 @@ function Detail({ conversion }: { conversion: Conversion }) {
             <>
               <Fact label="Cost rate">{conversion.costRate}</Fact>
               <Fact label="Sales revenue">{showMoney(conversion.spread, conversion.profitCurrency)}</Fact>
+              <Fact label="Internal comment">{conversion.commentInternal}</Fact>
             </>
           )}
+          <Fact label={t('product')}>{t(`product.${conversion.type}`)}</Fact>
+          <Fact label={t('initialMargin')}>
+            {Number(initialMargin) > 0 && showMoney(initialMargin, marginCurrencyCode)}
+          </Fact>
+          <Fact label={t('amendmentCost')}>
+            {amendmentCost && showMoney(amendmentCost, marginCurrencyCode)}
+          </Fact>
+          <Fact label={t('priority')}>{ahead.includes('funded') && conversion.priority}</Fact>
           <Fact label={t('payWith')}>{t(`type.${conversion.settlementType}`)}</Fact>
           <Fact label={t('tradeDate')}>{format.date(conversion.tradeDate)}</Fact>
-          <Fact label={t('settlementDate')}>{format.date(conversion.settlementDate)}</Fact>
+          <Fact label={t('windowOpens')}>{startDate && format.date(startDate)}</Fact>
+          <Fact label={t('settlementDate')}>{format.date(settlementDate)}</Fact>
+          <Fact label={t('originalDate')}>
+            {originalSettlementDate !== settlementDate && format.date(originalSettlementDate)}
+          </Fact>
           <Fact label={t('fromOrder')}>
             {conversion.orderId && (
               <ScreenLink to="order" id={conversion.orderId}>
@@ -113,11 +158,16 @@ function Detail({ conversion }: { conversion: Conversion }) {
           <Fact label={ui('createdBy')}>{conversion.userName}</Fact>
         </Facts>
       </Panel>
+      <Family conversion={conversion} />
       <BoundPayments conversionId={conversion.id} />
     </DetailLayout>
   );
 }
 
 export function ConversionDetail() {
-  return <LiveRecord feed={conversionsFeed}>{(conversion) => <Detail conversion={conversion} />}</LiveRecord>;
+  return (
+    <LiveRecord feed={conversionsFeed}>
+      {(conversion) => <Detail key={conversion.id} conversion={conversion} />}
+    </LiveRecord>
+  );
 }

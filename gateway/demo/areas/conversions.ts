@@ -1,3 +1,62 @@
+import { addDays, type CalendarDate } from '#shared/calendar/date';
+import { pairOf } from '#shared/money/pair';
+import { acceptPreview, bookConversion, previewAmendment } from '../../modules/conversions/index.js';
+import { createQuote, pricerOf } from '../../modules/pricing/index.js';
+import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
+import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, type DemoClient } from '../cast.js';
+import { topUp } from '../client-stories.js';
+import type { Stage } from '../stage.js';
 
-export const conversionsDemo: DemoArea = {};
+/** A client that buys one currency forward. */
+class Hedger {
+  constructor(
+    private readonly stage: Stage,
+    private readonly client: DemoClient,
+    private readonly currency: string,
+  ) {}
+
+  async book(amount: string, days: number, windowFromDays?: number) {
+    const { stage, client, currency } = this;
+    await topUp(stage, client, stage.tenant.baseCurrency, Number(amount) / 5);
+    const request = {
+      sellCurrencyCode: stage.tenant.baseCurrency,
+      buyCurrencyCode: currency,
+      fixedSide: 'buy',
+      amount,
+      settlementDate: await this.openDayIn(days),
+      startDate: windowFromDays === undefined ? null : await this.openDayIn(windowFromDays),
+    } as const;
+    return stage.as(client.users[0].username, async (context) => {
+      const quote = await createQuote(context, ownCompanyId(context.actor), request);
+      return bookConversion(context, { quoteId: quote.id, settlementType: 'wireTransfer' });
+    });
+  }
+
+  async move({ id }: { id: string }, days: number, reason: string, amount?: string) {
+    const settlementDate = await this.openDayIn(days);
+    return this.stage.as(this.client.users[0].username, async (context) => {
+      const { id: previewId, kind } = await previewAmendment(context, id, { amount, settlementDate });
+      return acceptPreview(context, { previewId, kind, reason });
+    });
+  }
+
+  private async openDayIn(days: number): Promise<CalendarDate> {
+    const pricer = await this.stage.read(pricerOf);
+    const pair = pairOf(this.stage.tenant.baseCurrency, this.currency);
+    let date = addDays(pricer.tradeDate, days);
+    while (!pricer.isOpen(pair, date)) date = addDays(date, 1);
+    return date;
+  }
+}
+
+export const conversionsDemo: DemoArea = {
+  async today(stage) {
+    const importer = new Hedger(stage, FEATURED_CLIENTS[0], 'USD');
+    await importer.move(await importer.book('120000', 90), 45, 'The first shipment is early', '40000');
+    await new Hedger(stage, FEATURED_CLIENTS[0], 'EUR').book('50000', 120, 30);
+
+    const miner = new Hedger(stage, BACKGROUND_CLIENTS[0], 'USD');
+    await miner.move(await miner.book('250000', 30), 90, 'The drill rig is delayed');
+  },
+};

@@ -138,10 +138,14 @@ const costOf = (part: Part, riseMinor: bigint) => (paysHome(part) ? riseMinor : 
 const pricedDate = (part: Part, { today }: Pricing) =>
   part.settlementDate < today ? today : part.settlementDate;
 
-/** The rate and the amounts stay. The swap between the two dates is paid in cash, and is free inside a window. */
-function move(part: Part, date: CalendarDate, pricing: Pricing) {
+/** The part as a deal for one other day. Past spot it is a forward, which holds initial margin. */
+export function redate(
+  part: Part,
+  date: CalendarDate,
+  pricing: Pick<Pricing, 'spotDate' | 'initialMarginPercent'>,
+): Part {
   const becomesForward = part.type === 'spot' && date > pricing.spotDate;
-  const moved: Part = {
+  return {
     ...part,
     type: part.type === 'spot' && !becomesForward ? 'spot' : 'forward',
     startDate: null,
@@ -151,6 +155,11 @@ function move(part: Part, date: CalendarDate, pricing: Pricing) {
       ? percentOf(homeIn(part).minor, pricing.initialMarginPercent)
       : part.marginMinor,
   };
+}
+
+/** The rate and the amounts stay. The swap between the two dates is paid in cash, and is free inside a window. */
+function move(part: Part, date: CalendarDate, pricing: Pricing) {
+  const moved = redate(part, date, pricing);
   const rolls = date > part.settlementDate;
   if (part.startDate !== null && date >= part.startDate && !rolls)
     return { moved, rolls, charges: NO_CHARGES, legs: [] };

@@ -99,7 +99,6 @@ function actionsOf(conversion: ConversionRecord, viewer: User) {
     withdrawAmendment: amendment !== null && changes && !decidesAmendment && mayWithdraw(viewer, amendment),
     unbind: manages && conversion.boundMinor > 0n,
     prioritise: manages && !funded && conversion.priority !== 1,
-    complete: isUnsettled(conversion) && may(viewer, changers.staff),
   });
 }
 

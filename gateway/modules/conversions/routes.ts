@@ -1,8 +1,10 @@
 import * as contract from '#shared/conversions/contract';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
-import { acceptPreview, correctConversion } from './commands/amend.js';
+import { changeSettings, tenantOf } from '../tenants/index.js';
+import { acceptPreview } from './commands/amend.js';
 import { approveConversion, rejectConversion, withdrawConversion } from './commands/approve.js';
 import { bookConversion } from './commands/book.js';
+import { correctConversion } from './commands/correct.js';
 import { decideAmendment } from './commands/decide.js';
 import { checkRollover, previewAmendment } from './commands/preview.js';
 import { changeSettlementType, completeAll, prioritise } from './commands/queue.js';
@@ -91,4 +93,9 @@ const hrr = [
   command(contract.setHrrMatrix, (context, { body }) => setMatrix(context, body)),
 ];
 
-export const routes = [...reads, ...booking, ...previews, ...amendments, ...hrr];
+const terms = [
+  read(contract.getAmendmentTerms, async (context) => (await tenantOf(context)).settings),
+  command(contract.setAmendmentTerms, (context, { body }) => changeSettings(context, body).then(() => body)),
+];
+
+export const routes = [...terms, ...reads, ...booking, ...previews, ...amendments, ...hrr];

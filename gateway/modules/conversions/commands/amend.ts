@@ -1,39 +1,24 @@
-import type { BodyOf } from '#shared/contract/endpoint';
-import { refusals } from '#shared/contract/refusal';
-import {
-  conversionRefusals,
-  type AmendmentKind,
-  type correctConversion as correctCall,
-} from '#shared/conversions/contract';
-import { homeIn } from '#shared/conversions/home-side';
-import { amountOf, Decimal, fitsCurrency } from '#shared/money/money';
-import { rateDecimals } from '#shared/money/pair';
+import { conversionRefusals, type AmendmentKind } from '#shared/conversions/contract';
+import { Decimal } from '#shared/money/money';
 import { pricingRefusals } from '#shared/pricing/contract';
 import { directionOf, fixedIn } from '#shared/pricing/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { requestApproval } from '../../approvals/index.js';
 import { staffRolesWith, usersWith } from '../../identity/index.js';
-import { dealAt, pricerOf } from '../../pricing/index.js';
+import { pricerOf } from '../../pricing/index.js';
 import { tenantOf } from '../../tenants/index.js';
-import { advance, isUnsettled, requireStep, type Conversion } from '../conversion.js';
+import { advance, requireStep, type Conversion } from '../conversion.js';
 import { HRR_APPROVER } from '../hrr.js';
 import { tellDeciders } from '../notices.js';
-import { NO_CHARGES, partOf, planCancel, type Plan } from '../plan.js';
-import { getOffer, markUsed, presentOffer, saveOffer, type Offer, type Review } from '../previews.js';
+import { planCancel, type Plan } from '../plan.js';
+import { getOffer, markUsed, presentOffer, type Offer, type Review } from '../previews.js';
 import { conversions } from '../store.js';
 import { carryOut } from './carry-out.js';
-import {
-  breachOf,
-  pricingFor,
-  requireAmendable,
-  requireNonePending,
-  requireUnbound,
-  reviewPlan,
-} from './preview.js';
+import { breachOf, pricingFor, requireAmendable, requireNonePending, reviewPlan } from './preview.js';
 import { dropAmendment } from './settle.js';
 
-async function awaitDecisions(
+export async function awaitDecisions(
   context: CommandContext<User>,
   conversion: Conversion,
   offer: Offer,
@@ -133,64 +118,4 @@ export async function closeOutConversion(context: CommandContext, id: string): P
     step: 'closedOut',
   });
   return conversions.update(context, conversion, closed);
-}
-
-function planCorrection(conversion: Conversion, input: BodyOf<typeof correctCall>): Plan {
-  const { pair, fixedSide, sellCurrency, buyCurrency } = conversion;
-  const fixed = fixedIn(conversion);
-  const {
-    amount = amountOf(fixed),
-    exchangeRate = conversion.rate,
-    settlementDate = conversion.settlementDate,
-  } = input;
-  const decimals = rateDecimals(pair);
-  if (!fitsCurrency(amount, fixed.currency))
-    throw conversionRefusals.amountTooPrecise({ currency: fixed.currency });
-  if (!Decimal(exchangeRate).round(decimals).eq(exchangeRate))
-    throw conversionRefusals.rateTooPrecise({ decimals });
-  const keepsDate = settlementDate === conversion.settlementDate;
-  const keepsAmounts = Decimal(amount).eq(amountOf(fixed)) && Decimal(exchangeRate).eq(conversion.rate);
-  if (keepsDate && keepsAmounts) throw conversionRefusals.nothingChanges();
-
-  const request = { sellCurrencyCode: sellCurrency, buyCurrencyCode: buyCurrency, fixedSide, amount };
-  const part = {
-    ...partOf(conversion),
-    ...(!keepsAmounts && dealAt(request, { pair, value: Decimal(exchangeRate).toFixed(decimals) })),
-    ...(!keepsDate && { settlementDate, settlesWhenFunded: false }),
-  };
-  const marginMinor = (conversion.marginMinor * homeIn(part).minor) / homeIn(conversion).minor;
-  return {
-    kind: 'correction',
-    parts: [{ ...part, marginMinor }],
-    charges: NO_CHARGES,
-    legs: [],
-    rolls: false,
-  };
-}
-
-export async function correctConversion(
-  context: CommandContext<User>,
-  id: string,
-  input: BodyOf<typeof correctCall>,
-): Promise<Conversion> {
-  const conversion = await conversions.lock(context, id, input.expectedVersion);
-  requireStep(conversion, 'corrected');
-  requireNonePending(conversion);
-  await requireUnbound(context, conversion);
-  const { settlementDate } = input;
-  if (settlementDate && settlementDate !== conversion.settlementDate) {
-    if (!isUnsettled(conversion)) throw refusals.wrongStatus({ reference: conversion.referenceNo });
-    (await pricerOf(context)).requireOpen(conversion.pair, settlementDate);
-    if (conversion.startDate && settlementDate < conversion.startDate)
-      throw pricingRefusals.dateInPast({ date: conversion.startDate });
-  }
-  const offer = await saveOffer(context, conversion, planCorrection(conversion, input));
-  const waiting = await awaitDecisions(
-    context,
-    conversion,
-    offer,
-    { waitsFor: ['secondPerson'], hrr: null },
-    input.reason,
-  );
-  return conversions.update(context, conversion, waiting);
 }

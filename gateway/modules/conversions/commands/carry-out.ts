@@ -31,7 +31,7 @@ interface Options {
   readonly step?: 'closedOut';
 }
 
-function childOf(context: CommandContext, parent: Conversion, part: Part, plan: Plan): Conversion {
+function childOf(context: CommandContext, parent: Conversion, part: Part): Conversion {
   const wasSettled = parent.status === 'completed';
   const draft: Conversion = {
     ...parent,
@@ -44,10 +44,7 @@ function childOf(context: CommandContext, parent: Conversion, part: Part, plan: 
     parentId: parent.id,
     // A priority was given for the old date, and would make a rolled deal take money long before its new one.
     priority: part.settlementDate > parent.settlementDate ? null : parent.priority,
-    originalDate:
-      plan.kind === 'correction' && parent.originalDate === parent.settlementDate
-        ? part.settlementDate
-        : parent.originalDate,
+
     orderId: null,
     timeline: [],
     createdAt: context.now,
@@ -144,7 +141,7 @@ export async function carryOut(
     marginMinor: 0n,
     costMinor: totalMinorOf(plan.charges),
   };
-  const children = plan.parts.map((part) => childOf(context, parent, part, plan));
+  const children = plan.parts.map((part) => childOf(context, parent, part));
   await recordTrades(context, parent, children, plan, options.providerId);
   await tellClient(context, ended, step);
 

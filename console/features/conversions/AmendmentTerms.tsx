@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { getAmendmentTerms, setAmendmentTerms } from '#shared/conversions/contract';
+import type { ReplyOf } from '#shared/contract/endpoint';
+import { useTenant } from '#console/platform/hooks/context';
+import { useCommand } from '#console/platform/hooks/use-command';
+import { useQuery } from '#console/platform/hooks/use-query';
+import { CheckboxInput, MoneyField, TextInput } from '#console/ui/form/fields';
+import { Form, Submit } from '#console/ui/form/Form';
+import { useContractForm } from '#console/ui/form/use-contract-form';
+import { Page, Panel } from '#console/ui/Page';
+import { WhenLoaded } from '#console/ui/States';
+
+const { shape } = setAmendmentTerms.body;
+const schema = z.object({
+  ...shape,
+  forwardFundingDays: z.coerce.number<string>().pipe(shape.forwardFundingDays),
+});
+
+function Editor({ saved }: { saved: ReplyOf<typeof getAmendmentTerms> }) {
+  const form = useContractForm(schema, { ...saved, forwardFundingDays: String(saved.forwardFundingDays) });
+  const command = useCommand(setAmendmentTerms);
+  return (
+    <Form form={form} onSubmit={(body) => command.run({ body }, 'Conversion terms saved')}>
+      <MoneyField
+        name="amendmentFee"
+        label="Fee for a date change or cancellation"
+        currency={useTenant().baseCurrencyCode}
+      />
+      <TextInput name="forwardFundingDays" label="Days before its date that a forward draws on the wallet" />
+      <CheckboxInput
+        name="passOnCancellationGains"
+        label="Pay the client any gain on a cancelled conversion"
+      />
+      <Submit command={command}>Save</Submit>
+    </Form>
+  );
+}
+
+export function AmendmentTerms() {
+  return (
+    <Page title="Conversion terms">
+      <Panel sx={{ maxWidth: 520, pt: 2.5 }}>
+        <WhenLoaded loaded={useQuery(getAmendmentTerms, {})}>
+          {(saved) => <Editor saved={saved} />}
+        </WhenLoaded>
+      </Panel>
+    </Page>
+  );
+}

@@ -1,0 +1,147 @@
+// Judges the books from the raw tables, in plain arithmetic. It shares no code with the gateway or with `verify`.
+import { expect } from 'vitest';
+
+const HOLDS_MONEY = ['screening', 'held', 'awaitingAuthorisation', 'sending', 'sentToBank'];
+
+/** Sums by key, with the zeros left out. */
+function totals(entries) {
+  const sums = new Map();
+  for (const [key, minor] of entries) sums.set(key, (sums.get(key) ?? 0n) + BigInt(minor));
+  return Object.fromEntries([...sums].filter(([, minor]) => minor !== 0n));
+}
+
+const key = (...parts) => parts.join(' ');
+const took = (record, step) => record.timeline.some((entry) => entry.step === step);
+const isOpen = (conversion) => ['processing', 'overdue'].includes(conversion.status);
+
+async function readBooks(desk) {
+  const names = [
+    'transfers',
+    'balances',
+    'funding_requests',
+    'receivables',
+    'conversions',
+    'payments',
+    'deposits',
+    'trades',
+  ];
+  const [transfers, balances, requests, receivables, conversions, payments, deposits, trades] =
+    await Promise.all(
+      names.map((table) => desk.query(`select * from ${table} where tenant_id = 'harbour' order by seq`)),
+    );
+  const postings = transfers.flatMap(({ currency, minor, debitKind, creditKind, ...transfer }) => [
+    { kind: debitKind, against: creditKind, companyId: transfer.debitCompanyId, currency, minor: -minor },
+    { kind: creditKind, against: debitKind, companyId: transfer.creditCompanyId, currency, minor },
+  ]);
+  const wallets = balances.flatMap((row) =>
+    ['available', 'reserved', 'frozen', 'margin', 'collateral'].map((kind) => ({
+      ...row,
+      kind,
+      minor: row[kind],
+    })),
+  );
+  return { postings, wallets, requests, receivables, conversions, payments, deposits, trades };
+}
+
+const byAccount = (rows) =>
+  totals(rows.map((row) => [key(row.companyId, row.currency, row.kind), row.minor]));
+const byWallet = (rows) => totals(rows.map((row) => [key(row.companyId, row.currency), row.minor]));
+const ofKind = (rows, ...kinds) => rows.filter((row) => kinds.includes(row.kind));
+
+const sold = (deal) => ({ ...deal, currency: deal.sellCurrency, minor: deal.sellMinor });
+const bought = (deal) => ({ ...deal, currency: deal.buyCurrency, minor: deal.buyMinor });
+const withFee = (payment) => ({ ...payment, minor: payment.minor + payment.feeMinor });
+const negated = (row) => ({ ...row, minor: -row.minor });
+
+function checkLedger({ postings, wallets }) {
+  const house = postings.filter((posting) => posting.companyId === null);
+  expect(
+    totals([...house, ...wallets].map((row) => [row.currency, row.minor])),
+    'each currency sums to zero',
+  ).toEqual({});
+  expect(byAccount(wallets), 'balances equal postings').toEqual(
+    byAccount(postings.filter((posting) => posting.companyId !== null)),
+  );
+  expect(
+    wallets.filter((wallet) => wallet.minor < 0n),
+    'no wallet is overdrawn',
+  ).toEqual([]);
+}
+
+function checkHolds({ wallets, requests, conversions, payments }) {
+  const held = byWallet(ofKind(wallets, 'reserved', 'frozen'));
+  expect(held, 'holds equal requests').toEqual(
+    byWallet(requests.filter((request) => ['reserved', 'frozen'].includes(request.status))),
+  );
+  const holders = [
+    ...conversions.filter((deal) => isOpen(deal) && deal.funded).map(sold),
+    ...payments.filter((payment) => HOLDS_MONEY.includes(payment.status)).map(withFee),
+  ];
+  expect(held, 'holds equal funded business').toEqual(byWallet(holders));
+  const margins = conversions
+    .filter(isOpen)
+    .map((deal) => ({ ...deal, currency: deal.marginCurrency, minor: deal.marginMinor }));
+  expect(byWallet(ofKind(wallets, 'margin')), 'margin equals open forwards').toEqual(byWallet(margins));
+}
+
+/** What a client has, less what it owes, follows from its records alone. */
+function checkWealth({ wallets, receivables, conversions, payments, deposits }) {
+  const settled = conversions.filter((deal) => deal.status === 'completed');
+  const paid = payments.filter((payment) => ['completed', 'returned'].includes(payment.status));
+  const expected = [
+    ...deposits.filter((deposit) => deposit.status === 'completed'),
+    ...settled.flatMap((deal) => [negated(sold(deal)), bought(deal)]),
+    ...conversions.map((deal) => ({
+      ...deal,
+      currency: deal.marginCurrency,
+      minor: -(deal.costMinor ?? 0n),
+    })),
+    ...paid.flatMap((payment) => [
+      negated(withFee(payment)),
+      { ...payment, minor: payment.returnedMinor ?? 0n },
+    ]),
+  ];
+  const owed = receivables.map((debt) => ({ ...debt, minor: -debt.owedMinor }));
+  expect(byWallet([...wallets, ...owed]), 'wallets equal records').toEqual(byWallet(expected));
+}
+
+function checkFamilies({ conversions }) {
+  for (const parent of conversions.filter((deal) => took(deal, 'split') || took(deal, 'dateChanged'))) {
+    const parts = conversions.filter((deal) => deal.parentId === parent.id);
+    const sides = (deals) => byWallet(deals.flatMap((deal) => [sold(deal), bought(deal)]));
+    expect(sides(parts), 'parts sum to their parent').toEqual(sides([parent]));
+  }
+}
+
+/** Once a deal has ended, the house's position account holds what treasury's trades say that it does. */
+function checkPosition({ postings, conversions, trades }) {
+  const open = new Set(conversions.filter(isOpen).map((deal) => deal.id));
+  const ended = trades.filter((trade) => trade.companyId !== null && !open.has(trade.dealId));
+  const traded = ended.flatMap(({ pair, baseMinor, counterMinor }) => [
+    [pair.slice(0, 3), baseMinor],
+    [pair.slice(3), counterMinor],
+  ]);
+  const posted = ofKind(postings, 'position').filter((posting) => posting.against !== 'provider');
+  expect(totals(posted.map((row) => [row.currency, row.minor])), 'the position equals the trades').toEqual(
+    totals(traded),
+  );
+}
+
+/** Call it once reactions have run. `accepted` are the previews that were carried out at once. */
+export async function checkBooks(desk, accepted) {
+  const books = await readBooks(desk);
+  for (const check of [checkLedger, checkHolds, checkWealth, checkFamilies, checkPosition]) check(books);
+
+  const minorOf = (amount) => BigInt(amount.replace('.', ''));
+  for (const offer of accepted) {
+    const parts = books.conversions.filter((deal) => deal.parentId === offer.conversionId);
+    const { costMinor } = books.conversions.find((deal) => deal.id === offer.conversionId);
+    expect(
+      [costMinor, parts.map((part) => [part.sellMinor, part.buyMinor, part.settlementDate])],
+      'a preview equals its execution',
+    ).toEqual([
+      minorOf(offer.total),
+      offer.parts.map((part) => [minorOf(part.sellAmount), minorOf(part.buyAmount), part.settlementDate]),
+    ]);
+  }
+}

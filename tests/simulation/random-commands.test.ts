@@ -1,0 +1,116 @@
+// SIMULATION_SEED and SIMULATION_DAYS choose another run, or a longer one.
+import { expect, test } from 'vitest';
+import { DAY_MS } from '#shared/calendar/date';
+import { BANK_MODES } from '#shared/demo/contract';
+import { addBeneficiary, IN_THE_US, newClient } from '../support/business';
+import { useDesk } from '../support/desk';
+import { checkBooks } from './checker';
+import { MOVES } from './moves';
+
+const SEED = Number(process.env.SIMULATION_SEED ?? 20_260_616);
+const WORKING_DAYS = Number(process.env.SIMULATION_DAYS ?? 4);
+const MOVES_A_DAY = 90;
+const MOVES_BETWEEN_CHECKS = 15;
+
+const STAFF = ['admin', 'dealer', 'treasury', 'senior', 'compliance', 'settlement', 'settlement2'];
+const LISTS = {
+  conversions: 'trade/conversions',
+  payments: 'payment/payments',
+  orders: 'trade/orders',
+  balances: 'account/accounts/balances',
+};
+/** A window this small keeps losing and gaining rows. */
+const FILTERS = [{ limit: 5000 }, { limit: 4 }];
+
+const desk = useDesk();
+
+function worldOf(seed) {
+  let state = seed;
+  const random = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  return { desk, random, pick, staff: {}, accepted: [], bankModes: BANK_MODES };
+}
+
+async function openClient(balances) {
+  const client = await newClient(desk, balances);
+  const payees = [];
+  for (const details of [{}, IN_THE_US, { ...IN_THE_US, type: 'individual', name: 'Tomas Verano' }])
+    payees.push(await addBeneficiary(client.admin, details));
+  return { ...client, payees };
+}
+
+/** Tokens and sockets do not outlive a jump of the clock, so each watcher resumes from where it had got to. */
+async function signIn(world, clients, watchers) {
+  for (const name of STAFF) world.staff[name] = await desk.as(name);
+  for (const client of clients)
+    for (const role of ['admin', 'member'])
+      client[role] = Object.assign(await desk.as(client[role].username), { username: client[role].username });
+  for (const watcher of watchers) {
+    watcher.caller = await desk.as(watcher.username);
+    watcher.following = await watcher.caller.follow(watcher.feed, watcher.filter, watcher.resumeFrom);
+  }
+}
+
+async function checkFeeds(watchers) {
+  const byId = (rows) => rows.toSorted((one, other) => one.id.localeCompare(other.id));
+  for (const watcher of watchers) {
+    const { caller, feed, filter, following } = watcher;
+    const rows = await following.rows();
+    expect(byId(rows), `the folded ${feed} feed equals a fresh query`).toEqual(
+      byId(await caller.get(`${LISTS[feed]}?${new URLSearchParams(filter)}`)),
+    );
+    watcher.resumeFrom = { rows, cursor: (await following.frames()).at(-1)?.to ?? watcher.resumeFrom.cursor };
+  }
+}
+
+test(
+  `random commands leave the books right and the feeds true (seed ${SEED})`,
+  { timeout: WORKING_DAYS * 60_000 },
+  async () => {
+    const world = worldOf(SEED);
+    const clients = [await openClient({ AUD: '90000', USD: '30000' }), await openClient({ AUD: '4000' })];
+    const watchers = [
+      ...Object.keys(LISTS).map((feed) => ({
+        username: clients[0].admin.username,
+        feed,
+        filter: FILTERS[0],
+      })),
+      {
+        username: 'admin',
+        feed: 'conversions',
+        filter: { ...FILTERS[1], status: 'processing,overdue', sort: 'settlementDate' },
+      },
+      {
+        username: 'admin',
+        feed: 'payments',
+        filter: { ...FILTERS[1], status: 'awaitingAuthorisation,held' },
+      },
+    ];
+    const weighted = Object.entries(MOVES).flatMap(([name, [weight]]) => Array(weight).fill(name));
+    const [done, refusals] = [new Set(), new Set()];
+
+    for (let day = 0; day < WORKING_DAYS; day++) {
+      if (day > 0) await desk.advance(7 * DAY_MS);
+      await signIn(world, clients, watchers);
+      for (let count = 1; count <= MOVES_A_DAY; count++) {
+        const name = world.pick(weighted);
+        const reply = await MOVES[name][1](world, world.pick(clients));
+        expect(reply?.status ?? 200, `${name}: ${JSON.stringify(desk.errors)}`).toBeLessThan(500);
+        if (reply?.status === 200) done.add(name);
+        else if (reply) refusals.add(reply.code);
+
+        // Between these, reactions lag behind the commands, as they can in life.
+        if (count % 3 === 0) await desk.advance(2000);
+        if (count % MOVES_BETWEEN_CHECKS !== 0) continue;
+        await checkBooks(desk, world.accepted);
+        await checkFeeds(watchers);
+      }
+      for (const { following } of watchers) following.socket.disconnect();
+    }
+
+    // A run in which little succeeds, or nothing is refused, would prove little.
+    expect(done.size / Object.keys(MOVES).length).toBeGreaterThan(0.75);
+    expect(world.accepted.length).toBeGreaterThan(10);
+    expect(refusals).toContain('insufficientBalance');
+  },
+);
