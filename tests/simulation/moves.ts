@@ -157,6 +157,12 @@ export const MOVES = {
     ),
   ],
 
+  closeOut: [
+    1,
+    (world, client) =>
+      world.staff.dealer.send('PUT', `trade/margin/closeout/${client.id}`, { reason: 'In default' }),
+  ],
+
   pay: [
     5,
     (world, client) => {

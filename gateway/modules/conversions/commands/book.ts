@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { BodyOf } from '#shared/contract/endpoint';
-import { refusals } from '#shared/contract/refusal';
 import type { bookConversion as bookCall } from '#shared/conversions/contract';
 import { homeIn, marginCurrencyOf, percentOf } from '#shared/conversions/home-side';
 import { directionOf, fixedIn, type Deal } from '#shared/pricing/deal';
@@ -11,7 +10,7 @@ import { requestApproval } from '../../approvals/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
 import { availableMinor } from '../../ledger/index.js';
 import { claimLimits, companyTermsOf, recordUsage } from '../../limits/index.js';
-import { pricerOf, takeQuote } from '../../pricing/index.js';
+import { companyOfQuote, pricerOf, takeQuote } from '../../pricing/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { recordClientDeal, recordProviderCover, recordTrade } from '../../treasury/index.js';
 import { advance, termsOf, type Conversion } from '../conversion.js';
@@ -90,16 +89,6 @@ export async function strike(
   return settleIfDue(context, { ...advance(booked, 'funded', context), funded: true });
 }
 
-async function companyQuoted({ tx }: ReadContext, quoteId: string): Promise<string> {
-  const quote = await tx
-    .selectFrom('quotes')
-    .select('companyId')
-    .where('id', '=', quoteId)
-    .executeTakeFirst();
-  if (!quote) throw refusals.notFound();
-  return quote.companyId;
-}
-
 export async function bookConversion(
   context: CommandContext<User>,
   input: BodyOf<typeof bookCall>,
@@ -109,7 +98,7 @@ export async function bookConversion(
   const byStaff = actor.kind === 'staff';
   const { id: companyId } = await lockActiveCompany(
     context,
-    actor.companyId ?? (await companyQuoted(context, input.quoteId)),
+    actor.companyId ?? (await companyOfQuote(context, input.quoteId)),
   );
   const quote = await takeQuote(context, companyId, input.quoteId);
   const pricer = await pricerOf(context);
