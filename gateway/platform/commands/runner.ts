@@ -10,6 +10,7 @@ import type { Change, DomainEvent } from '../events.js';
 import { auditDetailsOf, writeAudit } from './audit.js';
 import type { CommandContext, ReadContext } from './context.js';
 import { once } from './idempotency.js';
+import { Turnstile } from './turnstile.js';
 
 export interface Invocation<Who extends Actor> {
   readonly tenantId: string;
@@ -21,6 +22,8 @@ export interface Invocation<Who extends Actor> {
 
 export type EnqueueReactions = (tx: Sql, tenantId: string, events: readonly DomainEvent[]) => Promise<void>;
 
+/** A company's commands take turns at its lock. Unlimited, one busy client's queue would hold every connection. */
+const COMMANDS_PER_COMPANY = 4;
 const MAX_ATTEMPTS = 4;
 const DEADLOCK = '40P01';
 const SERIALISATION_FAILURE = '40001';
@@ -37,6 +40,8 @@ function isTransient(error: unknown): boolean {
 export class Runner {
   /** The events of each commit that changed something. It only wakes this process's readers: the outbox is the record. */
   readonly committed$ = new Subject<readonly DomainEvent[]>();
+
+  private readonly turnstile = new Turnstile(COMMANDS_PER_COMPANY);
 
   constructor(
     private readonly database: Database,
@@ -62,9 +67,9 @@ export class Runner {
     for (let attempt = 1; ; attempt++) {
       const changes: Change[] = [];
       try {
-        const reply = await this.database.transaction(invocation.tenantId, 'write', (tx) =>
-          this.attempt(tx, invocation, changes, command),
-        );
+        const { tenantId, actor } = invocation;
+        const transact = () => this.database.transaction(tenantId, 'write', (tx) => this.attempt(tx, invocation, changes, command));
+        const reply = await (actor.companyId === null ? transact() : this.turnstile.pass(actor.companyId, transact));
         if (changes.length > 0) this.committed$.next(changes);
         return reply;
       } catch (error) {
