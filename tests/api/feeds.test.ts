@@ -74,7 +74,7 @@ test('a viewer who stops acknowledging is sent a bounded number of frames, and c
   await socket.emitWithAck('unsubscribe', { key: 'nothing' });
   expect(received).toHaveLength(32);
 
-  received[0].acknowledge();
+  received.find(({ acknowledge }) => acknowledge).acknowledge();
   expect(amountsOf((await once(socket, 'frame'))[0].upserts)).toEqual([32, 33, 34, 35, 36]);
 });
 

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
+import { amend, FAR, forward } from '../scenarios/forwards';
 import { convert, newClient } from '../support/business';
 import { useDesk } from '../support/desk';
 
@@ -176,6 +177,23 @@ describe('back to back', () => {
       conversionReferenceNo: expect.stringMatching(/^CV-/),
     });
     expect([await isCovered('100', 'always'), await isCovered('900000', 'never')]).toEqual([true, false]);
+  });
+
+  test('covers a forward for its own date, not its split, and its cancellation the other way', async () => {
+    await setRules({ aboveUsd: '1' });
+    const { admin } = await newClient(desk, { AUD: '20000' });
+    const before = (await covers()).length;
+    const deal = await forward(admin);
+    await desk.settle();
+    const [part] = (await amend(admin, deal, { amount: '30000' })).childConversions;
+    await desk.settle();
+    await amend(admin, part, 'cancel');
+    await desk.settle();
+
+    expect((await covers()).slice(0, -before)).toMatchObject([
+      { side: 'buy', amount: expect.stringMatching(/^(29|30)\d{3}\./), valueDate: FAR },
+      { side: 'sell', amount: '100000.00', valueDate: FAR },
+    ]);
   });
 
   test("covers every deal outside the desk's hours", async () => {

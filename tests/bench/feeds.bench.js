@@ -9,9 +9,9 @@ const MEASURED_COMMANDS = 500;
 const COMMANDS = WARM_UP_COMMANDS + MEASURED_COMMANDS;
 const DRAIN_MS = 10_000;
 
-const CLIENTS = ['client.admin', 'other.admin'];
+const CLIENTS = Array.from({ length: 10 }, (_, index) => `client${index}`);
 const DEALERS = 20;
-const SOCKETS_PER_CLIENT = 40;
+const SOCKETS_PER_CLIENT = 8;
 const DELIVERIES_PER_COMMAND = DEALERS + SOCKETS_PER_CLIENT;
 const SUBSCRIBERS = [
   ...Array(DEALERS).fill('dealer'),
@@ -40,7 +40,8 @@ async function p99Of(ask, sockets, book) {
   for (const deadline = sharedNowMs() + DRAIN_MS; arrivals.length < expected && sharedNowMs() < deadline;)
     await wait(50);
   for (const socket of sockets) socket.disconnect();
-  if (arrivals.length !== expected) throw new Error(`${arrivals.length} of ${expected} rows arrived`);
+  if (arrivals.length !== expected)
+    throw new Error(`Only ${arrivals.length} of ${expected} rows arrived: the gateway fell behind`);
 
   const committedAtMs = await ask('committedAtMs');
   const commits = [...measured].map((id) => committedAtMs[id]);
@@ -97,7 +98,7 @@ async function throughNotify(ask) {
 
 export function measure() {
   return withDatabase(async (url) => {
-    const args = [url];
+    const args = [url, ...CLIENTS];
     const gateway = await withSubject('feed-subject.js', args, throughGateway);
     const bare = await withSubject('notify-subject.js', args, throughNotify);
     return [

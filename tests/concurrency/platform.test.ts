@@ -92,19 +92,22 @@ describe('a transaction', () => {
     expect([...roles]).toEqual(['crossrate_app']);
   });
 
-  test.runIf(onPostgres)("finds a connection however many of one company's commands are waiting for its lock", async () => {
-    const actor = await desk.user('client.admin');
-    const mayFinish = signal();
-    const crowd = Array.from({ length: 40 }, () =>
-      desk.gateway.platform.runner.run({ tenantId: 'harbour', actor, action: 'wait' }, async (context) => {
-        await context.lockCompany(actor.companyId);
-        await mayFinish.given;
-      }),
-    );
-    await desk.run((context) => addCompany(context, 'Bystander')).finally(mayFinish.give);
-    await Promise.all(crowd);
-    expect(await companiesNamed('Bystander')).toHaveLength(1);
-  });
+  test.runIf(onPostgres)(
+    "finds a connection however many of one company's commands are waiting for its lock",
+    async () => {
+      const actor = await desk.user('client.admin');
+      const mayFinish = signal();
+      const crowd = Array.from({ length: 40 }, () =>
+        desk.gateway.platform.runner.run({ tenantId: 'harbour', actor, action: 'wait' }, async (context) => {
+          await context.lockCompany(actor.companyId);
+          await mayFinish.given;
+        }),
+      );
+      await desk.run((context) => addCompany(context, 'Bystander')).finally(mayFinish.give);
+      await Promise.all(crowd);
+      expect(await companiesNamed('Bystander')).toHaveLength(1);
+    },
+  );
 
   test.runIf(onPostgres)('is tried again after a deadlock, and takes effect once', async () => {
     const holding = [signal(), signal()];

@@ -68,8 +68,13 @@ export class Runner {
       const changes: Change[] = [];
       try {
         const { tenantId, actor } = invocation;
-        const transact = () => this.database.transaction(tenantId, 'write', (tx) => this.attempt(tx, invocation, changes, command));
-        const reply = await (actor.companyId === null ? transact() : this.turnstile.pass(actor.companyId, transact));
+        const transact = () =>
+          this.database.transaction(tenantId, 'write', (tx) =>
+            this.attempt(tx, invocation, changes, command),
+          );
+        const reply = await (actor.companyId === null
+          ? transact()
+          : this.turnstile.pass(actor.companyId, transact));
         if (changes.length > 0) this.committed$.next(changes);
         return reply;
       } catch (error) {

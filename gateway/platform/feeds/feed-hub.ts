@@ -41,7 +41,7 @@ export class FeedHub {
           await view.loaded;
           const resume = typeof cursor === 'number' ? await resumeFrom(view, cursor) : undefined;
           const follower = new Follower(view, viewer, key, (frame, acknowledged) =>
-            socket.emit('frame', frame, acknowledged),
+            acknowledged ? socket.emit('frame', frame, acknowledged) : socket.emit('frame', frame),
           );
           return {
             // If the view moved on while the cursor was looked up, the touched ids may be incomplete.

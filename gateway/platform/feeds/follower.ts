@@ -3,8 +3,10 @@ import { schemaFor } from '#shared/contract/reply';
 import type { User } from '../actor.js';
 import type { View } from './view.js';
 
-export type SendFrame = (frame: Frame, acknowledged: () => void) => void;
+export type SendFrame = (frame: Frame, acknowledged?: () => void) => void;
 
+// An acknowledgement costs as much as a frame and covers all before it, so few frames ask for one.
+const FRAMES_PER_ACKNOWLEDGEMENT = 8;
 const MAX_UNACKNOWLEDGED_FRAMES = 32;
 
 /** One viewer's subscription. It sends only rows whose projection differs from what that viewer last got. */
@@ -12,7 +14,8 @@ export class Follower {
   private readonly sent = new Map<string, string>();
   private readonly owed = new Set<string>();
   private cursor = 0;
-  private unacknowledged = 0;
+  private frames = 0;
+  private acknowledged = 0;
 
   constructor(
     private readonly view: View,
@@ -53,7 +56,7 @@ export class Follower {
   };
 
   private flush(): void {
-    if (this.owed.size === 0 || this.unacknowledged >= MAX_UNACKNOWLEDGED_FRAMES) return;
+    if (this.owed.size === 0 || this.frames - this.acknowledged >= MAX_UNACKNOWLEDGED_FRAMES) return;
     const ids = [...this.owed];
     this.owed.clear();
     const upserts = ids.flatMap((id) => this.rowIfChanged(id) ?? []);
@@ -77,10 +80,12 @@ export class Follower {
   private emit(kind: Frame['kind'], upserts: Row[], removals: string[]): void {
     const from = kind === 'snapshot' ? this.view.position : this.cursor;
     this.cursor = this.view.position;
-    this.unacknowledged++;
+    const count = ++this.frames;
     const feed = this.view.selection.source.feed.name;
-    this.send({ feed, key: this.key, kind, from, to: this.cursor, upserts, removals }, () => {
-      this.unacknowledged--;
+    const frame = { feed, key: this.key, kind, from, to: this.cursor, upserts, removals };
+    if (count % FRAMES_PER_ACKNOWLEDGEMENT !== 0) return this.send(frame);
+    this.send(frame, () => {
+      this.acknowledged = Math.max(this.acknowledged, count);
       this.flush();
     });
   }

@@ -75,6 +75,14 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
     return rows.map((row) => row.id);
   }
 
+  /** The window that these records would fill, for a selection that is `inCreationOrder`. */
+  windowAmong(records: readonly R[]): R[] {
+    const direction = this.descending ? -1 : 1;
+    return records
+      .toSorted((one, other) => (one.seq < other.seq ? -direction : direction))
+      .slice(0, this.limit);
+  }
+
   async among(tx: Sql, ids: readonly string[]): Promise<R[]> {
     return ids.length === 0
       ? []

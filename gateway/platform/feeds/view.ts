@@ -113,8 +113,11 @@ export class View {
     if (selection.source.totals) return byId(await selection.page(tx, selection.limit));
 
     const fresh = byId(await selection.among(tx, touched));
-    const sameWindow = selection.inCreationOrder && touched.every((id) => fresh.has(id) === records.has(id));
-    const ids = sameWindow ? [...records.keys()] : await selection.windowIds(tx);
+    // Only a record that leaves, or changes its place, can let in one that is not here already.
+    if (selection.inCreationOrder && touched.every((id) => fresh.has(id) || !records.has(id)))
+      return byId(selection.windowAmong([...new Map([...records, ...fresh]).values()]));
+
+    const ids = await selection.windowIds(tx);
     const slidIn = byId(
       await selection.among(
         tx,

@@ -1,8 +1,10 @@
-// The whole gateway, with its workers, on the database named by the first argument.
+// The whole gateway, with its workers, on the database named by the first argument. The rest name its clients.
 import { pino } from 'pino';
 import { createSandbox, createSandboxTables } from '#gateway/demo/sandbox';
 import { populateTenants } from '#gateway/demo/seed';
 import { createGateway, prepareDatabase } from '#gateway/main';
+import { createCompany } from '#gateway/modules/clients/index';
+import { createUser, hashPassword } from '#gateway/modules/identity/index';
 import { changeSettings } from '#gateway/modules/tenants/index';
 import { systemClock as clock } from '#gateway/platform/clock';
 import { Database } from '#gateway/platform/db/database';
@@ -20,6 +22,24 @@ await populateTenants(gateway);
 await gateway.platform.runner.runAsSystem('harbour', 'bench', (context) =>
   changeSettings(context, { quoteFirmSeconds: 300 }),
 );
+const passwordHash = await hashPassword('Demo-pass-1');
+await gateway.platform.runner.runAsSystem('harbour', 'bench', async (context) => {
+  for (const name of process.argv.slice(3)) {
+    const { id: companyId } = await createCompany(context, {
+      name,
+      category: 'enterprise',
+      countryCode: 'AU',
+    });
+    await createUser(context, {
+      username: name,
+      name,
+      email: `${name}@example.com`,
+      role: 'Admin',
+      companyId,
+      passwordHash,
+    });
+  }
+});
 await gateway.startWorkers();
 const url = await gateway.listen('127.0.0.1', 0);
 sandbox.rates.tick();
