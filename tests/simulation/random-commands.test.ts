@@ -100,8 +100,9 @@ test(
         else if (reply) refusals.add(reply.code);
 
         // Between these, reactions lag behind the commands, as they can in life.
-        if (count % 3 === 0) await desk.advance(2000);
+        if (count % 3 === 0) await desk.settle();
         if (count % MOVES_BETWEEN_CHECKS !== 0) continue;
+        await desk.advance(5000);
         await checkBooks(desk, world.accepted);
         await checkFeeds(watchers);
       }
