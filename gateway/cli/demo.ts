@@ -23,7 +23,7 @@ export function demo(): Promise<void> {
     }
     await createSandboxTables(database);
     if (!(await isSeeded(database))) {
-      console.log('Making three weeks of demo history…');
+      console.log('Making two weeks of demo history…');
       await seed(database, log, systemClock.now());
     }
     const options = { database, log, clock: systemClock, trustedProxies: config.TRUSTED_PROXIES };

@@ -19,7 +19,7 @@ declare module '../platform/db/tables.js' {
   }
 }
 
-const HISTORY_DAYS = 21;
+const HISTORY_DAYS = 14;
 const MINUTE_MS = 60_000;
 
 export async function companyIdsOf(stage: Stage, clients: readonly DemoClient[]): Promise<string[]> {
@@ -28,7 +28,7 @@ export async function companyIdsOf(stage: Stage, clients: readonly DemoClient[])
   return ids;
 }
 
-/** Plays one tenant's last three weeks through the real commands, on a clock that it moves. */
+/** Plays one tenant's last two weeks through the real commands, on a clock that it moves. */
 export class History {
   constructor(
     private readonly gateway: Gateway,

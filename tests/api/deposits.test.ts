@@ -89,3 +89,13 @@ test('money meets the request that is due first, and an overdue conversion still
   await bankCredit(desk, client.referenceNo, '100');
   expect(await statuses()).toEqual(['completed', 'completed']);
 });
+
+test('a deposit that staff confirmed does not swallow the same amount sent over a week later', async () => {
+  const client = await newClient(desk);
+  const deposit = await announce(client.admin, '500');
+  await confirm('settlement', deposit);
+  await confirm('settlement2', deposit);
+  await desk.advance(8 * 24 * 3_600_000);
+  await bankCredit(desk, client.referenceNo, '500');
+  expect(await balancesOf(await desk.as(client.admin.username))).toEqual({ AUD: ['1000.00', '0.00'] });
+});

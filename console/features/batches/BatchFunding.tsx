@@ -33,7 +33,8 @@ export function BatchTotals({ totals }: { totals: readonly BatchTotal[] }) {
 /** What the wallet lacks for a batch, and one quote for each foreign currency to make it up. */
 export function useFunding(totals: readonly BatchTotal[], isWanted = true) {
   const home = useTenant().baseCurrencyCode;
-  const mayRead = useMay()(balancesFeed.access) && useServices().app !== 'staff';
+  const { app } = useServices();
+  const mayRead = useMay()(balancesFeed.access) && app !== 'staff';
   const balances = useRows(balancesFeed, isWanted && mayRead ? {} : null).value;
   const command = useCommand(createQuote);
   const [held, setHeld] = useState<{ quotes: QuoteReply[]; forKey: string; secondsLeft: number }>();

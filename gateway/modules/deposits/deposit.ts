@@ -1,3 +1,4 @@
+import { DAY_MS } from '#shared/calendar/date';
 import { depositRefusals, type DepositStatus, type DepositStep } from '#shared/deposits/contract';
 import type { Attachment } from '#shared/files/contract';
 import type { Money } from '#shared/money/money';
@@ -14,6 +15,7 @@ export interface Deposit extends Tracked<DepositStatus, DepositStep>, Money {
 export const STAFF_ONLY_STEPS: readonly DepositStep[] = ['confirmed', 'bankReported'];
 
 const CONFIRMERS_NEEDED = 2;
+const BANK_REPORTS_WITHIN_MS = 7 * DAY_MS;
 
 export const { can, advance } = lifecycle<Deposit>({
   announced: { from: ['pendingFund'] },
@@ -31,6 +33,13 @@ export function confirm(deposit: Deposit, occasion: Occasion): Deposit {
   return takenBy(confirmed, 'confirmed').length < CONFIRMERS_NEEDED
     ? confirmed
     : advance(confirmed, 'credited', occasion);
+}
+
+/** While the bank may still report money that staff confirmed. After that, the same amount is a new transfer. */
+export function wasLatelyCredited({ timeline }: Pick<Deposit, 'timeline'>, now: Date): boolean {
+  return timeline.some(
+    ({ step, at }) => step === 'credited' && now.getTime() - Date.parse(at) <= BANK_REPORTS_WITHIN_MS,
+  );
 }
 
 /** A pending deposit is credited with what really arrived. One that staff have credited only gains the bank's line. */

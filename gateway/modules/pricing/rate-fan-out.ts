@@ -137,7 +137,6 @@ export class RateFanOut {
     audience.round = this.round;
     if (frame.length === 0) return;
 
-    
     const sent = ++audience.sent;
     viewer.send(
       frame,

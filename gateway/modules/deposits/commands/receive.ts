@@ -4,7 +4,7 @@ import { referencesIn } from '#gateway/platform/records/reference';
 import type { BankCredit } from '../../banking/index.js';
 import { companiesQuotedIn } from '../../clients/index.js';
 import { post } from '../../ledger/index.js';
-import { attachBankLine, type Deposit } from '../deposit.js';
+import { attachBankLine, wasLatelyCredited, type Deposit } from '../deposit.js';
 import { suspenseOf } from '../postings.js';
 import { deposits } from '../store.js';
 import { draftDeposit } from './announce.js';
@@ -44,7 +44,7 @@ async function depositFor(
 ): Promise<Deposit | 'unclear' | undefined> {
   const awaitingLine = await context.tx
     .selectFrom('deposits')
-    .select(['id', 'referenceNo', 'status', 'minor'])
+    .select(['id', 'referenceNo', 'status', 'minor', 'timeline'])
     .where((where) => where.and({ companyId, currency: amount.currency }))
     .where('bankReference', 'is', null)
     .where('status', '!=', 'cancelled')
@@ -53,8 +53,8 @@ async function depositFor(
   const sameAmount = awaitingLine.filter((deposit) => deposit.minor === amount.minor);
   const match =
     awaitingLine.find((deposit) => quoted.includes(deposit.referenceNo)) ??
-    sameAmount.find((deposit) => deposit.status === 'completed') ??
-    sameAmount[0];
+    sameAmount.find((deposit) => wasLatelyCredited(deposit, context.now)) ??
+    sameAmount.find((deposit) => deposit.status !== 'completed');
   if (match?.status === 'completed' && match.minor !== amount.minor) return 'unclear';
   return match && deposits.get(context, match.id);
 }
