@@ -81,7 +81,7 @@ const RATE = { flex: 0, width: 84, minWidth: 84 };
 
 const COLUMNS = [
   column.reference('referenceNo'),
-  column.name('companyName', 'Client'),
+  column.text('companyName', 'Client', { flex: 2, minWidth: 140 }),
   column.money('sellAmount', 'Client sells', (row) => row.sellCurrencyCode, {
     flex: 0,
     width: 128,

@@ -44,7 +44,7 @@ export function columnsFor<R extends object>() {
     country: (key: Key<R>, header = 'Country') =>
       column(key, header, (value, _, format) => format.country(value), { minWidth: 124 }),
     date: (key: Key<R>, header: string) =>
-      column(key, header, (value, _, format) => format.date(value), { flex: 0, width: 104 }),
+      column(key, header, (value, _, format) => format.date(value), { flex: 0, width: 112 }),
     moment: (key: Key<R>, header: string) =>
       column(key, header, (value, _, format) => format.shortMoment(value), { flex: 0, width: 112 }),
     number: (key: Key<R>, header: string, rest: ColDef<R> = {}) =>
