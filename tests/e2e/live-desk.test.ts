@@ -107,7 +107,7 @@ describeInBrowser('the live desk, in several windows with no reload', () => {
     await payFromForm(page, 'Tomas Verano', '900', 'Confirm and pay');
     await see(rowOf(officer, client.name), 'VERANO QUILES');
     await see(statusOf(page), 'System Processing');
-    expect(await page.locator('body').innerText()).not.toMatch(/held|compliance|alert|watchlist/i);
+    expect(await page.locator('body').innerText()).not.toMatch(/held|compliance|(?<!Rate )alert|watchlist/i);
 
     await confirm(officer, 'Reject', { reason: 'The same person' });
     await see(page, 'The bank could not process this payment');
@@ -154,6 +154,8 @@ describeInBrowser('the live desk, in several windows with no reload', () => {
     });
     const getQuote = page.getByRole('button', { name: 'Get a firm quote' });
     await rowOf(blotter, client.name).waitFor();
+
+    await see(page, '1 AUD =');
 
     await Promise.all([blotter.network.cut(), page.network.cut()]);
     await see(blotter, 'Reconnecting');
