@@ -35,7 +35,7 @@ export interface LiveGridProps<R extends Row> {
 }
 
 /** As often as prices arrive. Each redraw sorts every row again, so more of them only cost frames. */
-const REDRAW_EVERY_MS = 100;
+export const REDRAW_EVERY_MS = 100;
 const ROOMY_PX = 220;
 const DEFAULT_COLUMN = { flex: 1, minWidth: 90, cellDataType: false };
 const idOf = ({ data }: { data: Row }) => data.id;

@@ -6,6 +6,18 @@ import { valueParsers } from './value-parsers.js';
 
 const MAX_CONNECTIONS = 20;
 const RELISTEN_AFTER_MS = 1000;
+const MAX_NAMED_STATEMENTS = 500;
+const MAX_NAMED_LENGTH = 4000;
+
+/** A named statement is parsed once per connection and kept there, so there is a bound on how many get names. */
+function statementNamer(): (text: string) => string | undefined {
+  const names = new Map<string, string>();
+  return (text) => {
+    if (!names.has(text) && names.size < MAX_NAMED_STATEMENTS && text.length <= MAX_NAMED_LENGTH)
+      names.set(text, `crossrate_${names.size}`);
+    return names.get(text);
+  };
+}
 
 export async function openServerPool(connectionString: string, log: Logger): Promise<Pool> {
   const pool = new pg.Pool({
@@ -30,6 +42,7 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
   }
 
   const listeners = new Set<pg.Client>();
+  const nameOf = statementNamer();
 
   function listen(channel: string, wake: () => void): void {
     if (pool.ending) return;
@@ -54,7 +67,12 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
       return {
         release: () => client.release(),
         async query(text, parameters) {
-          const results: QueryResult | QueryResult[] = await client.query(text, [...parameters]);
+          const name = parameters.length > 0 ? nameOf(text) : undefined;
+          const results: QueryResult | QueryResult[] = await client.query({
+            name,
+            text,
+            values: [...parameters],
+          });
           return [results].flat().reduce((_, last) => last);
         },
       };

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
-import { Subject } from 'rxjs';
+import { asyncScheduler, Subject, throttleTime } from 'rxjs';
 import type { Database } from '../db/database.js';
 import type { Sql } from '../db/tables.js';
 import type { DomainEvent } from '../events.js';
@@ -14,6 +14,8 @@ export interface Commit {
 
 const BATCH_ROWS = 500;
 const POLL_MS = 1000;
+/** Under load, commits this close together share their queries and frames. A lone commit does not wait. */
+const GATHER_MS = 40;
 
 export async function headPosition(db: Sql): Promise<number> {
   return Number((await db.selectFrom('outboxHead').select('position').executeTakeFirstOrThrow()).position);
@@ -28,6 +30,7 @@ export class Outbox {
 
   private position = 0;
   private readonly pump: Pump;
+  private readonly wakes$ = new Subject<void>();
 
   constructor(
     private readonly database: Database,
@@ -37,6 +40,9 @@ export class Outbox {
       () => this.deliver(),
       (err) => log.error({ err }, 'The outbox could not be read'),
     );
+    this.wakes$
+      .pipe(throttleTime(GATHER_MS, asyncScheduler, { leading: true, trailing: true }))
+      .subscribe(() => this.pump.wake());
   }
 
   async start(): Promise<void> {
@@ -46,11 +52,11 @@ export class Outbox {
   }
 
   wake(): void {
-    this.pump.wake();
+    this.wakes$.next();
   }
 
   async catchUp(): Promise<void> {
-    this.wake();
+    this.pump.wake();
     await this.pump.idle();
   }
 

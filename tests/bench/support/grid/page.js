@@ -11,7 +11,7 @@ import { connectionChanged } from '#console/platform/state/live';
 import { browserServices, createStore } from '#console/platform/store';
 import { columnsFor } from '#console/ui/grid/columns';
 import { gridThemeOf } from '#console/ui/grid/grid-setup';
-import { LiveGrid } from '#console/ui/grid/LiveGrid';
+import { LiveGrid, REDRAW_EVERY_MS } from '#console/ui/grid/LiveGrid';
 import { themeFor } from '#console/ui/theme';
 
 const ROWS = 10_000;
@@ -60,6 +60,7 @@ const VARIANTS = {
       defaultColDef: { flex: 1, cellDataType: false },
       getRowId: ({ data }) => data.id,
       rowData: rows,
+      asyncTransactionWaitMillis: REDRAW_EVERY_MS,
     });
     return (update) => grid.applyTransactionAsync({ update });
   },
