@@ -91,7 +91,7 @@ describeInBrowser('forwards', () => {
     await rowOf(senior, 'Medium').first().waitFor();
     await expectAccessible(senior);
     await confirm(senior, 'Approve');
-    await page.getByRole('alert').getByRole('link').click();
+    await page.getByRole('alert').getByRole('link', { name: /^CV-/ }).click();
     await see(page, 'We need 40,000.00');
     const rolled = new URL(page.url()).pathname;
 
