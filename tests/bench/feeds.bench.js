@@ -9,9 +9,9 @@ const MEASURED_COMMANDS = 500;
 const COMMANDS = WARM_UP_COMMANDS + MEASURED_COMMANDS;
 const DRAIN_MS = 10_000;
 
-const CLIENTS = Array.from({ length: 10 }, (_, index) => `client${index}`);
+const CLIENTS = Array.from({ length: 2 }, (_, index) => `client${index}`);
 const DEALERS = 20;
-const SOCKETS_PER_CLIENT = 8;
+const SOCKETS_PER_CLIENT = 40;
 const DELIVERIES_PER_COMMAND = DEALERS + SOCKETS_PER_CLIENT;
 const SUBSCRIBERS = [
   ...Array(DEALERS).fill('dealer'),

@@ -108,9 +108,10 @@ function present(conversion: ConversionRecord, viewer: User) {
   const nameOf = (name: string, { byStaff }: Conversion | Amendment) =>
     byStaff && viewer.kind === 'client' ? null : name;
   return {
+    // Not the spread first: V8 would clone the record's shape, and adding fields to a clone is slow.
+    exchangeRate: conversion.rate,
     ...conversion,
     ...presentSides(conversion),
-    exchangeRate: conversion.rate,
     spread: amountOf(spread),
     profitCurrency: spread.currency,
     initialMargin: amountOf(marginIn(conversion)),
