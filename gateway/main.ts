@@ -1,27 +1,18 @@
-// The only place where modules, the platform and adapters are wired together.
+// Modules, the platform and adapters are wired together here and in wiring/, and nowhere else.
 import type { Logger } from 'pino';
 import type { Endpoint } from '#shared/contract/endpoint';
 import { ENDPOINTS, FEEDS } from '#shared/contracts';
 import { MIGRATIONS } from './migrations/index.js';
 import { approvalsModule } from './modules/approvals/index.js';
-import type { Bank } from './modules/banking/index.js';
-import { batchesModule } from './modules/batches/index.js';
-import { beneficiariesModule } from './modules/beneficiaries/index.js';
 import { clientsModule } from './modules/clients/index.js';
 import { conversionsModule } from './modules/conversions/index.js';
-import { depositsModule } from './modules/deposits/index.js';
-import { fundingModule } from './modules/funding/index.js';
 import { identityModule } from './modules/identity/index.js';
-import { ledgerModule } from './modules/ledger/index.js';
 import { limitsModule } from './modules/limits/index.js';
 import { marginModule } from './modules/margin/index.js';
-import { monitoringModule } from './modules/monitoring/index.js';
 import { notificationsModule, type Mailer } from './modules/notifications/index.js';
 import { operationsModule } from './modules/operations/index.js';
 import { ordersModule } from './modules/orders/index.js';
-import { paymentsModule } from './modules/payments/index.js';
 import { LiveMarket, pricingModule, type RateSource } from './modules/pricing/index.js';
-import { screeningModule } from './modules/screening/index.js';
 import { listTenants, tenantsModule } from './modules/tenants/index.js';
 import { treasuryModule, type TreasuryAdapters } from './modules/treasury/index.js';
 import type { Clock } from './platform/clock.js';
@@ -32,14 +23,14 @@ import { Gateway } from './platform/gateway.js';
 import { installJobQueue, JobQueue } from './platform/jobs/job-queue.js';
 import type { Module, Platform } from './platform/module.js';
 import { Outbox } from './platform/outbox/outbox.js';
-import { verifyReport } from './reports/verify.js';
-import { bankNoticesWorkflow } from './workflows/bank-notices.js';
+import { complianceModules } from './wiring/compliance.js';
+import { moneyInModules } from './wiring/money-in.js';
+import { paymentModules, type PaymentAdapters } from './wiring/payments.js';
 import { conversionWorkflows } from './workflows/conversions.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
-export interface Adapters extends TreasuryAdapters {
+export interface Adapters extends TreasuryAdapters, PaymentAdapters {
   readonly rates?: RateSource;
-  readonly bank?: Bank;
   readonly mailer?: Mailer;
 }
 
@@ -86,28 +77,21 @@ export async function createGateway({
   const identity = await identityModule(platform);
   const modules = [
     approvalsModule,
-    batchesModule,
-    beneficiariesModule,
     clientsModule,
     conversionsModule,
-    depositsModule,
-    fundingModule,
     identity,
-    ledgerModule,
     limitsModule,
     marginModule,
-    monitoringModule,
     notificationsModule(adapters.mailer),
     operationsModule(platform),
     ordersModule(platform, market),
-    paymentsModule(adapters.bank),
     pricingModule(platform, market),
-    screeningModule,
     tenantsModule(platform),
     treasuryModule(platform, adapters),
     conversionWorkflows,
-    bankNoticesWorkflow(adapters.bank),
-    verifyReport,
+    ...paymentModules(adapters),
+    ...moneyInModules(),
+    ...complianceModules(),
     ...(extra ? [extra.module(platform)] : []),
   ];
   return new Gateway(platform, {

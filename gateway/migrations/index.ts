@@ -11,6 +11,12 @@ import { orders } from './009-orders.js';
 import { treasury } from './010-treasury.js';
 import { beneficiaries } from './011-beneficiaries.js';
 import { batches } from './012-batches.js';
+import { accounts } from './013-accounts.js';
+import { moneyIn } from './014-money-in.js';
+import { paymentChannels } from './015-payment-channels.js';
+import { screening } from './016-screening.js';
+import { onboarding } from './017-onboarding.js';
+import { support } from './018-support.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -26,4 +32,10 @@ export const MIGRATIONS: Migrations = {
   '010-treasury': treasury,
   '011-beneficiaries': beneficiaries,
   '012-batches': batches,
+  '013-accounts': accounts,
+  '014-money-in': moneyIn,
+  '015-payment-channels': paymentChannels,
+  '016-screening': screening,
+  '017-onboarding': onboarding,
+  '018-support': support,
 };

@@ -4,6 +4,10 @@ import { pricingSettings } from '../pricing/settings.js';
 import { conversionsSettings } from '../conversions/settings.js';
 import { ordersSettings } from '../orders/settings.js';
 import { treasurySettings } from '../treasury/settings.js';
+import { depositSettings } from '../deposits/settings.js';
+import { identitySettings } from '../identity/settings.js';
+import { complianceSettings } from '../monitoring/settings.js';
+import { paymentSettings } from '../payments/settings.js';
 
 /** What a tenant can tune. Only changed values are stored, so a new setting needs no migration. */
 export const tenantSettings = z.object({
@@ -11,6 +15,10 @@ export const tenantSettings = z.object({
   ...ordersSettings,
   ...conversionsSettings,
   ...pricingSettings,
+  ...depositSettings,
+  ...identitySettings,
+  ...complianceSettings,
+  ...paymentSettings,
   quoteFirmSeconds: z.int().min(5).max(300).default(30),
   /** How far beyond its margin the market may move against the house before a quote is refused. */
   quoteTolerancePercent: z.string().default('0.5'),

@@ -15,17 +15,21 @@ export const CLIENT_GROUPS = {
   pay: ['Pay', '付款'],
   control: ['Risk control', '风险控制'],
   history: ['History', '记录'],
+  manage: ['Manage', '管理'],
+  help: ['Help', '帮助'],
 } as const satisfies Record<string, Text>;
 
 /** The staff menu's headings, in order. */
 export const STAFF_GROUPS = {
   business: 'Business centre',
+  settlement: 'Settlement',
   market: 'Market',
   service: 'Client service',
   clients: 'Client management',
   individuals: 'Individuals',
   credit: 'Credit and risk',
   compliance: 'Compliance',
+  senior: 'Senior management',
   system: 'System',
 } as const;
 

@@ -12,6 +12,9 @@ import { pricingScreens } from './pricing';
 import { systemScreens } from './system';
 import { treasuryScreens } from './treasury';
 import { walletScreens } from './wallet';
+import { accountScreens } from './account';
+import { onboardingScreens } from './onboarding';
+import { supportScreens } from './support';
 
 const AREAS = [
   homeScreens,
@@ -22,9 +25,12 @@ const AREAS = [
   paymentScreens,
   limitScreens,
   clientScreens,
+  onboardingScreens,
   pricingScreens,
   complianceScreens,
+  supportScreens,
   systemScreens,
+  accountScreens,
 ];
 
 const GROUPS: readonly unknown[] = [...Object.values(CLIENT_GROUPS), ...Object.values(STAFF_GROUPS)];

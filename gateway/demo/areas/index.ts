@@ -3,5 +3,21 @@ import { ordersDemo } from './orders.js';
 import { paymentsDemo } from './payments.js';
 import { pricingDemo } from './pricing.js';
 import { treasuryDemo } from './treasury.js';
+import { moneyInDemo } from './money-in.js';
+import { peopleDemo } from './people.js';
+import { complianceDemo } from './compliance.js';
+import { onboardingDemo } from './onboarding.js';
+import { supportDemo } from './support.js';
 
-export const AREAS = [pricingDemo, conversionsDemo, ordersDemo, treasuryDemo, paymentsDemo];
+export const AREAS = [
+  pricingDemo,
+  conversionsDemo,
+  ordersDemo,
+  treasuryDemo,
+  paymentsDemo,
+  moneyInDemo,
+  peopleDemo,
+  complianceDemo,
+  onboardingDemo,
+  supportDemo,
+];

@@ -1,0 +1,3 @@
+export const accounts = `
+select 1;
+`;

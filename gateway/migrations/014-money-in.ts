@@ -1,0 +1,3 @@
+export const moneyIn = `
+select 1;
+`;

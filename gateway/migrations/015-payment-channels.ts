@@ -1,0 +1,3 @@
+export const paymentChannels = `
+select 1;
+`;

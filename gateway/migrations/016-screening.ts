@@ -1,0 +1,3 @@
+export const screening = `
+select 1;
+`;

@@ -1,0 +1,3 @@
+export const onboarding = `
+select 1;
+`;

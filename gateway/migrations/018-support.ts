@@ -1,0 +1,3 @@
+export const support = `
+select 1;
+`;

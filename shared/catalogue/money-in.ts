@@ -1,0 +1,4 @@
+import * as deposits from '../deposits/contract.js';
+import * as ledger from '../ledger/contract.js';
+
+export const MONEY_IN_CONTRACTS = [deposits, ledger];

@@ -1,0 +1,5 @@
+import * as batches from '../batches/contract.js';
+import * as beneficiaries from '../beneficiaries/contract.js';
+import * as payments from '../payments/contract.js';
+
+export const PAYMENT_CONTRACTS = [batches, beneficiaries, payments];

@@ -1,0 +1,2 @@
+/** Part of the tenant's settings. Each has a default. */
+export const depositSettings = {};
