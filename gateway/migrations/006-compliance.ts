@@ -11,7 +11,7 @@ call per_tenant('watchlist_entries', 'select, insert');
 
 -- False positives. Both names are part of the key, so a change to either is screened afresh.
 create table clearances (
-  company_id uuid not null references companies,
+  company_id uuid not null,
   party_name text not null,
   entry_id uuid not null,
   listed_name text not null,
@@ -21,13 +21,15 @@ call per_tenant('clearances', 'select, insert');
 
 create table alerts (
   id uuid primary key,
-  company_id uuid not null references companies,
+  company_id uuid not null,
+  client_name text not null,
   reference_no text not null unique,
   status text not null,
+  subject_kind text not null,
   subject_id uuid not null,
   subject_reference_no text not null,
-  currency text not null,
-  minor bigint not null,
+  currency text,
+  minor bigint,
   hits jsonb not null,
   timeline jsonb not null,
   created_at timestamptz not null

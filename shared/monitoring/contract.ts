@@ -5,6 +5,10 @@ import { byId, expectedVersion, listOf, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { decimal, moment, timelineOf } from '../contract/reply.js';
 
+import { PARTY_ROLES } from '../screening/party.js';
+
+export type SubjectKind = 'payment' | 'deposit' | 'application';
+
 export const monitoringRefusals = defineRefusals({
   secondOfficerNeeded: {
     status: 409,
@@ -21,8 +25,7 @@ export type AlertStatus = (typeof ALERT_STATUSES)[number];
 export type AlertStep = (typeof ALERT_STEPS)[number];
 
 const hit = z.object({
-  /** Our party: the beneficiary or the paying client. */
-  party: z.enum(['beneficiary', 'client']),
+  party: z.enum(PARTY_ROLES),
   partyName: z.string(),
   entryId: z.string(),
   listedName: z.string(),

@@ -3,9 +3,7 @@ import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { countryCode, optionalText, text } from '../contract/fields.js';
 import { moment } from '../contract/reply.js';
-
-export const entityType = z.enum(['person', 'organisation']);
-export type EntityType = z.output<typeof entityType>;
+import { entityType } from './party.js';
 
 const entry = z.object({
   id: z.string(),

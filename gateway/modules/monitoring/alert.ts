@@ -1,10 +1,19 @@
-import type { Money } from '#shared/money/money';
-import { monitoringRefusals, type AlertStatus, type AlertStep, type Hit } from '#shared/monitoring/contract';
+import {
+  monitoringRefusals,
+  type AlertStatus,
+  type AlertStep,
+  type Hit,
+  type SubjectKind,
+} from '#shared/monitoring/contract';
 import type { Occasion } from '#gateway/platform/commands/context';
 import { lifecycle, takenBy, type Tracked } from '#gateway/platform/records/lifecycle';
 
 /** Holds a transaction until compliance decides. The transaction's owner acts on the decision. */
-export interface Alert extends Tracked<AlertStatus, AlertStep>, Money {
+export interface Alert extends Tracked<AlertStatus, AlertStep> {
+  readonly clientName: string;
+  readonly currency: string | null;
+  readonly minor: bigint | null;
+  readonly subjectKind: SubjectKind;
   readonly subjectId: string;
   readonly subjectReferenceNo: string;
   readonly hits: Hit[];

@@ -3,14 +3,18 @@ import { commandOn, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { decideAlert } from './commands.js';
 import { alertRows as rows } from './queries.js';
-import { alerts } from './store.js';
 
-export { decideAlert, raiseAlert } from './commands.js';
-export { latestAlertOn } from './store.js';
-
-export const getAlert = alerts.get;
-
-export const ALERT_DECIDED = ['alert.passed', 'alert.rejected', 'alert.frozen', 'alert.released'];
+export { LIST_CHANGED as SCREEN_AGAIN } from '../screening/index.js';
+export { decideAlert } from './commands.js';
+export {
+  adoptApplicant,
+  monitorMovement,
+  screenApplicant,
+  type Applicant,
+  type Movement,
+  type Verdict,
+} from './monitor.js';
+export { decidedOn, findLatestAlertOn, latestAlertOn } from './store.js';
 
 export const monitoringModule: Module = {
   feeds: [rows],

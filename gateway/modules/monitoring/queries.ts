@@ -15,12 +15,12 @@ export const alertRows = feedSource({
   query(tx, { status, search }) {
     let query = tx
       .selectFrom('alerts')
-      .innerJoin('companies', 'companies.id', 'alerts.companyId')
+
       .selectAll('alerts')
-      .select('companies.name as companyName');
+      .select('clientName as companyName');
     if (status) query = query.where('alerts.status', 'in', status);
     if (search)
-      query = query.where(contains(['alerts.referenceNo', 'subjectReferenceNo', 'companies.name'], search));
+      query = query.where(contains(['alerts.referenceNo', 'subjectReferenceNo', 'clientName'], search));
     return query;
   },
 
@@ -28,8 +28,8 @@ export const alertRows = feedSource({
     const decides = may(viewer, decideAlert.access);
     return {
       ...alert,
-      currencyCode: alert.currency,
-      amount: amountOf(alert),
+      currencyCode: alert.currency ?? 'AUD',
+      amount: amountOf({ currency: alert.currency ?? 'AUD', minor: alert.minor ?? 0n }),
       creationTime: alert.createdAt.toISOString(),
       version: alert.timeline.length,
       timeline: [...alert.timeline],

@@ -4,8 +4,7 @@ import { forEachRecord, reaction, type Job } from '#gateway/platform/jobs/job';
 import type { Bank, BankInstruction } from '../banking/index.js';
 import { getCompany } from '../clients/index.js';
 import { fundsArrived } from '../funding/index.js';
-import { ALERT_DECIDED } from '../monitoring/index.js';
-import { LIST_CHANGED } from '../screening/index.js';
+import { decidedOn, SCREEN_AGAIN } from '../monitoring/index.js';
 import { takeArrivedFunds } from './commands/create.js';
 import { recordBankAnswer } from './commands/record-outcome.js';
 import { applyAlertDecision, screenPayment } from './commands/screen.js';
@@ -59,7 +58,7 @@ async function notYetReleased({ tx }: ReadContext): Promise<string[]> {
 const screenAgain: Job = {
   name: 'screen payments again',
   queue: 'reactions',
-  on: [LIST_CHANGED],
+  on: [SCREEN_AGAIN],
   perform: (runner, tenantId) =>
     forEachRecord(runner, tenantId, 'screen payment', notYetReleased, screenPayment),
 };
@@ -68,7 +67,7 @@ export function paymentJobs(bank: Bank | undefined): Job[] {
   return [
     reaction('fund payment', [fundsArrived('payment')], takeArrivedFunds),
     reaction('screen payment', ['payment.funded', 'payment.due'], screenPayment),
-    reaction('apply alert decision', ALERT_DECIDED, applyAlertDecision),
+    reaction('apply alert decision', [decidedOn('payment')], applyAlertDecision),
     reaction('unbind payments', ['conversion.closedOut'], unbindPayments),
     screenAgain,
     sendToBank(bank),

@@ -6,8 +6,8 @@ import type { Module } from '#gateway/platform/module';
 import { MATCH_THRESHOLD, scoreNames } from './matcher.js';
 import { addToWatchlist } from './store.js';
 
-export { screenParties, type Party } from './screen.js';
-export { addToWatchlist, clearHits, LIST_CHANGED } from './store.js';
+export { screenParties } from './screen.js';
+export { addToWatchlist, clearHits, copyClearances, LIST_CHANGED } from './store.js';
 
 const rows = feedSource({
   feed: contract.watchlistFeed,

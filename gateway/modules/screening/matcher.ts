@@ -1,6 +1,6 @@
 import anyAscii from 'any-ascii';
 import editDistance from 'damerau-levenshtein';
-import type { EntityType } from '#shared/screening/contract';
+import type { EntityType } from '#shared/screening/party';
 
 export const MATCH_THRESHOLD = 0.85;
 

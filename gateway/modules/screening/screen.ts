@@ -1,8 +1,7 @@
 import type { Hit } from '#shared/monitoring/contract';
+import type { Party } from '#shared/screening/party';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { MATCH_THRESHOLD, scoreNames } from './matcher.js';
-
-export type Party = Pick<Hit, 'party' | 'partyName'>;
 
 /**
  * The listed names that these parties resemble and that compliance has not cleared, or undefined when there is no
@@ -19,12 +18,13 @@ export async function screenParties(
   const hits = parties
     .flatMap((party) =>
       entries.map((entry) => ({
-        ...party,
+        party: party.role,
+        partyName: party.name,
         entryId: entry.id,
         listedName: entry.name,
         listedCountryCode: entry.countryCode,
         listedNote: entry.note,
-        score: scoreNames(party.partyName, entry.name, entry.entityType),
+        score: scoreNames(party.name, entry.name, entry.entityType),
       })),
     )
     .filter((hit) => hit.score >= MATCH_THRESHOLD);

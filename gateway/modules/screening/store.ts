@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { BodyOf } from '#shared/contract/endpoint';
 import type { Hit } from '#shared/monitoring/contract';
-import type { addToWatchlist as addCall, EntityType } from '#shared/screening/contract';
+import type { addToWatchlist as addCall } from '#shared/screening/contract';
+import type { EntityType } from '#shared/screening/party';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 
@@ -37,6 +38,24 @@ export async function addToWatchlist(
   await context.tx.insertInto('watchlistEntries').values(entry).execute();
   context.changed({ type: LIST_CHANGED, id: entry.id, staffOnly: true, after: entry });
   return entry;
+}
+
+export async function copyClearances(
+  { tx }: CommandContext,
+  fromId: string,
+  companyId: string,
+): Promise<void> {
+  const rows = await tx
+    .selectFrom('clearances')
+    .select(['partyName', 'entryId', 'listedName'])
+    .where('companyId', '=', fromId)
+    .execute();
+  if (rows.length === 0) return;
+  await tx
+    .insertInto('clearances')
+    .values(rows.map((row) => ({ ...row, companyId })))
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }
 
 /** Remembers false positives, so that the same client paying the same name does not alert again. */

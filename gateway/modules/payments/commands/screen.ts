@@ -3,8 +3,7 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { takenBy } from '#gateway/platform/records/lifecycle';
 import { getCompany } from '../../clients/index.js';
 import { freezeFunds } from '../../funding/index.js';
-import { getAlert, latestAlertOn, raiseAlert } from '../../monitoring/index.js';
-import { screenParties } from '../../screening/index.js';
+import { latestAlertOn, monitorMovement } from '../../monitoring/index.js';
 import { advance, can, isReadyToRelease, release, type Payment } from '../payment.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
@@ -17,15 +16,18 @@ export async function screenAndRelease(context: CommandContext, payment: Payment
   if (!can(payment, 'held')) return payment;
   const bySystem = { actor: SYSTEM, now: context.now };
   const company = await getCompany(context, payment.companyId);
-  const hits = await screenParties(context, company.id, [
-    { party: 'beneficiary', partyName: payment.payee.name },
-    { party: 'client', partyName: company.name },
-  ]);
-  if (!hits) return payment;
-  if (hits.length > 0) {
-    await raiseAlert(context, payment, hits);
-    return advance(payment, 'held', bySystem);
-  }
+  const { id, referenceNo, companyId, currency, minor, payee, beneficiaryId } = payment;
+  const verdict = await monitorMovement(context, {
+    kind: 'payment',
+    id,
+    referenceNo,
+    companyId,
+    beneficiaryId,
+    amount: { currency, minor },
+    counterparty: { name: payee.name, countryCode: payee.countryCode },
+  });
+  if (verdict === 'wait') return payment;
+  if (verdict === 'held') return advance(payment, 'held', bySystem);
   const screened = can(payment, 'screened') ? advance(payment, 'screened', bySystem) : payment;
   return isReadyToRelease(screened) && company.status === 'active' ? release(screened, bySystem) : screened;
 }
@@ -53,8 +55,8 @@ async function afterDecision(context: CommandContext, payment: Payment): Promise
   }
 }
 
-export async function applyAlertDecision(context: CommandContext, alertId: string): Promise<void> {
-  const payment = await payments.lock(context, (await getAlert(context, alertId)).subjectId);
+export async function applyAlertDecision(context: CommandContext, id: string): Promise<void> {
+  const payment = await payments.lock(context, id);
   if (payment.status !== 'held') return;
   const next = await afterDecision(context, payment);
   if (next !== payment) await payments.update(context, payment, next);

@@ -1,0 +1,2 @@
+export { setAmlProfile } from './profiles.js';
+export { amlProfileOf, type AmlProfile } from './store.js';

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+
+export const entityType = z.enum(['person', 'organisation']);
+export type EntityType = z.output<typeof entityType>;
+
+export const PARTY_ROLES = [
+  'client',
+  'applicant',
+  'owner',
+  'contact',
+  'beneficiary',
+  'payer',
+  'customer',
+] as const;
+export type PartyRole = (typeof PARTY_ROLES)[number];
+
+/** Someone on our side of a screening, with whatever is known beside the name. */
+export const party = z.object({
+  role: z.enum(PARTY_ROLES),
+  name: z.string(),
+  countryCode: z.string().nullish(),
+  birthDate: z.string().nullish(),
+  /** A passport, licence, tax or company number. */
+  idNumber: z.string().nullish(),
+});
+export type Party = z.output<typeof party>;
