@@ -1,3 +1,4 @@
 export const paymentChannels = `
-select 1;
+alter table payments add customer_id uuid references customers;
+create index on payments (customer_id) where customer_id is not null;
 `;

@@ -1,6 +1,7 @@
 import type { Bank } from '../modules/banking/index.js';
 import { batchesModule } from '../modules/batches/index.js';
 import { beneficiariesModule } from '../modules/beneficiaries/index.js';
+import { customersModule } from '../modules/customers/index.js';
 import { paymentsModule } from '../modules/payments/index.js';
 import type { Module } from '../platform/module.js';
 import { bankNoticesWorkflow } from '../workflows/bank-notices.js';
@@ -10,5 +11,11 @@ export interface PaymentAdapters {
 }
 
 export function paymentModules({ bank }: PaymentAdapters): Module[] {
-  return [batchesModule, beneficiariesModule, paymentsModule(bank), bankNoticesWorkflow(bank)];
+  return [
+    batchesModule,
+    beneficiariesModule,
+    customersModule,
+    paymentsModule(bank),
+    bankNoticesWorkflow(bank),
+  ];
 }

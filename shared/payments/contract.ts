@@ -81,6 +81,7 @@ const AFTER_PROCESSING = [
 /** What clients see as one status, `systemProcessing`, so that a held payment looks like a slow one. */
 export const SYSTEM_PROCESSING = ['screening', 'held', 'awaitingAuthorisation'] as const;
 
+export const ENDED_PAYMENT_STATUSES = ['completed', 'failed', 'returned', 'rejected', 'cancelled'] as const;
 export const PAYMENT_STATUSES = [...BEFORE_PROCESSING, ...SYSTEM_PROCESSING, ...AFTER_PROCESSING] as const;
 export const CLIENT_PAYMENT_STATUSES = [
   ...BEFORE_PROCESSING,

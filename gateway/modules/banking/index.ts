@@ -2,6 +2,8 @@ import type { ReceivingMethod } from '#shared/beneficiaries/bank-details';
 import type { Money } from '#shared/money/money';
 import type { ChargeType } from '#shared/payments/contract';
 
+export { ABA_MAX_MINOR, abaMisfitOf, writeAba, type AbaItem } from './aba.js';
+
 export interface BankInstruction {
   /** Ours, and the same on every attempt. The bank pays a reference at most once. */
   readonly reference: string;

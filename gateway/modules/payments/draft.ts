@@ -33,6 +33,7 @@ export function draftOf(
     minor,
     feeMinor,
     returnedMinor: null,
+    customerId: null,
     beneficiaryId: beneficiary.id,
     payee: { method, name, address, countryCode, bankName, bankCode, branchCode, accountNumber },
     reason: purpose.reason,

@@ -22,6 +22,7 @@ export interface Payment extends Tracked<PaymentStatus, PaymentStep>, Money {
   readonly payee: BankInstruction['payee'];
   readonly conversionId: string | null;
   readonly batchId: string | null;
+  readonly customerId: string | null;
   /** Null means as soon as possible. */
   readonly paymentDate: CalendarDate | null;
   readonly chargeType: ChargeType;
