@@ -1,4 +1,5 @@
 import { smtpMailer } from '../adapters/mail/smtp-mailer.js';
+import { twilioTexter } from '../adapters/sms/twilio-texter.js';
 import { createGateway, prepareDatabase } from '../main.js';
 import { listTenants } from '../modules/tenants/index.js';
 import { systemClock } from '../platform/clock.js';
@@ -17,12 +18,16 @@ export function serve(): Promise<void> {
       );
     }
 
-    const adapters = { mailer: config.SMTP_URL === undefined ? undefined : smtpMailer(config.SMTP_URL) };
+    const adapters = {
+      mailer: config.SMTP_URL === undefined ? undefined : smtpMailer(config.SMTP_URL),
+      texter: config.SMS_URL && config.SMS_FROM ? twilioTexter(config.SMS_URL, config.SMS_FROM) : undefined,
+    };
     const gateway = await createGateway({
       database,
       log,
       adapters,
       clock: systemClock,
+      publicUrl: config.PUBLIC_URL,
       trustedProxies: config.TRUSTED_PROXIES,
     });
     await serveUntilStopped(

@@ -6,23 +6,44 @@ create table companies (
   category text not null,
   country_code text not null,
   status text not null,
+  profile jsonb not null,
+  history jsonb not null,
+  account_manager_id uuid,
+  archived_at timestamptz,
   created_at timestamptz not null
 );
 call per_tenant('companies', 'select, insert, update');
 create index on companies (tenant_id, seq);
 
-create table roles (id uuid primary key, name text not null, category text not null, permissions text[] not null);
+create table roles (
+  id uuid primary key,
+  name text not null,
+  description text not null default '',
+  category text not null,
+  parent_id uuid references roles,
+  permissions text[] not null,
+  fixed boolean not null default false,
+  removed boolean not null default false
+);
 call per_tenant('roles', 'select, insert, update');
-create unique index on roles (tenant_id, category, name);
+create unique index on roles (tenant_id, category, lower(name)) where not removed;
 
 create table users (
   id uuid primary key,
   username text not null,
   name text not null,
   email text not null,
-  password_hash text not null,
-  role_id uuid not null references roles,
-  company_id uuid references companies,
+  email_verified boolean not null,
+  phone text,
+  password_hash text,
+  password_changed_at timestamptz not null,
+  temporary_password_until timestamptz,
+  category text not null,
+  role_id uuid references roles check ((role_id is not null) = (category = 'internal')),
+  last_company_id uuid references companies,
+  home_user_id uuid references users,
+  home_tenant_id text,
+  last_sign_in_at timestamptz,
   language text not null,
   time_zone text not null,
   active boolean not null,
@@ -31,12 +52,31 @@ create table users (
 );
 call per_tenant('users', 'select, insert, update');
 create unique index on users (tenant_id, lower(username));
-create index on users (company_id);
+create unique index on users (tenant_id, lower(email)) where email_verified and home_user_id is null;
+create unique index on users (home_user_id, tenant_id);
+
+create table memberships (
+  id uuid primary key,
+  user_id uuid not null references users,
+  company_id uuid not null references companies,
+  role_id uuid references roles check (role_id is not null or status in ('pending', 'removed')),
+  status text not null,
+  job_title text,
+  created_at timestamptz not null,
+  unique (user_id, company_id)
+);
+call per_tenant('memberships', 'select, insert, update');
+create index on memberships (company_id);
 
 create table sessions (
   id uuid primary key,
   user_id uuid not null references users,
+  category text not null,
+  selected_company_id uuid references companies,
+  address text not null,
+  user_agent text not null,
   created_at timestamptz not null,
+  refreshed_at timestamptz not null,
   expires_at timestamptz not null,
   revoked_at timestamptz
 );
@@ -46,9 +86,9 @@ create index on sessions (user_id);
 create table refresh_tokens (hash text primary key, session_id uuid not null references sessions, used_at timestamptz);
 call per_tenant('refresh_tokens', 'select, insert, update');
 
-create table sign_in_attempts (username text not null, at timestamptz not null);
-call per_tenant('sign_in_attempts', 'select, insert, delete');
-create index on sign_in_attempts (tenant_id, username, at);
+create table attempts (kind text not null, subject text not null, at timestamptz not null);
+call per_tenant('attempts', 'select, insert, delete');
+create index on attempts (tenant_id, kind, subject, at);
 
 create table notifications (
   id uuid primary key,

@@ -2,12 +2,15 @@ import { allows, type Access, type Audience } from '#shared/access/permissions';
 import { refusals } from '#shared/contract/refusal';
 import type { Language } from '#shared/text/language';
 
+/** The company and the role of a client who has neither. No record has this id, so every scoped query finds nothing. */
+export const NO_COMPANY = '00000000-0000-0000-0000-000000000000';
+
 export interface User {
   readonly kind: Audience;
   readonly id: string;
   readonly name: string;
   readonly tenantId: string;
-  /** Null for staff. */
+  /** Null for staff, and only for staff. */
   readonly companyId: string | null;
   readonly roleId: string;
   readonly permissions: readonly string[];
@@ -19,6 +22,8 @@ export interface User {
 
 export interface SignedInUser extends User {
   readonly sessionId: string;
+  /** For an employee of another tenant, their account there. This sign-in lasts only while that one is active. */
+  readonly homeUserId: string | null;
   readonly tokenExpiresAt: Date;
 }
 
@@ -37,7 +42,7 @@ export function mayVisit(user: User, tenantId: string): boolean {
 
 /** The company on whose behalf a client acts. */
 export function ownCompanyId(actor: Actor): string {
-  if (actor.companyId === null) throw refusals.noPermission();
+  if (actor.companyId === null || actor.companyId === NO_COMPANY) throw refusals.noPermission();
   return actor.companyId;
 }
 

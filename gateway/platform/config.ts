@@ -10,16 +10,27 @@ const settings = z.object({
     .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
     .optional(),
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// URL' }).optional(),
+  PUBLIC_URL: z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }).optional(),
+  SMS_URL: z
+    .url({ protocol: /^https?$/, error: 'must be an https:// URL', abort: true })
+    .regex(/^https?:\/\/[^:@/]+:[^@/]+@/, 'must hold the account and its token, as https://ACCOUNT:TOKEN@host')
+    .optional(),
+  SMS_FROM: z.string().optional(),
   TRUSTED_PROXIES: z.coerce.number().int().min(0).default(0),
   LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('warn'),
   DEMO_ACTIVITY: z.enum(['on', 'off']).default('on'),
+});
+
+const consistent = settings.refine(({ SMS_URL, SMS_FROM }) => !SMS_URL || SMS_FROM, {
+  path: ['SMS_FROM'],
+  error: 'is needed with SMS_URL',
 });
 
 export type Config = z.output<typeof settings>;
 
 /** An empty variable counts as unset. Every bad one is named at once. */
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
-  const result = settings.safeParse(
+  const result = consistent.safeParse(
     Object.fromEntries(Object.entries(environment).filter(([, value]) => value)),
   );
   if (result.success) return result.data;

@@ -15,7 +15,7 @@ export interface Change extends DomainEvent {
   readonly after?: object | null;
 }
 
-/** The id is that of a session, a user or a role. Their sockets close at once. */
+/** The id is that of a session, a user, a role or a company. Their sockets close at once. */
 export const ACCESS_REVOKED = 'access.revoked';
 
 export function topicOf(event: DomainEvent): string {

@@ -105,7 +105,9 @@ export class Gateway {
       channels: new Map(channels.map((each) => [each.name, each])),
     });
     this.listening = { server, sockets };
-    return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+    const url = `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+    this.platform.site.listeningAt = url;
+    return url;
   }
 
   /** Does all pending background work now, for callers that run no workers: tests and the demo's history. */

@@ -8,6 +8,7 @@ import type { Route } from './http/route.js';
 import type { JobQueue } from './jobs/job-queue.js';
 import type { Job, Schedule } from './jobs/job.js';
 import type { Outbox } from './outbox/outbox.js';
+import type { Site } from './site.js';
 
 /** Something that runs for as long as the gateway does. */
 export interface Service {
@@ -35,5 +36,6 @@ export interface Platform {
   readonly jobs: JobQueue;
   readonly clock: Clock;
   readonly log: Logger;
+  readonly site: Site;
   tenantIds(): Promise<string[]>;
 }

@@ -1,6 +1,11 @@
+import * as accounts from '../accounts/contract.js';
+import * as secondFactors from '../accounts/second-factors.js';
+import * as companies from '../clients/companies.js';
+import * as contacts from '../clients/contacts.js';
 import * as clients from '../clients/contract.js';
 import * as identity from '../identity/contract.js';
+import * as members from '../members/contract.js';
 import * as notifications from '../notifications/contract.js';
 import * as tenants from '../tenants/contract.js';
 
-export const PEOPLE_CONTRACTS = [clients, identity, notifications, tenants];
+export const PEOPLE_CONTRACTS = [clients, contacts, members, companies, identity, accounts, secondFactors, notifications, tenants];

@@ -1,2 +1,11 @@
+import { z } from 'zod';
+
+export const MFA_REQUIREMENTS = ['nobody', 'staff', 'everyone'] as const;
+
 /** Part of the tenant's settings. Each has a default. */
-export const identitySettings = {};
+export const identitySettings = {
+  /** Whoever is covered and has chosen no second factor gets a code by e-mail. */
+  mfaRequiredFor: z.enum(MFA_REQUIREMENTS).default('nobody'),
+  /** Client features that no role gives, whatever its permissions say. */
+  disabledFeatures: z.array(z.string()).default([]),
+};

@@ -1,29 +1,11 @@
-import { companiesFeed, listCompanies } from '#shared/clients/contract';
-import { contains } from '#gateway/platform/db/search';
-import { feedSource } from '#gateway/platform/feeds/source';
-import { readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { companyRows, contactRows } from './queries.js';
+import { routes } from './routes.js';
 
-export {
-  companiesQuotedIn,
-  createCompany,
-  getCompany,
-  lockActiveCompany,
-  lockOpenCompany,
-  setStop,
-  type Company,
-} from './store.js';
+export { addContact, contactsOf, isBeneficialOwner, type Contact, type NewContact } from './contacts.js';
+export { assignAccountManager, onboardCompany } from './details.js';
+export { addIdentification, identificationsOf, type IdentificationDetails } from './identifications.js';
+export { activateCompany, approveCompany, freezeCompany, moveCompany } from './status.js';
+export { companiesQuotedIn, createCompany, getCompany, lockActiveCompany, lockClient, lockOpenCompany, setStop, type Company, type NewCompany } from './store.js';
 
-const companyRows = feedSource({
-  feed: companiesFeed,
-  scope: 'tenant',
-  topics: ['company'],
-  sorts: { staff: { name: 'name' } },
-  query(tx, { search }) {
-    const query = tx.selectFrom('companies').selectAll();
-    return search ? query.where(contains(['name', 'referenceNo'], search)) : query;
-  },
-  present: (company) => company,
-});
-
-export const clientsModule: Module = { feeds: [companyRows], routes: [readList(companyRows, listCompanies)] };
+export const clientsModule: Module = { feeds: [companyRows, contactRows], routes };

@@ -1,44 +1,37 @@
 import { randomUUID } from 'node:crypto';
 import { identityRefusals } from '#shared/identity/contract';
-import type { CommandContext } from '#gateway/platform/commands/context';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
 import { tenantOf } from '../tenants/index.js';
-import { STANDARD_ROLES, type StandardRole } from './standard-roles.js';
-import type { Account } from './store.js';
+import { addMembership } from './memberships.js';
+import { standardRole } from './roles.js';
+import type { StandardRole } from './standard-roles.js';
+import { accountNamed, accountWithEmail, getAccount, lockAccount, type Account } from './store.js';
 
-export async function createStandardRoles(context: CommandContext): Promise<void> {
-  const roles = STANDARD_ROLES.map((role) => ({ ...role, id: randomUUID() }));
-  await context.tx.insertInto('roles').values(roles).execute();
-  for (const role of roles) context.changed({ type: 'role.created', id: role.id, after: role });
-}
+type Essentials = Pick<Account, 'username' | 'name' | 'email' | 'passwordHash'>;
 
-type NewAccount = Pick<Account, 'username' | 'name' | 'email' | 'passwordHash' | 'companyId'> & {
-  role: StandardRole;
-};
-
-export async function createUser(
+export async function insertAccount(
   context: CommandContext,
-  { role: roleName, passwordHash, ...details }: NewAccount,
-): Promise<string> {
+  { passwordHash, ...details }: Essentials & Pick<Account, 'category'> & Partial<Omit<Account, 'id'>>,
+): Promise<Account> {
   const { tx, now } = context;
-  const role = await tx
-    .selectFrom('roles')
-    .select(['id', 'category'])
-    .where('name', '=', roleName)
-    .executeTakeFirstOrThrow();
-  if ((role.category === 'internal') !== (details.companyId === null))
-    throw new Error(`${roleName} does not fit this kind of user`);
-
-  const { timeZone } = await tenantOf(context);
   const account = {
-    ...details,
     id: randomUUID(),
-    roleId: role.id,
+    emailVerified: false,
+    phone: null,
+    passwordChangedAt: now,
+    temporaryPasswordUntil: null,
+    roleId: null,
+    lastCompanyId: null,
+    homeUserId: null,
+    homeTenantId: null,
+    lastSignInAt: null,
     language: 'en-AU' as const,
-    timeZone,
+    timeZone: (await tenantOf(context)).timeZone,
     active: true,
     crossTenantIds: [],
     createdAt: now,
+    ...details,
   };
   const inserted = await tx
     .insertInto('users')
@@ -46,24 +39,46 @@ export async function createUser(
     .onConflict((conflict) => conflict.doNothing())
     .returning('id')
     .executeTakeFirst();
-  if (!inserted) throw identityRefusals.usernameTaken();
-  context.changed({
-    type: 'user.created',
-    id: account.id,
-    ownerId: details.companyId ?? undefined,
-    after: account,
-  });
-  return account.id;
+  if (!inserted) throw (await accountNamed(context, account.username)) ? identityRefusals.usernameTaken() : identityRefusals.emailInUse();
+  context.changed({ type: 'user.created', id: account.id, after: account });
+  return { ...account, passwordHash };
 }
 
-export async function changePreferences(
+/** A user who is ready to work: an employee, or with a company its member. */
+export async function createUser(
   context: CommandContext,
-  id: string,
-  changes: Partial<Pick<Account, 'language' | 'timeZone'>>,
-): Promise<void> {
-  if (changes.language === undefined && changes.timeZone === undefined) return;
+  { role: roleName, companyId, ...details }: Essentials & { role: StandardRole; companyId: string | null },
+): Promise<string> {
+  const { id: roleId, category } = await standardRole(context, roleName);
+  if ((category === 'internal') !== (companyId === null)) throw new Error(`${roleName} does not fit this kind of user`);
+  const { id } = await insertAccount(context, { ...details, category, emailVerified: true, roleId: companyId === null ? roleId : null });
+  // An account that is made inside a company shares its id with that membership.
+  if (companyId !== null) await addMembership(context, { id, userId: id, companyId, roleId, status: 'active' });
+  return id;
+}
+
+type Changes = Partial<Omit<Account, 'id' | 'username' | 'createdAt'>>;
+
+/** `verb` names the change in the audit log, which never gets the password's hash. */
+export async function updateAccount(context: CommandContext, id: string, verb: string, changes: Changes): Promise<void> {
+  const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
+  if (given.length === 0) return;
+  const account = await lockAccount(context, id);
   await context.tx.updateTable('users').set(changes).where('id', '=', id).execute();
-  context.changed({ type: 'user.changed', id, after: changes });
+
+  const shown = given.filter(([field]) => field !== 'passwordHash');
+  const before = Object.fromEntries(shown.map(([field]) => [field, account[field as keyof Account]]));
+  context.changed({ type: `user.${verb}`, id, before, after: Object.fromEntries(shown) });
+  const memberships = await context.tx.selectFrom('memberships').select(['id', 'companyId']).where('userId', '=', id).execute();
+  if (changes.name ?? changes.email ?? changes.active !== undefined)
+    for (const each of memberships) context.changed({ type: 'member.changed', id: each.id, ownerId: each.companyId });
+}
+
+/** Records that the user has proved an address to be theirs. */
+export async function adoptEmail(context: CommandContext, id: string, email: string): Promise<void> {
+  const holder = await accountWithEmail(context, email);
+  if (holder && holder.id !== id) throw identityRefusals.emailInUse();
+  if (!holder) await updateAccount(context, id, 'emailVerified', { email, emailVerified: true });
 }
 
 /** Changes what a user may do. Their next request sees it, and their open sockets close. */
@@ -72,14 +87,15 @@ export async function changeAccess(
   id: string,
   changes: Partial<Pick<Account, 'active' | 'roleId' | 'crossTenantIds'>>,
 ): Promise<void> {
-  const { tx, actor } = context;
-  if (id === actor.id && changes.active === false) throw identityRefusals.cannotDeactivateSelf();
-  const before = await tx
-    .selectFrom('users')
-    .select(['active', 'roleId', 'crossTenantIds'])
-    .where('id', '=', id)
-    .forUpdate()
-    .executeTakeFirstOrThrow();
-  await tx.updateTable('users').set(changes).where('id', '=', id).execute();
-  context.changed({ type: ACCESS_REVOKED, id, before, after: { ...before, ...changes } });
+  if (id === context.actor.id) throw identityRefusals.cannotChangeOwnAccess();
+  await updateAccount(context, id, 'accessChanged', changes);
+  context.changed({ type: ACCESS_REVOKED, id });
+}
+
+/** The first step of applying. An individual must have verified a mobile number too. */
+export async function requireVerified(context: ReadContext, id: string, category: 'enterprise' | 'individual'): Promise<Account> {
+  const account = await getAccount(context, id);
+  if (!account.emailVerified) throw identityRefusals.emailNotVerified();
+  if (category === 'individual' && account.phone === null) throw identityRefusals.phoneNotVerified();
+  return account;
 }

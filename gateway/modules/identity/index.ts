@@ -3,31 +3,55 @@ import type { Identity } from '#gateway/platform/actor';
 import { command, read, unauthenticated } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
 import { tenantIdFor } from '../tenants/index.js';
-import { changePreferences } from './accounts.js';
-import { IdTokens } from './id-tokens.js';
+import { updateAccount } from './accounts.js';
+import type { IdTokens } from './id-tokens.js';
 import { profileOf } from './queries.js';
-import { authenticate, endSession, rotateTokens } from './sessions.js';
-import { signIn } from './sign-in.js';
+import { authenticate, endSessions, rotateTokens } from './sessions.js';
 
-export { changeAccess, createStandardRoles, createUser } from './accounts.js';
-export { hashPassword } from './passwords.js';
-export { findUser, staffRolesWith, usersById, usersInRoles, usersWith, type Recipient } from './queries.js';
+export { adoptEmail, changeAccess, createUser, insertAccount, requireVerified, updateAccount } from './accounts.js';
+export { actorOf, companiesOf, findUser, workplaceOf } from './actors.js';
+export { IdTokens } from './id-tokens.js';
+export {
+  addMembership,
+  adminRoleOf,
+  changeMembership,
+  familyOf,
+  findMembership,
+  lockMembership,
+  makeAdmin,
+  removeMembers,
+  requireAnotherAdmin,
+} from './memberships.js';
+export { hashPassword, isPasswordRight } from './passwords.js';
+export { staffRolesWith, usersById, usersInRoles, usersWith, type Recipient } from './queries.js';
+export {
+  createStandardRoles,
+  featureOf,
+  getRole,
+  grantableRole,
+  insertRoles,
+  lockRoles,
+  requireHolding,
+  standardRole,
+  updateRole,
+} from './roles.js';
+export { digestOf, endSessions, moveSession, newToken, startSession } from './sessions.js';
 export type { StandardRole } from './standard-roles.js';
+export { accountNamed, accountWithEmail, getAccount, lockAccount, type Account, type Membership, type Role } from './store.js';
 
-export async function identityModule(platform: Platform): Promise<Module & Identity> {
-  const idTokens = await IdTokens.load(platform.database.owner);
+export function identityModule(platform: Platform, idTokens: IdTokens): Module & Identity {
   return {
     authenticate: (token) => authenticate(platform, idTokens, token),
     tenantOf: (host, requestedId) => tenantIdFor(platform.database.owner, host, requestedId),
     routes: [
-      unauthenticated(contract.signIn, (visit, { body }) => signIn(platform, idTokens, visit, body)),
-      unauthenticated(contract.refreshTokens, (_, { body }) =>
-        rotateTokens(platform, idTokens, body.refreshToken),
-      ),
-      command(contract.signOut, (context) => endSession(context, context.actor.sessionId).then(() => null)),
+      unauthenticated(contract.refreshTokens, (_, { body }) => rotateTokens(platform, idTokens, body.refreshToken)),
+      command(contract.signOut, async (context) => {
+        await endSessions(context, context.actor.id, { only: context.actor.sessionId });
+        return null;
+      }),
       read(contract.getProfile, profileOf),
       command(contract.updateProfile, async (context, { body }) => {
-        await changePreferences(context, context.actor.id, body);
+        await updateAccount(context, context.actor.id, 'changed', body);
         return profileOf(context);
       }),
     ],

@@ -1,4 +1,5 @@
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
 import { DAY_MS } from '#shared/calendar/date';
 import { refusals } from '#shared/contract/refusal';
 import type { Tokens } from '#shared/identity/contract';
@@ -6,34 +7,36 @@ import type { SignedInUser } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Sql } from '#gateway/platform/db/tables';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
+import type { Visit } from '#gateway/platform/http/route';
 import type { Platform } from '#gateway/platform/module';
+import { actorsIn, asActor, workplaceOf, type Workplace } from './actors.js';
 import { ID_TOKEN_SECONDS, type IdTokens } from './id-tokens.js';
-import { activeUsers, ACTOR_COLUMNS, asActor } from './queries.js';
+import type { Account } from './store.js';
 
 const SESSION_MS = 7 * DAY_MS;
 
-const digest = (refreshToken: string) => createHash('sha256').update(refreshToken).digest('hex');
+/** For a secret too long to guess, which therefore needs neither a salt nor a key. */
+export const digestOf = (token: string) => createHash('sha256').update(token).digest('hex');
+export const newToken = () => randomBytes(32).toString('base64url');
 
-function liveSession(db: Sql, sessionId: string, now: Date) {
-  return activeUsers(db)
+/** It needs the owner's connection, because a visitor's home account is in another tenant. */
+function liveSession(owner: Sql, sessionId: string, now: Date) {
+  const selected = sql<string | null>`(select selected_company_id from sessions where id = ${sessionId})`;
+  return actorsIn(owner, selected)
     .innerJoin('sessions', 'sessions.userId', 'users.id')
-    .select(ACTOR_COLUMNS)
     .where('sessions.id', '=', sessionId)
     .where('sessions.revokedAt', 'is', null)
     .where('sessions.expiresAt', '>', now)
+    .where(
+      sql<boolean>`(users.home_user_id is null or exists (select from users home
+        where home.id = users.home_user_id and home.active and home.password_changed_at <= sessions.created_at))`,
+    )
     .executeTakeFirst();
 }
 
-async function issueTokens(
-  { tx, now }: CommandContext,
-  idTokens: IdTokens,
-  sessionId: string,
-): Promise<Tokens> {
-  const refreshToken = randomBytes(32).toString('base64url');
-  await tx
-    .insertInto('refreshTokens')
-    .values({ hash: digest(refreshToken), sessionId, usedAt: null })
-    .execute();
+async function issueTokens({ tx, now }: CommandContext, idTokens: IdTokens, sessionId: string): Promise<Tokens> {
+  const refreshToken = newToken();
+  await tx.insertInto('refreshTokens').values({ hash: digestOf(refreshToken), sessionId, usedAt: null }).execute();
   const idToken = await idTokens.issue(sessionId, now);
   return { idToken, accessToken: idToken, refreshToken, expire: ID_TOKEN_SECONDS };
 }
@@ -41,46 +44,66 @@ async function issueTokens(
 export async function startSession(
   context: CommandContext,
   idTokens: IdTokens,
-  userId: string,
-  address: string,
+  account: Account,
+  { address, userAgent }: Visit,
+  expiresAt = new Date(context.now.getTime() + SESSION_MS),
 ): Promise<Tokens> {
   const { tx, now } = context;
-  const id = randomUUID();
+  const [id, userId] = [randomUUID(), account.id];
+  const workplace = await workplaceOf(context, account);
   await tx
     .insertInto('sessions')
-    .values({ id, userId, createdAt: now, expiresAt: new Date(now.getTime() + SESSION_MS), revokedAt: null })
+    .values({ ...workplace, id, userId, address, userAgent, createdAt: now, refreshedAt: now, expiresAt, revokedAt: null })
     .execute();
+  await tx.updateTable('users').set({ lastSignInAt: now }).where('id', '=', userId).execute();
   context.changed({ type: 'session.started', id, ownerId: userId, after: { userId, address } });
   return issueTokens(context, idTokens, id);
 }
 
-export async function endSession(context: CommandContext, sessionId: string): Promise<void> {
-  await context.tx
+/** Moves this sign-in to another company or product. Its sockets close, so that no feed of the old one goes on. */
+export async function moveSession(context: CommandContext<SignedInUser>, workplace: Workplace): Promise<void> {
+  const { tx, actor } = context;
+  await tx.updateTable('sessions').set(workplace).where('id', '=', actor.sessionId).execute();
+  await tx
+    .updateTable('users')
+    .set({ category: workplace.category, lastCompanyId: workplace.selectedCompanyId ?? undefined })
+    .where('id', '=', actor.id)
+    .execute();
+  context.changed({ type: ACCESS_REVOKED, id: actor.sessionId, after: workplace });
+}
+
+/** Ends a user's sign-ins: all of them, only one, or all but one. Says how many there were. */
+export async function endSessions(
+  context: CommandContext,
+  userId: string,
+  { only, except }: { only?: string; except?: string } = {},
+): Promise<number> {
+  let query = context.tx
     .updateTable('sessions')
     .set({ revokedAt: context.now })
-    .where('id', '=', sessionId)
+    .where('userId', '=', userId)
     .where('revokedAt', 'is', null)
-    .execute();
-  context.changed({ type: ACCESS_REVOKED, id: sessionId });
+    .where('expiresAt', '>', context.now);
+  if (only) query = query.where('id', '=', only);
+  if (except) query = query.where('id', '<>', except);
+  const ended = await query.returning('id').execute();
+  for (const { id } of ended) {
+    context.changed({ type: 'session.ended', id, ownerId: userId });
+    context.changed({ type: ACCESS_REVOKED, id });
+  }
+  return ended.length;
 }
 
 /** A refresh token works once. A second use means that it was copied, so the whole sign-in ends. */
-export async function rotateTokens(
-  { database, runner }: Platform,
-  idTokens: IdTokens,
-  refreshToken: string,
-): Promise<Tokens> {
-  const hash = digest(refreshToken);
-  const known = await database.owner
-    .selectFrom('refreshTokens')
-    .select(['tenantId', 'sessionId'])
-    .where('hash', '=', hash)
-    .executeTakeFirst();
-  if (!known) throw refusals.notSignedIn();
+export async function rotateTokens({ database, runner, clock }: Platform, idTokens: IdTokens, refreshToken: string): Promise<Tokens> {
+  const hash = digestOf(refreshToken);
+  const known = await database.owner.selectFrom('refreshTokens').select('sessionId').where('hash', '=', hash).executeTakeFirst();
+  const user = known && (await liveSession(database.owner, known.sessionId, clock.now()));
+  if (!user) throw refusals.notSignedIn();
 
-  const tokens = await runner.runAsSystem(known.tenantId, 'refresh token reused', async (context) => {
+  const { sessionId } = known;
+  const tokens = await runner.runAsSystem(user.tenantId, 'refresh token reused', async (context) => {
     const { tx, now } = context;
-    if (!(await liveSession(tx, known.sessionId, now))) return undefined;
     const firstUse = await tx
       .updateTable('refreshTokens')
       .set({ usedAt: now })
@@ -88,20 +111,16 @@ export async function rotateTokens(
       .where('usedAt', 'is', null)
       .returning('hash')
       .executeTakeFirst();
-    if (firstUse) return issueTokens(context, idTokens, known.sessionId);
-    await endSession(context, known.sessionId);
-    return undefined;
+    if (!firstUse) return void (await endSessions(context, user.id, { only: sessionId }));
+    await tx.updateTable('sessions').set({ refreshedAt: now }).where('id', '=', sessionId).execute();
+    return issueTokens(context, idTokens, sessionId);
   });
   if (!tokens) throw refusals.notSignedIn();
   return tokens;
 }
 
-export async function authenticate(
-  { database, clock }: Platform,
-  idTokens: IdTokens,
-  token: string,
-): Promise<SignedInUser | undefined> {
+export async function authenticate({ database, clock }: Platform, idTokens: IdTokens, token: string): Promise<SignedInUser | undefined> {
   const claims = await idTokens.read(token, clock.now());
-  const user = claims && (await liveSession(database.owner, claims.sessionId, clock.now()));
-  return user && asActor({ ...user, ...claims });
+  const row = claims && (await liveSession(database.owner, claims.sessionId, clock.now()));
+  return row && Object.assign(asActor(row), claims, { homeUserId: row.homeUserId });
 }

@@ -7,7 +7,7 @@ import {
   type Feature,
   type Permission,
 } from '#shared/access/permissions';
-import type { RoleCategory } from './store.js';
+import type { RoleCategory } from '#shared/identity/contract';
 
 function grant(actions: readonly Action[], features: readonly Feature[]): Permission[] {
   return features.flatMap((feature) => actions.map((action) => `${feature}:${action}` as const));
@@ -42,6 +42,7 @@ const sales = [
     'CLIENT-MANAGEMENT.ONBOARDING',
   ),
   ...write('CLIENT-MANAGEMENT.BENEFICIARY', 'CLIENT-MANAGEMENT.CUSTOMER-OPPORTUNITY'),
+  ...read('INDIVIDUAL-MANAGEMENT.CONSUMER'),
   ...read('CLIENT-SERVICE.LIMIT-LIVE', 'CLIENT-SERVICE.LOAN', 'CLIENT-SERVICE.OPTION'),
 ];
 
@@ -96,6 +97,7 @@ const STAFF_ROLES = {
   Compliance: write(
     ...group('COMPLIANCE'),
     'CLIENT-SERVICE.TRANSACTION-MONITORING',
+    'INDIVIDUAL-MANAGEMENT.ONBOARDING',
     'CLIENT-SERVICE.SUPPORT-TICKET',
   ),
   'Senior manager': senior,
@@ -119,10 +121,31 @@ const INDIVIDUAL_ROLES = { Individual: full(...INDIVIDUAL_FEATURES) };
 export type StandardRole =
   keyof typeof STAFF_ROLES | keyof typeof COMPANY_ROLES | keyof typeof INDIVIDUAL_ROLES;
 
+/** The role in each family that holds everything. It can be neither changed nor removed, so nobody is locked out. */
+export const LEADING_ROLES = { internal: 'Administrator', company: 'Admin', individual: 'Individual' } as const;
+
+const DESCRIPTIONS: Record<StandardRole, string> = {
+  Administrator: 'Holds every staff permission',
+  Sales: 'Brings clients on board and deals for them',
+  'Account manager': "Looks after clients' details, members and limits",
+  Trader: 'Runs the desk and the order book',
+  Treasury: 'Manages cash, credit, margins and options',
+  Settlement: 'Confirms money in and authorises money out',
+  Compliance: 'Approves clients and decides alerts',
+  'Senior manager': 'Gives the extra approvals',
+  Director: 'Oversees the business',
+  Admin: 'Does everything, approves, and manages members',
+  Operator: 'Converts and pays within their limits',
+  Viewer: 'Sees balances and history, and changes nothing',
+  Individual: 'Sends money on their own account',
+};
+
 function rolesOf(category: RoleCategory, roles: Record<string, Permission[]>, shared: Permission[] = []) {
   return Object.entries(roles).map(([name, own]) => ({
     name,
     category,
+    description: DESCRIPTIONS[name as StandardRole],
+    fixed: Object.values<string>(LEADING_ROLES).includes(name),
     permissions: [...new Set([...shared, ...own])],
   }));
 }

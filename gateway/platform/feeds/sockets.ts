@@ -52,8 +52,8 @@ export class Sockets {
     const events = commits.flatMap((commit) => commit.events);
     const revoked = new Set(events.filter((event) => event.type === ACCESS_REVOKED).map((event) => event.id));
     if (revoked.size > 0)
-      this.closeWhere(({ id, sessionId, roleId }) =>
-        [id, sessionId, roleId].some((each) => revoked.has(each)),
+      this.closeWhere(({ id, sessionId, roleId, companyId, homeUserId }) =>
+        [id, sessionId, roleId, companyId, homeUserId].some((each) => each !== null && revoked.has(each)),
       );
   }
 

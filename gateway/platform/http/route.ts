@@ -20,11 +20,20 @@ export interface Page {
 export interface Visit {
   readonly tenantId: string;
   readonly address: string;
+  readonly userAgent: string;
+}
+
+/** A signed-in caller, whose route opens its own transactions. */
+export interface Call extends Visit {
+  readonly actor: SignedInUser;
+  read<Result>(query: (context: ReadContext<SignedInUser>) => Promise<Result>): Promise<Result>;
+  run<Result>(command: (context: CommandContext<SignedInUser>) => Promise<Result>): Promise<Result>;
 }
 
 export type Route = { readonly endpoint: Endpoint } & (
   | { readonly kind: 'read'; serve(context: ReadContext<SignedInUser>, input: never): unknown }
   | { readonly kind: 'command'; serve(context: CommandContext<SignedInUser>, input: never): unknown }
+  | { readonly kind: 'confidential'; serve(call: Call, input: never): unknown }
   | { readonly kind: 'public'; serve(visit: Visit, input: never): unknown }
 );
 
@@ -55,6 +64,14 @@ export function commandOn<E extends Endpoint, F extends Feed & { row: E['reply']
     endpoint,
     serve: async (context, input: Input<E>) => findRow(context, source, (await serve(context, input)).id),
   };
+}
+
+/** For a call that carries a password, a code or a token. Neither its reply nor a digest of its input is stored. */
+export function confidential<E extends Endpoint>(
+  endpoint: E,
+  serve: (call: Call, input: Input<E>) => Promise<Result<E>>,
+): Route {
+  return { kind: 'confidential', endpoint, serve };
 }
 
 /** Opens its own transactions, if any. Its reply is never stored, so it may hold a secret. */

@@ -13,7 +13,7 @@ import { receiveUploads } from '../files/uploads.js';
 import { parseInput } from './input.js';
 import { MAX_BODY_BYTES } from './problem.js';
 import type { RateLimit } from './rate-limit.js';
-import type { Page, Route } from './route.js';
+import type { Call, Page, Route, Visit } from './route.js';
 
 export interface HttpServices {
   readonly identity: Identity;
@@ -43,12 +43,15 @@ async function servePublic(
   response: Response,
   { identity, rateLimit }: HttpServices,
 ) {
-  const address = request.ip ?? 'unknown';
-  await rateLimit.consume(address);
+  await rateLimit.consume(request.ip ?? 'unknown');
   const input = await readInput(route.endpoint, request, response);
   const tenantId = await identity.tenantOf(request.hostname, request.get('X-Tenant'));
   if (tenantId === undefined) throw refusals.notFound();
-  return replyOf(route.endpoint, 'client', await route.serve({ tenantId, address }, input as never));
+  return replyOf(route.endpoint, 'client', await route.serve(visitOf(request, tenantId), input as never));
+}
+
+function visitOf(request: Request, tenantId: string): Visit {
+  return { tenantId, address: request.ip ?? 'unknown', userAgent: (request.get('User-Agent') ?? '').slice(0, 300) };
 }
 
 async function servePrivate(
@@ -77,6 +80,15 @@ async function servePrivate(
     const input = await readInput(endpoint, request, response);
     const reply = async (result: unknown) => replyOf(endpoint, actor.kind, await result);
 
+    if (route.kind === 'confidential') {
+      const call: Call = {
+        ...visitOf(request, tenantId),
+        actor,
+        read: (query) => runner.read(tenantId, actor, query),
+        run: (command) => runner.run({ tenantId, actor, action }, command),
+      };
+      return await reply(route.serve(call, input as never));
+    }
     if (route.kind === 'read')
       return await runner.read(tenantId, actor, (context) => reply(route.serve(context, input as never)));
     const idempotency =

@@ -14,7 +14,7 @@ interface Payload {
   readonly event: DomainEvent;
 }
 
-const BATCH_SIZES: Record<Queue, number> = { reactions: 20, bank: 1, mail: 1, provider: 1 };
+const BATCH_SIZES: Record<Queue, number> = { reactions: 20, bank: 1, mail: 1, sms: 1, provider: 1 };
 const RETRIES_BEFORE_PARKING = 6;
 const POLL_MS = 2000;
 

@@ -3,7 +3,7 @@ import type { CommandContext, ReadContext } from '../commands/context.js';
 import type { Runner } from '../commands/runner.js';
 import type { DomainEvent } from '../events.js';
 
-export const QUEUES = ['reactions', 'bank', 'mail', 'provider'] as const;
+export const QUEUES = ['reactions', 'bank', 'mail', 'sms', 'provider'] as const;
 export type Queue = (typeof QUEUES)[number];
 
 /** Work that follows an event. It can run late or twice, so it reads the current state before it acts. */

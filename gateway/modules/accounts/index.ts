@@ -1,0 +1,33 @@
+import { listSessions } from '#shared/accounts/contract';
+import { readList } from '#gateway/platform/http/route';
+import type { Module, Platform } from '#gateway/platform/module';
+import type { IdTokens } from '../identity/index.js';
+import { forgetOldAttempts } from './attempts.js';
+import { messageJobs, type Messengers } from './messages.js';
+import { registrationRoutes, secondFactorRoutes, sessionRoutes, signInRoutes } from './routes.js';
+import { sessionRowsAt } from './sessions.js';
+import { Vault } from './vault.js';
+
+export { afterCommit, requireAllowance, spendAllowance } from './attempts.js';
+export { byMail, sendMessage, type Messengers, type Texter, type TextMessage } from './messages.js';
+export { APP_PATHS, mailTemporaryPassword } from './passwords.js';
+export { chosenFactors, clearFactors, newReadableCode } from './second-factors.js';
+export type { Wording } from './wording.js';
+
+export async function accountsModule(platform: Platform, idTokens: IdTokens, messengers: Messengers): Promise<Module> {
+  const { owner } = platform.database;
+  const keeper = { runner: platform.runner, idTokens, vault: await Vault.load(owner) };
+  const sessionRows = sessionRowsAt(platform.clock);
+  return {
+    feeds: [sessionRows],
+    jobs: messageJobs(platform, messengers),
+    schedules: [forgetOldAttempts],
+    routes: [
+      ...signInRoutes(platform, keeper),
+      ...registrationRoutes(keeper),
+      ...secondFactorRoutes(keeper),
+      ...sessionRoutes(owner, keeper),
+      readList(sessionRows, listSessions),
+    ],
+  };
+}

@@ -1,0 +1,148 @@
+import { randomInt } from 'node:crypto';
+import { renderSVG } from 'uqr';
+import { accountRefusals } from '#shared/accounts/refusals';
+import { Refusal } from '#shared/contract/refusal';
+import { identityRefusals, type Factor } from '#shared/identity/contract';
+import { compact } from '#shared/identifiers/check';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { Account } from '../identity/index.js';
+import { tenantOf } from '../tenants/index.js';
+import { answerChallenge, answerCode, openChallenge, sendCode } from './challenges.js';
+import { byMail, sendMessage } from './messages.js';
+import type { Purpose, SecondFactor } from './store.js';
+import { authAppUri, newAuthAppSecret, stepOfCode } from './totp.js';
+import type { Vault } from './vault.js';
+import { FACTORS_CHANGED, RECOVERY_CODE_USED } from './wording.js';
+
+const RECOVERY_CODES = 10;
+const READABLE = '23456789BCDFGHJKMNPQRSTVWXYZ';
+
+/** Such as `7K3M9-QXB2D`: 48 bits that can be read aloud. */
+export function newReadableCode(): string {
+  const group = () => Array.from({ length: 5 }, () => READABLE.charAt(randomInt(READABLE.length))).join('');
+  return `${group()}-${group()}`;
+}
+
+/** Those that the user has turned on, the default first. */
+export function chosenFactors({ tx }: ReadContext, userId: string): Promise<SecondFactor[]> {
+  return tx.selectFrom('secondFactors').selectAll().where('userId', '=', userId).orderBy('isDefault', 'desc').orderBy('seq').execute();
+}
+
+export async function isRequiredOf(context: ReadContext, { category }: Account): Promise<boolean> {
+  const { mfaRequiredFor } = (await tenantOf(context)).settings;
+  return mfaRequiredFor === 'everyone' || (mfaRequiredFor === 'staff' && category === 'internal');
+}
+
+/** Those of which signing in needs one. An unverified address may be mistyped, and its account can do nothing yet. */
+export async function factorsAtSignIn(context: ReadContext, account: Account): Promise<Factor[]> {
+  const chosen = (await chosenFactors(context, account.id)).map(({ factor }) => factor);
+  return chosen.length === 0 && account.emailVerified && (await isRequiredOf(context, account)) ? ['email'] : chosen;
+}
+
+export function sendFactorCode(context: CommandContext, vault: Vault, account: Account, purpose: Purpose, channel: 'email' | 'sms') {
+  if (!account.emailVerified) throw identityRefusals.emailNotVerified();
+  const to = channel === 'email' ? account.email : account.phone;
+  if (to === null) throw identityRefusals.phoneNotVerified();
+  return sendCode(context, vault, account, { purpose, channel, to, target: channel });
+}
+
+/** Uses the code up if it is right. */
+export async function passesFactor(
+  context: CommandContext,
+  vault: Vault,
+  account: Account,
+  type: Factor | 'recoveryCode',
+  otp: string,
+): Promise<boolean> {
+  const { tx, now } = context;
+  const [userId, code] = [account.id, compact(otp)];
+  if (type === 'recoveryCode') {
+    const digest = vault.digest(userId, code);
+    const used = await tx.deleteFrom('recoveryCodes').where((where) => where.and({ userId, digest })).returning('digest').executeTakeFirst();
+    if (used) await sendMessage(context, byMail(account), RECOVERY_CODE_USED);
+    return used !== undefined;
+  }
+  if (type !== 'authApp') return !((await answerCode(context, vault, userId, 'signIn', code)) instanceof Refusal);
+
+  const app = (await chosenFactors(context, userId)).find(({ factor }) => factor === type);
+  const lastStep = app?.sealedSecret ? stepOfCode(vault.open(app.sealedSecret), code, now) : undefined;
+  if (lastStep === undefined || lastStep <= (app?.lastStep ?? 0)) return false;
+  await tx.updateTable('secondFactors').set({ lastStep }).where((where) => where.and({ userId, factor: type })).execute();
+  return true;
+}
+
+async function announce(context: CommandContext, account: Account, after: object): Promise<void> {
+  context.changed({ type: 'user.secondFactorsChanged', id: account.id, after });
+  await sendMessage(context, byMail(account), FACTORS_CHANGED);
+}
+
+async function replaceRecoveryCodes({ tx }: CommandContext, vault: Vault, userId: string): Promise<string[]> {
+  const codes = Array.from({ length: RECOVERY_CODES }, newReadableCode);
+  await tx.deleteFrom('recoveryCodes').where('userId', '=', userId).execute();
+  await tx.insertInto('recoveryCodes').values(codes.map((code) => ({ userId, digest: vault.digest(userId, compact(code)) }))).execute();
+  return codes;
+}
+
+export async function renewRecoveryCodes(context: CommandContext, vault: Vault, account: Account) {
+  if ((await chosenFactors(context, account.id)).length === 0) throw accountRefusals.factorNotSetUp();
+  await announce(context, account, { renewed: 'recoveryCodes' });
+  return { recoveryCodes: await replaceRecoveryCodes(context, vault, account.id) };
+}
+
+async function turnOn(context: CommandContext, vault: Vault, account: Account, details: Omit<SecondFactor, 'userId' | 'isDefault'>) {
+  const isFirst = (await chosenFactors(context, account.id)).length === 0;
+  await context.tx
+    .insertInto('secondFactors')
+    .values({ ...details, userId: account.id, isDefault: isFirst })
+    .onConflict((conflict) => conflict.columns(['userId', 'factor']).doUpdateSet(details))
+    .execute();
+  await announce(context, account, { turnedOn: details.factor });
+  return { recoveryCodes: isFirst ? await replaceRecoveryCodes(context, vault, account.id) : [] };
+}
+
+export async function finishCodeFactor(context: CommandContext, vault: Vault, account: Account, code: string) {
+  const answered = await answerCode(context, vault, account.id, 'codeFactor', code);
+  if (answered instanceof Refusal) return answered;
+  return turnOn(context, vault, account, { factor: answered.target === 'sms' ? 'sms' : 'email', sealedSecret: null, lastStep: null });
+}
+
+export async function startAuthApp(context: CommandContext, vault: Vault, account: Account) {
+  if (!account.emailVerified) throw identityRefusals.emailNotVerified();
+  const secret = newAuthAppSecret();
+  await openChallenge(context, { userId: account.id, purpose: 'authApp', target: vault.seal(secret), digest: '' });
+  const uri = authAppUri(secret, (await tenantOf(context)).name, account.username);
+  return { secret, uri, qrCode: `data:image/svg+xml;base64,${btoa(renderSVG(uri, { border: 4 }))}` };
+}
+
+export async function finishAuthApp(context: CommandContext, vault: Vault, account: Account, code: string) {
+  const stepFor = (sealedSecret: string) => stepOfCode(vault.open(sealedSecret), code, context.now) ?? null;
+  const answered = await answerChallenge(context, account.id, 'authApp', ({ target }) => stepFor(target) !== null);
+  if (answered instanceof Refusal) return answered;
+  return turnOn(context, vault, account, { factor: 'authApp', sealedSecret: answered.target, lastStep: stepFor(answered.target) });
+}
+
+export async function changeFactors(
+  context: CommandContext,
+  account: Account,
+  { defaultType, remove }: { defaultType?: Factor; remove?: Factor },
+): Promise<null> {
+  const { tx } = context;
+  const userId = account.id;
+  const chosen = (await chosenFactors(context, userId)).map(({ factor }) => factor);
+  const left = chosen.filter((factor) => factor !== remove);
+  if ((remove && !chosen.includes(remove)) || (defaultType && !left.includes(defaultType))) throw accountRefusals.factorNotSetUp();
+  if (!remove && !defaultType) return null;
+
+  const preferred = defaultType ?? left[0];
+  if (preferred === undefined) return clearFactors(context, account).then(() => null);
+  if (remove) await tx.deleteFrom('secondFactors').where((where) => where.and({ userId, factor: remove })).execute();
+  await tx.updateTable('secondFactors').set((row) => ({ isDefault: row('factor', '=', preferred).$castTo<boolean>() })).where('userId', '=', userId).execute();
+  await announce(context, account, { defaultType: preferred, turnedOff: remove });
+  return null;
+}
+
+export async function clearFactors(context: CommandContext, account: Account): Promise<void> {
+  for (const table of ['secondFactors', 'recoveryCodes'] as const)
+    await context.tx.deleteFrom(table).where('userId', '=', account.id).execute();
+  await announce(context, account, { turnedOff: 'all' });
+}

@@ -1,0 +1,93 @@
+import { jsonArrayFrom, jsonObjectFrom } from 'kysely/helpers/postgres';
+import { CLIENT_KEEPERS, CLIENT_REMOVERS, CLIENT_VETTERS, companiesFeed, contactsFeed, type IdentificationType } from '#shared/clients/contract';
+import { may, type User } from '#gateway/platform/actor';
+import { contains } from '#gateway/platform/db/search';
+import { feedSource } from '#gateway/platform/feeds/source';
+import { whichOf } from '#gateway/platform/records/lifecycle';
+import { isBeneficialOwner } from './contacts.js';
+import { shownTo, type Identification } from './identifications.js';
+import { can, wasEnteredBy } from './status.js';
+import type { Company } from './store.js';
+
+function actionsOn(company: Company, viewer: User) {
+  const vets = may(viewer, CLIENT_VETTERS);
+  const keeps = vets || may(viewer, CLIENT_KEEPERS);
+  const isCurrent = company.archivedAt === null;
+  return whichOf({
+    edit: isCurrent && (keeps || may(viewer, ['MANAGE.COMPANY:update'])),
+    editLegal: isCurrent && vets,
+    approve: vets && can(company, 'approved') && !wasEnteredBy(company, viewer.id),
+    activate: keeps && can(company, 'activated'),
+    deactivate: keeps && can(company, 'deactivated'),
+    freeze: vets && can(company, 'frozen'),
+    unfreeze: vets && can(company, 'unfrozen'),
+    archive: may(viewer, CLIENT_REMOVERS) && can(company, 'archived'),
+  });
+}
+
+export const companyRows = feedSource({
+  feed: companiesFeed,
+  scope: 'company',
+  topics: ['company'],
+  sorts: { staff: { name: 'name' } },
+
+  query(tx, { search, status, category, accountManagerId, archived }, audience) {
+    let query = tx
+      .selectFrom('companies')
+      .selectAll()
+      .select('id as companyId')
+      .select((row) =>
+        jsonObjectFrom(row.selectFrom('users').select(['users.id', 'users.name', 'email']).whereRef('users.id', '=', 'accountManagerId')).as('accountManager'),
+      );
+    // A client's filter must not tell it that it is frozen.
+    if (audience === 'client') return query;
+    const named = ['name', 'referenceNo', ...['tradeName', 'companyNumber', 'businessNumber'].map((field) => sql`profile ->> ${sql.lit(field)}`)];
+    if (search) query = query.where(contains(named, search));
+    if (status) query = query.where('status', 'in', status);
+    if (category) query = query.where('category', '=', category);
+    if (accountManagerId) query = query.where('accountManagerId', '=', accountManagerId);
+    if (archived) query = query.where('archivedAt', archived === 'only' ? 'is not' : 'is', null);
+    return query;
+  },
+
+  present: (company, viewer) => ({
+    id: company.id,
+    name: company.name,
+    category: company.category,
+    countryCode: company.countryCode,
+    referenceNo: company.referenceNo,
+    status: viewer.kind === 'client' && company.status === 'frozen' ? 'inactive' : company.status,
+    accountManager: company.accountManager,
+    creationTime: company.createdAt.toISOString(),
+    archivedTime: company.archivedAt?.toISOString() ?? null,
+    timeline: [...company.history],
+    allowedActions: actionsOn(company, viewer),
+    ...company.profile,
+  }),
+});
+
+export const individualRows: typeof companyRows = {
+  ...companyRows,
+  query: (tx, filter, audience) => companyRows.query(tx, { ...filter, category: 'individual' }, audience),
+};
+
+export const contactRows = feedSource({
+  feed: contactsFeed,
+  scope: 'company',
+  topics: ['contact'],
+  query: (tx) =>
+    tx
+      .selectFrom('contacts')
+      .selectAll()
+      .select(
+        sql<Omit<Identification, 'companyId' | 'contactId' | 'createdAt'>[]>`(
+          select coalesce(jsonb_agg(jsonb_build_object(
+            'id', id, 'type', type, 'number', number, 'issueCountryCode', issue_country_code, 'expiryDate', expiry_date) order by seq), '[]')
+          from identifications where contact_id = contacts.id)`.as('identifications'),
+      ),
+  present: (contact, viewer) => ({
+    ...contact,
+    isBeneficialOwner: isBeneficialOwner(contact),
+    identifications: contact.identifications.map((document) => shownTo(viewer, document)),
+  }),
+});
