@@ -4,12 +4,10 @@ import type { Endpoint } from '#shared/contract/endpoint';
 import { ENDPOINTS, FEEDS } from '#shared/contracts';
 import { MIGRATIONS } from './migrations/index.js';
 import { approvalsModule } from './modules/approvals/index.js';
-import { clientsModule } from './modules/clients/index.js';
 import { conversionsModule } from './modules/conversions/index.js';
-import { identityModule } from './modules/identity/index.js';
 import { limitsModule } from './modules/limits/index.js';
 import { marginModule } from './modules/margin/index.js';
-import { notificationsModule, type Mailer } from './modules/notifications/index.js';
+import { notificationsModule } from './modules/notifications/index.js';
 import { operationsModule } from './modules/operations/index.js';
 import { ordersModule } from './modules/orders/index.js';
 import { LiveMarket, pricingModule, type RateSource } from './modules/pricing/index.js';
@@ -23,15 +21,16 @@ import { Gateway } from './platform/gateway.js';
 import { installJobQueue, JobQueue } from './platform/jobs/job-queue.js';
 import type { Module, Platform } from './platform/module.js';
 import { Outbox } from './platform/outbox/outbox.js';
+import { Site } from './platform/site.js';
 import { complianceModules } from './wiring/compliance.js';
 import { moneyInModules } from './wiring/money-in.js';
 import { paymentModules, type PaymentAdapters } from './wiring/payments.js';
+import { peopleModules, type PeopleAdapters } from './wiring/people.js';
 import { conversionWorkflows } from './workflows/conversions.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
-export interface Adapters extends TreasuryAdapters, PaymentAdapters {
+export interface Adapters extends PeopleAdapters, TreasuryAdapters, PaymentAdapters {
   readonly rates?: RateSource;
-  readonly mailer?: Mailer;
 }
 
 export interface GatewayOptions {
@@ -39,6 +38,8 @@ export interface GatewayOptions {
   readonly clock: Clock;
   readonly log: Logger;
   readonly adapters: Adapters;
+  /** Where links in mail lead. */
+  readonly publicUrl?: string;
   readonly trustedProxies?: number;
   readonly requestsPerTenSeconds?: number;
   /** The demo's control panel. */
@@ -58,6 +59,7 @@ export async function createGateway({
   log,
   adapters,
   extra,
+  publicUrl,
   ...limits
 }: GatewayOptions): Promise<Gateway> {
   const market = new LiveMarket(adapters.rates, clock);
@@ -67,6 +69,7 @@ export async function createGateway({
     clock,
     log,
     jobs,
+    site: new Site(publicUrl),
     runner: new Runner(database, clock, market, (tx, tenantId, events) =>
       jobs.enqueueFor(tx, tenantId, events),
     ),
@@ -74,12 +77,11 @@ export async function createGateway({
     tenantIds: async () => (await listTenants(database.owner)).map((tenant) => tenant.id),
   };
 
-  const identity = await identityModule(platform);
+  const people = await peopleModules(platform, adapters);
   const modules = [
     approvalsModule,
-    clientsModule,
     conversionsModule,
-    identity,
+    ...people.modules,
     limitsModule,
     marginModule,
     notificationsModule(adapters.mailer),
@@ -97,7 +99,7 @@ export async function createGateway({
   return new Gateway(platform, {
     ...limits,
     modules,
-    identity,
+    identity: people.identity,
     endpoints: [...ENDPOINTS, ...(extra?.endpoints ?? [])],
     feeds: FEEDS,
   });

@@ -3,6 +3,8 @@ import { SandboxBank } from '../adapters/bank/sandbox-bank.js';
 import { SandboxProvider } from '../adapters/liquidity/sandbox-provider.js';
 import { SandboxMailer } from '../adapters/mail/sandbox-mailer.js';
 import { RateSimulator } from '../adapters/rates/rate-simulator.js';
+import { sandboxTexter } from '../adapters/sms/sandbox-texter.js';
+import type { Texter } from '../modules/accounts/index.js';
 import type { Clock } from '../platform/clock.js';
 import type { Database } from '../platform/db/database.js';
 
@@ -10,15 +12,18 @@ export interface Sandbox {
   readonly rates: RateSimulator;
   readonly bank: SandboxBank;
   readonly mailer: SandboxMailer;
+  readonly texter: Texter;
   readonly provider: SandboxProvider;
 }
 
 export function createSandbox(database: Database, clock: Clock): Sandbox {
   const rates = new RateSimulator(clock);
+  const mailer = new SandboxMailer(database, clock);
   return {
     rates,
     bank: new SandboxBank(database, clock),
-    mailer: new SandboxMailer(database, clock),
+    mailer,
+    texter: sandboxTexter(mailer),
     provider: new SandboxProvider(database, clock, rates),
   };
 }

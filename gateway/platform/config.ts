@@ -13,7 +13,10 @@ const settings = z.object({
   PUBLIC_URL: z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }).optional(),
   SMS_URL: z
     .url({ protocol: /^https?$/, error: 'must be an https:// URL', abort: true })
-    .regex(/^https?:\/\/[^:@/]+:[^@/]+@/, 'must hold the account and its token, as https://ACCOUNT:TOKEN@host')
+    .regex(
+      /^https?:\/\/[^:@/]+:[^@/]+@/,
+      'must hold the account and its token, as https://ACCOUNT:TOKEN@host',
+    )
     .optional(),
   SMS_FROM: z.string().optional(),
   TRUSTED_PROXIES: z.coerce.number().int().min(0).default(0),

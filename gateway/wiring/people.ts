@@ -8,7 +8,10 @@ import { companyRemoval } from '../workflows/remove-company.js';
 
 export type PeopleAdapters = Messengers;
 
-export async function peopleModules(platform: Platform, adapters: PeopleAdapters): Promise<{ identity: Identity; modules: Module[] }> {
+export async function peopleModules(
+  platform: Platform,
+  adapters: PeopleAdapters,
+): Promise<{ identity: Identity; modules: Module[] }> {
   const idTokens = await IdTokens.load(platform.database.owner);
   const identity = identityModule(platform, idTokens);
   const accounts = await accountsModule(platform, idTokens, adapters);

@@ -11,32 +11,55 @@ import type { Module } from '../platform/module.js';
 
 /** Statuses are listed as finished, so that one added later counts as open until someone decides otherwise. */
 const UNFINISHED = [
-  ['conversions', 'open conversions', sql`status not in ('completed', 'cancelled', 'rejected', 'amended', 'split')`],
+  [
+    'conversions',
+    'open conversions',
+    sql`status not in ('completed', 'cancelled', 'rejected', 'amended', 'split')`,
+  ],
   ['orders', 'open orders', sql`status not in ('filled', 'cancelled', 'rejected', 'expired')`],
-  ['payments', 'payments in progress', sql`status not in ('completed', 'failed', 'returned', 'rejected', 'cancelled')`],
+  [
+    'payments',
+    'payments in progress',
+    sql`status not in ('completed', 'failed', 'returned', 'rejected', 'cancelled')`,
+  ],
   ['batches', 'batches in progress', sql`status in ('pendingApproval', 'preparing')`],
-  ['deposits', 'deposits in progress', sql`status not in ('completed', 'cancelled', 'returned', 'rejected', 'dishonoured')`],
+  [
+    'deposits',
+    'deposits in progress',
+    sql`status not in ('completed', 'cancelled', 'returned', 'rejected', 'dishonoured')`,
+  ],
   ['receivables', 'debts to us', sql`owed_minor > 0`],
 ] as const;
 
 async function obstaclesTo({ tx }: ReadContext, { id, status }: Company): Promise<string[]> {
   const obstacles = status === 'frozen' ? ['it is frozen'] : [];
-  for (const wallet of await tx.selectFrom('balances').selectAll().where('companyId', '=', id).orderBy('currency').execute()) {
+  for (const wallet of await tx
+    .selectFrom('balances')
+    .selectAll()
+    .where('companyId', '=', id)
+    .orderBy('currency')
+    .execute()) {
     const minor = WALLET_KINDS.reduce((sum, kind) => sum + wallet[kind], 0n);
     if (minor !== 0n) obstacles.push(`its wallet holds ${describeMoney(money(wallet.currency, minor))}`);
   }
   for (const [table, name, isOpen] of UNFINISHED) {
-    const { rows } = await sql`select 1 from ${sql.table(table)} where company_id = ${id} and ${isOpen} limit 1`.execute(tx);
+    const { rows } =
+      await sql`select 1 from ${sql.table(table)} where company_id = ${id} and ${isOpen} limit 1`.execute(tx);
     if (rows.length > 0) obstacles.push(`it has ${name}`);
   }
   return obstacles;
 }
 
 /** Nothing is erased: the law wants a client's records kept for seven years. */
-async function archiveCompany(context: CommandContext, id: string, reason: string | undefined): Promise<void> {
+async function archiveCompany(
+  context: CommandContext,
+  id: string,
+  reason: string | undefined,
+): Promise<void> {
   const company = await lockClient(context, id);
   const obstacles = await obstaclesTo(context, company);
-  if (obstacles.length > 0) throw clientRefusals.cannotArchive({ name: company.name, obstacles: obstacles.join('; ') });
+  if (obstacles.length > 0)
+    throw clientRefusals.cannotArchive({ name: company.name, obstacles: obstacles.join('; ') });
   await moveCompany(context, id, 'archived', reason);
   await removeMembers(context, id);
 }

@@ -4,13 +4,25 @@ import { byId, id, text, timeZone } from '../contract/fields.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
 import { phoneNumber } from '../contract/phone.js';
 import { moment } from '../contract/reply.js';
-import { credentials, emailAddress, FACTORS, identityRefusals, newPassword, password, personName, secondStep, tokens, username } from '../identity/contract.js';
+import {
+  credentials,
+  emailAddress,
+  FACTORS,
+  identityRefusals,
+  newPassword,
+  password,
+  personName,
+  secondStep,
+  tokens,
+  username,
+} from '../identity/contract.js';
 import { LANGUAGES } from '../text/language.js';
 import { accountRefusals, sixDigits } from './refusals.js';
 
 export const PRODUCTS = ['enterprise', 'individual'] as const;
 
-const { wrongCode, codeExpired, tooManyRequests, wrongPassword, linkNotValid, samePassword } = accountRefusals;
+const { wrongCode, codeExpired, tooManyRequests, wrongPassword, linkNotValid, samePassword } =
+  accountRefusals;
 const { wrongCredentials, tooManyFailures } = identityRefusals;
 const sent = z.object({ sentTo: z.string() });
 const withCode = z.object({ code: sixDigits });
@@ -81,7 +93,12 @@ export const startEmailChange = endpoint({
   refusals: [wrongPassword, tooManyRequests],
 });
 
-export const finishEmailChange = endpoint({ ...verifyEmail, method: 'PUT', path: 'tenant/users/emailcode', summary: 'Move to the new address. The old one is told' });
+export const finishEmailChange = endpoint({
+  ...verifyEmail,
+  method: 'PUT',
+  path: 'tenant/users/emailcode',
+  summary: 'Move to the new address. The old one is told',
+});
 
 export const sendPhoneCode = endpoint({
   method: 'POST',
@@ -93,7 +110,11 @@ export const sendPhoneCode = endpoint({
   refusals: [identityRefusals.emailNotVerified, wrongPassword, tooManyRequests],
 });
 
-export const verifyPhone = endpoint({ ...verifyEmail, path: 'tenant/users/verifyphone', summary: 'Verify the mobile number' });
+export const verifyPhone = endpoint({
+  ...verifyEmail,
+  path: 'tenant/users/verifyphone',
+  summary: 'Verify the mobile number',
+});
 
 export const getVerification = endpoint({
   method: 'GET',
@@ -140,7 +161,8 @@ export const signInWithNewPassword = endpoint({
 export const requestReset = endpoint({
   method: 'GET',
   path: 'tenant/users/forgotpassword/{username}',
-  summary: 'Mail a reset link to the account with this username or address. The answer is the same if there is none',
+  summary:
+    'Mail a reset link to the account with this username or address. The answer is the same if there is none',
   access: 'public',
   params: z.object({ username: text(200) }),
   reply: z.null(),

@@ -39,7 +39,12 @@ export const startCodeFactor = endpoint({
   access: 'signedIn',
   body: z.object({ type: z.enum(['email', 'sms']), password }),
   reply: z.object({ sentTo: z.string() }),
-  refusals: [wrongPassword, identityRefusals.emailNotVerified, identityRefusals.phoneNotVerified, tooManyRequests],
+  refusals: [
+    wrongPassword,
+    identityRefusals.emailNotVerified,
+    identityRefusals.phoneNotVerified,
+    tooManyRequests,
+  ],
 });
 
 export const finishCodeFactor = endpoint({
@@ -58,7 +63,11 @@ export const startAuthApp = endpoint({
   summary: 'A new secret for an authenticator app. It must be confirmed within 5 minutes',
   access: 'signedIn',
   body: z.object({ password }),
-  reply: z.object({ secret: z.string(), uri: z.string(), qrCode: z.string().meta({ description: 'An image, as a data URL' }) }),
+  reply: z.object({
+    secret: z.string(),
+    uri: z.string(),
+    qrCode: z.string().meta({ description: 'An image, as a data URL' }),
+  }),
   refusals: [wrongPassword, identityRefusals.emailNotVerified],
 });
 

@@ -8,4 +8,14 @@ import * as members from '../members/contract.js';
 import * as notifications from '../notifications/contract.js';
 import * as tenants from '../tenants/contract.js';
 
-export const PEOPLE_CONTRACTS = [clients, contacts, members, companies, identity, accounts, secondFactors, notifications, tenants];
+export const PEOPLE_CONTRACTS = [
+  clients,
+  contacts,
+  members,
+  companies,
+  identity,
+  accounts,
+  secondFactors,
+  notifications,
+  tenants,
+];

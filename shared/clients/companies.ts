@@ -3,27 +3,54 @@ import { endpoint } from '../contract/endpoint.js';
 import { listEndpoint } from '../contract/feed.js';
 import { byId, countryCode, id, optionalText, text } from '../contract/fields.js';
 import { refusals } from '../contract/refusal.js';
-import { CLIENT_KEEPERS, CLIENT_READERS, CLIENT_REMOVERS, CLIENT_VETTERS, clientRefusals, companiesFeed, COMPANY_CATEGORIES } from './contract.js';
+import {
+  CLIENT_KEEPERS,
+  CLIENT_READERS,
+  CLIENT_REMOVERS,
+  CLIENT_VETTERS,
+  clientRefusals,
+  companiesFeed,
+  COMPANY_CATEGORIES,
+} from './contract.js';
 import { addressFields, companyName, contactFields, legalFields } from './profile.js';
 
 const { row: reply, access } = companiesFeed;
 const ids = z.array(id).min(1).max(100);
 
-export const getCompany = endpoint({ method: 'GET', path: 'company/companies/{id}', summary: 'One client', access, params: byId, reply });
+export const getCompany = endpoint({
+  method: 'GET',
+  path: 'company/companies/{id}',
+  summary: 'One client',
+  access,
+  params: byId,
+  reply,
+});
 
 export const listIndividuals = {
   ...listEndpoint(companiesFeed, 'company/companies/individual', 'The personal clients'),
   access: CLIENT_READERS,
 };
 
-export const getIndividual = endpoint({ ...getCompany, path: 'company/companies/individual/{id}', summary: 'One personal client', access: CLIENT_READERS });
+export const getIndividual = endpoint({
+  ...getCompany,
+  path: 'company/companies/individual/{id}',
+  summary: 'One personal client',
+  access: CLIENT_READERS,
+});
 
 export const enterCompany = endpoint({
   method: 'POST',
   path: 'company/companies',
   summary: 'Enter a client that was onboarded elsewhere. It waits for compliance to approve it',
   access: ['CLIENT-MANAGEMENT.COMPANY:create'],
-  body: z.object({ name: companyName, category: z.enum(COMPANY_CATEGORIES), countryCode, ...contactFields, ...addressFields, ...legalFields }),
+  body: z.object({
+    name: companyName,
+    category: z.enum(COMPANY_CATEGORIES),
+    countryCode,
+    ...contactFields,
+    ...addressFields,
+    ...legalFields,
+  }),
   reply,
   refusals: [clientRefusals.wrongNumberFormat],
 });
@@ -60,7 +87,13 @@ export const approveCompanies = endpoint({
   refusals: [refusals.wrongStatus, clientRefusals.enteredByYou],
 });
 
-const statusChange = { method: 'PUT', params: byId, body: z.object({ reason: text(256) }), reply, refusals: [refusals.wrongStatus] } as const;
+const statusChange = {
+  method: 'PUT',
+  params: byId,
+  body: z.object({ reason: text(256) }),
+  reply,
+  refusals: [refusals.wrongStatus],
+} as const;
 
 export const activateCompany = endpoint({
   ...statusChange,
@@ -84,7 +117,12 @@ export const freezeCompany = endpoint({
   access: CLIENT_VETTERS,
 });
 
-export const unfreezeCompany = endpoint({ ...statusChange, path: 'company/companies/unfreeze/{id}', summary: 'Lift a freeze', access: CLIENT_VETTERS });
+export const unfreezeCompany = endpoint({
+  ...statusChange,
+  path: 'company/companies/unfreeze/{id}',
+  summary: 'Lift a freeze',
+  access: CLIENT_VETTERS,
+});
 
 export const checkRemoval = endpoint({
   method: 'GET',

@@ -3,7 +3,14 @@ import { endpoint } from '../contract/endpoint.js';
 import { byId, countryCode, date, id, text } from '../contract/fields.js';
 import { phoneNumber } from '../contract/phone.js';
 import { emailAddress, personName } from '../identity/contract.js';
-import { CLIENT_KEEPERS, CLIENT_VETTERS, clientRefusals, contactsFeed, identification, IDENTIFICATION_TYPES } from './contract.js';
+import {
+  CLIENT_KEEPERS,
+  CLIENT_VETTERS,
+  clientRefusals,
+  contactsFeed,
+  identification,
+  IDENTIFICATION_TYPES,
+} from './contract.js';
 import { ownershipPercent } from './profile.js';
 
 const { row: reply } = contactsFeed;
@@ -15,7 +22,10 @@ export const contactDetails = z.object({
   jobTitle: text(100).nullish(),
   email: emailAddress.nullish(),
   phone: phoneNumber.nullish(),
-  dateOfBirth: z.iso.date().refine((value) => value >= '1900').nullish(),
+  dateOfBirth: z.iso
+    .date()
+    .refine((value) => value >= '1900')
+    .nullish(),
   countryCode: countryCode.nullish(),
   address: text(300).nullish(),
   ownershipPercent: ownershipPercent.nullish(),
@@ -30,7 +40,14 @@ export const identificationDetails = z.object({
   expiryDate: date.nullish(),
 });
 
-export const getContact = endpoint({ method: 'GET', path: 'company/contacts/{id}', summary: 'One contact', access: contactsFeed.access, params: byId, reply });
+export const getContact = endpoint({
+  method: 'GET',
+  path: 'company/contacts/{id}',
+  summary: 'One contact',
+  access: contactsFeed.access,
+  params: byId,
+  reply,
+});
 
 export const addContact = endpoint({
   method: 'POST',
@@ -77,7 +94,7 @@ export const enableContact = endpoint({
 export const addIdentification = endpoint({
   method: 'POST',
   path: 'company/identifications',
-  summary: "Record an identity document, and with `contactId` whose it is",
+  summary: 'Record an identity document, and with `contactId` whose it is',
   access,
   body: identificationDetails.extend({ companyId: id.optional(), contactId: id.optional() }),
   reply: identification,
@@ -105,4 +122,8 @@ export const linkIdentification = endpoint({
   refusals: [askAccountManager],
 });
 
-export const relinkIdentification = endpoint({ ...linkIdentification, method: 'PUT', summary: 'Move an identity document to another contact' });
+export const relinkIdentification = endpoint({
+  ...linkIdentification,
+  method: 'PUT',
+  summary: 'Move an identity document to another contact',
+});

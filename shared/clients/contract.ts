@@ -14,25 +14,78 @@ export const clientRefusals = defineRefusals({
   },
   companyNotActive: {
     status: 422,
-    text: ['This account cannot transact just now. Contact your account manager.', '该账户暂时无法交易，请联系您的客户经理。'],
+    text: [
+      'This account cannot transact just now. Contact your account manager.',
+      '该账户暂时无法交易，请联系您的客户经理。',
+    ],
   },
-  askAccountManager: { status: 403, text: ['To change this, contact your account manager.', '如需更改此项，请联系您的客户经理。'] },
-  wrongNumberFormat: { status: 422, text: ['The {{name}} has {{digits}} digits.', '{{name}} 应为 {{digits}} 位数字。'] },
-  ownershipAboveWhole: { status: 422, text: ["The owners' shares would come to more than 100%.", '持股比例合计不能超过 100%。'], field: 'ownershipPercent' },
-  primaryContactNeeded: { status: 422, text: ['The main contact must be active. Choose another first.', '主要联系人须为启用状态，请先选择其他联系人。'] },
-  notAnEmployee: { status: 422, text: ['Choose an active employee.', '请选择在职员工。'], field: 'accountManagerId' },
-  enteredByYou: { status: 422, text: ['Someone else must approve a client that you entered.', '您录入的客户须由他人审批。'] },
-  cannotArchive: { status: 422, text: ['{{name}} cannot be deleted: {{obstacles}}.', '无法删除 {{name}}：{{obstacles}}。'] },
+  askAccountManager: {
+    status: 403,
+    text: ['To change this, contact your account manager.', '如需更改此项，请联系您的客户经理。'],
+  },
+  wrongNumberFormat: {
+    status: 422,
+    text: ['The {{name}} has {{digits}} digits.', '{{name}} 应为 {{digits}} 位数字。'],
+  },
+  ownershipAboveWhole: {
+    status: 422,
+    text: ["The owners' shares would come to more than 100%.", '持股比例合计不能超过 100%。'],
+    field: 'ownershipPercent',
+  },
+  primaryContactNeeded: {
+    status: 422,
+    text: [
+      'The main contact must be active. Choose another first.',
+      '主要联系人须为启用状态，请先选择其他联系人。',
+    ],
+  },
+  notAnEmployee: {
+    status: 422,
+    text: ['Choose an active employee.', '请选择在职员工。'],
+    field: 'accountManagerId',
+  },
+  enteredByYou: {
+    status: 422,
+    text: ['Someone else must approve a client that you entered.', '您录入的客户须由他人审批。'],
+  },
+  cannotArchive: {
+    status: 422,
+    text: ['{{name}} cannot be deleted: {{obstacles}}.', '无法删除 {{name}}：{{obstacles}}。'],
+  },
 });
 
-export const COMPANY_STATUSES = ['active', 'inactive', 'pendingActivation', 'pendingApproval', 'frozen'] as const;
+export const COMPANY_STATUSES = [
+  'active',
+  'inactive',
+  'pendingActivation',
+  'pendingApproval',
+  'frozen',
+] as const;
 export type CompanyStatus = (typeof COMPANY_STATUSES)[number];
 
-export const COMPANY_STEPS = ['created', 'entered', 'approved', 'activated', 'deactivated', 'frozen', 'unfrozen', 'archived'] as const;
+export const COMPANY_STEPS = [
+  'created',
+  'entered',
+  'approved',
+  'activated',
+  'deactivated',
+  'frozen',
+  'unfrozen',
+  'archived',
+] as const;
 export type CompanyStep = (typeof COMPANY_STEPS)[number];
 
 export const COMPANY_CATEGORIES = ['enterprise', 'individual'] as const;
-export const COMPANY_ACTIONS = ['edit', 'editLegal', 'approve', 'activate', 'deactivate', 'freeze', 'unfreeze', 'archive'] as const;
+export const COMPANY_ACTIONS = [
+  'edit',
+  'editLegal',
+  'approve',
+  'activate',
+  'deactivate',
+  'freeze',
+  'unfreeze',
+  'archive',
+] as const;
 
 export const CLIENT_KEEPERS = ['CLIENT-MANAGEMENT.COMPANY:update'] as const;
 export const CLIENT_VETTERS = ['COMPLIANCE.COMPANY-APPROVAL:update'] as const;
@@ -80,12 +133,25 @@ export const companiesFeed = feed({
     accountManagerId: id.optional(),
     archived: z.enum(['exclude', 'only']).optional().meta({ description: 'Both kinds, if left out' }),
   }),
-  row: { client: company, staff: company.extend({ timeline: timelineOf(COMPANY_STEPS), archivedTime: moment.nullable() }) },
+  row: {
+    client: company,
+    staff: company.extend({ timeline: timelineOf(COMPANY_STEPS), archivedTime: moment.nullable() }),
+  },
 });
 
-export const listCompanies = listEndpoint(companiesFeed, 'company/companies', "The tenant's clients, or to a client itself");
+export const listCompanies = listEndpoint(
+  companiesFeed,
+  'company/companies',
+  "The tenant's clients, or to a client itself",
+);
 
-export const IDENTIFICATION_TYPES = ['passport', 'driverLicence', 'nationalId', 'residencePermit', 'other'] as const;
+export const IDENTIFICATION_TYPES = [
+  'passport',
+  'driverLicence',
+  'nationalId',
+  'residencePermit',
+  'other',
+] as const;
 export type IdentificationType = (typeof IDENTIFICATION_TYPES)[number];
 
 export const identification = z.object({
@@ -125,4 +191,8 @@ export const contactsFeed = feed({
   }),
 });
 
-export const listContacts = listEndpoint(contactsFeed, 'company/contacts', "Clients' contacts, directors and owners");
+export const listContacts = listEndpoint(
+  contactsFeed,
+  'company/contacts',
+  "Clients' contacts, directors and owners",
+);

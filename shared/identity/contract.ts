@@ -19,18 +19,36 @@ export const identityRefusals = defineRefusals({
     ],
   },
   usernameTaken: { status: 409, text: ['This username is taken.', '该用户名已被使用。'], field: 'username' },
-  emailInUse: { status: 409, text: ['Another account uses this e-mail address.', '该邮箱已被其他账户使用。'], field: 'email' },
-  cannotChangeOwnAccess: { status: 422, text: ['You cannot change your own access.', '您不能更改自己的权限或状态。'] },
+  emailInUse: {
+    status: 409,
+    text: ['Another account uses this e-mail address.', '该邮箱已被其他账户使用。'],
+    field: 'email',
+  },
+  cannotChangeOwnAccess: {
+    status: 422,
+    text: ['You cannot change your own access.', '您不能更改自己的权限或状态。'],
+  },
   cannotGrant: {
     status: 403,
     text: ['This involves permissions that you do not hold yourself.', '此操作涉及您本人不具备的权限。'],
   },
-  wrongRole: { status: 422, text: ['This role does not fit this kind of user.', '该角色不适用于此类用户。'], field: 'roleId' },
+  wrongRole: {
+    status: 422,
+    text: ['This role does not fit this kind of user.', '该角色不适用于此类用户。'],
+    field: 'roleId',
+  },
   lastAdmin: { status: 422, text: ['Your company needs at least 1 Admin.', '公司至少需要 1 名管理员。'] },
-  lastAdministrator: { status: 422, text: ['At least one active Administrator must remain.', '至少须保留一名系统管理员。'] },
+  lastAdministrator: {
+    status: 422,
+    text: ['At least one active Administrator must remain.', '至少须保留一名系统管理员。'],
+  },
   emailNotVerified: { status: 422, text: ['Verify your e-mail address first.', '请先验证您的邮箱。'] },
   phoneNotVerified: { status: 422, text: ['Verify your mobile number first.', '请先验证您的手机号码。'] },
-  secondFactorNeeded: { status: 401, text: ['Enter your verification code.', '请输入验证码。'], field: 'otp' },
+  secondFactorNeeded: {
+    status: 401,
+    text: ['Enter your verification code.', '请输入验证码。'],
+    field: 'otp',
+  },
   newPasswordNeeded: { status: 401, text: ['Choose a new password to sign in.', '请先设置新密码再登录。'] },
 });
 
@@ -48,7 +66,10 @@ export const emailAddress = z
   .regex(z.regexes.email, rule('Enter a valid e-mail address', '请输入有效的邮箱地址'))
   .meta({ example: 'name@example.com' });
 
-export const personName = text(100).regex(/^\P{Nd}*$/u, rule('A name cannot contain digits', '姓名不能包含数字'));
+export const personName = text(100).regex(
+  /^\P{Nd}*$/u,
+  rule('A name cannot contain digits', '姓名不能包含数字'),
+);
 
 export const username = text(60).regex(
   /^[a-zA-Z][a-zA-Z0-9]*([._][a-zA-Z0-9]+)*$/,
@@ -86,7 +107,10 @@ export const credentials = z.object({ username: text(200), password });
 
 export const secondStep = {
   otp: text(40).optional(),
-  type: z.enum([...FACTORS, 'recoveryCode']).optional().meta({ description: 'Where `otp` came from. The default factor, if left out' }),
+  type: z
+    .enum([...FACTORS, 'recoveryCode'])
+    .optional()
+    .meta({ description: 'Where `otp` came from. The default factor, if left out' }),
 };
 
 export const tokens = z.object({
@@ -140,7 +164,12 @@ export const signIn = endpoint({
   access: 'public',
   body: credentials.extend(secondStep),
   reply: tokens,
-  refusals: [identityRefusals.wrongCredentials, identityRefusals.tooManyFailures, identityRefusals.secondFactorNeeded, identityRefusals.newPasswordNeeded],
+  refusals: [
+    identityRefusals.wrongCredentials,
+    identityRefusals.tooManyFailures,
+    identityRefusals.secondFactorNeeded,
+    identityRefusals.newPasswordNeeded,
+  ],
 });
 
 export const refreshTokens = endpoint({
@@ -173,6 +202,10 @@ export const updateProfile = endpoint({
   path: 'tenant/users/profile',
   summary: 'Change your name, language or time zone',
   access: 'signedIn',
-  body: z.object({ name: personName.optional(), language: z.enum(LANGUAGES).optional(), timeZone: timeZone.optional() }),
+  body: z.object({
+    name: personName.optional(),
+    language: z.enum(LANGUAGES).optional(),
+    timeZone: timeZone.optional(),
+  }),
   reply: profile,
 });

@@ -165,7 +165,7 @@ export const setMemberLimits = endpoint({
   path: 'company/limits',
   summary: "Set a member's limits",
   access: SETTERS,
-  body: memberChanges.extend({ userId: id }),
+  body: memberChanges.extend({ memberId: id }),
   reply: member,
   refusals: settingRefusals,
 });

@@ -8,24 +8,45 @@ import { emailAddress, identityRefusals } from '../identity/contract.js';
 import { LANGUAGES } from '../text/language.js';
 
 export const memberRefusals = defineRefusals({
-  alreadyMember: { status: 409, text: ['This person has already joined your company.', '该用户已加入您的公司。'], field: 'email' },
-  alreadyInvited: { status: 409, text: ['An invitation has already been sent to this address.', '已向该邮箱发送过邀请。'], field: 'email' },
-  youAreAMember: { status: 409, text: ['You already belong to this company, or have asked to.', '您已是该公司的成员或已提交申请。'] },
+  alreadyMember: {
+    status: 409,
+    text: ['This person has already joined your company.', '该用户已加入您的公司。'],
+    field: 'email',
+  },
+  alreadyInvited: {
+    status: 409,
+    text: ['An invitation has already been sent to this address.', '已向该邮箱发送过邀请。'],
+    field: 'email',
+  },
+  youAreAMember: {
+    status: 409,
+    text: ['You already belong to this company, or have asked to.', '您已是该公司的成员或已提交申请。'],
+  },
   invitationNotValid: {
     status: 422,
     text: ['This invitation is no longer valid. Ask for a new one.', '该邀请已失效，请申请重新邀请。'],
   },
   invitedSomeoneElse: {
     status: 422,
-    text: ['This invitation is for {{email}}. Sign in with that account.', '该邀请发送给 {{email}}，请使用该账户登录。'],
+    text: [
+      'This invitation is for {{email}}. Sign in with that account.',
+      '该邀请发送给 {{email}}，请使用该账户登录。',
+    ],
   },
   activationCodeNotValid: {
     status: 422,
     text: ['This activation code is wrong or has expired.', '激活码不正确或已过期。'],
     field: 'code',
   },
-  accountOfOne: { status: 422, text: ['A personal account has only its holder.', '个人账户只能有一名持有人。'] },
-  roleNeeded: { status: 422, text: ['Choose a role for this member.', '请为该成员选择角色。'], field: 'roleId' },
+  accountOfOne: {
+    status: 422,
+    text: ['A personal account has only its holder.', '个人账户只能有一名持有人。'],
+  },
+  roleNeeded: {
+    status: 422,
+    text: ['Choose a role for this member.', '请为该成员选择角色。'],
+    field: 'roleId',
+  },
 });
 
 export const MEMBER_STATUSES = ['pending', 'active', 'inactive', 'removed'] as const;
@@ -34,7 +55,17 @@ export type MemberStatus = (typeof MEMBER_STATUSES)[number];
 export const INVITATION_STATUSES = ['pending', 'accepted', 'withdrawn'] as const;
 export type InvitationStatus = (typeof INVITATION_STATUSES)[number];
 
-export const JOB_TITLES = ['president', 'vicePresident', 'marketingManager', 'executiveAssistant', 'cmo', 'coo', 'cto', 'cfo', 'other'] as const;
+export const JOB_TITLES = [
+  'president',
+  'vicePresident',
+  'marketingManager',
+  'executiveAssistant',
+  'cmo',
+  'coo',
+  'cto',
+  'cfo',
+  'other',
+] as const;
 
 const READERS = ['MANAGE.MEMBER:read', 'CLIENT-MANAGEMENT.COMPANY:read'] as const;
 export const INVITERS = ['MANAGE.MEMBER:create', 'CLIENT-MANAGEMENT.COMPANY:update'] as const;
@@ -78,7 +109,11 @@ export const invitationsFeed = feed({
 });
 
 export const listMembers = listEndpoint(membersFeed, 'user/usercompanies', "Companies' members");
-export const listInvitations = listEndpoint(invitationsFeed, 'user/usercompanies/invitations', 'Invitations to join a company');
+export const listInvitations = listEndpoint(
+  invitationsFeed,
+  'user/usercompanies/invitations',
+  'Invitations to join a company',
+);
 
 const { alreadyMember, alreadyInvited, invitationNotValid } = memberRefusals;
 const { lastAdmin, cannotGrant, cannotChangeOwnAccess } = identityRefusals;
@@ -89,7 +124,9 @@ export const checkInvitee = endpoint({
   summary: 'Where an address stands, before inviting it',
   access: INVITERS,
   body: z.object({ companyId: id.optional(), email: emailAddress }),
-  reply: z.object({ standing: z.enum(['registered', 'notRegistered', 'notVerified', 'alreadyMember', 'alreadyInvited']) }),
+  reply: z.object({
+    standing: z.enum(['registered', 'notRegistered', 'notVerified', 'alreadyMember', 'alreadyInvited']),
+  }),
 });
 
 export const invite = endpoint({
@@ -97,15 +134,34 @@ export const invite = endpoint({
   path: 'user/usercompanies/invite',
   summary: 'Mail a link with which to join, in a role',
   access: INVITERS,
-  body: z.object({ companyId: id.optional(), email: emailAddress, roleId: id, language: z.enum(LANGUAGES).optional() }),
+  body: z.object({
+    companyId: id.optional(),
+    email: emailAddress,
+    roleId: id,
+    language: z.enum(LANGUAGES).optional(),
+  }),
   reply: invitationsFeed.row,
   refusals: [alreadyMember, alreadyInvited, cannotGrant, memberRefusals.accountOfOne],
 });
 
-const onInvitation = { method: 'PUT', access: INVITERS, params: byId, reply: invitationsFeed.row, refusals: [refusals.wrongStatus] } as const;
+const onInvitation = {
+  method: 'PUT',
+  access: INVITERS,
+  params: byId,
+  reply: invitationsFeed.row,
+  refusals: [refusals.wrongStatus],
+} as const;
 
-export const reinvite = endpoint({ ...onInvitation, path: 'user/usercompanies/reinvite/{id}', summary: 'Mail a new link. The old one stops working' });
-export const withdrawInvitation = endpoint({ ...onInvitation, path: 'user/usercompanies/withdraw/{id}', summary: 'Withdraw an invitation' });
+export const reinvite = endpoint({
+  ...onInvitation,
+  path: 'user/usercompanies/reinvite/{id}',
+  summary: 'Mail a new link. The old one stops working',
+});
+export const withdrawInvitation = endpoint({
+  ...onInvitation,
+  path: 'user/usercompanies/withdraw/{id}',
+  summary: 'Withdraw an invitation',
+});
 
 const withToken = z.object({ token: text(100) });
 
@@ -115,7 +171,13 @@ export const readInvitation = endpoint({
   summary: "What an invitation's token offers",
   access: 'public',
   body: withToken,
-  reply: z.object({ companyName: z.string(), category: z.enum(['enterprise', 'individual']), email: z.string(), roleName: z.string(), invitedBy: z.string() }),
+  reply: z.object({
+    companyName: z.string(),
+    category: z.enum(['enterprise', 'individual']),
+    email: z.string(),
+    roleName: z.string(),
+    invitedBy: z.string(),
+  }),
   refusals: [invitationNotValid],
 });
 
@@ -146,7 +208,11 @@ export const joinWithCode = endpoint({
   access: 'signedIn',
   body: z.object({ code: text(30) }),
   reply: z.object({ companyName: z.string() }),
-  refusals: [memberRefusals.activationCodeNotValid, memberRefusals.youAreAMember, identityRefusals.emailNotVerified],
+  refusals: [
+    memberRefusals.activationCodeNotValid,
+    memberRefusals.youAreAMember,
+    identityRefusals.emailNotVerified,
+  ],
 });
 
 const onMember = {
@@ -171,7 +237,11 @@ export const activateMember = endpoint({
   body: z.object({ roleId: id.optional() }),
 });
 
-export const inactivateMember = endpoint({ ...onMember, path: 'user/usercompanies/inactivate/{id}', summary: "Suspend a member's access, at once" });
+export const inactivateMember = endpoint({
+  ...onMember,
+  path: 'user/usercompanies/inactivate/{id}',
+  summary: "Suspend a member's access, at once",
+});
 
 export const removeMember = endpoint({
   ...onMember,

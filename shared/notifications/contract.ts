@@ -14,6 +14,8 @@ export const LINK_KINDS = [
   'cover',
   'position',
   'rateAlert',
+  'member',
+  'membership',
   'beneficiary',
   'batch',
 ] as const;

@@ -50,15 +50,23 @@ test('every contract gives a valid sample. If not, give the field an example', (
 });
 
 describe('without signing in', () => {
-  test('only sign-in and branding are public', () => {
+  test('only branding and the ways in are public', () => {
     expect(
       ENDPOINTS.filter((endpoint) => endpoint.access === 'public')
         .map(nameOf)
         .sort(),
     ).toEqual([
       'GET tenant/tenants/baseinfo',
+      'GET tenant/users/forgotpassword/{username}',
+      'POST tenant/users/forgotpassword',
+      'POST tenant/users/login/pre',
+      'POST tenant/users/loginnewpass',
       'POST tenant/users/refreshtoken',
+      'POST tenant/v2/users/checkfield',
+      'POST tenant/v2/users/register',
       'POST tenant/v3/users/login',
+      'POST tenant/v3/users/mfacode',
+      'POST user/usercompanies/validatecode',
     ]);
   });
 
@@ -89,7 +97,9 @@ describe.each([
       insert into roles (tenant_id, id, name, category, permissions)
       values ('harbour', gen_random_uuid(), 'Nearly all ${audience}', '${audience === 'staff' ? 'internal' : 'company'}', '{}')
       returning id`);
-    await desk.run((context) => changeAccess(context, caller.id, { roleId }));
+    await desk.query(
+      `update ${audience === 'staff' ? 'users' : 'memberships'} set role_id = '${roleId}' where id = '${caller.id}'`,
+    );
     await desk.settle();
   });
 

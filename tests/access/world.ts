@@ -1,10 +1,13 @@
+import { switchProduct, switchTenant } from '#shared/accounts/contract';
 import { ENDPOINTS } from '#shared/contracts';
 import { signOut } from '#shared/identity/contract';
 import { convert, IN_THE_US, newClient, pay, SELL_AUD } from '../support/business';
 
 export const PRIVATE = ENDPOINTS.filter((endpoint) => endpoint.access !== 'public');
 /** Those that a caller can try one after another. */
-export const REPEATABLE = PRIVATE.filter((endpoint) => endpoint !== signOut);
+export const REPEATABLE = PRIVATE.filter(
+  (endpoint) => ![signOut, switchProduct, switchTenant].includes(endpoint),
+);
 
 /** A client with open and finished business of each kind. */
 export async function busyClient(desk) {

@@ -49,11 +49,11 @@ it('lets nobody raise or remove their own limit, by any call', async () => {
   const attempts = [
     setFor(admin, admin, { singleConversion: '5000.01' }),
     setFor(admin, admin, { dailyTotal: null }),
-    admin.send('POST', 'company/limits', { userId: admin.id, dailyTotal: '9001' }),
+    admin.send('POST', 'company/limits', { memberId: admin.id, dailyTotal: '9001' }),
     admin.send('POST', 'company/limits/batch', {
       limits: [
-        { userId: member.id, singlePayment: '1' },
-        { userId: admin.id, dailyTotal: '9001' },
+        { memberId: member.id, singlePayment: '1' },
+        { memberId: admin.id, dailyTotal: '9001' },
       ],
     }),
   ];

@@ -15,7 +15,7 @@ export const COMPANY_STATUS: Record<CompanyStatus, { label: string; tone: Tone }
   frozen: { label: 'Frozen', tone: 'bad' },
 };
 
-const column = columnsFor<RowOf<typeof companiesFeed>>();
+const column = columnsFor<RowOf<typeof companiesFeed, 'staff'>>();
 
 const COLUMNS = [
   column.reference('referenceNo'),

@@ -8,7 +8,9 @@ const failure = z.object({ code: z.number() });
 export function twilioTexter(url: string, from: string): Texter {
   const { origin, pathname, username, password } = new URL(url);
   const endpoint = `${origin}${pathname.replace(/\/$/, '')}/2010-04-01/Accounts/${username}/Messages.json`;
-  const login = Buffer.from(`${decodeURIComponent(username)}:${decodeURIComponent(password)}`).toString('base64');
+  const login = Buffer.from(`${decodeURIComponent(username)}:${decodeURIComponent(password)}`).toString(
+    'base64',
+  );
   const sender = /^MG[\da-f]{32}$/i.test(from) ? 'MessagingServiceSid' : 'From';
 
   return {

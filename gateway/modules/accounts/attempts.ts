@@ -23,9 +23,15 @@ const ALLOWANCES = {
 type Kind = keyof typeof ALLOWANCES;
 
 /** Attempts on one subject take turns from here to the commit, so that many at once get no more than one by one. */
-export async function hasAllowance({ tx, now, tenantId }: ReadContext, kind: Kind, subject: string): Promise<boolean> {
+export async function hasAllowance(
+  { tx, now, tenantId }: ReadContext,
+  kind: Kind,
+  subject: string,
+): Promise<boolean> {
   const { count, minutes } = ALLOWANCES[kind];
-  await sql`select pg_advisory_xact_lock(hashtextextended(${`${tenantId} ${kind} ${subject}`}, 0))`.execute(tx);
+  await sql`select pg_advisory_xact_lock(hashtextextended(${`${tenantId} ${kind} ${subject}`}, 0))`.execute(
+    tx,
+  );
   const used = await tx
     .selectFrom('attempts')
     .select('at')
@@ -38,7 +44,8 @@ export async function hasAllowance({ tx, now, tenantId }: ReadContext, kind: Kin
 
 export async function requireAllowance(context: ReadContext, kind: Kind, subject: string): Promise<void> {
   if (await hasAllowance(context, kind, subject)) return;
-  const refuse = kind === 'wrongPassword' ? identityRefusals.tooManyFailures : accountRefusals.tooManyRequests;
+  const refuse =
+    kind === 'wrongPassword' ? identityRefusals.tooManyFailures : accountRefusals.tooManyRequests;
   throw refuse({ minutes: ALLOWANCES[kind].minutes });
 }
 
@@ -47,7 +54,11 @@ export async function spendAllowance(context: CommandContext, kind: Kind, subjec
   await context.tx.insertInto('attempts').values({ kind, subject, at: context.now }).execute();
 }
 
-export async function restoreAllowance({ tx }: CommandContext, kind: Kind, subjects: readonly string[]): Promise<void> {
+export async function restoreAllowance(
+  { tx }: CommandContext,
+  kind: Kind,
+  subjects: readonly string[],
+): Promise<void> {
   await tx.deleteFrom('attempts').where('kind', '=', kind).where('subject', 'in', subjects).execute();
 }
 
@@ -63,7 +74,10 @@ export const forgetOldAttempts: Schedule = {
   everyMs: 3_600_000,
   async run(runner, tenantId) {
     await runner.runAsSystem(tenantId, forgetOldAttempts.name, ({ tx, now }) =>
-      tx.deleteFrom('attempts').where('at', '<', new Date(now.getTime() - DAY_MS)).execute(),
+      tx
+        .deleteFrom('attempts')
+        .where('at', '<', new Date(now.getTime() - DAY_MS))
+        .execute(),
     );
   },
 };

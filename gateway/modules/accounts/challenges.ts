@@ -9,7 +9,14 @@ import type { Challenge, Purpose } from './store.js';
 import type { Vault } from './vault.js';
 import { CODE } from './wording.js';
 
-export const LIFETIME_MINUTES: Record<Purpose, number> = { email: 60, reset: 60, phone: 10, signIn: 10, codeFactor: 10, authApp: 5 };
+export const LIFETIME_MINUTES: Record<Purpose, number> = {
+  email: 60,
+  reset: 60,
+  phone: 10,
+  signIn: 10,
+  codeFactor: 10,
+  authApp: 5,
+};
 const MAX_GUESSES = 5;
 
 /** It replaces the one that was outstanding for the purpose. */
@@ -17,7 +24,11 @@ export async function openChallenge(
   { tx, now }: CommandContext,
   challenge: Pick<Challenge, 'userId' | 'purpose' | 'target' | 'digest'>,
 ): Promise<void> {
-  const row = { ...challenge, guesses: 0, expiresAt: new Date(now.getTime() + LIFETIME_MINUTES[challenge.purpose] * 60_000) };
+  const row = {
+    ...challenge,
+    guesses: 0,
+    expiresAt: new Date(now.getTime() + LIFETIME_MINUTES[challenge.purpose] * 60_000),
+  };
   await tx
     .insertInto('challenges')
     .values(row)
@@ -45,14 +56,27 @@ export async function answerChallenge(
   const challenge = await outstanding(context, userId, purpose).forUpdate().executeTakeFirst();
   if (!challenge) return accountRefusals.codeExpired();
   if (!isRight(challenge)) {
-    await tx.updateTable('challenges').set({ guesses: challenge.guesses + 1 }).where((where) => where.and({ userId, purpose })).execute();
+    await tx
+      .updateTable('challenges')
+      .set({ guesses: challenge.guesses + 1 })
+      .where((where) => where.and({ userId, purpose }))
+      .execute();
     return accountRefusals.wrongCode();
   }
-  await tx.deleteFrom('challenges').where((where) => where.and({ userId, purpose })).execute();
+  await tx
+    .deleteFrom('challenges')
+    .where((where) => where.and({ userId, purpose }))
+    .execute();
   return challenge;
 }
 
-export function answerCode(context: CommandContext, vault: Vault, userId: string, purpose: Purpose, code: string) {
+export function answerCode(
+  context: CommandContext,
+  vault: Vault,
+  userId: string,
+  purpose: Purpose,
+  code: string,
+) {
   return answerChallenge(context, userId, purpose, ({ digest }) => digest === vault.digest(userId, code));
 }
 

@@ -14,7 +14,11 @@ export { APP_PATHS, mailTemporaryPassword } from './passwords.js';
 export { chosenFactors, clearFactors, newReadableCode } from './second-factors.js';
 export type { Wording } from './wording.js';
 
-export async function accountsModule(platform: Platform, idTokens: IdTokens, messengers: Messengers): Promise<Module> {
+export async function accountsModule(
+  platform: Platform,
+  idTokens: IdTokens,
+  messengers: Messengers,
+): Promise<Module> {
   const { owner } = platform.database;
   const keeper = { runner: platform.runner, idTokens, vault: await Vault.load(owner) };
   const sessionRows = sessionRowsAt(platform.clock);

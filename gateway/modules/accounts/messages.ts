@@ -33,7 +33,11 @@ interface Addressee {
   readonly language: Language;
 }
 
-export const byMail = ({ email, language }: Pick<Account, 'email' | 'language'>): Addressee => ({ channel: 'email', to: email, language });
+export const byMail = ({ email, language }: Pick<Account, 'email' | 'language'>): Addressee => ({
+  channel: 'email',
+  to: email,
+  language,
+});
 
 /**
  * A message about an account, which no preference silences. It commits with the command, is sent afterwards, and
@@ -48,8 +52,15 @@ export async function sendMessage(
 ): Promise<void> {
   const tenant = await tenantOf(context);
   const all = { tenant: tenant.name, support: tenant.supportEmail, ...values };
-  const [id, subject, body] = [randomUUID(), say(wording.subject, language, all), say(wording.body, language, all)];
-  await context.tx.insertInto('accountMessages').values({ id, channel, recipient: to, subject, body, linkPath }).execute();
+  const [id, subject, body] = [
+    randomUUID(),
+    say(wording.subject, language, all),
+    say(wording.body, language, all),
+  ];
+  await context.tx
+    .insertInto('accountMessages')
+    .values({ id, channel, recipient: to, subject, body, linkPath })
+    .execute();
   context.changed({ type: `message.${channel}Queued`, id });
 }
 
@@ -60,13 +71,20 @@ export function messageJobs({ database, site }: Platform, { mailer, texter }: Me
     return site.urlOf(path, isDefault && host?.endsWith('localhost') ? undefined : host);
   }
 
-  async function deliver({ id, channel, recipient: to, subject, body, linkPath }: AccountMessage, tenant: Tenant) {
+  async function deliver(
+    { id, channel, recipient: to, subject, body, linkPath }: AccountMessage,
+    tenant: Tenant,
+  ) {
     if (channel === 'sms') {
       if (!texter) throw new Error('No text message service is configured. Set SMS_URL and SMS_FROM.');
       return texter.send({ id, tenantId: tenant.id, to, body });
     }
     if (!mailer) throw new Error('No mail server is configured. Set SMTP_URL.');
-    const parts = [body, ...(linkPath === null ? [] : [await linkTo(linkPath, tenant)]), tenant.licenceStatement];
+    const parts = [
+      body,
+      ...(linkPath === null ? [] : [await linkTo(linkPath, tenant)]),
+      tenant.licenceStatement,
+    ];
     const from = { name: tenant.name, address: tenant.supportEmail };
     return mailer.send({ id, tenantId: tenant.id, from, to, subject, body: `${parts.join('\n\n')}\n` });
   }
@@ -77,12 +95,18 @@ export function messageJobs({ database, site }: Platform, { mailer, texter }: Me
     on: [`message.${channel}Queued`],
     async perform(runner, tenantId, { id }) {
       const { message, tenant } = await runner.read(tenantId, SYSTEM, async (context) => ({
-        message: await context.tx.selectFrom('accountMessages').selectAll().where('id', '=', id).executeTakeFirst(),
+        message: await context.tx
+          .selectFrom('accountMessages')
+          .selectAll()
+          .where('id', '=', id)
+          .executeTakeFirst(),
         tenant: await tenantOf(context),
       }));
       if (!message) return;
       await deliver(message, tenant);
-      await runner.runAsSystem(tenantId, 'send message', ({ tx }) => tx.deleteFrom('accountMessages').where('id', '=', id).execute());
+      await runner.runAsSystem(tenantId, 'send message', ({ tx }) =>
+        tx.deleteFrom('accountMessages').where('id', '=', id).execute(),
+      );
     },
   }));
 }

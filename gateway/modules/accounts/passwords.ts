@@ -6,7 +6,18 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
 import type { Call, Visit } from '#gateway/platform/http/route';
 import type { Platform } from '#gateway/platform/module';
-import { accountNamed, digestOf, endSessions, getAccount, hashPassword, isPasswordRight, lockAccount, newToken, updateAccount, type Account } from '../identity/index.js';
+import {
+  accountNamed,
+  digestOf,
+  endSessions,
+  getAccount,
+  hashPassword,
+  isPasswordRight,
+  lockAccount,
+  newToken,
+  updateAccount,
+  type Account,
+} from '../identity/index.js';
 import { afterCommit, hasAllowance, requireAllowance, restoreAllowance, spendAllowance } from './attempts.js';
 import { dropChallenges, LIFETIME_MINUTES, openChallenge, outstanding } from './challenges.js';
 import { byMail, sendMessage } from './messages.js';
@@ -15,7 +26,11 @@ import { PASSWORD_CHANGED, RESET_LINK, TEMPORARY_PASSWORD } from './wording.js';
 
 const TEMPORARY_HOURS = 72;
 
-export const APP_PATHS: Record<RoleCategory, string> = { company: '', individual: '/individual', internal: '/staff' };
+export const APP_PATHS: Record<RoleCategory, string> = {
+  company: '',
+  individual: '/individual',
+  internal: '/staff',
+};
 
 /** Ends what the old password had opened, and lifts its lock-out. */
 async function replacePassword(
@@ -32,7 +47,12 @@ async function replacePassword(
   context.changed({ type: ACCESS_REVOKED, id });
 }
 
-export async function setPassword(context: CommandContext, account: Account, passwordHash: string, keptSessionId?: string): Promise<void> {
+export async function setPassword(
+  context: CommandContext,
+  account: Account,
+  passwordHash: string,
+  keptSessionId?: string,
+): Promise<void> {
   await replacePassword(context, account, { passwordHash, temporaryPasswordUntil: null }, keptSessionId);
   if (account.temporaryPasswordUntil === null) await sendMessage(context, byMail(account), PASSWORD_CHANGED);
 }
@@ -42,22 +62,40 @@ export async function mailTemporaryPassword(context: CommandContext, account: Ac
   if (account.homeUserId !== null) throw accountRefusals.keptAtHome();
   const password = `${newReadableCode()}-${newReadableCode().toLowerCase()}`;
   const temporaryPasswordUntil = new Date(context.now.getTime() + TEMPORARY_HOURS * 3_600_000);
-  await replacePassword(context, account, { passwordHash: await hashPassword(password), temporaryPasswordUntil });
+  await replacePassword(context, account, {
+    passwordHash: await hashPassword(password),
+    temporaryPasswordUntil,
+  });
   await restoreAllowance(context, 'wrongSecondFactor', [account.id]);
   const values = { username: account.username, password, hours: TEMPORARY_HOURS };
-  await sendMessage(context, byMail(account), TEMPORARY_PASSWORD, values, `${APP_PATHS[account.category]}/login`);
+  await sendMessage(
+    context,
+    byMail(account),
+    TEMPORARY_PASSWORD,
+    values,
+    `${APP_PATHS[account.category]}/login`,
+  );
 }
 
-type OwnCommand<Result> = (context: CommandContext<SignedInUser>, account: Account) => Promise<Result | Refusal>;
+type OwnCommand<Result> = (
+  context: CommandContext<SignedInUser>,
+  account: Account,
+) => Promise<Result | Refusal>;
 
 /** Runs a command on the caller's own locked account. A refusal that it returns is thrown after the commit. */
 export function onOwnAccount<Result>(call: Call, command: OwnCommand<Result>): Promise<Result> {
   if (call.actor.homeUserId !== null) throw accountRefusals.keptAtHome();
-  return afterCommit(call.run(async (context) => command(context, await lockAccount(context, call.actor.id))));
+  return afterCommit(
+    call.run(async (context) => command(context, await lockAccount(context, call.actor.id))),
+  );
 }
 
 /** The same, for a change that someone who found the screen unlocked must not be able to make. */
-export async function withOwnPassword<Result>(call: Call, password: string | undefined, command: OwnCommand<Result>): Promise<Result> {
+export async function withOwnPassword<Result>(
+  call: Call,
+  password: string | undefined,
+  command: OwnCommand<Result>,
+): Promise<Result> {
   const { passwordHash } = await call.read((context) => getAccount(context, call.actor.id));
   const isRight = await isPasswordRight(password ?? '', passwordHash ?? undefined);
   return onOwnAccount(call, async (context, account) => {
@@ -69,10 +107,15 @@ export async function withOwnPassword<Result>(call: Call, password: string | und
   });
 }
 
-export async function changePassword(call: Call, { password, newPassword }: { password: string; newPassword: string }): Promise<null> {
+export async function changePassword(
+  call: Call,
+  { password, newPassword }: { password: string; newPassword: string },
+): Promise<null> {
   if (newPassword === password) throw accountRefusals.samePassword();
   const passwordHash = await hashPassword(newPassword);
-  await withOwnPassword(call, password, (context, account) => setPassword(context, account, passwordHash, call.actor.sessionId));
+  await withOwnPassword(call, password, (context, account) =>
+    setPassword(context, account, passwordHash, call.actor.sessionId),
+  );
   return null;
 }
 
@@ -86,23 +129,43 @@ export async function requestReset(context: CommandContext, { address }: Visit, 
   await spendAllowance(context, 'mailToAddress', mailbox);
 
   const token = newToken();
-  await openChallenge(context, { userId: account.id, purpose: 'reset', target: account.email, digest: digestOf(token) });
+  await openChallenge(context, {
+    userId: account.id,
+    purpose: 'reset',
+    target: account.email,
+    digest: digestOf(token),
+  });
   context.changed({ type: 'user.resetRequested', id: account.id, after: { address } });
   const values = { username: account.username, minutes: LIFETIME_MINUTES.reset };
-  await sendMessage(context, byMail(account), RESET_LINK, values, `${APP_PATHS[account.category]}/change-password?token=${token}`);
+  await sendMessage(
+    context,
+    byMail(account),
+    RESET_LINK,
+    values,
+    `${APP_PATHS[account.category]}/change-password?token=${token}`,
+  );
   return null;
 }
 
 /** It leaves the second factor in place, so a mailbox alone opens no account that has one. */
-export async function resetPassword({ database, runner }: Platform, token: string, newPassword: string): Promise<null> {
+export async function resetPassword(
+  { database, runner }: Platform,
+  token: string,
+  newPassword: string,
+): Promise<null> {
   const digest = digestOf(token);
-  const known = await database.owner.selectFrom('challenges').select(['tenantId', 'userId']).where((where) => where.and({ digest, purpose: 'reset' })).executeTakeFirst();
+  const known = await database.owner
+    .selectFrom('challenges')
+    .select(['tenantId', 'userId'])
+    .where((where) => where.and({ digest, purpose: 'reset' }))
+    .executeTakeFirst();
   if (!known) throw accountRefusals.linkNotValid();
   const passwordHash = await hashPassword(newPassword);
   return runner.runAsSystem(known.tenantId, 'reset password', async (context) => {
     const account = await lockAccount(context, known.userId);
     const challenge = await outstanding(context, account.id, 'reset').executeTakeFirst();
-    if (challenge?.digest !== digest || challenge.target !== account.email || !account.active) throw accountRefusals.linkNotValid();
+    if (challenge?.digest !== digest || challenge.target !== account.email || !account.active)
+      throw accountRefusals.linkNotValid();
     await setPassword(context, account, passwordHash);
     return null;
   });

@@ -5,7 +5,17 @@ import { Refusal } from '#shared/contract/refusal';
 import { identityRefusals, type Tokens } from '#shared/identity/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Visit } from '#gateway/platform/http/route';
-import { accountWithEmail, adoptEmail, familyOf, hashPassword, insertAccount, newToken, startSession, updateAccount, type Account } from '../identity/index.js';
+import {
+  accountWithEmail,
+  adoptEmail,
+  familyOf,
+  hashPassword,
+  insertAccount,
+  newToken,
+  startSession,
+  updateAccount,
+  type Account,
+} from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { spendAllowance } from './attempts.js';
 import { answerCode, dropChallenges, openChallenge, sendCode } from './challenges.js';
@@ -23,7 +33,13 @@ export async function challengeEmail(context: CommandContext, vault: Vault, acco
 
   await spendAllowance(context, 'codeSent', account.id);
   await openChallenge(context, { userId: account.id, purpose: 'email', target: email, digest: newToken() });
-  await sendMessage(context, byMail(holder), ALREADY_REGISTERED, { username: holder.username }, `${APP_PATHS[holder.category]}/forgot-password`);
+  await sendMessage(
+    context,
+    byMail(holder),
+    ALREADY_REGISTERED,
+    { username: holder.username },
+    `${APP_PATHS[holder.category]}/forgot-password`,
+  );
   return { sentTo: email };
 }
 
@@ -47,18 +63,29 @@ export async function register(
   });
 }
 
-export async function resendEmailCode(context: CommandContext, vault: Vault, account: Account, email = account.email) {
+export async function resendEmailCode(
+  context: CommandContext,
+  vault: Vault,
+  account: Account,
+  email = account.email,
+) {
   if (account.emailVerified) throw accountRefusals.alreadyVerified();
   if (email !== account.email) await updateAccount(context, account.id, 'changed', { email });
   return challengeEmail(context, vault, account, email);
 }
 
-export async function verifyEmail(context: CommandContext, vault: Vault, account: Account, code: string): Promise<null | Refusal> {
+export async function verifyEmail(
+  context: CommandContext,
+  vault: Vault,
+  account: Account,
+  code: string,
+): Promise<null | Refusal> {
   const answered = await answerCode(context, vault, account.id, 'email', code);
   if (answered instanceof Refusal) return answered;
   await adoptEmail(context, account.id, answered.target);
   await dropChallenges(context, account.id);
-  if (account.emailVerified) await sendMessage(context, byMail(account), EMAIL_CHANGED, { email: answered.target });
+  if (account.emailVerified)
+    await sendMessage(context, byMail(account), EMAIL_CHANGED, { email: answered.target });
   return null;
 }
 
@@ -68,7 +95,12 @@ export async function challengePhone(context: CommandContext, vault: Vault, acco
   return sendCode(context, vault, account, { purpose: 'phone', channel: 'sms', to: phone });
 }
 
-export async function verifyPhone(context: CommandContext, vault: Vault, account: Account, code: string): Promise<null | Refusal> {
+export async function verifyPhone(
+  context: CommandContext,
+  vault: Vault,
+  account: Account,
+  code: string,
+): Promise<null | Refusal> {
   const answered = await answerCode(context, vault, account.id, 'phone', code);
   if (answered instanceof Refusal) return answered;
   await updateAccount(context, account.id, 'phoneVerified', { phone: answered.target });

@@ -10,8 +10,24 @@ import { accountNamed, companiesOf, endSessions, getAccount, type Account } from
 import { spendAllowance } from './attempts.js';
 import { outstanding } from './challenges.js';
 import { changePassword, onOwnAccount, requestReset, resetPassword, withOwnPassword } from './passwords.js';
-import { challengeEmail, challengePhone, register, resendEmailCode, verifyEmail, verifyPhone } from './registration.js';
-import { changeFactors, chosenFactors, finishAuthApp, finishCodeFactor, isRequiredOf, renewRecoveryCodes, sendFactorCode, startAuthApp } from './second-factors.js';
+import {
+  challengeEmail,
+  challengePhone,
+  register,
+  resendEmailCode,
+  verifyEmail,
+  verifyPhone,
+} from './registration.js';
+import {
+  changeFactors,
+  chosenFactors,
+  finishAuthApp,
+  finishCodeFactor,
+  isRequiredOf,
+  renewRecoveryCodes,
+  sendFactorCode,
+  startAuthApp,
+} from './second-factors.js';
 import { accountsAcrossTenants, switchCompany, switchProduct, switchTenant } from './sessions.js';
 import { prepareSignIn, sendSignInCode, signIn, type Keeper } from './sign-in.js';
 
@@ -23,9 +39,13 @@ export function signInRoutes(platform: Platform, keeper: Keeper): Route[] {
     unauthenticated(signInCall, (visit, { body }) => signIn(keeper, visit, body)),
     unauthenticated(contract.signInWithNewPassword, (visit, { body }) => signIn(keeper, visit, body)),
     unauthenticated(contract.requestReset, (visit, { params }) =>
-      runner.runAsSystem(visit.tenantId, 'request password reset', (context) => requestReset(context, visit, params.username)),
+      runner.runAsSystem(visit.tenantId, 'request password reset', (context) =>
+        requestReset(context, visit, params.username),
+      ),
     ),
-    unauthenticated(contract.resetPassword, (_, { body }) => resetPassword(platform, body.token, body.newPassword)),
+    unauthenticated(contract.resetPassword, (_, { body }) =>
+      resetPassword(platform, body.token, body.newPassword),
+    ),
     confidential(contract.changePassword, (call, { body }) => changePassword(call, body)),
   ];
 }
@@ -40,26 +60,39 @@ export function registrationRoutes(keeper: Keeper): Route[] {
         return { available: !(await accountNamed(context, body.username)) };
       }),
     ),
-    confidential(contract.sendEmailCode, (call, { body }) => onOwnAccount(call, (context, account) => resendEmailCode(context, vault, account, body.email))),
+    confidential(contract.sendEmailCode, (call, { body }) =>
+      onOwnAccount(call, (context, account) => resendEmailCode(context, vault, account, body.email)),
+    ),
     confidential(contract.startEmailChange, (call, { body }) =>
-      withOwnPassword(call, body.password, (context, account) => challengeEmail(context, vault, account, body.email)),
+      withOwnPassword(call, body.password, (context, account) =>
+        challengeEmail(context, vault, account, body.email),
+      ),
     ),
     ...[contract.verifyEmail, contract.finishEmailChange].map((endpoint) =>
-      confidential(endpoint, (call, { body }) => onOwnAccount(call, (context, account) => verifyEmail(context, vault, account, body.code))),
+      confidential(endpoint, (call, { body }) =>
+        onOwnAccount(call, (context, account) => verifyEmail(context, vault, account, body.code)),
+      ),
     ),
     read(contract.getEmailChange, async (context) => ({
       sentTo: (await outstanding(context, context.actor.id, 'email').executeTakeFirst())?.target ?? null,
     })),
     confidential(contract.sendPhoneCode, async (call, { body }) => {
       const { phone } = await call.read((context) => getAccount(context, call.actor.id));
-      const send = (context: CommandContext, account: Account) => challengePhone(context, vault, account, body.phone);
+      const send = (context: CommandContext, account: Account) =>
+        challengePhone(context, vault, account, body.phone);
       return phone === null ? onOwnAccount(call, send) : withOwnPassword(call, body.password, send);
     }),
-    confidential(contract.verifyPhone, (call, { body }) => onOwnAccount(call, (context, account) => verifyPhone(context, vault, account, body.code))),
+    confidential(contract.verifyPhone, (call, { body }) =>
+      onOwnAccount(call, (context, account) => verifyPhone(context, vault, account, body.code)),
+    ),
     read(contract.getVerification, async (context) => {
       const { id, emailVerified, phone } = await getAccount(context, context.actor.id);
       const isApproved = (await companiesOf(context, id)).some(({ status }) => !status.startsWith('pending'));
-      return { email: emailVerified, phone: phone !== null, identity: isApproved ? ('verified' as const) : ('unverified' as const) };
+      return {
+        email: emailVerified,
+        phone: phone !== null,
+        identity: isApproved ? ('verified' as const) : ('unverified' as const),
+      };
     }),
   ];
 }
@@ -69,18 +102,35 @@ export function secondFactorRoutes({ vault }: Keeper): Route[] {
     read(factors.getSecondFactors, async (context) => {
       const account = await getAccount(context, context.actor.id);
       const chosen = (await chosenFactors(context, account.id)).map(({ factor }) => factor);
-      const codes = await context.tx.selectFrom('recoveryCodes').select('userId').where('userId', '=', account.id).execute();
-      return { factors: chosen, defaultType: chosen[0] ?? null, recoveryCodesLeft: codes.length, isRequired: await isRequiredOf(context, account) };
+      const codes = await context.tx
+        .selectFrom('recoveryCodes')
+        .select('userId')
+        .where('userId', '=', account.id)
+        .execute();
+      return {
+        factors: chosen,
+        defaultType: chosen[0] ?? null,
+        recoveryCodesLeft: codes.length,
+        isRequired: await isRequiredOf(context, account),
+      };
     }),
     confidential(factors.changeSecondFactors, (call, { body: { password, ...changes } }) =>
       withOwnPassword(call, password, (context, account) => changeFactors(context, account, changes)),
     ),
     confidential(factors.startCodeFactor, (call, { body }) =>
-      withOwnPassword(call, body.password, (context, account) => sendFactorCode(context, vault, account, 'codeFactor', body.type)),
+      withOwnPassword(call, body.password, (context, account) =>
+        sendFactorCode(context, vault, account, 'codeFactor', body.type),
+      ),
     ),
-    confidential(factors.finishCodeFactor, (call, { body }) => onOwnAccount(call, (context, account) => finishCodeFactor(context, vault, account, body.code))),
-    confidential(factors.startAuthApp, (call, { body }) => withOwnPassword(call, body.password, (context, account) => startAuthApp(context, vault, account))),
-    confidential(factors.finishAuthApp, (call, { body }) => onOwnAccount(call, (context, account) => finishAuthApp(context, vault, account, body.code))),
+    confidential(factors.finishCodeFactor, (call, { body }) =>
+      onOwnAccount(call, (context, account) => finishCodeFactor(context, vault, account, body.code)),
+    ),
+    confidential(factors.startAuthApp, (call, { body }) =>
+      withOwnPassword(call, body.password, (context, account) => startAuthApp(context, vault, account)),
+    ),
+    confidential(factors.finishAuthApp, (call, { body }) =>
+      onOwnAccount(call, (context, account) => finishAuthApp(context, vault, account, body.code)),
+    ),
     confidential(factors.renewRecoveryCodes, (call, { body }) =>
       withOwnPassword(call, body.password, (context, account) => renewRecoveryCodes(context, vault, account)),
     ),
@@ -90,10 +140,13 @@ export function secondFactorRoutes({ vault }: Keeper): Route[] {
 export function sessionRoutes(owner: Sql, keeper: Keeper): Route[] {
   return [
     command(contract.endSession, async (context, { params }) => {
-      if ((await endSessions(context, context.actor.id, { only: params.id })) === 0) throw refusals.notFound();
+      if ((await endSessions(context, context.actor.id, { only: params.id })) === 0)
+        throw refusals.notFound();
       return null;
     }),
-    command(contract.endOtherSessions, (context) => endSessions(context, context.actor.id, { except: context.actor.sessionId }).then(() => null)),
+    command(contract.endOtherSessions, (context) =>
+      endSessions(context, context.actor.id, { except: context.actor.sessionId }).then(() => null),
+    ),
     command(contract.switchCompany, (context, { params }) => switchCompany(context, params.id)),
     command(contract.switchProduct, (context, { body }) => switchProduct(context, body.category)),
     confidential(contract.listMyTenants, ({ actor }) => accountsAcrossTenants(owner, actor)),

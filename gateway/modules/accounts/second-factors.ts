@@ -25,7 +25,13 @@ export function newReadableCode(): string {
 
 /** Those that the user has turned on, the default first. */
 export function chosenFactors({ tx }: ReadContext, userId: string): Promise<SecondFactor[]> {
-  return tx.selectFrom('secondFactors').selectAll().where('userId', '=', userId).orderBy('isDefault', 'desc').orderBy('seq').execute();
+  return tx
+    .selectFrom('secondFactors')
+    .selectAll()
+    .where('userId', '=', userId)
+    .orderBy('isDefault', 'desc')
+    .orderBy('seq')
+    .execute();
 }
 
 export async function isRequiredOf(context: ReadContext, { category }: Account): Promise<boolean> {
@@ -36,10 +42,18 @@ export async function isRequiredOf(context: ReadContext, { category }: Account):
 /** Those of which signing in needs one. An unverified address may be mistyped, and its account can do nothing yet. */
 export async function factorsAtSignIn(context: ReadContext, account: Account): Promise<Factor[]> {
   const chosen = (await chosenFactors(context, account.id)).map(({ factor }) => factor);
-  return chosen.length === 0 && account.emailVerified && (await isRequiredOf(context, account)) ? ['email'] : chosen;
+  return chosen.length === 0 && account.emailVerified && (await isRequiredOf(context, account))
+    ? ['email']
+    : chosen;
 }
 
-export function sendFactorCode(context: CommandContext, vault: Vault, account: Account, purpose: Purpose, channel: 'email' | 'sms') {
+export function sendFactorCode(
+  context: CommandContext,
+  vault: Vault,
+  account: Account,
+  purpose: Purpose,
+  channel: 'email' | 'sms',
+) {
   if (!account.emailVerified) throw identityRefusals.emailNotVerified();
   const to = channel === 'email' ? account.email : account.phone;
   if (to === null) throw identityRefusals.phoneNotVerified();
@@ -58,16 +72,25 @@ export async function passesFactor(
   const [userId, code] = [account.id, compact(otp)];
   if (type === 'recoveryCode') {
     const digest = vault.digest(userId, code);
-    const used = await tx.deleteFrom('recoveryCodes').where((where) => where.and({ userId, digest })).returning('digest').executeTakeFirst();
+    const used = await tx
+      .deleteFrom('recoveryCodes')
+      .where((where) => where.and({ userId, digest }))
+      .returning('digest')
+      .executeTakeFirst();
     if (used) await sendMessage(context, byMail(account), RECOVERY_CODE_USED);
     return used !== undefined;
   }
-  if (type !== 'authApp') return !((await answerCode(context, vault, userId, 'signIn', code)) instanceof Refusal);
+  if (type !== 'authApp')
+    return !((await answerCode(context, vault, userId, 'signIn', code)) instanceof Refusal);
 
   const app = (await chosenFactors(context, userId)).find(({ factor }) => factor === type);
   const lastStep = app?.sealedSecret ? stepOfCode(vault.open(app.sealedSecret), code, now) : undefined;
   if (lastStep === undefined || lastStep <= (app?.lastStep ?? 0)) return false;
-  await tx.updateTable('secondFactors').set({ lastStep }).where((where) => where.and({ userId, factor: type })).execute();
+  await tx
+    .updateTable('secondFactors')
+    .set({ lastStep })
+    .where((where) => where.and({ userId, factor: type }))
+    .execute();
   return true;
 }
 
@@ -79,7 +102,10 @@ async function announce(context: CommandContext, account: Account, after: object
 async function replaceRecoveryCodes({ tx }: CommandContext, vault: Vault, userId: string): Promise<string[]> {
   const codes = Array.from({ length: RECOVERY_CODES }, newReadableCode);
   await tx.deleteFrom('recoveryCodes').where('userId', '=', userId).execute();
-  await tx.insertInto('recoveryCodes').values(codes.map((code) => ({ userId, digest: vault.digest(userId, compact(code)) }))).execute();
+  await tx
+    .insertInto('recoveryCodes')
+    .values(codes.map((code) => ({ userId, digest: vault.digest(userId, compact(code)) })))
+    .execute();
   return codes;
 }
 
@@ -89,7 +115,12 @@ export async function renewRecoveryCodes(context: CommandContext, vault: Vault, 
   return { recoveryCodes: await replaceRecoveryCodes(context, vault, account.id) };
 }
 
-async function turnOn(context: CommandContext, vault: Vault, account: Account, details: Omit<SecondFactor, 'userId' | 'isDefault'>) {
+async function turnOn(
+  context: CommandContext,
+  vault: Vault,
+  account: Account,
+  details: Omit<SecondFactor, 'userId' | 'isDefault'>,
+) {
   const isFirst = (await chosenFactors(context, account.id)).length === 0;
   await context.tx
     .insertInto('secondFactors')
@@ -100,25 +131,48 @@ async function turnOn(context: CommandContext, vault: Vault, account: Account, d
   return { recoveryCodes: isFirst ? await replaceRecoveryCodes(context, vault, account.id) : [] };
 }
 
-export async function finishCodeFactor(context: CommandContext, vault: Vault, account: Account, code: string) {
+export async function finishCodeFactor(
+  context: CommandContext,
+  vault: Vault,
+  account: Account,
+  code: string,
+) {
   const answered = await answerCode(context, vault, account.id, 'codeFactor', code);
   if (answered instanceof Refusal) return answered;
-  return turnOn(context, vault, account, { factor: answered.target === 'sms' ? 'sms' : 'email', sealedSecret: null, lastStep: null });
+  return turnOn(context, vault, account, {
+    factor: answered.target === 'sms' ? 'sms' : 'email',
+    sealedSecret: null,
+    lastStep: null,
+  });
 }
 
 export async function startAuthApp(context: CommandContext, vault: Vault, account: Account) {
   if (!account.emailVerified) throw identityRefusals.emailNotVerified();
   const secret = newAuthAppSecret();
-  await openChallenge(context, { userId: account.id, purpose: 'authApp', target: vault.seal(secret), digest: '' });
+  await openChallenge(context, {
+    userId: account.id,
+    purpose: 'authApp',
+    target: vault.seal(secret),
+    digest: '',
+  });
   const uri = authAppUri(secret, (await tenantOf(context)).name, account.username);
   return { secret, uri, qrCode: `data:image/svg+xml;base64,${btoa(renderSVG(uri, { border: 4 }))}` };
 }
 
 export async function finishAuthApp(context: CommandContext, vault: Vault, account: Account, code: string) {
   const stepFor = (sealedSecret: string) => stepOfCode(vault.open(sealedSecret), code, context.now) ?? null;
-  const answered = await answerChallenge(context, account.id, 'authApp', ({ target }) => stepFor(target) !== null);
+  const answered = await answerChallenge(
+    context,
+    account.id,
+    'authApp',
+    ({ target }) => stepFor(target) !== null,
+  );
   if (answered instanceof Refusal) return answered;
-  return turnOn(context, vault, account, { factor: 'authApp', sealedSecret: answered.target, lastStep: stepFor(answered.target) });
+  return turnOn(context, vault, account, {
+    factor: 'authApp',
+    sealedSecret: answered.target,
+    lastStep: stepFor(answered.target),
+  });
 }
 
 export async function changeFactors(
@@ -130,13 +184,22 @@ export async function changeFactors(
   const userId = account.id;
   const chosen = (await chosenFactors(context, userId)).map(({ factor }) => factor);
   const left = chosen.filter((factor) => factor !== remove);
-  if ((remove && !chosen.includes(remove)) || (defaultType && !left.includes(defaultType))) throw accountRefusals.factorNotSetUp();
+  if ((remove && !chosen.includes(remove)) || (defaultType && !left.includes(defaultType)))
+    throw accountRefusals.factorNotSetUp();
   if (!remove && !defaultType) return null;
 
   const preferred = defaultType ?? left[0];
   if (preferred === undefined) return clearFactors(context, account).then(() => null);
-  if (remove) await tx.deleteFrom('secondFactors').where((where) => where.and({ userId, factor: remove })).execute();
-  await tx.updateTable('secondFactors').set((row) => ({ isDefault: row('factor', '=', preferred).$castTo<boolean>() })).where('userId', '=', userId).execute();
+  if (remove)
+    await tx
+      .deleteFrom('secondFactors')
+      .where((where) => where.and({ userId, factor: remove }))
+      .execute();
+  await tx
+    .updateTable('secondFactors')
+    .set((row) => ({ isDefault: row('factor', '=', preferred).$castTo<boolean>() }))
+    .where('userId', '=', userId)
+    .execute();
   await announce(context, account, { defaultType: preferred, turnedOff: remove });
   return null;
 }

@@ -8,7 +8,15 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import type { Call } from '#gateway/platform/http/route';
-import { companiesOf, endSessions, familyOf, getAccount, moveSession, startSession, workplaceOf } from '../identity/index.js';
+import {
+  companiesOf,
+  endSessions,
+  familyOf,
+  getAccount,
+  moveSession,
+  startSession,
+  workplaceOf,
+} from '../identity/index.js';
 import { factorsAtSignIn, isRequiredOf } from './second-factors.js';
 import type { Keeper } from './sign-in.js';
 
@@ -17,7 +25,12 @@ export function sessionRowsAt(clock: Clock) {
     feed: sessionsFeed,
     scope: 'user',
     topics: ['session'],
-    query: (tx) => tx.selectFrom('sessions').selectAll().where('revokedAt', 'is', null).where('expiresAt', '>', clock.now()),
+    query: (tx) =>
+      tx
+        .selectFrom('sessions')
+        .selectAll()
+        .where('revokedAt', 'is', null)
+        .where('expiresAt', '>', clock.now()),
     present: (session, viewer) => ({
       ...session,
       isCurrent: 'sessionId' in viewer && viewer.sessionId === session.id,
@@ -35,7 +48,10 @@ export async function switchCompany(context: CommandContext<SignedInUser>, compa
   return null;
 }
 
-export async function switchProduct(context: CommandContext<SignedInUser>, category: 'enterprise' | 'individual'): Promise<null> {
+export async function switchProduct(
+  context: CommandContext<SignedInUser>,
+  category: 'enterprise' | 'individual',
+): Promise<null> {
   if (context.actor.kind !== 'client') throw accountRefusals.clientsOnly();
   const account = await getAccount(context, context.actor.id);
   await moveSession(context, await workplaceOf(context, account, familyOf({ category })));
@@ -56,17 +72,31 @@ export function accountsAcrossTenants(owner: Sql, { id, homeUserId }: SignedInUs
 }
 
 /** The new sign-in ends when the old one would have, and a tenant that requires a second factor gets one. */
-export async function switchTenant({ runner, idTokens }: Keeper, owner: Sql, call: Call, tenantId: string): Promise<Tokens> {
+export async function switchTenant(
+  { runner, idTokens }: Keeper,
+  owner: Sql,
+  call: Call,
+  tenantId: string,
+): Promise<Tokens> {
   const { actor } = call;
   const accounts = await accountsAcrossTenants(owner, actor);
   const [home, there] = [accounts[0], accounts.find(({ id }) => id === tenantId)];
   if (!home || !there) throw refusals.notFound();
-  const { expiresAt } = await owner.selectFrom('sessions').select('expiresAt').where('id', '=', actor.sessionId).executeTakeFirstOrThrow();
-  const hasFactor = await runner.read(home.id, actor, async (context) => (await factorsAtSignIn(context, await getAccount(context, home.userId))).length > 0);
+  const { expiresAt } = await owner
+    .selectFrom('sessions')
+    .select('expiresAt')
+    .where('id', '=', actor.sessionId)
+    .executeTakeFirstOrThrow();
+  const hasFactor = await runner.read(
+    home.id,
+    actor,
+    async (context) => (await factorsAtSignIn(context, await getAccount(context, home.userId))).length > 0,
+  );
 
   const tokens = await runner.run({ tenantId, actor, action: 'switch tenant' }, async (context) => {
     const account = await getAccount(context, there.userId);
-    if (!hasFactor && (await isRequiredOf(context, account))) throw accountRefusals.factorNeededThere({ tenant: there.name });
+    if (!hasFactor && (await isRequiredOf(context, account)))
+      throw accountRefusals.factorNeededThere({ tenant: there.name });
     return startSession(context, idTokens, account, call, expiresAt);
   });
   await call.run((context) => endSessions(context, actor.id, { only: actor.sessionId }));

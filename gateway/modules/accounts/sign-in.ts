@@ -1,13 +1,27 @@
 import { accountRefusals } from '#shared/accounts/refusals';
 import type { Refusal } from '#shared/contract/refusal';
 import type { BodyOf } from '#shared/contract/endpoint';
-import { identityRefusals, type Factor, type signIn as signInCall, type Tokens } from '#shared/identity/contract';
+import {
+  identityRefusals,
+  type Factor,
+  type signIn as signInCall,
+  type Tokens,
+} from '#shared/identity/contract';
 import { SYSTEM } from '#gateway/platform/actor';
 import { writeAudit } from '#gateway/platform/commands/audit';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
 import type { Visit } from '#gateway/platform/http/route';
-import { accountNamed, actorOf, hashPassword, isPasswordRight, lockAccount, startSession, type Account, type IdTokens } from '../identity/index.js';
+import {
+  accountNamed,
+  actorOf,
+  hashPassword,
+  isPasswordRight,
+  lockAccount,
+  startSession,
+  type Account,
+  type IdTokens,
+} from '../identity/index.js';
 import { afterCommit, requireAllowance, restoreAllowance, spendAllowance } from './attempts.js';
 import { setPassword } from './passwords.js';
 import { factorsAtSignIn, passesFactor, sendFactorCode } from './second-factors.js';
@@ -43,10 +57,18 @@ async function withPassword<Result>(
 
   // Hashing is slow, so it happens between transactions. Guesses made meanwhile are counted again below.
   const isRight = await isPasswordRight(password, account?.passwordHash ?? undefined);
-  const actor = isRight && account && (await runner.read(tenantId, SYSTEM, (context) => actorOf(context, account)));
+  const actor =
+    isRight && account && (await runner.read(tenantId, SYSTEM, (context) => actorOf(context, account)));
   if (!actor) {
-    await runner.runAsSystem(tenantId, ACTION, (context) => spendAllowance(context, 'wrongPassword', username));
-    await runner.audit(tenantId, { actor: { id: account?.id ?? null, name: username }, action: ACTION, outcome: 'denied', details: { address } });
+    await runner.runAsSystem(tenantId, ACTION, (context) =>
+      spendAllowance(context, 'wrongPassword', username),
+    );
+    await runner.audit(tenantId, {
+      actor: { id: account?.id ?? null, name: username },
+      action: ACTION,
+      outcome: 'denied',
+      details: { address },
+    });
     throw identityRefusals.wrongCredentials();
   }
 
@@ -66,19 +88,32 @@ function maskedAddressOf({ email, phone }: Account, factor: Factor): string | nu
 export function prepareSignIn({ runner }: Keeper, visit: Visit, attempt: Attempt) {
   return withPassword(runner, visit, attempt, async (context, account) => ({
     newPasswordNeeded: account.temporaryPasswordUntil !== null,
-    factors: (await factorsAtSignIn(context, account)).map((type) => ({ type, sendsTo: maskedAddressOf(account, type) })),
+    factors: (await factorsAtSignIn(context, account)).map((type) => ({
+      type,
+      sendsTo: maskedAddressOf(account, type),
+    })),
   }));
 }
 
-export function sendSignInCode({ runner, vault }: Keeper, visit: Visit, attempt: Attempt & { type: 'email' | 'sms' }) {
+export function sendSignInCode(
+  { runner, vault }: Keeper,
+  visit: Visit,
+  attempt: Attempt & { type: 'email' | 'sms' },
+) {
   return withPassword(runner, visit, attempt, async (context, account) => {
-    if (!(await factorsAtSignIn(context, account)).includes(attempt.type)) throw accountRefusals.factorNotSetUp();
+    if (!(await factorsAtSignIn(context, account)).includes(attempt.type))
+      throw accountRefusals.factorNotSetUp();
     await sendFactorCode(context, vault, account, 'signIn', attempt.type);
     return null;
   });
 }
 
-async function refusalAtSecondStep(context: CommandContext, vault: Vault, account: Account, { otp, type }: Attempt): Promise<Refusal | undefined> {
+async function refusalAtSecondStep(
+  context: CommandContext,
+  vault: Vault,
+  account: Account,
+  { otp, type }: Attempt,
+): Promise<Refusal | undefined> {
   const factors = await factorsAtSignIn(context, account);
   const [byDefault] = factors;
   if (byDefault === undefined) return undefined;
@@ -88,11 +123,21 @@ async function refusalAtSecondStep(context: CommandContext, vault: Vault, accoun
   await requireAllowance(context, 'wrongSecondFactor', account.id);
   if (await passesFactor(context, vault, account, type ?? byDefault, otp)) return undefined;
   await spendAllowance(context, 'wrongSecondFactor', account.id);
-  await writeAudit(context.tx, { at: context.now, actor: account, action: ACTION, outcome: 'denied', details: { secondFactor: type ?? byDefault } });
+  await writeAudit(context.tx, {
+    at: context.now,
+    actor: account,
+    action: ACTION,
+    outcome: 'denied',
+    details: { secondFactor: type ?? byDefault },
+  });
   return accountRefusals.wrongCode();
 }
 
-export async function signIn({ runner, idTokens, vault }: Keeper, visit: Visit, attempt: Attempt & { newPassword?: string }): Promise<Tokens> {
+export async function signIn(
+  { runner, idTokens, vault }: Keeper,
+  visit: Visit,
+  attempt: Attempt & { newPassword?: string },
+): Promise<Tokens> {
   if (attempt.newPassword === attempt.password) throw accountRefusals.samePassword();
   const newHash = attempt.newPassword && (await hashPassword(attempt.newPassword));
   return afterCommit(

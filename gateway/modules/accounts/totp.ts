@@ -6,7 +6,14 @@ export const newAuthAppSecret = () => new Secret({ size: 20 }).base32;
 
 /** RFC 6238 as authenticator apps know it: SHA-1, six digits, and steps of 30 seconds. */
 function totpOf(secret: string, issuer = '', label = ''): TOTP {
-  return new TOTP({ secret: Secret.fromBase32(secret), algorithm: 'SHA1', digits: 6, period: PERIOD_SECONDS, issuer, label });
+  return new TOTP({
+    secret: Secret.fromBase32(secret),
+    algorithm: 'SHA1',
+    digits: 6,
+    period: PERIOD_SECONDS,
+    issuer,
+    label,
+  });
 }
 
 export function authAppUri(secret: string, issuer: string, username: string): string {

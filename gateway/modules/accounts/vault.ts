@@ -12,7 +12,11 @@ export class Vault {
   ) {}
 
   static async load(owner: Sql): Promise<Vault> {
-    const { value } = await owner.selectFrom('secrets').select('value').where('name', '=', 'vaultKey').executeTakeFirstOrThrow();
+    const { value } = await owner
+      .selectFrom('secrets')
+      .select('value')
+      .where('name', '=', 'vaultKey')
+      .executeTakeFirstOrThrow();
     const keyFor = (use: string) => Buffer.from(hkdfSync('sha256', value, '', use, 32));
     return new Vault(keyFor('digest'), keyFor('seal'));
   }
@@ -32,6 +36,9 @@ export class Vault {
     const bytes = Buffer.from(sealed, 'base64');
     const decipher = createDecipheriv('aes-256-gcm', this.sealKey, bytes.subarray(0, IV_BYTES));
     decipher.setAuthTag(bytes.subarray(IV_BYTES, IV_BYTES + TAG_BYTES));
-    return Buffer.concat([decipher.update(bytes.subarray(IV_BYTES + TAG_BYTES)), decipher.final()]).toString();
+    return Buffer.concat([
+      decipher.update(bytes.subarray(IV_BYTES + TAG_BYTES)),
+      decipher.final(),
+    ]).toString();
   }
 }

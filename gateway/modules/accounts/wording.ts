@@ -40,12 +40,24 @@ export const TEMPORARY_PASSWORD: Wording = {
 function securityNotice(what: Text): Wording {
   return {
     subject: ['A change to your {{tenant}} sign-in', '您的 {{tenant}} 登录信息有变更'],
-    body: [`${what[0]} If you did not expect this, write to {{support}} at once.`, `${what[1]}如非本人操作，请立即联系 {{support}}。`],
+    body: [
+      `${what[0]} If you did not expect this, write to {{support}} at once.`,
+      `${what[1]}如非本人操作，请立即联系 {{support}}。`,
+    ],
   };
 }
 
 export const PASSWORD_CHANGED = securityNotice(['Your password was changed.', '您的密码已更改。']);
-export const EMAIL_CHANGED = securityNotice(['Your e-mail address was changed to {{email}}.', '您的邮箱已更改为 {{email}}。']);
+export const EMAIL_CHANGED = securityNotice([
+  'Your e-mail address was changed to {{email}}.',
+  '您的邮箱已更改为 {{email}}。',
+]);
 export const PHONE_CHANGED = securityNotice(['Your mobile number was changed.', '您的手机号码已更改。']);
-export const FACTORS_CHANGED = securityNotice(['Your two-step verification was changed.', '您的两步验证设置已更改。']);
-export const RECOVERY_CODE_USED = securityNotice(['One of your recovery codes was used to sign in.', '有人使用您的恢复码登录。']);
+export const FACTORS_CHANGED = securityNotice([
+  'Your two-step verification was changed.',
+  '您的两步验证设置已更改。',
+]);
+export const RECOVERY_CODE_USED = securityNotice([
+  'One of your recovery codes was used to sign in.',
+  '有人使用您的恢复码登录。',
+]);

@@ -31,8 +31,8 @@ export const approvalRows = feedSource({
 export function awaitsCompanyAdmin(kind: ApprovalKind, table: string) {
   const record = sql.table(table);
   return sql<boolean>`case when ${record}.status <> 'pendingApproval' then false else exists (
-    select from users join roles on roles.id = users.role_id
-    where users.company_id = ${record}.company_id and users.id <> ${record}.created_by_id
+    select from memberships join users on users.id = memberships.user_id join roles on roles.id = memberships.role_id
+    where memberships.company_id = ${record}.company_id and memberships.status = 'active' and users.id <> ${record}.created_by_id
       and users.active and ${APPROVERS[kind][0]} = any(roles.permissions)
   ) end`.as('awaitsCompanyAdmin');
 }

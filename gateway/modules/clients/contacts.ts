@@ -34,21 +34,38 @@ declare module '#gateway/platform/db/tables' {
 type Details = Omit<Contact, 'id' | 'companyId' | 'isPrimary' | 'isActive' | 'createdAt'>;
 export type NewContact = Pick<Details, 'name'> & Partial<Details>;
 
-const BLANK = { jobTitle: null, email: null, phone: null, dateOfBirth: null, countryCode: null, address: null, ownershipPercent: null, isDirector: false, isAuthorised: false };
+const BLANK = {
+  jobTitle: null,
+  email: null,
+  phone: null,
+  dateOfBirth: null,
+  countryCode: null,
+  address: null,
+  ownershipPercent: null,
+  isDirector: false,
+  isAuthorised: false,
+};
 const MARKS = ['isAuthorised', 'isDirector', 'ownershipPercent'] as const;
 const VERIFIED = ['name', 'dateOfBirth', 'countryCode', 'isActive'] as const;
 
-export const isBeneficialOwner = ({ ownershipPercent }: Contact) => Decimal(ownershipPercent ?? '0').gte(String(BENEFICIAL_SHARE));
+export const isBeneficialOwner = ({ ownershipPercent }: Contact) =>
+  Decimal(ownershipPercent ?? '0').gte(String(BENEFICIAL_SHARE));
 
 /** Staff have vouched for who this person is, so the client cannot change that. */
-export const isVouchedFor = (contact: Pick<Contact, (typeof MARKS)[number]>) => MARKS.some((mark) => contact[mark]);
+export const isVouchedFor = (contact: Pick<Contact, (typeof MARKS)[number]>) =>
+  MARKS.some((mark) => contact[mark]);
 
 const given = <Fields extends object>(fields: Fields) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
 
 /** A company's active contacts, directors and owners. */
 export function contactsOf({ tx }: ReadContext, companyId: string): Promise<Contact[]> {
-  return tx.selectFrom('contacts').selectAll().where((where) => where.and({ companyId, isActive: true })).orderBy('seq').execute();
+  return tx
+    .selectFrom('contacts')
+    .selectAll()
+    .where((where) => where.and({ companyId, isActive: true }))
+    .orderBy('seq')
+    .execute();
 }
 
 export async function lockContact(context: CommandContext, id: string): Promise<Contact> {
@@ -59,14 +76,28 @@ export async function lockContact(context: CommandContext, id: string): Promise<
 
 async function requireSharesToFit(context: ReadContext, contact: Contact): Promise<void> {
   const others = (await contactsOf(context, contact.companyId)).filter(({ id }) => id !== contact.id);
-  const total = [contact, ...others].reduce((sum, each) => sum.plus(each.ownershipPercent ?? '0'), Decimal('0'));
+  const total = [contact, ...others].reduce(
+    (sum, each) => sum.plus(each.ownershipPercent ?? '0'),
+    Decimal('0'),
+  );
   if (contact.isActive && total.gt('100')) throw clientRefusals.ownershipAboveWhole();
 }
 
-export async function addContact(context: CommandContext, { companyId: namedId, ...details }: NewContact & { companyId?: string }): Promise<Contact> {
+export async function addContact(
+  context: CommandContext,
+  { companyId: namedId, ...details }: NewContact & { companyId?: string },
+): Promise<Contact> {
   const { id: companyId } = await lockClient(context, namedId);
   const isPrimary = (await contactsOf(context, companyId)).length === 0;
-  const contact = { ...BLANK, ...given(details), id: randomUUID(), companyId, isPrimary, isActive: true, createdAt: context.now };
+  const contact = {
+    ...BLANK,
+    ...given(details),
+    id: randomUUID(),
+    companyId,
+    isPrimary,
+    isActive: true,
+    createdAt: context.now,
+  };
   if (context.actor.kind === 'client' && isVouchedFor(contact)) throw clientRefusals.askAccountManager();
   await requireSharesToFit(context, contact);
   await context.tx.insertInto('contacts').values(contact).execute();
@@ -83,11 +114,18 @@ async function save(context: CommandContext, before: Contact, changes: Partial<C
   return after;
 }
 
-export async function changeContact(context: CommandContext, id: string, details: Partial<Details & Pick<Contact, 'isActive'>>): Promise<Contact> {
+export async function changeContact(
+  context: CommandContext,
+  id: string,
+  details: Partial<Details & Pick<Contact, 'isActive'>>,
+): Promise<Contact> {
   const contact = await lockContact(context, id);
   const changes = given(details);
   const guarded = isVouchedFor(contact) ? [...MARKS, ...VERIFIED] : MARKS;
-  if (context.actor.kind === 'client' && guarded.some((field) => field in changes && changes[field] !== contact[field]))
+  if (
+    context.actor.kind === 'client' &&
+    guarded.some((field) => field in changes && changes[field] !== contact[field])
+  )
     throw clientRefusals.askAccountManager();
   await requireSharesToFit(context, { ...contact, ...changes });
   return save(context, contact, changes);

@@ -3,12 +3,20 @@ import { addressFields, REGISTRY_FORMATS } from '#shared/clients/profile';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { addContact, type NewContact } from './contacts.js';
 import { addIdentification, type IdentificationDetails } from './identifications.js';
-import { insertCompany, lockClient, profileWith, saveCompany, type Company, type NewCompany } from './store.js';
+import {
+  insertCompany,
+  lockClient,
+  profileWith,
+  saveCompany,
+  type Company,
+  type NewCompany,
+} from './store.js';
 
 function requireRegistryFormats(countryCode: string, profile: Partial<CompanyProfile>): void {
   for (const field of ['companyNumber', 'businessNumber'] as const) {
     const [format, value] = [REGISTRY_FORMATS[countryCode]?.[field], profile[field]];
-    if (format && value && !format.pattern.test(value)) throw clientRefusals.wrongNumberFormat({ name: format.name, digits: format.digits });
+    if (format && value && !format.pattern.test(value))
+      throw clientRefusals.wrongNumberFormat({ name: format.name, digits: format.digits });
   }
 }
 
@@ -26,7 +34,10 @@ export async function onboardCompany(
   return company;
 }
 
-export function enterCompany(context: CommandContext, details: NewCompany & Partial<CompanyProfile>): Promise<Company> {
+export function enterCompany(
+  context: CommandContext,
+  details: NewCompany & Partial<CompanyProfile>,
+): Promise<Company> {
   requireRegistryFormats(details.countryCode, details);
   return insertCompany(context, { ...details, profile: details }, 'pendingApproval', 'entered');
 }
@@ -55,9 +66,16 @@ export function employees({ tx }: ReadContext) {
     .orderBy('users.name');
 }
 
-export async function assignAccountManager(context: CommandContext, id: string, accountManagerId: string | null): Promise<Company> {
+export async function assignAccountManager(
+  context: CommandContext,
+  id: string,
+  accountManagerId: string | null,
+): Promise<Company> {
   const company = await lockClient(context, id);
-  if (accountManagerId && !(await employees(context).where('users.id', '=', accountManagerId).executeTakeFirst()))
+  if (
+    accountManagerId &&
+    !(await employees(context).where('users.id', '=', accountManagerId).executeTakeFirst())
+  )
     throw clientRefusals.notAnEmployee();
   return saveCompany(context, 'managerAssigned', company, { ...company, accountManagerId });
 }

@@ -24,7 +24,9 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
-export type IdentificationDetails = Pick<Identification, 'type' | 'number' | 'issueCountryCode'> & { readonly expiryDate?: string | null };
+export type IdentificationDetails = Pick<Identification, 'type' | 'number' | 'issueCountryCode'> & {
+  readonly expiryDate?: string | null;
+};
 
 function masked<Document extends { number: string }>(document: Document): Document {
   return { ...document, number: `•••${document.number.slice(3).slice(-3)}` };
@@ -35,7 +37,12 @@ export function shownTo<Document extends { number: string }>(viewer: Actor, docu
 }
 
 export function identificationsOf({ tx }: ReadContext, contactId: string): Promise<Identification[]> {
-  return tx.selectFrom('identifications').selectAll().where('contactId', '=', contactId).orderBy('seq').execute();
+  return tx
+    .selectFrom('identifications')
+    .selectAll()
+    .where('contactId', '=', contactId)
+    .orderBy('seq')
+    .execute();
 }
 
 /** A contact whose documents the actor may change. */
@@ -45,29 +52,64 @@ async function lockHolder(context: CommandContext, contactId: string) {
   return contact;
 }
 
-function announce(context: CommandContext, before: Identification | null, after: Identification): Identification {
+function announce(
+  context: CommandContext,
+  before: Identification | null,
+  after: Identification,
+): Identification {
   const ownerId = after.companyId;
-  context.changed({ type: 'identification.saved', id: after.id, ownerId, before: before && masked(before), after: masked(after) });
-  for (const id of new Set([before?.contactId, after.contactId])) if (id) context.changed({ type: 'contact.changed', id, ownerId });
+  context.changed({
+    type: 'identification.saved',
+    id: after.id,
+    ownerId,
+    before: before && masked(before),
+    after: masked(after),
+  });
+  for (const id of new Set([before?.contactId, after.contactId]))
+    if (id) context.changed({ type: 'contact.changed', id, ownerId });
   return after;
 }
 
 export async function addIdentification(
   context: CommandContext,
-  { companyId: namedId, contactId, expiryDate = null, ...details }: IdentificationDetails & { companyId?: string; contactId?: string },
+  {
+    companyId: namedId,
+    contactId,
+    expiryDate = null,
+    ...details
+  }: IdentificationDetails & { companyId?: string; contactId?: string },
 ): Promise<Identification> {
-  const companyId = contactId ? (await lockHolder(context, contactId)).companyId : (await lockClient(context, namedId)).id;
-  const document = { ...details, id: randomUUID(), companyId, contactId: contactId ?? null, expiryDate, createdAt: context.now };
+  const companyId = contactId
+    ? (await lockHolder(context, contactId)).companyId
+    : (await lockClient(context, namedId)).id;
+  const document = {
+    ...details,
+    id: randomUUID(),
+    companyId,
+    contactId: contactId ?? null,
+    expiryDate,
+    createdAt: context.now,
+  };
   await context.tx.insertInto('identifications').values(document).execute();
   return announce(context, null, document);
 }
 
-export async function changeIdentification(context: CommandContext, id: string, changes: IdentificationDetails | { contactId: string }): Promise<Identification> {
+export async function changeIdentification(
+  context: CommandContext,
+  id: string,
+  changes: IdentificationDetails | { contactId: string },
+): Promise<Identification> {
   const query = context.tx.selectFrom('identifications').selectAll().where('id', '=', id);
   await lockClient(context, (await query.executeTakeFirstOrThrow(() => refusals.notFound())).companyId);
   const before = await query.executeTakeFirstOrThrow();
   if (before.contactId) await lockHolder(context, before.contactId);
-  if ('contactId' in changes && (await lockHolder(context, changes.contactId)).companyId !== before.companyId) throw refusals.notFound();
-  const after = await context.tx.updateTable('identifications').set(changes).where('id', '=', id).returningAll().executeTakeFirstOrThrow();
+  if ('contactId' in changes && (await lockHolder(context, changes.contactId)).companyId !== before.companyId)
+    throw refusals.notFound();
+  const after = await context.tx
+    .updateTable('identifications')
+    .set(changes)
+    .where('id', '=', id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
   return announce(context, before, after);
 }

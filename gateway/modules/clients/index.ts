@@ -6,6 +6,16 @@ export { addContact, contactsOf, isBeneficialOwner, type Contact, type NewContac
 export { assignAccountManager, onboardCompany } from './details.js';
 export { addIdentification, identificationsOf, type IdentificationDetails } from './identifications.js';
 export { activateCompany, approveCompany, freezeCompany, moveCompany } from './status.js';
-export { companiesQuotedIn, createCompany, getCompany, lockActiveCompany, lockClient, lockOpenCompany, setStop, type Company, type NewCompany } from './store.js';
+export {
+  companiesQuotedIn,
+  createCompany,
+  getCompany,
+  lockActiveCompany,
+  lockClient,
+  lockOpenCompany,
+  setStop,
+  type Company,
+  type NewCompany,
+} from './store.js';
 
 export const clientsModule: Module = { feeds: [companyRows, contactRows], routes };

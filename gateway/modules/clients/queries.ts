@@ -1,5 +1,12 @@
-import { jsonArrayFrom, jsonObjectFrom } from 'kysely/helpers/postgres';
-import { CLIENT_KEEPERS, CLIENT_REMOVERS, CLIENT_VETTERS, companiesFeed, contactsFeed, type IdentificationType } from '#shared/clients/contract';
+import { sql } from 'kysely';
+import { jsonObjectFrom } from 'kysely/helpers/postgres';
+import {
+  CLIENT_KEEPERS,
+  CLIENT_REMOVERS,
+  CLIENT_VETTERS,
+  companiesFeed,
+  contactsFeed,
+} from '#shared/clients/contract';
 import { may, type User } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
@@ -37,11 +44,20 @@ export const companyRows = feedSource({
       .selectAll()
       .select('id as companyId')
       .select((row) =>
-        jsonObjectFrom(row.selectFrom('users').select(['users.id', 'users.name', 'email']).whereRef('users.id', '=', 'accountManagerId')).as('accountManager'),
+        jsonObjectFrom(
+          row
+            .selectFrom('users')
+            .select(['users.id', 'users.name', 'email'])
+            .whereRef('users.id', '=', 'accountManagerId'),
+        ).as('accountManager'),
       );
     // A client's filter must not tell it that it is frozen.
     if (audience === 'client') return query;
-    const named = ['name', 'referenceNo', ...['tradeName', 'companyNumber', 'businessNumber'].map((field) => sql`profile ->> ${sql.lit(field)}`)];
+    const named = [
+      'name',
+      'referenceNo',
+      ...['tradeName', 'companyNumber', 'businessNumber'].map((field) => sql`profile ->> ${sql.lit(field)}`),
+    ];
     if (search) query = query.where(contains(named, search));
     if (status) query = query.where('status', 'in', status);
     if (category) query = query.where('category', '=', category);

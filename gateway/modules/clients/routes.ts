@@ -15,28 +15,55 @@ export const routes = [
   readList(individualRows, companies.listIndividuals),
   readOne(individualRows, companies.getIndividual),
   commandOn(companyRows, companies.enterCompany, (context, { body }) => enterCompany(context, body)),
-  commandOn(companyRows, companies.changeCompany, (context, { params, body }) => changeCompany(context, params.id, body)),
-  commandOn(companyRows, companies.changeLegalDetails, (context, { params, body }) => changeCompany(context, params.id, body)),
+  commandOn(companyRows, companies.changeCompany, (context, { params, body }) =>
+    changeCompany(context, params.id, body),
+  ),
+  commandOn(companyRows, companies.changeLegalDetails, (context, { params, body }) =>
+    changeCompany(context, params.id, body),
+  ),
   command(companies.approveCompanies, async (context, { body }) => {
     for (const id of new Set(body.ids.toSorted())) await approveCompany(context, id, body.comment);
     return null;
   }),
-  commandOn(companyRows, companies.activateCompany, (context, { params, body }) => activateCompany(context, params.id, body.reason)),
-  commandOn(companyRows, companies.deactivateCompany, (context, { params, body }) => moveCompany(context, params.id, 'deactivated', body.reason)),
-  commandOn(companyRows, companies.freezeCompany, (context, { params, body }) => freezeCompany(context, params.id, body.reason)),
-  commandOn(companyRows, companies.unfreezeCompany, (context, { params, body }) => moveCompany(context, params.id, 'unfrozen', body.reason)),
-  read(companies.getAccountManager, async (context, { params }) => (await findRow(context, companyRows, params.id)).accountManager),
+  commandOn(companyRows, companies.activateCompany, (context, { params, body }) =>
+    activateCompany(context, params.id, body.reason),
+  ),
+  commandOn(companyRows, companies.deactivateCompany, (context, { params, body }) =>
+    moveCompany(context, params.id, 'deactivated', body.reason),
+  ),
+  commandOn(companyRows, companies.freezeCompany, (context, { params, body }) =>
+    freezeCompany(context, params.id, body.reason),
+  ),
+  commandOn(companyRows, companies.unfreezeCompany, (context, { params, body }) =>
+    moveCompany(context, params.id, 'unfrozen', body.reason),
+  ),
+  read(
+    companies.getAccountManager,
+    async (context, { params }) => (await findRow(context, companyRows, params.id)).accountManager,
+  ),
   read(companies.listAccountManagers, (context) => employees(context).execute()),
-  commandOn(companyRows, companies.assignAccountManager, (context, { params, body }) => assignAccountManager(context, params.id, body.accountManagerId)),
+  commandOn(companyRows, companies.assignAccountManager, (context, { params, body }) =>
+    assignAccountManager(context, params.id, body.accountManagerId),
+  ),
 
   readList(contactRows, listContacts),
   readOne(contactRows, people.getContact),
   commandOn(contactRows, people.addContact, (context, { body }) => addContact(context, body)),
-  commandOn(contactRows, people.changeContact, (context, { params, body }) => changeContact(context, params.id, body)),
-  commandOn(contactRows, people.enableContact, (context, { params, body }) => changeContact(context, params.id, body)),
-  commandOn(contactRows, people.makePrimaryContact, (context, { params }) => makePrimaryContact(context, params.id)),
-  command(people.addIdentification, async (context, { body }) => shownTo(context.actor, await addIdentification(context, body))),
-  command(people.changeIdentification, async (context, { params, body }) => shownTo(context.actor, await changeIdentification(context, params.id, body))),
+  commandOn(contactRows, people.changeContact, (context, { params, body }) =>
+    changeContact(context, params.id, body),
+  ),
+  commandOn(contactRows, people.enableContact, (context, { params, body }) =>
+    changeContact(context, params.id, body),
+  ),
+  commandOn(contactRows, people.makePrimaryContact, (context, { params }) =>
+    makePrimaryContact(context, params.id),
+  ),
+  command(people.addIdentification, async (context, { body }) =>
+    shownTo(context.actor, await addIdentification(context, body)),
+  ),
+  command(people.changeIdentification, async (context, { params, body }) =>
+    shownTo(context.actor, await changeIdentification(context, params.id, body)),
+  ),
   ...[people.linkIdentification, people.relinkIdentification].map((endpoint) =>
     commandOn(contactRows, endpoint, async (context, { body: { identificationId, contactId } }) => {
       await changeIdentification(context, identificationId, { contactId });

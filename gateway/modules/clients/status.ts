@@ -26,15 +26,17 @@ export function wasEnteredBy({ history }: Company, userId: string | null): boole
 
 /** Lifting a freeze puts the company back as it was. */
 function statusAfter({ history }: Company, move: Move): CompanyStatus {
-  return move === 'unfrozen' && history.at(-2)?.step !== undefined && wasInactive(history) ? 'inactive' : TRANSITIONS[move].to;
-}
-
-function wasInactive(history: Company['history']): boolean {
-  return history.findLast(({ step }) => step === 'activated' || step === 'deactivated')?.step === 'deactivated';
+  const latest = history.findLast(({ step }) => step === 'activated' || step === 'deactivated');
+  return move === 'unfrozen' && latest?.step === 'deactivated' ? 'inactive' : TRANSITIONS[move].to;
 }
 
 /** Whenever the company becomes active, the event is `company.activated`, on which waiting work resumes. */
-export async function moveCompany(context: CommandContext, id: string, move: Move, note?: string | null): Promise<Company> {
+export async function moveCompany(
+  context: CommandContext,
+  id: string,
+  move: Move,
+  note?: string | null,
+): Promise<Company> {
   const company = await lockClient(context, id);
   if (!can(company, move)) throw refusals.wrongStatus({ reference: company.referenceNo });
   if (move === 'approved' && wasEnteredBy(company, context.actor.id)) throw clientRefusals.enteredByYou();
@@ -50,6 +52,9 @@ export async function moveCompany(context: CommandContext, id: string, move: Mov
   });
 }
 
-export const approveCompany = (context: CommandContext, id: string, note?: string | null) => moveCompany(context, id, 'approved', note);
-export const activateCompany = (context: CommandContext, id: string, note?: string | null) => moveCompany(context, id, 'activated', note);
-export const freezeCompany = (context: CommandContext, id: string, note: string) => moveCompany(context, id, 'frozen', note);
+export const approveCompany = (context: CommandContext, id: string, note?: string | null) =>
+  moveCompany(context, id, 'approved', note);
+export const activateCompany = (context: CommandContext, id: string, note?: string | null) =>
+  moveCompany(context, id, 'activated', note);
+export const freezeCompany = (context: CommandContext, id: string, note: string) =>
+  moveCompany(context, id, 'frozen', note);

@@ -1,8 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { clientRefusals, companyProfile, type CompanyProfile, type CompanyStatus, type CompanyStep } from '#shared/clients/contract';
+import {
+  clientRefusals,
+  companyProfile,
+  type CompanyProfile,
+  type CompanyStatus,
+  type CompanyStep,
+} from '#shared/clients/contract';
 import { refusals } from '#shared/contract/refusal';
+import { REQUIRED } from '#shared/contract/validation';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { InvalidInput } from '#gateway/platform/http/input';
 import { timelineEntry, type TimelineEntry } from '#gateway/platform/records/lifecycle';
 import { newReference, referencesIn } from '#gateway/platform/records/reference';
 
@@ -36,9 +44,13 @@ export type NewCompany = Pick<Company, 'name' | 'category' | 'countryCode'> & {
 };
 
 /** The profile's own fields among the changes, and null for any that it never had. */
-export function profileWith(profile: Partial<CompanyProfile>, changes: Partial<CompanyProfile>): CompanyProfile {
+export function profileWith(
+  profile: Partial<CompanyProfile>,
+  changes: Partial<CompanyProfile>,
+): CompanyProfile {
   const fields = companyProfile.keyof().options;
-  const valueOf = (field: keyof CompanyProfile) => (changes[field] === undefined ? profile[field] : changes[field]) ?? null;
+  const valueOf = (field: keyof CompanyProfile) =>
+    (changes[field] === undefined ? profile[field] : changes[field]) ?? null;
   return Object.fromEntries(fields.map((field) => [field, valueOf(field)])) as CompanyProfile;
 }
 
@@ -62,7 +74,10 @@ export async function insertCompany(
     archivedAt: null,
     createdAt: context.now,
   };
-  await context.tx.insertInto('companies').values({ ...company, ...jsonOf(company) }).execute();
+  await context.tx
+    .insertInto('companies')
+    .values({ ...company, ...jsonOf(company) })
+    .execute();
   context.changed({ type: 'company.created', id: company.id, ownerId: company.id, after: company });
   return company;
 }
@@ -72,18 +87,36 @@ export function createCompany(context: CommandContext, details: NewCompany): Pro
   return insertCompany(context, details, 'active');
 }
 
-const jsonOf = ({ profile, history }: Company) => ({ profile: JSON.stringify(profile), history: JSON.stringify(history) });
+const jsonOf = ({ profile, history }: Company) => ({
+  profile: JSON.stringify(profile),
+  history: JSON.stringify(history),
+});
 
 /** `verb` names the event. The company must be locked. */
-export async function saveCompany(context: CommandContext, verb: string, before: Company, after: Company): Promise<Company> {
+export async function saveCompany(
+  context: CommandContext,
+  verb: string,
+  before: Company,
+  after: Company,
+): Promise<Company> {
   const { id, name, countryCode, status, stoppedFor, accountManagerId, archivedAt } = after;
   await context.tx
     .updateTable('companies')
     .set({ name, countryCode, status, stoppedFor, accountManagerId, archivedAt, ...jsonOf(after) })
     .where('id', '=', id)
     .execute();
-  const audited = ({ history, profile, ...company }: Company) => ({ ...company, ...profile, reason: history.at(-1)?.note });
-  context.changed({ type: `company.${verb}`, id, ownerId: id, before: audited(before), after: audited(after) });
+  const audited = ({ history, profile, ...company }: Company) => ({
+    ...company,
+    ...profile,
+    reason: history.at(-1)?.note,
+  });
+  context.changed({
+    type: `company.${verb}`,
+    id,
+    ownerId: id,
+    before: audited(before),
+    after: audited(after),
+  });
   return after;
 }
 
@@ -120,7 +153,11 @@ export async function lockActiveCompany(context: CommandContext, id: string): Pr
   return company;
 }
 
-export async function setStop(context: CommandContext, { id }: Company, stoppedFor: Company['stoppedFor']): Promise<void> {
+export async function setStop(
+  context: CommandContext,
+  { id }: Company,
+  stoppedFor: Company['stoppedFor'],
+): Promise<void> {
   await context.lockCompany(id);
   const company = await getCompany(context, id);
   await saveCompany(context, stoppedFor ? 'stopped' : 'resumed', company, { ...company, stoppedFor });
@@ -131,5 +168,10 @@ export async function companiesQuotedIn({ tx }: ReadContext, text: string): Prom
   const references = referencesIn(text, 'CL');
   return references.length === 0
     ? []
-    : tx.selectFrom('companies').selectAll().where('referenceNo', 'in', references).where('archivedAt', 'is', null).execute();
+    : tx
+        .selectFrom('companies')
+        .selectAll()
+        .where('referenceNo', 'in', references)
+        .where('archivedAt', 'is', null)
+        .execute();
 }

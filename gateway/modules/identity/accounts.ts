@@ -39,7 +39,10 @@ export async function insertAccount(
     .onConflict((conflict) => conflict.doNothing())
     .returning('id')
     .executeTakeFirst();
-  if (!inserted) throw (await accountNamed(context, account.username)) ? identityRefusals.usernameTaken() : identityRefusals.emailInUse();
+  if (!inserted)
+    throw (await accountNamed(context, account.username))
+      ? identityRefusals.usernameTaken()
+      : identityRefusals.emailInUse();
   context.changed({ type: 'user.created', id: account.id, after: account });
   return { ...account, passwordHash };
 }
@@ -50,17 +53,29 @@ export async function createUser(
   { role: roleName, companyId, ...details }: Essentials & { role: StandardRole; companyId: string | null },
 ): Promise<string> {
   const { id: roleId, category } = await standardRole(context, roleName);
-  if ((category === 'internal') !== (companyId === null)) throw new Error(`${roleName} does not fit this kind of user`);
-  const { id } = await insertAccount(context, { ...details, category, emailVerified: true, roleId: companyId === null ? roleId : null });
+  if ((category === 'internal') !== (companyId === null))
+    throw new Error(`${roleName} does not fit this kind of user`);
+  const { id } = await insertAccount(context, {
+    ...details,
+    category,
+    emailVerified: true,
+    roleId: companyId === null ? roleId : null,
+  });
   // An account that is made inside a company shares its id with that membership.
-  if (companyId !== null) await addMembership(context, { id, userId: id, companyId, roleId, status: 'active' });
+  if (companyId !== null)
+    await addMembership(context, { id, userId: id, companyId, roleId, status: 'active' });
   return id;
 }
 
 type Changes = Partial<Omit<Account, 'id' | 'username' | 'createdAt'>>;
 
 /** `verb` names the change in the audit log, which never gets the password's hash. */
-export async function updateAccount(context: CommandContext, id: string, verb: string, changes: Changes): Promise<void> {
+export async function updateAccount(
+  context: CommandContext,
+  id: string,
+  verb: string,
+  changes: Changes,
+): Promise<void> {
   const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
   if (given.length === 0) return;
   const account = await lockAccount(context, id);
@@ -69,9 +84,14 @@ export async function updateAccount(context: CommandContext, id: string, verb: s
   const shown = given.filter(([field]) => field !== 'passwordHash');
   const before = Object.fromEntries(shown.map(([field]) => [field, account[field as keyof Account]]));
   context.changed({ type: `user.${verb}`, id, before, after: Object.fromEntries(shown) });
-  const memberships = await context.tx.selectFrom('memberships').select(['id', 'companyId']).where('userId', '=', id).execute();
-  if (changes.name ?? changes.email ?? changes.active !== undefined)
-    for (const each of memberships) context.changed({ type: 'member.changed', id: each.id, ownerId: each.companyId });
+  if (changes.name === undefined && changes.email === undefined) return;
+  const memberships = await context.tx
+    .selectFrom('memberships')
+    .select(['id', 'companyId'])
+    .where('userId', '=', id)
+    .execute();
+  for (const each of memberships)
+    context.changed({ type: 'member.changed', id: each.id, ownerId: each.companyId });
 }
 
 /** Records that the user has proved an address to be theirs. */
@@ -93,7 +113,11 @@ export async function changeAccess(
 }
 
 /** The first step of applying. An individual must have verified a mobile number too. */
-export async function requireVerified(context: ReadContext, id: string, category: 'enterprise' | 'individual'): Promise<Account> {
+export async function requireVerified(
+  context: ReadContext,
+  id: string,
+  category: 'enterprise' | 'individual',
+): Promise<Account> {
   const account = await getAccount(context, id);
   if (!account.emailVerified) throw identityRefusals.emailNotVerified();
   if (category === 'individual' && account.phone === null) throw identityRefusals.phoneNotVerified();

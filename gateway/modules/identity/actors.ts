@@ -20,7 +20,14 @@ export function actorsIn(db: Sql, companyId: Expression<string | null>) {
     )
     .leftJoin('companies', 'companies.id', 'memberships.companyId')
     .leftJoin('roles', (join) => join.on('roles.id', '=', sql`coalesce(users.role_id, memberships.role_id)`))
-    .select(['users.id', 'users.name', 'users.tenantId', 'users.category', 'users.language', 'users.timeZone'])
+    .select([
+      'users.id',
+      'users.name',
+      'users.tenantId',
+      'users.category',
+      'users.language',
+      'users.timeZone',
+    ])
     .select(['users.crossTenantIds', 'users.homeUserId', 'memberships.companyId', 'companies.status'])
     .select(['roles.id as roleId', 'roles.permissions'])
     .select(sql<string[] | null>`tenants.settings -> 'disabledFeatures'`.as('disabledFeatures'))
@@ -54,7 +61,11 @@ export function asActor(row: ActorRow): User {
 }
 
 /** The companies in which a user can work, oldest membership first. */
-export function companiesOf({ tx }: Pick<ReadContext, 'tx'>, userId: string, status: 'active' | 'pending' = 'active') {
+export function companiesOf(
+  { tx }: Pick<ReadContext, 'tx'>,
+  userId: string,
+  status: 'active' | 'pending' = 'active',
+) {
   return tx
     .selectFrom('memberships')
     .innerJoin('companies', 'companies.id', 'memberships.companyId')
@@ -71,17 +82,24 @@ export interface Workplace {
 }
 
 /** Where a sign-in starts: the company last used, else the first of the product, else with `product` unset, any. */
-export async function workplaceOf(context: ReadContext, account: Account, product?: RoleCategory): Promise<Workplace> {
+export async function workplaceOf(
+  context: ReadContext,
+  account: Account,
+  product?: RoleCategory,
+): Promise<Workplace> {
   const category = product ?? account.category;
   const all = category === 'internal' ? [] : await companiesOf(context, account.id);
   const fitting = all.filter((company) => familyOf(company) === category);
-  const company = fitting.find(({ id }) => id === account.lastCompanyId) ?? fitting[0] ?? (product ? undefined : all[0]);
+  const company =
+    fitting.find(({ id }) => id === account.lastCompanyId) ?? fitting[0] ?? (product ? undefined : all[0]);
   return { category: company ? familyOf(company) : category, selectedCompanyId: company?.id ?? null };
 }
 
 export async function actorOf(context: ReadContext, account: Account): Promise<User | undefined> {
   const { selectedCompanyId } = await workplaceOf(context, account);
-  const row = await actorsIn(context.tx, sql.val(selectedCompanyId)).where('users.id', '=', account.id).executeTakeFirst();
+  const row = await actorsIn(context.tx, sql.val(selectedCompanyId))
+    .where('users.id', '=', account.id)
+    .executeTakeFirst();
   return row && asActor(row);
 }
 

@@ -8,7 +8,14 @@ import type { IdTokens } from './id-tokens.js';
 import { profileOf } from './queries.js';
 import { authenticate, endSessions, rotateTokens } from './sessions.js';
 
-export { adoptEmail, changeAccess, createUser, insertAccount, requireVerified, updateAccount } from './accounts.js';
+export {
+  adoptEmail,
+  changeAccess,
+  createUser,
+  insertAccount,
+  requireVerified,
+  updateAccount,
+} from './accounts.js';
 export { actorOf, companiesOf, findUser, workplaceOf } from './actors.js';
 export { IdTokens } from './id-tokens.js';
 export {
@@ -37,14 +44,24 @@ export {
 } from './roles.js';
 export { digestOf, endSessions, moveSession, newToken, startSession } from './sessions.js';
 export type { StandardRole } from './standard-roles.js';
-export { accountNamed, accountWithEmail, getAccount, lockAccount, type Account, type Membership, type Role } from './store.js';
+export {
+  accountNamed,
+  accountWithEmail,
+  getAccount,
+  lockAccount,
+  type Account,
+  type Membership,
+  type Role,
+} from './store.js';
 
 export function identityModule(platform: Platform, idTokens: IdTokens): Module & Identity {
   return {
     authenticate: (token) => authenticate(platform, idTokens, token),
     tenantOf: (host, requestedId) => tenantIdFor(platform.database.owner, host, requestedId),
     routes: [
-      unauthenticated(contract.refreshTokens, (_, { body }) => rotateTokens(platform, idTokens, body.refreshToken)),
+      unauthenticated(contract.refreshTokens, (_, { body }) =>
+        rotateTokens(platform, idTokens, body.refreshToken),
+      ),
       command(contract.signOut, async (context) => {
         await endSessions(context, context.actor.id, { only: context.actor.sessionId });
         return null;

@@ -8,20 +8,33 @@ import { standardRole } from './roles.js';
 import { LEADING_ROLES } from './standard-roles.js';
 import type { Membership, Role } from './store.js';
 
-export const familyOf = ({ category }: Pick<Company, 'category'>) => (category === 'individual' ? 'individual' : 'company');
+export const familyOf = ({ category }: Pick<Company, 'category'>) =>
+  category === 'individual' ? 'individual' : 'company';
 
 export async function adminRoleOf(context: ReadContext, companyId: string): Promise<Role> {
   return standardRole(context, LEADING_ROLES[familyOf(await getCompany(context, companyId))]);
 }
 
-export function findMembership({ tx }: ReadContext, userId: string, companyId: string): Promise<Membership | undefined> {
-  return tx.selectFrom('memberships').selectAll().where((where) => where.and({ userId, companyId })).executeTakeFirst();
+export function findMembership(
+  { tx }: ReadContext,
+  userId: string,
+  companyId: string,
+): Promise<Membership | undefined> {
+  return tx
+    .selectFrom('memberships')
+    .selectAll()
+    .where((where) => where.and({ userId, companyId }))
+    .executeTakeFirst();
 }
 
 /** The membership as it stands once its company is locked. Another company's is absent, as far as a client can tell. */
 export async function lockMembership(context: CommandContext, id: string): Promise<Membership> {
   const { tx, actor } = context;
-  const query = tx.selectFrom('memberships').selectAll().where('id', '=', id).where('status', '<>', 'removed');
+  const query = tx
+    .selectFrom('memberships')
+    .selectAll()
+    .where('id', '=', id)
+    .where('status', '<>', 'removed');
   const companyId = (await query.executeTakeFirst())?.companyId;
   if (!companyId || (actor.kind === 'client' && actor.companyId !== companyId)) throw refusals.notFound();
   await context.lockCompany(companyId);
@@ -29,7 +42,11 @@ export async function lockMembership(context: CommandContext, id: string): Promi
 }
 
 /** Sign-ins that had no company take this one, so that someone who waits for approval is let in where they stand. */
-async function announce(context: CommandContext, before: Membership | undefined, after: Membership): Promise<void> {
+async function announce(
+  context: CommandContext,
+  before: Membership | undefined,
+  after: Membership,
+): Promise<void> {
   const { id, userId, companyId } = after;
   if (after.status === 'active') {
     await context.tx
@@ -39,15 +56,25 @@ async function announce(context: CommandContext, before: Membership | undefined,
       .where('category', '=', familyOf(await getCompany(context, companyId)))
       .execute();
   }
-  context.changed({ type: before ? 'member.changed' : 'member.added', id, ownerId: companyId, before, after });
+  context.changed({
+    type: before ? 'member.changed' : 'member.added',
+    id,
+    ownerId: companyId,
+    before,
+    after,
+  });
   context.changed({ type: 'user.membershipChanged', id: userId });
-  if (before?.status !== after.status || before.roleId !== after.roleId) context.changed({ type: ACCESS_REVOKED, id: userId });
+  if (before?.status !== after.status || before.roleId !== after.roleId)
+    context.changed({ type: ACCESS_REVOKED, id: userId });
 }
 
 /** Someone who was a member before gets their old membership back, with its limits. */
 export async function addMembership(
   context: CommandContext,
-  { id = randomUUID(), ...details }: Pick<Membership, 'userId' | 'companyId' | 'roleId' | 'status'> & { id?: string },
+  {
+    id = randomUUID(),
+    ...details
+  }: Pick<Membership, 'userId' | 'companyId' | 'roleId' | 'status'> & { id?: string },
 ): Promise<Membership> {
   await context.lockCompany(details.companyId);
   const before = await findMembership(context, details.userId, details.companyId);
@@ -59,7 +86,10 @@ export async function addMembership(
 }
 
 /** Refuses to take away the only Admin who can still sign in. Call it under the company's lock. */
-export async function requireAnotherAdmin(context: ReadContext, { id, companyId, roleId, status }: Membership): Promise<void> {
+export async function requireAnotherAdmin(
+  context: ReadContext,
+  { id, companyId, roleId, status }: Membership,
+): Promise<void> {
   if (status !== 'active' || roleId !== (await adminRoleOf(context, companyId)).id) return;
   if ((await getCompany(context, companyId)).archivedAt) return;
   const other = await context.tx
@@ -80,13 +110,21 @@ export async function changeMembership(
   const after = { ...before, ...changes };
   const { roleId, status, jobTitle } = after;
   if (status !== before.status || roleId !== before.roleId) await requireAnotherAdmin(context, before);
-  await context.tx.updateTable('memberships').set({ roleId, status, jobTitle }).where('id', '=', before.id).execute();
+  await context.tx
+    .updateTable('memberships')
+    .set({ roleId, status, jobTitle })
+    .where('id', '=', before.id)
+    .execute();
   await announce(context, before, after);
   return after;
 }
 
 /** Makes a client the Admin of a company, or the holder of a personal account. */
-export async function makeAdmin(context: CommandContext, userId: string, companyId: string): Promise<Membership> {
+export async function makeAdmin(
+  context: CommandContext,
+  userId: string,
+  companyId: string,
+): Promise<Membership> {
   const { id: roleId } = await adminRoleOf(context, companyId);
   return addMembership(context, { userId, companyId, roleId, status: 'active' });
 }

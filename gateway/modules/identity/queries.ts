@@ -14,9 +14,14 @@ function recipients(tx: Sql) {
 }
 
 /** The active holders of a permission in one company or, with null, among the staff. */
-export function usersWith({ tx }: ReadContext, permission: Permission, companyId: string | null): Promise<Recipient[]> {
+export function usersWith(
+  { tx }: ReadContext,
+  permission: Permission,
+  companyId: string | null,
+): Promise<Recipient[]> {
   const holds = sql<boolean>`${permission} = any(permissions)`;
-  if (companyId === null) return recipients(tx).innerJoin('roles', 'roles.id', 'users.roleId').where(holds).execute();
+  if (companyId === null)
+    return recipients(tx).innerJoin('roles', 'roles.id', 'users.roleId').where(holds).execute();
   return recipients(tx)
     .innerJoin('memberships', 'memberships.userId', 'users.id')
     .innerJoin('roles', 'roles.id', 'memberships.roleId')
@@ -27,14 +32,21 @@ export function usersWith({ tx }: ReadContext, permission: Permission, companyId
 }
 
 export function usersById({ tx }: ReadContext, ids: readonly (string | null)[]): Promise<Recipient[]> {
-  return recipients(tx).where(sql<boolean>`users.id = any(${ids})`).execute();
+  return recipients(tx)
+    .where(sql<boolean>`users.id = any(${ids})`)
+    .execute();
 }
 
 export function usersInRoles({ tx }: ReadContext, roleIds: readonly string[]): Promise<Recipient[]> {
-  return recipients(tx).where(sql<boolean>`role_id = any(${roleIds})`).execute();
+  return recipients(tx)
+    .where(sql<boolean>`role_id = any(${roleIds})`)
+    .execute();
 }
 
-export function staffRolesWith({ tx }: ReadContext, permission: Permission): Promise<{ id: string; name: string }[]> {
+export function staffRolesWith(
+  { tx }: ReadContext,
+  permission: Permission,
+): Promise<{ id: string; name: string }[]> {
   return tx
     .selectFrom('roles')
     .select(['id', 'name'])
@@ -48,7 +60,11 @@ export function staffRolesWith({ tx }: ReadContext, permission: Permission): Pro
 export async function profileOf(context: ReadContext<SignedInUser>): Promise<Profile> {
   const { tx, actor } = context;
   const account = await getAccount(context, actor.id);
-  const { category } = await tx.selectFrom('sessions').select('category').where('id', '=', actor.sessionId).executeTakeFirstOrThrow();
+  const { category } = await tx
+    .selectFrom('sessions')
+    .select('category')
+    .where('id', '=', actor.sessionId)
+    .executeTakeFirstOrThrow();
   const role = await tx.selectFrom('roles').select('name').where('id', '=', actor.roleId).executeTakeFirst();
   const isCustomer = actor.kind === 'client';
   const companies = (isCustomer ? await companiesOf(context, actor.id) : []).map((company) => ({

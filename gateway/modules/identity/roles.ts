@@ -10,7 +10,10 @@ import type { Role } from './store.js';
 
 export const featureOf = (permission: string) => permission.slice(0, permission.indexOf(':'));
 
-export async function insertRoles(context: CommandContext, roles: readonly Omit<Role, 'id' | 'removed'>[]): Promise<Role[]> {
+export async function insertRoles(
+  context: CommandContext,
+  roles: readonly Omit<Role, 'id' | 'removed'>[],
+): Promise<Role[]> {
   const rows = roles.map((role) => ({ ...role, id: randomUUID(), removed: false }));
   await context.tx.insertInto('roles').values(rows).execute();
   for (const role of rows) context.changed({ type: 'role.created', id: role.id, after: role });
@@ -18,7 +21,10 @@ export async function insertRoles(context: CommandContext, roles: readonly Omit<
 }
 
 export async function createStandardRoles(context: CommandContext): Promise<void> {
-  await insertRoles(context, STANDARD_ROLES.map((role) => ({ ...role, parentId: null })));
+  await insertRoles(
+    context,
+    STANDARD_ROLES.map((role) => ({ ...role, parentId: null })),
+  );
 }
 
 export async function updateRole(
@@ -38,7 +44,12 @@ export async function lockRoles({ tx, tenantId }: CommandContext): Promise<void>
 }
 
 export async function getRole({ tx }: ReadContext, id: string): Promise<Role> {
-  const role = await tx.selectFrom('roles').selectAll().where('id', '=', id).where('removed', '=', false).executeTakeFirst();
+  const role = await tx
+    .selectFrom('roles')
+    .selectAll()
+    .where('id', '=', id)
+    .where('removed', '=', false)
+    .executeTakeFirst();
   if (!role) throw refusals.notFound();
   return role;
 }

@@ -34,9 +34,16 @@ function liveSession(owner: Sql, sessionId: string, now: Date) {
     .executeTakeFirst();
 }
 
-async function issueTokens({ tx, now }: CommandContext, idTokens: IdTokens, sessionId: string): Promise<Tokens> {
+async function issueTokens(
+  { tx, now }: CommandContext,
+  idTokens: IdTokens,
+  sessionId: string,
+): Promise<Tokens> {
   const refreshToken = newToken();
-  await tx.insertInto('refreshTokens').values({ hash: digestOf(refreshToken), sessionId, usedAt: null }).execute();
+  await tx
+    .insertInto('refreshTokens')
+    .values({ hash: digestOf(refreshToken), sessionId, usedAt: null })
+    .execute();
   const idToken = await idTokens.issue(sessionId, now);
   return { idToken, accessToken: idToken, refreshToken, expire: ID_TOKEN_SECONDS };
 }
@@ -53,7 +60,17 @@ export async function startSession(
   const workplace = await workplaceOf(context, account);
   await tx
     .insertInto('sessions')
-    .values({ ...workplace, id, userId, address, userAgent, createdAt: now, refreshedAt: now, expiresAt, revokedAt: null })
+    .values({
+      ...workplace,
+      id,
+      userId,
+      address,
+      userAgent,
+      createdAt: now,
+      refreshedAt: now,
+      expiresAt,
+      revokedAt: null,
+    })
     .execute();
   await tx.updateTable('users').set({ lastSignInAt: now }).where('id', '=', userId).execute();
   context.changed({ type: 'session.started', id, ownerId: userId, after: { userId, address } });
@@ -61,7 +78,10 @@ export async function startSession(
 }
 
 /** Moves this sign-in to another company or product. Its sockets close, so that no feed of the old one goes on. */
-export async function moveSession(context: CommandContext<SignedInUser>, workplace: Workplace): Promise<void> {
+export async function moveSession(
+  context: CommandContext<SignedInUser>,
+  workplace: Workplace,
+): Promise<void> {
   const { tx, actor } = context;
   await tx.updateTable('sessions').set(workplace).where('id', '=', actor.sessionId).execute();
   await tx
@@ -95,9 +115,17 @@ export async function endSessions(
 }
 
 /** A refresh token works once. A second use means that it was copied, so the whole sign-in ends. */
-export async function rotateTokens({ database, runner, clock }: Platform, idTokens: IdTokens, refreshToken: string): Promise<Tokens> {
+export async function rotateTokens(
+  { database, runner, clock }: Platform,
+  idTokens: IdTokens,
+  refreshToken: string,
+): Promise<Tokens> {
   const hash = digestOf(refreshToken);
-  const known = await database.owner.selectFrom('refreshTokens').select('sessionId').where('hash', '=', hash).executeTakeFirst();
+  const known = await database.owner
+    .selectFrom('refreshTokens')
+    .select('sessionId')
+    .where('hash', '=', hash)
+    .executeTakeFirst();
   const user = known && (await liveSession(database.owner, known.sessionId, clock.now()));
   if (!user) throw refusals.notSignedIn();
 
@@ -119,7 +147,11 @@ export async function rotateTokens({ database, runner, clock }: Platform, idToke
   return tokens;
 }
 
-export async function authenticate({ database, clock }: Platform, idTokens: IdTokens, token: string): Promise<SignedInUser | undefined> {
+export async function authenticate(
+  { database, clock }: Platform,
+  idTokens: IdTokens,
+  token: string,
+): Promise<SignedInUser | undefined> {
   const claims = await idTokens.read(token, clock.now());
   const row = claims && (await liveSession(database.owner, claims.sessionId, clock.now()));
   return row && Object.assign(asActor(row), claims, { homeUserId: row.homeUserId });

@@ -122,7 +122,11 @@ export type StandardRole =
   keyof typeof STAFF_ROLES | keyof typeof COMPANY_ROLES | keyof typeof INDIVIDUAL_ROLES;
 
 /** The role in each family that holds everything. It can be neither changed nor removed, so nobody is locked out. */
-export const LEADING_ROLES = { internal: 'Administrator', company: 'Admin', individual: 'Individual' } as const;
+export const LEADING_ROLES = {
+  internal: 'Administrator',
+  company: 'Admin',
+  individual: 'Individual',
+} as const;
 
 const DESCRIPTIONS: Record<StandardRole, string> = {
   Administrator: 'Holds every staff permission',

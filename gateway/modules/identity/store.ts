@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { refusals } from '#shared/contract/refusal';
 import type { RoleCategory } from '#shared/identity/contract';
-import type { MemberStatus } from '#shared/members/contract';
+import type { JOB_TITLES, MemberStatus } from '#shared/members/contract';
 import type { Language } from '#shared/text/language';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
@@ -52,7 +52,7 @@ export interface Membership {
   /** Null until a pending member is admitted. */
   readonly roleId: string | null;
   readonly status: MemberStatus;
-  readonly jobTitle: string | null;
+  readonly jobTitle: (typeof JOB_TITLES)[number] | null;
   readonly createdAt: Date;
 }
 
@@ -106,5 +106,9 @@ export function accountWithEmail({ tx }: ReadContext, email: string): Promise<Ac
 /** By username, or by verified e-mail address. */
 export async function accountNamed(context: ReadContext, name: string): Promise<Account | undefined> {
   if (name.includes('@')) return accountWithEmail(context, name);
-  return context.tx.selectFrom('users').selectAll().where(sql`lower(username)`, '=', name.toLowerCase()).executeTakeFirst();
+  return context.tx
+    .selectFrom('users')
+    .selectAll()
+    .where(sql`lower(username)`, '=', name.toLowerCase())
+    .executeTakeFirst();
 }

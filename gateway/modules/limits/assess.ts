@@ -69,18 +69,26 @@ export async function requireCompanyLimits(
   }
 }
 
+/** A user has limits, and a daily total, in each of their companies. Left out, the company is the actor's. */
 export async function userBreachOf(
   context: ReadContext,
-  { userId, kind, audMinor }: Pick<LimitedItem, 'userId' | 'kind' | 'audMinor'>,
+  item: Pick<LimitedItem, 'userId' | 'kind' | 'audMinor'> & { companyId?: string },
 ): Promise<Breach | undefined> {
-  if (userId === null) return undefined;
-  const rows = await limitsOf(context, userId);
+  const { userId, kind, audMinor, companyId = context.actor.companyId } = item;
+  if (userId === null || companyId === null) return undefined;
+  const rows = await context.tx
+    .selectFrom('limits')
+    .innerJoin('memberships', 'memberships.id', 'limits.holderId')
+    .selectAll('limits')
+    .where('memberships.userId', '=', userId)
+    .where('memberships.companyId', '=', companyId)
+    .execute();
   const single = lowest(rows, singleLimitOf(kind));
   if (single !== undefined && audMinor > single) return { limitKind: 'single', limitMinor: single };
 
   const daily = lowest(rows, 'dailyTotal');
   if (daily === undefined) return undefined;
-  const used = await usedMinor(context, { userId, day: await today(context) });
+  const used = await usedMinor(context, { companyId, userId, day: await today(context) });
   return used + audMinor > daily ? { limitKind: 'daily', limitMinor: daily } : undefined;
 }
 

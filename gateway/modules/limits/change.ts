@@ -4,6 +4,7 @@ import { describeMoney, parseMoney } from '#shared/money/money';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../clients/index.js';
+import { findMembership, lockMembership } from '../identity/index.js';
 import { setLimits, type LimitHolder, type LimitValues } from './store.js';
 
 const CEILING = parseMoney(SELF_SET_CEILING, 'AUD');
@@ -37,7 +38,7 @@ async function change(context: CommandContext<User>, holder: LimitHolder, change
   if (holder.setBy === 'company' && singles.some((minor) => (minor ?? 0n) > CEILING.minor))
     throw limitSettingRefusals.limitAboveCeiling({ limit: describeMoney(CEILING) });
 
-  if (holder.holderId === actor.id) {
+  if (holder.holderId === (await findMembership(context, actor.id, holder.companyId))?.id) {
     const before = await tx
       .selectFrom('limits')
       .selectAll()
@@ -61,16 +62,10 @@ export async function changeCompanyLimits(
 
 export async function changeMemberLimits(
   context: CommandContext<User>,
-  userId: string,
+  memberId: string,
   changes: LimitChanges & { onBehalf?: boolean },
 ) {
-  const user = await context.tx
-    .selectFrom('users')
-    .select('companyId')
-    .where('id', '=', userId)
-    .where('active', '=', true)
-    .executeTakeFirst();
-  if (!user?.companyId) throw refusals.notFound();
+  const { companyId } = await lockMembership(context, memberId);
   const setBy = context.actor.kind === 'staff' && !changes.onBehalf ? 'staff' : 'company';
-  return change(context, { companyId: user.companyId, holderId: userId, setBy }, changes);
+  return change(context, { companyId, holderId: memberId, setBy }, changes);
 }

@@ -89,23 +89,23 @@ export const companyLimitRows = feedSource({
 export const memberLimitRows = feedSource({
   feed: memberLimitsFeed,
   scope: 'company',
-  topics: ['limit', 'user'],
+  topics: ['limit', 'member'],
 
   query: (tx) =>
     tx
-      .selectFrom('users')
-      .innerJoin('roles', 'roles.id', 'users.roleId')
-      .innerJoin('companies', 'companies.id', 'users.companyId')
+      .selectFrom('memberships')
+      .innerJoin('users', 'users.id', 'memberships.userId')
+      .innerJoin('roles', 'roles.id', 'memberships.roleId')
       .leftJoin('limits as staff', (join) =>
-        join.onRef('staff.holderId', '=', 'users.id').on('staff.setBy', '=', 'staff'),
+        join.onRef('staff.holderId', '=', 'memberships.id').on('staff.setBy', '=', 'staff'),
       )
       .leftJoin('limits as own', (join) =>
-        join.onRef('own.holderId', '=', 'users.id').on('own.setBy', '=', 'company'),
+        join.onRef('own.holderId', '=', 'memberships.id').on('own.setBy', '=', 'company'),
       )
       .select([
-        'users.id',
-        'users.seq',
-        'companies.id as companyId',
+        'memberships.id',
+        'memberships.seq',
+        'memberships.companyId',
         'users.name as userName',
         'roles.name as roleName',
       ])
@@ -113,9 +113,11 @@ export const memberLimitRows = feedSource({
       .select(
         sql<{ day: CalendarDate; minor: string } | null>`(
           select jsonb_build_object('day', day, 'minor', sum(aud_minor)::text) from limit_usage
-          where user_id = users.id group by day order by day desc limit 1)`.as('lastUsed'),
+          where user_id = users.id and company_id = memberships.company_id group by day order by day desc limit 1)`.as(
+          'lastUsed',
+        ),
       )
-      .where('users.active', '=', true),
+      .where('memberships.status', '=', 'active'),
 
   present: (row) => ({
     ...row,

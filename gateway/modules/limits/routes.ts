@@ -35,7 +35,7 @@ export const routes = [
   }),
   read(contract.getOwnEquivalents, (context, { query }) => ownEquivalents(context, query.currencyCode)),
   commandOn(members, contract.setMemberLimits, (context, { body }) =>
-    changeMemberLimits(context, body.userId, body),
+    changeMemberLimits(context, body.memberId, body),
   ),
   commandOn(members, contract.changeMemberLimits, (context, { params, body }) =>
     changeMemberLimits(context, params.id, body),
@@ -43,8 +43,8 @@ export const routes = [
   command(contract.setManyMemberLimits, async (context, { body }) => {
     const rows = [];
     for (const changes of body.limits) {
-      await changeMemberLimits(context, changes.userId, changes);
-      rows.push(await findRow(context, members, changes.userId));
+      await changeMemberLimits(context, changes.memberId, changes);
+      rows.push(await findRow(context, members, changes.memberId));
     }
     return rows;
   }),

@@ -16,7 +16,7 @@ export interface LimitValues {
 
 export interface LimitHolder {
   readonly companyId: string;
-  /** The company itself, or one of its users. */
+  /** The company itself, or a user's membership of it. */
   readonly holderId: string;
   readonly setBy: 'staff' | 'company';
 }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { dateIn } from '#shared/calendar/zone';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { findMembership } from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';
 import type { LimitedItem } from './store.js';
 
@@ -10,7 +11,7 @@ export async function today(context: ReadContext): Promise<string> {
 
 export async function usedMinor(
   { tx }: ReadContext,
-  by: { companyId: string; unsettled: true } | { userId: string; day: string },
+  by: { companyId: string; unsettled: true } | { companyId: string; userId: string; day: string },
 ): Promise<bigint> {
   const { total } = await tx
     .selectFrom('limitUsage')
@@ -22,12 +23,14 @@ export async function usedMinor(
 
 const HOLDERS = ['companyId', 'userId', 'hidden'] as const;
 
-function announce(
+async function announce(
   context: CommandContext,
   usage: { companyId: string; userId: string | null; hidden: boolean } | undefined,
-): void {
+): Promise<void> {
   if (!usage) return;
-  for (const id of [usage.companyId, usage.userId])
+  const member =
+    usage.userId === null ? undefined : await findMembership(context, usage.userId, usage.companyId);
+  for (const id of [usage.companyId, member?.id])
     if (id) context.changed({ type: 'limit.used', id, ownerId: usage.companyId, staffOnly: usage.hidden });
 }
 
@@ -48,7 +51,7 @@ export async function recordUsage(
     day: await today(context),
   };
   await context.tx.insertInto('limitUsage').values(usage).execute();
-  announce(context, usage);
+  await announce(context, usage);
   if (item.clientAuthorised)
     context.changed({
       type: 'limitOverride.confirmed',
@@ -65,7 +68,7 @@ export async function resizeUsage(
   subjectId: string,
   audMinor: bigint,
 ): Promise<void> {
-  announce(
+  await announce(
     context,
     await context.tx
       .updateTable('limitUsage')
@@ -78,7 +81,7 @@ export async function resizeUsage(
 
 /** It no longer counts against the hedging limit, but still against its day. */
 export async function settleUsage(context: CommandContext, subjectId: string): Promise<void> {
-  announce(
+  await announce(
     context,
     await context.tx
       .updateTable('limitUsage')
@@ -92,7 +95,7 @@ export async function settleUsage(context: CommandContext, subjectId: string): P
 
 /** It never happened, so it counts against nothing. */
 export async function releaseUsage(context: CommandContext, subjectId: string): Promise<void> {
-  announce(
+  await announce(
     context,
     await context.tx
       .deleteFrom('limitUsage')

@@ -21,8 +21,16 @@ export async function createActivationCode(context: CommandContext, namedId: str
   if (category === 'individual') throw memberRefusals.accountOfOne();
   await spendAllowance(context, 'invitationSent', companyId);
   const [code, expiresAt] = [newReadableCode(), new Date(context.now.getTime() + DAY_MS)];
-  await context.tx.insertInto('activationCodes').values({ digest: digestOf(compact(code)), companyId, expiresAt }).execute();
-  context.changed({ type: 'company.activationCodeMade', id: companyId, ownerId: companyId, after: { expiresAt } });
+  await context.tx
+    .insertInto('activationCodes')
+    .values({ digest: digestOf(compact(code)), companyId, expiresAt })
+    .execute();
+  context.changed({
+    type: 'company.activationCodeMade',
+    id: companyId,
+    ownerId: companyId,
+    after: { expiresAt },
+  });
   return { code, expiryTime: expiresAt.toISOString() };
 }
 
@@ -47,6 +55,14 @@ export async function joinWithCode(context: CommandContext<User>, code: string) 
 
   const membership = await findMembership(context, actor.id, company.id);
   if (membership && membership.status !== 'removed') throw memberRefusals.youAreAMember();
-  await tellAdmins(context, await addMembership(context, { userId: actor.id, companyId: company.id, roleId: null, status: 'pending' }));
+  await tellAdmins(
+    context,
+    await addMembership(context, {
+      userId: actor.id,
+      companyId: company.id,
+      roleId: null,
+      status: 'pending',
+    }),
+  );
   return { companyName: company.name };
 }

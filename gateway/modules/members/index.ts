@@ -4,7 +4,14 @@ import type { Module, Platform } from '#gateway/platform/module';
 import { afterCommit, spendAllowance } from '../accounts/index.js';
 import { lockClient } from '../clients/index.js';
 import { createActivationCode, joinWithCode } from './activation-codes.js';
-import { acceptInvitation, invite, openInvitation, reinvite, standingOf, withdrawInvitation } from './invitations.js';
+import {
+  acceptInvitation,
+  invite,
+  openInvitation,
+  reinvite,
+  standingOf,
+  withdrawInvitation,
+} from './invitations.js';
 import { activateMember, changeMember, endMembership } from './members.js';
 import { invitationRows, memberRows } from './queries.js';
 
@@ -15,10 +22,18 @@ export function membersModule({ database, clock }: Platform): Module {
     feeds: [memberRows, invitationRows],
     routes: [
       readList(memberRows, contract.listMembers),
-      commandOn(memberRows, contract.changeMember, (context, { params, body }) => changeMember(context, params.id, body)),
-      commandOn(memberRows, contract.activateMember, (context, { params, body }) => activateMember(context, params.id, body.roleId)),
-      commandOn(memberRows, contract.inactivateMember, (context, { params }) => endMembership(context, params.id, 'inactive')),
-      commandOn(memberRows, contract.removeMember, (context, { params }) => endMembership(context, params.id, 'removed')),
+      commandOn(memberRows, contract.changeMember, (context, { params, body }) =>
+        changeMember(context, params.id, body),
+      ),
+      commandOn(memberRows, contract.activateMember, (context, { params, body }) =>
+        activateMember(context, params.id, body.roleId),
+      ),
+      commandOn(memberRows, contract.inactivateMember, (context, { params }) =>
+        endMembership(context, params.id, 'inactive'),
+      ),
+      commandOn(memberRows, contract.removeMember, (context, { params }) =>
+        endMembership(context, params.id, 'removed'),
+      ),
 
       readList(invitationRows, contract.listInvitations),
       command(contract.checkInvitee, async (context, { body }) => {
@@ -28,12 +43,22 @@ export function membersModule({ database, clock }: Platform): Module {
       }),
       commandOn(invitationRows, contract.invite, (context, { body }) => invite(context, body)),
       commandOn(invitationRows, contract.reinvite, (context, { params }) => reinvite(context, params.id)),
-      commandOn(invitationRows, contract.withdrawInvitation, (context, { params }) => withdrawInvitation(context, params.id)),
-      unauthenticated(contract.readInvitation, (_, { body }) => openInvitation(database.owner, body.token, clock.now())),
-      confidential(contract.acceptInvitation, (call, { body }) => call.run((context) => acceptInvitation(context, body.token))),
+      commandOn(invitationRows, contract.withdrawInvitation, (context, { params }) =>
+        withdrawInvitation(context, params.id),
+      ),
+      unauthenticated(contract.readInvitation, (_, { body }) =>
+        openInvitation(database.owner, body.token, clock.now()),
+      ),
+      confidential(contract.acceptInvitation, (call, { body }) =>
+        call.run((context) => acceptInvitation(context, body.token)),
+      ),
 
-      confidential(contract.createActivationCode, (call, { body }) => call.run((context) => createActivationCode(context, body.companyId))),
-      confidential(contract.joinWithCode, (call, { body }) => afterCommit(call.run((context) => joinWithCode(context, body.code)))),
+      confidential(contract.createActivationCode, (call, { body }) =>
+        call.run((context) => createActivationCode(context, body.companyId)),
+      ),
+      confidential(contract.joinWithCode, (call, { body }) =>
+        afterCommit(call.run((context) => joinWithCode(context, body.code))),
+      ),
     ],
   };
 }

@@ -3,13 +3,14 @@ import { sql } from 'kysely';
 import { accountRefusals } from '#shared/accounts/refusals';
 import { DAY_MS } from '#shared/calendar/date';
 import { refusals } from '#shared/contract/refusal';
-import { memberRefusals, type InvitationStatus } from '#shared/members/contract';
+import type { ReplyOf } from '#shared/contract/endpoint';
+import { memberRefusals, type checkInvitee, type InvitationStatus } from '#shared/members/contract';
 import type { Language } from '#shared/text/language';
 import type { SignedInUser } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
 import { APP_PATHS, byMail, sendMessage, spendAllowance, type Wording } from '../accounts/index.js';
-import { lockClient, type Company } from '../clients/index.js';
+import { getCompany, lockClient, type Company } from '../clients/index.js';
 import {
   accountWithEmail,
   addMembership,
@@ -56,31 +57,60 @@ const INVITATION: Wording = {
   ],
 };
 
-export async function standingOf(context: ReadContext, companyId: string, email: string) {
+export async function standingOf(
+  context: ReadContext,
+  companyId: string,
+  email: string,
+): Promise<ReplyOf<typeof checkInvitee>['standing']> {
   const { tx } = context;
   const account = await accountWithEmail(context, email);
   const membership = account && (await findMembership(context, account.id, companyId));
   if (membership && membership.status !== 'removed') return 'alreadyMember';
-  const invited = tx.selectFrom('invitations').select('id').where((where) => where.and({ companyId, email, status: 'pending' }));
+  const invited = tx
+    .selectFrom('invitations')
+    .select('id')
+    .where((where) => where.and({ companyId, email, status: 'pending' }));
   if (await invited.executeTakeFirst()) return 'alreadyInvited';
   if (account) return 'registered';
-  return (await tx.selectFrom('users').select('id').where(sql`lower(email)`, '=', email).executeTakeFirst()) ? 'notVerified' : 'notRegistered';
+  return (await tx
+    .selectFrom('users')
+    .select('id')
+    .where(sql`lower(email)`, '=', email)
+    .executeTakeFirst())
+    ? 'notVerified'
+    : 'notRegistered';
 }
 
 /** Mails a new link, and returns what the invitation keeps of it. */
-async function mailLink(context: CommandContext, company: Company, role: Role, invitee: Pick<Invitation, 'email' | 'language'>) {
+async function mailLink(
+  context: CommandContext,
+  company: Company,
+  role: Role,
+  invitee: Pick<Invitation, 'email' | 'language'>,
+) {
   const { actor, now } = context;
   await spendAllowance(context, 'invitationSent', company.id);
   const token = newToken();
   const invitedBy = actor.kind === 'client' ? actor.name : (await tenantOf(context)).name;
   const values = { inviter: invitedBy, company: company.name, role: role.name, days: VALID_DAYS };
-  await sendMessage(context, byMail(invitee), INVITATION, values, `${APP_PATHS[role.category]}/join-company?token=${token}`);
+  await sendMessage(
+    context,
+    byMail(invitee),
+    INVITATION,
+    values,
+    `${APP_PATHS[role.category]}/join-company?token=${token}`,
+  );
   return { digest: digestOf(token), invitedBy, expiresAt: new Date(now.getTime() + VALID_DAYS * DAY_MS) };
 }
 
 async function requireRoomIn({ tx }: ReadContext, { id, category }: Company): Promise<void> {
   if (category !== 'individual') return;
-  const holder = await tx.selectFrom('memberships').select('id').where('companyId', '=', id).where('status', '<>', 'removed').executeTakeFirst();
+  const holder = await tx
+    .selectFrom('memberships')
+    .select('id')
+    .where('companyId', '=', id)
+    .where('status', '<>', 'removed')
+    .executeTakeFirst();
   if (holder) throw memberRefusals.accountOfOne();
 }
 
@@ -96,30 +126,63 @@ export async function invite(
   if (standing === 'alreadyMember' || standing === 'alreadyInvited') throw memberRefusals[standing]();
   await requireRoomIn(context, company);
 
-  const language = (await accountWithEmail(context, email))?.language ?? details.language ?? (actor.kind === 'client' ? actor.language : 'en-AU');
+  const language =
+    (await accountWithEmail(context, email))?.language ??
+    details.language ??
+    (actor.kind === 'client' ? actor.language : 'en-AU');
   const { digest, ...link } = await mailLink(context, company, role, { email, language });
-  const invitation = { ...link, id: randomUUID(), companyId: company.id, email, roleId: role.id, language, status: 'pending' as const, createdAt: now };
-  await tx.insertInto('invitations').values({ ...invitation, digest }).execute();
+  const invitation = {
+    ...link,
+    id: randomUUID(),
+    companyId: company.id,
+    email,
+    roleId: role.id,
+    language,
+    status: 'pending' as const,
+    createdAt: now,
+  };
+  await tx
+    .insertInto('invitations')
+    .values({ ...invitation, digest })
+    .execute();
   context.changed({ type: 'invitation.sent', id: invitation.id, ownerId: company.id, after: invitation });
   return invitation;
 }
 
 /** For a client whose application staff made: its first user becomes its Admin, or its holder. */
-export async function inviteAdmin(context: CommandContext, companyId: string, email: string, language?: Language) {
+export async function inviteAdmin(
+  context: CommandContext,
+  companyId: string,
+  email: string,
+  language?: Language,
+) {
   return invite(context, { companyId, email, language, roleId: (await adminRoleOf(context, companyId)).id });
 }
 
 async function lockPending(context: CommandContext, id: string) {
   const query = context.tx.selectFrom('invitations').selectAll().where('id', '=', id);
-  const company = await lockClient(context, (await query.executeTakeFirstOrThrow(() => refusals.notFound())).companyId);
+  const company = await lockClient(
+    context,
+    (await query.executeTakeFirstOrThrow(() => refusals.notFound())).companyId,
+  );
   const invitation = await query.executeTakeFirstOrThrow();
   if (invitation.status !== 'pending') throw refusals.wrongStatus({ reference: invitation.email });
   return { company, invitation };
 }
 
-async function save(context: CommandContext, verb: string, { id, companyId }: Pick<Invitation, 'id' | 'companyId'>, changes: Partial<Invitation>) {
+async function save(
+  context: CommandContext,
+  verb: string,
+  { id, companyId }: Pick<Invitation, 'id' | 'companyId'>,
+  changes: Partial<Invitation>,
+) {
   await context.tx.updateTable('invitations').set(changes).where('id', '=', id).execute();
-  context.changed({ type: `invitation.${verb}`, id, ownerId: companyId, after: { ...changes, digest: undefined } });
+  context.changed({
+    type: `invitation.${verb}`,
+    id,
+    ownerId: companyId,
+    after: { ...changes, digest: undefined },
+  });
   return { id };
 }
 
@@ -153,15 +216,20 @@ export async function acceptInvitation(context: CommandContext<SignedInUser>, to
   await context.lockCompany((await openInvitation(tx, token, now)).companyId);
   const invitation = await openInvitation(tx, token, now);
   const { companyId, email, roleId } = invitation;
-  if ((await getAccount(context, actor.id)).email.toLowerCase() !== email) throw memberRefusals.invitedSomeoneElse({ email });
+  if ((await getAccount(context, actor.id)).email.toLowerCase() !== email)
+    throw memberRefusals.invitedSomeoneElse({ email });
   const membership = await findMembership(context, actor.id, companyId);
   // A link must not undo a suspension, or change the role of someone who came in by another way.
-  if (membership?.status === 'active' || membership?.status === 'inactive') throw memberRefusals.youAreAMember();
+  if (membership?.status === 'active' || membership?.status === 'inactive')
+    throw memberRefusals.youAreAMember();
   await requireRoomIn(context, await getCompany(context, companyId));
 
   await adoptEmail(context, actor.id, email);
   await save(context, 'accepted', invitation, { status: 'accepted' });
-  await tellAdmins(context, await addMembership(context, { userId: actor.id, companyId, roleId, status: 'active' }));
+  await tellAdmins(
+    context,
+    await addMembership(context, { userId: actor.id, companyId, roleId, status: 'active' }),
+  );
   await moveSession(context, { category: familyOf(invitation), selectedCompanyId: companyId });
   return null;
 }

@@ -3,38 +3,70 @@ import { identityRefusals } from '#shared/identity/contract';
 import { memberRefusals, type MemberStatus } from '#shared/members/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../clients/index.js';
-import { changeMembership, familyOf, getAccount, getRole, grantableRole, lockMembership, requireHolding, type Membership } from '../identity/index.js';
+import {
+  changeMembership,
+  familyOf,
+  getAccount,
+  getRole,
+  grantableRole,
+  lockMembership,
+  requireHolding,
+  type Membership,
+} from '../identity/index.js';
 import { tellAdmitted } from './notices.js';
 
 /** A member in one of these statuses, who holds nothing that the actor lacks. */
-async function lockMember(context: CommandContext, id: string, statuses: readonly MemberStatus[]): Promise<Membership> {
+async function lockMember(
+  context: CommandContext,
+  id: string,
+  statuses: readonly MemberStatus[],
+): Promise<Membership> {
   const member = await lockMembership(context, id);
-  if (!statuses.includes(member.status)) throw refusals.wrongStatus({ reference: (await getAccount(context, member.userId)).name });
+  if (!statuses.includes(member.status))
+    throw refusals.wrongStatus({ reference: (await getAccount(context, member.userId)).name });
   if (member.roleId) await requireHolding(context, await getRole(context, member.roleId));
   return member;
 }
 
-async function roleFor(context: CommandContext, member: Membership, roleId: string | undefined): Promise<string> {
+async function roleFor(
+  context: CommandContext,
+  member: Membership,
+  roleId: string | undefined,
+): Promise<string> {
   const chosen = roleId ?? member.roleId;
   if (chosen === null) throw memberRefusals.roleNeeded();
   return (await grantableRole(context, chosen, familyOf(await getCompany(context, member.companyId)))).id;
 }
 
 /** Stepping down is allowed, as long as another Admin remains. */
-export async function changeMember(context: CommandContext, id: string, changes: { roleId?: string; jobTitle?: Membership['jobTitle'] }) {
+export async function changeMember(
+  context: CommandContext,
+  id: string,
+  changes: { roleId?: string; jobTitle?: Membership['jobTitle'] },
+) {
   const member = await lockMember(context, id, ['active', 'inactive']);
   const { jobTitle = member.jobTitle } = changes;
-  return changeMembership(context, member, { jobTitle, roleId: await roleFor(context, member, changes.roleId) });
+  return changeMembership(context, member, {
+    jobTitle,
+    roleId: await roleFor(context, member, changes.roleId),
+  });
 }
 
 export async function activateMember(context: CommandContext, id: string, roleId: string | undefined) {
   const member = await lockMember(context, id, ['pending', 'inactive']);
   if (member.status === 'pending') await tellAdmitted(context, member);
-  return changeMembership(context, member, { status: 'active', roleId: await roleFor(context, member, roleId) });
+  return changeMembership(context, member, {
+    status: 'active',
+    roleId: await roleFor(context, member, roleId),
+  });
 }
 
 export async function endMembership(context: CommandContext, id: string, status: 'inactive' | 'removed') {
-  const member = await lockMember(context, id, status === 'inactive' ? ['active'] : ['pending', 'active', 'inactive']);
+  const member = await lockMember(
+    context,
+    id,
+    status === 'inactive' ? ['active'] : ['pending', 'active', 'inactive'],
+  );
   const ended = await changeMembership(context, member, { status });
   // This comes second, so that a sole Admin hears the rule that they can do something about.
   if (member.userId === context.actor.id) throw identityRefusals.cannotChangeOwnAccess();

@@ -9,7 +9,10 @@ const ASKED: Text = ['{{name}} has asked to join {{company}}.', '{{name}} 申请
 const ADMITTED: Text = ['You are now a member of {{company}}.', '您现在是 {{company}} 的成员。'];
 
 /** The actor has just joined, or asked to. */
-export async function tellAdmins(context: CommandContext, { id, companyId, status }: Membership): Promise<void> {
+export async function tellAdmins(
+  context: CommandContext,
+  { id, companyId, status }: Membership,
+): Promise<void> {
   await notify(context, await usersWith(context, 'MANAGE.MEMBER:update', companyId), {
     text: status === 'pending' ? ASKED : JOINED,
     values: { name: context.actor.name, company: (await getCompany(context, companyId)).name },
@@ -18,7 +21,10 @@ export async function tellAdmins(context: CommandContext, { id, companyId, statu
   });
 }
 
-export async function tellAdmitted(context: CommandContext, { id, companyId, userId }: Membership): Promise<void> {
+export async function tellAdmitted(
+  context: CommandContext,
+  { id, companyId, userId }: Membership,
+): Promise<void> {
   await notify(context, await usersById(context, [userId]), {
     text: ADMITTED,
     values: { company: (await getCompany(context, companyId)).name },

@@ -45,8 +45,16 @@ export const invitationRows = feedSource({
   scope: 'company',
   topics: ['invitation'],
   query(tx, { status }) {
-    const query = tx.selectFrom('invitations').innerJoin('roles', 'roles.id', 'invitations.roleId').selectAll('invitations').select('roles.name as roleName');
+    const query = tx
+      .selectFrom('invitations')
+      .innerJoin('roles', 'roles.id', 'invitations.roleId')
+      .selectAll('invitations')
+      .select('roles.name as roleName');
     return status ? query.where('status', 'in', status) : query;
   },
-  present: (invitation) => ({ ...invitation, expiryTime: invitation.expiresAt.toISOString(), creationTime: invitation.createdAt.toISOString() }),
+  present: (invitation) => ({
+    ...invitation,
+    expiryTime: invitation.expiresAt.toISOString(),
+    creationTime: invitation.createdAt.toISOString(),
+  }),
 });

@@ -24,7 +24,7 @@ async function fillCandidates(context: ReadContext, companyId: string | undefine
 const autoFill: Job = {
   name: 'fill small orders',
   queue: 'reactions',
-  on: ['order.triggered'],
+  on: ['order.triggered', 'company.activated'],
   async perform(runner, tenantId, { ownerId }) {
     for (const { id } of await runner.read(tenantId, SYSTEM, (context) => fillCandidates(context, ownerId))) {
       await runner

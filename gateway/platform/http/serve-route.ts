@@ -51,7 +51,11 @@ async function servePublic(
 }
 
 function visitOf(request: Request, tenantId: string): Visit {
-  return { tenantId, address: request.ip ?? 'unknown', userAgent: (request.get('User-Agent') ?? '').slice(0, 300) };
+  return {
+    tenantId,
+    address: request.ip ?? 'unknown',
+    userAgent: (request.get('User-Agent') ?? '').slice(0, 300),
+  };
 }
 
 async function servePrivate(
