@@ -92,7 +92,7 @@ export async function createGateway({
     treasuryModule(platform, adapters),
     conversionWorkflows,
     ...paymentModules(adapters),
-    ...moneyInModules(),
+    ...moneyInModules(adapters),
     ...complianceModules(),
     ...(extra ? [extra.module(platform)] : []),
   ];

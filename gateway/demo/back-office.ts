@@ -1,4 +1,4 @@
-import { confirmDeposit } from '../modules/deposits/index.js';
+import { confirmDeposit, getDeposit } from '../modules/deposits/index.js';
 import { decideAlert } from '../modules/monitoring/index.js';
 import { cancelOrder, getOrder, handleOrder, isFillable } from '../modules/orders/index.js';
 import { authorisePayment } from '../modules/payments/index.js';
@@ -40,9 +40,11 @@ export async function workQueues(stage: Stage, shift: Shift): Promise<void> {
     done.includes(first.id) ? 'settlement2' : 'settlement';
 
   for (const deposit of await waiting(stage, shift, 'deposits', 'pendingFund')) {
-    await stage.as(nextOfficer(takenBy(deposit, 'confirmed')), (context) =>
-      confirmDeposit(context, deposit.id),
-    );
+    await stage.as(nextOfficer(takenBy(deposit, 'confirmed')), async (context) => {
+      const { method, arrivedMinor } = await getDeposit(context, deposit.id);
+      if (method === 'wireTransfer' && arrivedMinor === null)
+        await confirmDeposit(context, deposit.id, { separateMoney: true });
+    });
   }
   for (const payment of await waiting(stage, shift, 'payments', 'awaitingAuthorisation')) {
     await stage.as(nextOfficer(takenBy(payment, 'authorised')), (context) =>

@@ -66,6 +66,8 @@ export function controlPanel({ database }: Platform, { rates, bank, mailer, prov
           amount: parseMoney(body.amount, body.currencyCode),
           payerName: body.payerName,
           paymentReference: body.reference,
+          payerAccount: { bankCode: body.payerBankCode ?? '', accountNumber: body.payerAccountNumber ?? '' },
+          creditedTo: body.creditedTo,
         });
         return null;
       }),

@@ -2,7 +2,7 @@ import { parseMoney } from '#shared/money/money';
 import { SIMULATED_CURRENCIES } from '../adapters/rates/simulated-path.js';
 import { createBeneficiary } from '../modules/beneficiaries/index.js';
 import { createCompany } from '../modules/clients/index.js';
-import { setCollectionAccount } from '../modules/deposits/index.js';
+import { setCollectionAccount } from '../modules/bank-accounts/index.js';
 import { createUser, findUser } from '../modules/identity/index.js';
 import { setLimits } from '../modules/limits/index.js';
 import { setMargins } from '../modules/pricing/index.js';

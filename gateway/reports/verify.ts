@@ -5,6 +5,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { houseBalances, WALLET_KINDS } from '../modules/ledger/index.js';
+import { MONEY_IN_CHECKS } from './verify-money-in.js';
 
 // Each check gives one sentence for each thing that is wrong. Amounts are in minor units.
 type Check = RawBuilder<{ problem: string }>;
@@ -51,6 +52,8 @@ const requestsEqualOpenRecords: Check = sql`
     where status in ('awaitingFunds', 'scheduled', 'screening', 'held', 'awaitingAuthorisation', 'sending', 'sentToBank')
       or (status = 'pendingApproval' and conversion_id is not null)
     union all
+    select id, reference_no, minor from refunds where kind in ('refund', 'overpayment') and status in ('pendingApproval', 'returnInitiated')
+    union all
     select hold_id, reference_no, sum(minor + fee_minor) from batch_items join batches on batches.id = batch_id
     where status = 'preparing' and payment_id is null group by 1, 2
   ) as needed
@@ -61,8 +64,7 @@ const recordsEqualJournals: Check = sql`
   select format('%s should move %s %s in the wallet, but its journal moves %s',
     cause, coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
   from (
-    select 'deposit:' || id || ':credited' as cause, currency, minor from deposits where status = 'completed'
-    union all select 'conversion:' || id || ':settled', sell_currency, -sell_minor from conversions where timeline @> '[{"step": "settled"}]'
+    select 'conversion:' || id || ':settled' as cause, sell_currency as currency, -sell_minor as minor from conversions where timeline @> '[{"step": "settled"}]'
     union all select 'conversion:' || id || ':settled', buy_currency, buy_minor from conversions where timeline @> '[{"step": "settled"}]'
     union all select 'conversion:' || fixed.id || ':restated', side.currency, side.minor
       from conversions as fixed join conversions as wrong on wrong.id = fixed.parent_id, lateral (values
@@ -73,7 +75,7 @@ const recordsEqualJournals: Check = sql`
   ) as expected
   full join (
     select cause, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
-    where company_id is not null and cause ~ '^(deposit:.*:credited|conversion:.*:(settled|restated)|payment:.*:(completed|returned))$'
+    where company_id is not null and cause ~ '^(conversion:.*:(settled|restated)|payment:.*:(completed|returned))$'
     group by 1, 2
   ) as posted using (cause, currency)
   where expected.minor is distinct from posted.minor`;
@@ -116,6 +118,7 @@ const CHECKS = [
   marginEqualsForwards,
   receivablesEqualPostings,
   checkpointsEqualPostings,
+  ...MONEY_IN_CHECKS,
 ];
 
 /** Run it in a read transaction, whose single snapshot lets it work while the gateway is live. */

@@ -2,11 +2,14 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
 import type { Module } from '#gateway/platform/module';
 import type { Bank, BankNotice } from '../modules/banking/index.js';
-import { receiveBankCredit } from '../modules/deposits/index.js';
+import { isRefundReference, receiveBankCredit, recordRefundNotice } from '../modules/deposits/index.js';
 import { recordBankOutcome } from '../modules/payments/index.js';
 
 function record(context: CommandContext, notice: BankNotice): Promise<void> {
-  return notice.kind === 'credit' ? receiveBankCredit(context, notice) : recordBankOutcome(context, notice);
+  if (notice.kind === 'credit') return receiveBankCredit(context, notice);
+  return isRefundReference(notice.reference)
+    ? recordRefundNotice(context, notice)
+    : recordBankOutcome(context, notice);
 }
 
 /** A notice is acknowledged only once it is recorded. One that cannot be is offered again, and holds up no other. */

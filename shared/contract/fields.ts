@@ -134,3 +134,16 @@ export function checkRateDecimals(
   if (!/[1-9]/.test(value.split('.')[1]?.slice(decimals) ?? '')) return;
   context.addIssue({ code: 'custom', path: [field], message: tooManyDecimals(decimals) });
 }
+
+/** Text that keeps its line breaks, with at most one empty line in a row. */
+export function paragraphs(maxLength: number) {
+  const tidy = (value: string) =>
+    value
+      .split(/\r\n?|\n/)
+      .map(clean)
+      .join('\n')
+      .replace(/\n{3,}/g, '\n\n')
+      .trim();
+  const tooLong = rule(`Use at most ${maxLength} characters`, `最多 ${maxLength} 个字符`);
+  return z.string().overwrite(tidy).min(1, REQUIRED).max(maxLength, tooLong);
+}

@@ -40,7 +40,14 @@ export const CONVERSION_STEPS = [
   'cancelled',
   'closedOut',
 ] as const;
-export const SETTLEMENT_TYPES = ['eWallet', 'wireTransfer', 'rtgsTransfer', 'manualDeposit'] as const;
+export const SETTLEMENT_TYPES = [
+  'eWallet',
+  'wireTransfer',
+  'rtgsTransfer',
+  'payId',
+  'directDebit',
+  'manualDeposit',
+] as const;
 export const CONVERSION_TYPES = ['spot', 'forward', 'windowForward'] as const;
 export const AMENDMENT_KINDS = ['split', 'dateChange', 'cancel', 'correction'] as const;
 /** The decisions that an amendment can wait for, in the order in which they are taken. */

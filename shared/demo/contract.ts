@@ -137,7 +137,16 @@ export const makeMoneyArrive = endpoint({
   summary: 'Make the sandbox bank report an incoming transfer',
   access: controlPanel,
   body: z
-    .object({ currencyCode, amount, payerName: text(140), reference: optionalText(140) })
+    .object({
+      currencyCode,
+      amount,
+      payerName: text(140),
+      reference: optionalText(140),
+      payerBankCode: optionalText(20).optional(),
+      payerAccountNumber: optionalText(40).optional(),
+      /** A virtual account's number, or a PayID. */
+      creditedTo: optionalText(100).optional(),
+    })
     .superRefine((body, context) => checkDecimals(context, 'amount', body.amount, body.currencyCode)),
   reply: z.null(),
 });

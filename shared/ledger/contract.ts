@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { id } from '../contract/fields.js';
+import { byId, currencyCode, date, id } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { decimal, moment } from '../contract/reply.js';
 
@@ -33,6 +33,70 @@ export const listBalances = listEndpoint(
   'account/accounts/balances',
   'Wallet balances by currency',
 );
+
+export const getBalance = endpoint({
+  method: 'GET',
+  path: 'account/accounts/balance',
+  summary: "One currency's balance, which is zero if it has never been used. Staff name the client",
+  access: balancesFeed.access,
+  query: z.object({ companyId: id.optional(), currencyCode }),
+  reply: balancesFeed.row.omit({ id: true }),
+});
+
+export const TRANSACTION_KINDS = [
+  'deposit',
+  'dishonour',
+  'refund',
+  'conversion',
+  'amendment',
+  'payment',
+  'paymentReturn',
+  'repayment',
+  'adjustment',
+] as const;
+export type TransactionKind = (typeof TRANSACTION_KINDS)[number];
+
+export const transactionsFeed = feed({
+  name: 'transactions',
+  access: balancesFeed.access,
+  /** The dates are in the tenant's time zone, and both are included. */
+  filter: filterOf({
+    companyId: id.optional(),
+    currencyCode: currencyCode.optional(),
+    from: date.optional(),
+    to: date.optional(),
+  }),
+  row: z.object({
+    id: z.string(),
+    companyId: z.string(),
+    companyName: z.string(),
+    kind: z.enum(TRANSACTION_KINDS),
+    currencyCode: z.string(),
+    /** Negative for money out. */
+    amount: decimal,
+    /** All that the wallet held afterwards, reserved money and margin included. */
+    balance: decimal,
+    record: z
+      .object({ kind: z.enum(['deposit', 'conversion', 'payment']), id: z.string(), referenceNo: z.string() })
+      .nullable(),
+    creationTime: moment,
+  }),
+});
+
+export const listTransactions = listEndpoint(
+  transactionsFeed,
+  'account/transactions',
+  'Money in and out of a wallet, with running balances',
+);
+
+export const getTransaction = endpoint({
+  method: 'GET',
+  path: 'account/transactions/{id}',
+  summary: 'One wallet transaction',
+  access: transactionsFeed.access,
+  params: byId,
+  reply: transactionsFeed.row,
+});
 
 export const receivablesFeed = feed({
   name: 'receivables',

@@ -24,11 +24,23 @@ async function readBooks(desk) {
     'payments',
     'deposits',
     'trades',
+    'refunds',
+    'bank_credits',
   ];
-  const [transfers, balances, requests, receivables, conversions, payments, deposits, trades] =
-    await Promise.all(
-      names.map((table) => desk.query(`select * from ${table} where tenant_id = 'harbour' order by seq`)),
-    );
+  const [
+    transfers,
+    balances,
+    requests,
+    receivables,
+    conversions,
+    payments,
+    deposits,
+    trades,
+    refunds,
+    lines,
+  ] = await Promise.all(
+    names.map((table) => desk.query(`select * from ${table} where tenant_id = 'harbour' order by seq`)),
+  );
   const postings = transfers.flatMap(({ currency, minor, debitKind, creditKind, ...transfer }) => [
     { kind: debitKind, against: creditKind, companyId: transfer.debitCompanyId, currency, minor: -minor },
     { kind: creditKind, against: debitKind, companyId: transfer.creditCompanyId, currency, minor },
@@ -40,7 +52,18 @@ async function readBooks(desk) {
       minor: row[kind],
     })),
   );
-  return { postings, wallets, requests, receivables, conversions, payments, deposits, trades };
+  return {
+    postings,
+    wallets,
+    requests,
+    receivables,
+    conversions,
+    payments,
+    deposits,
+    trades,
+    refunds,
+    lines,
+  };
 }
 
 const byAccount = (rows) =>
@@ -68,12 +91,16 @@ function checkLedger({ postings, wallets }) {
   ).toEqual([]);
 }
 
-function checkHolds({ wallets, requests, conversions, payments }) {
+const fromWallet = (refunds, ...statuses) =>
+  ofKind(refunds, 'refund', 'overpayment').filter((refund) => statuses.includes(refund.status));
+
+function checkHolds({ wallets, requests, conversions, payments, refunds }) {
   const held = byWallet(ofKind(wallets, 'reserved', 'frozen'));
   expect(held, 'holds equal requests').toEqual(
     byWallet(requests.filter((request) => ['reserved', 'frozen'].includes(request.status))),
   );
   const holders = [
+    ...fromWallet(refunds, 'pendingApproval', 'returnInitiated'),
     ...conversions.filter((deal) => isOpen(deal) && deal.funded).map(sold),
     ...payments.filter((payment) => HOLDS_MONEY.includes(payment.status)).map(withFee),
   ];
@@ -85,11 +112,12 @@ function checkHolds({ wallets, requests, conversions, payments }) {
 }
 
 /** What a client has, less what it owes, follows from its records alone. */
-function checkWealth({ wallets, receivables, conversions, payments, deposits }) {
+function checkWealth({ wallets, receivables, conversions, payments, deposits, refunds }) {
   const settled = conversions.filter((deal) => deal.status === 'completed');
   const paid = payments.filter((payment) => ['completed', 'returned'].includes(payment.status));
   const expected = [
-    ...deposits.filter((deposit) => deposit.status === 'completed'),
+    ...deposits.filter((deposit) => ['completed', 'returnInitiated', 'returned'].includes(deposit.status)),
+    ...fromWallet(refunds, 'returned').map(negated),
     ...settled.flatMap((deal) => [negated(sold(deal)), bought(deal)]),
     ...conversions.map((deal) => ({
       ...deal,
@@ -103,6 +131,28 @@ function checkWealth({ wallets, receivables, conversions, payments, deposits }) 
   ];
   const owed = receivables.map((debt) => ({ ...debt, minor: -debt.owedMinor }));
   expect(byWallet([...wallets, ...owed]), 'wallets equal records').toEqual(byWallet(expected));
+}
+
+/** Each transfer is in the bank account once: as the bank's line if it has one, and otherwise as what staff vouched for. */
+function checkCash({ postings, lines, deposits, refunds, payments }) {
+  const unreported = deposits.filter(
+    (deposit) =>
+      deposit.arrivedMinor !== null && deposit.bankReference === null && deposit.status !== 'dishonoured',
+  );
+  const paid = payments.filter((payment) => ['completed', 'returned'].includes(payment.status));
+  const expected = [
+    ...lines.filter((line) => line.status !== 'matched' || line.depositId !== null),
+    ...unreported.map((deposit) => ({ ...deposit, minor: deposit.arrivedMinor })),
+    ...refunds.filter((refund) => refund.status === 'returned').map(negated),
+    ...paid.map((payment) => ({ ...payment, minor: (payment.returnedMinor ?? 0n) - payment.minor })),
+  ];
+  const cash = ofKind(postings, 'bank').filter(
+    (posting) => !['provider', 'position'].includes(posting.against),
+  );
+  const byCurrency = (rows) => totals(rows.map((row) => [row.currency, row.minor]));
+  expect(byCurrency(cash.map(negated)), 'cash equals what came in, less what went out').toEqual(
+    byCurrency(expected),
+  );
 }
 
 function checkFamilies({ conversions }) {
@@ -130,7 +180,8 @@ function checkPosition({ postings, conversions, trades }) {
 /** Call it once reactions have run. `accepted` are the previews that were carried out at once. */
 export async function checkBooks(desk, accepted) {
   const books = await readBooks(desk);
-  for (const check of [checkLedger, checkHolds, checkWealth, checkFamilies, checkPosition]) check(books);
+  for (const check of [checkLedger, checkHolds, checkWealth, checkCash, checkFamilies, checkPosition])
+    check(books);
 
   const minorOf = (amount) => BigInt(amount.replace('.', ''));
   for (const offer of accepted) {

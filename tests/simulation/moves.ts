@@ -37,7 +37,7 @@ async function book(world, client, dates) {
 }
 
 /** Acts on one of the records that a list gives, if there are any. */
-async function onOne(world, caller, list, act) {
+export async function onOne(world, caller, list, act) {
   const record = world.pick(await caller.get(list));
   return record && act(record);
 }
@@ -83,7 +83,7 @@ export const MOVES = {
       const credit = {
         currencyCode,
         amount: amountIn(world, currencyCode, 40_000),
-        payerName: 'A Payer',
+        payerName: client.name,
         reference: client.referenceNo,
       };
       return world.staff.admin.send('POST', 'demo/bank/credits', credit);

@@ -4,7 +4,9 @@ import { DAY_MS } from '#shared/calendar/date';
 import { BANK_MODES } from '#shared/demo/contract';
 import { addBeneficiary, IN_THE_US, newClient } from '../support/business';
 import { useDesk } from '../support/desk';
+import { newMandate } from '../support/money-in';
 import { checkBooks } from './checker';
+import { MONEY_IN_MOVES } from './money-in-moves';
 import { MOVES } from './moves';
 
 const SEED = Number(process.env.SIMULATION_SEED ?? 20_260_616);
@@ -18,6 +20,7 @@ const LISTS = {
   payments: 'payment/payments',
   orders: 'trade/orders',
   balances: 'account/accounts/balances',
+  deposits: 'payment/deposits',
 };
 /** A window this small keeps losing and gaining rows. */
 const FILTERS = [{ limit: 5000 }, { limit: 4 }];
@@ -63,6 +66,33 @@ async function checkFeeds(watchers) {
   }
 }
 
+/** Plays the moves for some days, checking as it goes. Gives the share of them that ever succeeded, and the refusals. */
+async function play(world, clients, watchers, moves, days) {
+  const weighted = Object.entries(moves).flatMap(([name, [weight]]) => Array(weight).fill(name));
+  const [done, refusals] = [new Set(), new Set()];
+
+  for (let day = 0; day < days; day++) {
+    if (day > 0) await desk.advance(7 * DAY_MS);
+    await signIn(world, clients, watchers);
+    for (let count = 1; count <= MOVES_A_DAY; count++) {
+      const name = world.pick(weighted);
+      const reply = await moves[name][1](world, world.pick(clients));
+      expect(reply?.status ?? 200, `${name}: ${JSON.stringify(desk.errors)}`).toBeLessThan(500);
+      if (reply?.status === 200) done.add(name);
+      else if (reply) refusals.add(reply.code);
+
+      // Between these, reactions lag behind the commands, as they can in life.
+      if (count % 3 === 0) await desk.settle();
+      if (count % MOVES_BETWEEN_CHECKS !== 0) continue;
+      await desk.advance(5000);
+      await checkBooks(desk, world.accepted);
+      await checkFeeds(watchers);
+    }
+    for (const { following } of watchers) following.socket.disconnect();
+  }
+  return { succeeded: done.size / Object.keys(moves).length, refusals };
+}
+
 test(
   `random commands leave the books right and the feeds true (seed ${SEED})`,
   { timeout: WORKING_DAYS * 60_000 },
@@ -86,32 +116,35 @@ test(
         filter: { ...FILTERS[1], status: 'awaitingAuthorisation,held' },
       },
     ];
-    const weighted = Object.entries(MOVES).flatMap(([name, [weight]]) => Array(weight).fill(name));
-    const [done, refusals] = [new Set(), new Set()];
-
-    for (let day = 0; day < WORKING_DAYS; day++) {
-      if (day > 0) await desk.advance(7 * DAY_MS);
-      await signIn(world, clients, watchers);
-      for (let count = 1; count <= MOVES_A_DAY; count++) {
-        const name = world.pick(weighted);
-        const reply = await MOVES[name][1](world, world.pick(clients));
-        expect(reply?.status ?? 200, `${name}: ${JSON.stringify(desk.errors)}`).toBeLessThan(500);
-        if (reply?.status === 200) done.add(name);
-        else if (reply) refusals.add(reply.code);
-
-        // Between these, reactions lag behind the commands, as they can in life.
-        if (count % 3 === 0) await desk.settle();
-        if (count % MOVES_BETWEEN_CHECKS !== 0) continue;
-        await desk.advance(5000);
-        await checkBooks(desk, world.accepted);
-        await checkFeeds(watchers);
-      }
-      for (const { following } of watchers) following.socket.disconnect();
-    }
+    const { succeeded, refusals } = await play(world, clients, watchers, MOVES, WORKING_DAYS);
 
     // A run in which little succeeds, or nothing is refused, would prove little.
-    expect(done.size / Object.keys(MOVES).length).toBeGreaterThan(0.75);
+    expect(succeeded).toBeGreaterThan(0.75);
     expect(world.accepted.length).toBeGreaterThan(10);
     expect(refusals).toContain('insufficientBalance');
+  },
+);
+
+test(
+  `random deposits, debits and refunds count every cent once (seed ${SEED})`,
+  { timeout: WORKING_DAYS * 60_000 },
+  async () => {
+    const world = worldOf(SEED);
+    const clients = [await newClient(desk), await newClient(desk)];
+    for (const client of clients) await newMandate(desk, client, '1200');
+    const watchers = [clients[0].admin.username, 'settlement'].map((username) => ({
+      username,
+      feed: 'deposits',
+      filter: FILTERS[0],
+    }));
+    const { succeeded, refusals } = await play(
+      world,
+      clients,
+      watchers,
+      MONEY_IN_MOVES,
+      Math.ceil(WORKING_DAYS * 0.75),
+    );
+    expect(succeeded).toBeGreaterThan(0.75);
+    expect([...refusals]).toEqual(expect.arrayContaining(['mayBeCountedTwice', 'needsAnotherPerson']));
   },
 );

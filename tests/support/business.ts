@@ -43,11 +43,15 @@ export async function newClient(desk, balances = {}, tenant = 'harbour') {
   return { ...company, admin, member };
 }
 
-/** The sandbox bank reports a transfer that quotes this reference. */
+/** The sandbox bank reports a transfer that quotes this reference, from the client to whom the reference belongs. */
 export async function bankCredit(desk, reference, amount, currencyCode = 'AUD', tenant = 'harbour') {
+  const quoted = reference.toUpperCase().replace(/[^A-Z0-9]/g, '');
+  const [{ name: payerName } = { name: 'A Payer' }] = await desk.query(`
+    select name from companies where strpos('${quoted}', replace(reference_no, '-', '')) > 0
+      or id in (select company_id from deposits where strpos('${quoted}', replace(reference_no, '-', '')) > 0)`);
   await (
     await desk.as('admin', tenant)
-  ).post('demo/bank/credits', { currencyCode, amount, payerName: 'A Payer', reference });
+  ).post('demo/bank/credits', { currencyCode, amount, payerName, reference });
   await desk.advance(0);
 }
 

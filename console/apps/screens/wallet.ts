@@ -1,18 +1,36 @@
 import AccountBalanceWalletOutlined from '@mui/icons-material/AccountBalanceWalletOutlined';
+import AccountBalanceOutlined from '@mui/icons-material/AccountBalanceOutlined';
+import BadgeOutlined from '@mui/icons-material/BadgeOutlined';
 import AddCircleOutlineOutlined from '@mui/icons-material/AddCircleOutlineOutlined';
 import History from '@mui/icons-material/History';
-import { depositsFeed } from '#shared/deposits/contract';
+import {
+  collectionAccountsFeed,
+  fundingAccountsFeed,
+  virtualAccountsFeed,
+} from '#shared/bank-accounts/contract';
+import { depositsFeed, refundsFeed, suspenseFeed } from '#shared/deposits/contract';
 import { load } from '../load';
 import { CLIENT_GROUPS, STAFF_GROUPS, type AreaScreens } from './area';
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    transactions: true;
+  }
+}
 
 const Wallet = load(() => import('#console/features/ledger/Wallet'), 'Wallet');
 const AddMoney = load(() => import('#console/features/deposits/AddMoney'), 'AddMoney');
 const MyDeposits = load(() => import('#console/features/deposits/MyDeposits'), 'MyDeposits');
 const Detail = load(() => import('#console/features/deposits/DepositDetail'), 'DepositDetail');
-const ConfirmDeposits = load(() => import('#console/features/deposits/ConfirmDeposits'), 'ConfirmDeposits');
+const grids = () => import('#console/features/deposits/DepositGrids');
+const Transactions = load(() => import('#console/features/ledger/Transactions'), 'Transactions');
+const MyAccounts = load(() => import('#console/features/bank-accounts/FundingAccounts'), 'MyFundingAccounts');
+const NamedAccounts = load(() => import('#console/features/bank-accounts/NamedAccounts'), 'NamedAccounts');
 
 const addMoney = { label: ['Add money', '入金'], icon: AddCircleOutlineOutlined } as const;
 const history = { label: ['Deposits', '入金记录'], icon: History } as const;
+const bankAccounts = { label: ['Bank accounts', '银行账户'], icon: AccountBalanceOutlined } as const;
+const SETTLES = ['BUSINESS-CENTRE.DEPOSIT:read'] as const;
 const group = CLIENT_GROUPS.wallet;
 
 export const walletScreens: AreaScreens = {
@@ -37,6 +55,25 @@ export const walletScreens: AreaScreens = {
       menu: { ...history, group },
     },
     { path: '/e-wallet/deposit/:id', name: 'deposit', access: ['DEPOSIT.HISTORY:read'], component: Detail },
+    {
+      path: '/e-wallet/transaction/:currencyCode',
+      name: 'transactions',
+      access: ['EWALLET:read'],
+      component: Transactions,
+    },
+    {
+      path: '/management/bank-accounts',
+      name: 'fundingAccount',
+      access: ['MANAGE.COMPANY:read'],
+      component: MyAccounts,
+    },
+    {
+      path: '/management/named-accounts',
+      name: 'virtualAccount',
+      access: ['MANAGE.NAMED-ACCOUNT:read'],
+      component: NamedAccounts,
+      menu: { group, label: ['Named accounts', '同名账户'], icon: BadgeOutlined },
+    },
   ],
   individual: [
     { path: '/add-money', name: 'addMoney', access: ['HOME:create'], component: AddMoney, menu: addMoney },
@@ -47,16 +84,36 @@ export const walletScreens: AreaScreens = {
       menu: { ...history, group: CLIENT_GROUPS.history },
     },
     { path: '/my-deposits/detail/:id', name: 'deposit', access: ['HOME:read'], component: Detail },
+    {
+      path: '/dashboard/transaction/:currencyCode',
+      name: 'transactions',
+      access: ['HOME:read'],
+      component: Transactions,
+    },
+    {
+      path: '/bank-accounts',
+      name: 'fundingAccount',
+      access: ['HOME:read'],
+      component: MyAccounts,
+      menu: { ...bankAccounts, group: CLIENT_GROUPS.manage },
+    },
+    { path: '/named-accounts', name: 'virtualAccount', access: ['HOME:read'], component: NamedAccounts },
   ],
   staff: [
     {
       path: '/business-center/confirm-deposit',
-      access: ['BUSINESS-CENTRE.DEPOSIT:read'],
-      component: ConfirmDeposits,
+      access: SETTLES,
+      component: load(grids, 'ConfirmDeposits'),
       menu: {
-        group: STAFF_GROUPS.business,
+        group: STAFF_GROUPS.settlement,
         label: 'Confirm deposits',
-        count: { feed: depositsFeed, filter: { status: ['pendingFund'] } },
+        count: {
+          feed: depositsFeed,
+          filter: {
+            status: ['pendingFund'],
+            method: ['wireTransfer', 'rtgsTransfer', 'payId', 'manualDeposit'],
+          },
+        },
       },
     },
     {
@@ -64,6 +121,111 @@ export const walletScreens: AreaScreens = {
       name: 'deposit',
       access: depositsFeed.access,
       component: Detail,
+    },
+    {
+      path: '/business-center/suspense',
+      name: 'suspense',
+      access: SETTLES,
+      component: load(() => import('#console/features/deposits/Suspense'), 'Suspense'),
+      menu: {
+        group: STAFF_GROUPS.settlement,
+        label: 'Suspense',
+        count: { feed: suspenseFeed, filter: { status: ['unmatched', 'allocationProposed'] } },
+      },
+    },
+    {
+      path: '/business-center/refunds',
+      name: 'refund',
+      access: SETTLES,
+      component: load(() => import('#console/features/deposits/Refunds'), 'Refunds'),
+      menu: {
+        group: STAFF_GROUPS.settlement,
+        label: 'Refunds',
+        count: { feed: refundsFeed, filter: { status: ['pendingApproval'] } },
+      },
+    },
+    {
+      path: '/business-center/direct-debits',
+      access: SETTLES,
+      component: load(() => import('#console/features/deposits/DirectDebits'), 'DirectDebits'),
+      menu: { group: STAFF_GROUPS.settlement, label: 'Direct debits' },
+    },
+    {
+      path: '/business-center/deposit-settings',
+      name: 'collectionAccount',
+      access: collectionAccountsFeed.access,
+      component: load(() => import('#console/features/deposits/DepositSettings'), 'DepositSettings'),
+      menu: { group: STAFF_GROUPS.settlement, label: 'Deposit settings' },
+    },
+
+    {
+      path: '/client-service/deposit',
+      access: ['CLIENT-SERVICE.DEPOSIT:read'],
+      component: load(grids, 'ClientDeposits'),
+      menu: { group: STAFF_GROUPS.service, label: 'Deposits' },
+    },
+    {
+      path: '/client-service/deposit/create',
+      access: ['CLIENT-SERVICE.DEPOSIT:create', 'BUSINESS-CENTRE.DEPOSIT:create'],
+      component: AddMoney,
+    },
+    {
+      path: '/client-service/deposit/detail/:id',
+      access: ['CLIENT-SERVICE.DEPOSIT:read'],
+      component: Detail,
+    },
+    {
+      path: '/client-service/deposit/refund/:id',
+      access: ['CLIENT-SERVICE.DEPOSIT:update'],
+      component: load(() => import('#console/features/deposits/RefundDeposit'), 'RefundDeposit'),
+    },
+    {
+      path: '/individual-management/individual-deposit',
+      access: ['INDIVIDUAL-MANAGEMENT.DEPOSIT:read'],
+      component: load(grids, 'IndividualDeposits'),
+      menu: { group: STAFF_GROUPS.individuals, label: "Individuals' deposits" },
+    },
+    {
+      path: '/individual-management/individual-deposit/create',
+      access: ['INDIVIDUAL-MANAGEMENT.DEPOSIT:create'],
+      component: AddMoney,
+    },
+    {
+      path: '/individual-management/individual-deposit/detail/:id',
+      access: ['INDIVIDUAL-MANAGEMENT.DEPOSIT:read'],
+      component: Detail,
+    },
+
+    {
+      path: '/client-management/named-accounts',
+      name: 'virtualAccount',
+      access: ['CLIENT-MANAGEMENT.NAMED-ACCOUNT:read'],
+      component: load(() => import('#console/features/bank-accounts/NamedAccountGrid'), 'NamedAccountGrid'),
+      menu: {
+        group: STAFF_GROUPS.clients,
+        label: 'Named accounts',
+        count: { feed: virtualAccountsFeed, filter: { status: ['requested'] } },
+      },
+    },
+    {
+      path: '/compliance-control/funding-accounts',
+      name: 'fundingAccount',
+      access: ['COMPLIANCE.DD-APPROVAL:read'],
+      component: load(
+        () => import('#console/features/bank-accounts/FundingAccountGrid'),
+        'FundingAccountGrid',
+      ),
+      menu: {
+        group: STAFF_GROUPS.compliance,
+        label: 'Funding accounts',
+        count: { feed: fundingAccountsFeed, filter: { status: ['pending', 'verified'] } },
+      },
+    },
+    {
+      path: '/dashboard/transaction/:currencyCode',
+      name: 'transactions',
+      access: ['CLIENT-SERVICE.STATEMENT:read'],
+      component: load(() => import('#console/features/ledger/TransactionGrid'), 'TransactionGrid'),
     },
   ],
 };

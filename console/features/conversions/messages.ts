@@ -95,6 +95,8 @@ export const useConversionText = defineText('conversions', {
   'type.eWallet': ['Wallet', '钱包余额'],
   'type.wireTransfer': ['Bank transfer', '银行转账'],
   'type.rtgsTransfer': ['RTGS transfer', 'RTGS 实时转账'],
+  'type.payId': ['PayID', 'PayID'],
+  'type.directDebit': ['Direct debit', '直接扣款'],
   'type.manualDeposit': ['Manual deposit', '人工入金'],
 
   'status.pendingApproval': ['Needs approval', '待审批'],

@@ -1,4 +1,5 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
+import { virtualAccountsFeed } from '#shared/bank-accounts/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import {
   makeMoneyArrive,
@@ -13,7 +14,7 @@ import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { CurrencyInput } from '#console/ui/form/CurrencyInput';
-import { MoneyField, TextInput } from '#console/ui/form/fields';
+import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
 import { CommandFeedback, Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Panel } from '#console/ui/Page';
@@ -49,8 +50,22 @@ export function IncomingMoney() {
     reference: '',
   });
   const announced =
-    useRows(depositsFeed, useMay()(depositsFeed.access) ? { status: ['pendingFund'], limit: 3 } : null)
-      .value ?? [];
+    useRows(
+      depositsFeed,
+      useMay()(depositsFeed.access)
+        ? { status: ['pendingFund'], method: ['wireTransfer', 'rtgsTransfer', 'payId'], limit: 3 }
+        : null,
+    ).value ?? [];
+  const named =
+    useRows(
+      virtualAccountsFeed,
+      useMay()(virtualAccountsFeed.access) ? { status: ['active'], limit: 20 } : null,
+    ).value ?? [];
+  const addresses = named.flatMap(({ holderName, details }) =>
+    [details?.accountNumber, details?.payId].flatMap((value) =>
+      value ? [{ value, label: `${value} (${holderName})` }] : [],
+    ),
+  );
   return (
     <Panel title="Make money arrive">
       <Form form={form} onSubmit={(body) => arrive.run({ body }, 'The sandbox bank is reporting it')}>
@@ -73,10 +88,19 @@ export function IncomingMoney() {
           <MoneyField name="amount" label="Amount" />
         </Stack>
         <TextInput name="payerName" label="Payer" />
+        <Stack direction="row" spacing={1}>
+          <TextInput name="payerBankCode" label="From bank code" />
+          <TextInput name="payerAccountNumber" label="From account" />
+        </Stack>
+        <SelectInput
+          name="creditedTo"
+          label="Sent to"
+          options={[{ value: '', label: 'The collection account' }, ...addresses]}
+        />
         <TextInput
           name="reference"
           label="Reference"
-          helperText="A deposit's or a client's reference. Anything else goes to suspense."
+          helperText="A deposit's or a client's reference. Without one, or a named account, it goes to suspense."
         />
         <Submit command={arrive}>Report it</Submit>
       </Form>

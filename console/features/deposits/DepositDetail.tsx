@@ -1,41 +1,51 @@
-import AttachFile from '@mui/icons-material/AttachFile';
-import { Button, Stack, Typography } from '@mui/material';
-import { useRef } from 'react';
+import { Stack, Typography } from '@mui/material';
+import type { ReceivingDetails } from '#shared/bank-accounts/fields';
 import {
   attachToDeposit,
   depositsFeed,
   getDepositFile,
-  type CollectionAccount,
+  refundsFeed,
   type DepositStep,
 } from '#shared/deposits/contract';
+import { useMay } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
-import { showMoney } from '#console/platform/hooks/use-format';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { showMoney, useFormat } from '#console/platform/hooks/use-format';
+import { Attachments } from '#console/ui/Attachments';
 import { DetailLayout, LiveRecord } from '#console/ui/DetailLayout';
 import { DownloadButton } from '#console/ui/DownloadButton';
 import { Fact, Facts } from '#console/ui/Facts';
-import { CommandFeedback } from '#console/ui/form/Form';
+import { ListRow } from '#console/ui/LiveList';
 import { useUiText } from '#console/ui/messages';
 import { Panel } from '#console/ui/Page';
 import { Timeline } from '#console/ui/Timeline';
-import { DepositActions, DepositFacts, type Deposit } from './DepositActions';
+import { ReceivingFacts } from '../bank-accounts/ReceivingFacts';
+import { DepositActions } from './DepositActions';
+import { DepositFacts, type Deposit } from './DepositFacts';
 import { useDepositText } from './messages';
-import { DepositStatusChip } from './status';
+import { Reminder } from './Reminder';
+import { DepositStatusChip, RefundStatusChip } from './status';
 
-const ACCOUNT_FIELDS = ['bankName', 'accountName', 'routingNumber', 'accountNumber', 'swiftCode'] as const;
+const SETBACKS: readonly DepositStep[] = [
+  'cancelled',
+  'dishonoured',
+  'sentBack',
+  'rejected',
+  'frozen',
+  'refundDeclined',
+  'refundFailed',
+];
 
-function Instructions({ deposit, account }: { deposit: Deposit; account: CollectionAccount }) {
+function Instructions({ deposit, account }: { deposit: Deposit; account: ReceivingDetails }) {
   const [t, ui] = [useDepositText(), useUiText()];
+  const { accountName, payId, ...numbers } = account;
   return (
     <Panel title={t('sendTo')}>
       <Typography variant="body2" color="textSecondary">
         {t('sendHint')}
       </Typography>
       <Facts>
-        {ACCOUNT_FIELDS.map((field) => (
-          <Fact key={field} label={t(field)} copyable>
-            {account[field]}
-          </Fact>
-        ))}
+        <ReceivingFacts details={deposit.method === 'payId' ? { payId } : { accountName, ...numbers }} />
         <Fact label={t('paymentReference')} strong copyable>
           {deposit.referenceNo}
         </Fact>
@@ -48,63 +58,66 @@ function Instructions({ deposit, account }: { deposit: Deposit; account: Collect
 }
 
 function Proof({ deposit: { id, attachments, allowedActions } }: { deposit: Deposit }) {
-  const t = useDepositText();
-  const attach = useCommand(attachToDeposit);
-  const picker = useRef<HTMLInputElement>(null);
+  const [t, attach] = [useDepositText(), useCommand(attachToDeposit)];
   const mayAttach = allowedActions.includes('attach');
   if (!mayAttach && attachments.length === 0) return null;
-
-  async function upload(input: HTMLInputElement) {
-    const files = [...(input.files ?? [])];
-    if (files.length > 0) await attach.run({ params: { id }, files }, t('attached'));
-    input.value = '';
-  }
-
   return (
     <Panel title={t('proof')}>
-      <Stack spacing={1.5} sx={{ alignItems: 'flex-start' }}>
-        {attachments.map((file) => (
+      <Attachments
+        files={attachments}
+        command={attach}
+        hint={t('proofHint')}
+        onAttach={mayAttach ? (files) => attach.run({ params: { id }, files }, t('attached')) : undefined}
+      >
+        {(file) => (
           <DownloadButton
-            key={file.id}
             endpoint={getDepositFile}
             input={{ params: { id, fileId: file.id } }}
             fileName={file.name}
           >
             {file.name}
           </DownloadButton>
-        ))}
-        <CommandFeedback command={attach} />
-        {mayAttach && (
-          <>
-            <Typography variant="body2" color="textSecondary">
-              {t('proofHint')}
-            </Typography>
-            <Button
-              startIcon={<AttachFile />}
-              loading={attach.pending}
-              onClick={() => picker.current?.click()}
-            >
-              {t('attach')}
-            </Button>
-            <input
-              ref={picker}
-              hidden
-              multiple
-              type="file"
-              accept=".pdf,.png,.jpg,.jpeg"
-              onChange={({ target }) => upload(target)}
-            />
-          </>
         )}
-      </Stack>
+      </Attachments>
     </Panel>
   );
+}
+
+function Refunds({ sourceId }: { sourceId: string }) {
+  const [t, format] = [useDepositText(), useFormat()];
+  const refunds = useRows(refundsFeed, useMay()(refundsFeed.access) ? { sourceId } : null).value ?? [];
+  return (
+    refunds.length > 0 && (
+      <Panel title={t('refunds')}>
+        <Stack>
+          {refunds.map(({ id, referenceNo, currencyCode, amount, status, creationTime }) => (
+            <ListRow
+              key={id}
+              flag={currencyCode}
+              title={referenceNo}
+              subtitle={format.shortMoment(creationTime)}
+              amount={showMoney(amount, currencyCode)}
+              status={<RefundStatusChip status={status} />}
+            />
+          ))}
+        </Stack>
+      </Panel>
+    )
+  );
+}
+
+function stepsAhead({ status, method, clearsOn }: Deposit): DepositStep[] {
+  if (status === 'returnInitiated') return ['refunded'];
+  if (status !== 'pendingFund') return status === 'completed' && clearsOn ? ['cleared'] : [];
+  return method === 'directDebit' && !clearsOn ? ['collected', 'credited'] : ['credited'];
 }
 
 function Detail({ deposit }: { deposit: Deposit }) {
   const [t, ui] = [useDepositText(), useUiText()];
   const labelOf = (step: DepositStep) => t(`step.${step}`);
-  const isPending = deposit.status === 'pendingFund';
+  const isAwaited = deposit.status === 'pendingFund' && deposit.method !== 'manualDeposit';
+  const isStaff = 'confirmations' in deposit;
+  const payTo = isAwaited ? deposit.payTo : null;
   return (
     <DetailLayout
       title={t('title', { amount: showMoney(deposit.amount, deposit.currencyCode) })}
@@ -115,18 +128,19 @@ function Detail({ deposit }: { deposit: Deposit }) {
         <Timeline
           entries={deposit.timeline}
           labelOf={labelOf}
-          setbacks={['cancelled']}
-          ahead={isPending ? [labelOf('credited')] : []}
+          setbacks={SETBACKS}
+          ahead={stepsAhead(deposit).map(labelOf)}
         />
       }
     >
-      {isPending && deposit.payTo && !('confirmations' in deposit) ? (
-        <Instructions deposit={deposit} account={deposit.payTo} />
-      ) : (
+      {isAwaited && !isStaff && <Reminder method={deposit.method} currency={deposit.currencyCode} />}
+      {(isStaff || !payTo) && (
         <Panel title={ui('details')}>
           <DepositFacts deposit={deposit} />
         </Panel>
       )}
+      {payTo && <Instructions deposit={deposit} account={payTo} />}
+      <Refunds sourceId={deposit.id} />
       <Proof deposit={deposit} />
     </DetailLayout>
   );

@@ -1,4 +1,4 @@
-import { DEPOSIT_STATUSES, depositsFeed } from '#shared/deposits/contract';
+import { CLIENT_DEPOSIT_STATUSES, depositsFeed } from '#shared/deposits/contract';
 import { usePathTo } from '#console/platform/app-definition';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
@@ -14,7 +14,7 @@ export function MyDeposits() {
     useDepositText(),
     useFormat(),
     usePathTo(),
-    useUrlFilter(DEPOSIT_STATUSES),
+    useUrlFilter(CLIENT_DEPOSIT_STATUSES),
   ];
   return (
     <Page
@@ -28,12 +28,12 @@ export function MyDeposits() {
       <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
       <Panel>
         <LiveList feed={depositsFeed} filter={url.filter} empty={t('none')}>
-          {({ id, referenceNo, currencyCode, amount, status, creationTime }) => (
+          {({ id, referenceNo, currencyCode, amount, status, method, creationTime }) => (
             <ListRow
               to={pathTo('deposit', id)}
               flag={currencyCode}
               title={referenceNo}
-              subtitle={format.shortMoment(creationTime)}
+              subtitle={`${format.shortMoment(creationTime)} · ${t(`method.${method}`)}`}
               amount={showMoney(amount, currencyCode)}
               status={<DepositStatusChip status={status} />}
             />

@@ -1,6 +1,8 @@
-import { Alert, Box, Paper, Stack, Typography } from '@mui/material';
+import { Alert, Box, Link, Paper, Stack, Typography } from '@mui/material';
+import { Link as RouterLink } from 'react-router-dom';
 import { balancesFeed, receivablesFeed } from '#shared/ledger/contract';
 import { amountOf, groupDigits, money } from '#shared/money/money';
+import { usePathTo } from '#console/platform/app-definition';
 import { useIsLive, useMay, useTenant } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
@@ -17,6 +19,7 @@ export function useAvailable(currency: string | undefined): string | undefined {
   );
 }
 
+const COVERS_CARD = { fontWeight: 600, '&::after': { content: '""', position: 'absolute', inset: 0 } };
 const HELD = ['reserved', 'margin', 'collateral'] as const;
 
 /** Staff name the company. A client gets its own. */
@@ -38,7 +41,7 @@ export function Balances({ companyId }: { companyId?: string }) {
 }
 
 function Cards({ companyId }: { companyId?: string }) {
-  const [t, format] = [useLedgerText(), useFormat()];
+  const [t, format, pathTo] = [useLedgerText(), useFormat(), usePathTo()];
   const home = useTenant().baseCurrencyCode;
   const opacity = useIsLive() ? 1 : 0.6;
   const place = ({ currencyCode }: { currencyCode: string }) => (currencyCode === home ? '' : currencyCode);
@@ -65,10 +68,28 @@ function Cards({ companyId }: { companyId?: string }) {
             {balances
               .toSorted((a, b) => place(a).localeCompare(place(b)))
               .map(({ id, currencyCode, available, ...held }) => (
-                <Paper component="li" variant="outlined" key={id} data-currency={currencyCode} sx={{ p: 2 }}>
+                <Paper
+                  component="li"
+                  variant="outlined"
+                  key={id}
+                  data-currency={currencyCode}
+                  sx={{ p: 2, position: 'relative', '&:hover': { borderColor: 'primary.main' } }}
+                >
                   <Stack direction="row" sx={{ alignItems: 'center', gap: 1 }}>
                     <Flag code={currencyCode} />
-                    <Typography sx={{ fontWeight: 600 }}>{currencyCode}</Typography>
+                    <Link
+                      component={RouterLink}
+                      to={
+                        pathTo('transactions').replace(':currencyCode', currencyCode) +
+                        (companyId ? `?companyId=${companyId}` : '')
+                      }
+                      aria-label={t('transactions', { currency: currencyCode })}
+                      color="inherit"
+                      underline="none"
+                      sx={COVERS_CARD}
+                    >
+                      {currencyCode}
+                    </Link>
                     <Typography variant="caption" color="textSecondary" sx={{ lineHeight: 1.2 }}>
                       {format.currency(currencyCode)}
                     </Typography>

@@ -33,6 +33,10 @@ export interface BankCredit {
   readonly payerName: string;
   /** What the payer wrote on the transfer. */
   readonly paymentReference: string;
+  /** Where it came from, if the bank says. */
+  readonly payerAccount?: { readonly bankCode: string; readonly accountNumber: string };
+  /** The virtual account's number, or the PayID, to which it was sent. */
+  readonly creditedTo?: string;
 }
 
 export type BankNotice =

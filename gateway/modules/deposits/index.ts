@@ -1,10 +1,25 @@
 import type { Module } from '#gateway/platform/module';
-import { depositRows, suspenseRows } from './queries.js';
-import { routes } from './routes.js';
+import type { Bank } from '../banking/index.js';
+import { debitFileRows, depositRows, refundRows, suspenseRows } from './queries.js';
+import { depositJobs, schedules } from './reactions.js';
+import { routesWith } from './routes.js';
+import { deposits } from './store.js';
 
 export { announceDeposit } from './commands/announce.js';
+export { collectDebits } from './commands/collect.js';
 export { confirmDeposit } from './commands/confirm.js';
+export { requestDebit, requireDebitInTime, withdrawDebits } from './commands/debit.js';
 export { receiveBankCredit } from './commands/receive.js';
-export { setCollectionAccount } from './store.js';
+export { isRefundReference, recordRefundNotice } from './commands/refund-outcome.js';
+export { requestRefund } from './commands/refund.js';
 
-export const depositsModule: Module = { feeds: [depositRows, suspenseRows], routes };
+export const getDeposit = deposits.get;
+
+export function depositsModule(bank: Bank | undefined): Module {
+  return {
+    feeds: [depositRows, suspenseRows, refundRows, debitFileRows],
+    routes: routesWith(bank !== undefined),
+    jobs: depositJobs(bank),
+    schedules,
+  };
+}

@@ -1,67 +1,218 @@
-import {
-  attachToDeposit,
-  cancelDeposit,
-  confirmDeposit,
-  depositsFeed,
-  suspenseFeed,
-} from '#shared/deposits/contract';
-import { amountOf } from '#shared/money/money';
+import { sql } from 'kysely';
+import * as contract from '#shared/deposits/contract';
+import { amountOf, money } from '#shared/money/money';
 import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
-import { takenBy, timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
-import { can, STAFF_ONLY_STEPS } from './deposit.js';
+import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
+import { can as lineCan, proposerOf } from './bank-line.js';
+import {
+  can,
+  confirmersOf,
+  isChangeable,
+  isConfirmable,
+  isDishonourable,
+  isUnderReview,
+  overpaidMinorOf,
+} from './deposit.js';
+import { can as refundCan, hadAHandIn, isDeclinable, takesAccount } from './refund.js';
+
+const STATUS_SEEN_BY = {
+  client: sql<contract.DepositStatus>`d.status`,
+  staff: sql<contract.DepositStatus>`case when d.review in ('waiting', 'held') then 'held' when d.review = 'frozen' then 'frozen' else d.status end`,
+};
 
 export const depositRows = feedSource({
-  feed: depositsFeed,
+  feed: contract.depositsFeed,
   scope: 'company',
   topics: ['deposit'],
   sorts: sortsForAll({ amount: 'minor', currencyCode: 'currency' }),
 
-  query(tx, { status, search }) {
+  query(tx, { status, method, category, search }, audience) {
     let query = tx
-      .selectFrom('deposits')
-      .innerJoin('companies', 'companies.id', 'deposits.companyId')
-      .leftJoin('collectionAccounts', 'collectionAccounts.currency', 'deposits.currency')
-      .selectAll('deposits')
-      .select(['companies.name as companyName', 'collectionAccounts.details as payTo']);
-    if (status) query = query.where('deposits.status', 'in', status);
+      .selectFrom('deposits as d')
+      .innerJoin('companies', 'companies.id', 'd.companyId')
+      .leftJoin('collectionAccounts', 'collectionAccounts.currency', 'd.currency')
+      .selectAll('d')
+      .select([
+        'companies.name as companyName',
+        'collectionAccounts.details as payTo',
+        STATUS_SEEN_BY[audience].as('shownStatus'),
+        sql<
+          string | null
+        >`(select holder_name from virtual_accounts where id = d.virtual_account_id and customer_id is not null)`.as(
+          'customerName',
+        ),
+        sql<
+          string | null
+        >`(select min(pay_id) from virtual_accounts where d.method = 'payId' and company_id = d.company_id and customer_id is null and status = 'active')`.as(
+          'ownPayId',
+        ),
+        sql<boolean>`exists (select from refunds where source_id = d.id and status = 'pendingApproval')`.as(
+          'hasRefundPending',
+        ),
+      ]);
+    if (audience === 'client') query = query.where('d.isVisible', '=', true);
+    if (status) query = query.where(STATUS_SEEN_BY[audience], 'in', status);
+    if (method) query = query.where('d.method', 'in', method);
+    if (category) query = query.where('companies.category', '=', category);
     if (search)
-      query = query.where(contains(['deposits.referenceNo', 'companies.name', 'deposits.currency'], search));
+      query = query.where(
+        contains(
+          ['d.referenceNo', 'companies.name', 'd.currency', ...(audience === 'staff' ? ['d.payerName'] : [])],
+          search,
+        ),
+      );
     return query;
   },
 
   present(deposit, viewer) {
-    const timeline = timelineFor(viewer, deposit.timeline, STAFF_ONLY_STEPS);
-    const confirmers = takenBy(deposit, 'confirmed');
+    const { currency, payTo, ownPayId } = deposit;
+    const timeline = timelineFor(viewer, deposit.timeline, contract.STAFF_ONLY_STEPS);
+    const [confirmers, overpaidMinor] = [confirmersOf(deposit), overpaidMinorOf(deposit)];
+    const keeps = may(viewer, contract.editDeposit.access);
+    const mayRefund =
+      can(deposit, 'refundRequested') &&
+      deposit.clearsOn === null &&
+      !deposit.hasRefundPending &&
+      may(viewer, contract.requestRefund.access);
     return {
       ...deposit,
-      currencyCode: deposit.currency,
+      status: deposit.shownStatus,
+      currencyCode: currency,
       amount: amountOf(deposit),
+      arrivedAmount:
+        deposit.arrivedMinor !== null && (isUnderReview(deposit) || deposit.review === 'rejected')
+          ? amountOf(money(currency, deposit.arrivedMinor))
+          : null,
+      overpaid: amountOf(money(currency, overpaidMinor)),
+      refunded: amountOf(money(currency, deposit.refundedMinor)),
+      payTo: payTo && deposit.method !== 'directDebit' ? { ...payTo, payId: ownPayId ?? payTo.payId } : null,
       attachments: [...deposit.attachments],
       confirmations: confirmers.length,
-      creationTime: deposit.createdAt.toISOString(),
+      // A deposit that was held dates, for the client, from when it was credited.
+      creationTime: timeline[0]?.at ?? deposit.createdAt.toISOString(),
       version: timeline.length,
       timeline,
       allowedActions: whichOf({
         confirm:
-          can(deposit, 'confirmed') && !confirmers.includes(viewer.id) && may(viewer, confirmDeposit.access),
-        attach: can(deposit, 'attached') && may(viewer, attachToDeposit.access),
-        cancel: can(deposit, 'cancelled') && may(viewer, cancelDeposit.access),
+          isConfirmable(deposit) &&
+          !confirmers.includes(viewer.id) &&
+          may(viewer, contract.confirmDeposit.access),
+        edit: keeps && isChangeable(deposit) && (viewer.kind === 'client' || deposit.arrivedMinor === null),
+        attach: keeps && can(deposit, 'attached') && deposit.method !== 'directDebit',
+        cancel: keeps && isChangeable(deposit) && (viewer.kind === 'client' || deposit.arrivedMinor === null),
+        refund: mayRefund && viewer.kind === 'staff',
+        refundOverpayment: mayRefund && viewer.kind === 'client' && overpaidMinor > 0n,
+        dishonour: isDishonourable(deposit) && may(viewer, contract.dishonourDebit.access),
       }),
     };
   },
 });
 
 export const suspenseRows = feedSource({
-  feed: suspenseFeed,
+  feed: contract.suspenseFeed,
   scope: 'tenant',
   topics: ['bankCredit'],
-  query: (tx) => tx.selectFrom('bankCredits').selectAll().where('depositId', 'is', null),
-  present: (line) => ({
-    ...line,
-    currencyCode: line.currency,
-    amount: amountOf(line),
-    creationTime: line.createdAt.toISOString(),
+
+  query(tx, { status, search }) {
+    let query = tx
+      .selectFrom('bankCredits as b')
+      .leftJoin('companies', 'companies.id', 'b.clientId')
+      .leftJoin('deposits', 'deposits.id', 'b.depositId')
+      .selectAll('b')
+      .select(['companies.name as clientName', 'deposits.referenceNo as depositReferenceNo'])
+      .where('b.status', '!=', 'matched')
+      .$narrowType<{ status: contract.SuspenseStatus }>();
+    if (status) query = query.where('b.status', 'in', status);
+    return search
+      ? query.where(
+          contains(['b.referenceNo', 'b.payerName', 'b.paymentReference', 'b.bankReference'], search),
+        )
+      : query;
+  },
+
+  present(line, viewer) {
+    const works = may(viewer, contract.proposeAllocation.access);
+    return {
+      ...line,
+      currencyCode: line.currency,
+      amount: amountOf(line),
+      creationTime: line.createdAt.toISOString(),
+      version: line.timeline.length,
+      timeline: [...line.timeline],
+      allowedActions: whichOf({
+        allocate: works && lineCan(line, 'proposed'),
+        return: works && lineCan(line, 'returnRequested'),
+        decline: works && lineCan(line, 'declined'),
+        approve: works && lineCan(line, 'allocated') && proposerOf(line) !== viewer.id,
+      }),
+    };
+  },
+});
+
+export const refundRows = feedSource({
+  feed: contract.refundsFeed,
+  scope: 'company',
+  topics: ['refund'],
+
+  query(tx, { status, sourceId, search }, audience) {
+    let query = tx
+      .selectFrom('refunds as f')
+      .leftJoin('companies', 'companies.id', 'f.companyId')
+      .selectAll('f')
+      .select('companies.name as companyName');
+    if (audience === 'client') query = query.where('f.kind', 'in', ['refund', 'overpayment']);
+    if (status) query = query.where('f.status', 'in', status);
+    if (sourceId) query = query.where('f.sourceId', '=', sourceId);
+    return search
+      ? query.where(contains(['f.referenceNo', 'f.sourceReferenceNo', 'companies.name'], search))
+      : query;
+  },
+
+  present(refund, viewer) {
+    const works = may(viewer, contract.approveRefund.access);
+    return {
+      ...refund,
+      currencyCode: refund.currency,
+      amount: amountOf(refund),
+      creationTime: refund.createdAt.toISOString(),
+      version: refund.timeline.length,
+      timeline: [...refund.timeline],
+      allowedActions: whichOf({
+        enterAccount: works && takesAccount(refund),
+        approve:
+          works &&
+          refundCan(refund, 'approved') &&
+          refund.payerAccount !== null &&
+          !hadAHandIn(refund, viewer.id),
+        decline: works && isDeclinable(refund),
+        recordOutcome: works && refundCan(refund, 'returned') && !refund.byBank,
+      }),
+    };
+  },
+});
+
+export const debitFileRows = feedSource({
+  feed: contract.debitFilesFeed,
+  scope: 'tenant',
+  topics: ['debitFile'],
+  query: (tx) =>
+    tx
+      .selectFrom('debitFiles')
+      .select([
+        'id',
+        'seq',
+        'referenceNo',
+        'processingDate',
+        'debits',
+        'totalMinor',
+        'createdBy',
+        'createdAt',
+      ]),
+  present: (file) => ({
+    total: amountOf(money('AUD', file.totalMinor)),
+    creationTime: file.createdAt.toISOString(),
+    ...file,
   }),
 });

@@ -1,39 +1,86 @@
-import type { CollectionAccount } from '#shared/deposits/contract';
+import { randomUUID } from 'node:crypto';
+import type { CalendarDate } from '#shared/calendar/date';
+import { STAFF_ONLY_STEPS, type DepositMethod } from '#shared/deposits/contract';
 import type { Money } from '#shared/money/money';
-import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
-import type { BankCredit } from '../banking/index.js';
-import { STAFF_ONLY_STEPS, type Deposit } from './deposit.js';
+import { newReference } from '#gateway/platform/records/reference';
+import type { BankLine } from './bank-line.js';
+import type { Deposit } from './deposit.js';
+import type { Refund } from './refund.js';
+
+export interface DebitFile {
+  readonly id: string;
+  readonly referenceNo: string;
+  readonly processingDate: CalendarDate;
+  readonly debits: number;
+  readonly totalMinor: bigint;
+  readonly content: string;
+  /** The line with which the bank credited us its total. */
+  readonly bankReference: string | null;
+  readonly createdBy: string;
+  readonly createdAt: Date;
+}
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    deposits: TableOf<Deposit, 'timeline' | 'attachments'>;
-    bankCredits: TableOf<
-      Omit<BankCredit, 'amount'> & Money & { id: string; depositId: string | null; createdAt: Date }
-    >;
-    collectionAccounts: TableOf<{ currency: string; details: CollectionAccount }, 'details'>;
+    deposits: TableOf<Deposit, 'timeline' | 'attachments' | 'payerAccount'>;
+    bankCredits: TableOf<BankLine, 'timeline' | 'payerAccount'>;
+    refunds: TableOf<Refund, 'timeline' | 'payerAccount'>;
+    debitFiles: TableOf<DebitFile>;
   }
 }
 
 export const deposits = recordStore<Deposit>({
   table: 'deposits',
   topic: 'deposit',
-  jsonColumns: ['attachments'],
+  jsonColumns: ['attachments', 'payerAccount'],
   staffOnlySteps: STAFF_ONLY_STEPS,
 });
+export const bankLines = recordStore<BankLine>({
+  table: 'bankCredits',
+  topic: 'bankCredit',
+  jsonColumns: ['payerAccount'],
+});
+export const refunds = recordStore<Refund>({
+  table: 'refunds',
+  topic: 'refund',
+  jsonColumns: ['payerAccount'],
+});
 
-/** The house's bank account into which clients pay this currency. */
-export async function setCollectionAccount(
-  context: CommandContext,
-  currency: string,
-  account: CollectionAccount,
-): Promise<void> {
-  const details = JSON.stringify(account);
-  await context.tx
-    .insertInto('collectionAccounts')
-    .values({ currency, details })
-    .onConflict((conflict) => conflict.columns(['tenantId', 'currency']).doUpdateSet({ details }))
-    .execute();
-  context.changed({ type: 'collectionAccount.changed', id: currency, after: account });
+export function draftDeposit(
+  companyId: string,
+  { currency, minor }: Money,
+  method: DepositMethod,
+  now: Date,
+): Deposit {
+  return {
+    id: randomUUID(),
+    companyId,
+    referenceNo: newReference('DP'),
+    status: 'pendingFund',
+    method,
+    currency,
+    minor,
+    announcedMinor: null,
+    arrivedMinor: null,
+    adjustedMinor: 0n,
+    refundedMinor: 0n,
+    isVisible: false,
+    review: null,
+    bankReference: null,
+    payerName: null,
+    payerAccount: null,
+    virtualAccountId: null,
+    valueDate: null,
+    reason: null,
+    remindOn: null,
+    attachments: [],
+    fundingAccountId: null,
+    purposeId: null,
+    debitFileId: null,
+    clearsOn: null,
+    timeline: [],
+    createdAt: now,
+  };
 }

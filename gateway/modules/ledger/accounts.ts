@@ -8,7 +8,15 @@ export const WALLET_KINDS = ['available', 'reserved', 'frozen', 'margin', 'colla
 export type WalletKind = (typeof WALLET_KINDS)[number];
 
 type HouseKind =
-  'bank' | 'position' | 'spreadRevenue' | 'feeRevenue' | 'suspense' | 'receivable' | 'provider';
+  | 'bank'
+  | 'position'
+  | 'spreadRevenue'
+  | 'feeRevenue'
+  | 'suspense'
+  | 'receivable'
+  | 'provider'
+  | 'heldDeposits'
+  | 'frozenDeposits';
 
 /** An account exists in every currency. A transfer's own currency picks which. */
 export type Account =

@@ -1,8 +1,9 @@
-import { listBalances } from '#shared/ledger/contract';
-import { readList } from '#gateway/platform/http/route';
+import { getBalance, listBalances } from '#shared/ledger/contract';
+import { companyActedFor } from '#gateway/platform/acting-for';
+import { read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { checkpointHouse } from './house-balances.js';
-import { balanceRows } from './queries.js';
+import { balanceRows, presentWallet, walletOf } from './queries.js';
 
 export { house, transfer, wallet, WALLET_KINDS, type Account, type Transfer } from './accounts.js';
 export { houseBalances } from './house-balances.js';
@@ -11,7 +12,13 @@ export { availableMinor, walletOf } from './queries.js';
 
 export const ledgerModule: Module = {
   feeds: [balanceRows],
-  routes: [readList(balanceRows, listBalances)],
+  routes: [
+    readList(balanceRows, listBalances),
+    read(getBalance, async (context, { query: { companyId: named, currencyCode } }) => {
+      const companyId = await companyActedFor(context, named);
+      return presentWallet(companyId, currencyCode, await walletOf(context, companyId, currencyCode));
+    }),
+  ],
   schedules: [
     {
       name: 'checkpoint house balances',

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
+import { sql, type Insertable } from 'kysely';
 import { ledgerRefusals } from '#shared/ledger/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { databaseFault } from '#gateway/platform/db/pool';
+import type { Tables } from '#gateway/platform/db/tables';
 import { WALLET_KINDS, type Transfer, type WalletKind } from './accounts.js';
 
 interface WalletChange {
@@ -33,30 +34,35 @@ function walletChangesOf(transfers: readonly Transfer[]): WalletChange[] {
   return [...changes].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, change]) => change);
 }
 
+const totalOf = (parts: Record<WalletKind, bigint>) =>
+  WALLET_KINDS.reduce((sum, kind) => sum + parts[kind], 0n);
+
+/** Returns all that the wallet then holds. */
 async function applyToWallet(
   context: CommandContext,
   { companyId, currency, by }: WalletChange,
-): Promise<void> {
+): Promise<bigint> {
   const { tx } = context;
   await context.lockCompany(companyId);
   try {
     const sums = Object.fromEntries(
       WALLET_KINDS.map((kind) => [kind, sql<bigint>`${sql.ref(kind)} + ${by[kind]}`]),
     );
-    const { id } =
+    const { id, ...parts } =
       (await tx
         .updateTable('balances')
         .set(sums)
         .where('companyId', '=', companyId)
         .where('currency', '=', currency)
-        .returning('id')
+        .returning(['id', ...WALLET_KINDS])
         .executeTakeFirst()) ??
       (await tx
         .insertInto('balances')
         .values({ companyId, currency, ...by })
-        .returning('id')
+        .returning(['id', ...WALLET_KINDS])
         .executeTakeFirstOrThrow());
     context.changed({ type: 'balance.changed', id, ownerId: companyId, after: { currency, ...by } });
+    return totalOf(parts);
   } catch (error) {
     throw databaseFault(error).constraint === 'balances_available_check'
       ? ledgerRefusals.insufficientBalance({ currency })
@@ -76,7 +82,14 @@ export async function post(
   const { tx, now: postedAt } = context;
   const transfers = entries.filter((entry) => entry.amount.minor !== 0n);
   if (transfers.length === 0) return;
-  for (const change of walletChangesOf(transfers)) await applyToWallet(context, change);
+  const sourceId = /^\w+:([0-9a-f-]{36}):/.exec(cause)?.[1] ?? null;
+  const walletEntries: Insertable<Tables['walletEntries']>[] = [];
+  for (const change of walletChangesOf(transfers)) {
+    const [balanceMinor, minor] = [await applyToWallet(context, change), totalOf(change.by)];
+    const { companyId, currency } = change;
+    if (minor !== 0n)
+      walletEntries.push({ companyId, currency, minor, balanceMinor, cause, sourceId, createdAt: postedAt });
+  }
 
   const journalId = randomUUID();
   const rows = transfers.map(({ from, to, amount }) => ({
@@ -89,9 +102,15 @@ export async function post(
     minor: amount.minor,
     postedAt,
   }));
-  await tx
-    .with('journal', (db) => db.insertInto('journals').values({ id: journalId, cause, postedAt }))
-    .insertInto('transfers')
-    .values(rows)
-    .execute();
+  const journal = tx.with('journal', (db) =>
+    db.insertInto('journals').values({ id: journalId, cause, postedAt }),
+  );
+  await (
+    walletEntries.length === 0
+      ? journal.insertInto('transfers').values(rows)
+      : journal
+          .with('entries', () => tx.insertInto('walletEntries').values(walletEntries))
+          .insertInto('transfers')
+          .values(rows)
+  ).execute();
 }

@@ -28,13 +28,12 @@ export async function availableMinor(
   return (await walletOf(context, companyId, currency)).available;
 }
 
-export const balanceRows = feedSource({
-  feed: balancesFeed,
-  scope: 'company',
-  topics: ['balance'],
-  query: (tx) => tx.selectFrom('balances').selectAll(),
-  present: ({ id, companyId, currency, available, reserved, frozen, margin, collateral }) => ({
-    id,
+export function presentWallet(
+  companyId: string,
+  currency: string,
+  { available, reserved, frozen, margin, collateral }: Record<WalletKind, bigint>,
+) {
+  return {
     companyId,
     currencyCode: currency,
     available: amountOf(money(currency, available)),
@@ -42,5 +41,13 @@ export const balanceRows = feedSource({
     reserved: amountOf(money(currency, reserved + frozen)),
     margin: amountOf(money(currency, margin)),
     collateral: amountOf(money(currency, collateral)),
-  }),
+  };
+}
+
+export const balanceRows = feedSource({
+  feed: balancesFeed,
+  scope: 'company',
+  topics: ['balance'],
+  query: (tx) => tx.selectFrom('balances').selectAll(),
+  present: (row) => ({ id: row.id, ...presentWallet(row.companyId, row.currency, row) }),
 });

@@ -28,6 +28,16 @@ declare module '#gateway/platform/db/tables' {
         WalletKind,
         Generated<bigint>
       >;
+    walletEntries: TableOf<{
+      id: Generated<string>;
+      companyId: string;
+      currency: string;
+      minor: bigint;
+      balanceMinor: bigint;
+      cause: string;
+      sourceId: string | null;
+      createdAt: Date;
+    }>;
     houseCheckpoints: Stored & {
       asOf: Date;
       kind: string;

@@ -18,7 +18,7 @@ import { limitedItemOf, requireWithinTenor } from '../limits.js';
 import { tellClient } from '../notices.js';
 import { requireNearMarket, type Source } from '../source.js';
 import { conversions } from '../store.js';
-import { claimFunds, moveMargin } from './fund.js';
+import { claimFunds, moveMargin, requirePayable } from './fund.js';
 import { progress, settleIfDue } from './settle.js';
 
 type Origin = Pick<Conversion, 'companyId' | 'orderId' | 'comment' | 'createdById' | 'createdBy'> &
@@ -72,6 +72,7 @@ export async function strike(
   source?: Source,
 ): Promise<Conversion> {
   const booked = advance(draft, 'booked', context);
+  await requirePayable(context, booked);
   await takeRisk(context, booked, source);
 
   if (booked.type !== 'spot') {

@@ -6,6 +6,7 @@ import { meetRequests, prioritiseRequest, promisedMinor } from '../../funding/in
 import { tenantOf } from '../../tenants/index.js';
 import { advance, isDue, isUnsettled, type Conversion } from '../conversion.js';
 import { conversions, unsettledConversions } from '../store.js';
+import { requirePayable } from './fund.js';
 import { progress, progressConversion } from './settle.js';
 
 /** Locks their companies in a fixed order, so that two batches cannot deadlock. Returns them in the order given. */
@@ -58,6 +59,7 @@ export async function changeSettlementType(
   chosen.forEach(requireUnfunded);
   for (const conversion of chosen.filter((each) => each.settlementType !== settlementType)) {
     const changed = { ...advance(conversion, 'methodChanged', context), settlementType };
+    await requirePayable(context, changed);
     await conversions.update(context, conversion, await progress(context, changed));
   }
   return chosen;

@@ -1,52 +1,94 @@
-import { randomUUID } from 'node:crypto';
 import type { BodyOf } from '#shared/contract/endpoint';
-import {
-  depositRefusals,
-  type announceDeposit as announceCall,
-  type cancelDeposit as cancelCall,
-} from '#shared/deposits/contract';
-import { fileRefusals, MAX_UPLOAD_FILES } from '#shared/files/contract';
-import { parseMoney, type Money } from '#shared/money/money';
-import { ownCompanyId } from '#gateway/platform/actor';
-import type { CommandContext } from '#gateway/platform/commands/context';
+import { refusals } from '#shared/contract/refusal';
+import type * as calls from '#shared/deposits/contract';
+import { CLIENT_METHODS, depositRefusals } from '#shared/deposits/contract';
+import { describeMoney, parseMoney } from '#shared/money/money';
+import { companyActedFor } from '#gateway/platform/acting-for';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { withAttachments } from '#gateway/platform/files/attach';
 import type { FileContent } from '#gateway/platform/files/file';
-import { storeFile } from '#gateway/platform/files/store';
-import { newReference } from '#gateway/platform/records/reference';
+import { collectionAccountFor, mandateOf, ownPayIdOf } from '../../bank-accounts/index.js';
 import { lockOpenCompany } from '../../clients/index.js';
-import { advance, type Deposit } from '../deposit.js';
-import { deposits } from '../store.js';
+import { tenantOf } from '../../tenants/index.js';
+import { businessDaysOn } from '../business-days.js';
+import { advance, can, isChangeable, type Deposit } from '../deposit.js';
+import { enteredAmount } from '../entered-amount.js';
+import { tellClient } from '../notices.js';
+import { deposits, draftDeposit } from '../store.js';
+import { requestDebit, requireFitsDebitFile } from './debit.js';
 
-export function draftDeposit(companyId: string, { currency, minor }: Money, now: Date): Deposit {
-  return {
-    id: randomUUID(),
-    companyId,
-    referenceNo: newReference('DP'),
-    status: 'pendingFund',
-    currency,
-    minor,
-    bankReference: null,
-    payerName: null,
-    attachments: [],
-    timeline: [],
-    createdAt: now,
+export async function methodsFor(context: ReadContext, companyId: string, currency: string) {
+  const account = await collectionAccountFor(context, currency);
+  if (!account) return [];
+  const offered = {
+    wireTransfer: true,
+    rtgsTransfer: currency === (await tenantOf(context)).baseCurrency,
+    payId: currency === 'AUD' && Boolean(account.payId || (await ownPayIdOf(context, companyId))),
+    directDebit: (await mandateOf(context, companyId, currency)) !== undefined,
   };
+  return CLIENT_METHODS.filter((method) => offered[method]);
 }
 
 export async function announceDeposit(
   context: CommandContext,
-  { amount, currencyCode: currency }: BodyOf<typeof announceCall>,
+  input: BodyOf<typeof calls.announceDeposit>,
 ): Promise<Deposit> {
-  const company = await lockOpenCompany(context, ownCompanyId(context.actor));
-  const account = await context.tx
-    .selectFrom('collectionAccounts')
-    .select('currency')
-    .where('currency', '=', currency)
-    .executeTakeFirst();
-  if (!account) throw depositRefusals.noCollectionAccount({ currency });
-  return deposits.insert(
-    context,
-    advance(draftDeposit(company.id, parseMoney(amount, currency), context.now), 'announced', context),
-  );
+  const { currencyCode: currency, method = 'wireTransfer' } = input;
+  const { id: companyId } = await lockOpenCompany(context, await companyActedFor(context, input.companyId));
+  const amount = parseMoney(input.amount, currency);
+  if (method === 'directDebit') return requestDebit(context, companyId, amount, null);
+
+  const methods = await methodsFor(context, companyId, currency);
+  if (methods.length === 0) throw depositRefusals.noCollectionAccount({ currency });
+  if (!methods.includes(method)) throw depositRefusals.methodNotOffered({ currency });
+  const deposit = {
+    ...advance(draftDeposit(companyId, amount, method, context.now), 'announced', context),
+    announcedMinor: amount.minor,
+    isVisible: true,
+    remindOn: await businessDaysOn(context, currency, (await tenantOf(context)).settings.depositReminderDays),
+  };
+  if (context.actor.kind === 'staff') await tellClient(context, deposit, 'createdForYou');
+  return deposits.insert(context, deposit);
+}
+
+/** A deposit that the client has not been shown is absent to it. */
+export async function lockVisible(
+  context: CommandContext,
+  id: string,
+  expectedVersion?: number,
+): Promise<Deposit> {
+  if (context.actor.kind === 'client' && !(await deposits.get(context, id)).isVisible)
+    throw refusals.notFound();
+  return deposits.lock(context, id, expectedVersion);
+}
+
+async function lockChangeable(
+  context: CommandContext,
+  id: string,
+  expectedVersion?: number,
+): Promise<Deposit> {
+  const deposit = await lockVisible(context, id, expectedVersion);
+  if (!isChangeable(deposit)) throw refusals.wrongStatus({ reference: deposit.referenceNo });
+  return deposit;
+}
+
+export async function editDeposit(
+  context: CommandContext,
+  id: string,
+  input: BodyOf<typeof calls.editDeposit>,
+): Promise<Deposit> {
+  const deposit = await lockChangeable(context, id, input.expectedVersion);
+  const amount = enteredAmount(context, input.amount, deposit.currency);
+  const next = {
+    ...advance(deposit, 'edited', context, describeMoney(amount)),
+    minor: amount.minor,
+    announcedMinor: deposit.announcedMinor === null ? null : amount.minor,
+  };
+  if (deposit.method === 'directDebit') {
+    requireFitsDebitFile(amount);
+    if (context.actor.kind === 'staff') await tellClient(context, next, 'debitPlanned');
+  }
+  return deposits.update(context, deposit, next);
 }
 
 export async function attachToDeposit(
@@ -54,20 +96,27 @@ export async function attachToDeposit(
   id: string,
   files: readonly FileContent[],
 ): Promise<Deposit> {
-  const deposit = await deposits.lock(context, id);
-  const next = advance(deposit, 'attached', context);
-  if (deposit.attachments.length + files.length > MAX_UPLOAD_FILES)
-    throw fileRefusals.tooManyFiles({ limit: MAX_UPLOAD_FILES });
-  const attachments = [...deposit.attachments];
-  for (const file of files) attachments.push(await storeFile(context, file));
-  return deposits.update(context, deposit, { ...next, attachments });
+  const deposit = await lockVisible(context, id);
+  return deposits.update(
+    context,
+    deposit,
+    await withAttachments(context, advance(deposit, 'attached', context), files),
+  );
 }
 
 export async function cancelDeposit(
   context: CommandContext,
   id: string,
-  input: BodyOf<typeof cancelCall>,
+  input: BodyOf<typeof calls.cancelDeposit>,
 ): Promise<Deposit> {
-  const deposit = await deposits.lock(context, id, input.expectedVersion);
+  const deposit = await lockChangeable(context, id, input.expectedVersion);
   return deposits.update(context, deposit, advance(deposit, 'cancelled', context, input.reason));
+}
+
+/** A held deposit is reminded of too, or the silence would tip the client off. */
+export async function remindOfDeposit(context: CommandContext, id: string): Promise<void> {
+  const deposit = await deposits.lock(context, id);
+  if (!can(deposit, 'reminded') || deposit.remindOn === null) return;
+  await tellClient(context, deposit, 'reminded');
+  await deposits.update(context, deposit, { ...advance(deposit, 'reminded', context), remindOn: null });
 }

@@ -1,41 +1,109 @@
-import { describeMoney } from '#shared/money/money';
-import type { Text } from '#shared/text/language';
-import type { CommandContext } from '#gateway/platform/commands/context';
-import { meetRequests } from '../../funding/index.js';
-import { usersWith } from '../../identity/index.js';
-import { post } from '../../ledger/index.js';
-import { notify } from '../../notifications/index.js';
-import { confirm, type Deposit } from '../deposit.js';
-import { creditOf } from '../postings.js';
-import { deposits } from '../store.js';
+// Money that staff vouch for, without a line from the bank.
+import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
+import type * as calls from '#shared/deposits/contract';
+import { depositRefusals, IN_SUSPENSE } from '#shared/deposits/contract';
+import { parseMoney } from '#shared/money/money';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { collectionAccountFor } from '../../bank-accounts/index.js';
+import { getCompany } from '../../clients/index.js';
+import { HOUSE_ID } from '../bank-line.js';
+import { todayOf } from '../business-days.js';
+import { advance, BANK_REPORTS_WITHIN_MS, confirm, isConfirmable, type Deposit } from '../deposit.js';
+import { tellSettlement } from '../notices.js';
+import { deposits, draftDeposit } from '../store.js';
+import { admit } from './admit.js';
 
-const CREDITED: Text = [
-  'We have received {{amount}} ({{reference}})',
-  '我们已收到 {{amount}}（{{reference}}）',
-];
-
-export async function creditWallet(context: CommandContext, deposit: Deposit): Promise<void> {
-  const { id, companyId, currency, referenceNo } = deposit;
-  await post(context, `deposit:${id}:credited`, creditOf(deposit));
-  await meetRequests(context, companyId, currency);
-  const clients = [
-    ...(await usersWith(context, 'DEPOSIT.CREATE:create', companyId)),
-    ...(await usersWith(context, 'HOME:read', companyId)),
+/**
+ * Money of the same amount that is already in the books, and that this deposit may be: a line in suspense, or a
+ * recent deposit of the same client. Two that were both announced are two transfers.
+ */
+export async function lookalikesOf(
+  { tx, now }: ReadContext,
+  { id, companyId, currency, minor, announcedMinor }: Deposit,
+) {
+  const lines = await tx
+    .selectFrom('bankCredits')
+    .select(['referenceNo', 'payerName'])
+    .where((where) => where.and({ currency, minor }))
+    .where('status', 'in', IN_SUSPENSE)
+    .orderBy('seq')
+    .limit(10)
+    .execute();
+  const others = await tx
+    .selectFrom('deposits')
+    .select(['referenceNo', 'payerName'])
+    .where((where) => where.and({ companyId, currency, arrivedMinor: minor }))
+    .where('id', '!=', id)
+    .where('method', '!=', 'directDebit')
+    .where('createdAt', '>=', new Date(now.getTime() - BANK_REPORTS_WITHIN_MS))
+    .$if(announcedMinor !== null, (query) => query.where('announcedMinor', 'is', null))
+    .orderBy('seq')
+    .limit(10)
+    .execute();
+  return [
+    ...lines.map((line) => ({ kind: 'suspense' as const, ...line })),
+    ...others.map((other) => ({ kind: 'deposit' as const, ...other })),
   ];
-  await notify(context, clients, {
-    text: CREDITED,
-    values: { amount: describeMoney(deposit), reference: referenceNo },
-    link: { kind: 'deposit', id },
-  });
+}
+
+/** Returns the note that records the person's word. */
+async function requireSeparate(
+  context: CommandContext,
+  deposit: Deposit,
+  separateMoney = false,
+): Promise<string | undefined> {
+  await context.lockCompany(HOUSE_ID);
+  const references = (await lookalikesOf(context, deposit)).map((each) => each.referenceNo);
+  const [reference] = references;
+  if (reference === undefined) return undefined;
+  if (!separateMoney) throw depositRefusals.mayBeCountedTwice({ reference });
+  return `Separate from ${references.join(', ')}`;
 }
 
 export async function confirmDeposit(
   context: CommandContext,
   id: string,
-  expectedVersion?: number,
+  input: BodyOf<typeof calls.confirmDeposit> = {},
 ): Promise<Deposit> {
-  const deposit = await deposits.lock(context, id, expectedVersion);
-  const next = confirm(deposit, context);
-  if (next.status === 'completed') await creditWallet(context, next);
-  return deposits.update(context, deposit, next);
+  const deposit = await deposits.lock(context, id, input.expectedVersion);
+  if (!isConfirmable(deposit)) throw refusals.wrongStatus({ reference: deposit.referenceNo });
+  const note = await requireSeparate(context, deposit, input.separateMoney);
+  const { next, isEnough } = confirm(
+    { ...deposit, payerName: deposit.payerName ?? (input.payerName || null) },
+    context,
+    note,
+  );
+  return deposits.update(context, deposit, isEnough ? await admit(context, next, next.minor) : next);
+}
+
+export async function recordManualDeposit(
+  context: CommandContext,
+  input: BodyOf<typeof calls.recordManualDeposit>,
+): Promise<Deposit> {
+  const { companyId, currencyCode: currency, payerName, payerAccountNumber, valueDate, reason } = input;
+  await context.lockCompany(companyId);
+  await getCompany(context, companyId);
+  if (valueDate > (await todayOf(context))) throw depositRefusals.valueDateAhead();
+  if (!(await collectionAccountFor(context, currency)))
+    throw depositRefusals.noCollectionAccount({ currency });
+
+  const payerAccount = payerAccountNumber
+    ? { bankCode: input.payerBankCode ?? '', accountNumber: payerAccountNumber }
+    : null;
+  const draft = {
+    ...draftDeposit(companyId, parseMoney(input.amount, currency), 'manualDeposit', context.now),
+    payerName,
+    payerAccount,
+    valueDate,
+    reason,
+  };
+  const note = await requireSeparate(context, draft, input.separateMoney);
+  await tellSettlement(
+    context,
+    'The manual deposit {{reference}} ({{amount}}) needs a second person',
+    draft,
+    'deposit',
+  );
+  return deposits.insert(context, advance(draft, 'recorded', context, note));
 }

@@ -1,21 +1,21 @@
+// Money that the bank reports.
 import { randomUUID } from 'node:crypto';
-import type { CommandContext } from '#gateway/platform/commands/context';
-import { referencesIn } from '#gateway/platform/records/reference';
+import { compact } from '#shared/identifiers/check';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { newReference, referencesIn } from '#gateway/platform/records/reference';
+import { virtualAccountAt, type VirtualAccount } from '../../bank-accounts/index.js';
 import type { BankCredit } from '../../banking/index.js';
-import { companiesQuotedIn } from '../../clients/index.js';
-import { post } from '../../ledger/index.js';
-import { attachBankLine, wasLatelyCredited, type Deposit } from '../deposit.js';
-import { suspenseOf } from '../postings.js';
-import { deposits } from '../store.js';
-import { draftDeposit } from './announce.js';
-import { creditWallet } from './confirm.js';
+import { companiesQuotedIn, getCompany } from '../../clients/index.js';
+import { house, post, transfer, type Account } from '../../ledger/index.js';
+import { advance as advanceLine, HOUSE_ID, type BankLine } from '../bank-line.js';
+import { advance, wasConfirmedNear, type Deposit } from '../deposit.js';
+import { tellSettlement } from '../notices.js';
+import { bankLines, deposits, draftDeposit } from '../store.js';
+import { admit, monitor } from './admit.js';
 
 /** The client whose money this is, if the references on the transfer point to exactly one. */
-async function ownerOf(
-  context: CommandContext,
-  credit: BankCredit,
-  quoted: string[],
-): Promise<string | undefined> {
+async function ownerByReference(context: ReadContext, line: BankLine): Promise<string | undefined> {
+  const quoted = referencesIn(line.paymentReference, 'DP');
   const byDeposit =
     quoted.length === 0
       ? []
@@ -24,7 +24,7 @@ async function ownerOf(
           .select('companyId')
           .where('referenceNo', 'in', quoted)
           .execute();
-  const byClient = await companiesQuotedIn(context, credit.paymentReference);
+  const byClient = await companiesQuotedIn(context, line.paymentReference);
   const [owner, another] = new Set([
     ...byDeposit.map((deposit) => deposit.companyId),
     ...byClient.map((company) => company.id),
@@ -32,79 +32,147 @@ async function ownerOf(
   return another === undefined ? owner : undefined;
 }
 
-/**
- * The deposit that this money is: the one that it quotes, else one for the same amount. `unclear` means that staff
- * credited the quoted deposit with another amount, which a person must look into.
- */
-async function depositFor(
-  context: CommandContext,
-  companyId: string,
-  { amount }: BankCredit,
-  quoted: string[],
-): Promise<Deposit | 'unclear' | undefined> {
-  const awaitingLine = await context.tx
+/** A client's deposits that a line from the bank could be, oldest first. */
+export function awaitingLine({ tx }: ReadContext, companyId: string, currency: string): Promise<Deposit[]> {
+  return tx
     .selectFrom('deposits')
-    .select(['id', 'referenceNo', 'status', 'minor', 'timeline'])
-    .where((where) => where.and({ companyId, currency: amount.currency }))
+    .selectAll()
+    .where((where) => where.and({ companyId, currency }))
     .where('bankReference', 'is', null)
-    .where('status', '!=', 'cancelled')
+    .where('method', '!=', 'directDebit')
     .orderBy('seq')
     .execute();
-  const sameAmount = awaitingLine.filter((deposit) => deposit.minor === amount.minor);
-  const match =
-    awaitingLine.find((deposit) => quoted.includes(deposit.referenceNo)) ??
-    sameAmount.find((deposit) => wasLatelyCredited(deposit, context.now)) ??
-    sameAmount.find((deposit) => deposit.status !== 'completed');
-  if (match?.status === 'completed' && match.minor !== amount.minor) return 'unclear';
-  return match && deposits.get(context, match.id);
 }
 
-/** Returns the id of the deposit that took the money, or null when it goes to suspense. */
-async function allocate(context: CommandContext, credit: BankCredit): Promise<string | null> {
-  const quoted = referencesIn(credit.paymentReference, 'DP');
-  const companyId = await ownerOf(context, credit, quoted);
-  if (companyId === undefined) return null;
+/** The deposit that this money is: the one that it quotes, else one that staff lately confirmed, else a pending one. */
+export function depositFor(candidates: readonly Deposit[], line: BankLine): Deposit | undefined {
+  const quoted = referencesIn(line.paymentReference, 'DP');
+  return (
+    candidates.find((deposit) => quoted.includes(deposit.referenceNo)) ??
+    candidates.find(
+      (deposit) => deposit.arrivedMinor === line.minor && wasConfirmedNear(deposit, line.createdAt),
+    ) ??
+    candidates.find(
+      (deposit) =>
+        deposit.status === 'pendingFund' && deposit.arrivedMinor === null && deposit.minor === line.minor,
+    )
+  );
+}
+
+export function withLine(deposit: Deposit, line: BankLine, context: CommandContext): Deposit {
+  const { bankReference, payerName, payerAccount } = line;
+  return {
+    ...advance(deposit, 'bankReported', context),
+    bankReference,
+    payerName,
+    payerAccount: payerAccount ?? deposit.payerAccount,
+  };
+}
+
+/** Credits the line's money, unless staff already have. Then its payer, now known, is still screened. */
+export async function takeLine(
+  context: CommandContext,
+  line: BankLine,
+  companyId: string,
+  known: Deposit | undefined,
+  { from, into }: { from: Account; into?: VirtualAccount },
+): Promise<Deposit> {
+  const method = line.creditedTo?.includes('@') ? 'payId' : 'wireTransfer';
+  let deposit: Deposit = {
+    ...withLine(known ?? draftDeposit(companyId, line, method, context.now), line, context),
+    virtualAccountId: into?.id ?? null,
+  };
+  if (deposit.arrivedMinor === null) deposit = await admit(context, deposit, line.minor, from);
+  else if (deposit.review !== 'rejected')
+    await monitor(context, deposit, await getCompany(context, companyId));
+  return known ? deposits.update(context, known, deposit) : deposits.insert(context, deposit);
+}
+
+/** A virtual account names its owner whatever the payer wrote. Money for a closed one, or a former client, needs a person. */
+async function matchToClient(context: CommandContext, line: BankLine): Promise<Deposit | undefined> {
+  const into = line.creditedTo === null ? undefined : await virtualAccountAt(context, line.creditedTo);
+  if (into?.status === 'closed') return undefined;
+  const companyId = into?.companyId ?? (await ownerByReference(context, line));
+  if (companyId === undefined) return undefined;
 
   await context.lockCompany(companyId);
-  const known = await depositFor(context, companyId, credit, quoted);
-  if (known === 'unclear') return null;
+  if ((await getCompany(context, companyId)).archivedAt !== null) return undefined;
+  const known = into?.customerId
+    ? undefined
+    : depositFor(await awaitingLine(context, companyId, line.currency), line);
+  // Staff confirmed the quoted deposit with another amount, which a person must look into.
+  if ((known?.arrivedMinor ?? line.minor) !== line.minor) return undefined;
+  return takeLine(context, line, companyId, known, { from: house('bank'), into });
+}
 
-  const deposit = attachBankLine(
-    known ?? draftDeposit(companyId, credit.amount, context.now),
-    credit,
-    context,
-  );
-  if (known?.status !== 'completed') await creditWallet(context, deposit);
-  await (known ? deposits.update(context, known, deposit) : deposits.insert(context, deposit));
-  return deposit.id;
+/** The total of a debit file is its debits' money, which they bring into the books themselves. */
+async function matchToDebitFile({ tx }: CommandContext, line: BankLine): Promise<boolean> {
+  const [quoted] = referencesIn(line.paymentReference, 'DF');
+  if (quoted === undefined || line.currency !== 'AUD') return false;
+  const { numUpdatedRows } = await tx
+    .updateTable('debitFiles')
+    .set({ bankReference: line.bankReference })
+    .where((where) => where.and({ referenceNo: quoted, totalMinor: line.minor }))
+    .where('bankReference', 'is', null)
+    .executeTakeFirst();
+  return numUpdatedRows > 0n;
+}
+
+function lineOf(credit: BankCredit, context: CommandContext): BankLine {
+  const { bankReference, payerName, payerAccount: from, paymentReference, creditedTo, amount } = credit;
+  const line: BankLine = {
+    id: randomUUID(),
+    companyId: HOUSE_ID,
+    referenceNo: newReference('BL'),
+    status: 'unmatched',
+    bankReference,
+    currency: amount.currency,
+    minor: amount.minor,
+    payerName,
+    payerAccount: from?.accountNumber
+      ? { bankCode: compact(from.bankCode), accountNumber: compact(from.accountNumber) }
+      : null,
+    paymentReference,
+    creditedTo: creditedTo || null,
+    clientId: null,
+    depositId: null,
+    timeline: [],
+    createdAt: context.now,
+  };
+  return advanceLine(line, 'received', context);
 }
 
 /** Records money that the bank reports. The same line reported again changes nothing. */
 export async function receiveBankCredit(context: CommandContext, credit: BankCredit): Promise<void> {
-  const { tx, now } = context;
-  const { bankReference, payerName, paymentReference, amount } = credit;
   if (
-    await tx
+    await context.tx
       .selectFrom('bankCredits')
       .select('id')
-      .where('bankReference', '=', bankReference)
+      .where('bankReference', '=', credit.bankReference)
       .executeTakeFirst()
   )
     return;
 
-  const id = randomUUID();
-  const depositId = await allocate(context, credit);
-  const line = {
-    id,
-    bankReference,
-    payerName,
-    paymentReference,
-    currency: amount.currency,
-    minor: amount.minor,
-    depositId,
-    createdAt: now,
-  };
-  await tx.insertInto('bankCredits').values(line).execute();
-  if (depositId === null) await post(context, `bankCredit:${id}:suspense`, suspenseOf(amount));
-  context.changed({ type: 'bankCredit.received', id, staffOnly: true, after: line });
+  const line = lineOf(credit, context);
+  const isDebitFile = await matchToDebitFile(context, line);
+  const deposit = isDebitFile ? undefined : await matchToClient(context, line);
+  if (isDebitFile || deposit) {
+    await bankLines.insert(context, {
+      ...advanceLine(line, 'matched', context),
+      clientId: deposit?.companyId ?? null,
+      depositId: deposit?.id ?? null,
+    });
+    return;
+  }
+  await context.lockCompany(HOUSE_ID);
+  await bankLines.insert(context, line);
+  await post(context, `bankCredit:${line.id}:suspense`, [
+    transfer(house('bank'), house('suspense'), credit.amount),
+  ]);
+  await tellSettlement(
+    context,
+    '{{amount}} matched no client, and is in suspense ({{reference}})',
+    line,
+    'suspense',
+  );
 }

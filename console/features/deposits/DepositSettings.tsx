@@ -1,0 +1,122 @@
+import { Stack } from '@mui/material';
+
+import { abaSender } from '#shared/channels/aba';
+import type { ReplyOf } from '#shared/contract/endpoint';
+import { getDepositSettings, setDepositSettings } from '#shared/deposits/contract';
+import { useMay } from '#console/platform/hooks/context';
+import { useCommand } from '#console/platform/hooks/use-command';
+import { useQuery } from '#console/platform/hooks/use-query';
+import { CheckboxInput, MoneyField, TextInput } from '#console/ui/form/fields';
+import { Form, Submit } from '#console/ui/form/Form';
+import { typedNumber } from '#console/ui/form/typed-number';
+import { useContractForm } from '#console/ui/form/use-contract-form';
+import { Columns, Page, Panel } from '#console/ui/Page';
+import { WhenLoaded } from '#console/ui/States';
+import { CollectionAccounts } from '../bank-accounts/CollectionAccounts';
+
+type Settings = ReplyOf<typeof getDepositSettings>;
+
+const { shape } = setDepositSettings.body;
+
+const rules = setDepositSettings.body.omit({ debitSender: true }).extend({
+  depositReminderDays: typedNumber(shape.depositReminderDays),
+  debitClearingDays: typedNumber(shape.debitClearingDays),
+  dishonoursToDisable: typedNumber(shape.dishonoursToDisable),
+});
+
+const NO_SENDER = {
+  bankAbbreviation: '',
+  userName: '',
+  userNumber: '',
+  bsb: '',
+  accountNumber: '',
+  remitter: '',
+  balancing: true,
+  accountInHeader: false,
+  finalNewline: true,
+};
+
+function Rules({ settings }: { settings: Settings }) {
+  const [form, save, may] = [useContractForm(rules, settings), useCommand(setDepositSettings), useMay()];
+  return (
+    <Panel title="Rules and terms">
+      <Form form={form} onSubmit={(body) => save.run({ body }, 'Saved')}>
+        <Stack direction="row" spacing={1}>
+          <TextInput name="depositReminderDays" label="Remind after (business days)" type="number" />
+          <TextInput name="debitClearingDays" label="Debits clear in (business days)" type="number" />
+          <TextInput name="dishonoursToDisable" label="Dishonours that disable" type="number" />
+        </Stack>
+        <Stack direction="row" spacing={1}>
+          <MoneyField name="defaultEarlyRelease" label="Early release for a new mandate" currency="AUD" />
+          <TextInput
+            name="payIdDomain"
+            label="PayID domain"
+            helperText="Empty for that of the support address."
+          />
+        </Stack>
+        <TextInput
+          name="debitTermsEn"
+          label="Direct debit terms, in English"
+          multiline
+          rows={6}
+          helperText="Give clients 14 days' notice of a change. Each mandate keeps the words that were accepted."
+        />
+        <TextInput name="debitTermsZh" label="Direct debit terms, in Chinese" multiline rows={4} />
+        <Submit command={save} disabled={!may(setDepositSettings.access)}>
+          Save rules
+        </Submit>
+      </Form>
+    </Panel>
+  );
+}
+
+function Sender({ settings }: { settings: Settings }) {
+  const [form, save, may] = [
+    useContractForm(abaSender, settings.debitSender ?? NO_SENDER),
+    useCommand(setDepositSettings),
+    useMay(),
+  ];
+  return (
+    <Panel title="Direct Entry sender, for debit files">
+      <Form form={form} onSubmit={(debitSender) => save.run({ body: { debitSender } }, 'Saved')}>
+        <Stack direction="row" spacing={1}>
+          <TextInput name="bankAbbreviation" label="Bank" />
+          <TextInput name="userNumber" label="User number" />
+        </Stack>
+        <TextInput name="userName" label="User name" />
+        <Stack direction="row" spacing={1}>
+          <TextInput name="bsb" label="BSB" />
+          <TextInput name="accountNumber" label="Account number" />
+        </Stack>
+        <TextInput name="remitter" label="Name on clients' statements" />
+        <Stack>
+          <CheckboxInput name="balancing" label="Add a balancing entry" />
+          <CheckboxInput name="accountInHeader" label="Put our account in the header" />
+          <CheckboxInput name="finalNewline" label="End with a line break" />
+        </Stack>
+        <Submit command={save} disabled={!may(setDepositSettings.access)}>
+          Save sender
+        </Submit>
+      </Form>
+    </Panel>
+  );
+}
+
+export function DepositSettings() {
+  return (
+    <Page
+      title="Deposit settings"
+      subtitle="The accounts into which clients pay, and the rules for direct debit."
+    >
+      <CollectionAccounts />
+      <WhenLoaded loaded={useQuery(getDepositSettings, {})}>
+        {(settings) => (
+          <Columns>
+            <Rules settings={settings} />
+            <Sender settings={settings} />
+          </Columns>
+        )}
+      </WhenLoaded>
+    </Page>
+  );
+}

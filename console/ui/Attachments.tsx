@@ -1,0 +1,66 @@
+import AttachFile from '@mui/icons-material/AttachFile';
+import { Button, Stack, Typography } from '@mui/material';
+import { useRef, type ReactNode } from 'react';
+import type { Attachment } from '#shared/files/contract';
+import type { CommandStatus } from '#console/platform/hooks/use-command';
+import { defineText } from '#console/platform/text';
+import { CommandFeedback } from './form/Form';
+
+const useText = defineText('attachments', {
+  attach: ['Attach a file', '上传文件'],
+  limits: ['A PDF, PNG or JPG under 9 MB.', 'PDF、PNG 或 JPG 文件，小于 9 MB。'],
+});
+
+interface AttachmentsProps {
+  readonly files: readonly Attachment[];
+  /** Each file's download button. */
+  readonly children: (file: Attachment) => ReactNode;
+  readonly command: CommandStatus;
+  /** Absent when nothing more can be attached. */
+  readonly onAttach?: (files: File[]) => Promise<unknown>;
+  readonly hint?: string;
+}
+
+export function Attachments({ files, children, command, onAttach, hint = '' }: AttachmentsProps) {
+  const t = useText();
+  const picker = useRef<HTMLInputElement>(null);
+
+  async function upload(input: HTMLInputElement) {
+    const chosen = [...(input.files ?? [])];
+    if (chosen.length > 0) await onAttach?.(chosen);
+    input.value = '';
+  }
+
+  return (
+    <Stack spacing={1} sx={{ alignItems: 'flex-start' }}>
+      {files.map((file) => (
+        <Stack key={file.id} direction="row" sx={{ gap: 0.5, maxWidth: '100%' }}>
+          {children(file)}
+        </Stack>
+      ))}
+      <CommandFeedback command={command} />
+      {onAttach && (
+        <>
+          <Typography variant="body2" color="textSecondary">
+            {hint} {t('limits')}
+          </Typography>
+          <Button
+            startIcon={<AttachFile />}
+            loading={command.pending}
+            onClick={() => picker.current?.click()}
+          >
+            {t('attach')}
+          </Button>
+          <input
+            ref={picker}
+            hidden
+            multiple
+            type="file"
+            accept=".pdf,.png,.jpg,.jpeg"
+            onChange={({ target }) => upload(target)}
+          />
+        </>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,63 @@
+import { listMsbTrust, msbTrustFeed, setMsbTrust as setCall } from '#shared/bank-accounts/contract';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { TableOf } from '#gateway/platform/db/tables';
+import { feedSource } from '#gateway/platform/feeds/source';
+import { commandOn, readList } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { getCompany } from '../clients/index.js';
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    msbTrust: TableOf<{ companyId: string; trusted: boolean }>;
+  }
+}
+
+export function msbTrustOf(
+  { tx }: ReadContext,
+  companyId: string,
+): Promise<{ trusted: boolean } | undefined> {
+  return tx.selectFrom('msbTrust').select('trusted').where('companyId', '=', companyId).executeTakeFirst();
+}
+
+/** A company is one once compliance has ruled on whether to trust it. */
+export async function isMoneyServiceBusiness(context: ReadContext, companyId: string): Promise<boolean> {
+  return (await msbTrustOf(context, companyId)) !== undefined;
+}
+
+export async function setMsbTrust(
+  context: CommandContext,
+  companyId: string,
+  trusted: boolean,
+): Promise<{ id: string }> {
+  await context.lockCompany(companyId);
+  const { id } = await getCompany(context, companyId);
+  const before = await msbTrustOf(context, id);
+  await context.tx
+    .insertInto('msbTrust')
+    .values({ companyId, trusted })
+    .onConflict((conflict) => conflict.column('companyId').doUpdateSet({ trusted }))
+    .execute();
+  context.changed({ type: 'msbTrust.changed', id, ownerId: id, before, after: { trusted } });
+  return { id };
+}
+
+const rows = feedSource({
+  feed: msbTrustFeed,
+  scope: 'company',
+  topics: ['msbTrust'],
+  query: (tx) =>
+    tx
+      .selectFrom('msbTrust')
+      .innerJoin('companies', 'companies.id', 'msbTrust.companyId')
+      .selectAll('msbTrust')
+      .select(['companies.id', 'companies.name as companyName']),
+  present: (row) => row,
+});
+
+export const msbTrustPart: Module = {
+  feeds: [rows],
+  routes: [
+    readList(rows, listMsbTrust),
+    commandOn(rows, setCall, (context, { params, body }) => setMsbTrust(context, params.id, body.trusted)),
+  ],
+};

@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto';
+import * as contract from '#shared/bank-accounts/contract';
+import type { PayerAccount } from '#shared/bank-accounts/fields';
+import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { TableOf } from '#gateway/platform/db/tables';
+import { feedSource } from '#gateway/platform/feeds/source';
+import { command, commandOn, readList, readOne } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { getCompany, type Company } from '../clients/index.js';
+
+interface WhitelistedPayer extends PayerAccount {
+  readonly id: string;
+  readonly companyId: string;
+  readonly accountName: string;
+  readonly note: string;
+  readonly addedBy: string;
+  readonly createdAt: Date;
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    whitelistedPayers: TableOf<WhitelistedPayer>;
+  }
+}
+
+const LEGAL_FORM = /\b(pty|proprietary|ltd|limited|inc|llc)\b/g;
+const plainName = (name: string) =>
+  name
+    .toLowerCase()
+    .replace(LEGAL_FORM, '')
+    .replace(/[^\p{L}\p{N}]/gu, '');
+const plainNumber = (number: string) => number.replace(/^0+/, '');
+
+/** The client itself, or a payer on its whitelist: by account where the bank reports one, and otherwise by name. */
+export async function isExpectedPayer(
+  { tx }: ReadContext,
+  company: Company,
+  name: string,
+  account: PayerAccount | null,
+): Promise<boolean> {
+  const isNamed = (other: string) => plainName(other) !== '' && plainName(other) === plainName(name);
+  if (!account && isNamed(company.name)) return true;
+  const columns = ['accountName', 'bankCode', 'accountNumber'] as const;
+  const known = await tx
+    .selectFrom('whitelistedPayers')
+    .select(columns)
+    .where('companyId', '=', company.id)
+    .unionAll(
+      tx
+        .selectFrom('fundingAccounts')
+        .select(columns)
+        .where('companyId', '=', company.id)
+        .where('status', 'in', ['verified', 'enabled', 'disabled']),
+    )
+    .execute();
+  return known.some((each) =>
+    account
+      ? plainNumber(each.accountNumber) === plainNumber(account.accountNumber) &&
+        (each.bankCode === account.bankCode || !each.bankCode || !account.bankCode)
+      : isNamed(each.accountName),
+  );
+}
+
+export async function whitelistPayer(
+  context: CommandContext,
+  input: BodyOf<typeof contract.whitelistPayer>,
+): Promise<WhitelistedPayer> {
+  await getCompany(context, input.companyId);
+  const payer = { ...input, id: randomUUID(), addedBy: context.actor.name, createdAt: context.now };
+  await context.tx.insertInto('whitelistedPayers').values(payer).execute();
+  context.changed({ type: 'whitelist.added', id: payer.id, staffOnly: true, after: payer });
+  return payer;
+}
+
+async function lockPayer({ tx }: CommandContext, id: string): Promise<WhitelistedPayer> {
+  const payer = await tx
+    .selectFrom('whitelistedPayers')
+    .selectAll()
+    .where('id', '=', id)
+    .forUpdate()
+    .executeTakeFirst();
+  if (!payer) throw refusals.notFound();
+  return payer;
+}
+
+const rows = feedSource({
+  feed: contract.whitelistFeed,
+  scope: 'tenant',
+  topics: ['whitelist'],
+  query: (tx) => tx.selectFrom('whitelistedPayers').selectAll(),
+  present: (payer) => ({ creationTime: payer.createdAt.toISOString(), ...payer }),
+});
+
+export const whitelistPart: Module = {
+  feeds: [rows],
+  routes: [
+    readList(rows, contract.listWhitelist),
+    readOne(rows, contract.getWhitelistedPayer),
+    commandOn(rows, contract.whitelistPayer, (context, { body }) => whitelistPayer(context, body)),
+    commandOn(rows, contract.editWhitelistedPayer, async (context, { params: { id }, body }) => {
+      const before = await lockPayer(context, id);
+      await context.tx.updateTable('whitelistedPayers').set(body).where('id', '=', id).execute();
+      context.changed({
+        type: 'whitelist.changed',
+        id,
+        staffOnly: true,
+        before,
+        after: { ...before, ...body },
+      });
+      return before;
+    }),
+    command(contract.removeWhitelistedPayer, async (context, { params: { id } }) => {
+      const before = await lockPayer(context, id);
+      await context.tx.deleteFrom('whitelistedPayers').where('id', '=', id).execute();
+      context.changed({ type: 'whitelist.removed', id, staffOnly: true, before });
+      return null;
+    }),
+  ],
+};

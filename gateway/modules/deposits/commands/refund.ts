@@ -1,0 +1,144 @@
+// A refund, from the asking to its approval.
+import { clientRefusals } from '#shared/clients/contract';
+import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
+import type * as calls from '#shared/deposits/contract';
+import { depositRefusals } from '#shared/deposits/contract';
+import { describeMoney, money } from '#shared/money/money';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { getCompany, type Company } from '../../clients/index.js';
+import { reserveFunds } from '../../funding/index.js';
+import { availableMinor } from '../../ledger/index.js';
+import { findLatestAlertOn } from '../../monitoring/index.js';
+import { todayOf } from '../business-days.js';
+import { advance as advanceDeposit, overpaidMinorOf, type Deposit } from '../deposit.js';
+import { enteredAmount } from '../entered-amount.js';
+import { tellSettlement } from '../notices.js';
+import {
+  advance,
+  draftRefund,
+  hadAHandIn,
+  isDeclinable,
+  isFromWallet,
+  takesAccount,
+  type Refund,
+} from '../refund.js';
+import { deposits, refunds } from '../store.js';
+import { lockVisible } from './announce.js';
+import { unclearedMinor } from './debit.js';
+import { putBack } from './refund-outcome.js';
+
+async function requireRefundable(
+  context: ReadContext,
+  companyId: string,
+  fromWallet: boolean,
+): Promise<Company> {
+  const company = await getCompany(context, companyId);
+  if (company.status === 'frozen') throw clientRefusals.companyNotActive();
+  if (fromWallet && company.stoppedFor !== null) throw clientRefusals.companyStopped();
+  return company;
+}
+
+async function clearedMinorFor(
+  context: ReadContext,
+  { companyId, currency, clearsOn }: Deposit,
+): Promise<bigint> {
+  const cleared =
+    (await availableMinor(context, companyId, currency)) -
+    (await unclearedMinor(context, companyId, currency));
+  return clearsOn === null && cleared > 0n ? cleared : 0n;
+}
+
+export async function requestRefund(
+  context: CommandContext,
+  id: string,
+  input: BodyOf<typeof calls.requestRefund>,
+): Promise<Refund> {
+  const deposit = await lockVisible(context, id, input.expectedVersion);
+  const { companyId, currency } = deposit;
+  const amount = enteredAmount(context, input.amount, currency);
+  const requested = advanceDeposit(deposit, 'refundRequested', context, describeMoney(amount));
+  const company = await requireRefundable(context, companyId, true);
+  if (
+    await context.tx
+      .selectFrom('refunds')
+      .select('id')
+      .where((where) => where.and({ sourceId: id, status: 'pendingApproval' }))
+      .executeTakeFirst()
+  )
+    throw depositRefusals.refundInProgress();
+
+  const overpaidMinor = overpaidMinorOf(deposit);
+  const mostMinor = context.actor.kind === 'client' ? overpaidMinor : deposit.minor - deposit.refundedMinor;
+  if (amount.minor > mostMinor)
+    throw depositRefusals.refundTooLarge({ amount: describeMoney(money(currency, mostMinor)) });
+  const clearedMinor = await clearedMinorFor(context, deposit);
+  if (amount.minor > clearedMinor)
+    throw depositRefusals.notCleared({ amount: describeMoney(money(currency, clearedMinor)) });
+
+  const details = { ...amount, payerName: deposit.payerName ?? company.name, reason: input.reason };
+  const refund = await refunds.insert(
+    context,
+    draftRefund(amount.minor <= overpaidMinor ? 'overpayment' : 'refund', deposit, details, context),
+  );
+  await reserveFunds(context, {
+    companyId,
+    ownerKind: 'refund',
+    ownerId: refund.id,
+    amount,
+    dueDate: await todayOf(context),
+  });
+  await deposits.update(context, deposit, requested);
+  await tellSettlement(context, 'The refund {{reference}} ({{amount}}) needs approval', refund, 'refund');
+  return refund;
+}
+
+export async function enterRefundAccount(
+  context: CommandContext,
+  id: string,
+  { expectedVersion, ...payerAccount }: BodyOf<typeof calls.enterRefundAccount>,
+): Promise<Refund> {
+  const refund = await refunds.lock(context, id, expectedVersion);
+  const next = { ...advance(refund, 'accountEntered', context), payerAccount };
+  if (!takesAccount(refund)) throw depositRefusals.payerAccountKnown();
+  return refunds.update(context, refund, next);
+}
+
+async function initiateFromDeposit(context: CommandContext, refund: Refund): Promise<void> {
+  await requireRefundable(context, refund.companyId, isFromWallet(refund));
+  const deposit = await deposits.get(context, refund.sourceId);
+  const ticket = await findLatestAlertOn(context, deposit.id);
+  if (ticket?.status === 'open' || ticket?.status === 'frozen') throw depositRefusals.underReview();
+  if (deposit.clearsOn !== null)
+    throw depositRefusals.notCleared({ amount: describeMoney(money(deposit.currency, 0n)) });
+  if (!isFromWallet(refund)) return;
+  const mostMinor = deposit.minor - deposit.refundedMinor;
+  if (refund.minor > mostMinor)
+    throw depositRefusals.refundTooLarge({ amount: describeMoney(money(deposit.currency, mostMinor)) });
+  await deposits.update(context, deposit, advanceDeposit(deposit, 'refundInitiated', context));
+}
+
+export async function approveRefund(
+  context: CommandContext,
+  id: string,
+  { byBank, expectedVersion }: { byBank: boolean; expectedVersion?: number },
+): Promise<Refund> {
+  const refund = await refunds.lock(context, id, expectedVersion);
+  const approved = { ...advance(refund, 'approved', context), byBank };
+  if (hadAHandIn(refund, context.actor.id)) throw depositRefusals.needsAnotherPerson();
+  if (refund.payerAccount === null) throw depositRefusals.payerAccountUnknown();
+  if (refund.kind !== 'suspense') await initiateFromDeposit(context, refund);
+  return refunds.update(context, refund, approved);
+}
+
+export async function declineRefund(
+  context: CommandContext,
+  id: string,
+  input: BodyOf<typeof calls.declineRefund>,
+): Promise<Refund> {
+  const refund = await refunds.lock(context, id, input.expectedVersion);
+  if (!isDeclinable(refund)) throw refusals.wrongStatus({ reference: refund.referenceNo });
+  const declined = await refunds.update(context, refund, advance(refund, 'declined', context, input.reason));
+  await putBack(context, declined);
+  return declined;
+}

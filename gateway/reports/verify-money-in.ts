@@ -1,0 +1,63 @@
+import { sql, type RawBuilder } from 'kysely';
+
+type Check = RawBuilder<{ problem: string }>;
+
+const depositsEqualJournals: Check = sql`
+  select format('%s should move %s %s for the client, but its journal moves %s',
+    cause, coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
+  from (
+    select 'deposit:' || id || ':credited' as cause, currency, minor - adjusted_minor as minor from deposits where timeline @> '[{"step": "credited"}]'
+    union all select 'deposit:' || id || ':adjusted', currency, adjusted_minor from deposits where adjusted_minor <> 0
+    union all select 'deposit:' || id || ':dishonoured', currency, -minor from deposits where status = 'dishonoured' and timeline @> '[{"step": "credited"}]'
+    union all select 'refund:' || id || ':returned', currency, -minor from refunds where status = 'returned' and kind in ('refund', 'overpayment')
+  ) as expected
+  full join (
+    select cause, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
+    where (company_id is not null or kind = 'receivable') and cause ~ '^(deposit|refund):' group by 1, 2
+  ) as posted using (cause, currency)
+  where expected.minor is distinct from posted.minor`;
+
+const waitingMoneyEqualsRecords: Check = sql`
+  select format('The house''s %s account holds %s %s, but its records sum to %s',
+    kind, coalesce(posted.minor, 0), currency, coalesce(recorded.minor, 0)) as problem
+  from (
+    select kind, currency, sum(minor) as minor from (
+      select 'suspense' as kind, currency, minor from bank_credits where status in ('unmatched', 'allocationProposed', 'returning')
+      union all select 'heldDeposits', currency, arrived_minor from deposits where review in ('waiting', 'held')
+      union all select 'heldDeposits', currency, minor from refunds where kind = 'rejection' and status in ('pendingApproval', 'returnInitiated')
+      union all select 'frozenDeposits', currency, arrived_minor from deposits where review = 'frozen'
+    ) as parts group by 1, 2
+  ) as recorded
+  full join (
+    select kind, currency, sum(minor) as minor from postings where kind in ('suspense', 'heldDeposits', 'frozenDeposits') group by 1, 2
+  ) as posted using (kind, currency)
+  where coalesce(recorded.minor, 0) <> coalesce(posted.minor, 0)`;
+
+const refundsEqualDeposits: Check = sql`
+  select format('%s shows %s as refunded, but its refunds sum to %s', reference_no, refunded_minor, coalesce(returned.minor, 0)) as problem
+  from deposits left join (
+    select source_id as id, sum(minor) as minor from refunds where status = 'returned' and kind in ('refund', 'overpayment') group by 1
+  ) as returned using (id)
+  where refunded_minor <> coalesce(returned.minor, 0)`;
+
+const debitFilesEqualDebits: Check = sql`
+  select format('%s collects %s, but its debits sum to %s', reference_no, total_minor, coalesce(filed.minor, 0)) as problem
+  from debit_files left join (select debit_file_id as id, sum(minor) as minor from deposits group by 1) as filed using (id)
+  where total_minor <> coalesce(filed.minor, 0)`;
+
+const runningBalancesEqualWallets: Check = sql`
+  select format('The %s transactions of company %s sum to %s and end at %s, but its wallet holds %s',
+    currency, company_id, coalesce(entries.minor, 0), coalesce(closing, 0), total) as problem
+  from (select company_id, currency, available + reserved + frozen + margin + collateral as total from balances) as wallets
+  left join (
+    select company_id, currency, sum(minor) as minor, (array_agg(balance_minor order by seq desc))[1] as closing from wallet_entries group by 1, 2
+  ) as entries using (company_id, currency)
+  where total <> coalesce(entries.minor, 0) or total <> coalesce(closing, 0)`;
+
+export const MONEY_IN_CHECKS = [
+  depositsEqualJournals,
+  waitingMoneyEqualsRecords,
+  refundsEqualDeposits,
+  debitFilesEqualDebits,
+  runningBalancesEqualWallets,
+];

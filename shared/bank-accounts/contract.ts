@@ -1,0 +1,4 @@
+export * from './collection-accounts.js';
+export * from './funding-accounts.js';
+export * from './virtual-accounts.js';
+export * from './whitelist.js';
