@@ -19,7 +19,7 @@ const column = columnsFor<FundingAccount>();
 const COLUMNS = [
   column.moment('creationTime', 'Applied'),
   column.name('companyName', 'Client'),
-  column.name('accountName', 'Account name'),
+  column.text('accountName', 'Account name', { minWidth: 130 }),
   column.custom('accountNumber', 'Account', (row) => `${row.bankCode} ${row.accountNumber}`, {
     minWidth: 150,
   }),

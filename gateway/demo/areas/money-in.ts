@@ -119,7 +119,7 @@ export const moneyInDemo: DemoArea = {
         userName: name,
         userNumber: '301501',
         bsb: BANK_CODE,
-        accountNumber: '55201100',
+        accountNumber: '55201103',
         remitter: name,
         balancing: true,
         accountInHeader: false,
