@@ -10,6 +10,7 @@ import { LoadFailure, ScreenBoundary } from '#console/ui/LoadFailure';
 import { useUiText } from '#console/ui/messages';
 import { themeFor } from '#console/ui/theme';
 import { AppRoutes } from './AppRoutes';
+import { UnavailableBanner } from './shell/Banners';
 
 function routesOf(load: () => Promise<{ app: AppDefinition }>) {
   return lazy(() => load().then(({ app }) => ({ default: () => <AppRoutes app={app} /> })));
@@ -60,7 +61,8 @@ export function App() {
     <ThemeProvider theme={theme}>
       <CssBaseline />
       <ScreenBoundary>
-        {status === 'failed' && <LoadFailure />}
+        {status === 'unreachable' && <LoadFailure />}
+        {status === 'unavailable' && <UnavailableBanner />}
         {status === 'loading' && progress}
         <BrowserRouter basename={APP_PATHS[app]}>
           <Suspense fallback={progress}>{status === 'ready' && <Routes />}</Suspense>

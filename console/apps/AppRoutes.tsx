@@ -1,26 +1,34 @@
 import { Suspense } from 'react';
 import { Navigate, Route, Routes, useLocation } from 'react-router-dom';
 import { SignIn } from '#console/features/identity/SignIn';
-import { ScreensContext, type AppDefinition, type Screen } from '#console/platform/app-definition';
-import { useAppState, useMay, useTenant } from '#console/platform/hooks/context';
+import {
+  isApplicant,
+  ScreensContext,
+  type AppDefinition,
+  type Screen,
+} from '#console/platform/app-definition';
+import { APP_OF_CATEGORY } from '#console/platform/app-name';
+import { useAppState, useMay, useProfile, useServices, useTenant } from '#console/platform/hooks/context';
 import { ScreenBoundary } from '#console/ui/LoadFailure';
 import { useUiText } from '#console/ui/messages';
 import { Empty, Loading, NotFound } from '#console/ui/States';
 
 function Private({ shell: Shell }: Pick<AppDefinition, 'shell'>) {
-  const { pathname, search } = useLocation();
-  const isSignedIn = useAppState((state) => state.session.profile !== null);
-  return isSignedIn ? <Shell /> : <Navigate to="/login" replace state={{ target: pathname + search }} />;
+  const { pathname, search, hash } = useLocation();
+  const { app } = useServices();
+  const { profile, endedBy } = useAppState((state) => state.session);
+  // Whoever signs in after a deliberate sign-out starts from the top.
+  const state = endedBy === 'asked' ? null : { target: pathname + search + hash };
+  if (!profile) return <Navigate to="/login" replace state={state} />;
+  // The page is on its way to the user's own app.
+  if (APP_OF_CATEGORY[profile.role.category] !== app) return null;
+  if (!profile.emailVerified && pathname !== '/verify-email') return <Navigate to="/verify-email" replace />;
+  return <Shell />;
 }
 
-function Guarded({ screen: { access, demoOnly, component: Component } }: { screen: Screen }) {
-  const t = useUiText();
-  const may = useMay();
-  const { pathname } = useLocation();
-  if (!useTenant().simulated && demoOnly) return <NotFound />;
-  if (!may(access)) return <Empty title={t('noPermission')}>{t('noPermissionHint')}</Empty>;
+function OnDemand({ screen: { component: Component } }: { screen: Screen }) {
   return (
-    <ScreenBoundary key={pathname}>
+    <ScreenBoundary key={useLocation().pathname}>
       <Suspense fallback={<Loading />}>
         <Component />
       </Suspense>
@@ -28,14 +36,31 @@ function Guarded({ screen: { access, demoOnly, component: Component } }: { scree
   );
 }
 
+function Guarded({ screen }: { screen: Screen }) {
+  const t = useUiText();
+  const [may, profile] = [useMay(), useProfile()];
+  if (!useTenant().simulated && screen.demoOnly) return <NotFound />;
+  if (may(screen.access)) return <OnDemand screen={screen} />;
+  return isApplicant(profile) ? (
+    <Navigate to="/welcome" replace />
+  ) : (
+    <Empty title={t('noPermission')}>{t('noPermissionHint')}</Empty>
+  );
+}
+
 export function AppRoutes({ app }: { app: AppDefinition }) {
+  const open = app.screens.filter((screen) => screen.access === 'public');
+  const guarded = app.screens.filter((screen) => screen.access !== 'public');
   return (
     <ScreensContext value={app.screens}>
       <Routes>
         <Route path="/login" element={<SignIn />} />
+        {open.map((screen) => (
+          <Route key={screen.path} path={screen.path} element={<OnDemand screen={screen} />} />
+        ))}
         <Route element={<Private shell={app.shell} />}>
           <Route index element={<Navigate to="/dashboard" replace />} />
-          {app.screens.map((screen) => (
+          {guarded.map((screen) => (
             <Route key={screen.path} path={screen.path} element={<Guarded screen={screen} />} />
           ))}
           <Route path="*" element={<NotFound />} />

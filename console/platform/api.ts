@@ -3,8 +3,10 @@ import type { Audience } from '#shared/access/permissions';
 import type { Endpoint, InputOf, ReplyOf } from '#shared/contract/endpoint';
 import type { Problem } from '#shared/contract/refusal';
 import { refreshTokens } from '#shared/identity/contract';
+import { getTenantInfo } from '#shared/tenants/contract';
 import { say, type Text } from '#shared/text/language';
 import type { Credentials } from './credentials';
+import { spendOnce } from './refresh-turns';
 import { readStored } from './storage';
 import { currentLanguage } from './text';
 
@@ -94,11 +96,10 @@ export class Api {
     const { credentials } = this;
     const isDue = () => (credentials.tokens?.expiresAtMs ?? Infinity) - Date.now() < goodForMs;
     if (isDue()) {
-      await exclusively(credentials.key, async () => {
-        const refreshToken = credentials.tokens?.refreshToken;
-        if (refreshToken && isDue())
-          credentials.renew(await this.call(refreshTokens, { body: { refreshToken } }));
-      });
+      await spendOnce(
+        () => (isDue() ? credentials.tokens?.refreshToken : undefined),
+        async (refreshToken) => credentials.renew(await this.call(refreshTokens, { body: { refreshToken } })),
+      );
       this.tokenRenewed$.next();
     }
     return credentials.tokens?.idToken;
@@ -107,7 +108,8 @@ export class Api {
   private async send(endpoint: Endpoint, input: RawInput, idempotencyKey?: string): Promise<Response> {
     const headers = new Headers({ 'Accept-Language': currentLanguage() });
     const demoTenant = readStored<string>(sessionStorage, DEMO_TENANT_KEY);
-    if (endpoint.access !== 'public') headers.set('Authorization', `Bearer ${await this.idToken()}`);
+    const namesUser = endpoint.access !== 'public' || (endpoint === getTenantInfo && this.credentials.tokens);
+    if (namesUser) headers.set('Authorization', `Bearer ${await this.idToken()}`);
     if (demoTenant) headers.set('X-Tenant', demoTenant);
     if (idempotencyKey) headers.set('Idempotency-Key', idempotencyKey);
 
@@ -122,13 +124,4 @@ export class Api {
     if (problem.code === 'notSignedIn') this.rejected$.next();
     throw new ApiError(problem);
   }
-}
-
-let lastTurn: Promise<unknown> = Promise.resolve();
-
-/** Web locks exist only on HTTPS and localhost. Elsewhere, at least this tab's own calls take turns. */
-function exclusively(name: string, work: () => Promise<void>): Promise<unknown> {
-  if (window.isSecureContext) return navigator.locks.request(name, work);
-  lastTurn = lastTurn.then(work, work);
-  return lastTurn;
 }

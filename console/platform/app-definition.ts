@@ -1,6 +1,7 @@
 import { createContext, useContext, type ComponentType } from 'react';
 import type { Access } from '#shared/access/permissions';
 import type { Feed } from '#shared/contract/feed';
+import type { Profile } from '#shared/identity/contract';
 import type { LinkKind } from '#shared/notifications/contract';
 import type { Text } from '#shared/text/language';
 import { useTenant, VisitedTenant } from './hooks/context';
@@ -10,13 +11,15 @@ export interface MenuEntry {
   readonly label: Text | string;
   readonly group?: Text | string;
   readonly icon?: ComponentType<{ fontSize?: 'small' }>;
+  readonly applicantsOnly?: true;
   /** The rows of this feed are counted beside the label. */
   readonly count?: { readonly feed: Feed; readonly filter: Record<string, unknown> };
 }
 
 export interface Screen {
   readonly path: string;
-  readonly access: Exclude<Access, 'public'>;
+  /** A public screen stands outside the shell, and draws its own frame. */
+  readonly access: Access;
   readonly component: ComponentType;
   readonly menu?: MenuEntry;
   /** What features call this screen when they link to it, since its path differs between apps. */
@@ -45,6 +48,11 @@ export type ScreenName =
 export interface AppDefinition {
   readonly shell: ComponentType;
   readonly screens: readonly Screen[];
+}
+
+/** A client whose company, if they have one, has yet to be activated. */
+export function isApplicant({ role, company }: Profile): boolean {
+  return role.isCustomer && (company === null || company.status.startsWith('pending'));
 }
 
 export const ScreensContext = createContext<readonly Screen[]>([]);

@@ -7,6 +7,7 @@ import type { Api } from './api';
 import type { AppName } from './app-name';
 import type { Attention } from './attention';
 import type { Credentials } from './credentials';
+import type { Page } from './page';
 import type { PriceBoard } from './price-board';
 import type { CommandOutcome } from './state/commands';
 import type { RootState } from './state/root';
@@ -24,6 +25,7 @@ export interface Services {
   readonly transport: Transport;
   readonly scheduler: SchedulerLike;
   readonly attention: Attention;
+  readonly page: Page;
   /** The user's key presses and pointer movements. */
   readonly activity$: Observable<unknown>;
   /** What the epics hand to components without going through Redux. */

@@ -9,10 +9,13 @@ import { commandEpic } from './epics/commands';
 import { connectionEpic } from './epics/connection';
 import { countEpic, feedEpic } from './epics/feeds';
 import { notificationsEpic } from './epics/notifications';
-import { adoptLanguageEpic, applyPreferencesEpic, PREFERENCES_KEY } from './epics/preferences';
+import { followWorkplaceEpic, newBuildEpic } from './epics/page';
+import { adoptLanguageEpic, applyPreferencesEpic, persistEpic, PREFERENCES_KEY } from './epics/preferences';
 import { quoteEpic } from './epics/quote';
 import { ratesEpic } from './epics/rates';
 import { idleEpic, loadSessionEpic, refreshTokenEpic, signOutEpic } from './epics/session';
+import { browserPage } from './page';
+import { readPersisted } from './persisted';
 import { PriceBoard } from './price-board';
 import type { Services } from './services';
 import { initialDisplay, type Preferences } from './state/display';
@@ -34,6 +37,9 @@ const rootEpic = combineEpics(
   notificationsEpic,
   applyPreferencesEpic,
   adoptLanguageEpic,
+  persistEpic,
+  newBuildEpic,
+  followWorkplaceEpic,
 );
 
 export function browserServices(app: AppName): Services {
@@ -46,6 +52,7 @@ export function browserServices(app: AppName): Services {
     transport: socketTransport(() => api.idToken()),
     scheduler: asyncScheduler,
     attention: browserAttention,
+    page: browserPage,
     activity$: merge(
       ...['keydown', 'pointerdown', 'pointermove', 'wheel'].map((type) =>
         fromEvent(window, type, { passive: true }),
@@ -59,10 +66,15 @@ export function browserServices(app: AppName): Services {
 
 export function createStore(services: Services) {
   const epics = createEpicMiddleware<Action, Action, RootState, Services>({ dependencies: services });
+  const persisted = readPersisted(services.app);
   const store = configureStore({
     reducer: rootReducer,
     preloadedState: {
-      display: initialDisplay(readStored<Preferences>(localStorage, PREFERENCES_KEY), navigator.language),
+      display: initialDisplay(
+        readStored<Preferences>(localStorage, PREFERENCES_KEY),
+        persisted.app.language ?? navigator.language,
+      ),
+      persisted,
     },
     // Command actions carry contracts, files and passwords, which are neither serialisable nor for a debugger.
     middleware: (defaults) => defaults({ serializableCheck: false, thunk: false }).concat(epics),

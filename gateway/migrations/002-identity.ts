@@ -22,6 +22,7 @@ create table roles (
   category text not null,
   parent_id uuid references roles,
   permissions text[] not null,
+  version integer not null default 1,
   fixed boolean not null default false,
   removed boolean not null default false
 );

@@ -1,5 +1,7 @@
 import { accountsModule, type Messengers } from '../modules/accounts/index.js';
+import { administrationModule } from '../modules/administration/index.js';
 import { clientsModule } from '../modules/clients/index.js';
+import { geosModule } from '../modules/geos/index.js';
 import { identityModule, IdTokens } from '../modules/identity/index.js';
 import { membersModule } from '../modules/members/index.js';
 import type { Identity } from '../platform/actor.js';
@@ -15,5 +17,16 @@ export async function peopleModules(
   const idTokens = await IdTokens.load(platform.database.owner);
   const identity = identityModule(platform, idTokens);
   const accounts = await accountsModule(platform, idTokens, adapters);
-  return { identity, modules: [identity, accounts, clientsModule, membersModule(platform), companyRemoval] };
+  return {
+    identity,
+    modules: [
+      identity,
+      accounts,
+      clientsModule,
+      membersModule(platform),
+      administrationModule,
+      geosModule,
+      companyRemoval,
+    ],
+  };
 }

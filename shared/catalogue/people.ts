@@ -1,8 +1,11 @@
 import * as accounts from '../accounts/contract.js';
 import * as secondFactors from '../accounts/second-factors.js';
+import * as roles from '../administration/roles.js';
+import * as users from '../administration/users.js';
 import * as companies from '../clients/companies.js';
 import * as contacts from '../clients/contacts.js';
 import * as clients from '../clients/contract.js';
+import * as geos from '../geos/contract.js';
 import * as identity from '../identity/contract.js';
 import * as members from '../members/contract.js';
 import * as notifications from '../notifications/contract.js';
@@ -16,6 +19,9 @@ export const PEOPLE_CONTRACTS = [
   identity,
   accounts,
   secondFactors,
+  roles,
+  users,
+  geos,
   notifications,
   tenants,
 ];

@@ -5,6 +5,7 @@ import { Link } from 'react-router-dom';
 import { useProfile, useTenant } from '#console/platform/hooks/context';
 import { signOutRequested } from '#console/platform/state/session';
 import { useShellText } from './messages';
+import { ClientSwitches, TenantSwitches } from './Switches';
 
 export function AccountMenu() {
   const t = useShellText();
@@ -12,6 +13,7 @@ export function AccountMenu() {
   const { name, email, company, role } = useProfile();
   const { simulated } = useTenant();
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const close = () => setAnchor(null);
   const initials = name
     .split(' ')
     .map((word) => word.charAt(0))
@@ -30,16 +32,23 @@ export function AccountMenu() {
           {initials}
         </Avatar>
       </IconButton>
-      <Menu open={anchor !== null} anchorEl={anchor} onClose={() => setAnchor(null)}>
+      <Menu open={anchor !== null} anchorEl={anchor} onClose={close}>
         <Box component="li" role="presentation" sx={{ px: 2, py: 1 }}>
           <Typography sx={{ fontWeight: 600 }}>{name}</Typography>
           <Typography variant="body2" color="textSecondary">
-            {company?.name ?? role.name}
+            {role.isCustomer ? company?.name : role.name}
           </Typography>
           <Typography variant="body2" color="textSecondary">
             {email}
           </Typography>
         </Box>
+        <Divider component="li" />
+        {(['profile', 'security', 'preference'] as const).map((page) => (
+          <MenuItem key={page} component={Link} to={`/account-setting/${page}`} onClick={close}>
+            {t(page)}
+          </MenuItem>
+        ))}
+        {role.isCustomer ? <ClientSwitches onChosen={close} /> : <TenantSwitches />}
         <Divider component="li" />
         {simulated && (
           <MenuItem component={Link} to="/login">

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { Outlet } from 'react-router-dom';
 import { LanguageSwitch } from '#console/features/identity/LanguageSwitch';
 import { NotificationBell } from '#console/features/notifications/NotificationBell';
-import { useTenant } from '#console/platform/hooks/context';
+import { useProfile, useTenant } from '#console/platform/hooks/context';
 import { Brand } from '#console/ui/Brand';
 import { AccountMenu } from './AccountMenu';
 import { ConnectionBanner, SimulatedLabel } from './Banners';
@@ -17,6 +17,7 @@ const MENU_WIDTH = 264;
 export function ClientShell() {
   const t = useShellText();
   const { licenceStatement } = useTenant();
+  const { company } = useProfile();
   const [isMenuOpen, setMenuOpen] = useState(false);
   const close = () => setMenuOpen(false);
 
@@ -45,7 +46,13 @@ export function ClientShell() {
             <MenuIcon />
           </IconButton>
           <Brand />
-          <Box sx={{ flex: 1 }} />
+          <Typography
+            noWrap
+            color="textSecondary"
+            sx={{ flex: 1, ml: 2, visibility: { xs: 'hidden', md: 'visible' } }}
+          >
+            {company?.category === 'enterprise' && company.name}
+          </Typography>
           <Box sx={{ display: { xs: 'none', sm: 'block' } }}>
             <SimulatedLabel />
           </Box>

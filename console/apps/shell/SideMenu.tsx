@@ -3,8 +3,8 @@ import { useEffect } from 'react';
 import { useDispatch } from 'react-redux';
 import { Link, useLocation } from 'react-router-dom';
 import { say, type Text } from '#shared/text/language';
-import { useScreens, type MenuEntry } from '#console/platform/app-definition';
-import { useAppState, useMay, useServices } from '#console/platform/hooks/context';
+import { isApplicant, useScreens, type MenuEntry } from '#console/platform/app-definition';
+import { useAppState, useMay, useProfile, useServices } from '#console/platform/hooks/context';
 import { countOpened, feedClosed } from '#console/platform/state/live';
 import { useLanguage } from '#console/platform/text';
 import { useShellText } from './messages';
@@ -15,10 +15,13 @@ const RECORD_ID = /[\da-f-]{36}$/;
 /** The entries that the user may open, in the order of the route table. */
 export function useMenu() {
   const may = useMay();
+  const isApplying = isApplicant(useProfile());
   const language = useLanguage();
   const show = (text: Text | string = '') => (typeof text === 'string' ? text : say(text, language));
   return useScreens().flatMap(({ path, access, menu }) =>
-    menu && may(access) ? [{ ...menu, path, label: show(menu.label), group: show(menu.group) }] : [],
+    menu && may(access) && (isApplying || !menu.applicantsOnly)
+      ? [{ ...menu, path, label: show(menu.label), group: show(menu.group) }]
+      : [],
   );
 }
 

@@ -1,4 +1,5 @@
 import { distinctUntilChanged, filter, ignoreElements, map, mergeMap, tap } from 'rxjs';
+import { writePersisted } from '../persisted';
 import type { AppEpic } from '../services';
 import { preferencesChanged } from '../state/display';
 import { sessionLoaded } from '../state/session';
@@ -11,10 +12,18 @@ export const applyPreferencesEpic: AppEpic = (_, state$, { app }) =>
   state$.pipe(
     map((state) => state.display.preferences),
     distinctUntilChanged(),
-    tap((preferences) => {
-      writeStored(localStorage, PREFERENCES_KEY, preferences);
-      showLanguage(app === 'staff' ? 'en-AU' : preferences.language);
+    tap(({ language, ...desk }) => {
+      writeStored(localStorage, PREFERENCES_KEY, desk);
+      showLanguage(app === 'staff' ? 'en-AU' : language);
     }),
+    ignoreElements(),
+  );
+
+export const persistEpic: AppEpic = (_, state$, { app }) =>
+  state$.pipe(
+    map((state) => state.persisted),
+    distinctUntilChanged(),
+    tap((state) => writePersisted(app, state)),
     ignoreElements(),
   );
 

@@ -65,7 +65,11 @@ export const loadSessionEpic: AppEpic = (action$, _, services) =>
         const profile = await loadProfile(services);
         if (profile) writeStored(sessionStorage, DEMO_TENANT_KEY, profile.tenantId);
         return sessionLoaded({ profile, tenant: await services.api.call(getTenantInfo, {}) });
-      }).pipe(catchError(() => of(sessionFailed()))),
+      }).pipe(
+        catchError((error: unknown) =>
+          of(sessionFailed(problemOf(error).status === 0 ? 'unreachable' : 'unavailable')),
+        ),
+      ),
     ),
   );
 

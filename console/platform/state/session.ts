@@ -5,7 +5,7 @@ import type { TenantInfo } from '#shared/tenants/contract';
 export type SignOutCause = 'asked' | 'idle' | 'rejected';
 
 interface SessionState {
-  readonly status: 'loading' | 'ready' | 'failed';
+  readonly status: 'loading' | 'ready' | 'unreachable' | 'unavailable';
   readonly tenant: TenantInfo | null;
   readonly profile: Profile | null;
   readonly endedBy: SignOutCause | null;
@@ -23,7 +23,10 @@ export const session = createSlice({
       ...payload,
       status: 'ready',
     }),
-    sessionFailed: (state) => ({ ...state, status: 'failed' }),
+    sessionFailed: (state, { payload }: PayloadAction<'unreachable' | 'unavailable'>) => ({
+      ...state,
+      status: payload,
+    }),
     profileChanged: (state, { payload }: PayloadAction<Profile>) => ({ ...state, profile: payload }),
     signedOut: (state, { payload }: PayloadAction<SignOutCause>) => ({
       ...state,

@@ -1,10 +1,11 @@
 import { sql, type Expression } from 'kysely';
+import { featureOf } from '#shared/access/families';
 import type { RoleCategory } from '#shared/identity/contract';
 import { NO_COMPANY, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { Sql } from '#gateway/platform/db/tables';
 import { familyOf } from './memberships.js';
-import { featureOf } from './roles.js';
+
 import { accountNamed, type Account } from './store.js';
 
 /** Active users, each with their role: an employee's own, or a client's in the given company. */

@@ -33,9 +33,9 @@ export { hashPassword, isPasswordRight } from './passwords.js';
 export { staffRolesWith, usersById, usersInRoles, usersWith, type Recipient } from './queries.js';
 export {
   createStandardRoles,
-  featureOf,
   getRole,
   grantableRole,
+  holdsAllOf,
   insertRoles,
   lockRoles,
   requireHolding,

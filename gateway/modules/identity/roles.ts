@@ -1,20 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
+import { featureOf } from '#shared/access/families';
 import { refusals } from '#shared/contract/refusal';
 import { identityRefusals, type RoleCategory } from '#shared/identity/contract';
+import type { Actor } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
 import { tenantOf } from '../tenants/index.js';
 import { STANDARD_ROLES, type StandardRole } from './standard-roles.js';
 import type { Role } from './store.js';
 
-export const featureOf = (permission: string) => permission.slice(0, permission.indexOf(':'));
-
 export async function insertRoles(
   context: CommandContext,
-  roles: readonly Omit<Role, 'id' | 'removed'>[],
+  roles: readonly Omit<Role, 'id' | 'version' | 'removed'>[],
 ): Promise<Role[]> {
-  const rows = roles.map((role) => ({ ...role, id: randomUUID(), removed: false }));
+  const rows = roles.map((role) => ({ ...role, id: randomUUID(), version: 1, removed: false }));
   await context.tx.insertInto('roles').values(rows).execute();
   for (const role of rows) context.changed({ type: 'role.created', id: role.id, after: role });
   return rows;
@@ -33,7 +33,11 @@ export async function updateRole(
   changes: Partial<Pick<Role, 'name' | 'description' | 'permissions' | 'removed'>>,
 ): Promise<void> {
   const { id } = before;
-  await context.tx.updateTable('roles').set(changes).where('id', '=', id).execute();
+  await context.tx
+    .updateTable('roles')
+    .set({ ...changes, version: before.version + 1 })
+    .where('id', '=', id)
+    .execute();
   context.changed({ type: 'role.changed', id, before, after: { ...before, ...changes } });
   if (changes.permissions) context.changed({ type: ACCESS_REVOKED, id });
 }
@@ -67,14 +71,22 @@ export function standardRole({ tx }: ReadContext, name: StandardRole): Promise<R
  * Nobody hands out, or has power over, a permission that they lack. Staff hold no client permission, so the rule
  * binds them in their own family, and their permission to manage clients governs the others.
  */
+export function holdsAllOf(
+  actor: Actor,
+  { category, permissions }: Pick<Role, 'category' | 'permissions'>,
+  disabledFeatures: readonly string[] = [],
+): boolean {
+  if (actor.kind === 'system' || (actor.kind === 'staff' && category !== 'internal')) return true;
+  return permissions.every(
+    (each) => actor.permissions.includes(each) || disabledFeatures.includes(featureOf(each)),
+  );
+}
+
 export async function requireHolding(
   context: ReadContext,
-  { category, permissions }: Pick<Role, 'category' | 'permissions'>,
+  role: Pick<Role, 'category' | 'permissions'>,
 ): Promise<void> {
-  const { actor } = context;
-  if (actor.kind === 'system' || (actor.kind === 'staff' && category !== 'internal')) return;
-  const disabled = actor.kind === 'client' ? (await tenantOf(context)).settings.disabledFeatures : [];
-  if (permissions.some((each) => !actor.permissions.includes(each) && !disabled.includes(featureOf(each))))
+  if (!holdsAllOf(context.actor, role, (await tenantOf(context)).settings.disabledFeatures))
     throw identityRefusals.cannotGrant();
 }
 

@@ -74,6 +74,7 @@ export async function startSession(
     .execute();
   await tx.updateTable('users').set({ lastSignInAt: now }).where('id', '=', userId).execute();
   context.changed({ type: 'session.started', id, ownerId: userId, after: { userId, address } });
+  context.changed({ type: 'user.signedIn', id: userId });
   return issueTokens(context, idTokens, id);
 }
 

@@ -41,6 +41,7 @@ export interface Role {
   /** A sub-role holds nothing that its parent lacks. */
   readonly parentId: string | null;
   readonly permissions: string[];
+  readonly version: number;
   readonly fixed: boolean;
   readonly removed: boolean;
 }

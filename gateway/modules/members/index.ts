@@ -16,6 +16,7 @@ import { activateMember, changeMember, endMembership } from './members.js';
 import { invitationRows, memberRows } from './queries.js';
 
 export { invite, inviteAdmin } from './invitations.js';
+export { enrolMember } from './members.js';
 
 export function membersModule({ database, clock }: Platform): Module {
   return {

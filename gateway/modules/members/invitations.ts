@@ -26,6 +26,7 @@ import {
   type Role,
 } from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';
+import { requireRoomIn } from './members.js';
 import { tellAdmins } from './notices.js';
 
 interface Invitation {
@@ -101,17 +102,6 @@ async function mailLink(
     `${APP_PATHS[role.category]}/join-company?token=${token}`,
   );
   return { digest: digestOf(token), invitedBy, expiresAt: new Date(now.getTime() + VALID_DAYS * DAY_MS) };
-}
-
-async function requireRoomIn({ tx }: ReadContext, { id, category }: Company): Promise<void> {
-  if (category !== 'individual') return;
-  const holder = await tx
-    .selectFrom('memberships')
-    .select('id')
-    .where('companyId', '=', id)
-    .where('status', '<>', 'removed')
-    .executeTakeFirst();
-  if (holder) throw memberRefusals.accountOfOne();
 }
 
 export async function invite(

@@ -2,8 +2,10 @@ import { refusals } from '#shared/contract/refusal';
 import { identityRefusals } from '#shared/identity/contract';
 import { memberRefusals, type MemberStatus } from '#shared/members/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { getCompany } from '../clients/index.js';
+import { getCompany, type Company } from '../clients/index.js';
 import {
+  addMembership,
+  type Account,
   changeMembership,
   familyOf,
   getAccount,
@@ -13,7 +15,33 @@ import {
   requireHolding,
   type Membership,
 } from '../identity/index.js';
-import { tellAdmitted } from './notices.js';
+import { tellAdmins, tellAdmitted } from './notices.js';
+
+export async function requireRoomIn({ tx }: CommandContext, { id, category }: Company): Promise<void> {
+  if (category !== 'individual') return;
+  const holder = await tx
+    .selectFrom('memberships')
+    .select('id')
+    .where('companyId', '=', id)
+    .where('status', '<>', 'removed')
+    .executeTakeFirst();
+  if (holder) throw memberRefusals.accountOfOne();
+}
+
+/** Staff put someone straight into a locked company. Its Admins are told, so that it cannot be done on the quiet. */
+export async function enrolMember(
+  context: CommandContext,
+  company: Company,
+  { id: userId }: Account,
+  roleId: string,
+): Promise<void> {
+  await grantableRole(context, roleId, familyOf(company));
+  await requireRoomIn(context, company);
+  await tellAdmins(
+    context,
+    await addMembership(context, { userId, companyId: company.id, roleId, status: 'active' }),
+  );
+}
 
 /** A member in one of these statuses, who holds nothing that the actor lacks. */
 async function lockMember(

@@ -1,11 +1,12 @@
 import { removeMargin, sideOf } from '#shared/money/exchange';
 import { pairOf } from '#shared/money/pair';
 import * as contract from '#shared/orders/contract';
+import { inEachTenant } from '#gateway/platform/cross-tenant';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import { checkLimits } from '../limits/index.js';
 import { marginOf } from '../pricing/index.js';
 import { changeSettings, tenantOf } from '../tenants/index.js';
-import { inEachTenant, ordersOfAllTenants } from './all-tenants.js';
+import { ordersOfAllTenants } from './all-tenants.js';
 import { amendOrder } from './commands/amend.js';
 import { approveOrder, rejectOrder } from './commands/approve.js';
 import { cancelOrder } from './commands/cancel.js';

@@ -45,9 +45,15 @@ async function servePublic(
 ) {
   await rateLimit.consume(request.ip ?? 'unknown');
   const input = await readInput(route.endpoint, request, response);
-  const tenantId = await identity.tenantOf(request.hostname, request.get('X-Tenant'));
+  // An employee who has switched tenant is still on their own tenant's host, and needs the other's branding.
+  const reader = request.method === 'GET' ? await identity.authenticate(bearerOf(request)) : undefined;
+  const tenantId = reader?.tenantId ?? (await identity.tenantOf(request.hostname, request.get('X-Tenant')));
   if (tenantId === undefined) throw refusals.notFound();
   return replyOf(route.endpoint, 'client', await route.serve(visitOf(request, tenantId), input as never));
+}
+
+function bearerOf(request: Request): string {
+  return /^Bearer (.+)$/i.exec(request.get('Authorization') ?? '')?.[1] ?? '';
 }
 
 function visitOf(request: Request, tenantId: string): Visit {
@@ -66,9 +72,7 @@ async function servePrivate(
 ) {
   const { endpoint } = route;
   const { identity, runner, rateLimit } = services;
-  const actor = await identity.authenticate(
-    /^Bearer (.+)$/i.exec(request.get('Authorization') ?? '')?.[1] ?? '',
-  );
+  const actor = await identity.authenticate(bearerOf(request));
   await rateLimit.consume(actor?.id ?? request.ip ?? 'unknown');
   if (!actor) throw refusals.notSignedIn();
 

@@ -1,0 +1,53 @@
+import { useDispatch } from 'react-redux';
+import type { BodyOf } from '#shared/contract/endpoint';
+import { updateProfile } from '#shared/identity/contract';
+import { useProfile } from '#console/platform/hooks/context';
+import { useCommand } from '#console/platform/hooks/use-command';
+import { preferencesChanged } from '#console/platform/state/display';
+import { profileChanged } from '#console/platform/state/session';
+import { useLanguage } from '#console/platform/text';
+import { PickerInput, SelectInput } from '#console/ui/form/fields';
+import { Form, Submit } from '#console/ui/form/Form';
+import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useUiText } from '#console/ui/messages';
+import { Panel } from '#console/ui/Page';
+import { useAccountText } from './messages';
+import { SettingsPage } from './SettingsPage';
+
+const LANGUAGES = [
+  { value: 'en-AU', label: 'English' },
+  { value: 'zh-CN', label: '简体中文' },
+];
+
+export function Preferences() {
+  const [t, ui, dispatch, language] = [useAccountText(), useUiText(), useDispatch(), useLanguage()];
+  const { timeZone, role } = useProfile();
+  const form = useContractForm(updateProfile.body, {
+    language: role.isCustomer ? language : undefined,
+    timeZone,
+  });
+  const command = useCommand(updateProfile);
+  const zones = [...new Set([...Intl.supportedValuesOf('timeZone'), timeZone])].map((value) => ({
+    value,
+    label: value.replaceAll('_', ' '),
+  }));
+
+  async function save(body: BodyOf<typeof updateProfile>) {
+    const profile = await command.run({ body }, t('saved'));
+    if (!profile) return;
+    dispatch(profileChanged(profile));
+    dispatch(preferencesChanged({ language: profile.language }));
+  }
+
+  return (
+    <SettingsPage tab="preference">
+      <Panel title={t(role.isCustomer ? 'region' : 'timeZone')}>
+        <Form form={form} onSubmit={save}>
+          {role.isCustomer && <SelectInput name="language" label={t('language')} options={LANGUAGES} />}
+          <PickerInput name="timeZone" label={t('timeZone')} options={zones} />
+          <Submit command={command}>{ui('save')}</Submit>
+        </Form>
+      </Panel>
+    </SettingsPage>
+  );
+}
