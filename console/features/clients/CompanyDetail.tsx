@@ -1,46 +1,110 @@
-import { Typography } from '@mui/material';
-import { companiesFeed } from '#shared/clients/contract';
+import { Stack, Typography } from '@mui/material';
+import { companiesFeed, type CompanyStep } from '#shared/clients/contract';
 import { conversionsFeed } from '#shared/conversions/contract';
 import { balancesFeed } from '#shared/ledger/contract';
 import { paymentsFeed } from '#shared/payments/contract';
 import { useMay } from '#console/platform/hooks/context';
 import { LiveRecord } from '#console/ui/DetailLayout';
-import { Page } from '#console/ui/Page';
-import { StatusChip } from '#console/ui/StatusChip';
+import { Columns, Page, Panel } from '#console/ui/Page';
+import { ScreenButton } from '#console/ui/ScreenLink';
+import { Timeline } from '#console/ui/Timeline';
 import { ConversionGrid } from '../conversions/ConversionBlotter';
 import { Balances } from '../ledger/Balances';
+import { CompanyMembers } from '../members/Members';
 import { PaymentGrid } from '../payments/PaymentGrids';
-import { COMPANY_STATUS } from './CompanyGrid';
+import { AssignManager, CompanyActions, EditLegalDetails, type Client } from './CompanyActions';
+import { CompanyFacts, EditCompany } from './CompanyFacts';
+import { CompanyStatusChip } from './CompanyGrid';
+import { Contacts } from './Contacts';
+import { UrlTabs } from './UrlTabs';
 
-export function CompanyDetail() {
+const STEPS: Record<CompanyStep, string> = {
+  created: 'Created',
+  entered: 'Entered by staff',
+  approved: 'Approved by compliance',
+  activated: 'Activated',
+  deactivated: 'Deactivated',
+  frozen: 'Frozen',
+  unfrozen: 'Unfrozen',
+  archived: 'Archived',
+};
+
+function Overview({ client }: { client: Client }) {
+  const may = useMay();
+  const edits = (
+    <Stack direction="row" sx={{ gap: 1 }}>
+      <EditCompany company={client} />
+      <EditLegalDetails client={client} />
+      <AssignManager client={client} />
+    </Stack>
+  );
+  return (
+    <>
+      {may(balancesFeed.access) && <Balances companyId={client.id} />}
+      <Columns>
+        <Stack spacing={2}>
+          <Panel title="Details" action={edits}>
+            <CompanyFacts company={client} />
+          </Panel>
+          <Contacts company={client} />
+        </Stack>
+        <Timeline entries={client.timeline} labelOf={(step) => STEPS[step]} setbacks={['frozen', 'deactivated', 'archived']} />
+      </Columns>
+    </>
+  );
+}
+
+function Activity({ companyId }: { companyId: string }) {
   const may = useMay();
   return (
-    <LiveRecord feed={companiesFeed}>
-      {({ id: companyId, name, referenceNo, status }) => (
-        <Page
-          back
-          title={name}
-          subtitle={
-            <>
-              {referenceNo} <StatusChip {...COMPANY_STATUS[status]} />
-            </>
-          }
-        >
-          {may(balancesFeed.access) && <Balances companyId={companyId} />}
-          {may(conversionsFeed.access) && (
-            <>
-              <Typography variant="h2">Conversions</Typography>
-              <ConversionGrid filter={{ companyId }} />
-            </>
-          )}
-          {may(paymentsFeed.access) && (
-            <>
-              <Typography variant="h2">Payments</Typography>
-              <PaymentGrid filter={{ companyId }} />
-            </>
-          )}
-        </Page>
+    <>
+      {may(conversionsFeed.access) && (
+        <>
+          <Typography variant="h2">Conversions</Typography>
+          <ConversionGrid filter={{ companyId }} />
+        </>
       )}
-    </LiveRecord>
+      {may(paymentsFeed.access) && (
+        <>
+          <Typography variant="h2">Payments</Typography>
+          <PaymentGrid filter={{ companyId }} />
+        </>
+      )}
+    </>
   );
+}
+
+function ClientPage({ client }: { client: Client }) {
+  const { id, name, referenceNo, category } = client;
+  const actions = (
+    <>
+      <ScreenButton to="limits" id={id} variant="text">
+        Limits
+      </ScreenButton>
+      <ScreenButton to="margins" id={id} variant="text">
+        Margins and fees
+      </ScreenButton>
+      <CompanyActions client={client} />
+    </>
+  );
+  const subtitle = (
+    <>
+      {referenceNo} <CompanyStatusChip client={client} />
+    </>
+  );
+  return (
+    <Page back title={name} subtitle={subtitle} actions={actions}>
+      <UrlTabs
+        tabs={[
+          ['overview', 'Overview', <Overview client={client} />],
+          ['members', category === 'individual' ? 'Holder' : 'Members', <CompanyMembers companyId={id} category={category} />],
+          ['activity', 'Activity', <Activity companyId={id} />],
+        ]}
+      />
+    </Page>
+  );
+}
+
+export function CompanyDetail() {
+  return <LiveRecord feed={companiesFeed}>{(client) => 'timeline' in client && <ClientPage client={client} />}</LiveRecord>;
 }

@@ -1,0 +1,42 @@
+import { Alert, Typography } from '@mui/material';
+import { companiesFeed } from '#shared/clients/contract';
+import { useTenant } from '#console/platform/hooks/context';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { Page, Panel } from '#console/ui/Page';
+import { WhenLoaded } from '#console/ui/States';
+import { CompanyFacts, EditCompany } from './CompanyFacts';
+import { Contacts } from './Contacts';
+import { useClientText } from './messages';
+import { UrlTabs } from './UrlTabs';
+
+function Details() {
+  const t = useClientText();
+  const { supportEmail } = useTenant();
+  return (
+    <WhenLoaded loaded={useRows(companiesFeed, {})}>
+      {([company]) =>
+        company && (
+          <>
+            {company.status === 'inactive' && <Alert severity="warning">{t('notActive')}</Alert>}
+            <Panel title={t('details')} action={<EditCompany company={company} />}>
+              <CompanyFacts company={company} />
+              <Typography variant="body2" color="textSecondary" sx={{ mt: 1 }}>
+                {t('askManager', { who: company.accountManager?.name ?? supportEmail })}
+              </Typography>
+            </Panel>
+            <Contacts company={company} />
+          </>
+        )
+      }
+    </WhenLoaded>
+  );
+}
+
+export function MyCompany() {
+  const t = useClientText();
+  return (
+    <Page title={t('myCompany')}>
+      <UrlTabs tabs={[['1', t('detailsTab'), <Details />]]} />
+    </Page>
+  );
+}
