@@ -13,6 +13,8 @@ import { useUiText } from './messages';
 interface FormActionProps<E extends Endpoint, Input extends FieldValues, Output> {
   readonly label: string;
   readonly title: string;
+  /** The words on the dialog's button, if not "Save". */
+  readonly submitLabel?: string;
   /** What to tell the user afterwards. */
   readonly done: string;
   readonly schema: z.ZodType<Output, Input>;
@@ -71,7 +73,7 @@ function FormDialog<E extends Endpoint, Input extends FieldValues, Output>(
               {t('close')}
             </Button>
             <Button type="submit" variant="contained" disabled={!isLive} loading={command.pending}>
-              {t('save')}
+              {props.submitLabel ?? t('save')}
             </Button>
           </Stack>
         </Form>

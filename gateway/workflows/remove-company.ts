@@ -26,8 +26,10 @@ const UNFINISHED = [
   [
     'deposits',
     'deposits in progress',
-    sql`status not in ('completed', 'cancelled', 'returned', 'rejected', 'dishonoured')`,
+    sql`(status not in ('completed', 'cancelled', 'returned', 'rejected', 'dishonoured')
+      or review in ('waiting', 'held', 'frozen') or clears_on is not null)`,
   ],
+  ['refunds', 'refunds in progress', sql`status not in ('returned', 'failed', 'declined')`],
   ['receivables', 'debts to us', sql`owed_minor > 0`],
 ] as const;
 

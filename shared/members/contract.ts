@@ -81,6 +81,7 @@ export const membersFeed = feed({
     userId: z.string(),
     companyId: z.string(),
     companyName: z.string(),
+    category: z.enum(['enterprise', 'individual']),
     name: z.string(),
     email: z.string(),
     jobTitle: z.enum(JOB_TITLES).nullable(),

@@ -2,7 +2,15 @@ import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
 import { newClient, newUser, SELL_AUD } from '../support/business';
 import { useDesk } from '../support/desk';
-import { authAppCode, messagesTo, newApplicant, newRegistrant, PASSWORD, passwordSentTo, roleIdOf } from '../support/people';
+import {
+  authAppCode,
+  messagesTo,
+  newApplicant,
+  newRegistrant,
+  PASSWORD,
+  passwordSentTo,
+  roleIdOf,
+} from '../support/people';
 
 const desk = useDesk();
 const PROFILE = 'user/v2/users/profile';
@@ -11,7 +19,8 @@ const publicly = (path, body) => desk.anonymous().send('POST', path, body);
 const writable = (feature) => ['read', 'create', 'update'].map((action) => `${feature}:${action}`);
 
 let made = 0;
-const newRole = async (details) => (await admin()).post('user/roles', { category: 'internal', name: `Role ${++made}`, ...details });
+const newRole = async (details) =>
+  (await admin()).post('user/roles', { category: 'internal', name: `Role ${++made}`, ...details });
 
 async function holderOf(permissions) {
   const [role, user] = [await newRole({ permissions }), await newUser(desk, 'Sales')];
@@ -31,11 +40,21 @@ async function closesSocketOf(user, cause) {
 describe('roles', () => {
   test("a change of permissions reaches the role's holders at once, on sockets too", async () => {
     const user = await holderOf(['CLIENT-MANAGEMENT.COMPANY:update']);
-    expect(user.role.permissions).toEqual(['CLIENT-MANAGEMENT.COMPANY:read', 'CLIENT-MANAGEMENT.COMPANY:update']);
+    expect(user.role.permissions).toEqual([
+      'CLIENT-MANAGEMENT.COMPANY:read',
+      'CLIENT-MANAGEMENT.COMPANY:update',
+    ]);
     expect((await user.send('GET', 'company/companies')).status).toBe(200);
-    const change = async () => (await admin()).send('PUT', `user/rolefeatures/${user.role.id}`, { permissions: [], expectedVersion: 1 });
+    const change = async () =>
+      (await admin()).send('PUT', `user/rolefeatures/${user.role.id}`, {
+        permissions: [],
+        expectedVersion: 1,
+      });
     await closesSocketOf(user, change);
-    expect([(await user.send('GET', 'company/companies')).status, (await change()).code]).toEqual([403, 'changedSinceRead']);
+    expect([(await user.send('GET', 'company/companies')).status, (await change()).code]).toEqual([
+      403,
+      'changedSinceRead',
+    ]);
   });
 
   test('nobody grants what they lack, by any way', async () => {
@@ -55,9 +74,14 @@ describe('roles', () => {
       ['PUT', `user/users/${senior.id}`, { isActive: false }],
       ['POST', 'tenant/users/internal/resetpwd', { userId: senior.id }],
     ];
-    for (const [method, path, body] of attempts) expect((await keeper.send(method, path, body)).code, path).toBe('cannotGrant');
-    expect((await keeper.get('user/roles/grantable?category=internal')).map(({ id }) => id)).not.toContain(roleId);
-    expect((await keeper.put(`user/users/${junior.id}`, { roleId: keeper.role.id })).roleName).toBe(keeper.role.name);
+    for (const [method, path, body] of attempts)
+      expect((await keeper.send(method, path, body)).code, path).toBe('cannotGrant');
+    expect((await keeper.get('user/roles/grantable?category=internal')).map(({ id }) => id)).not.toContain(
+      roleId,
+    );
+    expect((await keeper.put(`user/users/${junior.id}`, { roleId: keeper.role.id })).roleName).toBe(
+      keeper.role.name,
+    );
   });
 
   test('a member who manages members cannot make an Admin, or touch one', async () => {
@@ -65,15 +89,27 @@ describe('roles', () => {
     const role = await newRole({ category: 'company', permissions: writable('MANAGE.MEMBER') });
     await boss.put(`user/usercompanies/${member.id}`, { roleId: role.id });
     const roleId = await roleIdOf(desk, 'Admin');
-    expect((await member.send('PUT', `user/usercompanies/${member.id}`, { roleId })).code).toBe('cannotGrant');
-    expect((await member.send('POST', 'user/usercompanies/invite', { email: 'friend@example.com', roleId })).code).toBe('cannotGrant');
+    expect((await member.send('PUT', `user/usercompanies/${member.id}`, { roleId })).code).toBe(
+      'cannotGrant',
+    );
+    expect(
+      (await member.send('POST', 'user/usercompanies/invite', { email: 'friend@example.com', roleId })).code,
+    ).toBe('cannotGrant');
     expect((await member.send('PUT', `user/usercompanies/inactivate/${boss.id}`)).code).toBe('cannotGrant');
   });
 
   test('a role holds only its own family’s features, and a built-in one never changes', async () => {
-    await expect(newRole({ category: 'company', permissions: ['SYSTEM-SETTING.USER:read'] })).rejects.toThrow('unknownPermission');
+    await expect(newRole({ category: 'company', permissions: ['SYSTEM-SETTING.USER:read'] })).rejects.toThrow(
+      'unknownPermission',
+    );
     await expect(newRole({ name: 'SALES' })).rejects.toThrow('roleNameTaken');
-    expect((await (await admin()).send('PUT', `user/rolefeatures/${await roleIdOf(desk, 'Admin')}`, { permissions: [] })).code).toBe('roleFixed');
+    expect(
+      (
+        await (
+          await admin()
+        ).send('PUT', `user/rolefeatures/${await roleIdOf(desk, 'Admin')}`, { permissions: [] })
+      ).code,
+    ).toBe('roleFixed');
   });
 
   test('a sub-role never holds more than its parent, and keeps it from being removed', async () => {
@@ -81,59 +117,101 @@ describe('roles', () => {
     const parent = await newRole({ permissions: ['DASHBOARD:read', 'REPORT.REPORT:read'] });
     const child = await newRole({ parentId: parent.id });
     const grandchild = await newRole({ parentId: child.id });
-    expect((await staff.send('PUT', `user/rolefeatures/${child.id}`, { permissions: ['REPORT.ADMIN:read'] })).code).toBe('beyondParent');
+    expect(
+      (await staff.send('PUT', `user/rolefeatures/${child.id}`, { permissions: ['REPORT.ADMIN:read'] })).code,
+    ).toBe('beyondParent');
     await staff.put(`user/rolefeatures/${parent.id}`, { permissions: ['DASHBOARD:read'] });
-    expect((await staff.get(`user/rolefeatures/${grandchild.id}`)).filter(({ actions }) => actions.length > 0)).toEqual([{ feature: 'DASHBOARD', actions: ['read'] }]);
+    expect(
+      (await staff.get(`user/rolefeatures/${grandchild.id}`)).filter(({ actions }) => actions.length > 0),
+    ).toEqual([{ feature: 'DASHBOARD', actions: ['read'] }]);
 
     const remove = async (id) => (await staff.send('DELETE', `user/roles/${id}`)).code;
-    expect([await remove(child.id), await remove(await roleIdOf(desk, 'Trader'))]).toEqual(['roleHasSubRoles', 'roleInUse']);
-    expect([await remove(grandchild.id), await remove(child.id), await remove(child.id)]).toEqual([undefined, undefined, 'notFound']);
+    expect([await remove(child.id), await remove(await roleIdOf(desk, 'Trader'))]).toEqual([
+      'roleHasSubRoles',
+      'roleInUse',
+    ]);
+    expect([await remove(grandchild.id), await remove(child.id), await remove(child.id)]).toEqual([
+      undefined,
+      undefined,
+      'notFound',
+    ]);
   });
 
   test('a feature that is turned off is gone for every client, until it is turned on', async () => {
     const [client, staff] = [(await newClient(desk)).admin, await admin()];
-    const place = async () => (await client.send('POST', 'trade/orders', { ...SELL_AUD, amount: '5000', rate: '0.7' })).status;
+    const place = async () =>
+      (await client.send('POST', 'trade/orders', { ...SELL_AUD, amount: '5000', rate: '0.7' })).status;
     await staff.put('application/features', { feature: 'ORDER.CREATE', isEnabled: false });
     expect(await place()).toBe(403);
-    expect((await client.get('user/roles/grantable?category=company')).map(({ name }) => name)).toContain('Admin');
+    expect((await client.get('user/roles/grantable?category=company')).map(({ name }) => name)).toContain(
+      'Admin',
+    );
     await staff.put('application/features', { feature: 'ORDER.CREATE', isEnabled: true });
     expect(await place()).toBe(200);
-    expect((await staff.send('PUT', 'application/features', { feature: 'DASHBOARD', isEnabled: false })).code).toBe('featureEssential');
+    expect(
+      (await staff.send('PUT', 'application/features', { feature: 'DASHBOARD', isEnabled: false })).code,
+    ).toBe('featureEssential');
   });
 });
 
 describe('users', () => {
-  const firstSignIn = (username, password) => publicly('tenant/users/loginnewpass', { username, password, newPassword: PASSWORD });
+  const firstSignIn = (username, password) =>
+    publicly('tenant/users/loginnewpass', { username, password, newPassword: PASSWORD });
 
   test('a new employee is mailed a password that is good only for choosing another', async () => {
     const [username, email] = ['kim.hale', 'kim.hale@example.com'];
-    const created = await (await admin()).post('tenant/users/internal', { name: 'Kim Hale', username, email, roleId: await roleIdOf(desk, 'Sales') });
+    const created = await (
+      await admin()
+    ).post('tenant/users/internal', {
+      name: 'Kim Hale',
+      username,
+      email,
+      roleId: await roleIdOf(desk, 'Sales'),
+    });
     const password = await passwordSentTo(desk, email);
-    expect(JSON.stringify([created, await desk.query('select details from audit_log')])).not.toContain(password);
+    expect(JSON.stringify([created, await desk.query('select details from audit_log')])).not.toContain(
+      password,
+    );
     expect((await publicly('tenant/v3/users/login', { username, password })).code).toBe('newPasswordNeeded');
-    expect([(await firstSignIn(username, password)).status, (await firstSignIn(username, password)).status]).toEqual([200, 401]);
+    expect([
+      (await firstSignIn(username, password)).status,
+      (await firstSignIn(username, password)).status,
+    ]).toEqual([200, 401]);
     expect((await (await desk.as(username)).get(PROFILE)).role.name).toBe('Sales');
   });
 
-  test("staff add a user to a client, whose Admins are told, and the password lapses in three days", async () => {
+  test('staff add a user to a client, whose Admins are told, and the password lapses in three days', async () => {
     const client = await newClient(desk);
     const person = { name: 'Jo Bell', username: 'jo.bell', email: 'jo.bell@example.com' };
-    await (await admin()).post('tenant/users/client', { ...person, companyId: client.id, roleId: await roleIdOf(desk, 'Viewer') });
+    await (
+      await admin()
+    ).post('tenant/users/client', {
+      ...person,
+      companyId: client.id,
+      roleId: await roleIdOf(desk, 'Viewer'),
+    });
     await desk.settle();
     expect((await client.admin.get('user/notifications'))[0].text['en-AU']).toContain('Jo Bell has joined');
     desk.clock.advance(72 * 3_600_000);
-    expect((await firstSignIn(person.username, await passwordSentTo(desk, person.email))).code).toBe('wrongCredentials');
+    expect((await firstSignIn(person.username, await passwordSentTo(desk, person.email))).code).toBe(
+      'wrongCredentials',
+    );
   });
 
   test('a reset ends their sign-ins, and can clear a lost authenticator', async () => {
     const user = await newApplicant(desk);
     const { secret } = await user.post('tenant/v3/users/mfaqrcode', { password: PASSWORD });
     await user.post('tenant/v3/users/setupauthapp', { code: authAppCode(desk, secret) });
-    const reset = async (clearSecondFactors) => (await admin()).post('tenant/users/client/resetpwd', { userId: user.id, clearSecondFactors });
+    const reset = async (clearSecondFactors) =>
+      (await admin()).post('tenant/users/client/resetpwd', { userId: user.id, clearSecondFactors });
     await closesSocketOf(user, () => reset(false));
-    expect((await firstSignIn(user.username, await passwordSentTo(desk, user.email))).code).toBe('secondFactorNeeded');
+    expect((await firstSignIn(user.username, await passwordSentTo(desk, user.email))).code).toBe(
+      'secondFactorNeeded',
+    );
     await reset(true);
-    expect((await messagesTo(desk, user.email)).map(({ body }) => body).join()).toContain('two-step verification was changed');
+    expect((await messagesTo(desk, user.email)).map(({ body }) => body).join()).toContain(
+      'two-step verification was changed',
+    );
     expect((await firstSignIn(user.username, await passwordSentTo(desk, user.email))).status).toBe(200);
   });
 
@@ -142,13 +220,17 @@ describe('users', () => {
     await closesSocketOf(user, () => staff.put(`user/users/${user.id}`, { isActive: false }));
     await staff.put(`user/users/${user.id}`, { isActive: true });
     expect((await user.send('GET', PROFILE)).status).toBe(401);
-    expect((await staff.send('PUT', `user/users/${(await desk.user('admin')).id}`, { isActive: false })).code).toBe('cannotChangeOwnAccess');
+    expect(
+      (await staff.send('PUT', `user/users/${(await desk.user('admin')).id}`, { isActive: false })).code,
+    ).toBe('cannotChangeOwnAccess');
   });
 
   test("the right to manage clients' users does not reach employees", async () => {
     const [manager, junior] = [await newUser(desk, 'Account manager'), await holderOf([])];
     expect((await manager.send('PUT', `user/users/${junior.id}`, { isActive: false })).status).toBe(403);
-    expect((await manager.send('POST', 'tenant/users/client/resetpwd', { userId: junior.id })).status).toBe(404);
+    expect((await manager.send('POST', 'tenant/users/client/resetpwd', { userId: junior.id })).status).toBe(
+      404,
+    );
   });
 
   test('a registration appears live among the opportunities, and no client does', async () => {
@@ -161,7 +243,9 @@ describe('users', () => {
   });
 
   test('whoever requires a second factor must have one', async () => {
-    expect((await (await admin()).send('PUT', 'tenant/users/mfapolicy', { mfaRequiredFor: 'staff' })).code).toBe('ownFactorFirst');
+    expect(
+      (await (await admin()).send('PUT', 'tenant/users/mfapolicy', { mfaRequiredFor: 'staff' })).code,
+    ).toBe('ownFactorFirst');
   });
 });
 
@@ -172,7 +256,11 @@ describe("another tenant's employee", () => {
     const [user, host] = [await newUser(desk, 'Trader'), await desk.as('admin', 'kauri')];
     expect((await switchTo(user, 'kauri')).status).toBe(404);
     const details = { tenantId: 'harbour', username: user.username, email: `${user.username}@example.com` };
-    const visitor = await host.post('tenant/users/internal/bind', { ...details, roleId: await roleIdOf(desk, 'Sales', 'kauri'), ...changes });
+    const visitor = await host.post('tenant/users/internal/bind', {
+      ...details,
+      roleId: await roleIdOf(desk, 'Sales', 'kauri'),
+      ...changes,
+    });
     return { user, host, visitor };
   }
 
@@ -180,11 +268,20 @@ describe("another tenant's employee", () => {
     const { user } = await visiting();
     expect((await user.send('GET', 'trade/orders?crossTenantId=kauri')).status).toBe(403);
     const there = Object.assign(desk.anonymous(), { token: (await switchTo(user, 'kauri')).data.idToken });
-    expect(await there.get(PROFILE)).toMatchObject({ tenantId: 'kauri', role: { name: 'Sales' }, isVisitor: true });
-    expect([(await there.get('tenant/tenants/baseinfo')).id, (await user.send('GET', PROFILE)).status]).toEqual(['kauri', 401]);
+    expect(await there.get(PROFILE)).toMatchObject({
+      tenantId: 'kauri',
+      role: { name: 'Sales' },
+      isVisitor: true,
+    });
+    expect([
+      (await there.get('tenant/tenants/baseinfo')).id,
+      (await user.send('GET', PROFILE)).status,
+    ]).toEqual(['kauri', 401]);
     expect((await there.get('tenant/users/tenant')).map(({ id }) => id)).toEqual(['harbour', 'kauri']);
 
-    await closesSocketOf(there, async () => (await admin()).put(`user/users/${user.id}`, { isActive: false }));
+    await closesSocketOf(there, async () =>
+      (await admin()).put(`user/users/${user.id}`, { isActive: false }),
+    );
     await (await admin()).put(`user/users/${user.id}`, { isActive: true });
     expect((await there.send('GET', PROFILE)).status).toBe(401);
   });
@@ -193,13 +290,23 @@ describe("another tenant's employee", () => {
     const { user, host, visitor } = await visiting({ withCrossTenantGrant: true });
     expect((await user.send('GET', 'trade/orders?crossTenantId=kauri')).status).toBe(200);
     await host.post('tenant/users/internal/unbind', { userId: visitor.id });
-    expect([(await user.send('GET', 'trade/orders?crossTenantId=kauri')).status, (await switchTo(user, 'kauri')).status]).toEqual([403, 404]);
+    expect([
+      (await user.send('GET', 'trade/orders?crossTenantId=kauri')).status,
+      (await switchTo(user, 'kauri')).status,
+    ]).toEqual([403, 404]);
   });
 });
 
 test('countries come with calling codes, and home markets with states and cities', async () => {
   const user = await admin();
-  expect(await user.get('application/geos/countrycodes')).toContainEqual({ countryCode: 'NZ', name: 'New Zealand', callingCode: '+64' });
+  expect(await user.get('application/geos/countrycodes')).toContainEqual({
+    countryCode: 'NZ',
+    name: 'New Zealand',
+    callingCode: '+64',
+  });
   expect(await user.get('application/geos/states?countryCode=AU')).toHaveLength(8);
-  expect(await user.get('application/geos/cities?countryCode=AU&state=NT')).toEqual(['Darwin', 'Alice Springs']);
+  expect(await user.get('application/geos/cities?countryCode=AU&state=NT')).toEqual([
+    'Darwin',
+    'Alice Springs',
+  ]);
 });

@@ -2,7 +2,16 @@ import { expect, it } from 'vitest';
 import { newClient, newUser } from '../support/business';
 import { useDesk } from '../support/desk';
 import { authAppCode, codeSentTo, linkSentTo, PASSWORD } from '../support/people';
-import { choose, confirm, describeInBrowser, expectAccessible, press, see, type, useBrowser } from './support/browser';
+import {
+  choose,
+  confirm,
+  describeInBrowser,
+  expectAccessible,
+  press,
+  see,
+  type,
+  useBrowser,
+} from './support/browser';
 
 const heading = (page, name) => page.getByRole('heading', { level: 1, name }).waitFor();
 const follow = (page, name) => page.getByRole('link', { name, exact: true }).click();
@@ -60,7 +69,11 @@ describeInBrowser('accounts', () => {
     await page.getByRole('img', { name: 'QR code' }).waitFor();
     const secret = (await page.getByRole('definition').innerText()).replace(/\s/g, '');
     await giveCode(page, authAppCode(desk, secret));
-    await expect.poll(() => page.getByRole('list', { name: 'Recovery codes' }).getByRole('listitem').count(), { timeout: 30_000 }).toBe(10);
+    await expect
+      .poll(() => page.getByRole('list', { name: 'Recovery codes' }).getByRole('listitem').count(), {
+        timeout: 30_000,
+      })
+      .toBe(10);
     await press(page, 'Done');
     await see(page, 'On, the default');
     await expectAccessible(page);
@@ -97,21 +110,34 @@ describeInBrowser('accounts', () => {
 
   it('tabs that find the token due at once refresh it once, and no injected script runs', async () => {
     const { username, id } = await newUser(desk, 'Sales');
-    const page = await browser.open(username, '/staff/account-setting/profile', { expectedErrors: /Content Security Policy/ });
+    const page = await browser.open(username, '/staff/account-setting/profile', {
+      expectedErrors: /Content Security Policy/,
+    });
     await page.evaluate(() => {
       const key = `authentication.${JSON.parse(localStorage.getItem('authentication.current.staff'))}`;
-      localStorage.setItem(key, JSON.stringify({ ...JSON.parse(localStorage.getItem(key)), expiresAtMs: Date.now() }));
+      localStorage.setItem(
+        key,
+        JSON.stringify({ ...JSON.parse(localStorage.getItem(key)), expiresAtMs: Date.now() }),
+      );
     });
     const tabs = [page, await page.context().newPage(), await page.context().newPage()];
-    await Promise.all(tabs.map((tab) => tab.goto('/staff/account-setting/profile').then(() => heading(tab, 'Account settings'))));
+    await Promise.all(
+      tabs.map((tab) =>
+        tab.goto('/staff/account-setting/profile').then(() => heading(tab, 'Account settings')),
+      ),
+    );
     const used = `select count(used_at)::int as used from refresh_tokens join sessions on sessions.id = session_id where user_id = '${id}' and revoked_at is null`;
     expect(await desk.query(used)).toEqual([{ used: 1 }]);
 
     const blocked = await page.evaluate(
       () =>
         new Promise((resolve) => {
-          document.addEventListener('securitypolicyviolation', (event) => resolve([event.blockedURI, document.title]));
-          document.head.append(Object.assign(document.createElement('script'), { text: 'document.title = "ran"' }));
+          document.addEventListener('securitypolicyviolation', (event) =>
+            resolve([event.blockedURI, document.title]),
+          );
+          document.head.append(
+            Object.assign(document.createElement('script'), { text: 'document.title = "ran"' }),
+          );
         }),
     );
     expect(blocked).toEqual(['inline', 'Account settings · Harbour FX']);

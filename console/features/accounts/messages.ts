@@ -1,6 +1,6 @@
 import { defineText } from '#console/platform/text';
 
-export const useAccountText = defineText('accounts', {
+export const useAccountText = defineText('userAccount', {
   business: ['For a business', '企业账户'],
   personal: ['For myself', '个人账户'],
   kind: ['Kind of account', '账户类型'],

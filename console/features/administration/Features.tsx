@@ -16,7 +16,11 @@ function FamilyFeatures({ category }: { category: RoleCategory }) {
   const maySwitch = useMay()(switchFeature.access);
   const roles = useRows(rolesFeed, { category }).value ?? [];
   const [switched, setSwitched] = useState<Record<string, boolean>>({});
-  const holdersOf = (feature: string) => roles.filter(({ permissions }) => permissions.includes(`${feature}:read`)).map(({ name }) => name).sort();
+  const holdersOf = (feature: string) =>
+    roles
+      .filter(({ permissions }) => permissions.includes(`${feature}:read`))
+      .map(({ name }) => name)
+      .sort();
 
   return (
     <WhenLoaded loaded={useQuery(listFeatures, { params: { category } })}>
@@ -25,7 +29,12 @@ function FamilyFeatures({ category }: { category: RoleCategory }) {
           <Table size="small">
             <TableHead>
               <TableRow>
-                {['Group', 'Feature', 'Roles that hold it', ...(category === 'internal' ? [] : ['Offered', 'Action'])].map((heading) => (
+                {[
+                  'Group',
+                  'Feature',
+                  'Roles that hold it',
+                  ...(category === 'internal' ? [] : ['Offered', 'Action']),
+                ].map((heading) => (
                   <TableCell key={heading}>{heading}</TableCell>
                 ))}
               </TableRow>
@@ -42,7 +51,10 @@ function FamilyFeatures({ category }: { category: RoleCategory }) {
                     {category !== 'internal' && (
                       <>
                         <TableCell>
-                          <StatusChip tone={isEnabled ? 'good' : 'ended'} label={isOptional ? (isEnabled ? 'On' : 'Off') : 'Always'} />
+                          <StatusChip
+                            tone={isEnabled ? 'good' : 'ended'}
+                            label={isOptional ? (isEnabled ? 'On' : 'Off') : 'Always'}
+                          />
                         </TableCell>
                         <TableCell>
                           {isOptional && maySwitch && (
@@ -57,7 +69,10 @@ function FamilyFeatures({ category }: { category: RoleCategory }) {
                               input={(body) => ({ body })}
                               onDone={() => setSwitched({ ...switched, [feature]: !isEnabled })}
                             >
-                              <Typography>This applies at once to every client, business and individual, whatever their role. Staff can still act for them.</Typography>
+                              <Typography>
+                                This applies at once to every client, business and individual, whatever their
+                                role. Staff can still act for them.
+                              </Typography>
                             </FormAction>
                           )}
                         </TableCell>
@@ -77,7 +92,13 @@ function FamilyFeatures({ category }: { category: RoleCategory }) {
 export function Features() {
   return (
     <Page title="Features" subtitle="Who holds each feature, and which of them clients are offered.">
-      <UrlTabs tabs={FAMILIES.map(([category, label]) => [category, label, <FamilyFeatures key={category} category={category} />])} />
+      <UrlTabs
+        tabs={FAMILIES.map(([category, label]) => [
+          category,
+          label,
+          <FamilyFeatures key={category} category={category} />,
+        ])}
+      />
     </Page>
   );
 }

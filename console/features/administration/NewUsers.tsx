@@ -26,17 +26,39 @@ export function AddEmployee() {
   if (!useMay()(createEmployee.access)) return null;
   return (
     <>
-      <FormAction label="Add an employee" title="Add an employee" done={DONE} schema={createEmployee.body} defaults={BLANK} endpoint={createEmployee} input={(body) => ({ body })}>
+      <FormAction
+        label="Add an employee"
+        title="Add an employee"
+        done={DONE}
+        schema={createEmployee.body}
+        defaults={BLANK}
+        endpoint={createEmployee}
+        input={(body) => ({ body })}
+      >
         <PersonInputs />
         <RoleInput category="internal" />
       </FormAction>
-      <FormAction label="Bind a visitor" title="Bind another tenant's employee" done="Bound" schema={bindEmployee.body} defaults={{ tenantId: '', username: '', email: '' }} endpoint={bindEmployee} input={(body) => ({ body })}>
-        <Typography>They sign in to their own tenant, and switch to this one from their account menu. Ask them for these details.</Typography>
+      <FormAction
+        label="Bind a visitor"
+        title="Bind another tenant's employee"
+        done="Bound"
+        schema={bindEmployee.body}
+        defaults={{ tenantId: '', username: '', email: '' }}
+        endpoint={bindEmployee}
+        input={(body) => ({ body })}
+      >
+        <Typography>
+          They sign in to their own tenant, and switch to this one from their account menu. Ask them for these
+          details.
+        </Typography>
         <TextInput name="tenantId" label="Their tenant's short name" />
         <TextInput name="username" label="Their username" autoComplete="off" />
         <TextInput name="email" label="Their e-mail" type="email" />
         <RoleInput category="internal" />
-        <CheckboxInput name="withCrossTenantGrant" label="Also let them work on our records from their own tenant's screens, with the role that they hold there" />
+        <CheckboxInput
+          name="withCrossTenantGrant"
+          label="Also let them work on our records from their own tenant's screens, with the role that they hold there"
+        />
       </FormAction>
     </>
   );
@@ -51,7 +73,15 @@ function ClientRoleInput() {
 export function AddClientUser() {
   if (!useMay()(createClientUser.access)) return null;
   return (
-    <FormAction label="Add a user" title="Add a user to a client" done={DONE} schema={createClientUser.body} defaults={BLANK} endpoint={createClientUser} input={(body) => ({ body })}>
+    <FormAction
+      label="Add a user"
+      title="Add a user to a client"
+      done={DONE}
+      schema={createClientUser.body}
+      defaults={BLANK}
+      endpoint={createClientUser}
+      input={(body) => ({ body })}
+    >
       <CompanyInput />
       <PersonInputs />
       <ClientRoleInput />

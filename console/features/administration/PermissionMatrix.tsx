@@ -15,7 +15,15 @@ const HEADINGS: Record<Action, string> = { read: 'View', create: 'Create', updat
 const NATIVE = {
   '& td, & th': { px: 0.5, py: 0.25 },
   '& input': { width: 24, height: 24, m: 0, verticalAlign: 'middle', scale: '0.7' },
-  '& select': { font: 'inherit', color: 'text.primary', bgcolor: 'background.paper', border: 1, borderColor: 'divider', borderRadius: '4px', height: 26 },
+  '& select': {
+    font: 'inherit',
+    color: 'text.primary',
+    bgcolor: 'background.paper',
+    border: 1,
+    borderColor: 'divider',
+    borderRadius: '4px',
+    height: 26,
+  },
 };
 
 interface MatrixProps {
@@ -26,12 +34,21 @@ interface MatrixProps {
   readonly onChange: (held: string[]) => void;
 }
 
-function FeatureRow({ feature, held, isInReach, onChange }: Omit<MatrixProps, 'features'> & { feature: string }) {
+function FeatureRow({
+  feature,
+  held,
+  isInReach,
+  onChange,
+}: Omit<MatrixProps, 'features'> & { feature: string }) {
   const { group, label } = nameOf(feature);
   const actions = ACTIONS.filter((action) => held.includes(`${feature}:${action}`));
   const level = LEVELS.find(([, each]) => each.join() === actions.join())?.[0] ?? 'Custom';
   const reaches = (action: Action) => isInReach(`${feature}:${action}`);
-  const set = (next: readonly Action[]) => onChange([...held.filter((each) => featureOf(each) !== feature), ...next.map((action) => `${feature}:${action}`)]);
+  const set = (next: readonly Action[]) =>
+    onChange([
+      ...held.filter((each) => featureOf(each) !== feature),
+      ...next.map((action) => `${feature}:${action}`),
+    ]);
 
   /** Every action needs viewing, so ticking one ticks that, and unticking that unticks all. */
   function toggle(action: Action, isOn: boolean) {
@@ -45,7 +62,12 @@ function FeatureRow({ feature, held, isInReach, onChange }: Omit<MatrixProps, 'f
         {label}
       </TableCell>
       <TableCell width={112}>
-        <select aria-label={`${group}, ${label}: level`} value={level} disabled={!reaches('read')} onChange={({ target }) => set(LEVELS.find(([name]) => name === target.value)?.[1] ?? actions)}>
+        <select
+          aria-label={`${group}, ${label}: level`}
+          value={level}
+          disabled={!reaches('read')}
+          onChange={({ target }) => set(LEVELS.find(([name]) => name === target.value)?.[1] ?? actions)}
+        >
           {LEVELS.map(([name, each]) => (
             <option key={name} disabled={!each.every(reaches)}>
               {name}
@@ -56,7 +78,13 @@ function FeatureRow({ feature, held, isInReach, onChange }: Omit<MatrixProps, 'f
       </TableCell>
       {ACTIONS.map((action) => (
         <TableCell key={action} align="center" width={52}>
-          <input type="checkbox" aria-label={`${group}, ${label}: ${HEADINGS[action]}`} checked={actions.includes(action)} disabled={!reaches(action)} onChange={({ target }) => toggle(action, target.checked)} />
+          <input
+            type="checkbox"
+            aria-label={`${group}, ${label}: ${HEADINGS[action]}`}
+            checked={actions.includes(action)}
+            disabled={!reaches(action)}
+            onChange={({ target }) => toggle(action, target.checked)}
+          />
         </TableCell>
       ))}
     </TableRow>

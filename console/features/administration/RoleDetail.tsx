@@ -18,7 +18,9 @@ import type { Role } from './Roles';
 function describeDifference(these: readonly string[], those: readonly string[]): string {
   const extra = these.filter((each) => !those.includes(each));
   const lines = [...new Set(extra.map(featureOf))].map((feature) => {
-    const actions = extra.filter((each) => featureOf(each) === feature).map((each) => each.slice(feature.length + 1));
+    const actions = extra
+      .filter((each) => featureOf(each) === feature)
+      .map((each) => each.slice(feature.length + 1));
     return `${nameOf(feature).group}, ${nameOf(feature).label} (${actions.join(', ')})`;
   });
   return lines.join('; ');
@@ -29,17 +31,30 @@ function Editor({ role }: { role: Role }) {
   const own = useProfile().permissions;
   const family = useRows(rolesFeed, { category }).value ?? [];
   const parent = family.find((each) => each.id === role.parentId);
-  const subRoles = family.filter((each) => each.parentId === id).map((each) => each.name).join(', ');
+  const subRoles = family
+    .filter((each) => each.parentId === id)
+    .map((each) => each.name)
+    .join(', ');
   const [held, setHeld] = useState(permissions);
   const [gains, losses] = [describeDifference(held, permissions), describeDifference(permissions, held)];
   const [params, mayEdit] = [{ id }, allowedActions.includes('edit')];
-  const isInReach = (permission: string) => mayEdit && (category !== 'internal' || own.includes(permission)) && (parent?.permissions.includes(permission) ?? true);
+  const isInReach = (permission: string) =>
+    mayEdit &&
+    (category !== 'internal' || own.includes(permission)) &&
+    (parent?.permissions.includes(permission) ?? true);
 
   const actions =
     gains || losses ? (
       <>
         <Button onClick={() => setHeld(permissions)}>Discard</Button>
-        <ConfirmAction label="Save permissions" title={`Change what ${name} can do`} done="Saved" tone="main" endpoint={setRoleFeatures} input={() => ({ params, body: { permissions: held, expectedVersion: version } })}>
+        <ConfirmAction
+          label="Save permissions"
+          title={`Change what ${name} can do`}
+          done="Saved"
+          tone="main"
+          endpoint={setRoleFeatures}
+          input={() => ({ params, body: { permissions: held, expectedVersion: version } })}
+        >
           <Facts>
             <Fact label="Gains">{gains}</Fact>
             <Fact label="Loses">{losses}</Fact>
@@ -51,28 +66,63 @@ function Editor({ role }: { role: Role }) {
     ) : (
       <>
         {mayEdit && (
-          <FormAction label="Rename" title={name} done="Saved" schema={describeRole.body} defaults={{ name, description }} endpoint={describeRole} input={(body) => ({ params, body })}>
+          <FormAction
+            label="Rename"
+            title={name}
+            done="Saved"
+            schema={describeRole.body}
+            defaults={{ name, description }}
+            endpoint={describeRole}
+            input={(body) => ({ params, body })}
+          >
             <TextInput name="name" label="Name" />
             <TextInput name="description" label="Description" />
           </FormAction>
         )}
         {allowedActions.includes('remove') && (
-          <ConfirmAction label="Remove" title={`Remove ${name}`} done="Removed" tone="danger" endpoint={removeRole} input={() => ({ params })}>
+          <ConfirmAction
+            label="Remove"
+            title={`Remove ${name}`}
+            done="Removed"
+            tone="danger"
+            endpoint={removeRole}
+            input={() => ({ params })}
+          >
             <Typography>A role can be removed once nobody holds it and it has no sub-roles.</Typography>
           </ConfirmAction>
         )}
       </>
     );
 
-  const facts = [description, `${holders} ${holders === 1 ? 'person' : 'people'}`, parent && `Sub-role of ${parent.name}`, subRoles && `Sub-roles: ${subRoles}`];
+  const facts = [
+    description,
+    `${holders} ${holders === 1 ? 'person' : 'people'}`,
+    parent && `Sub-role of ${parent.name}`,
+    subRoles && `Sub-roles: ${subRoles}`,
+  ];
   return (
     <Page back title={name} subtitle={facts.filter(Boolean).join(' · ')} actions={actions}>
-      {!mayEdit && <Alert severity="info">{role.fixed ? 'This role is built in, so that nobody can be locked out. Create a sub-role to offer less.' : 'You can change a role only if it is not your own, and you hold all that it does.'}</Alert>}
-      <PermissionMatrix features={FEATURES_OF[category]} held={held} isInReach={isInReach} onChange={setHeld} />
+      {!mayEdit && (
+        <Alert severity="info">
+          {role.fixed
+            ? 'This role is built in, so that nobody can be locked out. Create a sub-role to offer less.'
+            : 'You can change a role only if it is not your own, and you hold all that it does.'}
+        </Alert>
+      )}
+      <PermissionMatrix
+        features={FEATURES_OF[category]}
+        held={held}
+        isInReach={isInReach}
+        onChange={setHeld}
+      />
     </Page>
   );
 }
 
 export function RoleDetail() {
-  return <LiveRecord feed={rolesFeed}>{(role) => <Editor key={`${role.id} ${role.version}`} role={role} />}</LiveRecord>;
+  return (
+    <LiveRecord feed={rolesFeed}>
+      {(role) => <Editor key={`${role.id} ${role.version}`} role={role} />}
+    </LiveRecord>
+  );
 }

@@ -19,14 +19,26 @@ const COLUMNS = [
   column.name('name', 'Role'),
   column.text('description', 'Description', { flex: 4 }),
   column.text('parentName', 'Sub-role of', { flex: 2 }),
-  column.number('permissions', 'Features', { valueGetter: ({ data }) => data?.permissions.filter((each) => each.endsWith(':read')).length }),
+  column.number('permissions', 'Features', {
+    valueGetter: ({ data }) => data?.permissions.filter((each) => each.endsWith(':read')).length,
+  }),
   column.number('holders', 'People'),
   column.custom('fixed', 'Kind', ({ fixed }) => (fixed ? 'Built in' : 'Editable')),
 ];
 
 function ParentInput({ category }: { category: RoleCategory }) {
-  const options = (useRows(rolesFeed, { category }).value ?? []).map(({ id, name }) => ({ value: id, label: name }));
-  return <SelectInput name="parentId" label="Sub-role of" options={[{ value: '', label: 'None' }, ...options]} helperText="A sub-role starts with its parent's permissions, and can never hold more." />;
+  const options = (useRows(rolesFeed, { category }).value ?? []).map(({ id, name }) => ({
+    value: id,
+    label: name,
+  }));
+  return (
+    <SelectInput
+      name="parentId"
+      label="Sub-role of"
+      options={[{ value: '', label: 'None' }, ...options]}
+      helperText="A sub-role starts with its parent's permissions, and can never hold more."
+    />
+  );
 }
 
 function Family({ category, label }: { category: RoleCategory; label: string }) {
@@ -34,22 +46,47 @@ function Family({ category, label }: { category: RoleCategory; label: string }) 
     <>
       {useMay()(createRole.access) && (
         <div>
-          <FormAction label="Create a role" title={`New ${label.toLowerCase()} role`} done="Created. Open it to choose its permissions." schema={createRole.body} defaults={{ category, name: '', description: '' }} endpoint={createRole} input={(body) => ({ body })}>
+          <FormAction
+            label="Create a role"
+            title={`New ${label.toLowerCase()} role`}
+            done="Created. Open it to choose its permissions."
+            schema={createRole.body}
+            defaults={{ category, name: '', description: '' }}
+            endpoint={createRole}
+            input={(body) => ({ body })}
+          >
             <TextInput name="name" label="Name" autoFocus />
             <TextInput name="description" label="Description" />
             <ParentInput category={category} />
           </FormAction>
         </div>
       )}
-      <FeedGrid name="Roles" feed={rolesFeed} filter={{ category }} columns={COLUMNS} serverSorts={['name']} opens="role" empty="No roles." />
+      <FeedGrid
+        name="Roles"
+        feed={rolesFeed}
+        filter={{ category }}
+        columns={COLUMNS}
+        serverSorts={['name']}
+        opens="role"
+        empty="No roles."
+      />
     </>
   );
 }
 
 export function Roles() {
   return (
-    <Page title="Roles" subtitle="Nobody can grant a permission that they lack, and no permission lifts a two-person rule.">
-      <UrlTabs tabs={FAMILIES.map(([category, label]) => [category, label, <Family key={category} category={category} label={label} />])} />
+    <Page
+      title="Roles"
+      subtitle="Nobody can grant a permission that they lack, and no permission lifts a two-person rule."
+    >
+      <UrlTabs
+        tabs={FAMILIES.map(([category, label]) => [
+          category,
+          label,
+          <Family key={category} category={category} label={label} />,
+        ])}
+      />
     </Page>
   );
 }

@@ -20,7 +20,15 @@ export function UserActions({ user }: { user: User }) {
   if (!allowedActions.includes('change')) return null;
   return (
     <>
-      <FormAction label="Edit" title={name} done="Saved" schema={editForm} defaults={{ name, roleId: roleId ?? undefined }} endpoint={calls.changeUser} input={(body) => ({ params, body })}>
+      <FormAction
+        label="Edit"
+        title={name}
+        done="Saved"
+        schema={editForm}
+        defaults={{ name, roleId: roleId ?? undefined }}
+        endpoint={calls.changeUser}
+        input={(body) => ({ params, body })}
+      >
         <TextInput name="name" label="Full name" />
         {isEmployee && <RoleInput category="internal" />}
       </FormAction>
@@ -35,17 +43,44 @@ export function UserActions({ user }: { user: User }) {
           endpoint={isEmployee ? calls.resetEmployee : calls.resetClientUser}
           input={(values) => ({ body: { ...values, userId: id } })}
         >
-          <Typography>A temporary password goes to {email}. Their sign-ins end, and any lock-out is lifted.</Typography>
-          {factors.length > 0 && <CheckboxInput name="clearSecondFactors" label="Turn their two-step verification off too. I have made sure who is asking." />}
+          <Typography>
+            A temporary password goes to {email}. Their sign-ins end, and any lock-out is lifted.
+          </Typography>
+          {factors.length > 0 && (
+            <CheckboxInput
+              name="clearSecondFactors"
+              label="Turn their two-step verification off too. I have made sure who is asking."
+            />
+          )}
         </FormAction>
       )}
       {allowedActions.includes('unbind') ? (
-        <ConfirmAction label="Unbind" title={`Unbind ${name}`} done="Unbound" tone="danger" endpoint={calls.unbindEmployee} input={() => ({ body: { userId: id } })}>
-          <Typography>They lose all access to this tenant at once. Their own tenant is not affected.</Typography>
+        <ConfirmAction
+          label="Unbind"
+          title={`Unbind ${name}`}
+          done="Unbound"
+          tone="danger"
+          endpoint={calls.unbindEmployee}
+          input={() => ({ body: { userId: id } })}
+        >
+          <Typography>
+            They lose all access to this tenant at once. Their own tenant is not affected.
+          </Typography>
         </ConfirmAction>
       ) : (
-        <ConfirmAction label={isActive ? 'Deactivate' : 'Activate'} title={name} done="Saved" tone={isActive ? 'danger' : undefined} endpoint={calls.changeUser} input={() => ({ params, body: { isActive: !isActive } })}>
-          <Typography>{isActive ? 'They are signed out everywhere at once, and cannot sign in.' : 'They can sign in again, with the password that they had.'}</Typography>
+        <ConfirmAction
+          label={isActive ? 'Deactivate' : 'Activate'}
+          title={name}
+          done="Saved"
+          tone={isActive ? 'danger' : undefined}
+          endpoint={calls.changeUser}
+          input={() => ({ params, body: { isActive: !isActive } })}
+        >
+          <Typography>
+            {isActive
+              ? 'They are signed out everywhere at once, and cannot sign in.'
+              : 'They can sign in again, with the password that they had.'}
+          </Typography>
         </ConfirmAction>
       )}
     </>

@@ -28,22 +28,45 @@ const column = columnsFor<User>();
 const worked = (key: keyof User, header: string, text: (user: User) => string, rest?: ColDef<User>) =>
   column.text(key, header, { valueGetter: ({ data }) => data && text(data), ...rest });
 
-const who = [column.text('name', 'Name', { minWidth: 130 }), column.text('username', 'Username', { minWidth: 120 }), column.name('email', 'E-mail')];
+const who = [
+  column.text('name', 'Name', { minWidth: 130 }),
+  column.text('username', 'Username', { minWidth: 120 }),
+  column.name('email', 'E-mail'),
+];
 const status = column.custom(
   'status',
   'Status',
-  (user) => (user.hasTemporaryPassword && user.status !== 'inactive' ? <StatusChip tone="progress" label="Password sent" /> : <StatusChip {...STATUS[user.status]} />),
+  (user) =>
+    user.hasTemporaryPassword && user.status !== 'inactive' ? (
+      <StatusChip tone="progress" label="Password sent" />
+    ) : (
+      <StatusChip {...STATUS[user.status]} />
+    ),
   { minWidth: 136, valueGetter: ({ data }) => data && `${data.status} ${data.hasTemporaryPassword}` },
 );
 const access = [
-  worked('factors', 'Two-step', ({ factors }) => factors.map((factor) => FACTORS[factor]).join(', ') || 'Off'),
+  worked(
+    'factors',
+    'Two-step',
+    ({ factors }) => factors.map((factor) => FACTORS[factor]).join(', ') || 'Off',
+  ),
   column.moment('lastSignInTime', 'Last sign-in'),
   status,
   column.actions((user) => <UserActions user={user} />, 260),
 ];
 
-const EMPLOYEE_COLUMNS = [...who, worked('roleName', 'Role', (user) => `${user.roleName}${user.homeTenantId ? ', visiting' : ''}`, { minWidth: 140 }), ...access];
-const CLIENT_COLUMNS = [...who, worked('companies', 'Clients', ({ companies }) => companies.join(', '), { flex: 2, minWidth: 170 }), ...access];
+const EMPLOYEE_COLUMNS = [
+  ...who,
+  worked('roleName', 'Role', (user) => `${user.roleName}${user.homeTenantId ? ', visiting' : ''}`, {
+    minWidth: 140,
+  }),
+  ...access,
+];
+const CLIENT_COLUMNS = [
+  ...who,
+  worked('companies', 'Clients', ({ companies }) => companies.join(', '), { flex: 2, minWidth: 170 }),
+  ...access,
+];
 const OPPORTUNITY_COLUMNS = [
   ...who,
   column.text('phone', 'Mobile', { minWidth: 130 }),
@@ -61,7 +84,14 @@ function UserGrid({ name, feed, columns }: { name: string; feed: UserFeed; colum
   return (
     <>
       <FilterBar url={url} labelOf={(each) => STATUS[each].label} />
-      <FeedGrid name={name} feed={feed} filter={url.filter} columns={columns} serverSorts={['name', 'username']} empty="Nobody to show." />
+      <FeedGrid
+        name={name}
+        feed={feed}
+        filter={url.filter}
+        columns={columns}
+        serverSorts={['name', 'username']}
+        empty="Nobody to show."
+      />
     </>
   );
 }
@@ -74,16 +104,39 @@ export function Employees() {
   const actions = (
     <>
       {policy && may(calls.setSignInPolicy.access) && (
-        <FormAction label="Two-step policy" title="Two-step verification" done="Saved" schema={calls.setSignInPolicy.body} defaults={policy} endpoint={calls.setSignInPolicy} input={(body) => ({ body })} onDone={setSaved}>
-          <SelectInput name="mfaRequiredFor" label="Required of" options={Object.entries(POLICIES).map(([value, label]) => ({ value, label: label.replace(/^./, (first) => first.toUpperCase()) }))} />
-          <Typography color="textSecondary">It applies from each person's next sign-in. Anyone who has chosen no way gets their codes by e-mail.</Typography>
+        <FormAction
+          label="Two-step policy"
+          title="Two-step verification"
+          done="Saved"
+          schema={calls.setSignInPolicy.body}
+          defaults={policy}
+          endpoint={calls.setSignInPolicy}
+          input={(body) => ({ body })}
+          onDone={setSaved}
+        >
+          <SelectInput
+            name="mfaRequiredFor"
+            label="Required of"
+            options={Object.entries(POLICIES).map(([value, label]) => ({
+              value,
+              label: label.replace(/^./, (first) => first.toUpperCase()),
+            }))}
+          />
+          <Typography color="textSecondary">
+            It applies from each person's next sign-in. Anyone who has chosen no way gets their codes by
+            e-mail.
+          </Typography>
         </FormAction>
       )}
       <AddEmployee />
     </>
   );
   return (
-    <Page title="Staff" subtitle={policy && `Two-step verification is required of ${POLICIES[policy.mfaRequiredFor]}.`} actions={actions}>
+    <Page
+      title="Staff"
+      subtitle={policy && `Two-step verification is required of ${POLICIES[policy.mfaRequiredFor]}.`}
+      actions={actions}
+    >
       <UserGrid name="Staff" feed={calls.employeesFeed} columns={EMPLOYEE_COLUMNS} />
     </Page>
   );
@@ -99,7 +152,10 @@ export function ClientUsers() {
 
 export function Opportunities() {
   return (
-    <Page title="Customer opportunities" subtitle="People who have registered, and have no approved company yet.">
+    <Page
+      title="Customer opportunities"
+      subtitle="People who have registered, and have no approved company yet."
+    >
       <UserGrid name="Opportunities" feed={calls.potentialUsersFeed} columns={OPPORTUNITY_COLUMNS} />
     </Page>
   );

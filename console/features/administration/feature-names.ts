@@ -28,7 +28,9 @@ function inWords(key: string): string {
 /** `BUSINESS-CENTRE.RISK-HEDGING` is "Risk hedging", in the group "Business centre". */
 export function nameOf(feature: string): { group: string; label: string } {
   const [first = '', ...rest] = feature.split('.');
-  return rest.length === 0 ? { group: 'General', label: inWords(first) } : { group: inWords(first), label: inWords(rest.join('.')) };
+  return rest.length === 0
+    ? { group: 'General', label: inWords(first) }
+    : { group: inWords(first), label: inWords(rest.join('.')) };
 }
 
 export function byGroup(features: readonly string[]): [string, string[]][] {

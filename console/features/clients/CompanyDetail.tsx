@@ -1,4 +1,5 @@
 import { Stack, Typography } from '@mui/material';
+import { fundingAccountsFeed } from '#shared/bank-accounts/funding-accounts';
 import { companiesFeed, type CompanyStep } from '#shared/clients/contract';
 import { conversionsFeed } from '#shared/conversions/contract';
 import { balancesFeed } from '#shared/ledger/contract';
@@ -8,6 +9,7 @@ import { LiveRecord } from '#console/ui/DetailLayout';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
+import { FundingAccounts } from '../bank-accounts/FundingAccounts';
 import { ConversionGrid } from '../conversions/ConversionBlotter';
 import { Balances } from '../ledger/Balances';
 import { CompanyMembers } from '../members/Members';
@@ -48,7 +50,11 @@ function Overview({ client }: { client: Client }) {
           </Panel>
           <Contacts company={client} />
         </Stack>
-        <Timeline entries={client.timeline} labelOf={(step) => STEPS[step]} setbacks={['frozen', 'deactivated', 'archived']} />
+        <Timeline
+          entries={client.timeline}
+          labelOf={(step) => STEPS[step]}
+          setbacks={['frozen', 'deactivated', 'archived']}
+        />
       </Columns>
     </>
   );
@@ -76,6 +82,7 @@ function Activity({ companyId }: { companyId: string }) {
 
 function ClientPage({ client }: { client: Client }) {
   const { id, name, referenceNo, category } = client;
+  const may = useMay();
   const actions = (
     <>
       <ScreenButton to="limits" id={id} variant="text">
@@ -97,7 +104,16 @@ function ClientPage({ client }: { client: Client }) {
       <UrlTabs
         tabs={[
           ['overview', 'Overview', <Overview client={client} />],
-          ['members', category === 'individual' ? 'Holder' : 'Members', <CompanyMembers companyId={id} category={category} />],
+          [
+            'members',
+            category === 'individual' ? 'Holder' : 'Members',
+            <CompanyMembers companyId={id} category={category} />,
+          ],
+          may(fundingAccountsFeed.access) && [
+            'accounts',
+            'Deposit accounts',
+            <FundingAccounts companyId={id} />,
+          ],
           ['activity', 'Activity', <Activity companyId={id} />],
         ]}
       />
@@ -106,5 +122,9 @@ function ClientPage({ client }: { client: Client }) {
 }
 
 export function CompanyDetail() {
-  return <LiveRecord feed={companiesFeed}>{(client) => 'timeline' in client && <ClientPage client={client} />}</LiveRecord>;
+  return (
+    <LiveRecord feed={companiesFeed}>
+      {(client) => 'timeline' in client && <ClientPage client={client} />}
+    </LiveRecord>
+  );
 }

@@ -35,7 +35,9 @@ export function CompanyFacts({ company, children }: { company: CompanyRow; child
   return (
     <Facts>
       <Fact label={t('name')}>{company.name}</Fact>
-      <Fact label={t('clientReference')} copyable>{company.referenceNo}</Fact>
+      <Fact label={t('clientReference')} copyable>
+        {company.referenceNo}
+      </Fact>
       {company.category === 'enterprise' && (
         <>
           <Fact label={t('tradeName')}>{company.tradeName}</Fact>
@@ -48,9 +50,13 @@ export function CompanyFacts({ company, children }: { company: CompanyRow; child
       )}
       <Fact label={t('phone')}>{company.businessPhone}</Fact>
       <Fact label={t('email')}>{company.contactEmail}</Fact>
-      <Fact label={t('address')}>{[address, [city, state, postcode].filter(Boolean).join(' ')].filter(Boolean).join(', ')}</Fact>
+      <Fact label={t('address')}>
+        {[address, [city, state, postcode].filter(Boolean).join(' ')].filter(Boolean).join(', ')}
+      </Fact>
       <Fact label={t('country')}>{format.country(company.countryCode)}</Fact>
-      <Fact label={t('accountManager')}>{accountManager && `${accountManager.name}, ${accountManager.email}`}</Fact>
+      <Fact label={t('accountManager')}>
+        {accountManager && `${accountManager.name}, ${accountManager.email}`}
+      </Fact>
       {children}
     </Facts>
   );

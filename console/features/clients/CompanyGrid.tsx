@@ -27,7 +27,11 @@ export const COMPANY_STATUS: Record<CompanyStatus, { label: string; tone: Tone }
 };
 
 export function CompanyStatusChip({ client }: { client: Client }) {
-  return client.archivedTime ? <StatusChip label="Archived" tone="ended" /> : <StatusChip {...COMPANY_STATUS[client.status]} />;
+  return client.archivedTime ? (
+    <StatusChip label="Archived" tone="ended" />
+  ) : (
+    <StatusChip {...COMPANY_STATUS[client.status]} />
+  );
 }
 
 const KINDS = [
@@ -43,7 +47,10 @@ const COLUMNS = [
   column.custom('category', 'Type', ({ category }) => KINDS.find(({ value }) => value === category)?.label),
   column.country('countryCode'),
   column.text('contactEmail', 'E-mail', { flex: 2 }),
-  column.text('accountManager', 'Account manager', { minWidth: 140, valueGetter: ({ data }) => data?.accountManager?.name }),
+  column.text('accountManager', 'Account manager', {
+    minWidth: 140,
+    valueGetter: ({ data }) => data?.accountManager?.name,
+  }),
   column.date('creationTime', 'Since'),
   column.custom('status', 'Status', (client) => <CompanyStatusChip client={client} />, { minWidth: 160 }),
 ];
@@ -53,14 +60,23 @@ function Clients({ filter, opens }: { filter: FilterOf<typeof companiesFeed>; op
   return (
     <>
       <FilterBar url={url} labelOf={(status) => COMPANY_STATUS[status].label} />
-      <FeedGrid name="Clients" feed={companiesFeed} filter={{ archived: 'exclude', ...url.filter, ...filter }} columns={COLUMNS} serverSorts={['name']} opens={opens} empty="No clients to show." />
+      <FeedGrid
+        name="Clients"
+        feed={companiesFeed}
+        filter={{ archived: 'exclude', ...url.filter, ...filter }}
+        columns={COLUMNS}
+        serverSorts={['name']}
+        opens={opens}
+        empty="No clients to show."
+      />
     </>
   );
 }
 
 function ClientTabs({ category, opens }: { category?: 'individual'; opens: ScreenName }) {
   const { id } = useProfile();
-  const tab = (key: string, label: string, filter: FilterOf<typeof companiesFeed>) => [key, label, <Clients key={key} filter={{ ...filter, category }} opens={opens} />] as const;
+  const tab = (key: string, label: string, filter: FilterOf<typeof companiesFeed>) =>
+    [key, label, <Clients key={key} filter={{ ...filter, category }} opens={opens} />] as const;
   return (
     <UrlTabs
       tabs={[
@@ -76,10 +92,18 @@ function ClientTabs({ category, opens }: { category?: 'individual'; opens: Scree
 const entryForm = withBlanks(enterCompany.body);
 
 function EntryInputs() {
-  const [category, countryCode] = useWatch<{ category: string; countryCode: string }, ['category', 'countryCode']>({ name: ['category', 'countryCode'] });
+  const [category, countryCode] = useWatch<
+    { category: string; countryCode: string },
+    ['category', 'countryCode']
+  >({ name: ['category', 'countryCode'] });
   return (
     <>
-      <SelectInput name="category" label="Type" options={KINDS} helperText="For a client onboarded elsewhere. Someone else in compliance must approve it." />
+      <SelectInput
+        name="category"
+        label="Type"
+        options={KINDS}
+        helperText="For a client onboarded elsewhere. Someone else in compliance must approve it."
+      />
       <TextInput name="name" label="Legal name" />
       <CountryInput name="countryCode" label="Country" />
       {category === 'enterprise' && <RegistryInputs countryCode={countryCode} />}
@@ -95,7 +119,15 @@ export function CompanyGrid() {
         All members
       </ScreenButton>
       {may(enterCompany.access) && (
-        <FormAction label="Enter a client" title="Enter a client" done="Entered, and waiting for approval" schema={entryForm} defaults={{ category: 'enterprise', name: '', countryCode }} endpoint={enterCompany} input={(body) => ({ body })}>
+        <FormAction
+          label="Enter a client"
+          title="Enter a client"
+          done="Entered, and waiting for approval"
+          schema={entryForm}
+          defaults={{ category: 'enterprise', name: '', countryCode }}
+          endpoint={enterCompany}
+          input={(body) => ({ body })}
+        >
           <EntryInputs />
         </FormAction>
       )}

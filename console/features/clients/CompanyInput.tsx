@@ -1,4 +1,13 @@
-import { Autocomplete, Box, Paper, TextField, ToggleButton, ToggleButtonGroup, Typography, type PaperProps } from '@mui/material';
+import {
+  Autocomplete,
+  Box,
+  Paper,
+  TextField,
+  ToggleButton,
+  ToggleButtonGroup,
+  Typography,
+  type PaperProps,
+} from '@mui/material';
 import type { SxProps } from '@mui/material/styles';
 import { useController } from 'react-hook-form';
 import { useDispatch } from 'react-redux';
@@ -11,7 +20,12 @@ import { clientTypeChosen, companyChosen } from '#console/platform/state/persist
 
 type Client = RowOf<typeof companiesFeed>;
 
-const TYPE_LABELS: Record<ClientType, string> = { all: 'All', recent: 'Recent', business: 'Business', personal: 'Personal' };
+const TYPE_LABELS: Record<ClientType, string> = {
+  all: 'All',
+  recent: 'Recent',
+  business: 'Business',
+  personal: 'Personal',
+};
 
 function ListWithTypes({ children, ...paper }: PaperProps) {
   const dispatch = useDispatch();
@@ -45,16 +59,22 @@ function ListWithTypes({ children, ...paper }: PaperProps) {
 export function CompanyInput({ name = 'companyId', sx }: { name?: string; sx?: SxProps }) {
   const dispatch = useDispatch();
   const { field, fieldState } = useController<Record<string, string | undefined>>({ name });
-  const { clientType, companyChoseHistory, tenantSelectedCompany } = useAppState((state) => state.persisted.tenant);
-  const all = useRows(companiesFeed, { sort: 'name', archived: 'exclude', limit: MAX_WINDOW_ROWS }).value ?? [];
+  const { clientType, companyChoseHistory, tenantSelectedCompany } = useAppState(
+    (state) => state.persisted.tenant,
+  );
+  const all =
+    useRows(companiesFeed, { sort: 'name', archived: 'exclude', limit: MAX_WINDOW_ROWS }).value ?? [];
   const recent = companyChoseHistory.flatMap(({ id }) => all.find((client) => client.id === id) ?? []);
   const chosen = all.find(({ id }) => id === field.value) ?? null;
 
   /** Typing searches every client, whatever the list is showing. */
   function matching(clients: Client[], typed: string): Client[] {
-    if (typed) return clients.filter((client) => `${client.name} ${client.referenceNo}`.toLowerCase().includes(typed));
+    if (typed)
+      return clients.filter((client) => `${client.name} ${client.referenceNo}`.toLowerCase().includes(typed));
     if (clientType === 'recent') return recent;
-    return clients.filter(({ category }) => clientType === 'all' || (category === 'individual') === (clientType === 'personal'));
+    return clients.filter(
+      ({ category }) => clientType === 'all' || (category === 'individual') === (clientType === 'personal'),
+    );
   }
 
   function choose(client: Client | null) {
@@ -76,20 +96,32 @@ export function CompanyInput({ name = 'companyId', sx }: { name?: string; sx?: S
       openOnFocus
       sx={sx}
       slots={{ paper: ListWithTypes }}
-      slotProps={{ popper: { placement: 'bottom-end', sx: { minWidth: 320 } }, listbox: { sx: { maxHeight: 368 } } }}
+      slotProps={{
+        popper: { placement: 'bottom-end', sx: { minWidth: 320 } },
+        listbox: { sx: { maxHeight: 368 } },
+      }}
       renderOption={({ key, ...props }, client) => (
         <Box component="li" key={key} {...props}>
           <span>
             {client.name}{' '}
             <Typography component="span" variant="body2" color="textSecondary" sx={{ whiteSpace: 'nowrap' }}>
               {client.referenceNo}
-              {recent.includes(client) && (client.id === tenantSelectedCompany?.id ? ' · last chosen' : ' · recent')}
+              {recent.includes(client) &&
+                (client.id === tenantSelectedCompany?.id ? ' · last chosen' : ' · recent')}
             </Typography>
           </span>
         </Box>
       )}
       renderInput={(params) => (
-        <TextField {...params} name={name} label="Client" inputRef={field.ref} onBlur={field.onBlur} error={fieldState.invalid} helperText={fieldState.error?.message} />
+        <TextField
+          {...params}
+          name={name}
+          label="Client"
+          inputRef={field.ref}
+          onBlur={field.onBlur}
+          error={fieldState.invalid}
+          helperText={fieldState.error?.message}
+        />
       )}
     />
   );

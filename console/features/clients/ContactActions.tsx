@@ -1,5 +1,14 @@
 import { Typography } from '@mui/material';
-import { addContact, addIdentification, changeContact, changeIdentification, contactDetails, enableContact, identificationDetails, makePrimaryContact } from '#shared/clients/contacts';
+import {
+  addContact,
+  addIdentification,
+  changeContact,
+  changeIdentification,
+  contactDetails,
+  enableContact,
+  identificationDetails,
+  makePrimaryContact,
+} from '#shared/clients/contacts';
 import { IDENTIFICATION_TYPES, type contactsFeed } from '#shared/clients/contract';
 import type { RowOf } from '#shared/contract/feed';
 import { useProfile, useTenant } from '#console/platform/hooks/context';
@@ -15,13 +24,29 @@ export type Contact = RowOf<typeof contactsFeed>;
 
 const [contactForm, documentForm] = [withBlanks(contactDetails), withBlanks(identificationDetails)];
 const AS_DATE = { type: 'date', slotProps: { inputLabel: { shrink: true } } };
-const FIELDS = ['name', 'jobTitle', 'email', 'phone', 'dateOfBirth', 'countryCode', 'address', 'ownershipPercent'] as const;
+const FIELDS = [
+  'name',
+  'jobTitle',
+  'email',
+  'phone',
+  'dateOfBirth',
+  'countryCode',
+  'address',
+  'ownershipPercent',
+] as const;
 
-const defaultsOf = (contact?: Contact) => ({ ...blanksOf(contact, FIELDS), isAuthorised: contact?.isAuthorised ?? false, isDirector: contact?.isDirector ?? false });
+const defaultsOf = (contact?: Contact) => ({
+  ...blanksOf(contact, FIELDS),
+  isAuthorised: contact?.isAuthorised ?? false,
+  isDirector: contact?.isDirector ?? false,
+});
 
 /** A client cannot change who someone is once staff have vouched for them. */
 function useIsLocked(contact?: Contact): boolean {
-  return useProfile().role.isCustomer && Boolean(contact?.isAuthorised || contact?.isDirector || contact?.ownershipPercent);
+  return (
+    useProfile().role.isCustomer &&
+    Boolean(contact?.isAuthorised || contact?.isDirector || contact?.ownershipPercent)
+  );
 }
 
 function ContactInputs({ contact }: { contact?: Contact }) {
@@ -29,7 +54,11 @@ function ContactInputs({ contact }: { contact?: Contact }) {
   const isStaff = !useProfile().role.isCustomer;
   return (
     <>
-      {isLocked ? <Typography color="textSecondary">{t('vouchedHint')}</Typography> : <TextInput name="name" label={t('fullName')} autoFocus />}
+      {isLocked ? (
+        <Typography color="textSecondary">{t('vouchedHint')}</Typography>
+      ) : (
+        <TextInput name="name" label={t('fullName')} autoFocus />
+      )}
       <TextInput name="jobTitle" label={t('jobTitle')} />
       <TextInput name="email" label={t('email')} type="email" />
       <PhoneInput name="phone" label={t('phone')} />
@@ -38,7 +67,11 @@ function ContactInputs({ contact }: { contact?: Contact }) {
       {!isLocked && <CountryInput name="countryCode" label={t('country')} />}
       {isStaff && (
         <>
-          <TextInput name="ownershipPercent" label="Share owned, %" helperText="From 25% they are a beneficial owner." />
+          <TextInput
+            name="ownershipPercent"
+            label="Share owned, %"
+            helperText="From 25% they are a beneficial owner."
+          />
           <div>
             <CheckboxInput name="isAuthorised" label="Authorised user" />
             <CheckboxInput name="isDirector" label="Director" />
@@ -52,7 +85,15 @@ function ContactInputs({ contact }: { contact?: Contact }) {
 export function AddContact({ companyId }: { companyId: string }) {
   const t = useClientText();
   return (
-    <FormAction label={t('addContact')} title={t('addContact')} done={t('saved')} schema={contactForm} defaults={defaultsOf()} endpoint={addContact} input={(values) => ({ body: { ...values, companyId } })}>
+    <FormAction
+      label={t('addContact')}
+      title={t('addContact')}
+      done={t('saved')}
+      schema={contactForm}
+      defaults={defaultsOf()}
+      endpoint={addContact}
+      input={(values) => ({ body: { ...values, companyId } })}
+    >
       <ContactInputs />
     </FormAction>
   );
@@ -62,7 +103,11 @@ function DocumentInputs() {
   const t = useClientText();
   return (
     <>
-      <SelectInput name="type" label={t('documentType')} options={IDENTIFICATION_TYPES.map((value) => ({ value, label: t(value) }))} />
+      <SelectInput
+        name="type"
+        label={t('documentType')}
+        options={IDENTIFICATION_TYPES.map((value) => ({ value, label: t(value) }))}
+      />
       <TextInput name="number" label={t('documentNumber')} autoComplete="off" />
       <CountryInput name="issueCountryCode" label={t('issuedIn')} />
       <TextInput name="expiryDate" label={t('expiryDate')} {...AS_DATE} />
@@ -70,7 +115,13 @@ function DocumentInputs() {
   );
 }
 
-export function EditDocument({ contact, document }: { contact: Contact; document: Contact['identifications'][number] }) {
+export function EditDocument({
+  contact,
+  document,
+}: {
+  contact: Contact;
+  document: Contact['identifications'][number];
+}) {
   const t = useClientText();
   // A client is shown only the end of the number, so they type it afresh.
   const number = useProfile().role.isCustomer ? '' : document.number;
@@ -96,7 +147,14 @@ export function ContactActions({ contact }: { contact: Contact }) {
   const [params, common] = [{ id }, { title: name, done: t('saved') }];
   return (
     <>
-      <FormAction {...common} label={t('edit')} schema={contactForm} defaults={defaultsOf(contact)} endpoint={changeContact} input={(body) => ({ params, body })}>
+      <FormAction
+        {...common}
+        label={t('edit')}
+        schema={contactForm}
+        defaults={defaultsOf(contact)}
+        endpoint={changeContact}
+        input={(body) => ({ params, body })}
+      >
         <ContactInputs contact={contact} />
       </FormAction>
       {isActive && !isLocked && (
@@ -104,7 +162,12 @@ export function ContactActions({ contact }: { contact: Contact }) {
           {...common}
           label={t('addDocument')}
           schema={documentForm}
-          defaults={{ type: 'passport', number: '', issueCountryCode: contact.countryCode ?? tenant.countryCode, expiryDate: '' }}
+          defaults={{
+            type: 'passport',
+            number: '',
+            issueCountryCode: contact.countryCode ?? tenant.countryCode,
+            expiryDate: '',
+          }}
           endpoint={addIdentification}
           input={(values) => ({ body: { ...values, contactId: id } })}
         >
@@ -112,12 +175,22 @@ export function ContactActions({ contact }: { contact: Contact }) {
         </FormAction>
       )}
       {isActive && !isPrimary && (
-        <ConfirmAction {...common} label={t('makeMain')} endpoint={makePrimaryContact} input={() => ({ params })}>
+        <ConfirmAction
+          {...common}
+          label={t('makeMain')}
+          endpoint={makePrimaryContact}
+          input={() => ({ params })}
+        >
           <Typography>{t('makeMainHint', { name })}</Typography>
         </ConfirmAction>
       )}
       {!isPrimary && !isLocked && (
-        <ConfirmAction {...common} label={t(isActive ? 'deactivate' : 'reactivate')} endpoint={enableContact} input={() => ({ params, body: { isActive: !isActive } })}>
+        <ConfirmAction
+          {...common}
+          label={t(isActive ? 'deactivate' : 'reactivate')}
+          endpoint={enableContact}
+          input={() => ({ params, body: { isActive: !isActive } })}
+        >
           <Typography>{t(isActive ? 'deactivateHint' : 'reactivateHint', { name })}</Typography>
         </ConfirmAction>
       )}

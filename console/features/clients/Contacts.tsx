@@ -29,10 +29,22 @@ function ContactRow({ contact, mayEdit }: { contact: Contact; mayEdit: boolean }
   const facts = (
     <>
       {line(contact.jobTitle, contact.email, contact.phone)}
-      {line(dateOfBirth && t('born', { date: format.date(dateOfBirth) }), contact.address, countryCode && format.country(countryCode))}
+      {line(
+        dateOfBirth && t('born', { date: format.date(dateOfBirth) }),
+        contact.address,
+        countryCode && format.country(countryCode),
+      )}
       {contact.identifications.map((document) => (
-        <Stack key={document.id} direction="row" sx={{ alignItems: 'center', gap: 1, '& > button': { py: 0, px: 1, border: 0, minHeight: 24 } }}>
-          {line(`${t(document.type)} ${document.number}`, format.country(document.issueCountryCode), document.expiryDate && t('expires', { date: format.date(document.expiryDate) }))}
+        <Stack
+          key={document.id}
+          direction="row"
+          sx={{ alignItems: 'center', gap: 1, '& > button': { py: 0, px: 1, border: 0, minHeight: 24 } }}
+        >
+          {line(
+            `${t(document.type)} ${document.number}`,
+            format.country(document.issueCountryCode),
+            document.expiryDate && t('expires', { date: format.date(document.expiryDate) }),
+          )}
           {mayEdit && <EditDocument contact={contact} document={document} />}
         </Stack>
       ))}
@@ -49,7 +61,11 @@ export function Contacts({ company: { id: companyId, allowedActions } }: { compa
   const t = useClientText();
   const mayEdit = allowedActions.includes('edit');
   return (
-    <Panel title={t('contacts')} action={mayEdit && <AddContact companyId={companyId} />} sx={{ '& li + li': { borderTop: 1, borderColor: 'divider' } }}>
+    <Panel
+      title={t('contacts')}
+      action={mayEdit && <AddContact companyId={companyId} />}
+      sx={{ '& li + li': { borderTop: 1, borderColor: 'divider' } }}
+    >
       <LiveList feed={contactsFeed} filter={{ companyId, sort: 'creationTime' }} empty={t('noContacts')}>
         {(contact) => <ContactRow contact={contact} mayEdit={mayEdit} />}
       </LiveList>

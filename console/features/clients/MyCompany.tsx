@@ -1,9 +1,11 @@
 import { Alert, Typography } from '@mui/material';
+import { fundingAccountsFeed } from '#shared/bank-accounts/funding-accounts';
 import { companiesFeed } from '#shared/clients/contract';
-import { useTenant } from '#console/platform/hooks/context';
+import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
+import { FundingAccounts } from '../bank-accounts/FundingAccounts';
 import { CompanyFacts, EditCompany } from './CompanyFacts';
 import { Contacts } from './Contacts';
 import { useClientText } from './messages';
@@ -33,10 +35,15 @@ function Details() {
 }
 
 export function MyCompany() {
-  const t = useClientText();
+  const [t, may] = [useClientText(), useMay()];
   return (
     <Page title={t('myCompany')}>
-      <UrlTabs tabs={[['1', t('detailsTab'), <Details />]]} />
+      <UrlTabs
+        tabs={[
+          ['1', t('detailsTab'), <Details />],
+          may(fundingAccountsFeed.access) && ['2', t('accountsTab'), <FundingAccounts />],
+        ]}
+      />
     </Page>
   );
 }

@@ -11,7 +11,12 @@ export function UrlTabs({ tabs }: { tabs: readonly (Entry | false)[] }) {
   const current = shown.find(([key]) => key === params.get('tab')) ?? shown[0];
   return (
     <>
-      <Tabs value={current?.[0]} variant="scrollable" onChange={(_, tab: string) => setParams({ tab }, { replace: true })} sx={{ flexShrink: 0 }}>
+      <Tabs
+        value={current?.[0]}
+        variant="scrollable"
+        onChange={(_, tab: string) => setParams({ tab }, { replace: true })}
+        sx={{ flexShrink: 0 }}
+      >
         {shown.map(([key, label]) => (
           <Tab key={key} value={key} label={label} />
         ))}

@@ -20,8 +20,14 @@ export const useClientText = defineText('clients', {
   country: ['Country', '国家或地区'],
   clientReference: ['Client reference', '客户编号'],
   accountManager: ['Account manager', '客户经理'],
-  askManager: ['To change your legal name, registration or address, contact {{who}}.', '如需更改法定名称、注册信息或地址，请联系 {{who}}。'],
-  notActive: ['This account cannot transact just now. Contact your account manager.', '该账户暂时无法交易，请联系您的客户经理。'],
+  askManager: [
+    'To change your legal name, registration or address, contact {{who}}.',
+    '如需更改法定名称、注册信息或地址，请联系 {{who}}。',
+  ],
+  notActive: [
+    'This account cannot transact just now. Contact your account manager.',
+    '该账户暂时无法交易，请联系您的客户经理。',
+  ],
 
   contacts: ['Contacts', '联系人'],
   noContacts: ['No contacts yet.', '暂无联系人。'],
@@ -36,11 +42,17 @@ export const useClientText = defineText('clients', {
   beneficialOwner: ['Beneficial owner, {{share}}%', '实益拥有人，{{share}}%'],
   shareholder: ['Owns {{share}}%', '持股 {{share}}%'],
   inactive: ['Inactive', '已停用'],
-  vouchedHint: ['We have verified who this person is. To change that, contact your account manager.', '此人的身份已经核实。如需更改，请联系您的客户经理。'],
+  vouchedHint: [
+    'We have verified who this person is. To change that, contact your account manager.',
+    '此人的身份已经核实。如需更改，请联系您的客户经理。',
+  ],
   makeMain: ['Make main', '设为主要联系人'],
   makeMainHint: ['We will speak to {{name}} first.', '我们将优先联系 {{name}}。'],
   deactivate: ['Deactivate', '停用'],
-  deactivateHint: ['{{name}} stays on record, and is no longer a contact.', '{{name}} 的记录将保留，但不再作为联系人。'],
+  deactivateHint: [
+    '{{name}} stays on record, and is no longer a contact.',
+    '{{name}} 的记录将保留，但不再作为联系人。',
+  ],
   reactivate: ['Reactivate', '启用'],
   reactivateHint: ['{{name}} becomes a contact again.', '{{name}} 将重新成为联系人。'],
   addDocument: ['Add ID', '添加证件'],

@@ -17,7 +17,7 @@ const POLL_MS = 2000;
 function Mailbox({ mail }: { mail: ReplyOf<typeof getSandbox>['mail'] }) {
   const format = useFormat();
   return (
-    <Panel title="Sent mail">
+    <Panel title="Sent mail and texts">
       {mail.length === 0 && <Empty>None yet.</Empty>}
       <Box sx={{ maxHeight: 380, overflowY: 'auto' }}>
         {mail.map(({ id, to, subject, body, sentAt }) => (
@@ -33,7 +33,7 @@ function Mailbox({ mail }: { mail: ReplyOf<typeof getSandbox>['mail'] }) {
                 {to} · {format.shortMoment(sentAt)}
               </Typography>
             </Typography>
-            <Typography variant="body2" sx={{ whiteSpace: 'pre-wrap', m: 1.5 }}>
+            <Typography variant="body2" sx={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere', m: 1.5 }}>
               {body}
             </Typography>
           </Box>

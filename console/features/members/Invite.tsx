@@ -22,21 +22,39 @@ function InviteeInput({ companyId }: { companyId: string }) {
   const t = useMemberText();
   const email = emailAddress.safeParse(useWatch<Record<string, string>>({ name: 'email' })).data;
   const [left, setLeft] = useState<string>();
-  const standing = useQuery(checkInvitee, email && email === left ? { body: { companyId, email } } : null).value?.standing;
+  const standing = useQuery(checkInvitee, email && email === left ? { body: { companyId, email } } : null)
+    .value?.standing;
   return (
     <>
       <div onBlur={() => setLeft(email)}>
         <TextInput name="email" label={t('email')} type="email" autoFocus />
       </div>
-      {standing && <Alert severity={standing.startsWith('already') ? 'warning' : 'info'}>{t(standing)}</Alert>}
+      {standing && (
+        <Alert severity={standing.startsWith('already') ? 'warning' : 'info'}>{t(standing)}</Alert>
+      )}
     </>
   );
 }
 
-export function InviteMember({ companyId, category }: { companyId: string; category: 'company' | 'individual' }) {
+export function InviteMember({
+  companyId,
+  category,
+}: {
+  companyId: string;
+  category: 'company' | 'individual';
+}) {
   const t = useMemberText();
   return (
-    <FormAction label={t('invite')} title={t('invite')} submitLabel={t('sendInvitation')} done={t('invitationSent')} schema={schema} defaults={{ email: '' }} endpoint={invite} input={(values) => ({ body: { ...values, companyId } })}>
+    <FormAction
+      label={t('invite')}
+      title={t('invite')}
+      submitLabel={t('sendInvitation')}
+      done={t('invitationSent')}
+      schema={schema}
+      defaults={{ email: '' }}
+      endpoint={invite}
+      input={(values) => ({ body: { ...values, companyId } })}
+    >
       <InviteeInput companyId={companyId} />
       <RoleInput category={category} />
     </FormAction>
@@ -55,7 +73,11 @@ export function MakeActivationCode({ companyId }: { companyId: string }) {
 
   return (
     <>
-      <Button variant="outlined" loading={command.pending} onClick={async () => setMade(await command.run({ body: { companyId } }))}>
+      <Button
+        variant="outlined"
+        loading={command.pending}
+        onClick={async () => setMade(await command.run({ body: { companyId } }))}
+      >
         {t('makeCode')}
       </Button>
       {(made ?? command.problem) && (

@@ -14,7 +14,12 @@ export type Member = RowOf<typeof calls.membersFeed>;
 
 const withRole = z.object({ roleId: recordId });
 const withTitle = withRole.extend({ jobTitle: z.enum(calls.JOB_TITLES).optional() });
-const TONES: Record<calls.MemberStatus, Tone> = { pending: 'attention', active: 'good', inactive: 'ended', removed: 'ended' };
+const TONES: Record<calls.MemberStatus, Tone> = {
+  pending: 'attention',
+  active: 'good',
+  inactive: 'ended',
+  removed: 'ended',
+};
 
 export function MemberStatus({ status }: Pick<Member, 'status'>) {
   return <StatusChip tone={TONES[status]} label={useMemberText()(status)} />;
@@ -22,7 +27,17 @@ export function MemberStatus({ status }: Pick<Member, 'status'>) {
 
 export function MemberActions({ member }: { member: Member }) {
   const t = useMemberText();
-  const { id, name, email, companyName: company, status, roleId, jobTitle, category, allowedActions } = member;
+  const {
+    id,
+    name,
+    email,
+    companyName: company,
+    status,
+    roleId,
+    jobTitle,
+    category,
+    allowedActions,
+  } = member;
   const [params, common] = [{ id }, { title: name, done: t('saved') }];
   const allows = (action: Member['allowedActions'][number]) => allowedActions.includes(action);
   const roleInput = <RoleInput category={category === 'individual' ? category : 'company'} />;
@@ -30,7 +45,14 @@ export function MemberActions({ member }: { member: Member }) {
   return (
     <>
       {allows('admit') && (
-        <FormAction {...common} label={t('admit')} schema={withRole} defaults={{}} endpoint={calls.activateMember} input={(body) => ({ params, body })}>
+        <FormAction
+          {...common}
+          label={t('admit')}
+          schema={withRole}
+          defaults={{}}
+          endpoint={calls.activateMember}
+          input={(body) => ({ params, body })}
+        >
           <Typography>{email}</Typography>
           {roleInput}
         </FormAction>
@@ -45,21 +67,44 @@ export function MemberActions({ member }: { member: Member }) {
           input={(values) => ({ params, body: { ...values, jobTitle: values.jobTitle ?? null } })}
         >
           {roleInput}
-          <SelectInput name="jobTitle" label={t('jobTitle')} options={[{ value: '', label: t('noTitle') }, ...calls.JOB_TITLES.map((value) => ({ value, label: t(value) }))]} />
+          <SelectInput
+            name="jobTitle"
+            label={t('jobTitle')}
+            options={[
+              { value: '', label: t('noTitle') },
+              ...calls.JOB_TITLES.map((value) => ({ value, label: t(value) })),
+            ]}
+          />
         </FormAction>
       )}
       {allows('activate') && (
-        <ConfirmAction {...common} label={t('activate')} endpoint={calls.activateMember} input={() => ({ params, body: {} })}>
+        <ConfirmAction
+          {...common}
+          label={t('activate')}
+          endpoint={calls.activateMember}
+          input={() => ({ params, body: {} })}
+        >
           <Typography>{t('activateHint', { name })}</Typography>
         </ConfirmAction>
       )}
       {allows('inactivate') && (
-        <ConfirmAction {...common} label={t('inactivate')} endpoint={calls.inactivateMember} input={() => ({ params })}>
+        <ConfirmAction
+          {...common}
+          label={t('inactivate')}
+          endpoint={calls.inactivateMember}
+          input={() => ({ params })}
+        >
           <Typography>{t('inactivateHint', { name })}</Typography>
         </ConfirmAction>
       )}
       {allows('remove') && (
-        <ConfirmAction {...common} label={t(status === 'pending' ? 'decline' : 'remove')} tone="danger" endpoint={calls.removeMember} input={() => ({ params })}>
+        <ConfirmAction
+          {...common}
+          label={t(status === 'pending' ? 'decline' : 'remove')}
+          tone="danger"
+          endpoint={calls.removeMember}
+          input={() => ({ params })}
+        >
           <Typography>{t('removeHint', { name, company })}</Typography>
         </ConfirmAction>
       )}

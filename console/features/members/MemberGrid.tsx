@@ -13,7 +13,16 @@ const column = columnsFor<Member>();
 const COLUMNS = [
   column.name('name', 'Name'),
   column.name('email', 'E-mail'),
-  column.custom('companyName', 'Client', ({ companyId, companyName }) => <ScreenLink to="company" id={companyId} query={{ tab: 'members' }}>{companyName}</ScreenLink>, { flex: 2, minWidth: 200 }),
+  column.custom(
+    'companyName',
+    'Client',
+    ({ companyId, companyName }) => (
+      <ScreenLink to="company" id={companyId} query={{ tab: 'members' }}>
+        {companyName}
+      </ScreenLink>
+    ),
+    { flex: 2, minWidth: 200 },
+  ),
   column.text('roleName', 'Role'),
   column.custom('status', 'Status', ({ status }) => <MemberStatus status={status} />, { minWidth: 130 }),
   column.actions((member) => <MemberActions member={member} />, 300),
@@ -25,7 +34,14 @@ export function MemberGrid() {
   return (
     <Page back title="Clients' members">
       <FilterBar url={url} labelOf={(status) => t(status)} />
-      <FeedGrid name="Members" feed={membersFeed} filter={url.filter} columns={COLUMNS} serverSorts={['name', 'companyName']} empty="No members to show." />
+      <FeedGrid
+        name="Members"
+        feed={membersFeed}
+        filter={url.filter}
+        columns={COLUMNS}
+        serverSorts={['name', 'companyName']}
+        empty="No members to show."
+      />
     </Page>
   );
 }

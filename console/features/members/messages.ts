@@ -3,7 +3,7 @@ import { defineText } from '#console/platform/text';
 export const useMemberText = defineText('members', {
   members: ['Members', '成员'],
   existing: ['Existing members', '现有成员'],
-  pendingTab: ['Pending ({{waiting}})', '待处理（{{waiting}}）'],
+  pendingMembers: ['Pending members', '待加入成员'],
   nonePending: ['Nobody is waiting to join.', '没有待加入的成员。'],
   noMembers: ['No members yet.', '暂无成员。'],
   pending: ['Asked to join', '申请加入'],
@@ -11,7 +11,7 @@ export const useMemberText = defineText('members', {
   inactive: ['Inactive', '已停用'],
   removed: ['Removed', '已移除'],
   invited: ['Invited', '已邀请'],
-  expired: ['Expired', '已过期'],
+
   invitationFacts: [
     '{{role}} · invited by {{inviter}} · good until {{until}}',
     '{{role}} · 邀请人 {{inviter}} · 有效期至 {{until}}',

@@ -1,6 +1,11 @@
 import type { CompanyProfile } from '#shared/clients/contract';
 import { createRole } from '../../modules/administration/index.js';
-import { addContact, addIdentification, assignAccountManager, changeCompany } from '../../modules/clients/index.js';
+import {
+  addContact,
+  addIdentification,
+  assignAccountManager,
+  changeCompany,
+} from '../../modules/clients/index.js';
 import { addMembership, findUser, insertAccount, standardRole } from '../../modules/identity/index.js';
 import { invite } from '../../modules/members/index.js';
 import type { NewTenant } from '../../modules/tenants/index.js';
@@ -20,7 +25,12 @@ const PROSPECTS = [
   { username: 'raj.nair', name: 'Raj Nair', category: 'company', emailVerified: false },
 ] as const;
 
-async function describeClient(context: CommandContext, tenant: NewTenant, { users: [first] }: DemoClient, index: number): Promise<void> {
+async function describeClient(
+  context: CommandContext,
+  tenant: NewTenant,
+  { users: [first] }: DemoClient,
+  index: number,
+): Promise<void> {
   const [user, manager] = [await findUser(context, first.username), await findUser(context, 'sales')];
   if (!user?.companyId) return;
   const { companyId } = user;
@@ -32,34 +42,81 @@ async function describeClient(context: CommandContext, tenant: NewTenant, { user
     companyNumber: `${isAustralian ? '00000001' : '000001'}${index}`,
     businessNumber: `${isAustralian ? '0000000001' : '000000000001'}${index}`,
   };
-  await changeCompany(context, companyId, { ...PLACES[tenant.countryCode], ...(isBusiness && registration), address: `${12 + index * 9} Example Street`, contactEmail: email });
+  await changeCompany(context, companyId, {
+    ...PLACES[tenant.countryCode],
+    ...(isBusiness && registration),
+    address: `${12 + index * 9} Example Street`,
+    contactEmail: email,
+  });
   await assignAccountManager(context, companyId, manager?.id ?? null);
 
   const office = isBusiness && { jobTitle: 'Managing director', ownershipPercent: '60', isDirector: true };
   const { countryCode } = tenant;
-  const { id: contactId } = await addContact(context, { companyId, name: first.name, email, dateOfBirth: `${1974 + index * 3}-08-21`, countryCode, isAuthorised: true, ...office });
-  await addIdentification(context, { contactId, type: 'passport', number: `XX000041${index}`, issueCountryCode: countryCode, expiryDate: '2033-05-30' });
+  const { id: contactId } = await addContact(context, {
+    companyId,
+    name: first.name,
+    email,
+    dateOfBirth: `${1974 + index * 3}-08-21`,
+    countryCode,
+    isAuthorised: true,
+    ...office,
+  });
+  await addIdentification(context, {
+    contactId,
+    type: 'passport',
+    number: `XX000041${index}`,
+    issueCountryCode: countryCode,
+    expiryDate: '2033-05-30',
+  });
 }
 
 export const peopleDemo: DemoArea = {
   async today(stage) {
     const { tenant } = stage;
     await stage.asSystem(async (context) => {
-      for (const [index, client] of [...FEATURED_CLIENTS, ...BACKGROUND_CLIENTS].entries()) await describeClient(context, tenant, client, index);
-      for (const prospect of PROSPECTS) await insertAccount(context, { ...prospect, email: `${prospect.username}@prospect.example`, passwordHash: null });
+      for (const [index, client] of [...FEATURED_CLIENTS, ...BACKGROUND_CLIENTS].entries())
+        await describeClient(context, tenant, client, index);
+      for (const prospect of PROSPECTS)
+        await insertAccount(context, {
+          ...prospect,
+          email: `${prospect.username}@prospect.example`,
+          passwordHash: null,
+        });
 
       const parentId = (await standardRole(context, 'Sales')).id;
-      const permissions = ['DASHBOARD:read', 'CLIENT-MANAGEMENT.COMPANY:read', 'CLIENT-MANAGEMENT.CUSTOMER-OPPORTUNITY:read'];
-      await createRole(context, { category: 'internal', name: 'Sales trainee', description: 'Follows up new registrations', parentId, permissions });
+      const permissions = [
+        'DASHBOARD:read',
+        'CLIENT-MANAGEMENT.COMPANY:read',
+        'CLIENT-MANAGEMENT.CUSTOMER-OPPORTUNITY:read',
+      ];
+      await createRole(context, {
+        category: 'internal',
+        name: 'Sales trainee',
+        description: 'Follows up new registrations',
+        parentId,
+        permissions,
+      });
     });
 
     const { companyId } = await stage.user('client.admin');
     if (companyId === null) return;
     await stage.as('client.admin', async (context) => {
-      await addContact(context, { name: 'Tom Avery', jobTitle: 'Accounts payable', email: 'tom.avery@client.example' });
-      await invite(context, { email: 'tom.avery@client.example', roleId: (await standardRole(context, 'Viewer')).id });
+      await addContact(context, {
+        name: 'Tom Avery',
+        jobTitle: 'Accounts payable',
+        email: 'tom.avery@client.example',
+      });
+      await invite(context, {
+        email: 'tom.avery@client.example',
+        roleId: (await standardRole(context, 'Viewer')).id,
+      });
       const asker = { username: 'nina.park', name: 'Nina Park', email: 'nina.park@client.example' };
-      const { id: userId } = await insertAccount(context, { ...asker, category: 'company', emailVerified: true, passwordHash: null });
+      const { id: userId } = await insertAccount(context, {
+        ...asker,
+        category: 'company',
+        emailVerified: true,
+        passwordHash: null,
+      });
       await addMembership(context, { userId, companyId, roleId: null, status: 'pending' });
     });
   },

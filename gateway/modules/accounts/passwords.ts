@@ -3,7 +3,7 @@ import type { Refusal } from '#shared/contract/refusal';
 import type { RoleCategory } from '#shared/identity/contract';
 import type { SignedInUser } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { ACCESS_REVOKED } from '#gateway/platform/events';
+
 import type { Call, Visit } from '#gateway/platform/http/route';
 import type { Platform } from '#gateway/platform/module';
 import {
@@ -43,8 +43,6 @@ async function replacePassword(
   await endSessions(context, id, { except: keptSessionId });
   await dropChallenges(context, id);
   await restoreAllowance(context, 'wrongPassword', [username.toLowerCase(), email.toLowerCase()]);
-  // Sign-ins in other tenants have ended too, as they are older than the password. This closes their sockets.
-  context.changed({ type: ACCESS_REVOKED, id });
 }
 
 export async function setPassword(

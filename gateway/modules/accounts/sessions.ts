@@ -64,7 +64,7 @@ export function accountsAcrossTenants(owner: Sql, { id, homeUserId }: SignedInUs
   return owner
     .selectFrom('users')
     .innerJoin('tenants', 'tenants.id', 'users.tenantId')
-    .select(['tenants.id', 'tenants.name', 'users.id as userId'])
+    .select(['tenants.id', 'tenants.name', 'users.id as userId', 'signInEpoch'])
     .where((where) => where.or([where('users.id', '=', homeId), where('homeUserId', '=', homeId)]))
     .where('active', '=', true)
     .orderBy('users.seq')
@@ -97,7 +97,7 @@ export async function switchTenant(
     const account = await getAccount(context, there.userId);
     if (!hasFactor && (await isRequiredOf(context, account)))
       throw accountRefusals.factorNeededThere({ tenant: there.name });
-    return startSession(context, idTokens, account, call, expiresAt);
+    return startSession(context, idTokens, account, call, { expiresAt, homeEpoch: home.signInEpoch });
   });
   await call.run((context) => endSessions(context, actor.id, { only: actor.sessionId }));
   return tokens;

@@ -8,7 +8,6 @@ import { chosenFactors, clearFactors, mailTemporaryPassword } from '../accounts/
 import { lockClient } from '../clients/index.js';
 import {
   changeAccess,
-  endSessions,
   familyOf,
   getAccount,
   grantableRole,
@@ -96,7 +95,7 @@ export async function changeUser(
   await updateAccount(context, id, 'changed', { name });
   if (isActive === undefined && roleId === undefined) return account;
   await changeAccess(context, id, { active: isActive, roleId });
-  if (isActive === false) await endSessions(context, id);
+
   if (account.category === 'internal') await requireAnAdministrator(context);
   return account;
 }

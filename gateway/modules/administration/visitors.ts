@@ -9,7 +9,6 @@ import { ACCESS_REVOKED } from '#gateway/platform/events';
 import {
   accountNamed,
   changeAccess,
-  endSessions,
   grantableRole,
   insertAccount,
   lockAccount,
@@ -85,6 +84,6 @@ export async function unbindEmployee(context: CommandContext<User>, id: string):
   if (homeTenantId === null || homeUserId === null) throw refusals.notFound();
   await setGrant(context, homeTenantId, homeUserId, false);
   await changeAccess(context, id, { active: false });
-  await endSessions(context, id);
+
   return { id };
 }

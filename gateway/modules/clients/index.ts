@@ -3,7 +3,7 @@ import { companyRows, contactRows } from './queries.js';
 import { routes } from './routes.js';
 
 export { addContact, contactsOf, isBeneficialOwner, type Contact, type NewContact } from './contacts.js';
-export { assignAccountManager, onboardCompany } from './details.js';
+export { assignAccountManager, changeCompany, onboardCompany } from './details.js';
 export { addIdentification, identificationsOf, type IdentificationDetails } from './identifications.js';
 export { activateCompany, approveCompany, freezeCompany, moveCompany } from './status.js';
 export {

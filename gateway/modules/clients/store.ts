@@ -7,10 +7,10 @@ import {
   type CompanyStep,
 } from '#shared/clients/contract';
 import { refusals } from '#shared/contract/refusal';
-import { REQUIRED } from '#shared/contract/validation';
+import { companyActedFor } from '#gateway/platform/acting-for';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
-import { InvalidInput } from '#gateway/platform/http/input';
+
 import { timelineEntry, type TimelineEntry } from '#gateway/platform/records/lifecycle';
 import { newReference, referencesIn } from '#gateway/platform/records/reference';
 
@@ -128,10 +128,7 @@ export async function getCompany({ tx }: ReadContext, id: string): Promise<Compa
 
 /** The first step of changing a client's own records: the one that staff name, or a client's own and no other. */
 export async function lockClient(context: CommandContext, namedId: string | undefined): Promise<Company> {
-  const { companyId: ownId } = context.actor;
-  const id = namedId ?? ownId;
-  if (id === null) throw new InvalidInput({ companyId: [REQUIRED] });
-  if (ownId !== null && id !== ownId) throw refusals.notFound();
+  const id = await companyActedFor(context, namedId);
   await context.lockCompany(id);
   const company = await getCompany(context, id);
   if (company.archivedAt) throw refusals.wrongStatus({ reference: company.referenceNo });

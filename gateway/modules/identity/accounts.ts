@@ -5,6 +5,7 @@ import { ACCESS_REVOKED } from '#gateway/platform/events';
 import { tenantOf } from '../tenants/index.js';
 import { addMembership } from './memberships.js';
 import { standardRole } from './roles.js';
+import { endSessions } from './sessions.js';
 import type { StandardRole } from './standard-roles.js';
 import { accountNamed, accountWithEmail, getAccount, lockAccount, type Account } from './store.js';
 
@@ -26,6 +27,7 @@ export async function insertAccount(
     homeUserId: null,
     homeTenantId: null,
     lastSignInAt: null,
+    signInEpoch: 0,
     language: 'en-AU' as const,
     timeZone: (await tenantOf(context)).timeZone,
     active: true,
@@ -109,6 +111,7 @@ export async function changeAccess(
 ): Promise<void> {
   if (id === context.actor.id) throw identityRefusals.cannotChangeOwnAccess();
   await updateAccount(context, id, 'accessChanged', changes);
+  if (changes.active === false) await endSessions(context, id);
   context.changed({ type: ACCESS_REVOKED, id });
 }
 

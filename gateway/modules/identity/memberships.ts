@@ -48,13 +48,17 @@ async function announce(
   after: Membership,
 ): Promise<void> {
   const { id, userId, companyId } = after;
+  let affectsSignIns =
+    before !== undefined && (before.status !== after.status || before.roleId !== after.roleId);
   if (after.status === 'active') {
-    await context.tx
+    const moved = await context.tx
       .updateTable('sessions')
       .set({ selectedCompanyId: companyId })
       .where((where) => where.and({ userId, selectedCompanyId: null, revokedAt: null }))
       .where('category', '=', familyOf(await getCompany(context, companyId)))
+      .returning('id')
       .execute();
+    affectsSignIns ||= moved.length > 0;
   }
   context.changed({
     type: before ? 'member.changed' : 'member.added',
@@ -64,8 +68,7 @@ async function announce(
     after,
   });
   context.changed({ type: 'user.membershipChanged', id: userId });
-  if (before?.status !== after.status || before.roleId !== after.roleId)
-    context.changed({ type: ACCESS_REVOKED, id: userId });
+  if (affectsSignIns) context.changed({ type: ACCESS_REVOKED, id: userId });
 }
 
 /** Someone who was a member before gets their old membership back, with its limits. */

@@ -11,7 +11,7 @@ import type { Visit } from '#gateway/platform/http/route';
 import type { Platform } from '#gateway/platform/module';
 import { actorsIn, asActor, workplaceOf, type Workplace } from './actors.js';
 import { ID_TOKEN_SECONDS, type IdTokens } from './id-tokens.js';
-import type { Account } from './store.js';
+import type { Account, Session } from './store.js';
 
 const SESSION_MS = 7 * DAY_MS;
 
@@ -29,7 +29,7 @@ function liveSession(owner: Sql, sessionId: string, now: Date) {
     .where('sessions.expiresAt', '>', now)
     .where(
       sql<boolean>`(users.home_user_id is null or exists (select from users home
-        where home.id = users.home_user_id and home.active and home.password_changed_at <= sessions.created_at))`,
+        where home.id = users.home_user_id and home.active and home.sign_in_epoch = sessions.home_epoch))`,
     )
     .executeTakeFirst();
 }
@@ -53,7 +53,10 @@ export async function startSession(
   idTokens: IdTokens,
   account: Account,
   { address, userAgent }: Visit,
-  expiresAt = new Date(context.now.getTime() + SESSION_MS),
+  { expiresAt, homeEpoch }: Pick<Session, 'expiresAt' | 'homeEpoch'> = {
+    expiresAt: new Date(context.now.getTime() + SESSION_MS),
+    homeEpoch: null,
+  },
 ): Promise<Tokens> {
   const { tx, now } = context;
   const [id, userId] = [randomUUID(), account.id];
@@ -69,6 +72,7 @@ export async function startSession(
       createdAt: now,
       refreshedAt: now,
       expiresAt,
+      homeEpoch,
       revokedAt: null,
     })
     .execute();
@@ -93,12 +97,22 @@ export async function moveSession(
   context.changed({ type: ACCESS_REVOKED, id: actor.sessionId, after: workplace });
 }
 
+async function endVisits(context: CommandContext, userId: string): Promise<void> {
+  await context.tx
+    .updateTable('users')
+    .set({ signInEpoch: sql`sign_in_epoch + 1` })
+    .where('id', '=', userId)
+    .execute();
+  context.changed({ type: ACCESS_REVOKED, id: userId });
+}
+
 /** Ends a user's sign-ins: all of them, only one, or all but one. Says how many there were. */
 export async function endSessions(
   context: CommandContext,
   userId: string,
   { only, except }: { only?: string; except?: string } = {},
 ): Promise<number> {
+  if (!only) await endVisits(context, userId);
   let query = context.tx
     .updateTable('sessions')
     .set({ revokedAt: context.now })

@@ -26,6 +26,8 @@ export interface Account {
   readonly homeUserId: string | null;
   readonly homeTenantId: string | null;
   readonly lastSignInAt: Date | null;
+  /** It moves on whenever the user's sign-ins are ended together, which ends those in other tenants too. */
+  readonly signInEpoch: number;
   readonly language: Language;
   readonly timeZone: string;
   readonly active: boolean;
@@ -62,6 +64,8 @@ export interface Session {
   readonly userId: string;
   readonly category: RoleCategory;
   readonly selectedCompanyId: string | null;
+  /** For a visitor, their home account's epoch when they came. */
+  readonly homeEpoch: number | null;
   readonly address: string;
   readonly userAgent: string;
   readonly createdAt: Date;

@@ -17,7 +17,13 @@ export const memberRows = feedSource({
       .innerJoin('companies', 'companies.id', 'memberships.companyId')
       .leftJoin('roles', 'roles.id', 'memberships.roleId')
       .selectAll('memberships')
-      .select(['users.name', 'users.email', 'companies.name as companyName', 'roles.name as roleName']);
+      .select([
+        'users.name',
+        'users.email',
+        'companies.name as companyName',
+        'companies.category',
+        'roles.name as roleName',
+      ]);
     if (search) query = query.where(contains(['users.name', 'users.email', 'companies.name'], search));
     if (status) query = query.where('memberships.status', 'in', status);
     return query;

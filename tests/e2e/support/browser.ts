@@ -81,10 +81,10 @@ export function useBrowser(desk) {
 
   return {
     /**
-     * A window of its own, signed in and showing `path`. `page.network.cut()` and `.restore()` take its socket away and
-     * give it back. `expectedErrors` matches what the page may log, such as a refusal's status.
+     * A window of its own, not signed in. `page.network.cut()` and `.restore()` take its socket away and give it back.
+     * `expectedErrors` matches what the page may log, such as a refusal's status.
      */
-    async open(username, path, { width = 1440, locale = 'en-AU', expectedErrors = undefined } = {}) {
+    async visit(path, { width = 1440, locale = 'en-AU', expectedErrors = undefined } = {}) {
       const context = await browser.newContext({
         baseURL: desk.url,
         viewport: { width, height: 900 },
@@ -94,19 +94,25 @@ export function useBrowser(desk) {
       contexts.push(context);
       context.setDefaultTimeout(WAIT_MS);
       const page = await context.newPage();
-      const note = (text) => expectedErrors?.test(text) || errors.push(`${username}: ${text}`);
+      const note = (text) => expectedErrors?.test(text) || errors.push(`${page.url()}: ${text}`);
       page.on('console', (message) => message.type() === 'error' && note(message.text()));
       page.on('pageerror', (error) => note(error.stack));
       const network = await interruptible(page);
 
       await page.goto(path);
+      return Object.assign(page, { network });
+    },
+
+    /** The same, signed in and showing `path`. */
+    async open(username, path, options?) {
+      const page = await this.visit(path, options);
       await page.locator('[name=username]').fill(username);
       await page.locator('[name=password]').fill('Demo-pass-1');
       await page.keyboard.press('Enter');
       await page.waitForURL((url) => !url.pathname.endsWith('/login'));
       if (!page.url().endsWith(path)) await page.goto(path);
       await page.getByRole('heading', { level: 1 }).waitFor();
-      return Object.assign(page, { network });
+      return page;
     },
   };
 }
