@@ -7,8 +7,6 @@ import type { NewTenant } from '../modules/tenants/index.js';
 
 export const DEMO_PASSWORD = 'Demo-pass-1';
 
-const paymentFees = { USD: '10', EUR: '8', GBP: '7', JPY: '1500', CNY: '60', SGD: '12', INR: '400' };
-
 export const TENANTS: readonly NewTenant[] = [
   {
     id: 'harbour',
@@ -22,7 +20,7 @@ export const TENANTS: readonly NewTenant[] = [
       'Harbour FX Pty Ltd is an invented provider, shown as the holder of Australian Financial Services Licence 000000.',
     supportEmail: 'support@harbour.example',
     simulated: true,
-    settings: { paymentFees },
+    settings: {},
   },
   {
     id: 'kauri',
@@ -36,7 +34,7 @@ export const TENANTS: readonly NewTenant[] = [
       'Kauri Exchange Limited is an invented provider, shown as New Zealand financial service provider FSP000000.',
     supportEmail: 'support@kauri.example',
     simulated: true,
-    settings: { paymentFees },
+    settings: {},
   },
 ];
 

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { SandboxBank } from '../adapters/bank/sandbox-bank.js';
+import { sandboxPayeeChecker } from '../adapters/bank/sandbox-payee-check.js';
 import { SandboxProvider } from '../adapters/liquidity/sandbox-provider.js';
 import { SandboxMailer } from '../adapters/mail/sandbox-mailer.js';
 import { RateSimulator } from '../adapters/rates/rate-simulator.js';
@@ -11,6 +12,7 @@ import type { Database } from '../platform/db/database.js';
 export interface Sandbox {
   readonly rates: RateSimulator;
   readonly bank: SandboxBank;
+  readonly payeeChecker: typeof sandboxPayeeChecker;
   readonly mailer: SandboxMailer;
   readonly texter: Texter;
   readonly provider: SandboxProvider;
@@ -22,6 +24,7 @@ export function createSandbox(database: Database, clock: Clock): Sandbox {
   return {
     rates,
     bank: new SandboxBank(database, clock),
+    payeeChecker: sandboxPayeeChecker,
     mailer,
     texter: sandboxTexter(mailer),
     provider: new SandboxProvider(database, clock, rates),

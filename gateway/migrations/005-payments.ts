@@ -63,7 +63,7 @@ create table payments (
   returned_minor bigint,
   beneficiary_id uuid not null references beneficiaries,
   payee jsonb not null,
-  conversion_id uuid references conversions,
+  sources jsonb not null,
   reason text not null,
   reference text,
   invoice_number text,
@@ -79,5 +79,5 @@ call per_tenant('payments', 'select, insert, update');
 create index on payments (tenant_id, seq);
 create index on payments (company_id, seq);
 create index on payments (tenant_id, status, seq);
-create index on payments (conversion_id) where conversion_id is not null;
+create index on payments using gin (sources jsonb_path_ops);
 `;

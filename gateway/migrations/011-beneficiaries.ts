@@ -4,6 +4,9 @@ alter table beneficiaries
   add city text not null,
   add postcode text not null,
   add branch_code text not null,
+  add email text not null,
+  add payee_check text not null,
+  add checked_name text,
   add removed_at timestamptz;
 create index on beneficiaries (company_id, account_number);
 create index on payments (beneficiary_id);

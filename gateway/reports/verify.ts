@@ -49,8 +49,10 @@ const requestsEqualOpenRecords: Check = sql`
     select id as owner_id, reference_no, sell_minor as minor from conversions where status in ('processing', 'overdue')
     union all
     select id, reference_no, minor + fee_minor from payments
-    where status in ('awaitingFunds', 'scheduled', 'screening', 'held', 'awaitingAuthorisation', 'sending', 'sentToBank')
-      or (status = 'pendingApproval' and conversion_id is not null)
+    where status in ('scheduled', 'screening', 'held', 'awaitingAuthorisation', 'sending', 'sentToBank')
+    union all
+    select (source ->> 'holdId')::uuid, reference_no, (source ->> 'minor')::bigint from payments, jsonb_array_elements(sources) as source
+    where status in ('pendingApproval', 'awaitingFunds', 'overdue')
     union all
     select id, reference_no, minor from refunds where kind in ('refund', 'overpayment') and status in ('pendingApproval', 'returnInitiated')
     union all
@@ -70,15 +72,26 @@ const recordsEqualJournals: Check = sql`
       from conversions as fixed join conversions as wrong on wrong.id = fixed.parent_id, lateral (values
         (fixed.sell_currency, wrong.sell_minor - fixed.sell_minor), (fixed.buy_currency, fixed.buy_minor - wrong.buy_minor)
       ) as side (currency, minor) where fixed.timeline @> '[{"step": "restated"}]'
-    union all select 'payment:' || id || ':completed', currency, -(minor + fee_minor) from payments where status in ('completed', 'returned')
-    union all select 'payment:' || id || ':returned', currency, returned_minor from payments where status = 'returned'
-  ) as expected
+    ) as expected
   full join (
     select cause, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
-    where company_id is not null and cause ~ '^(conversion:.*:(settled|restated)|payment:.*:(completed|returned))$'
+    where company_id is not null and cause ~ '^conversion:.*:(settled|restated)$'
     group by 1, 2
   ) as posted using (cause, currency)
   where expected.minor is distinct from posted.minor`;
+
+const paymentsEqualJournals: Check = sql`
+  select format('%s should have moved %s %s in the wallet, but its journals move %s',
+    coalesce(reference_no, payment_id), coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
+  from (
+    select id::text as payment_id, reference_no, currency, coalesce(returned_minor, 0) - minor - fee_minor as minor
+    from payments where status in ('completed', 'returned')
+  ) as expected
+  full join (
+    select split_part(cause, ':', 2) as payment_id, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
+    where company_id is not null and cause like 'payment:%' group by 1, 2
+  ) as posted using (payment_id, currency)
+  where coalesce(expected.minor, 0) <> coalesce(posted.minor, 0)`;
 
 const marginEqualsForwards: Check = sql`
   select format('Company %s has %s %s of initial margin, but its conversions hold %s',
@@ -115,6 +128,7 @@ const CHECKS = [
   holdsEqualRequests,
   requestsEqualOpenRecords,
   recordsEqualJournals,
+  paymentsEqualJournals,
   marginEqualsForwards,
   receivablesEqualPostings,
   checkpointsEqualPostings,

@@ -1,21 +1,28 @@
+import { bankFilesModule } from '../modules/bank-files/index.js';
 import type { Bank } from '../modules/banking/index.js';
 import { batchesModule } from '../modules/batches/index.js';
-import { beneficiariesModule } from '../modules/beneficiaries/index.js';
+import { beneficiariesModule, type PayeeChecker } from '../modules/beneficiaries/index.js';
+import { channelsModule } from '../modules/channels/index.js';
 import { customersModule } from '../modules/customers/index.js';
 import { paymentsModule } from '../modules/payments/index.js';
 import type { Module } from '../platform/module.js';
 import { bankNoticesWorkflow } from '../workflows/bank-notices.js';
+import { sendMoneyWorkflow } from '../workflows/send-money.js';
 
 export interface PaymentAdapters {
   readonly bank?: Bank;
+  readonly payeeChecker?: PayeeChecker;
 }
 
-export function paymentModules({ bank }: PaymentAdapters): Module[] {
+export function paymentModules({ bank, payeeChecker }: PaymentAdapters): Module[] {
   return [
+    bankFilesModule,
     batchesModule,
-    beneficiariesModule,
+    beneficiariesModule(payeeChecker),
+    channelsModule,
     customersModule,
     paymentsModule(bank),
     bankNoticesWorkflow(bank),
+    sendMoneyWorkflow,
   ];
 }

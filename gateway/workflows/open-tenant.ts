@@ -1,4 +1,5 @@
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { createChannel, openChannel } from '../modules/channels/index.js';
 import { createStandardRoles, createUser } from '../modules/identity/index.js';
 import { createTenant, type NewTenant } from '../modules/tenants/index.js';
 
@@ -17,5 +18,6 @@ export async function openTenant(
 ): Promise<void> {
   await createTenant(context, tenant);
   await createStandardRoles(context);
+  await createChannel(context, openChannel(tenant.timeZone, { name: 'By hand', delivery: 'manual' }));
   await createUser(context, { ...administrator, role: 'Administrator', companyId: null });
 }

@@ -168,7 +168,11 @@ const batch = z.object({
 
 export const batchesFeed = feed({
   name: 'batches',
-  access: ['PAYMENT.HISTORY:read', 'CLIENT-SERVICE.PAYMENT:read'],
+  access: [
+    'PAYMENT.HISTORY:read',
+    'CLIENT-SERVICE.PAYMENT:read',
+    'BUSINESS-CENTRE.PAYMENT-AUTHORIZATION:read',
+  ],
   filter: filterOf({ companyId: id.optional() }),
   row: batch,
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { emailList } from '../contract/email-list.js';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { byId, countryCode, currencyCode, id, optionalText, text } from '../contract/fields.js';
@@ -25,6 +26,18 @@ export const beneficiaryRefusals = defineRefusals({
 
 export const BENEFICIARY_TYPES = ['company', 'individual'] as const;
 
+/** What the payee's bank says of the name. With no provider, and for cards and wallets, it stays `notChecked`. */
+export const PAYEE_CHECK_RESULTS = [
+  'notChecked',
+  'match',
+  'closeMatch',
+  'noMatch',
+  'notFound',
+  'closed',
+  'error',
+] as const;
+export type PayeeCheckResult = (typeof PAYEE_CHECK_RESULTS)[number];
+
 const beneficiary = z.object({
   id: z.string(),
   companyId: z.string(),
@@ -43,13 +56,22 @@ const beneficiary = z.object({
   branchCode: z.string(),
   /** Masked, apart from its last three characters. */
   accountNumber: z.string(),
+  email: z.string(),
+  payeeCheck: z.enum(PAYEE_CHECK_RESULTS),
+  /** The bank's name for the account, on a close match. */
+  checkedName: z.string().nullable(),
   creationTime: moment,
 });
 
 export const beneficiariesFeed = feed({
   name: 'beneficiaries',
   access: ['MANAGE.BENEFICIARY:read', 'BENEFICIARY:read', 'CLIENT-MANAGEMENT.BENEFICIARY:read'],
-  filter: filterOf({ search, companyId: id.optional(), currencyCode: currencyCode.optional() }),
+  filter: filterOf({
+    search,
+    companyId: id.optional(),
+    currencyCode: currencyCode.optional(),
+    category: z.enum(['enterprise', 'individual']).optional(),
+  }),
   row: beneficiary,
 });
 
@@ -65,6 +87,15 @@ export const getBeneficiary = endpoint({
   summary: 'One beneficiary',
   access: beneficiariesFeed.access,
   params: byId,
+  reply: beneficiary,
+});
+
+export const getCompanyBeneficiary = endpoint({
+  method: 'GET',
+  path: 'company/beneficiaries/{companyId}/{id}',
+  summary: "One of a company's beneficiaries",
+  access: beneficiariesFeed.access,
+  params: z.object({ companyId: id, id }),
   reply: beneficiary,
 });
 
@@ -90,6 +121,7 @@ const details = z.object({
     .optional()
     .meta({ example: '0001' }),
   accountNumber: bankNumber.min(1).meta({ example: '12345678' }),
+  email: emailList.optional(),
 });
 export type BeneficiaryDetails = z.output<typeof details>;
 
@@ -152,6 +184,44 @@ export const removeBeneficiaries = endpoint({
   body: z.object({ ids: z.array(id).min(1).max(100) }),
   reply: z.null(),
   refusals: [beneficiaryRefusals.beneficiaryInUse],
+});
+
+export const checkPayeeAgain = endpoint({
+  method: 'POST',
+  path: 'company/beneficiaries/check/{id}',
+  summary: "Ask the payee's bank about the name again. The answer arrives on the beneficiary",
+  access: updateBeneficiary.access,
+  params: byId,
+  reply: beneficiary,
+});
+
+export const validateBankDetails = endpoint({
+  method: 'POST',
+  path: 'company/beneficiaries/validate',
+  summary: 'What bank details a destination needs, and what is wrong with those given. It stores nothing',
+  access: beneficiariesFeed.access,
+  body: details.pick({
+    method: true,
+    countryCode: true,
+    currencyCode: true,
+    bankCode: true,
+    branchCode: true,
+    accountNumber: true,
+  }),
+  reply: z.object({
+    valid: z.boolean(),
+    errors: z.record(z.string(), z.string()),
+    needs: z.object({ bankCode: z.string().nullable(), account: z.string(), needsBranchCode: z.boolean() }),
+  }),
+});
+
+export const listKnownBanks = endpoint({
+  method: 'GET',
+  path: 'application/bankdicts',
+  summary: "A country's large banks, or the one to which a bank code belongs",
+  access: 'signedIn',
+  query: z.object({ countryCode, bankCode: bankNumber.optional() }),
+  reply: z.array(z.object({ name: z.string(), countryCode: z.string(), prefixes: z.array(z.string()) })),
 });
 
 export const validateIdentifier = endpoint({

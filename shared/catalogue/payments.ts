@@ -1,6 +1,8 @@
+import * as bankFiles from '../bank-files/contract.js';
 import * as batches from '../batches/contract.js';
 import * as beneficiaries from '../beneficiaries/contract.js';
+import * as channels from '../channels/contract.js';
 import * as customers from '../customers/contract.js';
 import * as payments from '../payments/contract.js';
 
-export const PAYMENT_CONTRACTS = [batches, beneficiaries, customers, payments];
+export const PAYMENT_CONTRACTS = [bankFiles, batches, beneficiaries, channels, customers, payments];

@@ -23,6 +23,7 @@ export const LINK_KINDS = [
   'membership',
   'beneficiary',
   'batch',
+  'authorisationRules',
 ] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { amount, currencyCode } from '../contract/fields.js';
+import { amount } from '../contract/fields.js';
 import { pricingSettings } from '../pricing/settings.js';
 import { conversionsSettings } from '../conversions/settings.js';
 import { ordersSettings } from '../orders/settings.js';
@@ -28,15 +28,6 @@ export const tenantSettings = z.object({
   defaultLimits: z
     .object({ singleConversion: amount, singlePayment: amount, hedging: amount })
     .default({ singleConversion: '1000000', singlePayment: '1000000', hedging: '5000000' }),
-  /** A payment needs the most authorisers of any rule whose AUD amount it exceeds. */
-  authorisationRules: z
-    .array(z.object({ aboveAud: z.string(), authorisers: z.int().min(0).max(2) }))
-    .default([
-      { aboveAud: '0', authorisers: 1 },
-      { aboveAud: '250000', authorisers: 2 },
-    ]),
-  /** The fee for a payment, in the payment's own currency. */
-  paymentFees: z.record(currencyCode, amount).default({}),
 });
 
 export type TenantSettings = z.output<typeof tenantSettings>;

@@ -7,6 +7,8 @@ import { conversionScreens } from './conversions';
 import { homeScreens } from './home';
 import { limitScreens } from './limits';
 import { orderScreens } from './orders';
+import { payeeScreens } from './payees';
+import { settlementScreens } from './settlement';
 import { paymentScreens } from './payments';
 import { pricingScreens } from './pricing';
 import { systemScreens } from './system';
@@ -23,6 +25,8 @@ const AREAS = [
   treasuryScreens,
   walletScreens,
   paymentScreens,
+  payeeScreens,
+  settlementScreens,
   limitScreens,
   clientScreens,
   onboardingScreens,

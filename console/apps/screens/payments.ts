@@ -1,29 +1,26 @@
-import ContactsOutlined from '@mui/icons-material/ContactsOutlined';
 import ReceiptLongOutlined from '@mui/icons-material/ReceiptLongOutlined';
 import SendOutlined from '@mui/icons-material/SendOutlined';
 import UploadFile from '@mui/icons-material/UploadFile';
-import { paymentsFeed } from '#shared/payments/contract';
+import { batchesFeed } from '#shared/batches/contract';
+import { amendPayment, individualPaymentsFeed, paymentsFeed } from '#shared/payments/contract';
 import { load } from '../load';
 import { approvalScreens, CLIENT_GROUPS, STAFF_GROUPS, type AreaScreens } from './area';
 
 const Pay = load(() => import('#console/features/payments/Pay'), 'Pay');
+const Amend = load(() => import('#console/features/payments/Pay'), 'AmendPayment');
+const SendMoney = load(() => import('#console/features/payments/SendMoney'), 'SendMoney');
 const MyPayments = load(() => import('#console/features/payments/MyPayments'), 'MyPayments');
 const Detail = load(() => import('#console/features/payments/PaymentDetail'), 'PaymentDetail');
-const Authorisation = load(() => import('#console/features/payments/PaymentGrids'), 'PaymentAuthorisation');
+const IndividualDetail = load(
+  () => import('#console/features/payments/PaymentDetail'),
+  'IndividualPaymentDetail',
+);
 const AllPayments = load(() => import('#console/features/payments/PaymentGrids'), 'AllPayments');
+const IndividualPayments = load(
+  () => import('#console/features/payments/PaymentGrids'),
+  'IndividualPayments',
+);
 const Approvals = load(() => import('#console/features/approvals/ApprovalLists'), 'PaymentApprovals');
-const Beneficiaries = load(() => import('#console/features/beneficiaries/Beneficiaries'), 'Beneficiaries');
-const AddBeneficiary = load(() => import('#console/features/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
-
-const EditBeneficiary = load(
-  () => import('#console/features/beneficiaries/EditBeneficiary'),
-  'EditBeneficiary',
-);
-const BeneficiaryGrid = load(
-  () => import('#console/features/beneficiaries/BeneficiaryGrid'),
-  'BeneficiaryGrid',
-);
-
 const MyBatches = load(() => import('#console/features/batches/MyBatches'), 'MyBatches');
 const UploadBatch = load(() => import('#console/features/batches/UploadBatch'), 'UploadBatch');
 const BatchDetail = load(() => import('#console/features/batches/BatchDetail'), 'BatchDetail');
@@ -32,73 +29,45 @@ const BatchApprovals = load(() => import('#console/features/approvals/ApprovalLi
 declare module '#console/platform/app-definition' {
   interface ScreenNames {
     uploadBatch: true;
+    amendPayment: true;
+    individualPayment: true;
   }
 }
 
 const history = { label: ['Payments', '付款记录'], icon: ReceiptLongOutlined } as const;
-const beneficiaries = { label: ['Beneficiaries', '收款人'], icon: ContactsOutlined } as const;
 const group = CLIENT_GROUPS.pay;
-const authorisers = ['BUSINESS-CENTRE.PAYMENT-AUTHORIZATION:read'] as const;
+const [create, read, update] = [
+  ['PAYMENT.CREATE:create'],
+  ['PAYMENT.HISTORY:read'],
+  ['PAYMENT.HISTORY:update'],
+] as const;
 
 export const paymentScreens: AreaScreens = {
   business: [
     {
       path: '/payment/create-payment',
       name: 'pay',
-      access: ['PAYMENT.CREATE:create'],
+      access: create,
       component: Pay,
       menu: { group, label: ['Make a payment', '发起付款'], icon: SendOutlined },
     },
     {
       path: '/payment/my-payment',
       name: 'payments',
-      access: ['PAYMENT.HISTORY:read'],
+      access: read,
       component: MyPayments,
       menu: { ...history, group },
     },
-    {
-      path: '/payment/my-payment/detail/:id',
-      name: 'payment',
-      access: ['PAYMENT.HISTORY:read'],
-      component: Detail,
-    },
+    { path: '/payment/my-payment/detail/:id', name: 'payment', access: read, component: Detail },
+    { path: '/payment/my-payment/amend/:id', name: 'amendPayment', access: update, component: Amend },
     {
       path: '/payment/batch',
-      access: ['PAYMENT.HISTORY:read'],
+      access: read,
       component: MyBatches,
       menu: { group, label: ['Batches', '批量付款'], icon: UploadFile },
     },
-    {
-      path: '/payment/batch/upload',
-      name: 'uploadBatch',
-      access: ['PAYMENT.CREATE:create'],
-      component: UploadBatch,
-    },
-    {
-      path: '/payment/batch/detail/:id',
-      name: 'batch',
-      access: ['PAYMENT.HISTORY:read'],
-      component: BatchDetail,
-    },
-    {
-      path: '/management/my-beneficiary',
-      name: 'beneficiaries',
-      access: ['MANAGE.BENEFICIARY:read'],
-      component: Beneficiaries,
-      menu: { ...beneficiaries, group },
-    },
-    {
-      path: '/management/my-beneficiary/new',
-      name: 'addBeneficiary',
-      access: ['MANAGE.BENEFICIARY:create'],
-      component: AddBeneficiary,
-    },
-    {
-      path: '/management/my-beneficiary/edit/:id',
-      name: 'beneficiary',
-      access: ['MANAGE.BENEFICIARY:update'],
-      component: EditBeneficiary,
-    },
+    { path: '/payment/batch/upload', name: 'uploadBatch', access: create, component: UploadBatch },
+    { path: '/payment/batch/detail/:id', name: 'batch', access: read, component: BatchDetail },
     ...approvalScreens('payment', ['Payment approvals', '付款审批'], Approvals, Detail),
     ...approvalScreens('batch', ['Batch approvals', '批量付款审批'], BatchApprovals, BatchDetail),
   ],
@@ -106,85 +75,21 @@ export const paymentScreens: AreaScreens = {
     {
       path: '/create-payment',
       name: 'pay',
-      access: ['PAYMENT.CREATE:create'],
-      component: Pay,
+      access: create,
+      component: SendMoney,
       menu: { label: ['Send money', '汇款'], icon: SendOutlined },
-    },
-    {
-      path: '/beneficiary',
-      name: 'beneficiaries',
-      access: ['BENEFICIARY:read'],
-      component: Beneficiaries,
-      menu: beneficiaries,
-    },
-    {
-      path: '/beneficiary/new',
-      name: 'addBeneficiary',
-      access: ['BENEFICIARY:create'],
-      component: AddBeneficiary,
-    },
-    {
-      path: '/beneficiary/edit/:id',
-      name: 'beneficiary',
-      access: ['BENEFICIARY:update'],
-      component: EditBeneficiary,
     },
     {
       path: '/my-payments',
       name: 'payments',
-      access: ['PAYMENT.HISTORY:read'],
+      access: read,
       component: MyPayments,
       menu: { ...history, group: CLIENT_GROUPS.history },
     },
-    { path: '/my-payments/detail/:id', name: 'payment', access: ['PAYMENT.HISTORY:read'], component: Detail },
+    { path: '/my-payments/detail/:id', name: 'payment', access: read, component: Detail },
+    { path: '/my-payments/amend/:id', name: 'amendPayment', access: update, component: Amend },
   ],
   staff: [
-    {
-      path: '/client-service/payment/batch/:id',
-      name: 'batch',
-      access: ['CLIENT-SERVICE.PAYMENT:read'],
-      component: BatchDetail,
-    },
-    {
-      path: '/client-management/beneficiary-management',
-      name: 'beneficiaries',
-      access: ['CLIENT-MANAGEMENT.BENEFICIARY:read'],
-      component: BeneficiaryGrid,
-      menu: { group: STAFF_GROUPS.clients, label: 'Beneficiaries' },
-    },
-    {
-      path: '/client-management/beneficiary-management/new',
-      name: 'addBeneficiary',
-      access: ['CLIENT-MANAGEMENT.BENEFICIARY:create'],
-      component: AddBeneficiary,
-    },
-    {
-      path: '/client-management/beneficiary-management/new/:companyId',
-      access: ['CLIENT-MANAGEMENT.BENEFICIARY:create'],
-      component: AddBeneficiary,
-    },
-    {
-      path: '/client-management/beneficiary-management/edit/:id',
-      name: 'beneficiary',
-      access: ['CLIENT-MANAGEMENT.BENEFICIARY:update'],
-      component: EditBeneficiary,
-    },
-    {
-      path: '/business-center/payment-authorisation',
-      access: authorisers,
-      component: Authorisation,
-      menu: {
-        group: STAFF_GROUPS.business,
-        label: 'Payment authorisation',
-        count: { feed: paymentsFeed, filter: { status: ['awaitingAuthorisation'] } },
-      },
-    },
-    {
-      path: '/business-center/payment-authorisation/:tenantId/detail/:id',
-      name: 'authorisation',
-      access: authorisers,
-      component: Detail,
-    },
     {
       path: '/client-service/payment',
       access: paymentsFeed.access,
@@ -192,10 +97,40 @@ export const paymentScreens: AreaScreens = {
       menu: { group: STAFF_GROUPS.service, label: 'Payments' },
     },
     {
+      path: '/client-service/payment/new',
+      name: 'pay',
+      access: ['CLIENT-SERVICE.PAYMENT:create'],
+      component: Pay,
+    },
+    {
       path: '/client-service/payment/detail/:id',
       name: 'payment',
       access: paymentsFeed.access,
       component: Detail,
+    },
+    {
+      path: '/client-service/payment/amend/:id',
+      name: 'amendPayment',
+      access: amendPayment.access,
+      component: Amend,
+    },
+    {
+      path: '/client-service/payment/batch/:id',
+      name: 'batch',
+      access: batchesFeed.access,
+      component: BatchDetail,
+    },
+    {
+      path: '/individual-management/individual-payments',
+      access: individualPaymentsFeed.access,
+      component: IndividualPayments,
+      menu: { group: STAFF_GROUPS.individuals, label: "Individuals' payments" },
+    },
+    {
+      path: '/individual-management/individual-payments/detail/:id',
+      name: 'individualPayment',
+      access: individualPaymentsFeed.access,
+      component: IndividualDetail,
     },
   ],
 };

@@ -1,4 +1,4 @@
-import { useNavigate, useParams } from 'react-router-dom';
+import { useNavigate, useParams, useSearchParams } from 'react-router-dom';
 import { createBeneficiary } from '#shared/beneficiaries/contract';
 import { usePathTo } from '#console/platform/app-definition';
 import { useServices } from '#console/platform/hooks/context';
@@ -12,10 +12,13 @@ import { useBeneficiaryText } from './messages';
 
 export function AddBeneficiary() {
   const [t, navigate, pathTo] = [useBeneficiaryText(), useNavigate(), usePathTo()];
-  const isStaff = useServices().app === 'staff';
+  const { app } = useServices();
+  const isStaff = app === 'staff';
+  const thenPay = useSearchParams()[0].get('then') === 'pay';
+  const after = (id: string) => (thenPay ? `${pathTo('pay')}?beneficiary=${id}` : pathTo('beneficiaries'));
   const create = useCommand(createBeneficiary);
   const form = useContractForm(createBeneficiary.body, {
-    type: 'company',
+    type: app === 'individual' ? 'individual' : 'company',
     method: 'bankAccount',
     companyId: useParams().companyId,
   });
@@ -25,7 +28,7 @@ export function AddBeneficiary() {
         <Form
           form={form}
           onSubmit={(body) =>
-            create.run({ body }, t('added')).then((added) => added && navigate(pathTo('beneficiaries')))
+            create.run({ body }, t('added')).then((added) => added && navigate(after(added.id)))
           }
         >
           {isStaff && <CompanyInput />}

@@ -1,21 +1,18 @@
-import { Stack, Typography } from '@mui/material';
-import type { ReactNode } from 'react';
+import { Typography } from '@mui/material';
+import { useEffect } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { RECEIVING_METHODS, requirementsOf, type Destination } from '#shared/beneficiaries/bank-details';
+import { banksMatching } from '#shared/beneficiaries/bank-directory';
+import { listBankTypes } from '#shared/channels/contract';
+import { compact } from '#shared/identifiers/check';
 import { BENEFICIARY_TYPES, type BeneficiaryDetails } from '#shared/beneficiaries/contract';
 import { CountryInput } from '#console/ui/form/CountryInput';
 import { CurrencyInput } from '#console/ui/form/CurrencyInput';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
+import { FieldRow } from '#console/ui/form/more-fields';
+import { useQuery } from '#console/platform/hooks/use-query';
 import { useUiText } from '#console/ui/messages';
 import { useBeneficiaryText } from './messages';
-
-function Row({ children }: { children: ReactNode }) {
-  return (
-    <Stack direction={{ xs: 'column', sm: 'row' }} sx={{ gap: 2, '& > *': { flex: { sm: 1 } } }}>
-      {children}
-    </Stack>
-  );
-}
 
 function BankFields({
   destination,
@@ -29,6 +26,15 @@ function BankFields({
   const t = useBeneficiaryText();
   const usual = requirementsOf(destination);
   const { account, needsBranchCode } = requirementsOf(destination, bankCode);
+  const { getValues, setValue } = useFormContext<BeneficiaryDetails>();
+  const knownName =
+    bankCode && bankCode.length >= 3
+      ? banksMatching(destination.countryCode, compact(bankCode))[0]?.name
+      : undefined;
+  useEffect(
+    () => void (knownName && !getValues('bankName') && setValue('bankName', knownName)),
+    [knownName, getValues, setValue],
+  );
   return (
     <>
       <TextInput
@@ -59,13 +65,18 @@ export function BeneficiaryFields({ keptAccount }: { keptAccount?: string }) {
   const { countryCode, currencyCode, method, bankCode } =
     useFormContext<Partial<BeneficiaryDetails>>().watch();
   const script = countryCode === 'CN' && t('inPinyin');
+  const served = useQuery(
+    listBankTypes,
+    countryCode && currencyCode ? { query: { countryCode, currencyCode } } : null,
+  ).value?.methods;
+  const isUnserved = served !== undefined && !served.includes(method ?? 'bankAccount');
   return (
     <>
-      <Row>
+      <FieldRow>
         <CountryInput name="countryCode" label={t('country')} />
         <CurrencyInput name="currencyCode" label={ui('currency')} />
-      </Row>
-      <Row>
+      </FieldRow>
+      <FieldRow>
         <SelectInput
           name="type"
           label={t('type')}
@@ -74,9 +85,10 @@ export function BeneficiaryFields({ keptAccount }: { keptAccount?: string }) {
         <SelectInput
           name="method"
           label={t('method')}
+          helperText={isUnserved && t('methodUnavailable')}
           options={RECEIVING_METHODS.map((value) => ({ value, label: t(value) }))}
         />
-      </Row>
+      </FieldRow>
       <TextInput name="name" label={t('name')} helperText={script} />
       {countryCode && currencyCode ? (
         <BankFields
@@ -88,10 +100,11 @@ export function BeneficiaryFields({ keptAccount }: { keptAccount?: string }) {
         <Typography color="textSecondary">{t('chooseDestination')}</Typography>
       )}
       <TextInput name="address" label={t('address')} helperText={script} />
-      <Row>
+      <FieldRow>
         <TextInput name="city" label={t('city')} />
         <TextInput name="postcode" label={t('postcode')} />
-      </Row>
+      </FieldRow>
+      <TextInput name="email" label={t('email')} />
       <TextInput name="nickname" label={t('nickname')} />
     </>
   );

@@ -7,6 +7,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
+import { PayeeCheckChip } from './PayeeCheck';
 
 const column = columnsFor<RowOf<typeof beneficiariesFeed>>();
 
@@ -18,14 +19,21 @@ const COLUMNS = [
   column.name('bankName', 'Bank'),
   column.text('bankCode', 'Bank code', { minWidth: 120 }),
   column.text('accountNumber', 'Account'),
+  column.custom('payeeCheck', 'Payee check', ({ payeeCheck }) => <PayeeCheckChip result={payeeCheck} />, {
+    minWidth: 150,
+  }),
 ];
 
-export function BeneficiaryGrid() {
+export function RecipientGrid() {
+  return <BeneficiaryGrid category="individual" />;
+}
+
+export function BeneficiaryGrid({ category }: { category?: 'individual' }) {
   const url = useUrlFilter();
   const opens = useMay()(updateBeneficiary.access) ? 'beneficiary' : undefined;
   return (
     <Page
-      title="Beneficiaries"
+      title={category ? "Individuals' recipients" : 'Beneficiaries'}
       subtitle="A client's Admins are told of every beneficiary that staff add or change."
       actions={
         <ScreenButton to="addBeneficiary" variant="contained">
@@ -37,7 +45,7 @@ export function BeneficiaryGrid() {
       <FeedGrid
         name="Beneficiaries"
         feed={beneficiariesFeed}
-        filter={{ search: url.filter.search }}
+        filter={{ search: url.filter.search, category }}
         columns={COLUMNS}
         serverSorts={['name']}
         opens={opens}

@@ -1,7 +1,12 @@
-import { Box, Typography } from '@mui/material';
+import { Box, Button, Typography } from '@mui/material';
 import { useEffect } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { beneficiariesFeed, removeBeneficiaries, updateBeneficiary } from '#shared/beneficiaries/contract';
+import {
+  beneficiariesFeed,
+  checkPayeeAgain,
+  removeBeneficiaries,
+  updateBeneficiary,
+} from '#shared/beneficiaries/contract';
 import type { RowOf } from '#shared/contract/feed';
 import { usePathTo } from '#console/platform/app-definition';
 import { useMay } from '#console/platform/hooks/context';
@@ -14,6 +19,7 @@ import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { BeneficiaryFields } from './BeneficiaryFields';
 import { useBeneficiaryText } from './messages';
+import { PayeeCheckChip, PayeeWarning } from './PayeeCheck';
 
 function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> }) {
   const [t, navigate, pathTo, may] = [useBeneficiaryText(), useNavigate(), usePathTo(), useMay()];
@@ -25,6 +31,7 @@ function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> 
     accountNumber: '',
   });
   const { setError } = form;
+  const check = useCommand(checkPayeeAgain);
 
   // Only the server has the whole account number, so only it can check the bank details against it.
   useEffect(() => {
@@ -52,7 +59,7 @@ function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> 
           <Typography>{t('removeHint')}</Typography>
         </ConfirmAction>
       )}
-      <ScreenButton to="pay" variant="contained" query={{ beneficiary: id }}>
+      <ScreenButton to="pay" variant="contained" query={{ beneficiary: id, company: beneficiary.companyId }}>
         {t('pay')}
       </ScreenButton>
     </>
@@ -60,7 +67,22 @@ function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> 
 
   return (
     <Box sx={{ maxWidth: 648 }}>
-      <Page back title={name} subtitle={companyName} actions={actions}>
+      <Page
+        back
+        title={name}
+        subtitle={
+          <>
+            {companyName} <PayeeCheckChip result={beneficiary.payeeCheck} />
+          </>
+        }
+        actions={actions}
+      >
+        <PayeeWarning beneficiary={beneficiary} />
+        {!['match', 'notChecked'].includes(beneficiary.payeeCheck) && (
+          <Button loading={check.pending} onClick={() => check.run({ params: { id } })}>
+            {t('checkAgain')}
+          </Button>
+        )}
         <Panel>
           <Form
             form={form}

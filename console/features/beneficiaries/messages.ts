@@ -39,6 +39,29 @@ export const useBeneficiaryText = defineText('beneficiaries', {
   ],
   save: ['Save beneficiary', '保存收款人'],
 
+  email: ['E-mail for remittance advices (optional)', '接收付款通知的邮箱（选填）'],
+  methodUnavailable: ['Unavailable for this currency and country', '该货币及国家或地区暂不支持此方式'],
+  checkAgain: ['Check the name again', '重新核对户名'],
+
+  'check.notChecked': ['Not checked', '未核对'],
+  'check.match': ['Name matches', '户名一致'],
+  'check.closeMatch': ['Close match', '户名相近'],
+  'check.noMatch': ['Name differs', '户名不符'],
+  'check.notFound': ['No such account', '账户不存在'],
+  'check.closed': ['Account closed', '账户已注销'],
+  'check.error': ['Could not check', '无法核对'],
+  'warn.closeMatch': [
+    'The bank holds this account as "{{name}}". Check that it is who you mean to pay.',
+    '该账户在银行登记的户名为“{{name}}”，请确认是否为您要付款的对象。',
+  ],
+  'warn.noMatch': [
+    'The name is not the one on the account. Confirm the details by phone before paying: it may be a scam.',
+    '户名与账户不符。付款前请电话核实，谨防诈骗。',
+  ],
+  'warn.notFound': ['The bank has no such account. Check the numbers.', '银行查无此账户，请核对账号。'],
+  'warn.closed': ['This account is closed, so a payment would come back.', '该账户已注销，付款将被退回。'],
+  'warn.error': ['The bank could not check the name just now.', '银行暂时无法核对户名。'],
+
   'code.swift': ['SWIFT or BIC code', 'SWIFT/BIC 代码'],
   'code.bsb': ['BSB', 'BSB 号码'],
   'code.nzBranch': ['Bank and branch number', '银行及分行号'],

@@ -10,7 +10,7 @@ import { ScreenLink } from '#console/ui/ScreenLink';
 import { WhenLoaded } from '#console/ui/States';
 import { Timeline } from '#console/ui/Timeline';
 import { PaymentList } from '../payments/MyPayments';
-import { PaymentFacts } from '../payments/PaymentActions';
+import { PaymentFacts } from '../payments/PaymentFacts';
 import { AlertActions, AlertStatusChip, HitFacts, type Alert } from './alert';
 
 const STEPS: Record<AlertStep, string> = {

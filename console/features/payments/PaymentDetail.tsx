@@ -1,93 +1,151 @@
 import { Alert } from '@mui/material';
-import { paymentsFeed, type PaymentStep } from '#shared/payments/contract';
+import { individualPaymentsFeed, paymentsFeed, type PaymentStep } from '#shared/payments/contract';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { DetailLayout, LiveRecord } from '#console/ui/DetailLayout';
 import { Fact, Facts } from '#console/ui/Facts';
 import { useUiText } from '#console/ui/messages';
 import { Panel } from '#console/ui/Page';
-import { ScreenLink } from '#console/ui/ScreenLink';
+import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
+import { ConfirmBooking } from './ConfirmBooking';
 import { usePaymentText } from './messages';
-import { PaymentActions, PaymentFacts, type Payment } from './PaymentActions';
+import { PaymentActions } from './PaymentActions';
+import { AmendmentFacts, isForStaff, PaymentFacts, type Payment } from './PaymentFacts';
+import { StaffActions, StaffPanels } from './StaffPanels';
 import { PaymentStatusChip } from './status';
 
-const ROUTE: PaymentStep[] = ['funded', 'released', 'sentToBank', 'completed'];
+const ROUTE: PaymentStep[] = ['approved', 'funded', 'released', 'sentToBank', 'completed'];
+const STEPS_TAKEN: Partial<Record<Payment['status'], number>> = {
+  pendingApproval: 0,
+  awaitingFunds: 1,
+  overdue: 1,
+  scheduled: 2,
+  systemProcessing: 2,
+  screening: 2,
+  held: 2,
+  awaitingAuthorisation: 2,
+  sending: 3,
+  sentToBank: 4,
+};
 const SETBACKS: PaymentStep[] = [
   'rejected',
   'cancelled',
+  'lapsed',
+  'overdue',
   'cancelDeclined',
+  'amendDeclined',
   'failed',
   'returned',
+  'reopened',
   'held',
   'stopped',
   'frozen',
   'bankRefused',
+  'correctionRejected',
 ];
 
-function stepsAhead({ status, timeline }: Payment): PaymentStep[] {
-  if (status === 'failed' || status === 'rejected' || status === 'cancelled') return [];
-  const ahead = ROUTE.filter((step) => !timeline.some((entry) => entry.step === step));
-  return status === 'pendingApproval' ? ['approved', ...ahead] : ahead;
+function Terms({ payment }: { payment: Payment }) {
+  const [t, format] = [usePaymentText(), useFormat()];
+  const { currencyCode, conversions, returnedAmount, toPay, batchId, invoiceDate } = payment;
+  return (
+    <Facts>
+      <PaymentFacts payment={payment} />
+      <Fact label={t('fee')}>{showMoney(payment.fee, currencyCode)}</Fact>
+      <Fact label={t('youSend')}>{toPay && showMoney(toPay.amount, toPay.currencyCode)}</Fact>
+      <Fact label={t('returnedAmount')}>{returnedAmount && showMoney(returnedAmount, currencyCode)}</Fact>
+      <Fact label={t('payFrom')}>
+        {conversions.length === 0
+          ? t('wallet')
+          : conversions.map(({ id, referenceNo, amount }) => (
+              <div key={id}>
+                <ScreenLink to="conversion" id={id}>
+                  {referenceNo}
+                </ScreenLink>
+                {conversions.length > 1 && ` (${showMoney(amount, currencyCode)})`}
+              </div>
+            ))}
+      </Fact>
+      <Fact label={t('sendDate')}>{format.date(payment.sendDate)}</Fact>
+      <Fact label={t('chargeType')}>{t(`charge.${payment.chargeType}`)}</Fact>
+      <Fact label={t('batch')}>
+        {batchId && (
+          <ScreenLink to="batch" id={batchId}>
+            {t('viewBatch')}
+          </ScreenLink>
+        )}
+      </Fact>
+      <Fact label={t('reference')}>{payment.reference}</Fact>
+      <Fact label={t('invoice')}>{payment.invoiceNumber}</Fact>
+      <Fact label={t('invoiceDate')}>{invoiceDate && format.date(invoiceDate)}</Fact>
+      <Fact label={t('adviceTo')}>{payment.adviceTo}</Fact>
+      <Fact label={t('uetr')} copyable>
+        {payment.uetr}
+      </Fact>
+    </Facts>
+  );
 }
 
 function Detail({ payment }: { payment: Payment }) {
-  const [t, ui, format] = [usePaymentText(), useUiText(), useFormat()];
-  const { currencyCode, conversionId, returnedAmount } = payment;
+  const [t, ui] = [usePaymentText(), useUiText()];
+  const { status, confirmBy, toPay, depositId } = payment;
   const labelOf = (step: PaymentStep) => t(`step.${step}`);
   return (
     <DetailLayout
-      title={t('title', { amount: showMoney(payment.amount, currencyCode), name: payment.beneficiaryName })}
+      title={t('title', {
+        amount: showMoney(payment.amount, payment.currencyCode),
+        name: payment.beneficiaryName,
+      })}
       referenceNo={payment.referenceNo}
-      status={<PaymentStatusChip status={payment.status} />}
-      actions={<PaymentActions payment={payment} />}
+      status={<PaymentStatusChip status={status} />}
+      actions={
+        <>
+          <PaymentActions payment={payment} />
+          {isForStaff(payment) && <StaffActions payment={payment} />}
+        </>
+      }
       aside={
         <Timeline<PaymentStep>
           entries={payment.timeline}
           labelOf={labelOf}
           setbacks={SETBACKS}
-          ahead={stepsAhead(payment).map(labelOf)}
+          ahead={ROUTE.slice(STEPS_TAKEN[status] ?? ROUTE.length).map(labelOf)}
         />
       }
     >
+      {confirmBy && toPay && payment.allowedActions.includes('confirm') && (
+        <ConfirmBooking payment={payment} confirmBy={confirmBy} toPay={toPay} />
+      )}
+      {depositId && STEPS_TAKEN[status] === 1 && (
+        <Alert
+          severity="info"
+          action={
+            <ScreenButton to="deposit" id={depositId} variant="text">
+              {t('view')}
+            </ScreenButton>
+          }
+        >
+          {t('waitingForTransfer')}
+        </Alert>
+      )}
       {payment.cancelRequested && <Alert severity="info">{t('cancelPending')}</Alert>}
-      {payment.status === 'failed' && <Alert severity="error">{t('failedHint')}</Alert>}
+      {payment.amendment && (
+        <Panel title={t('amendPending')}>
+          <AmendmentFacts payment={payment} />
+        </Panel>
+      )}
+      {status === 'failed' && <Alert severity="error">{t('failedHint')}</Alert>}
       <Panel title={ui('details')}>
-        <Facts>
-          <PaymentFacts payment={payment} />
-          <Fact label={t('fee')}>{showMoney(payment.fee, currencyCode)}</Fact>
-          <Fact label={t('returnedAmount')}>{returnedAmount && showMoney(returnedAmount, currencyCode)}</Fact>
-          <Fact label={t('payFrom')}>
-            {conversionId ? (
-              <ScreenLink to="conversion" id={conversionId}>
-                {payment.conversionReferenceNo}
-              </ScreenLink>
-            ) : (
-              t('wallet')
-            )}
-          </Fact>
-          <Fact label={t('paymentDate')}>{payment.paymentDate && format.date(payment.paymentDate)}</Fact>
-          <Fact label={t('chargeType')}>{t(`charge.${payment.chargeType}`)}</Fact>
-          <Fact label={t('batch')}>
-            {payment.batchId && (
-              <ScreenLink to="batch" id={payment.batchId}>
-                {t('viewBatch')}
-              </ScreenLink>
-            )}
-          </Fact>
-          <Fact label={t('reference')}>{payment.reference}</Fact>
-          <Fact label={t('invoice')}>{payment.invoiceNumber}</Fact>
-          {'authorisations' in payment && (
-            <>
-              <Fact label="Authorisations">{`${payment.authorisations} of ${payment.authorisersNeeded}`}</Fact>
-              <Fact label="Bank reference">{payment.bankReference}</Fact>
-            </>
-          )}
-        </Facts>
+        <Terms payment={payment} />
       </Panel>
+      {isForStaff(payment) && <StaffPanels payment={payment} />}
     </DetailLayout>
   );
 }
 
 export function PaymentDetail() {
   return <LiveRecord feed={paymentsFeed}>{(payment) => <Detail payment={payment} />}</LiveRecord>;
+}
+
+export function IndividualPaymentDetail() {
+  return <LiveRecord feed={individualPaymentsFeed}>{(payment) => <Detail payment={payment} />}</LiveRecord>;
 }

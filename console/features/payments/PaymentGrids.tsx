@@ -1,92 +1,57 @@
-import type { FilterOf, RowOf } from '#shared/contract/feed';
-import { PAYMENT_STATUSES, paymentsFeed } from '#shared/payments/contract';
+import type { FilterOf } from '#shared/contract/feed';
+import { individualPaymentsFeed, PAYMENT_STATUSES, paymentsFeed } from '#shared/payments/contract';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
-import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
-import { StatusChip } from '#console/ui/StatusChip';
-import { AuthoriseAll } from './AuthoriseAll';
+import { ScreenButton } from '#console/ui/ScreenLink';
+import { column, STATUS, WHO_AND_WHAT } from './columns';
 import { usePaymentText } from './messages';
-import { PaymentActions } from './PaymentActions';
-import { PaymentStatusChip } from './status';
 
-type StaffPayment = RowOf<typeof paymentsFeed, 'staff'>;
+const GRID = {
+  columns: [
+    ...WHO_AND_WHAT,
+    column.country('beneficiaryCountryCode'),
+    column.money('fee', 'Fee', (row) => row.currencyCode, { minWidth: 100 }),
+    STATUS,
+  ],
+  serverSorts: ['amount'],
+  empty: 'No payments to show.',
+};
 
-const column = columnsFor<StaffPayment>();
-
-const WHO_AND_WHAT = [
-  column.moment('creationTime', 'Created'),
-  column.reference('referenceNo'),
-  column.name('companyName', 'Client'),
-  column.name('beneficiaryName', 'Beneficiary'),
-  column.country('beneficiaryCountryCode'),
-  column.money('amount', 'Amount', (row) => row.currencyCode),
-];
-
-function Progress({ cancelRequested, authorisations, authorisersNeeded }: StaffPayment) {
-  return cancelRequested ? (
-    <StatusChip tone="attention" label="Asks to cancel" />
-  ) : (
-    `${authorisations} of ${authorisersNeeded}`
-  );
+export function PaymentGrid({ filter }: { filter: FilterOf<typeof paymentsFeed> }) {
+  return <FeedGrid name="Payments" feed={paymentsFeed} filter={filter} opens="payment" {...GRID} />;
 }
 
-const AUTHORISATION_COLUMNS = [
-  ...WHO_AND_WHAT,
-  column.custom('version', 'Authorised', Progress, { minWidth: 140, sortable: false }),
-  column.actions((payment) => <PaymentActions payment={payment} inGrid />, 206),
-];
-
-const COLUMNS = [
-  ...WHO_AND_WHAT,
-  column.money('fee', 'Fee', (row) => row.currencyCode, { minWidth: 100 }),
-  column.custom('status', 'Status', ({ status }) => <PaymentStatusChip status={status} />, { minWidth: 150 }),
-];
-
-export function PaymentAuthorisation() {
-  const url = useUrlFilter();
+export function AllPayments() {
+  const [t, url] = [usePaymentText(), useUrlFilter(PAYMENT_STATUSES)];
   return (
     <Page
-      title="Payment authorisation"
-      actions={<AuthoriseAll filter={{ ...url.filter, status: ['awaitingAuthorisation'] }} />}
-      subtitle="Funded and screened. The last authoriser sends a payment to the bank."
+      title="Payments"
+      actions={
+        <ScreenButton to="pay" variant="contained">
+          Pay for a client
+        </ScreenButton>
+      }
     >
-      <FilterBar url={url} />
-      <FeedGrid
-        name="Payments to authorise"
-        feed={paymentsFeed}
-        filter={{ ...url.filter, status: ['awaitingAuthorisation'] }}
-        columns={AUTHORISATION_COLUMNS}
-        serverSorts={['amount']}
-        opens="authorisation"
-        empty="No payment is waiting for authorisation."
-      />
+      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
+      <PaymentGrid filter={url.filter} />
     </Page>
   );
 }
 
-export function PaymentGrid({ filter }: { filter: FilterOf<typeof paymentsFeed> }) {
+export function IndividualPayments() {
+  const [t, url] = [usePaymentText(), useUrlFilter(PAYMENT_STATUSES)];
   return (
-    <FeedGrid
-      name="Payments"
-      feed={paymentsFeed}
-      filter={filter}
-      columns={COLUMNS}
-      serverSorts={['amount']}
-      opens="payment"
-      empty="No payments to show."
-    />
-  );
-}
-
-export function AllPayments() {
-  const t = usePaymentText();
-  const url = useUrlFilter(PAYMENT_STATUSES);
-  return (
-    <Page title="Payments">
+    <Page title="Individuals' payments">
       <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
-      <PaymentGrid filter={url.filter} />
+      <FeedGrid
+        name="Individuals' payments"
+        feed={individualPaymentsFeed}
+        filter={url.filter}
+        opens="individualPayment"
+        {...GRID}
+      />
     </Page>
   );
 }

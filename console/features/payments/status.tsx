@@ -5,6 +5,7 @@ import { usePaymentText } from './messages';
 const TONES: Record<PaymentStatus | ClientPaymentStatus, Tone> = {
   pendingApproval: 'attention',
   awaitingFunds: 'attention',
+  overdue: 'bad',
   scheduled: 'progress',
   systemProcessing: 'progress',
   screening: 'progress',

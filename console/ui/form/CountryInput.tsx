@@ -2,19 +2,22 @@ import { useMemo } from 'react';
 import { isCountry } from '#shared/contract/fields';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useLanguage } from '#console/platform/text';
-import { PickerInput } from './fields';
+import { PickerInput, type Option } from './fields';
 
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const COUNTRIES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(isCountry);
 
-export function CountryInput(props: { name: string; label: string }) {
+export function useCountryOptions(): Option[] {
   const [format, language] = [useFormat(), useLanguage()];
-  const options = useMemo(
+  return useMemo(
     () =>
       COUNTRIES.map((code) => ({ value: code, label: format.country(code), flag: code })).sort((a, b) =>
         a.label.localeCompare(b.label, language),
       ),
     [format, language],
   );
-  return <PickerInput {...props} options={options} />;
+}
+
+export function CountryInput(props: { name: string; label: string }) {
+  return <PickerInput {...props} options={useCountryOptions()} />;
 }

@@ -1,4 +1,20 @@
+import { createBankFile } from '../../modules/bank-files/index.js';
 import { submitBatch } from '../../modules/batches/index.js';
+import { beneficiariesOf } from '../../modules/beneficiaries/index.js';
+import { createChannel, openChannel } from '../../modules/channels/index.js';
+import { addCustomerDocuments, createCustomer } from '../../modules/customers/index.js';
+import {
+  authorisePayment,
+  createPayment,
+  getPayment,
+  reroutePayment,
+  screenPayment,
+} from '../../modules/payments/index.js';
+import { changeSettings, type NewTenant } from '../../modules/tenants/index.js';
+import { ownCompanyId } from '../../platform/actor.js';
+import { PROOFS } from '#shared/customers/contract';
+import type { Stage } from '../stage.js';
+import { specimen } from '../specimen.js';
 import type { DemoArea } from '../area.js';
 import { FEATURED_CLIENTS } from '../cast.js';
 import { topUp } from '../client-stories.js';
@@ -11,7 +27,121 @@ Ironbark Packaging Pty Ltd,AU,AUD,1264.00,20981145,083004,,Goods,Cartons
 Saltbush Cold Storage Pty Ltd,AU,AUD,2750.00,30117762,012003,,Services,Storage
 `;
 
+const FEES = {
+  USD: [10, 30],
+  EUR: [8, 25],
+  GBP: [7, 22],
+  JPY: [1500, 4500],
+  CNY: [60, 200],
+  SGD: [12, 38],
+  INR: [400, 1800],
+};
+
+function channelsOf({ name, timeZone, countryCode }: NewTenant) {
+  const inAustralia = { currencies: ['AUD'], countries: ['AU'], carriesPobo: false };
+  const account = {
+    bsb: '999001',
+    accountNumber: '55201100',
+    balancing: true,
+    accountInHeader: false,
+    finalNewline: true,
+  };
+  const aba = {
+    ...account,
+    bankAbbreviation: 'SBX',
+    userName: name.slice(0, 26),
+    userNumber: '301500',
+    remitter: name.split(' ')[0] ?? name,
+  };
+  const debtor = { name: `${name} Client Money`, accountNumber: '55201101', bic: `SBOX${countryCode}20` };
+  return [
+    openChannel(timeZone, {
+      ...inAustralia,
+      name: 'Sandbox NPP',
+      rail: 'npp',
+      delivery: 'connected',
+      priority: 10,
+    }),
+    openChannel(timeZone, {
+      ...inAustralia,
+      name: 'Direct Entry',
+      rail: 'directEntry',
+      delivery: 'aba',
+      priority: 20,
+      cutOff: '16:00',
+      aba,
+    }),
+    openChannel(timeZone, { name: 'Sandbox bank', delivery: 'connected', priority: 30 }),
+    openChannel(timeZone, {
+      name: 'SWIFT by file',
+      rail: 'swift',
+      delivery: 'pain.001.001.09',
+      priority: 40,
+      cutOff: '17:30',
+      forEveryone: false,
+      blacklist: ['KP', 'IR'],
+      debtor,
+    }),
+  ];
+}
+
+/** One payment in a Direct Entry file, and two that wait for the next. */
+async function payByFile(stage: Stage): Promise<void> {
+  const companyId = ownCompanyId(await stage.user('client.admin'));
+  const payees = (await stage.read((context) => beneficiariesOf(context, companyId))).filter(
+    (each) => each.currency === 'AUD',
+  );
+  const { id: channelId } = await stage.read(({ tx }) =>
+    tx.selectFrom('channels').select('id').where('delivery', '=', 'aba').executeTakeFirstOrThrow(),
+  );
+  for (const [index, amount] of ['1420.00', '2865.50', '910.25'].entries()) {
+    const beneficiaryId = payees[index % payees.length]?.id ?? '';
+    const { id } = await stage.as('client.admin', (context) =>
+      createPayment(context, { beneficiaryId, currencyCode: 'AUD', amount, reason: 'services' }),
+    );
+    await stage.as('settlement', async (context) => {
+      await reroutePayment(context, id, channelId);
+      await screenPayment(context, id);
+      if ((await getPayment(context, id)).status !== 'awaitingAuthorisation') return;
+      await authorisePayment(context, id);
+      if (index === 0) await createBankFile(context, channelId);
+    });
+  }
+}
+
+async function addCustomer(stage: Stage): Promise<void> {
+  const name = 'Little Owl Roasters Pty Ltd';
+  const place = { address: '14 Foundry Lane', city: 'Hobart', postcode: '7000', countryCode: 'AU' };
+  const proof = await specimen(name);
+  await stage.as('client.admin', async (context) => {
+    const { id } = await createCustomer(context, {
+      ...place,
+      type: 'company',
+      name,
+      identifier: '600100200',
+      natureOfBusiness: 'Coffee roasting',
+    });
+    for (const each of PROOFS)
+      await addCustomerDocuments(context, id, each, [{ ...proof, name: `${each}.pdf` }]);
+  });
+}
+
 export const paymentsDemo: DemoArea = {
+  async populate(context, tenant) {
+    for (const channel of channelsOf(tenant)) await createChannel(context, channel);
+    const paymentFees = Object.entries(FEES).map(([currencyCode, [sha, our]]) => ({
+      currencyCode,
+      sha: String(sha),
+      our: String(our),
+    }));
+    await changeSettings(context, { paymentFees });
+  },
+
+  async today(stage) {
+    await topUp(stage, FEATURED_CLIENTS[0], 'AUD', 6000);
+    await payByFile(stage);
+    await addCustomer(stage);
+  },
   /** One of any three days is a working day. */
   async workingDay(stage, daysAgo) {
     if (!BATCH_DAYS_AGO.includes(daysAgo)) return;

@@ -1,28 +1,11 @@
-import type { ReceivingMethod } from '#shared/beneficiaries/bank-details';
 import type { Money } from '#shared/money/money';
-import type { ChargeType } from '#shared/payments/contract';
+import type { BankInstruction } from './instruction.js';
 
 export { ABA_MAX_MINOR, abaMisfitOf, writeAba, type AbaItem } from './aba.js';
-
-export interface BankInstruction {
-  /** Ours, and the same on every attempt. The bank pays a reference at most once. */
-  readonly reference: string;
-  readonly amount: Money;
-  readonly payerName: string;
-  readonly payee: {
-    readonly name: string;
-    readonly address: string;
-    readonly countryCode: string;
-    readonly bankName: string;
-    readonly bankCode: string;
-    readonly branchCode: string;
-    readonly method: ReceivingMethod;
-    readonly accountNumber: string;
-  };
-  /** Who bears other banks' charges: the payee (SHA) or the payer (OUR). */
-  readonly chargeType: ChargeType;
-  readonly remittance: string;
-}
+export type { BankInstruction, Payer } from './instruction.js';
+export { groupIdOf, pain001MisfitOf, writePain001 } from './pain-001.js';
+export { readPain002, type ReportedStatus } from './pain-002.js';
+export type { Misfit } from './text.js';
 
 export type BankAnswer = { readonly accepted: true } | { readonly accepted: false; readonly reason: string };
 

@@ -33,12 +33,12 @@ export function accountKeyOf({
   return [name.toLowerCase(), countryCode, currencyCode, bankCode, accountNumber].join('|');
 }
 
-export function totalsOf(payments: readonly Money[], feeMinorOf: (currency: string) => bigint): BatchTotal[] {
+export function totalsOf(payments: readonly (Money & { feeMinor: bigint })[]): BatchTotal[] {
   return [...new Set(payments.map((payment) => payment.currency))].sort().map((currency) => {
     const own = payments.filter((payment) => payment.currency === currency);
     const [minor, feeMinor] = [
       own.reduce((sum, payment) => sum + payment.minor, 0n),
-      feeMinorOf(currency) * BigInt(own.length),
+      own.reduce((sum, payment) => sum + payment.feeMinor, 0n),
     ];
     const show = (value: bigint) => amountOf(money(currency, value));
     return {

@@ -7,6 +7,7 @@ import { dateIn } from '#shared/calendar/zone';
 import { describeIssue, rule } from '#shared/contract/validation';
 import { groupDigits } from '#shared/money/money';
 import { valueIn } from '#shared/pricing/market';
+import { say } from '#shared/text/language';
 import { may, ownCompanyId, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
@@ -14,7 +15,8 @@ import { decimalMarkOf } from '#gateway/platform/files/table/amounts';
 import { findLayout, type Mapping } from '#gateway/platform/files/table/columns';
 import { dateOrderOf } from '#gateway/platform/files/table/dates';
 import { readTable } from '#gateway/platform/files/table/read-table';
-import { beneficiariesOf } from '../beneficiaries/index.js';
+import { beneficiariesOf, unsavedBeneficiary } from '../beneficiaries/index.js';
+import { Planner } from '../payments/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { accountKeyOf } from './batch.js';
 import { readRow, type Conventions, type ReadRow } from './read-row.js';
@@ -34,6 +36,7 @@ export interface BatchFile {
   readonly columns: readonly string[];
   readonly conventions: Conventions;
   readonly rows: readonly (ReadRow & {
+    readonly feeMinor: bigint;
     readonly isNewBeneficiary: boolean;
     readonly repeatsLine: number | null;
   })[];
@@ -87,6 +90,7 @@ export async function readBatchFile(
       accountKeyOf({ ...each, currencyCode: each.currency }),
     ),
   );
+  const planner = await Planner.of(context, ownCompanyId(actor));
   const isPriced = new Map<string, boolean>();
   const firstLines = new Map<string, number>();
   const identities: string[] = [];
@@ -105,6 +109,17 @@ export async function readBatchFile(
     if (isNewBeneficiary && !may(actor, createBeneficiary.access))
       problems.set('beneficiaryName', describeIssue(MAY_NOT_ADD, actor.language));
 
+    const objection =
+      payment && problems.size === 0
+        ? planner.objectionTo({
+            amount: payment,
+            beneficiary: { id: '', ...unsavedBeneficiary(payment.beneficiary) },
+            purpose: payment.purpose,
+          })
+        : undefined;
+    if (objection)
+      problems.set('beneficiaryName', say(objection.rule.text, actor.language, objection.values));
+
     const identity = JSON.stringify([
       account ?? line,
       row.amount,
@@ -114,6 +129,7 @@ export async function readBatchFile(
     ]);
     identities.push(identity);
     rows.push({
+      feeMinor: payment ? planner.feeMinorOf(payment, payment.purpose.chargeType) : 0n,
       ...row,
       payment: problems.size === 0 ? payment : undefined,
       isNewBeneficiary,

@@ -9,6 +9,7 @@ import {
 import { maskAccountNumber } from '#shared/beneficiaries/masking';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
+import { ENDED_PAYMENT_STATUSES } from '#shared/payments/contract';
 import type { Text } from '#shared/text/language';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
@@ -16,25 +17,17 @@ import { parseInput } from '#gateway/platform/http/input';
 import { getCompany } from '../clients/index.js';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
-import { getBeneficiary, type Beneficiary } from './store.js';
+import { CHECK_WANTED } from './payee-check.js';
+import { getBeneficiary, paysSameAccount, type Beneficiary } from './store.js';
 
-const ENDED_PAYMENTS = ['completed', 'failed', 'returned', 'rejected', 'cancelled'] as const;
-const WHERE_MONEY_GOES = [
-  'name',
-  'method',
-  'countryCode',
-  'currency',
-  'bankCode',
-  'branchCode',
-  'accountNumber',
-] as const;
+const UNCHECKED = { payeeCheck: 'notChecked', checkedName: null } as const;
 
 const DETAILS_CHANGED: Text = [
   '{{by}} changed the bank details of {{name}}, now account {{account}}. If you did not expect this, check before paying',
   '{{by}} 修改了 {{name}} 的银行信息，现账号为 {{account}}。如非预期，请先核实再付款',
 ];
 
-function columnsOf({
+export function columnsOf({
   type,
   method = 'bankAccount',
   name,
@@ -59,6 +52,8 @@ function columnsOf({
     bankName,
     ...codes,
     accountNumber,
+    email: rest.email ?? '',
+    ...UNCHECKED,
   };
 }
 
@@ -123,7 +118,7 @@ async function lockUnused(context: CommandContext, id: string): Promise<Benefici
     .selectFrom('payments')
     .select('id')
     .where('beneficiaryId', '=', id)
-    .where('status', 'not in', ENDED_PAYMENTS)
+    .where('status', 'not in', ENDED_PAYMENT_STATUSES)
     .executeTakeFirst();
   if (ongoing) throw beneficiaryRefusals.beneficiaryInUse({ name: beneficiary.name });
   return beneficiary;
@@ -142,11 +137,27 @@ export async function updateBeneficiary(
       context.actor.language,
     ),
   );
-  const after = { ...before, ...changes };
-  await context.tx.updateTable('beneficiaries').set(changes).where('id', '=', id).execute();
+  const isSameAccount = paysSameAccount(before, { ...before, ...changes });
+  const check = isSameAccount
+    ? { payeeCheck: before.payeeCheck, checkedName: before.checkedName }
+    : UNCHECKED;
+  const after = { ...before, ...changes, ...check };
+  await context.tx
+    .updateTable('beneficiaries')
+    .set({ ...changes, ...check })
+    .where('id', '=', id)
+    .execute();
   context.changed({ type: 'beneficiary.changed', id, ownerId: before.companyId, before, after });
-  if (WHERE_MONEY_GOES.some((field) => before[field] !== after[field])) await warnOwners(context, after);
+  if (!isSameAccount) await warnOwners(context, after);
   return after;
+}
+
+export async function checkAgain(context: CommandContext, id: string): Promise<Beneficiary> {
+  const beneficiary = await getBeneficiary(context, context.actor.companyId, id);
+  await context.lockCompany(beneficiary.companyId);
+  await context.tx.updateTable('beneficiaries').set(UNCHECKED).where('id', '=', id).execute();
+  context.changed({ type: CHECK_WANTED, id, ownerId: beneficiary.companyId });
+  return beneficiary;
 }
 
 export async function removeBeneficiaries(context: CommandContext, ids: readonly string[]): Promise<null> {

@@ -1,23 +1,54 @@
+import { bankDetailProblems, requirementsOf } from '#shared/beneficiaries/bank-details';
+import { banksMatching } from '#shared/beneficiaries/bank-directory';
 import * as contract from '#shared/beneficiaries/contract';
+import { describeIssue } from '#shared/contract/validation';
 import { isValidIdentifier } from '#shared/identifiers/check';
+import { findRow } from '#gateway/platform/feeds/selection';
+import { refusals } from '#shared/contract/refusal';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { createBeneficiary, removeBeneficiaries, updateBeneficiary } from './commands.js';
+import { checkAgain, createBeneficiary, removeBeneficiaries, updateBeneficiary } from './commands.js';
+import { checkPayeeJob, type PayeeChecker } from './payee-check.js';
 import { beneficiaryRows as rows } from './queries.js';
 
-export { addBeneficiary, createBeneficiary } from './commands.js';
+export { addBeneficiary, columnsOf as unsavedBeneficiary, createBeneficiary } from './commands.js';
+export type { PayeeChecker } from './payee-check.js';
 export { beneficiariesOf, getBeneficiary, type Beneficiary } from './store.js';
 
-export const beneficiariesModule: Module = {
-  feeds: [rows],
-  routes: [
-    readList(rows, contract.listBeneficiaries),
-    readOne(rows, contract.getBeneficiary),
-    commandOn(rows, contract.createBeneficiary, (context, { body }) => createBeneficiary(context, body)),
-    commandOn(rows, contract.updateBeneficiary, (context, { params, body }) =>
-      updateBeneficiary(context, params.id, body),
-    ),
-    command(contract.removeBeneficiaries, (context, { body }) => removeBeneficiaries(context, body.ids)),
-    read(contract.validateIdentifier, (_, { body }) => ({ valid: isValidIdentifier(body.kind, body.value) })),
-  ],
-};
+const routes = [
+  readList(rows, contract.listBeneficiaries),
+  readOne(rows, contract.getBeneficiary),
+  read(contract.getCompanyBeneficiary, async (context, { params }) => {
+    const beneficiary = await findRow(context, rows, params.id);
+    if (beneficiary.companyId !== params.companyId) throw refusals.notFound();
+    return beneficiary;
+  }),
+  commandOn(rows, contract.createBeneficiary, (context, { body }) => createBeneficiary(context, body)),
+  commandOn(rows, contract.updateBeneficiary, (context, { params, body }) =>
+    updateBeneficiary(context, params.id, body),
+  ),
+  commandOn(rows, contract.checkPayeeAgain, (context, { params }) => checkAgain(context, params.id)),
+  command(contract.removeBeneficiaries, (context, { body }) => removeBeneficiaries(context, body.ids)),
+  read(contract.validateBankDetails, ({ actor }, { body }) => {
+    const problems = Object.entries(bankDetailProblems(body)).map(
+      ([field, message]) => [field, describeIssue(message, actor.language)] as const,
+    );
+    const { bankCode = null, account, needsBranchCode } = requirementsOf(body, body.bankCode);
+    return {
+      valid: problems.length === 0,
+      errors: Object.fromEntries(problems),
+      needs: { bankCode, account, needsBranchCode },
+    };
+  }),
+  read(contract.listKnownBanks, (_, { query }) =>
+    banksMatching(query.countryCode, query.bankCode).map((bank) => ({
+      ...bank,
+      prefixes: [...bank.prefixes],
+    })),
+  ),
+  read(contract.validateIdentifier, (_, { body }) => ({ valid: isValidIdentifier(body.kind, body.value) })),
+];
+
+export function beneficiariesModule(checker: PayeeChecker | undefined): Module {
+  return { feeds: [rows], routes, jobs: checker ? [checkPayeeJob(checker)] : [] };
+}

@@ -9,13 +9,14 @@ export const beneficiaryRows = feedSource({
   topics: ['beneficiary'],
   sorts: sortsForAll({ name: 'name' }),
 
-  query(tx, { currencyCode, search }) {
+  query(tx, { currencyCode, category, search }) {
     let query = tx
       .selectFrom('beneficiaries')
       .innerJoin('companies', 'companies.id', 'beneficiaries.companyId')
       .selectAll('beneficiaries')
       .select('companies.name as companyName')
       .where('removedAt', 'is', null);
+    if (category) query = query.where('companies.category', '=', category);
     if (currencyCode) query = query.where('currency', '=', currencyCode);
     if (search)
       query = query.where(contains(['beneficiaries.name', 'nickname', 'bankName', 'companies.name'], search));
@@ -23,8 +24,8 @@ export const beneficiaryRows = feedSource({
   },
 
   present: (beneficiary) => ({
-    ...beneficiary,
     currencyCode: beneficiary.currency,
+    ...beneficiary,
     accountNumber: maskAccountNumber(beneficiary.accountNumber),
     creationTime: beneficiary.createdAt.toISOString(),
   }),

@@ -1,4 +1,5 @@
 import type { ReceivingMethod } from '#shared/beneficiaries/bank-details';
+import type { PayeeCheckResult } from '#shared/beneficiaries/contract';
 import { refusals } from '#shared/contract/refusal';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
@@ -20,8 +21,26 @@ export interface Beneficiary {
   readonly bankCode: string;
   readonly branchCode: string;
   readonly accountNumber: string;
+  /** Where remittance advices go. */
+  readonly email: string;
+  readonly payeeCheck: PayeeCheckResult;
+  readonly checkedName: string | null;
   readonly createdAt: Date;
   readonly removedAt: Date | null;
+}
+
+const WHERE_MONEY_GOES = [
+  'name',
+  'method',
+  'countryCode',
+  'currency',
+  'bankCode',
+  'branchCode',
+  'accountNumber',
+] as const;
+
+export function paysSameAccount(one: Beneficiary, other: Beneficiary): boolean {
+  return WHERE_MONEY_GOES.every((field) => one[field] === other[field]);
 }
 
 declare module '#gateway/platform/db/tables' {

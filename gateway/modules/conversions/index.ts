@@ -7,7 +7,7 @@ import { conversions } from './store.js';
 export { acceptPreview, closeOutConversion } from './commands/amend.js';
 export { bookConversion, bookFilledOrder } from './commands/book.js';
 export { previewAmendment } from './commands/preview.js';
-export { markUnbound } from './commands/queue.js';
+export { changeSettlementType, markUnbound } from './commands/queue.js';
 export { UNSETTLED, type Conversion } from './conversion.js';
 export { conversionRows } from './queries.js';
 export { unsettledConversions } from './store.js';

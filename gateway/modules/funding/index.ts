@@ -18,6 +18,7 @@ export {
   unbindRequest,
   withdrawRequest,
 } from './requests.js';
+export { mergeHold } from './merge.js';
 export { isReserved, promisedMinor } from './store.js';
 
 export const fundingModule: Module = {

@@ -7,6 +7,7 @@ import type { Module } from '#gateway/platform/module';
 import { sendMailJob, type Mailer } from './mail.js';
 
 export type { Mail, Mailer } from './mail.js';
+export { queueMail } from './mail.js';
 export { notify, type Notice } from './notify.js';
 
 const notificationRows = feedSource({

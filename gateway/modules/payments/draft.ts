@@ -1,57 +1,62 @@
 import { randomUUID } from 'node:crypto';
-import { dateIn } from '#shared/calendar/zone';
-import type { Money } from '#shared/money/money';
-import type { PaymentPurpose } from '#shared/payments/contract';
-import type { Occasion } from '#gateway/platform/commands/context';
+import { parseMoney } from '#shared/money/money';
+import { paymentRefusals, type PaymentTerms } from '#shared/payments/contract';
+import type { Occasion, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
-import type { Beneficiary } from '../beneficiaries/index.js';
-import { advance, type Payment } from './payment.js';
+import { getBeneficiary } from '../beneficiaries/index.js';
+import { getCustomer } from '../customers/index.js';
+import { audMinorOf, type LimitedItem } from '../limits/index.js';
+import { advance, NOTHING_PENDING, type Payment, type Plan } from './payment.js';
+import type { Order, Planner } from './planner.js';
 
-export interface Order extends Money {
-  readonly feeMinor: bigint;
-  readonly beneficiary: Beneficiary;
-  readonly purpose: PaymentPurpose;
+export async function orderOf(
+  context: ReadContext,
+  companyId: string,
+  terms: Omit<PaymentTerms, 'reason'>,
+): Promise<Order> {
+  const beneficiary = await getBeneficiary(context, companyId, terms.beneficiaryId);
+  const { currency } = beneficiary;
+  if (currency !== terms.currencyCode) throw paymentRefusals.beneficiaryCurrencyDiffers({ currency });
+  const customer = terms.customerId ? await getCustomer(context, companyId, terms.customerId) : undefined;
+  return { amount: parseMoney(terms.amount, currency), beneficiary, customer, purpose: terms };
 }
 
-type Origin = Pick<Payment, 'conversionId' | 'batchId' | 'authorisersNeeded' | 'createdById' | 'createdBy'>;
+type Origin = Pick<Payment, 'companyId' | 'batchId' | 'createdById' | 'createdBy'>;
 
 /** A payment with nothing yet on its timeline. */
-export function draftOf(
-  { currency, minor, feeMinor, beneficiary, purpose }: Order,
-  origin: Origin,
-  now: Date,
-): Payment {
-  const { companyId, method, name, countryCode, bankName, bankCode, branchCode, accountNumber } = beneficiary;
-  const address = [beneficiary.address, beneficiary.city, beneficiary.postcode].filter(Boolean).join(', ');
+export function draftOf(plan: Plan, origin: Origin, now: Date): Payment {
   return {
-    ...origin,
     id: randomUUID(),
-    companyId,
     referenceNo: newReference('PY'),
     status: 'awaitingFunds',
-    currency,
-    minor,
-    feeMinor,
     returnedMinor: null,
-    customerId: null,
-    beneficiaryId: beneficiary.id,
-    payee: { method, name, address, countryCode, bankName, bankCode, branchCode, accountNumber },
-    reason: purpose.reason,
-    reference: purpose.reference || null,
-    invoiceNumber: purpose.invoiceNumber || null,
-    paymentDate: purpose.paymentDate ?? null,
-    chargeType: purpose.chargeType ?? 'SHA',
-    cancelRequested: false,
+    sources: [],
+    sendMoney: null,
     bankReference: null,
     timeline: [],
     createdAt: now,
+    ...NOTHING_PENDING,
+    ...plan,
+    ...origin,
+  };
+}
+
+export function limitedItemOf(
+  context: ReadContext,
+  payment: Pick<Payment, 'companyId' | 'currency' | 'minor'>,
+  userId: string | null,
+): LimitedItem {
+  return {
+    companyId: payment.companyId,
+    userId,
+    kind: 'payment',
+    audMinor: audMinorOf(context, payment),
+    unsettled: false,
   };
 }
 
 /** A payment for a later day waits before screening, so that it is screened on the day, and waiting reveals nothing. */
-export function markFunded(payment: Payment, timeZone: string, occasion: Occasion): Payment {
-  const funded = advance(payment, 'funded', occasion);
-  return (payment.paymentDate ?? '') > dateIn(timeZone, occasion.now)
-    ? advance(funded, 'scheduled', occasion)
-    : funded;
+export function markFunded(payment: Payment, planner: Planner, occasion: Occasion): Payment {
+  const funded = { ...advance(payment, 'funded', occasion), ...planner.schedule(payment), confirmBy: null };
+  return funded.sendFrom > occasion.now ? advance(funded, 'scheduled', occasion) : funded;
 }

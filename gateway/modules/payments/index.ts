@@ -1,24 +1,28 @@
-import { sweep } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import type { Bank } from '../banking/index.js';
-import { scheduledForToday, startScheduled } from './commands/start-scheduled.js';
-import { paymentRows } from './queries.js';
+import { individualPaymentRows, paymentRows } from './queries.js';
 import { paymentJobs } from './reactions.js';
 import { routes } from './routes.js';
+import { schedules } from './schedules.js';
+import { payments } from './store.js';
 
 export { approvePayment } from './commands/approve.js';
 export { authorisePayment } from './commands/authorise.js';
-export { createPayment } from './commands/create.js';
+export { confirmBooking } from './commands/confirm.js';
+export { createPayment, openPayment } from './commands/create.js';
 export { createFromBatch } from './commands/create-from-batch.js';
-export { recordBankOutcome } from './commands/record-outcome.js';
-export { feeMinorFor } from './payment.js';
+export { lockReleased, markSent } from './commands/hand-over.js';
+export { applyOutcome, recordBankOutcome } from './commands/record-outcome.js';
+export { screenPayment } from './commands/screen.js';
+export { reroutePayment } from './commands/settle.js';
+export { lockOwnersOf } from './commands/several.js';
 export { unbindPayments } from './commands/unbind.js';
+export { instructionOf, type Payment } from './payment.js';
+export { Planner } from './planner.js';
+export { paymentRows } from './queries.js';
+
+export const getPayment = payments.get;
 
 export function paymentsModule(bank: Bank | undefined): Module {
-  return {
-    feeds: [paymentRows],
-    routes,
-    jobs: paymentJobs(bank),
-    schedules: [sweep('start scheduled payments', 30_000, scheduledForToday, startScheduled)],
-  };
+  return { feeds: [paymentRows, individualPaymentRows], routes, jobs: paymentJobs(bank), schedules };
 }

@@ -11,6 +11,14 @@ export function completionOf({ companyId, currency, minor, feeMinor }: Payment):
   ];
 }
 
+export function reversalOf({ companyId, currency, minor, feeMinor }: Payment): Transfer[] {
+  const available = wallet(companyId, 'available');
+  return [
+    transfer(house('bank'), available, money(currency, minor)),
+    transfer(house('feeRevenue'), available, money(currency, feeMinor)),
+  ];
+}
+
 /** Credits what came back, which other banks' charges can make less than what was sent. */
 export function returnOf({ companyId }: Payment, returned: Money): Transfer[] {
   return [transfer(house('bank'), wallet(companyId, 'available'), returned)];

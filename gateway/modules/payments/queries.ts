@@ -1,13 +1,20 @@
 import { sql } from 'kysely';
+import type { Access, Audience } from '#shared/access/permissions';
 import { maskAccountNumber } from '#shared/beneficiaries/masking';
-import { amountOf, money } from '#shared/money/money';
+import type { Delivery } from '#shared/channels/channel';
+import type { ParsedFilterOf } from '#shared/contract/feed';
+import { amountOf, money, parseMoney } from '#shared/money/money';
 import * as contract from '#shared/payments/contract';
 import { may, type User } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
+import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { awaitsCompanyAdmin, mayDecide } from '../approvals/index.js';
-import { authorisersOf, can, isOriginator, type Payment } from './payment.js';
+import { isAmendable } from './commands/amend.js';
+import { hasSource } from './commands/fund.js';
+import { authorisersOf, can, canCorrect, hasClientRequest, isOriginator, type Payment } from './payment.js';
+import { hasReceipt } from './receipt.js';
 
 /** Both what a client is shown and what its filters match, so that neither can tell a held payment from a slow one. */
 const clientStatus = sql<contract.ClientPaymentStatus>`case
@@ -15,77 +22,163 @@ const clientStatus = sql<contract.ClientPaymentStatus>`case
   when payments.status = 'rejected' and payments.timeline @> '[{"step": "stopped"}]' then 'failed'
   else payments.status end`;
 
-function actionsOf(payment: Payment & { awaitsCompanyAdmin: boolean }, viewer: User) {
+interface Joined extends Payment {
+  readonly seq: bigint;
+  readonly companyName: string;
+  readonly clientStatus: contract.ClientPaymentStatus;
+  readonly awaitsCompanyAdmin: boolean;
+  readonly channelName: string | null;
+  readonly delivery: Delivery | null;
+}
+
+function actionsOf(payment: Joined, viewer: User) {
+  const { correction, amendment, cancelRequested } = payment;
+  const has = ({ access }: { access: Access }) => may(viewer, access);
   const decides = mayDecide(viewer, 'payment', payment);
   const mayAsk = viewer.kind === 'client' && can(payment, 'cancelRequested');
-  const authorises = can(payment, 'authorised') && may(viewer, contract.authorisePayment.access);
+  const authorises = can(payment, 'authorised') && has(contract.authorisePayment);
+  const settles = has(contract.completePayment);
+  const records = settles && !correction;
   return whichOf({
     approve: decides,
     reject: decides,
+    amend: (mayAsk || can(payment, 'amended')) && isAmendable(payment) && has(contract.amendPayment),
+    cancel:
+      (mayAsk ? !cancelRequested : can(payment, 'cancelled')) && !decides && has(contract.cancelPayment),
+    confirm: payment.confirmBy !== null && can(payment, 'confirmed') && has(contract.confirmSendMoney),
+    receipt: hasReceipt(payment),
     authorise:
       authorises &&
-      !payment.cancelRequested &&
+      !hasClientRequest(payment) &&
+      payment.channelId !== null &&
       !isOriginator(payment, viewer.id) &&
       !authorisersOf(payment).includes(viewer.id),
     stop: authorises,
-    declineCancel: payment.cancelRequested && may(viewer, contract.declinePaymentCancel.access),
-    cancel:
-      (mayAsk ? !payment.cancelRequested : can(payment, 'cancelled')) &&
-      !decides &&
-      may(viewer, contract.cancelPayment.access),
+    declineCancel: settles && cancelRequested,
+    acceptAmendment: settles && amendment !== null && can(payment, 'amended'),
+    declineAmendment: settles && amendment !== null,
+    reroute: settles && can(payment, 'rerouted'),
+    complete:
+      records && (can(payment, 'completed') || (can(payment, 'sentToBank') && payment.delivery === 'manual')),
+    failed: records && canCorrect(payment, 'failed'),
+    returned: records && canCorrect(payment, 'returned'),
+    reversed: records && canCorrect(payment, 'reversed'),
+    approveCorrection: settles && correction !== null && correction.byId !== viewer.id,
+    rejectCorrection: settles && correction !== null,
+    retry: settles && can(payment, 'retried'),
+    enquire: settles && can(payment, 'traced'),
   });
 }
 
-export const paymentRows = feedSource({
-  feed: contract.paymentsFeed,
+function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, audience: Audience) {
+  const { status, conversionId, batchId, channelId, waitsForStaff, search } = filter;
+  let query = tx
+    .selectFrom('payments')
+    .innerJoin('companies', 'companies.id', 'payments.companyId')
+    .leftJoin('channels', 'channels.id', 'payments.channelId')
+    .selectAll('payments')
+    .select(['companies.name as companyName', 'channels.name as channelName', 'channels.delivery'])
+    .select([clientStatus.as('clientStatus'), awaitsCompanyAdmin('payment', 'payments')]);
+  if (status)
+    query = query.where(audience === 'client' ? clientStatus : sql.ref('payments.status'), 'in', status);
+  if (batchId) query = query.where('payments.batchId', '=', batchId);
+  if (conversionId) query = query.where(hasSource({ conversion: { id: conversionId } }));
+  if (audience === 'staff' && channelId) query = query.where('payments.channelId', '=', channelId);
+  if (audience === 'staff' && waitsForStaff)
+    query = query.where(
+      sql<boolean>`(payments.cancel_requested or payments.amendment is not null or payments.correction is not null)`,
+    );
+  const searched = [
+    'payments.referenceNo',
+    'companies.name',
+    'payments.reference',
+    'payments.invoiceNumber',
+    sql`payee ->> 'name'`,
+  ];
+  return search ? query.where(contains(searched, search)) : query;
+}
+
+function keyInOf({ status, delivery, payee, payer }: Joined, viewer: User) {
+  if (status !== 'sending' || delivery !== 'manual' || !may(viewer, contract.completePayment.access))
+    return null;
+  const line = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(', ');
+  return {
+    ...payee,
+    address: line(payee.address, payee.city, payee.postcode, payee.countryCode),
+    payer: line(
+      payer.name,
+      payer.address,
+      payer.city,
+      payer.postcode,
+      payer.countryCode,
+      payer.customerNumber,
+      payer.identifier,
+    ),
+  };
+}
+
+function present(payment: Joined, viewer: User) {
+  const { currency, payee, returnedMinor, amendment, sendMoney } = payment;
+  const isClient = viewer.kind === 'client';
+  const timeline = timelineFor(viewer, payment.timeline, contract.STAFF_PAYMENT_STEPS);
+  const conversions = payment.sources.flatMap(({ conversion, minor }) =>
+    conversion
+      ? {
+          id: conversion.id,
+          referenceNo: conversion.referenceNo,
+          amount: amountOf(money(currency, BigInt(minor))),
+        }
+      : [],
+  );
+  const isByStaff =
+    payment.timeline[0]?.byKind === 'staff' && payment.timeline[0].byId === payment.createdById;
+  return {
+    currencyCode: currency,
+    ...payment,
+    // The client's schema refuses any status but its own.
+    status: (isClient ? payment.clientStatus : payment.status) as contract.PaymentStatus,
+    amount: amountOf(payment),
+    fee: amountOf(money(currency, payment.feeMinor)),
+    returnedAmount: returnedMinor === null ? null : amountOf(money(currency, returnedMinor)),
+    uetr: isClient && !hasReceipt(payment) ? null : payment.uetr,
+    beneficiaryName: payee.name,
+    beneficiaryCountryCode: payee.countryCode,
+    beneficiaryBankName: payee.bankName,
+    beneficiaryAccountNumber: maskAccountNumber(payee.accountNumber),
+    payerName: payment.payer.name,
+    conversionId: conversions[0]?.id ?? null,
+    conversions,
+    confirmBy: payment.confirmBy?.toISOString() ?? null,
+    toPay: sendMoney,
+    depositId: sendMoney?.depositId ?? null,
+    amendment: amendment && {
+      amount: amountOf(parseMoney(amendment.terms.amount, currency)),
+      beneficiaryName: amendment.beneficiaryName,
+      paymentDate: amendment.terms.paymentDate ?? null,
+      reference: amendment.terms.reference || null,
+    },
+    keyIn: keyInOf(payment, viewer),
+    authorisations: authorisersOf(payment).length,
+    userName: isClient && isByStaff ? null : payment.createdBy,
+    creationTime: payment.createdAt.toISOString(),
+    updatedAt: timeline.at(-1)?.at ?? payment.createdAt.toISOString(),
+    version: timeline.length,
+    timeline,
+    allowedActions: actionsOf(payment, viewer),
+  };
+}
+
+const shared = {
   scope: 'company',
   topics: ['payment'],
   sorts: sortsForAll({ amount: 'minor', currencyCode: 'currency' }),
+  present,
+} as const;
 
-  query(tx, { status, conversionId, batchId, search }, audience) {
-    let query = tx
-      .selectFrom('payments')
-      .innerJoin('companies', 'companies.id', 'payments.companyId')
-      .leftJoin('conversions', 'conversions.id', 'payments.conversionId')
-      .selectAll('payments')
-      .select(['companies.name as companyName', 'conversions.referenceNo as conversionReferenceNo'])
-      .select([clientStatus.as('clientStatus'), awaitsCompanyAdmin('payment', 'payments')]);
-    if (status)
-      query = query.where(audience === 'client' ? clientStatus : sql.ref('payments.status'), 'in', status);
-    if (batchId) query = query.where('payments.batchId', '=', batchId);
-    if (conversionId) query = query.where('payments.conversionId', '=', conversionId);
-    if (search)
-      query = query.where(
-        contains(
-          ['payments.referenceNo', 'companies.name', 'payments.reference', sql`payee ->> 'name'`],
-          search,
-        ),
-      );
-    return query;
-  },
+export const paymentRows = feedSource({ ...shared, feed: contract.paymentsFeed, query });
 
-  present(payment, viewer) {
-    const { currency, payee, returnedMinor } = payment;
-    const timeline = timelineFor(viewer, payment.timeline, contract.STAFF_PAYMENT_STEPS);
-    return {
-      ...payment,
-      // The client's schema refuses any status but its own.
-      status: (viewer.kind === 'client' ? payment.clientStatus : payment.status) as contract.PaymentStatus,
-      currencyCode: currency,
-      amount: amountOf(payment),
-      fee: amountOf(money(currency, payment.feeMinor)),
-      returnedAmount: returnedMinor === null ? null : amountOf(money(currency, returnedMinor)),
-      beneficiaryName: payee.name,
-      beneficiaryCountryCode: payee.countryCode,
-      beneficiaryBankName: payee.bankName,
-      beneficiaryAccountNumber: maskAccountNumber(payee.accountNumber),
-      authorisations: authorisersOf(payment).length,
-      userName: payment.createdBy,
-      creationTime: payment.createdAt.toISOString(),
-      updatedAt: timeline.at(-1)?.at ?? payment.createdAt.toISOString(),
-      version: timeline.length,
-      timeline,
-      allowedActions: actionsOf(payment, viewer),
-    };
-  },
+export const individualPaymentRows = feedSource({
+  ...shared,
+  feed: contract.individualPaymentsFeed,
+  query: (tx, filter, audience) => query(tx, filter, audience).where('companies.category', '=', 'individual'),
 });

@@ -2,28 +2,22 @@ import { SYSTEM } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { forEachRecord, reaction, type Job } from '#gateway/platform/jobs/job';
 import type { Bank, BankInstruction } from '../banking/index.js';
-import { getCompany } from '../clients/index.js';
+import { getChannel } from '../channels/index.js';
 import { fundsArrived } from '../funding/index.js';
 import { decidedOn, SCREEN_AGAIN } from '../monitoring/index.js';
-import { takeArrivedFunds } from './commands/create.js';
+import { takeArrivedFunds } from './commands/fund.js';
 import { recordBankAnswer } from './commands/record-outcome.js';
 import { applyAlertDecision, screenPayment } from './commands/screen.js';
 import { unbindPayments } from './commands/unbind.js';
+import { instructionOf } from './payment.js';
 import { payments } from './store.js';
 
+/** Other channels' payments wait for a file, or for a person. */
 async function instructionFor(context: ReadContext, id: string): Promise<BankInstruction | undefined> {
-  const { status, bankReference, companyId, currency, minor, payee, reference, referenceNo, chargeType } =
-    await payments.get(context, id);
-  if (status !== 'sending' || bankReference === null) return undefined;
-  const payerName = (await getCompany(context, companyId)).name;
-  return {
-    reference: bankReference,
-    amount: { currency, minor },
-    payerName,
-    payee,
-    chargeType,
-    remittance: reference ?? referenceNo,
-  };
+  const payment = await payments.get(context, id);
+  if (payment.status !== 'sending' || payment.channelId === null) return undefined;
+  const { delivery, rail } = await getChannel(context, payment.channelId);
+  return delivery === 'connected' ? { ...instructionOf(payment), rail } : undefined;
 }
 
 function sendToBank(bank: Bank | undefined): Job {
@@ -39,7 +33,7 @@ function sendToBank(bank: Bank | undefined): Job {
       const answer =
         (await bank.enquire(tenantId, instruction.reference)) ?? (await bank.send(tenantId, instruction));
       await runner.runAsSystem(tenantId, 'record bank answer', (context) =>
-        recordBankAnswer(context, id, answer),
+        recordBankAnswer(context, id, instruction.reference, answer),
       );
     },
   };
@@ -58,7 +52,7 @@ async function notYetReleased({ tx }: ReadContext): Promise<string[]> {
 const screenAgain: Job = {
   name: 'screen payments again',
   queue: 'reactions',
-  on: [SCREEN_AGAIN],
+  on: [SCREEN_AGAIN, 'company.activated'],
   perform: (runner, tenantId) =>
     forEachRecord(runner, tenantId, 'screen payment', notYetReleased, screenPayment),
 };

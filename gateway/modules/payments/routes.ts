@@ -1,21 +1,33 @@
 import * as contract from '#shared/payments/contract';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
+import { amendPayment, decideAmendment } from './commands/amend.js';
 import { approvePayment, rejectPayment } from './commands/approve.js';
-import {
-  authorisePayment,
-  authorisePayments,
-  declinePaymentCancel,
-  stopPayment,
-} from './commands/authorise.js';
+import { authorisePayment, declinePaymentCancel, stopPayment } from './commands/authorise.js';
 import { cancelPayment } from './commands/cancel.js';
-import { createPayment, previewPayment } from './commands/create.js';
-import { paymentRows as rows } from './queries.js';
+import { createPayment } from './commands/create.js';
+import {
+  completePayment,
+  decideCorrection,
+  proposeCorrection,
+  recordEnquiry,
+  reroutePayment,
+  retryPayment,
+} from './commands/settle.js';
+import { onSeveral } from './commands/several.js';
+import { previewPayment } from './preview.js';
+import { individualPaymentRows, paymentRows as rows } from './queries.js';
+import { receiptOf } from './receipt.js';
 
-export const routes = [
+const instructing = [
   readList(rows, contract.listPayments),
+  readList(individualPaymentRows, contract.listIndividualPayments),
   readOne(rows, contract.getPayment),
+  read(contract.getReceipt, (context, { params }) => receiptOf(context, params.id)),
   read(contract.previewPayment, (context, { query }) => previewPayment(context, query)),
   commandOn(rows, contract.createPayment, (context, { body }) => createPayment(context, body)),
+  commandOn(rows, contract.amendPayment, (context, { params, body }) =>
+    amendPayment(context, params.id, body),
+  ),
   commandOn(rows, contract.approvePayment, (context, { params, body }) =>
     approvePayment(context, params.id, body.expectedVersion),
   ),
@@ -25,14 +37,43 @@ export const routes = [
   commandOn(rows, contract.cancelPayment, (context, { params, body }) =>
     cancelPayment(context, params.id, body),
   ),
+];
+
+const settlement = [
   commandOn(rows, contract.declinePaymentCancel, (context, { params, body }) =>
     declinePaymentCancel(context, params.id, body.expectedVersion),
+  ),
+  commandOn(rows, contract.decideAmendment, (context, { params, body }) =>
+    decideAmendment(context, params.id, body.accept, body.expectedVersion),
   ),
   commandOn(rows, contract.authorisePayment, (context, { params, body }) =>
     authorisePayment(context, params.id, body.expectedVersion),
   ),
-  commandOn(rows, contract.stopPayment, (context, { params, body }) => stopPayment(context, params.id, body)),
   command(contract.authorisePayments, async (context, { body }) => ({
-    authorised: await authorisePayments(context, body.payments),
+    authorised: await onSeveral(context, body.payments, authorisePayment),
   })),
+  commandOn(rows, contract.stopPayment, (context, { params, body }) => stopPayment(context, params.id, body)),
+  commandOn(rows, contract.reroutePayment, (context, { params, body }) =>
+    reroutePayment(context, params.id, body.channelId, body.expectedVersion),
+  ),
+  commandOn(rows, contract.completePayment, (context, { params, body }) =>
+    completePayment(context, params.id, body.expectedVersion),
+  ),
+  command(contract.completePayments, async (context, { body }) => ({
+    completed: await onSeveral(context, body.payments, completePayment),
+  })),
+  commandOn(rows, contract.proposeCorrection, (context, { params, body }) =>
+    proposeCorrection(context, params.id, body),
+  ),
+  commandOn(rows, contract.decideCorrection, (context, { params, body }) =>
+    decideCorrection(context, params.id, body.approve, body.expectedVersion),
+  ),
+  commandOn(rows, contract.retryPayment, (context, { params, body }) =>
+    retryPayment(context, params.id, body.expectedVersion),
+  ),
+  commandOn(rows, contract.recordEnquiry, (context, { params, body }) =>
+    recordEnquiry(context, params.id, body),
+  ),
 ];
+
+export const routes = [...instructing, ...settlement];

@@ -3,15 +3,25 @@ import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
 import type { Payment } from './payment.js';
 
+const JSON_COLUMNS = [
+  'payee',
+  'payer',
+  'sources',
+  'routing',
+  'amendment',
+  'correction',
+  'sendMoney',
+] as const;
+
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    payments: TableOf<Payment, 'timeline' | 'payee'>;
+    payments: TableOf<Payment, 'timeline' | (typeof JSON_COLUMNS)[number]>;
   }
 }
 
 export const payments = recordStore<Payment>({
   table: 'payments',
   topic: 'payment',
-  jsonColumns: ['payee'],
+  jsonColumns: JSON_COLUMNS,
   staffOnlySteps: STAFF_PAYMENT_STEPS,
 });

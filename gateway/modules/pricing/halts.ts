@@ -46,7 +46,10 @@ export async function requireDealing(context: ReadContext, companyId: string, pa
   );
   if (halt?.pair) throw dealingRefusals.pairHalted({ pair });
   if (halt) throw halt.companyId ? dealingRefusals.companyHalted() : dealingRefusals.dealingHalted();
-  if (context.actor.kind !== 'client') return;
+  if (context.actor.kind === 'client') await requireTradingDay(context);
+}
+
+export async function requireTradingDay(context: ReadContext): Promise<void> {
   const { settings, timeZone } = await tenantOf(context);
   requireTradingHours(settings.tradingHours, timeZone, context.now);
 }

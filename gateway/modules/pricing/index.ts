@@ -11,7 +11,7 @@ import { pricingRoutes } from './routes.js';
 export { calendarOf } from './calendars.js';
 export { replaceCandles, type PairCandle } from './candles.js';
 export { CURVE_CHANGED, setCurve } from './curves.js';
-export { requireDealing } from './halts.js';
+export { requireDealing, requireTradingDay } from './halts.js';
 export { LiveMarket, type RateSource } from './live-market.js';
 export { marginOf, setMargins } from './margins.js';
 export { dealAt, knownPrice, livePrice } from './price.js';

@@ -1,7 +1,7 @@
 import type { BeneficiaryDetails } from '#shared/beneficiaries/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { addBeneficiary, beneficiariesOf, type Beneficiary } from '../../beneficiaries/index.js';
-import { createFromBatch } from '../../payments/index.js';
+import { createFromBatch, Planner } from '../../payments/index.js';
 import { accountKeyOf, advance, can } from '../batch.js';
 import { batches } from '../store.js';
 
@@ -38,9 +38,16 @@ export async function prepareBatch(context: CommandContext, id: string): Promise
     .orderBy('line')
     .limit(ITEMS_PER_COMMAND + 1)
     .execute();
-  for (const { line, details, ...item } of items.slice(0, ITEMS_PER_COMMAND)) {
+  const planner = await Planner.of(context, batch.companyId);
+  for (const { line, details, holdId, feeMinor, currency, minor } of items.slice(0, ITEMS_PER_COMMAND)) {
     const beneficiary = await beneficiaryFor(context, batch.companyId, details.beneficiary);
-    const payment = await createFromBatch(context, batch, { ...item, beneficiary, purpose: details.purpose });
+    const payment = await createFromBatch(context, planner, batch, {
+      holdId,
+      feeMinor,
+      amount: { currency, minor },
+      beneficiary,
+      purpose: details.purpose,
+    });
     await tx
       .updateTable('batchItems')
       .set({ paymentId: payment.id })

@@ -18,8 +18,6 @@ import { lockActiveCompany } from '../../clients/index.js';
 import { bookConversion } from '../../conversions/index.js';
 import { reserveFunds } from '../../funding/index.js';
 import { audMinorOf, claimLimits, userBreachOf, type LimitedItem } from '../../limits/index.js';
-import { feeMinorFor } from '../../payments/index.js';
-import { tenantOf } from '../../tenants/index.js';
 import { advance, totalsOf, type Batch } from '../batch.js';
 import { readBatchFile, type BatchFile } from '../read-file.js';
 import { errorsOf } from '../read-row.js';
@@ -41,11 +39,11 @@ export function limitedItemOf(
   return { companyId, userId, kind: 'payment', audMinor, unsettled: false };
 }
 
-async function totalsIn(context: ReadContext, file: BatchFile): Promise<BatchTotal[]> {
-  const { settings } = await tenantOf(context);
+function totalsIn(file: BatchFile): BatchTotal[] {
   return totalsOf(
-    file.rows.flatMap((row) => row.payment ?? []),
-    (currency) => feeMinorFor(currency, settings),
+    file.rows.flatMap(({ payment, feeMinor }) =>
+      payment ? { currency: payment.currency, minor: payment.minor, feeMinor } : [],
+    ),
   );
 }
 
@@ -57,17 +55,17 @@ export async function previewBatch(
   const { actor } = context;
   const companyId = ownCompanyId(actor);
   const file = await readBatchFile(context, files, reading);
-  const totals = await totalsIn(context, file);
+  const totals = totalsIn(file);
   return {
     columns: [...file.columns],
     mapping: file.conventions.mapping,
     dateOrder: file.conventions.dateOrder ?? null,
     datesAmbiguous: file.rows.some((row) => row.isDateAmbiguous),
     rows: file.rows.map((row) => ({
-      ...row.values,
-      ...row,
       errors: errorsOf(row, actor.language),
       invalidFields: [...row.problems.keys()],
+      ...row.values,
+      ...row,
     })),
     totals,
     needsApproval:
@@ -103,13 +101,14 @@ export async function fund(
 }
 
 async function insertItems(context: CommandContext, batch: Batch, file: BatchFile): Promise<void> {
-  const { settings } = await tenantOf(context);
   const items = batch.totals.flatMap(({ currencyCode: currency, holdId }) => {
-    const shared = { batchId: batch.id, holdId, currency, feeMinor: feeMinorFor(currency, settings) };
-    return file.rows.flatMap(({ line, payment, isNewBeneficiary }) => {
+    return file.rows.flatMap(({ line, payment, feeMinor, isNewBeneficiary }) => {
       if (payment?.currency !== currency) return [];
       return {
-        ...shared,
+        batchId: batch.id,
+        holdId,
+        currency,
+        feeMinor,
         line,
         minor: payment.minor,
         details: JSON.stringify({
@@ -153,7 +152,7 @@ export async function submitBatch(
     status: 'pendingApproval',
     fileName: file.name,
     fingerprint: file.fingerprint,
-    totals: (await totalsIn(context, file)).map((total) => ({ ...total, holdId: randomUUID() })),
+    totals: totalsIn(file).map((total) => ({ ...total, holdId: randomUUID() })),
     createdById: actor.id,
     createdBy: actor.name,
     timeline: [],

@@ -5,10 +5,11 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { decideApproval } from '../../approvals/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
 import { claimLimits } from '../../limits/index.js';
+import { limitedItemOf } from '../draft.js';
 import { advance, type Payment } from '../payment.js';
 import { payments } from '../store.js';
 import { giveBack } from './cancel.js';
-import { fund, limitedItemOf } from './create.js';
+import { fund } from './fund.js';
 
 export async function approvePayment(
   context: CommandContext<User>,

@@ -17,27 +17,6 @@ export async function authorisePayment(
   return payments.update(context, payment, await screenAndRelease(context, authorise(payment, context)));
 }
 
-/** All of them or none. Companies are locked in one order, so that two officers cannot deadlock. */
-export async function authorisePayments(
-  context: CommandContext,
-  chosen: readonly { id: string; expectedVersion?: number }[],
-): Promise<number> {
-  const owners = await context.tx
-    .selectFrom('payments')
-    .select('companyId')
-    .distinct()
-    .where(
-      'id',
-      'in',
-      chosen.map(({ id }) => id),
-    )
-    .orderBy('companyId')
-    .execute();
-  for (const { companyId } of owners) await context.lockCompany(companyId);
-  for (const { id, expectedVersion } of chosen) await authorisePayment(context, id, expectedVersion);
-  return chosen.length;
-}
-
 export async function stopPayment(
   context: CommandContext,
   id: string,

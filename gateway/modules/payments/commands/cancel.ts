@@ -2,16 +2,16 @@ import type { BodyOf } from '#shared/contract/endpoint';
 import type { cancelPayment as cancelCall } from '#shared/payments/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { withdrawApproval } from '../../approvals/index.js';
-import { releaseFunds } from '../../funding/index.js';
 import { releaseUsage } from '../../limits/index.js';
-import { tellCreator, tellStaffOfCancelRequest } from '../notices.js';
+import { tellCreator, tellStaffOfRequest } from '../notices.js';
 import { cancel, fail, type Payment } from '../payment.js';
 import { payments } from '../store.js';
+import { releaseHolds } from './fund.js';
 
 /** Frees the money and the limits of a payment that will not be made. */
-export async function giveBack(context: CommandContext, { id }: Payment): Promise<void> {
-  await releaseFunds(context, id);
-  await releaseUsage(context, id);
+export async function giveBack(context: CommandContext, payment: Payment): Promise<void> {
+  await releaseHolds(context, payment);
+  await releaseUsage(context, payment.id);
 }
 
 /** Whoever refused it, the client is told the same. */
@@ -35,7 +35,7 @@ export async function cancelPayment(
   const payment = await payments.lock(context, id, input.expectedVersion);
   const next = cancel(payment, context, input.reason);
   if (next.cancelRequested) {
-    await tellStaffOfCancelRequest(context, next);
+    await tellStaffOfRequest(context, next, 'cancel');
   } else {
     await withdrawApproval(context, id);
     await giveBack(context, payment);

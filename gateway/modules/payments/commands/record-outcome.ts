@@ -1,22 +1,25 @@
+import type { Money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { takenBy } from '#gateway/platform/records/lifecycle';
 import type { BankAnswer, BankNotice } from '../../banking/index.js';
 import { meetRequests, spendFunds } from '../../funding/index.js';
 import { post } from '../../ledger/index.js';
-import { tellCreator } from '../notices.js';
-import { advance, can, type Payment } from '../payment.js';
+import { sendRemittanceAdvice, tellCreator } from '../notices.js';
+import { advance, can, NOTHING_PENDING, type Payment } from '../payment.js';
 import { completionOf, returnOf } from '../postings.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
 
-type Outcome = Exclude<BankNotice, { kind: 'credit' }>;
+export type Outcome = Exclude<BankNotice, { kind: 'credit' }>;
 
 export async function recordBankAnswer(
   context: CommandContext,
   id: string,
+  reference: string,
   answer: BankAnswer,
 ): Promise<void> {
   const payment = await payments.lock(context, id);
-  if (payment.status !== 'sending') return;
+  if (payment.status !== 'sending' || payment.bankReference !== reference) return;
   const next = answer.accepted
     ? advance(payment, 'sentToBank', context)
     : await failAndGiveBack(context, payment, 'bankRefused', answer.reason);
@@ -24,30 +27,56 @@ export async function recordBankAnswer(
 }
 
 /** A notice can overtake the bank's answer or another notice, so each step that it implies is taken first. */
-async function complete(context: CommandContext, payment: Payment): Promise<Payment> {
+export async function complete(
+  context: CommandContext,
+  payment: Payment,
+  { quietly = false } = {},
+): Promise<Payment> {
   const sent = can(payment, 'sentToBank') ? advance(payment, 'sentToBank', context) : payment;
   if (!can(sent, 'completed')) return payment;
+  const reversals = takenBy(payment, 'reopened').length;
   await spendFunds(context, payment.id);
-  await post(context, `payment:${payment.id}:completed`, completionOf(payment));
+  await post(
+    context,
+    `payment:${payment.id}:completed${reversals ? `:${reversals + 1}` : ''}`,
+    completionOf(payment),
+  );
   // A batch shows its own progress, and a notice for each of its payments would bury the ones that failed.
-  if (payment.batchId === null) await tellCreator(context, payment, 'completed');
-  return advance(sent, 'completed', context);
+  if (!quietly && payment.batchId === null) await tellCreator(context, payment, 'completed');
+  if (!quietly && reversals === 0) await sendRemittanceAdvice(context, payment);
+  return { ...advance(sent, 'completed', context), ...NOTHING_PENDING };
 }
 
-async function afterOutcome(context: CommandContext, payment: Payment, outcome: Outcome): Promise<Payment> {
-  if (outcome.kind === 'failed')
-    return can(payment, 'bankRefused')
-      ? failAndGiveBack(context, payment, 'bankRefused', outcome.reason)
-      : payment;
-
-  const completed = await complete(context, payment);
-  if (outcome.kind === 'completed' || !can(completed, 'returned')) return completed;
-  if (outcome.amount.currency !== payment.currency)
-    throw new Error(`${outcome.reference} came back in ${outcome.amount.currency}`);
-  await post(context, `payment:${payment.id}:returned`, returnOf(payment, outcome.amount));
+export async function takeReturn(
+  context: CommandContext,
+  payment: Payment,
+  amount: Money,
+  reason: string,
+): Promise<Payment> {
+  const completed = await complete(context, payment, { quietly: true });
+  if (!can(completed, 'returned')) return completed;
+  if (amount.currency !== payment.currency)
+    throw new Error(`${payment.referenceNo} came back in ${amount.currency}`);
+  await post(context, `payment:${payment.id}:returned`, returnOf(payment, amount));
   await meetRequests(context, payment.companyId, payment.currency);
   await tellCreator(context, payment, 'returned');
-  return { ...advance(completed, 'returned', context, outcome.reason), returnedMinor: outcome.amount.minor };
+  return {
+    ...advance(completed, 'returned', context, reason),
+    ...NOTHING_PENDING,
+    returnedMinor: amount.minor,
+  };
+}
+
+function afterOutcome(
+  context: CommandContext,
+  payment: Payment,
+  outcome: Outcome,
+): Promise<Payment> | Payment {
+  if (outcome.kind === 'completed') return complete(context, payment);
+  if (outcome.kind === 'returned') return takeReturn(context, payment, outcome.amount, outcome.reason);
+  return can(payment, 'bankRefused')
+    ? failAndGiveBack(context, payment, 'bankRefused', outcome.reason)
+    : payment;
 }
 
 const AGREES_WITH: Record<Outcome['kind'], Payment['status'][]> = {
@@ -56,17 +85,30 @@ const AGREES_WITH: Record<Outcome['kind'], Payment['status'][]> = {
   returned: ['returned'],
 };
 
+/** An attempt that a retry has replaced is known to have failed. */
+export async function applyOutcome(
+  context: CommandContext,
+  paymentId: string,
+  outcome: Outcome,
+): Promise<'recorded' | 'alreadyKnown' | 'contradicts'> {
+  const payment = await payments.lock(context, paymentId);
+  if (payment.bankReference !== outcome.reference)
+    return outcome.kind === 'failed' ? 'alreadyKnown' : 'contradicts';
+  const next = await afterOutcome(context, payment, outcome);
+  if (next === payment)
+    return AGREES_WITH[outcome.kind].includes(payment.status) ? 'alreadyKnown' : 'contradicts';
+  await payments.update(context, payment, next);
+  return 'recorded';
+}
+
 /** A repeated notice changes nothing. One that contradicts an earlier outcome is an error, for a person to look into. */
 export async function recordBankOutcome(context: CommandContext, outcome: Outcome): Promise<void> {
   const found = await context.tx
     .selectFrom('payments')
-    .select('id')
-    .where('bankReference', '=', outcome.reference)
+    .select(['id', 'status'])
+    .where('referenceNo', '=', outcome.reference.replace(/-\d+$/, ''))
     .executeTakeFirst();
   if (!found) throw new Error(`The bank reports on ${outcome.reference}, which is not one of our payments`);
-  const payment = await payments.lock(context, found.id);
-  const next = await afterOutcome(context, payment, outcome);
-  if (!AGREES_WITH[outcome.kind].includes(next.status))
-    throw new Error(`The bank reports ${outcome.reference} as ${outcome.kind}, but it is ${next.status}`);
-  if (next !== payment) await payments.update(context, payment, next);
+  if ((await applyOutcome(context, found.id, outcome)) === 'contradicts')
+    throw new Error(`The bank reports ${outcome.reference} as ${outcome.kind}, but it is ${found.status}`);
 }

@@ -16,7 +16,8 @@ export async function screenAndRelease(context: CommandContext, payment: Payment
   if (!can(payment, 'held')) return payment;
   const bySystem = { actor: SYSTEM, now: context.now };
   const company = await getCompany(context, payment.companyId);
-  const { id, referenceNo, companyId, currency, minor, payee, beneficiaryId } = payment;
+  const { id, referenceNo, companyId, currency, minor, payee, payer, beneficiaryId } = payment;
+  const { name, countryCode, dateOfBirth, identifier: idNumber } = payer;
   const verdict = await monitorMovement(context, {
     kind: 'payment',
     id,
@@ -25,6 +26,9 @@ export async function screenAndRelease(context: CommandContext, payment: Payment
     beneficiaryId,
     amount: { currency, minor },
     counterparty: { name: payee.name, countryCode: payee.countryCode },
+    otherParties: payment.customerId
+      ? [{ role: 'customer', name, countryCode, birthDate: dateOfBirth ?? undefined, idNumber }]
+      : [],
   });
   if (verdict === 'wait') return payment;
   if (verdict === 'held') return advance(payment, 'held', bySystem);

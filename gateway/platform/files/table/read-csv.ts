@@ -1,26 +1,9 @@
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
 import Papa from 'papaparse';
+import { decodeText } from '../decode.js';
 import { tidyRows, Unreadable, type Workbook } from './table.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_ROWS = 60;
-
-/** Chinese text is runs of high bytes, where a Western accent is a lone one among letters. */
-function looksChinese(content: Buffer): boolean {
-  const runs = content.toString('latin1').match(/[\x80-\xff]+/g) ?? [];
-  return runs.some((run) => run.length >= 4) && !iconv.decode(content, 'gb18030').includes('\uFFFD');
-}
-
-function encodingOf(content: Buffer): string {
-  const start = [...content.subarray(0, 200)];
-  const zerosAt = (parity: number) =>
-    start.filter((byte, index) => byte === 0 && index % 2 === parity).length;
-  if ((start[0] === 0xff && start[1] === 0xfe) || zerosAt(1) > start.length / 4) return 'utf16le';
-  if ((start[0] === 0xfe && start[1] === 0xff) || zerosAt(0) > start.length / 4) return 'utf16be';
-  if (isUtf8(content)) return 'utf8';
-  return looksChinese(content) ? 'gb18030' : 'windows-1252';
-}
 
 /** The delimiter under which the most rows have the same, largest number of cells. A title line cannot sway it. */
 function delimiterOf(text: string): string {
@@ -46,8 +29,7 @@ const unwrap = (cell: string) =>
     .replace(/^'(?=[\d+=@-])/, '');
 
 export function readCsv(content: Buffer): Workbook {
-  const decoded = iconv
-    .decode(content, encodingOf(content))
+  const decoded = decodeText(content)
     .replace(/\r\r?\n?/g, '\n')
     .replace(/\cZ\s*$/, '');
   if (decoded.includes('\0')) throw new Unreadable('it is not text');

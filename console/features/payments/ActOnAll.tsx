@@ -1,16 +1,20 @@
 import { Typography } from '@mui/material';
 import { useState } from 'react';
-import type { FilterOf, RowOf } from '#shared/contract/feed';
+import type { FilterOf } from '#shared/contract/feed';
 import { amountOf, money, parseMoney } from '#shared/money/money';
-import { authorisePayments, MAX_AUTHORISED_AT_ONCE, paymentsFeed } from '#shared/payments/contract';
+import {
+  authorisePayments,
+  completePayments,
+  MAX_PAYMENTS_AT_ONCE,
+  paymentsFeed,
+} from '#shared/payments/contract';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
+import type { StaffPayment } from './PaymentFacts';
 
-type StaffPayment = RowOf<typeof paymentsFeed, 'staff'>;
-
-function Totals({ payments }: { payments: readonly StaffPayment[] }) {
+export function Totals({ payments }: { payments: readonly StaffPayment[] }) {
   const groups = new Map<string, StaffPayment[]>();
   for (const payment of payments) {
     const key = payment.companyId + payment.currencyCode;
@@ -31,28 +35,40 @@ function Totals({ payments }: { payments: readonly StaffPayment[] }) {
   );
 }
 
-/** Authorises the payments that match the grid's filter. The list is fixed at the click, so none slips in unseen. */
-export function AuthoriseAll({ filter }: { filter: FilterOf<typeof paymentsFeed> }) {
+const ACTIONS = {
+  authorise: { verb: 'Authorise', past: 'authorised', endpoint: authorisePayments },
+  complete: { verb: 'Complete', past: 'completed', endpoint: completePayments },
+};
+
+/** Acts on the payments that match the grid's filter. The list is fixed at the click, so none slips in unseen. */
+export function ActOnAll({
+  action,
+  filter,
+}: {
+  action: keyof typeof ACTIONS;
+  filter: FilterOf<typeof paymentsFeed>;
+}) {
+  const { verb, past, endpoint } = ACTIONS[action];
   const rows =
-    useRows<typeof paymentsFeed, 'staff'>(paymentsFeed, { ...filter, limit: MAX_AUTHORISED_AT_ONCE }).value ??
+    useRows<typeof paymentsFeed, 'staff'>(paymentsFeed, { ...filter, limit: MAX_PAYMENTS_AT_ONCE }).value ??
     [];
-  const waiting = rows.filter((payment) => payment.allowedActions.includes('authorise'));
+  const waiting = rows.filter((payment) => payment.allowedActions.includes(action));
   const [chosen, setChosen] = useState<readonly StaffPayment[]>([]);
   if (waiting.length < 2) return null;
 
   return (
     <ConfirmAction
-      label="Authorise all"
-      title={`Authorise ${chosen.length} payments?`}
-      done={`${chosen.length} payments authorised`}
-      endpoint={authorisePayments}
+      label={`${verb} all`}
+      title={`${verb} ${chosen.length} payments?`}
+      done={`${chosen.length} payments ${past}`}
+      endpoint={endpoint}
       onOpen={() => setChosen(waiting)}
       input={() => ({
         body: { payments: chosen.map(({ id, version }) => ({ id, expectedVersion: version })) },
       })}
     >
       <Totals payments={chosen} />
-      <Typography>If any has changed since, none is authorised.</Typography>
+      <Typography>If any has changed since, none is {past}.</Typography>
     </ConfirmAction>
   );
 }

@@ -1,0 +1,32 @@
+import { Alert } from '@mui/material';
+import type { PayeeCheckResult } from '#shared/beneficiaries/contract';
+import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { useBeneficiaryText } from './messages';
+
+const TONES: Record<PayeeCheckResult, Tone> = {
+  notChecked: 'ended',
+  match: 'good',
+  closeMatch: 'attention',
+  noMatch: 'bad',
+  notFound: 'bad',
+  closed: 'bad',
+  error: 'attention',
+};
+
+export function PayeeCheckChip({ result }: { result: PayeeCheckResult }) {
+  return <StatusChip label={useBeneficiaryText()(`check.${result}`)} tone={TONES[result]} />;
+}
+
+export function PayeeWarning({
+  beneficiary: { payeeCheck, checkedName },
+}: {
+  beneficiary: { payeeCheck: PayeeCheckResult; checkedName: string | null };
+}) {
+  const t = useBeneficiaryText();
+  if (payeeCheck === 'match' || payeeCheck === 'notChecked') return null;
+  return (
+    <Alert severity={TONES[payeeCheck] === 'bad' ? 'error' : 'warning'}>
+      {t(`warn.${payeeCheck}`, { name: checkedName ?? '' })}
+    </Alert>
+  );
+}

@@ -1,0 +1,167 @@
+import { Stack } from '@mui/material';
+import { useEffect } from 'react';
+import { useFormContext, type DefaultValues } from 'react-hook-form';
+import type { z } from 'zod';
+import { beneficiariesFeed } from '#shared/beneficiaries/contract';
+import { conversionsFeed } from '#shared/conversions/contract';
+import { customersFeed } from '#shared/customers/contract';
+import { CHARGE_TYPES, createPayment, PAYMENT_REASONS } from '#shared/payments/contract';
+import { useMay, useServices, useTenant } from '#console/platform/hooks/context';
+import type { CommandStatus } from '#console/platform/hooks/use-command';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { showMoney } from '#console/platform/hooks/use-format';
+import { MoneyField, PickerInput, SelectInput, TextInput } from '#console/ui/form/fields';
+import { Form } from '#console/ui/form/Form';
+import { FieldRow, MultiPickerInput, NullableInput } from '#console/ui/form/more-fields';
+import { useContractForm } from '#console/ui/form/use-contract-form';
+import { Columns, Panel } from '#console/ui/Page';
+import { CompanyInput } from '../clients/CompanyInput';
+import { usePaymentText } from './messages';
+import type { Payment } from './PaymentFacts';
+import { PaymentSummary } from './PaymentSummary';
+
+export type PaymentInput = z.input<typeof createPayment.body>;
+
+export function ReasonInput() {
+  const t = usePaymentText();
+  return (
+    <SelectInput
+      name="reason"
+      label={t('reason')}
+      options={PAYMENT_REASONS.map((value) => ({ value, label: t(`reason.${value}`) }))}
+    />
+  );
+}
+
+function PurposeInputs({ adviceHint }: { adviceHint: string | undefined }) {
+  const t = usePaymentText();
+  return (
+    <>
+      <ReasonInput />
+      <NullableInput
+        name="paymentDate"
+        type="date"
+        label={t('paymentDate')}
+        helperText={t('paymentDateHint')}
+      />
+      <SelectInput
+        name="chargeType"
+        label={t('chargeType')}
+        options={CHARGE_TYPES.map((value) => ({ value, label: t(`charge.${value}`) }))}
+      />
+      <TextInput name="reference" label={t('reference')} helperText={t('optional')} />
+      <FieldRow>
+        <TextInput name="invoiceNumber" label={t('invoice')} helperText={t('optional')} />
+        <NullableInput name="invoiceDate" type="date" label={t('invoiceDate')} helperText={t('optional')} />
+      </FieldRow>
+      <TextInput
+        name="adviceTo"
+        label={t('adviceTo')}
+        helperText={adviceHint ? t('adviceDefault', { address: adviceHint }) : t('adviceHint')}
+      />
+    </>
+  );
+}
+
+/** The unsettled conversions that could pay. One that settles meanwhile has put its money in the wallet, and is dropped. */
+function useSources(scope: { companyId?: string } | null, currency: string | undefined) {
+  const { watch, setValue } = useFormContext<PaymentInput>();
+  const unsettled = useRows(
+    conversionsFeed,
+    useMay()(conversionsFeed.access) && scope ? { ...scope, status: ['processing', 'overdue'] } : null,
+  ).value;
+  const ids = watch('conversionIds') ?? [];
+  const first = unsettled?.find(({ id }) => id === ids[0]);
+  const offered = (unsettled ?? []).filter(
+    (each) => each.buyCurrencyCode === (currency ?? first?.buyCurrencyCode ?? each.buyCurrencyCode),
+  );
+  const kept = ids.filter((id) => !unsettled || offered.some((each) => each.id === id)).join();
+  useEffect(() => setValue('conversionIds', kept ? kept.split(',') : []), [setValue, kept]);
+  return { offered, currency: first?.buyCurrencyCode };
+}
+
+function Fields({ command, amending }: Pick<PaymentFormProps, 'command' | 'amending'>) {
+  const [t, may, isStaff, tenant] = [usePaymentText(), useMay(), useServices().app === 'staff', useTenant()];
+  const { watch, setValue } = useFormContext<PaymentInput>();
+  const { companyId, beneficiaryId } = watch();
+  const scope = isStaff && !companyId ? null : { companyId };
+
+  const beneficiaries =
+    useRows(beneficiariesFeed, scope && { ...scope, sort: 'name', limit: 5000 }).value ?? [];
+  const customers =
+    useRows(
+      customersFeed,
+      may(customersFeed.access) && scope ? { ...scope, sort: 'name', limit: 5000 } : null,
+    ).value ?? [];
+  const beneficiary = beneficiaries.find(({ id }) => id === beneficiaryId);
+  const sources = useSources(amending ? null : scope, beneficiary?.currencyCode);
+  const currency = amending?.currencyCode ?? beneficiary?.currencyCode ?? sources.currency;
+  useEffect(() => setValue('currencyCode', currency ?? ''), [setValue, currency]);
+
+  const onlyIn = amending?.currencyCode ?? sources.currency;
+  const payees = beneficiaries
+    .filter((each) => !onlyIn || each.currencyCode === onlyIn)
+    .map((each) => ({
+      value: each.id,
+      label: each.name,
+      flag: each.countryCode,
+      detail: [each.nickname, each.currencyCode].filter(Boolean).join(' · '),
+    }));
+  const conversions = sources.offered.map((each) => ({
+    value: each.id,
+    label: t('conversion', {
+      reference: each.referenceNo,
+      amount: showMoney(each.buyAmount, each.buyCurrencyCode),
+    }),
+  }));
+  const mayBeForCustomer =
+    customers.length > 0 && (beneficiary?.countryCode !== tenant.countryCode || !!watch('customerId'));
+
+  return (
+    <Columns ratio={[1, 1]}>
+      <Panel>
+        <Stack spacing={2}>
+          {isStaff && !amending && <CompanyInput />}
+          <PickerInput name="beneficiaryId" label={t('beneficiary')} options={payees} />
+          <MoneyField name="amount" label={t('theyGet')} currency={currency} />
+          {conversions.length > 0 && (
+            <MultiPickerInput
+              name="conversionIds"
+              label={t('payFromConversions')}
+              options={conversions}
+              helperText={t('payFromHint')}
+            />
+          )}
+          {mayBeForCustomer && (
+            <SelectInput
+              name="customerId"
+              label={t('onBehalfOf')}
+              options={[
+                { value: '', label: t('ourselves') },
+                ...customers.map(({ id, name }) => ({ value: id, label: name })),
+              ]}
+            />
+          )}
+          <PurposeInputs adviceHint={amending ? undefined : beneficiary?.email} />
+        </Stack>
+      </Panel>
+      <PaymentSummary beneficiary={beneficiary} command={command} amending={amending} />
+    </Columns>
+  );
+}
+
+interface PaymentFormProps {
+  readonly defaults: DefaultValues<PaymentInput>;
+  readonly command: CommandStatus;
+  readonly amending?: Payment;
+  readonly onSubmit: (values: z.output<typeof createPayment.body>) => unknown;
+}
+
+export function PaymentForm({ defaults, onSubmit, ...rest }: PaymentFormProps) {
+  const form = useContractForm(createPayment.body, { chargeType: 'SHA', amount: '', ...defaults });
+  return (
+    <Form form={form} onSubmit={onSubmit}>
+      <Fields {...rest} />
+    </Form>
+  );
+}

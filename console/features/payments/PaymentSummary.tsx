@@ -1,0 +1,135 @@
+import { Alert, Stack, Typography } from '@mui/material';
+import { useFormContext } from 'react-hook-form';
+import type { beneficiariesFeed } from '#shared/beneficiaries/contract';
+import type { RowOf } from '#shared/contract/feed';
+import { balancesFeed } from '#shared/ledger/contract';
+import { amountOf, parseMoney } from '#shared/money/money';
+import { previewPayment } from '#shared/payments/contract';
+import { useMay } from '#console/platform/hooks/context';
+import type { CommandStatus } from '#console/platform/hooks/use-command';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { showMoney, useFormat } from '#console/platform/hooks/use-format';
+import { useQuery } from '#console/platform/hooks/use-query';
+import { Fact, Facts } from '#console/ui/Facts';
+import { CheckboxInput } from '#console/ui/form/fields';
+import { Submit } from '#console/ui/form/Form';
+import { Panel } from '#console/ui/Page';
+import { ScreenButton } from '#console/ui/ScreenLink';
+import { ProblemAlert } from '#console/ui/States';
+import { PayeeCheckChip, PayeeWarning } from '../beneficiaries/PayeeCheck';
+import { usePaymentText } from './messages';
+import type { Payment } from './PaymentFacts';
+import type { PaymentInput } from './PaymentForm';
+
+function Shortfall({ total, available, currency }: { total: string; available: string; currency: string }) {
+  const t = usePaymentText();
+  const minor = parseMoney(total, currency).minor - parseMoney(available, currency).minor;
+  if (minor <= 0n) return null;
+  const amount = amountOf({ currency, minor });
+  return (
+    <Alert
+      severity="warning"
+      action={
+        <ScreenButton to="convert" variant="text" query={{ buy: currency, amount }}>
+          {t('buyIt')}
+        </ScreenButton>
+      }
+    >
+      {t('walletShort', { amount: showMoney(amount, currency) })}
+    </Alert>
+  );
+}
+
+interface SummaryProps {
+  readonly beneficiary: RowOf<typeof beneficiariesFeed> | undefined;
+  readonly command: CommandStatus;
+  readonly amending?: Payment;
+}
+
+/** The fee, what arrives and when, and every warning, before the payment is confirmed. */
+export function PaymentSummary({ beneficiary, command, amending }: SummaryProps) {
+  const [t, format, may] = [usePaymentText(), useFormat(), useMay()];
+  const { conversionIds = [], companyId, ...terms } = useFormContext<PaymentInput>().watch();
+  const query =
+    beneficiary && previewPayment.query.safeParse({ ...terms, companyId, amending: amending?.id }).data;
+  const { value: preview, problem } = useQuery(
+    previewPayment,
+    query ? { query: { ...query, includesFee: undefined } } : null,
+  );
+
+  const currency = beneficiary?.currencyCode ?? '';
+  const isFromWallet = beneficiary !== undefined && conversionIds.length === 0 && !amending;
+  const balances = useRows(
+    balancesFeed,
+    isFromWallet && may(balancesFeed.access) ? { companyId } : null,
+  ).value;
+  const available = balances && (balances.find((each) => each.currencyCode === currency)?.available ?? '0');
+  const isRequest = amending?.status === 'systemProcessing';
+  const isDated = preview?.isDelayed || terms.paymentDate;
+
+  return (
+    <Panel title={t('summary')} sx={{ position: { md: 'sticky' }, top: 16 }}>
+      <Stack spacing={2}>
+        {beneficiary && preview ? (
+          <Facts>
+            <Fact label={t('beneficiary')}>{beneficiary.name}</Fact>
+            <Fact label={t('bank')}>{`${beneficiary.bankName} ${beneficiary.accountNumber}`}</Fact>
+            <Fact label={t('payeeCheck')}>
+              <PayeeCheckChip result={beneficiary.payeeCheck} />
+            </Fact>
+            <Fact label={t('theyGet')}>{showMoney(preview.amount, currency)}</Fact>
+            <Fact label={t('fee')}>{showMoney(preview.fee, currency)}</Fact>
+            <Fact label={t('total')} strong>
+              {showMoney(preview.total, currency)}
+            </Fact>
+            <Fact label={t('inWallet')}>{isFromWallet && available && showMoney(available, currency)}</Fact>
+            <Fact label={t('leaves')}>
+              {isDated && preview.sendDate
+                ? format.date(preview.sendDate)
+                : t(conversionIds.length > 0 ? 'afterConversion' : 'afterChecks')}
+            </Fact>
+          </Facts>
+        ) : (
+          <Typography color="textSecondary">{t('summaryHint')}</Typography>
+        )}
+        {beneficiary && <PayeeWarning beneficiary={beneficiary} />}
+        {preview?.isDelayed && <Alert severity="info">{t('delayed')}</Alert>}
+        {preview?.duplicateOf && (
+          <Alert
+            severity="warning"
+            action={
+              <ScreenButton to="payment" id={preview.duplicateOf.id} variant="text">
+                {t('view')}
+              </ScreenButton>
+            }
+          >
+            {t('likelyDuplicate', { reference: preview.duplicateOf.referenceNo })}
+          </Alert>
+        )}
+        {preview && isFromWallet && available && !command.pending && (
+          <Shortfall total={preview.total} available={available} currency={currency} />
+        )}
+        {preview?.needsApproval && <Alert severity="info">{t('needsApproval')}</Alert>}
+        {preview?.needsClientAuthorisation && (
+          <CheckboxInput
+            name="clientAuthorised"
+            label="The client has authorised a payment above its limit (dealers only)"
+          />
+        )}
+        {amending && <Alert severity="info">{t(isRequest ? 'amendIsRequest' : 'amendVoids')}</Alert>}
+        <ProblemAlert problem={problem} />
+        <Submit command={command} disabled={query !== undefined && !preview}>
+          {t(
+            isRequest
+              ? 'askToAmend'
+              : preview?.needsApproval
+                ? 'sendForApproval'
+                : amending
+                  ? 'saveChanges'
+                  : 'confirm',
+          )}
+        </Submit>
+      </Stack>
+    </Panel>
+  );
+}

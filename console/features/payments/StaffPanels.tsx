@@ -1,0 +1,50 @@
+import { Fact, Facts } from '#console/ui/Facts';
+import { Panel } from '#console/ui/Page';
+import { RoutingFacts } from '../channels/RoutingFacts';
+import { AuthoriserActions } from './AuthoriserActions';
+import { CorrectionFacts, OutcomeActions } from './OutcomeActions';
+import type { StaffPayment } from './PaymentFacts';
+
+export function StaffActions({ payment }: { payment: StaffPayment }) {
+  return (
+    <>
+      <AuthoriserActions payment={payment} />
+      <OutcomeActions payment={payment} />
+    </>
+  );
+}
+
+export function StaffPanels({ payment }: { payment: StaffPayment }) {
+  return (
+    <>
+      {payment.correction && (
+        <Panel title="Waiting for a second person">
+          <CorrectionFacts payment={payment} />
+        </Panel>
+      )}
+      <Panel title="Settlement">
+        <Facts>
+          <Fact label="Authorisations">{`${payment.authorisations} of ${payment.authorisersNeeded}`}</Fact>
+          <Fact label="Bank reference" copyable>
+            {payment.bankReference}
+          </Fact>
+          {payment.keyIn &&
+            Object.entries({
+              'Bank code': payment.keyIn.bankCode,
+              'Branch code': payment.keyIn.branchCode,
+              'Account number': payment.keyIn.accountNumber,
+              Address: payment.keyIn.address,
+              Payer: payment.keyIn.payer,
+            }).map(([label, value]) => (
+              <Fact key={label} label={label} copyable>
+                {value}
+              </Fact>
+            ))}
+        </Facts>
+      </Panel>
+      <Panel title="Why this channel">
+        <RoutingFacts routing={payment.routing} />
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import type { StatusResult, uploadStatusReports } from '#shared/bank-files/contract';
+import type { ReplyOf } from '#shared/contract/endpoint';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import type { FileContent } from '#gateway/platform/files/file';
+import { storeFile } from '#gateway/platform/files/store';
+import { groupIdOf, readPain002, type ReportedStatus } from '../banking/index.js';
+import { applyOutcome, lockOwnersOf } from '../payments/index.js';
+
+interface Line {
+  readonly fileName: string;
+  readonly status: ReportedStatus;
+  readonly reference: string;
+  readonly paymentId: string | null;
+}
+
+/** One line for each payment that the report speaks of, under the most specific status that covers it. */
+async function linesOf({ tx }: CommandContext, file: FileContent): Promise<Line[]> {
+  const statuses = readPain002(file);
+  const messageId = statuses[0]?.messageId ?? '';
+  const references = statuses.flatMap((status) => status.reference ?? []);
+  const items = await tx
+    .selectFrom('bankFileItems')
+    .innerJoin('bankFiles', 'bankFiles.id', 'bankFileItems.fileId')
+    .select(['bankReference', 'paymentId', 'currency', 'referenceNo'])
+    .where((where) =>
+      where.or([
+        where('referenceNo', '=', messageId),
+        where('bankReference', '=', where.fn.any(where.val(references))),
+      ]),
+    )
+    .orderBy('bankFileItems.seq')
+    .execute();
+  const paymentIds = new Map(items.map((item) => [item.bankReference, item.paymentId]));
+
+  const lines = new Map<string, Line>();
+  for (const status of statuses) {
+    const covered =
+      status.reference === null
+        ? items
+            .filter(
+              (item) =>
+                item.referenceNo === messageId &&
+                [null, groupIdOf(messageId, item.currency)].includes(status.groupId),
+            )
+            .map((item) => item.bankReference)
+        : [status.reference];
+    for (const reference of covered.length === 0 && lines.size === 0
+      ? [status.groupId ?? messageId]
+      : covered)
+      if (!lines.has(reference))
+        lines.set(reference, {
+          fileName: file.name,
+          status,
+          reference,
+          paymentId: paymentIds.get(reference) ?? null,
+        });
+  }
+  return [...lines.values()];
+}
+
+async function apply(
+  context: CommandContext,
+  { paymentId, reference, status: { meaning, reason } }: Line,
+): Promise<StatusResult> {
+  if (paymentId === null) return 'unknown';
+  if (meaning === 'pending' || meaning === 'duplicate') return meaning;
+  const result = await applyOutcome(context, paymentId, {
+    kind: meaning,
+    reference,
+    reason: reason.slice(0, 500) || 'Rejected by the bank',
+  });
+  return result === 'recorded' ? meaning : result;
+}
+
+/** Each report is kept, as the evidence for what it changed. */
+export async function readStatusReports(
+  context: CommandContext,
+  files: readonly FileContent[],
+): Promise<ReplyOf<typeof uploadStatusReports>> {
+  const lines: Line[] = [];
+  for (const file of files) {
+    lines.push(...(await linesOf(context, file)));
+    const stored = await storeFile(context, file);
+    context.changed({ type: 'bankFile.statusRead', id: stored.id, after: stored });
+  }
+  await lockOwnersOf(context, [...new Set(lines.flatMap((line) => line.paymentId ?? []))]);
+  const results = [];
+  for (const line of lines)
+    results.push({
+      result: await apply(context, line),
+      bankStatus: line.status.code,
+      reason: line.status.reason,
+      ...line,
+    });
+  return results;
+}

@@ -1,0 +1,84 @@
+import { RECEIVING_METHODS } from '#shared/beneficiaries/bank-details';
+import * as contract from '#shared/channels/contract';
+import type { ParsedInputOf } from '#shared/contract/endpoint';
+import { Decimal, roundMoney } from '#shared/money/money';
+import { tenantSettings } from '#shared/tenants/settings';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { contains } from '#gateway/platform/db/search';
+import { feedSource } from '#gateway/platform/feeds/source';
+import { tenantOf } from '../tenants/index.js';
+import { route, type Network, type Reach } from './routing.js';
+import { allChannels, DEFAULT_TERMS, paymentTermsOf } from './store.js';
+
+export const channelRows = feedSource({
+  feed: contract.channelsFeed,
+  scope: 'tenant',
+  topics: ['channel'],
+  sorts: { staff: { priority: 'priority' } },
+  query: (tx) => tx.selectFrom('channels').selectAll(),
+  present: (channel) => channel,
+});
+
+export const ruleRows = feedSource({
+  feed: contract.paymentRulesFeed,
+  scope: 'tenant',
+  topics: ['tenant'],
+  totals: true,
+  query: (tx) => tx.selectFrom('tenants').select(['id', 'seq', 'settings']),
+  present: ({ id, settings }) => ({ id, ...tenantSettings.parse(settings) }),
+});
+
+export const termsRows = feedSource({
+  feed: contract.paymentTermsFeed,
+  scope: 'tenant',
+  topics: ['paymentTerms', 'company'],
+  sorts: { staff: { name: 'name' } },
+  query(tx, { search }) {
+    const query = tx
+      .selectFrom('companies')
+      .leftJoin('paymentTerms', 'paymentTerms.companyId', 'companies.id')
+      .select(['companies.id', 'companies.seq', 'name', 'referenceNo', 'terms']);
+    return search ? query.where(contains(['name', 'referenceNo'], search)) : query;
+  },
+  present: ({ id, name, referenceNo, terms }) => ({ id, name, referenceNo, ...(terms ?? DEFAULT_TERMS) }),
+});
+
+export async function networkOf(
+  context: ReadContext,
+  companyId: string | null | undefined,
+): Promise<Network> {
+  return {
+    channels: await allChannels(context),
+    terms: companyId ? await paymentTermsOf(context, companyId) : DEFAULT_TERMS,
+    aud: (await tenantOf(context)).settings.audPaymentMethod,
+  };
+}
+
+export async function explainRouting(
+  context: ReadContext,
+  { query }: ParsedInputOf<typeof contract.explainRouting>,
+) {
+  const amount = roundMoney(Decimal(query.amount ?? 1), query.currencyCode, 'down');
+  const consignment = {
+    amount,
+    countryCode: query.countryCode,
+    reach: query.to,
+    isPobo: query.pobo ?? false,
+  };
+  return route(consignment, await networkOf(context, query.companyId)).routing;
+}
+
+export async function bankTypesOf(
+  context: ReadContext,
+  { query }: ParsedInputOf<typeof contract.listBankTypes>,
+) {
+  const network = await networkOf(context, context.actor.companyId);
+  const amount = { currency: query.currencyCode, minor: 1n };
+  const isServed = (reach: Reach) =>
+    route({ amount, countryCode: query.countryCode, reach, isPobo: false }, network).channel !== undefined;
+  const bankTypes = (['local', 'swift'] as const).filter(isServed);
+  const methods = RECEIVING_METHODS.filter((method) =>
+    method === 'bankAccount' ? bankTypes.length > 0 : isServed(method) && network.terms.capabilities[method],
+  );
+  return { bankTypes, methods };
+}

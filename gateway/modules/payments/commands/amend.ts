@@ -1,0 +1,152 @@
+import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
+import {
+  paymentRefusals,
+  type amendPayment as amendCall,
+  type PaymentTerms,
+} from '#shared/payments/contract';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { requestApproval, withdrawApproval } from '../../approvals/index.js';
+import { lockActiveCompany } from '../../clients/index.js';
+import { meetRequests, reserveFunds, withdrawRequest } from '../../funding/index.js';
+import { claimLimits, releaseUsage, requireCompanyLimits } from '../../limits/index.js';
+import { limitedItemOf, markFunded, orderOf } from '../draft.js';
+import { tellAdminsOfStaffAction, tellCreator, tellStaffOfRequest } from '../notices.js';
+import {
+  advance,
+  can,
+  hasClientRequest,
+  NOTHING_PENDING,
+  withSecondPerson,
+  type Payment,
+} from '../payment.js';
+import { Planner } from '../planner.js';
+import { payments } from '../store.js';
+import { claimOf, fund, resizeSources } from './fund.js';
+import { screenAndRelease } from './screen.js';
+
+interface Amendment {
+  readonly terms: PaymentTerms;
+  /** The member whose own limit it is tested against. */
+  readonly member: { readonly id: string; readonly name: string } | null;
+  readonly clientAuthorised?: boolean;
+}
+
+/** A Send Money payment's conversion was booked for exactly its amount. */
+export function isAmendable(payment: Payment): boolean {
+  return !hasClientRequest(payment) && !(payment.sendMoney && can(payment, 'funded'));
+}
+
+async function planOf(context: CommandContext, payment: Payment, terms: PaymentTerms) {
+  const { companyId, currency } = payment;
+  await lockActiveCompany(context, companyId);
+  const [order, planner] = [await orderOf(context, companyId, terms), await Planner.of(context, companyId)];
+  if (order.amount.currency !== currency) throw paymentRefusals.amendedCurrencyDiffers({ currency });
+  planner.require(order);
+  return { planner, plan: withSecondPerson(planner.plan(order, terms.reason), context) };
+}
+
+/** The payment starts again from its limits. Money that it held stays its own while the hold is resized. */
+async function apply(
+  context: CommandContext<User>,
+  before: Payment,
+  { terms, member, clientAuthorised }: Amendment,
+): Promise<Payment> {
+  const { id, companyId, currency } = before;
+  const stepped = advance(before, 'amended', context);
+  const { plan, planner } = await planOf(context, before, terms);
+  const wasFunded = !can(before, 'unbound');
+  await withdrawApproval(context, id);
+  await releaseUsage(context, id);
+  const breach = await claimLimits(context, id, {
+    ...limitedItemOf(context, { ...plan, companyId }, member?.id ?? null),
+    clientAuthorised,
+  });
+
+  let next: Payment = { ...stepped, ...plan, ...NOTHING_PENDING };
+  if (wasFunded) {
+    await withdrawRequest(context, id);
+    if (!breach) await reserveFunds(context, claimOf(next, context.now));
+    await meetRequests(context, companyId, currency);
+    if (!breach) return markFunded(next, planner, context);
+    next = { ...next, sources: [] };
+  } else if (next.sources.length > 0) {
+    const { sendDate, sendFrom } =
+      before.sendDate > plan.sendDate && before.paymentDate === null ? before : plan;
+    next = await resizeSources(context, { ...next, sendDate, sendFrom });
+  }
+  if (!breach || !member) return fund(context, next, planner);
+
+  const pending = {
+    ...advance(next, 'approvalNeeded', context),
+    createdById: member.id,
+    createdBy: member.name,
+  };
+  const asMember = { ...context, actor: { ...context.actor, ...member } };
+  await requestApproval(asMember, {
+    kind: 'payment',
+    record: pending,
+    subject: plan.payee.name,
+    amount: plan,
+    breach,
+  });
+  return pending;
+}
+
+/** The request is checked as an amendment would be, but changes and frees nothing. */
+async function request(
+  context: CommandContext<User>,
+  payment: Payment,
+  terms: PaymentTerms,
+): Promise<Payment> {
+  const { plan } = await planOf(context, payment, terms);
+  await requireCompanyLimits(
+    context,
+    limitedItemOf(context, { ...plan, companyId: payment.companyId }, null),
+  );
+  await tellStaffOfRequest(context, payment, 'amend');
+  const { id: byId, name: by } = context.actor;
+  return {
+    ...advance(payment, 'amendRequested', context),
+    amendment: { terms, beneficiaryName: plan.payee.name, byId, by },
+  };
+}
+
+export async function amendPayment(
+  context: CommandContext<User>,
+  id: string,
+  { expectedVersion, clientAuthorised, ...terms }: BodyOf<typeof amendCall>,
+): Promise<Payment> {
+  const { actor } = context;
+  const payment = await payments.lock(context, id, expectedVersion);
+  if (!isAmendable(payment)) throw refusals.wrongStatus({ reference: payment.referenceNo });
+  if (actor.kind === 'client') {
+    const member = { id: actor.id, name: actor.name };
+    const next = can(payment, 'amendRequested')
+      ? request(context, payment, terms)
+      : apply(context, payment, { terms, member });
+    return payments.update(context, payment, await next);
+  }
+  // Staff cannot use an amendment to get round the company's own approval.
+  const member = can(payment, 'approved') ? { id: payment.createdById, name: payment.createdBy } : null;
+  const amended = await apply(context, payment, { terms, member, clientAuthorised });
+  await tellAdminsOfStaffAction(context, amended, 'amended');
+  return payments.update(context, payment, amended);
+}
+
+export async function decideAmendment(
+  context: CommandContext<User>,
+  id: string,
+  accept: boolean,
+  expectedVersion?: number,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, expectedVersion);
+  if (!payment.amendment) throw refusals.wrongStatus({ reference: payment.referenceNo });
+  const { terms, byId, by } = payment.amendment;
+  const next = accept
+    ? await apply(context, payment, { terms, member: { id: byId, name: by } })
+    : await screenAndRelease(context, { ...advance(payment, 'amendDeclined', context), amendment: null });
+  await tellCreator(context, { ...next, createdById: byId }, accept ? 'amended' : 'amendDeclined');
+  return payments.update(context, payment, next);
+}

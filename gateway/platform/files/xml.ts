@@ -1,0 +1,70 @@
+import XMLBuilder from 'fast-xml-builder';
+import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { fileRefusals } from '#shared/files/contract';
+import { decodeText } from './decode.js';
+import type { FileContent } from './file.js';
+
+const parser = new XMLParser({
+  removeNSPrefix: true,
+  ignoreAttributes: false,
+  parseTagValue: false,
+  htmlEntities: true,
+  isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
+});
+
+/** An element, read by paths of local names such as `Rsn/Cd`. */
+export class XmlElement {
+  constructor(private readonly node: unknown) {}
+
+  private field(name: string): unknown {
+    return typeof this.node === 'object' && this.node !== null
+      ? (this.node as Record<string, unknown>)[name]
+      : undefined;
+  }
+
+  all(path: string): XmlElement[] {
+    return path.split('/').reduce<XmlElement[]>(
+      (parents, name) =>
+        parents.flatMap((parent) => {
+          const children = parent.field(name);
+          return Array.isArray(children) ? children.map((child) => new XmlElement(child)) : [];
+        }),
+      [this],
+    );
+  }
+
+  /** The text of the first element at the path, or of this one. Empty when there is none. */
+  text(path?: string): string {
+    if (path !== undefined) return this.all(path)[0]?.text() ?? '';
+    const text = typeof this.node === 'string' ? this.node : this.field('#text');
+    return typeof text === 'string' ? text : '';
+  }
+}
+
+/** No bank message has a document type, and refusing one rules out external and expanding entities. */
+export function readXml({ name, content }: FileContent): XmlElement {
+  const text = decodeText(content).trim();
+  if (/<!(DOCTYPE|ENTITY)/i.test(text))
+    throw fileRefusals.unreadableFile({ name, cause: 'it declares a document type, which is not accepted' });
+  const verdict = XMLValidator.validate(text);
+  if (verdict !== true)
+    throw fileRefusals.unreadableFile({
+      name,
+      cause: `line ${verdict.err.line} is not well-formed XML (${verdict.err.msg.slice(0, 120)})`,
+    });
+  try {
+    return new XmlElement(parser.parse(text));
+  } catch (error) {
+    throw fileRefusals.unreadableFile({
+      name,
+      cause: error instanceof Error ? error.message : 'it is not XML',
+    });
+  }
+}
+
+const builder = new XMLBuilder({ format: true, ignoreAttributes: false });
+
+/** Keys are elements, `@_name` an attribute and `#text` the text beside attributes. An undefined value is left out. */
+export function writeXml(document: object): Buffer {
+  return Buffer.from(`<?xml version="1.0" encoding="UTF-8"?>\n${builder.build(document)}`);
+}
