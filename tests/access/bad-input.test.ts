@@ -24,15 +24,19 @@ const REFUSED_PER_FIELD = 3;
 const desk = useDesk();
 let client;
 let staff;
+let individual;
 let tables;
 
 beforeAll(async () => {
   client = await busyClient(desk);
   staff = await desk.as('admin');
+  individual = await desk.as('individual');
   tables = await tablesWith(desk, 'tenant_id');
 });
 
-const callerFor = ({ access }) => (reaches(access, 'staff') ? staff : client.admin);
+const isForIndividuals = (access) => access.every((permission) => permission.startsWith('HOME:'));
+const callerFor = ({ access }) =>
+  reaches(access, 'staff') ? staff : isForIndividuals(access) ? individual : client.admin;
 const named = (endpoints) => endpoints.map((endpoint) => [nameOf(endpoint), endpoint]);
 const withInput = ENDPOINTS.filter((endpoint) => partsOf(endpoint).length > 0);
 
