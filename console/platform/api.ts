@@ -106,6 +106,7 @@ export class Api {
   }
 
   private async send(endpoint: Endpoint, input: RawInput, idempotencyKey?: string): Promise<Response> {
+    const signIn = this.credentials.key;
     const headers = new Headers({ 'Accept-Language': currentLanguage() });
     const demoTenant = readStored<string>(sessionStorage, DEMO_TENANT_KEY);
     const namesUser = endpoint.access !== 'public' || (endpoint === getTenantInfo && this.credentials.tokens);
@@ -121,7 +122,8 @@ export class Api {
     });
     if (response.ok) return response;
     const problem = (await response.json()) as Problem;
-    if (problem.code === 'notSignedIn') this.rejected$.next();
+    // A late answer about an earlier sign-in says nothing of the one that has replaced it.
+    if (problem.code === 'notSignedIn' && signIn === this.credentials.key) this.rejected$.next();
     throw new ApiError(problem);
   }
 }

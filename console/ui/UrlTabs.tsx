@@ -3,28 +3,30 @@ import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 
 export interface UrlTab {
+  /** Its name in the URL, if not its place counted from 0. */
+  readonly id?: string;
   readonly label: string;
   readonly content: ReactNode;
 }
 
-/** Tabs whose choice is `?tab=`, counted from 0, so that it survives a reload. */
-export function UrlTabs({ tabs }: { tabs: readonly UrlTab[] }) {
+/** Tabs whose choice is `?tab=`, so that it survives a reload. One that is false is left out. */
+export function UrlTabs({ tabs: given }: { tabs: readonly (UrlTab | false)[] }) {
   const [params, setParams] = useSearchParams();
-  const asked = Number(params.get('tab'));
-  const chosen = tabs[asked] ? asked : 0;
+  const tabs = given.filter((tab) => tab !== false).map((tab, place) => ({ id: String(place), ...tab }));
+  const chosen = tabs.find(({ id }) => id === params.get('tab')) ?? tabs[0];
   return (
     <>
       <Tabs
-        value={chosen}
+        value={chosen?.id}
         variant="scrollable"
-        onChange={(_, tab: number) => setParams({ tab: String(tab) }, { replace: true })}
+        onChange={(_, tab: string) => setParams({ tab }, { replace: true })}
         sx={{ flexShrink: 0, borderBottom: 1, borderColor: 'divider' }}
       >
-        {tabs.map(({ label }) => (
-          <Tab key={label} label={label} />
+        {tabs.map(({ id, label }) => (
+          <Tab key={id} value={id} label={label} />
         ))}
       </Tabs>
-      <TabContent key={chosen}>{tabs[chosen]?.content}</TabContent>
+      <TabContent key={chosen?.id}>{chosen?.content}</TabContent>
     </>
   );
 }

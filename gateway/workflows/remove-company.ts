@@ -35,15 +35,21 @@ const UNFINISHED = [
 
 async function obstaclesTo({ tx }: ReadContext, { id, status }: Company): Promise<string[]> {
   const obstacles = status === 'frozen' ? ['it is frozen'] : [];
-  for (const wallet of await tx
+  const wallets = await tx
     .selectFrom('balances')
     .selectAll()
     .where('companyId', '=', id)
     .orderBy('currency')
-    .execute()) {
-    const minor = WALLET_KINDS.reduce((sum, kind) => sum + wallet[kind], 0n);
-    if (minor !== 0n) obstacles.push(`its wallet holds ${describeMoney(money(wallet.currency, minor))}`);
-  }
+    .execute();
+  const held = wallets
+    .map((wallet) =>
+      money(
+        wallet.currency,
+        WALLET_KINDS.reduce((sum, kind) => sum + wallet[kind], 0n),
+      ),
+    )
+    .filter(({ minor }) => minor !== 0n);
+  if (held.length > 0) obstacles.push(`its wallet holds ${held.map(describeMoney).join(' and ')}`);
   for (const [table, name, isOpen] of UNFINISHED) {
     const { rows } =
       await sql`select 1 from ${sql.table(table)} where company_id = ${id} and ${isOpen} limit 1`.execute(tx);

@@ -254,6 +254,15 @@ describe('members', () => {
     });
   });
 
+  test('someone who has been removed hears no more of what they asked for', async () => {
+    const { admin, member } = await newClient(desk, { AUD: '50000' });
+    const { id } = await convert(member, '20000');
+    await admin.ok('DELETE', `${MEMBERS}/${member.id}`);
+    await admin.put(`trade/conversions/reject/${id}`, { reason: 'They have left' });
+    await desk.settle();
+    expect(await member.get('user/notifications')).toEqual([]);
+  });
+
   test('a business user can switch to the personal product, where they start as an applicant', async () => {
     const { admin, id } = await newClient(desk);
     await admin.post('tenant/v2/users/switchproduct', { category: 'individual' });
@@ -347,6 +356,23 @@ describe('freezing and deleting', () => {
     await compliance.put(`company/companies/unfreeze/${id}`, { reason: 'Order lifted' });
     expect((await fill()).data.status).toBe('filled');
     desk.resetRates();
+  });
+
+  test("a frozen company's unsent payment waits, and goes once the freeze is lifted", async () => {
+    const { admin, id } = await newClient(desk, { AUD: '2000' });
+    const [compliance, settlement] = [await desk.as('compliance'), await desk.as('settlement')];
+    const payment = await pay(admin, '100');
+    const statusLater = async () => {
+      for (let round = 0; round < 2; round++) await desk.advance(5000);
+      return (await admin.get(`payment/payments/${payment.id}`)).status;
+    };
+    await desk.settle();
+    await compliance.put(`company/companies/freeze/${id}`, { reason: 'Court order' });
+    const early = await settlement.send('PUT', `payment/payments/authorise/${payment.id}`, {});
+    expect(await statusLater()).toBe('systemProcessing');
+    await compliance.put(`company/companies/unfreeze/${id}`, { reason: 'Order lifted' });
+    if (early.status !== 200) await settlement.put(`payment/payments/authorise/${payment.id}`);
+    expect(await statusLater()).toBe('completed');
   });
 
   test('lifting a freeze does not wake a company that was inactive', async () => {

@@ -9,7 +9,7 @@ import { FormAction } from '#console/ui/FormAction';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
-import { UrlTabs } from '../clients/UrlTabs';
+import { UrlTabs } from '#console/ui/UrlTabs';
 import { FAMILIES, nameOf } from './feature-names';
 
 function FamilyFeatures({ category }: { category: RoleCategory }) {
@@ -93,11 +93,11 @@ export function Features() {
   return (
     <Page title="Features" subtitle="Who holds each feature, and which of them clients are offered.">
       <UrlTabs
-        tabs={FAMILIES.map(([category, label]) => [
-          category,
+        tabs={FAMILIES.map(([category, label]) => ({
+          id: category,
           label,
-          <FamilyFeatures key={category} category={category} />,
-        ])}
+          content: <FamilyFeatures category={category} />,
+        }))}
       />
     </Page>
   );

@@ -8,7 +8,7 @@ import { FormAction } from '#console/ui/FormAction';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
-import { UrlTabs } from '../clients/UrlTabs';
+import { UrlTabs } from '#console/ui/UrlTabs';
 import { FAMILIES } from './feature-names';
 
 export type Role = RowOf<typeof rolesFeed>;
@@ -81,11 +81,11 @@ export function Roles() {
       subtitle="Nobody can grant a permission that they lack, and no permission lifts a two-person rule."
     >
       <UrlTabs
-        tabs={FAMILIES.map(([category, label]) => [
-          category,
+        tabs={FAMILIES.map(([category, label]) => ({
+          id: category,
           label,
-          <Family key={category} category={category} label={label} />,
-        ])}
+          content: <Family category={category} label={label} />,
+        }))}
       />
     </Page>
   );

@@ -9,6 +9,7 @@ import { LiveRecord } from '#console/ui/DetailLayout';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
+import { UrlTabs } from '#console/ui/UrlTabs';
 import { FundingAccounts } from '../bank-accounts/FundingAccounts';
 import { ConversionGrid } from '../conversions/ConversionBlotter';
 import { Balances } from '../ledger/Balances';
@@ -18,7 +19,6 @@ import { AssignManager, CompanyActions, EditLegalDetails, type Client } from './
 import { CompanyFacts, EditCompany } from './CompanyFacts';
 import { CompanyStatusChip } from './CompanyGrid';
 import { Contacts } from './Contacts';
-import { UrlTabs } from './UrlTabs';
 
 const STEPS: Record<CompanyStep, string> = {
   created: 'Created',
@@ -103,18 +103,18 @@ function ClientPage({ client }: { client: Client }) {
     <Page back title={name} subtitle={subtitle} actions={actions}>
       <UrlTabs
         tabs={[
-          ['overview', 'Overview', <Overview client={client} />],
-          [
-            'members',
-            category === 'individual' ? 'Holder' : 'Members',
-            <CompanyMembers companyId={id} category={category} />,
-          ],
-          may(fundingAccountsFeed.access) && [
-            'accounts',
-            'Deposit accounts',
-            <FundingAccounts companyId={id} />,
-          ],
-          ['activity', 'Activity', <Activity companyId={id} />],
+          { id: 'overview', label: 'Overview', content: <Overview client={client} /> },
+          {
+            id: 'members',
+            label: category === 'individual' ? 'Holder' : 'Members',
+            content: <CompanyMembers companyId={id} category={category} />,
+          },
+          may(fundingAccountsFeed.access) && {
+            id: 'accounts',
+            label: 'Deposit accounts',
+            content: <FundingAccounts companyId={id} />,
+          },
+          { id: 'activity', label: 'Activity', content: <Activity companyId={id} /> },
         ]}
       />
     </Page>

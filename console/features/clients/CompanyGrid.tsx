@@ -14,9 +14,9 @@ import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { UrlTabs } from '#console/ui/UrlTabs';
 import { withBlanks } from './blanks';
 import { RegistryInputs, type Client } from './CompanyActions';
-import { UrlTabs } from './UrlTabs';
 
 export const COMPANY_STATUS: Record<CompanyStatus, { label: string; tone: Tone }> = {
   active: { label: 'Active', tone: 'good' },
@@ -51,7 +51,7 @@ const COLUMNS = [
     minWidth: 140,
     valueGetter: ({ data }) => data?.accountManager?.name,
   }),
-  column.date('creationTime', 'Since'),
+  column.moment('creationTime', 'Created'),
   column.custom('status', 'Status', (client) => <CompanyStatusChip client={client} />, { minWidth: 160 }),
 ];
 
@@ -75,8 +75,11 @@ function Clients({ filter, opens }: { filter: FilterOf<typeof companiesFeed>; op
 
 function ClientTabs({ category, opens }: { category?: 'individual'; opens: ScreenName }) {
   const { id } = useProfile();
-  const tab = (key: string, label: string, filter: FilterOf<typeof companiesFeed>) =>
-    [key, label, <Clients key={key} filter={{ ...filter, category }} opens={opens} />] as const;
+  const tab = (key: string, label: string, filter: FilterOf<typeof companiesFeed>) => ({
+    id: key,
+    label,
+    content: <Clients filter={{ ...filter, category }} opens={opens} />,
+  });
   return (
     <UrlTabs
       tabs={[

@@ -5,11 +5,11 @@ import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
+import { UrlTabs } from '#console/ui/UrlTabs';
 import { FundingAccounts } from '../bank-accounts/FundingAccounts';
 import { CompanyFacts, EditCompany } from './CompanyFacts';
 import { Contacts } from './Contacts';
 import { useClientText } from './messages';
-import { UrlTabs } from './UrlTabs';
 
 function Details() {
   const t = useClientText();
@@ -40,8 +40,12 @@ export function MyCompany() {
     <Page title={t('myCompany')}>
       <UrlTabs
         tabs={[
-          ['1', t('detailsTab'), <Details />],
-          may(fundingAccountsFeed.access) && ['2', t('accountsTab'), <FundingAccounts />],
+          { id: '1', label: t('detailsTab'), content: <Details /> },
+          may(fundingAccountsFeed.access) && {
+            id: '2',
+            label: t('accountsTab'),
+            content: <FundingAccounts />,
+          },
         ]}
       />
     </Page>

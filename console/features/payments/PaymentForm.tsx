@@ -16,6 +16,7 @@ import { FieldRow, MultiPickerInput, NullableInput } from '#console/ui/form/more
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Columns, Panel } from '#console/ui/Page';
 import { CompanyInput } from '../clients/CompanyInput';
+import { CustomerInput } from '../customers/CustomerInput';
 import { usePaymentText } from './messages';
 import type { Payment } from './PaymentFacts';
 import { PaymentSummary } from './PaymentSummary';
@@ -133,14 +134,7 @@ function Fields({ command, amending }: Pick<PaymentFormProps, 'command' | 'amend
             />
           )}
           {mayBeForCustomer && (
-            <SelectInput
-              name="customerId"
-              label={t('onBehalfOf')}
-              options={[
-                { value: '', label: t('ourselves') },
-                ...customers.map(({ id, name }) => ({ value: id, label: name })),
-              ]}
-            />
+            <CustomerInput label={t('onBehalfOf')} none={t('ourselves')} customers={customers} />
           )}
           <PurposeInputs adviceHint={amending ? undefined : beneficiary?.email} />
         </Stack>

@@ -1,5 +1,5 @@
 import type { CompanyProfile } from '#shared/clients/contract';
-import { createRole } from '../../modules/administration/index.js';
+import { bindEmployee, createRole } from '../../modules/administration/index.js';
 import {
   addContact,
   addIdentification,
@@ -11,7 +11,7 @@ import { invite } from '../../modules/members/index.js';
 import type { NewTenant } from '../../modules/tenants/index.js';
 import type { CommandContext } from '../../platform/commands/context.js';
 import type { DemoArea } from '../area.js';
-import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, type DemoClient } from '../cast.js';
+import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, TENANTS, type DemoClient } from '../cast.js';
 
 const PLACES: Readonly<Record<string, Partial<CompanyProfile>>> = {
   AU: { city: 'Sydney', state: 'New South Wales', postcode: '2000' },
@@ -70,6 +70,29 @@ async function describeClient(
   });
 }
 
+/** So that there is something to switch to: a second company for one client, and a second tenant for one employee. */
+async function giveSecondWorkplaces(context: CommandContext, tenant: NewTenant): Promise<void> {
+  const [adviser, boatyard] = [await findUser(context, 'other.admin'), await findUser(context, 'owen.pike')];
+  const roleId = (await standardRole(context, 'Viewer')).id;
+  if (adviser && boatyard?.companyId)
+    await addMembership(context, {
+      userId: adviser.id,
+      companyId: boatyard.companyId,
+      roleId,
+      status: 'active',
+    });
+
+  const tenantId = TENANTS[0]?.id ?? tenant.id;
+  if (tenantId === tenant.id) return;
+  const director = await standardRole(context, 'Director');
+  await bindEmployee(context, {
+    tenantId,
+    username: 'senior',
+    email: `senior@${tenantId}.example`,
+    roleId: director.id,
+  });
+}
+
 export const peopleDemo: DemoArea = {
   async today(stage) {
     const { tenant } = stage;
@@ -97,6 +120,8 @@ export const peopleDemo: DemoArea = {
         permissions,
       });
     });
+
+    await stage.asSystem((context) => giveSecondWorkplaces(context, tenant));
 
     const { companyId } = await stage.user('client.admin');
     if (companyId === null) return;

@@ -108,7 +108,7 @@ export async function decideApproval(
     throw approvalRefusals.companyAdminDecides();
   await notify(
     context,
-    await usersById(context, [approval.requestedById]),
+    await usersById(context, [approval.requestedById], approval.companyId),
     noticeOf(approval, DECIDED[decision]),
   );
 }

@@ -47,7 +47,7 @@ async function ownersOf(
   context: ReadContext,
   { byStaff, createdById, companyId }: Conversion,
 ): Promise<Recipient[]> {
-  if (!byStaff) return usersById(context, [createdById]);
+  if (!byStaff) return usersById(context, [createdById], companyId);
   return [
     ...(await usersWith(context, 'RISK.CONVERSION:update', companyId)),
     ...(await usersWith(context, 'HOME:read', companyId)),
@@ -71,7 +71,11 @@ export async function tellRequester(
   conversion: Conversion,
   amendment: Amendment,
 ): Promise<void> {
-  await notify(context, await usersById(context, [amendment.requestedById]), noticeOf(conversion, REJECTED));
+  await notify(
+    context,
+    await usersById(context, [amendment.requestedById], conversion.companyId),
+    noticeOf(conversion, REJECTED),
+  );
 }
 
 /** Tells the staff whose decision comes next. The approvals module tells a company's Admins. */

@@ -31,9 +31,19 @@ export function usersWith(
     .execute();
 }
 
-export function usersById({ tx }: ReadContext, ids: readonly (string | null)[]): Promise<Recipient[]> {
-  return recipients(tx)
-    .where(sql<boolean>`users.id = any(${ids})`)
+/** For news of a company's business, name the company, so that someone who has left it hears no more. */
+export function usersById(
+  { tx }: ReadContext,
+  ids: readonly (string | null)[],
+  companyId?: string,
+): Promise<Recipient[]> {
+  const named = recipients(tx).where(sql<boolean>`users.id = any(${ids})`);
+  if (companyId === undefined) return named.execute();
+  return named
+    .where(
+      sql<boolean>`(category = 'internal' or exists (
+      select from memberships where user_id = users.id and company_id = ${companyId} and status = 'active'))`,
+    )
     .execute();
 }
 

@@ -67,7 +67,7 @@ export async function tellOwners(
 ): Promise<void> {
   const isOnBehalf = order.timeline[0]?.byKind === 'staff' && !order.invisible;
   const admins = isOnBehalf ? await usersWith(context, 'RISK.ORDER:read', order.companyId) : [];
-  await notify(context, [...(await usersById(context, [order.createdById])), ...admins], {
+  await notify(context, [...(await usersById(context, [order.createdById], order.companyId)), ...admins], {
     ...about(order),
     text: TO_OWNERS[news],
     byMail: ['opened', 'filled', 'expired'].includes(news),

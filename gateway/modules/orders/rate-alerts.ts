@@ -81,7 +81,7 @@ export async function createRateAlert(
 async function reach(context: CommandContext, id: string, price: Price): Promise<void> {
   const alert = await alerts.lock(context, id);
   if (!can(alert, 'reached') || !isMet(levelOf(alert), price)) return;
-  await notify(context, await usersById(context, [alert.createdById]), {
+  await notify(context, await usersById(context, [alert.createdById], alert.companyId), {
     text: REACHED,
     values: { pair: alert.pair, rate: alert.rate },
     link: { kind: 'rateAlert', id },

@@ -103,7 +103,9 @@ export async function tellCreator(
   );
   await notify(
     context,
-    isByStaff ? await ownersOf(context, payment) : await usersById(context, [payment.createdById]),
+    isByStaff
+      ? await ownersOf(context, payment)
+      : await usersById(context, [payment.createdById], payment.companyId),
     {
       ...about(payment),
       text: TO_CREATOR[news],
