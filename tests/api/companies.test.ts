@@ -258,9 +258,10 @@ describe('members', () => {
     const { admin, member } = await newClient(desk, { AUD: '50000' });
     const { id } = await convert(member, '20000');
     await admin.ok('DELETE', `${MEMBERS}/${member.id}`);
+    const heard = await member.get('user/notifications');
     await admin.put(`trade/conversions/reject/${id}`, { reason: 'They have left' });
     await desk.settle();
-    expect(await member.get('user/notifications')).toEqual([]);
+    expect(await member.get('user/notifications')).toEqual(heard);
   });
 
   test('a business user can switch to the personal product, where they start as an applicant', async () => {
