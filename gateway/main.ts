@@ -26,6 +26,7 @@ import { complianceModules } from './wiring/compliance.js';
 import { moneyInModules } from './wiring/money-in.js';
 import { paymentModules, type PaymentAdapters } from './wiring/payments.js';
 import { peopleModules, type PeopleAdapters } from './wiring/people.js';
+import { supportModules } from './wiring/support.js';
 import { conversionWorkflows } from './workflows/conversions.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
@@ -93,6 +94,7 @@ export async function createGateway({
     conversionWorkflows,
     ...paymentModules(adapters),
     ...moneyInModules(adapters),
+    ...supportModules(platform),
     ...complianceModules(),
     ...(extra ? [extra.module(platform)] : []),
   ];

@@ -3,6 +3,7 @@ import { COMPLIANCE_CONTRACTS } from './catalogue/compliance.js';
 import { MONEY_IN_CONTRACTS } from './catalogue/money-in.js';
 import { PAYMENT_CONTRACTS } from './catalogue/payments.js';
 import { PEOPLE_CONTRACTS } from './catalogue/people.js';
+import { SUPPORT_CONTRACTS } from './catalogue/support.js';
 import { isEndpoint, type Endpoint } from './contract/endpoint.js';
 import { isFeed, type Feed } from './contract/feed.js';
 import * as conversions from './conversions/contract.js';
@@ -18,6 +19,7 @@ const files: readonly object[] = [
   ...[approvals, conversions, limits, margin, operations, orders, pricing, treasury],
   ...PAYMENT_CONTRACTS,
   ...MONEY_IN_CONTRACTS,
+  ...SUPPORT_CONTRACTS,
   ...PEOPLE_CONTRACTS,
   ...COMPLIANCE_CONTRACTS,
 ];

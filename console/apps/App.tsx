@@ -8,7 +8,7 @@ import { useAppState, useServices } from '#console/platform/hooks/context';
 import { toastHidden } from '#console/platform/state/display';
 import { LoadFailure, ScreenBoundary } from '#console/ui/LoadFailure';
 import { useUiText } from '#console/ui/messages';
-import { themeFor } from '#console/ui/theme';
+import { PLAIN_COLOURS, themeFor } from '#console/ui/theme';
 import { AppRoutes } from './AppRoutes';
 import { UnavailableBanner } from './shell/Banners';
 
@@ -49,10 +49,10 @@ export function App() {
   const { app } = useServices();
   const { status, tenant } = useAppState((state) => state.session);
   const staffTheme = useAppState((state) => state.display.preferences.staffTheme);
-  const colour = tenant?.brandColour ?? '#0b5cad';
+
   const theme = useMemo(
-    () => themeFor(colour, app === 'staff' ? staffTheme : 'light', app === 'staff'),
-    [colour, app, staffTheme],
+    () => themeFor(tenant ?? PLAIN_COLOURS, app === 'staff' ? staffTheme : 'light', app === 'staff'),
+    [tenant, app, staffTheme],
   );
   const progress = <LinearProgress aria-label={useUiText()('loading')} />;
   const Routes = ROUTES[app];
@@ -60,6 +60,7 @@ export function App() {
   return (
     <ThemeProvider theme={theme}>
       <CssBaseline />
+      {tenant?.logo && <link rel="icon" href={tenant.logo} />}
       <ScreenBoundary>
         {status === 'unreachable' && <LoadFailure />}
         {status === 'unavailable' && <UnavailableBanner />}

@@ -11,17 +11,23 @@ const useText = defineText('attachments', {
   limits: ['A PDF, PNG or JPG under 9 MB.', 'PDF、PNG 或 JPG 文件，小于 9 MB。'],
 });
 
-interface AttachmentsProps {
-  readonly files: readonly Attachment[];
+interface AttachmentsProps<Stored extends Attachment> {
+  readonly files: readonly Stored[];
   /** Each file's download button. */
-  readonly children: (file: Attachment) => ReactNode;
+  readonly children: (file: Stored) => ReactNode;
   readonly command: CommandStatus;
   /** Absent when nothing more can be attached. */
   readonly onAttach?: (files: File[]) => Promise<unknown>;
   readonly hint?: string;
 }
 
-export function Attachments({ files, children, command, onAttach, hint = '' }: AttachmentsProps) {
+export function Attachments<Stored extends Attachment>({
+  files,
+  children,
+  command,
+  onAttach,
+  hint = '',
+}: AttachmentsProps<Stored>) {
   const t = useText();
   const picker = useRef<HTMLInputElement>(null);
 

@@ -27,10 +27,29 @@ const DARK = {
   info: { main: '#6cb2ff' },
 } as const;
 
+interface Colours {
+  readonly brandColour: string;
+  readonly pageColour: string;
+}
+
+/** Until the tenant's own are known. */
+export const PLAIN_COLOURS: Colours = { brandColour: '#0b5cad', pageColour: LIGHT.background.default };
+
 /** Clients get a calm, roomy page in the tenant's colour, and staff a dense desk. */
-export function themeFor(brandColour: string, mode: 'light' | 'dark', dense: boolean): Theme {
+export function themeFor(
+  { brandColour, pageColour }: Colours,
+  mode: 'light' | 'dark',
+  dense: boolean,
+): Theme {
   const size = dense ? 'small' : 'medium';
-  const palette = mode === 'dark' ? DARK : { ...LIGHT, primary: { main: brandColour } };
+  const palette =
+    mode === 'dark'
+      ? DARK
+      : {
+          ...LIGHT,
+          primary: { main: brandColour },
+          background: dense ? LIGHT.background : { ...LIGHT.background, default: pageColour },
+        };
   return createTheme({
     palette,
     shape: { borderRadius: dense ? 6 : 12 },

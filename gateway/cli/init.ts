@@ -3,6 +3,8 @@ import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { text } from '#shared/contract/fields';
 import { newPassword, username } from '#shared/identity/contract';
+import { tenantId } from '#shared/tenants/administration';
+import { HOME_MARKETS } from '#shared/tenants/contract';
 import { createGateway, prepareDatabase } from '../main.js';
 import { hashPassword } from '../modules/identity/index.js';
 import { listTenants } from '../modules/tenants/index.js';
@@ -11,20 +13,8 @@ import { OperatorError } from '../platform/operator-error.js';
 import { openTenant } from '../workflows/open-tenant.js';
 import { inEnvironment } from './environment.js';
 
-const HOME_MARKETS = {
-  AU: { baseCurrency: 'AUD', timeZone: 'Australia/Sydney' },
-  NZ: { baseCurrency: 'NZD', timeZone: 'Pacific/Auckland' },
-  HK: { baseCurrency: 'HKD', timeZone: 'Asia/Hong_Kong' },
-};
-
 const flags = z.object({
-  tenant: z
-    .string()
-    .regex(
-      /^[a-z][a-z0-9-]{1,39}$/,
-      'Use 2 to 40 lowercase letters, digits and hyphens, starting with a letter',
-    )
-    .default('main'),
+  tenant: tenantId.default('main'),
   name: text(100).default('Crossrate'),
   country: z.enum(['AU', 'NZ', 'HK']).default('AU'),
   host: z.hostname().toLowerCase().optional(),

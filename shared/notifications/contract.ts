@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
-import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { id } from '../contract/fields.js';
+import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
+import { id, listOf } from '../contract/fields.js';
 import { moment } from '../contract/reply.js';
+import { changesTo } from '../tenants/changes.js';
 
 export const LINK_KINDS = [
   'conversion',
@@ -10,6 +11,7 @@ export const LINK_KINDS = [
   'payment',
   'deposit',
   'suspense',
+  'ticket',
   'refund',
   'fundingAccount',
   'virtualAccount',
@@ -30,7 +32,7 @@ export type LinkKind = (typeof LINK_KINDS)[number];
 export const notificationsFeed = feed({
   name: 'notifications',
   access: 'signedIn',
-  filter: filterOf({}),
+  filter: filterOf({ status: listOf(z.enum(['unread', 'read'])).optional(), search }),
   row: z.object({
     id: z.string(),
     text: z.object({ 'en-AU': z.string(), 'zh-CN': z.string() }),
@@ -44,6 +46,37 @@ export const notificationsFeed = feed({
 });
 
 export const listNotifications = listEndpoint(notificationsFeed, 'user/notifications', 'Your notifications');
+
+export const MAIL_CHOICES = ['all', 'important', 'none'] as const;
+const choice = z.enum(MAIL_CHOICES).default('important');
+
+/** Which news is mailed as well as shown in the app. */
+export const mailPreferences = z.object({
+  deposits: choice,
+  conversions: choice,
+  orders: choice,
+  payments: choice,
+  support: choice,
+});
+export type MailPreferences = z.output<typeof mailPreferences>;
+export type MailTopic = keyof MailPreferences;
+
+export const getMailPreferences = endpoint({
+  method: 'GET',
+  path: 'user/notifications/preferences',
+  summary: 'Which news you are mailed',
+  access: 'signedIn',
+  reply: mailPreferences,
+});
+
+export const setMailPreferences = endpoint({
+  method: 'PUT',
+  path: 'user/notifications/preferences',
+  summary: 'Choose which news you are mailed. Security notices and margin calls always are',
+  access: 'signedIn',
+  body: changesTo(mailPreferences.shape),
+  reply: mailPreferences,
+});
 
 export const markNotificationsRead = endpoint({
   method: 'PUT',

@@ -57,7 +57,9 @@ describe('without signing in', () => {
         .sort(),
     ).toEqual([
       'GET tenant/tenants/baseinfo',
+      'GET tenant/tenants/logininfo',
       'GET tenant/users/forgotpassword/{username}',
+      'POST application/supports/contact',
       'POST tenant/users/forgotpassword',
       'POST tenant/users/login/pre',
       'POST tenant/users/loginnewpass',

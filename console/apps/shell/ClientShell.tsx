@@ -4,7 +4,8 @@ import { useState } from 'react';
 import { Outlet } from 'react-router-dom';
 import { LanguageSwitch } from '#console/features/identity/LanguageSwitch';
 import { NotificationBell } from '#console/features/notifications/NotificationBell';
-import { useProfile, useTenant } from '#console/platform/hooks/context';
+import { Legal } from '#console/features/tenants/Legal';
+import { useProfile } from '#console/platform/hooks/context';
 import { Brand } from '#console/ui/Brand';
 import { AccountMenu } from './AccountMenu';
 import { ConnectionBanner, SimulatedLabel } from './Banners';
@@ -16,7 +17,7 @@ const MENU_WIDTH = 264;
 
 export function ClientShell() {
   const t = useShellText();
-  const { licenceStatement } = useTenant();
+
   const { company } = useProfile();
   const [isMenuOpen, setMenuOpen] = useState(false);
   const close = () => setMenuOpen(false);
@@ -91,14 +92,9 @@ export function ClientShell() {
             <SimulatedLabel />
           </Box>
           <Outlet />
-          <Typography
-            component="footer"
-            variant="caption"
-            color="textSecondary"
-            sx={{ display: 'block', mt: 5 }}
-          >
-            {licenceStatement}
-          </Typography>
+          <Box component="footer" sx={{ mt: 5 }}>
+            <Legal />
+          </Box>
         </Box>
       </Stack>
     </>

@@ -11,6 +11,7 @@ import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { useUiText } from '#console/ui/messages';
 import { Panel } from '#console/ui/Page';
+import { MailPreferences } from '../notifications/MailPreferences';
 import { useAccountText } from './messages';
 import { SettingsPage } from './SettingsPage';
 
@@ -48,6 +49,7 @@ export function Preferences() {
           <Submit command={command}>{ui('save')}</Submit>
         </Form>
       </Panel>
+      <MailPreferences />
     </SettingsPage>
   );
 }

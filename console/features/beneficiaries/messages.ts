@@ -65,7 +65,7 @@ export const useBeneficiaryText = defineText('beneficiaries', {
   'code.swift': ['SWIFT or BIC code', 'SWIFT/BIC 代码'],
   'code.bsb': ['BSB', 'BSB 号码'],
   'code.nzBranch': ['Bank and branch number', '银行及分行号'],
-  'code.sortCode': ['Sort code', 'Sort code'],
+  'code.sortCode': ['Sort code', '银行代码（Sort code）'],
   'code.routing': ['Fedwire or ACH routing number', 'Fedwire 或 ACH 路由号码'],
   'code.canadian': [
     'Institution (3 digits) and transit (5 digits) numbers',

@@ -19,9 +19,9 @@ type Settings = ReplyOf<typeof getDepositSettings>;
 const { shape } = setDepositSettings.body;
 
 const rules = setDepositSettings.body.omit({ debitSender: true }).extend({
-  depositReminderDays: typedNumber(shape.depositReminderDays),
-  debitClearingDays: typedNumber(shape.debitClearingDays),
-  dishonoursToDisable: typedNumber(shape.dishonoursToDisable),
+  depositReminderDays: typedNumber(shape.depositReminderDays.unwrap()),
+  debitClearingDays: typedNumber(shape.debitClearingDays.unwrap()),
+  dishonoursToDisable: typedNumber(shape.dishonoursToDisable.unwrap()),
 });
 
 const NO_SENDER = {

@@ -6,6 +6,7 @@ import type { CommandStatus } from '#console/platform/hooks/use-command';
 import { Brand } from '#console/ui/Brand';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { Columns, Panel } from '#console/ui/Page';
+import { Legal } from '../tenants/Legal';
 import { LanguageSwitch } from './LanguageSwitch';
 
 /** The frame of a page that needs no sign-in. */
@@ -46,9 +47,7 @@ export function PublicPage({
       ) : (
         panel
       )}
-      <Typography variant="caption" color="textSecondary">
-        {tenant.licenceStatement}
-      </Typography>
+      <Legal />
     </Stack>
   );
 }

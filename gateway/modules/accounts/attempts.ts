@@ -16,6 +16,9 @@ const ALLOWANCES = {
   resetFromAddress: { count: 50, minutes: 60 },
   registrationFromAddress: { count: 50, minutes: 60 },
   nameCheckFromAddress: { count: 100, minutes: 60 },
+  contactFromAddress: { count: 5, minutes: 60 },
+  ticketOpened: { count: 20, minutes: 24 * 60 },
+  fileUploaded: { count: 50, minutes: 24 * 60 },
   invitationSent: { count: 100, minutes: 24 * 60 },
   inviteeChecked: { count: 100, minutes: 24 * 60 },
 };

@@ -1,10 +1,19 @@
-import { listNotifications, markNotificationsRead, notificationsFeed } from '#shared/notifications/contract';
+import { sql } from 'kysely';
+import {
+  getMailPreferences,
+  listNotifications,
+  markNotificationsRead,
+  notificationsFeed,
+  setMailPreferences,
+} from '#shared/notifications/contract';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
-import { command, readList } from '#gateway/platform/http/route';
+import { command, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { sendMailJob, type Mailer } from './mail.js';
+import { resendParkedMail, sendMailJob, type Mailer } from './mail.js';
+import { changePreferences, preferencesOf } from './preferences.js';
 
 export type { Mail, Mailer } from './mail.js';
 export { queueMail } from './mail.js';
@@ -14,7 +23,16 @@ const notificationRows = feedSource({
   feed: notificationsFeed,
   scope: 'user',
   topics: ['notification'],
-  query: (tx) => tx.selectFrom('notifications').selectAll(),
+  query(tx, { status, search }) {
+    let query = tx.selectFrom('notifications').selectAll();
+    if (status)
+      query = query.where(
+        'read',
+        'in',
+        status.map((each) => each === 'read'),
+      );
+    return search ? query.where(contains([sql`text ->> 'en-AU'`, sql`text ->> 'zh-CN'`], search)) : query;
+  },
   present: (notification) => ({ ...notification, creationTime: notification.createdAt.toISOString() }),
 });
 
@@ -34,7 +52,10 @@ export function notificationsModule(mailer: Mailer | undefined): Module {
   return {
     feeds: [notificationRows],
     jobs: [sendMailJob(mailer)],
+    schedules: mailer ? [resendParkedMail] : [],
     routes: [
+      read(getMailPreferences, preferencesOf),
+      command(setMailPreferences, (context, { body }) => changePreferences(context, body)),
       readList(notificationRows, listNotifications),
       command(markNotificationsRead, (context, { body }) => markRead(context, body.ids)),
     ],

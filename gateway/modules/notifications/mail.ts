@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
+import { DAY_MS } from '#shared/calendar/date';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import type { Job } from '#gateway/platform/jobs/job';
+import type { Job, Schedule } from '#gateway/platform/jobs/job';
 import { tenantOf } from '../tenants/index.js';
 
 /** Always plain text, so that nothing a user typed can become markup. */
@@ -34,9 +36,34 @@ export async function queueMail(
   context.changed({ type: 'mail.queued', id });
 }
 
+const SEND_MAIL = 'send mail';
+const RESEND_FOR_MS = 3 * DAY_MS;
+
+/** An outage can outlast a job's own retries. Mail is tried again for three days, and then waits for a person. */
+export const resendParkedMail: Schedule = {
+  name: 'resend parked mail',
+  everyMs: 600_000,
+  run: (runner, tenantId) =>
+    runner.runAsSystem(tenantId, resendParkedMail.name, async (context) => {
+      const { tx, now } = context;
+      const parked = await tx
+        .deleteFrom('parkedJobs')
+        .where('job', '=', SEND_MAIL)
+        .where(
+          sql<boolean>`exists (select from mails where mails.id = (event ->> 'id')::uuid and mails.created_at > ${new Date(now.getTime() - RESEND_FOR_MS)})`,
+        )
+        .returning(['id', 'event'])
+        .execute();
+      for (const { id, event } of parked) {
+        context.changed({ type: 'job.retried', id, staffOnly: true });
+        context.changed(event);
+      }
+    }),
+};
+
 export function sendMailJob(mailer: Mailer | undefined): Job {
   return {
-    name: 'send mail',
+    name: SEND_MAIL,
     queue: 'mail',
     on: ['mail.queued'],
     async perform(runner, tenantId, { id }) {

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { LinkKind } from '#shared/notifications/contract';
+import { sql } from 'kysely';
+import type { LinkKind, MailPreferences } from '#shared/notifications/contract';
 import { say, type Text, type TextValues } from '#shared/text/language';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Recipient } from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { queueMail } from './mail.js';
+import { wantsMail } from './preferences.js';
 
 export interface Notice {
   /** A plain string is for staff, whose app is in English only. */
@@ -12,6 +14,7 @@ export interface Notice {
   readonly values: TextValues;
   readonly link: { readonly kind: LinkKind; readonly id: string };
   readonly urgent?: boolean;
+  /** It is important enough to mail to those who have not chosen otherwise. */
   readonly byMail?: boolean;
 }
 
@@ -20,7 +23,7 @@ const MAIL_BODY: Text = [
   '{{text}}\n\n请登录 {{tenant}} 查看详情。\n\n{{licence}}\n',
 ];
 
-/** Tells each recipient in the app and, if the notice says so, by mail. Nobody is told of their own action. */
+/** Tells each recipient in the app and, by their preference, by mail. Nobody is told of their own action. */
 export async function notify(
   context: CommandContext,
   recipients: readonly Recipient[],
@@ -41,16 +44,29 @@ export async function notify(
     createdAt: context.now,
   };
   const rows = users.map((user) => ({ ...shared, id: randomUUID(), userId: user.id }));
-  await context.tx.insertInto('notifications').values(rows).execute();
+  const told = await context.tx
+    .insertInto('notifications')
+    .values(rows)
+    .returning([
+      'userId',
+      sql<Partial<MailPreferences> | null>`(select choices from mail_preferences where user_id = notifications.user_id)`.as(
+        'choices',
+      ),
+    ])
+    .execute();
   for (const { id, userId } of rows) context.changed({ type: 'notification.created', id, ownerId: userId });
 
-  if (!notice.byMail) return;
-  const tenant = await tenantOf(context);
-  for (const { email, language } of users) {
+  const byMail = new Set(
+    told
+      .filter(({ choices }) => wantsMail(choices, link.kind, notice.byMail ?? false))
+      .map(({ userId }) => userId),
+  );
+  for (const { email, language } of users.filter(({ id }) => byMail.has(id))) {
+    const tenant = await tenantOf(context);
     const body = say(MAIL_BODY, language, {
       text: text[language],
       tenant: tenant.name,
-      licence: tenant.licenceStatement,
+      licence: (language === 'zh-CN' && tenant.licenceStatementZh) || tenant.licenceStatement,
     });
     await queueMail(context, email, text[language], body);
   }

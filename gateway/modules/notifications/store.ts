@@ -1,4 +1,4 @@
-import type { LinkKind } from '#shared/notifications/contract';
+import type { LinkKind, MailPreferences } from '#shared/notifications/contract';
 import type { Language } from '#shared/text/language';
 import type { TableOf } from '#gateway/platform/db/tables';
 
@@ -16,6 +16,7 @@ export interface Notification {
 declare module '#gateway/platform/db/tables' {
   interface Tables {
     notifications: TableOf<Notification, 'text'>;
+    mailPreferences: TableOf<{ userId: string; choices: Partial<MailPreferences> }, 'choices'>;
     mails: TableOf<{
       id: string;
       recipient: string;

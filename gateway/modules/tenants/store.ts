@@ -1,8 +1,16 @@
+import type { Generated } from 'kysely';
 import { tenantSettings, type TenantSettings } from '#shared/tenants/settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
 
-export interface Tenant {
+/** What the database has defaults for. */
+interface Trimmings {
+  readonly pageColour: string;
+  readonly licenceStatementZh: string;
+  readonly supportPhone: string;
+}
+
+export interface Tenant extends Trimmings {
   readonly id: string;
   readonly name: string;
   readonly hosts: string[];
@@ -16,11 +24,14 @@ export interface Tenant {
   readonly settings: TenantSettings;
 }
 
-export type NewTenant = Omit<Tenant, 'settings'> & { readonly settings: Partial<TenantSettings> };
+export type NewTenant = Omit<Tenant, 'settings' | keyof Trimmings> & {
+  readonly settings: Partial<TenantSettings>;
+};
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    tenants: Omit<TableOf<NewTenant & { createdAt: Date }, 'settings'>, 'tenantId'>;
+    tenants: Omit<TableOf<NewTenant & { createdAt: Date }, 'settings'>, 'tenantId'> &
+      Record<keyof Trimmings, Generated<string>>;
   }
 }
 
@@ -42,6 +53,17 @@ export async function createTenant(context: CommandContext, tenant: NewTenant): 
     .values({ ...tenant, settings: JSON.stringify(tenant.settings), createdAt: context.now })
     .execute();
   context.changed({ type: 'tenant.created', id: tenant.id, after: tenant });
+}
+
+/** Its country and currency never change, since its books are kept in them. */
+export async function changeTenant(
+  context: CommandContext,
+  changes: Partial<Omit<Tenant, 'id' | 'countryCode' | 'baseCurrency' | 'simulated' | 'settings'>>,
+): Promise<void> {
+  const before = await tenantOf(context);
+  await context.tx.updateTable('tenants').set(changes).execute();
+  readInTransaction.delete(context.tx);
+  context.changed({ type: 'tenant.changed', id: context.tenantId, before, after: { ...before, ...changes } });
 }
 
 export async function changeSettings(

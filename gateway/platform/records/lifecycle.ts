@@ -11,20 +11,27 @@ export interface TimelineEntry<Step extends string> {
   readonly note: string | null;
 }
 
-/** A company's record that moves through statuses. Its version is the length of its timeline. */
-export interface Tracked<Status extends string = string, Step extends string = string> {
-  readonly id: string;
-  readonly companyId: string;
+/** Anything that moves through statuses. Its version is the length of its timeline. */
+export interface Stepped<Status extends string = string, Step extends string = string> {
   readonly referenceNo: string;
   readonly status: Status;
   readonly timeline: readonly TimelineEntry<Step>[];
+}
+
+/** A company's record. */
+export interface Tracked<Status extends string = string, Step extends string = string> extends Stepped<
+  Status,
+  Step
+> {
+  readonly id: string;
+  readonly companyId: string;
   readonly createdAt: Date;
 }
 
-type StepOf<R extends Tracked> = R['timeline'][number]['step'];
+type StepOf<R extends Stepped> = R['timeline'][number]['step'];
 
 /** For each step: the statuses that allow it, and the status it leads to. A step with no `to` keeps the status. */
-export type Transitions<R extends Tracked> = Readonly<
+export type Transitions<R extends Stepped> = Readonly<
   Record<StepOf<R>, { from: readonly R['status'][]; to?: R['status'] }>
 >;
 
@@ -37,7 +44,7 @@ export function timelineEntry<Step extends string>(
   return { step, at: now.toISOString(), byKind: actor.kind, byId: actor.id, by, note: note || null };
 }
 
-export function lifecycle<R extends Tracked>(transitions: Transitions<R>) {
+export function lifecycle<R extends Stepped>(transitions: Transitions<R>) {
   function can(record: R, step: StepOf<R>): boolean {
     return transitions[step].from.includes(record.status);
   }

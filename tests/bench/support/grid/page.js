@@ -12,7 +12,7 @@ import { browserServices, createStore } from '#console/platform/store';
 import { columnsFor } from '#console/ui/grid/columns';
 import { gridThemeOf } from '#console/ui/grid/grid-setup';
 import { LiveGrid, REDRAW_EVERY_MS } from '#console/ui/grid/LiveGrid';
-import { themeFor } from '#console/ui/theme';
+import { PLAIN_COLOURS, themeFor } from '#console/ui/theme';
 
 const ROWS = 10_000;
 const UPDATES_PER_MS = 20;
@@ -22,7 +22,7 @@ const MEASURE_MS = 5000;
 
 const { document, requestAnimationFrame } = globalThis;
 const container = document.getElementById('root');
-const theme = themeFor('#0b5cad', 'dark', true);
+const theme = themeFor(PLAIN_COLOURS, 'dark', true);
 const column = columnsFor();
 const columns = [
   column.reference('referenceNo'),

@@ -1,0 +1,56 @@
+import {
+  mailPreferences,
+  type LinkKind,
+  type MailPreferences,
+  type MailTopic,
+} from '#shared/notifications/contract';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+
+/** News of any other kind, such as a margin call or changed bank details, is mailed whatever the user prefers. */
+const TOPICS: Partial<Record<LinkKind, MailTopic>> = {
+  deposit: 'deposits',
+  suspense: 'deposits',
+  refund: 'deposits',
+  conversion: 'conversions',
+  order: 'orders',
+  rateAlert: 'orders',
+  payment: 'payments',
+  batch: 'payments',
+  ticket: 'support',
+};
+
+export function wantsMail(
+  preferences: Partial<MailPreferences> | null,
+  kind: LinkKind,
+  isImportant: boolean,
+): boolean {
+  const topic = TOPICS[kind];
+  const choice = (topic && preferences?.[topic]) ?? 'important';
+  return choice === 'all' || (choice === 'important' && isImportant);
+}
+
+export async function preferencesOf({ tx, actor }: ReadContext<User>): Promise<MailPreferences> {
+  const row = await tx
+    .selectFrom('mailPreferences')
+    .select('choices')
+    .where('userId', '=', actor.id)
+    .executeTakeFirst();
+  return mailPreferences.parse(row?.choices ?? {});
+}
+
+export async function changePreferences(
+  context: CommandContext<User>,
+  changes: Partial<MailPreferences>,
+): Promise<MailPreferences> {
+  const [userId, before] = [context.actor.id, await preferencesOf(context)];
+  const after = { ...before, ...changes };
+  const choices = JSON.stringify(after);
+  await context.tx
+    .insertInto('mailPreferences')
+    .values({ userId, choices })
+    .onConflict((conflict) => conflict.column('userId').doUpdateSet({ choices }))
+    .execute();
+  context.changed({ type: 'mailPreferences.changed', id: userId, before, after });
+  return after;
+}
