@@ -22,7 +22,7 @@ import { installJobQueue, JobQueue } from './platform/jobs/job-queue.js';
 import type { Module, Platform } from './platform/module.js';
 import { Outbox } from './platform/outbox/outbox.js';
 import { Site } from './platform/site.js';
-import { complianceModules } from './wiring/compliance.js';
+import { complianceModules, type ComplianceAdapters } from './wiring/compliance.js';
 import { moneyInModules } from './wiring/money-in.js';
 import { paymentModules, type PaymentAdapters } from './wiring/payments.js';
 import { peopleModules, type PeopleAdapters } from './wiring/people.js';
@@ -30,7 +30,7 @@ import { supportModules } from './wiring/support.js';
 import { conversionWorkflows } from './workflows/conversions.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
-export interface Adapters extends PeopleAdapters, TreasuryAdapters, PaymentAdapters {
+export interface Adapters extends ComplianceAdapters, PeopleAdapters, TreasuryAdapters, PaymentAdapters {
   readonly rates?: RateSource;
 }
 
@@ -95,7 +95,7 @@ export async function createGateway({
     ...paymentModules(adapters),
     ...moneyInModules(adapters),
     ...supportModules(platform),
-    ...complianceModules(),
+    ...complianceModules(platform, adapters),
     ...(extra ? [extra.module(platform)] : []),
   ];
   return new Gateway(platform, {

@@ -1,3 +1,4 @@
+import { httpDownloader } from '../adapters/lists/http-downloader.js';
 import { createDemoGateway, createSandboxTables, DEMO_PASSWORD, isSeeded, seed } from '../demo/index.js';
 import { prepareDatabase } from '../main.js';
 import { listTenants } from '../modules/tenants/index.js';
@@ -26,7 +27,10 @@ export function demo(): Promise<void> {
       console.log('Making two weeks of demo history…');
       await seed(database, log, systemClock.now());
     }
-    const options = { database, log, clock: systemClock, trustedProxies: config.TRUSTED_PROXIES };
+    const adapters = {
+      downloadList: httpDownloader({ allowPrivate: config.PRIVATE_LIST_DOWNLOADS === 'on' }),
+    };
+    const options = { database, log, clock: systemClock, trustedProxies: config.TRUSTED_PROXIES, adapters };
     await serveUntilStopped(await createDemoGateway(options, config.DEMO_ACTIVITY === 'on'), config, welcome);
   });
 }

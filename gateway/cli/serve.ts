@@ -1,3 +1,4 @@
+import { httpDownloader } from '../adapters/lists/http-downloader.js';
 import { smtpMailer } from '../adapters/mail/smtp-mailer.js';
 import { twilioTexter } from '../adapters/sms/twilio-texter.js';
 import { createGateway, prepareDatabase } from '../main.js';
@@ -19,6 +20,7 @@ export function serve(): Promise<void> {
     }
 
     const adapters = {
+      downloadList: httpDownloader({ allowPrivate: config.PRIVATE_LIST_DOWNLOADS === 'on' }),
       mailer: config.SMTP_URL === undefined ? undefined : smtpMailer(config.SMTP_URL),
       texter: config.SMS_URL && config.SMS_FROM ? twilioTexter(config.SMS_URL, config.SMS_FROM) : undefined,
     };

@@ -1,5 +1,6 @@
 import { createGateway } from '../main.js';
 import { MIGRATIONS } from '../migrations/index.js';
+import { checkAuditChain } from '../modules/audit/index.js';
 import { SYSTEM } from '../platform/actor.js';
 import { systemClock } from '../platform/clock.js';
 import { pendingMigrations } from '../platform/db/migrate.js';
@@ -20,7 +21,15 @@ export function verify(): Promise<void> {
       for (const problem of problems) console.log(`${tenantId}: ${problem}`);
       if (problems.length === 0)
         console.log(`${tenantId}: the ledger agrees with itself and with every record.`);
-      else process.exitCode = 1;
+      const chain = await platform.runner.read(tenantId, SYSTEM, checkAuditChain);
+      for (const problem of chain.problems) console.log(`${tenantId}: ${problem}`);
+      if (chain.problems.length === 0) {
+        const head = chain.headHash === null ? '' : `, the last with the hash ${chain.headHash}`;
+        console.log(
+          `${tenantId}: the audit chain is whole. ${chain.sealed} entries are sealed${head}, and ${chain.unsealed} not yet.`,
+        );
+      }
+      if (problems.length + chain.problems.length > 0) process.exitCode = 1;
     }
   });
 }

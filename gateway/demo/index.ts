@@ -44,7 +44,7 @@ function simulatedMarket({ database, log }: Platform, { rates }: Sandbox): Servi
 
 /** The real gateway on sandbox adapters, with their control panel. */
 export function createDemoGateway(
-  options: Omit<GatewayOptions, 'adapters' | 'extra'>,
+  options: Omit<GatewayOptions, 'extra'>,
   withActivity: boolean,
 ): Promise<Gateway> {
   const sandbox = createSandbox(options.database, options.clock);
@@ -61,5 +61,9 @@ export function createDemoGateway(
     };
   }
 
-  return createGateway({ ...options, adapters: sandbox, extra: { endpoints: DEMO_ENDPOINTS, module } });
+  return createGateway({
+    ...options,
+    adapters: { ...sandbox, ...options.adapters },
+    extra: { endpoints: DEMO_ENDPOINTS, module },
+  });
 }

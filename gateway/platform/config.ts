@@ -20,6 +20,7 @@ const settings = z.object({
     .optional(),
   SMS_FROM: z.string().optional(),
   TRUSTED_PROXIES: z.coerce.number().int().min(0).default(0),
+  PRIVATE_LIST_DOWNLOADS: z.enum(['on', 'off']).default('off'),
   LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('warn'),
   DEMO_ACTIVITY: z.enum(['on', 'off']).default('on'),
 });

@@ -1,6 +1,7 @@
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { createChannel, openChannel } from '../modules/channels/index.js';
 import { createStandardRoles, createUser } from '../modules/identity/index.js';
+import { createStandardRules } from '../modules/monitoring/index.js';
 import { createTenant, type NewTenant } from '../modules/tenants/index.js';
 
 interface Administrator {
@@ -18,6 +19,7 @@ export async function openTenant(
 ): Promise<void> {
   await createTenant(context, tenant);
   await createStandardRoles(context);
+  await createStandardRules(context);
   await createChannel(context, openChannel(tenant.timeZone, { name: 'By hand', delivery: 'manual' }));
   await createUser(context, { ...administrator, role: 'Administrator', companyId: null });
 }

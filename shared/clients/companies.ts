@@ -121,6 +121,7 @@ export const unfreezeCompany = endpoint({
   ...statusChange,
   path: 'company/companies/unfreeze/{id}',
   summary: 'Lift a freeze',
+  refusals: [clientRefusals.frozenByMatch],
   access: CLIENT_VETTERS,
 });
 

@@ -5,6 +5,13 @@ import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment, timelineOf } from '../contract/reply.js';
 
 export const clientRefusals = defineRefusals({
+  frozenByMatch: {
+    status: 409,
+    text: [
+      'A confirmed match froze this client. Two officers must release {{reference}}.',
+      '此客户因已确认的名单匹配被冻结，须由两位合规人员解除 {{reference}}。',
+    ],
+  },
   companyStopped: {
     status: 422,
     text: [

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { balancesOf, newClient, newUser, pay } from '../support/business';
+import { reaches } from '#shared/access/permissions';
+import { ENDPOINTS, FEEDS } from '#shared/contracts';
+import { balancesOf, newClient, newUser, pay, paymentTo } from '../support/business';
 import { useDesk } from '../support/desk';
 
 const desk = useDesk();
@@ -19,39 +21,53 @@ async function decide(payment, action, officer?) {
 }
 
 test('a held payment and a slow one look the same to the client on every channel', async () => {
+  const isForClients = ({ access }) => access !== 'public' && reaches(access, 'client');
+  const reads = ENDPOINTS.filter((each) => each.method === 'GET' && isForClients(each));
+
   async function experienceOf(name) {
     const { admin } = await newClient(desk, { AUD: '100' });
-    const feed = await admin.follow('payments');
-    const payment = await pay(admin, '100', { payee: { type: 'individual', name } });
+    const feeds = await Promise.all(FEEDS.filter(isForClients).map((feed) => admin.follow(feed.name)));
+    const payment = await pay(admin, '90', { payee: { type: 'individual', name } });
     await desk.settle();
-    const seen = [await admin.get(`payment/payments/${payment.id}`)];
-    for (const status of ['held', 'screening', 'awaitingAuthorisation', 'systemProcessing'])
-      seen.push(await admin.get(`payment/payments?status=${status}`));
+    const { status } = await staffView(payment);
+
+    const seen = [];
+    for (const { path } of reads) {
+      const reply = await admin.send('GET', path.replace(/{\w+}/g, payment.id));
+      seen.push([path, Buffer.isBuffer(reply.data) ? reply.status : reply]);
+    }
+    for (const each of ['held', 'screening', 'awaitingAuthorisation', 'systemProcessing'])
+      seen.push(await admin.get(`payment/payments?status=${each}`));
+    seen.push(
+      await admin.send('PUT', `payment/payments/${payment.id}`, {
+        ...paymentTo({ id: payment.beneficiaryId, currencyCode: 'AUD' }, '80'),
+      }),
+    );
     for (let twice = 0; twice < 2; twice++)
       seen.push(await admin.send('PUT', `payment/payments/cancel/${payment.id}`, {}));
     await desk.settle();
+    for (const feed of feeds)
+      seen.push((await feed.frames()).map(({ feed, upserts, removals }) => ({ feed, upserts, removals })));
     seen.push(
-      (await feed.frames()).map(({ upserts, removals }) => ({ upserts, removals })),
       await balancesOf(admin),
-      await admin.get('user/notifications'),
-    );
-    seen.push(
-      await desk.query(`select subject from sandbox_mail where recipient like '${admin.username}@%'`),
+      await desk.query(`select subject, body from sandbox_mail where recipient like '${admin.username}@%'`),
     );
     const anonymous = JSON.stringify(seen)
-      .replace(/[0-9a-f-]{36}|[A-Z]{2}-\w{8}|Admin u\w+|Test Trading \w+/g, '')
+      .replace(/[0-9a-f-]{36}|[A-Z]{2}-\w{8}|\bu[0-9a-f]{8}|Test Trading \w+/g, '')
       .replaceAll(name, '');
-    return { anonymous, status: (await staffView(payment)).status };
+    return { seen: JSON.parse(anonymous), status };
   }
 
   const [held, slow] = [await experienceOf(LISTED.name), await experienceOf('Alice Brown')];
   expect([held.status, slow.status]).toEqual(['held', 'awaitingAuthorisation']);
-  expect(held.anonymous).toBe(slow.anonymous);
+  expect(held.seen).toEqual(slow.seen);
 });
 
 test('an alert reaches compliance live, passing it frees the payment, and the false positive is remembered for that client', async () => {
   const [{ admin }, other] = [await newClient(desk, { AUD: '200' }), await newClient(desk, { AUD: '100' })];
-  const alerts = await (await desk.as('compliance')).follow('alerts', { status: ['open'] });
+  const alerts = await (
+    await desk.as('compliance')
+  ).follow('alerts', { status: ['open'], queue: ['realTime'] });
   const payment = await pay(admin, '100', { payee: LISTED });
   await desk.settle();
   expect((await alerts.rows())[0]).toMatchObject({
@@ -125,9 +141,10 @@ test('a name listed after screening holds the payment, even if it is authorised 
 });
 
 test('with no list loaded, payments wait until there is one', async () => {
-  await desk.query(`delete from watchlist_entries where tenant_id = 'kauri'`);
   const { admin } = await newClient(desk, { AUD: '100' }, 'kauri');
   const officer = await desk.as('compliance', 'kauri');
+  for (const entry of await officer.get('compliance/watchlist'))
+    await officer.put(`compliance/watchlist/remove/${entry.id}`, { reason: 'Starting again' });
   const { id } = await pay(admin, '100');
   await desk.settle();
   expect((await officer.get(`payment/payments/${id}`)).status).toBe('screening');

@@ -1,4 +1,5 @@
 import { Stack, Typography } from '@mui/material';
+import { amlSettingsFeed } from '#shared/aml/contract';
 import { fundingAccountsFeed } from '#shared/bank-accounts/funding-accounts';
 import { companiesFeed, type CompanyStep } from '#shared/clients/contract';
 import { conversionsFeed } from '#shared/conversions/contract';
@@ -10,6 +11,7 @@ import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
 import { UrlTabs } from '#console/ui/UrlTabs';
+import { ClientAml } from '../aml/AmlSettings';
 import { FundingAccounts } from '../bank-accounts/FundingAccounts';
 import { ConversionGrid } from '../conversions/ConversionBlotter';
 import { Balances } from '../ledger/Balances';
@@ -114,6 +116,7 @@ function ClientPage({ client }: { client: Client }) {
             label: 'Deposit accounts',
             content: <FundingAccounts companyId={id} />,
           },
+          may(amlSettingsFeed.access) && { id: 'aml', label: 'AML', content: <ClientAml companyId={id} /> },
           { id: 'activity', label: 'Activity', content: <Activity companyId={id} /> },
         ]}
       />

@@ -1,80 +1,125 @@
-import { Box, Stack } from '@mui/material';
+import { Stack, Typography } from '@mui/material';
+import { z } from 'zod';
 import type { RowOf } from '#shared/contract/feed';
-import { addToWatchlist, watchlistFeed } from '#shared/screening/contract';
+import { addToWatchlist, removeFromWatchlist, uploadList, watchlistFeed } from '#shared/screening/contract';
 import { useMay } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
+import type { Formats } from '#console/platform/hooks/use-format';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
+import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { FilterBar } from '#console/ui/FilterBar';
-import { CountryInput } from '#console/ui/form/CountryInput';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
-import { Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { CommandFeedback } from '#console/ui/form/Form';
+import { FormAction } from '#console/ui/FormAction';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
-import { Page, Panel } from '#console/ui/Page';
+import { UploadButton } from '#console/ui/UploadButton';
+import { KIND_NAMES } from './MatchEvidence';
+import { ENTITY_TYPES, IdentityInputs, optionalBirthDate } from './TryName';
 
-const TYPES = { person: 'Person', organisation: 'Organisation' };
-const column = columnsFor<RowOf<typeof watchlistFeed>>();
+type Entry = RowOf<typeof watchlistFeed>;
 
-const COLUMNS = [
-  column.name('name', 'Name'),
-  column.custom('entityType', 'Type', (entry) => TYPES[entry.entityType]),
-  column.country('countryCode'),
-  column.name('note', 'Why it is listed'),
-  column.moment('creationTime', 'Added'),
-];
-
-function AddEntry() {
-  const add = useCommand(addToWatchlist);
-  const form = useContractForm(addToWatchlist.body, { name: '', entityType: 'person', note: '' });
+function Remove({ entry }: { entry: Entry }) {
   return (
-    <Panel title="Add a name">
-      <Form
-        form={form}
-        onSubmit={(body) =>
-          add
-            .run({ body }, 'Added. Waiting payments are being screened again')
-            .then((entry) => entry && form.reset())
-        }
+    useMay()(removeFromWatchlist.access) && (
+      <ConfirmAction
+        label="Remove"
+        tone="danger"
+        title={`Remove ${entry.name}?`}
+        done="Removed from the watchlist"
+        reason="required"
+        endpoint={removeFromWatchlist}
+        input={(reason) => ({ params: { id: entry.id }, body: { reason } })}
       >
-        <TextInput name="name" label="Name" />
-        <SelectInput
-          name="entityType"
-          label="Type"
-          options={Object.entries(TYPES).map(([value, label]) => ({ value, label }))}
-        />
-        <CountryInput name="countryCode" label="Country (optional)" />
-        <TextInput name="note" label="Why it is listed (optional)" />
-        <Submit command={add}>Add to the watchlist</Submit>
-      </Form>
-    </Panel>
+        <Typography>This name will no longer alert. Its open tickets stay open.</Typography>
+      </ConfirmAction>
+    )
   );
 }
 
+const column = columnsFor<Entry>();
+
+const COLUMNS = [
+  column.name('name', 'Name'),
+  column.custom('kind', 'Type', (entry) => KIND_NAMES[entry.kind]),
+  column.custom('aliases', 'Aliases', (entry) => entry.aliases.join('; '), { flex: 2 }),
+  column.custom('births', 'Born', (entry) => entry.births.join(', ')),
+  column.text('countryCodes', 'Country', {
+    valueFormatter: ({ data, context }) =>
+      data?.countryCodes.map((context as { format: Formats }).format.country).join(', ') ?? '',
+  }),
+  column.name('remarks', 'Why it is listed'),
+  column.moment('creationTime', 'Added'),
+  column.actions((entry) => <Remove entry={entry} />, 104),
+];
+
+const aliases = z
+  .string()
+  .transform((text) => text.split(';').filter((alias) => alias.trim() !== ''))
+  .pipe(addToWatchlist.body.shape.aliases.unwrap());
+const entryForm = addToWatchlist.body.extend({ aliases, birthDate: optionalBirthDate });
+
 export function Watchlist() {
   const url = useUrlFilter();
-  const mayAdd = useMay()(addToWatchlist.access);
+  const upload = useCommand(uploadList);
   return (
-    <Page
-      title="Watchlist"
-      subtitle="Every payment's beneficiary and payer are screened against these names."
-    >
-      <FilterBar url={url} />
-      <Stack direction="row" spacing={1.5} sx={{ flex: 1 }}>
-        <FeedGrid
-          name="Watchlist"
-          feed={watchlistFeed}
-          filter={{ search: url.filter.search }}
-          columns={COLUMNS}
-          serverSorts={['name']}
-          empty="No names. While the list is empty, payments wait in screening."
-        />
-        {mayAdd && (
-          <Box sx={{ width: 300 }}>
-            <AddEntry />
-          </Box>
+    <>
+      <Stack direction="row" sx={{ gap: 1, flexWrap: 'wrap', '& > :first-of-type': { flex: 1 } }}>
+        <FilterBar url={url} />
+        {useMay()(addToWatchlist.access) && (
+          <>
+            <UploadButton
+              accept=".csv,.xlsx,.txt"
+              multiple={false}
+              pending={upload.pending}
+              onFiles={(files) =>
+                upload.run({ params: { source: 'watchlist' }, query: {}, files }, 'The names were added')
+              }
+            >
+              Add from a file
+            </UploadButton>
+            <FormAction
+              label="Add a name"
+              title="Add a name"
+              done="Added. Everyone is being screened again"
+              schema={entryForm}
+              defaults={{
+                name: '',
+                entityType: 'person',
+                aliases: '',
+                birthDate: '',
+                idNumber: '',
+                note: '',
+              }}
+              endpoint={addToWatchlist}
+              input={(body) => ({ body })}
+            >
+              <TextInput name="name" label="Name" autoFocus />
+              <SelectInput name="entityType" label="Type" options={ENTITY_TYPES} />
+              <TextInput
+                name="aliases"
+                label="Aliases (optional)"
+                helperText="Separate them with semicolons."
+              />
+              <IdentityInputs />
+              <TextInput name="note" label="Why it is listed (optional)" />
+            </FormAction>
+          </>
         )}
       </Stack>
-    </Page>
+      <CommandFeedback command={upload} />
+      <FeedGrid
+        name="Watchlist"
+        feed={watchlistFeed}
+        filter={{ search: url.filter.search }}
+        columns={COLUMNS}
+        serverSorts={['name']}
+        empty="No names."
+      />
+      <Typography variant="body2" color="textSecondary">
+        A file is CSV or XLSX, with the columns Name and Type (Person or Organisation), and optionally
+        Aliases, Birth date, Country, ID number and Note.
+      </Typography>
+    </>
   );
 }

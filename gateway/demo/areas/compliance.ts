@@ -1,3 +1,123 @@
+import { addDays } from '#shared/calendar/date';
+import { dateIn } from '#shared/calendar/zone';
+import { parseMoney } from '#shared/money/money';
+import { setAmlProfile, submitReview } from '../../modules/aml/index.js';
+import { findUser } from '../../modules/identity/index.js';
+import { changeOwner, decideAlert, recordMatter } from '../../modules/monitoring/index.js';
+import { listNewJournals, lodgeReport, prepareReport } from '../../modules/regulatory/index.js';
+import { addToWatchlist } from '../../modules/screening/index.js';
+import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
+import { BACKGROUND_CLIENTS, FEATURED_CLIENTS } from '../cast.js';
+import { deposit } from '../client-stories.js';
+import type { Stage } from '../stage.js';
 
-export const complianceDemo: DemoArea = {};
+const INDUSTRIES = [
+  'Coffee importing',
+  'Outdoor equipment',
+  undefined,
+  'Industrial plant',
+  'Boat building',
+  'Homewares',
+];
+const RATINGS = ['low', 'low', 'low', 'high', 'medium', 'medium'] as const;
+const DAYS_TO_REVIEW = [420, 700, 900, 35, 8, 260];
+
+function openTickets(stage: Stage, queue: 'retrospective' | 'screening') {
+  return stage.read(({ tx }) =>
+    tx
+      .selectFrom('alerts')
+      .select(['id', 'companyId'])
+      .where((where) => where.and({ queue, status: 'open' }))
+      .orderBy('seq')
+      .execute(),
+  );
+}
+
+async function lodgeWhatIsDue(stage: Stage, daysAgo: number): Promise<void> {
+  const regime = stage.tenant.countryCode === 'NZ' ? 'ptr' : 'ifti';
+  await stage.asSystem(listNewJournals);
+  await stage.as('compliance', async (context) => {
+    const due = context.tx
+      .selectFrom('reportableTransfers')
+      .select('id')
+      .where((where) => where.and({ status: 'due', kind: 'payment' }));
+    if (!(await due.executeTakeFirst())) return;
+    const { id } = await prepareReport(context, regime);
+    await lodgeReport(context, regime, id, { receiptNo: `DEMO-${4100 - daysAgo}` });
+  });
+}
+
+/** The published lists are not seeded, so that a visitor can load the real ones. The watchlist is invented. */
+export const complianceDemo: DemoArea = {
+  async populate(context, tenant) {
+    const note = 'Invented entry';
+    await addToWatchlist(context, {
+      name: 'AL-NAWFALI, Samer Qasim',
+      entityType: 'person',
+      aliases: ['سامر قاسم النوفلي'],
+      birthDate: '1967-08-21',
+      idNumber: 'N00418833',
+      note: `${note}: financier`,
+    });
+    await addToWatchlist(context, {
+      name: 'Qinglan Haiyun Shipping Co Ltd',
+      entityType: 'organisation',
+      aliases: ['青岚海运有限公司'],
+      note: `${note}: ship-to-ship transfers`,
+    });
+
+    for (const [at, client] of [...FEATURED_CLIENTS, ...BACKGROUND_CLIENTS].entries()) {
+      const user = await findUser(context, client.users[0].username);
+      if (!user) continue;
+      await setAmlProfile(context, ownCompanyId(user), {
+        riskRating: RATINGS[at] ?? 'medium',
+        industry: INDUSTRIES[at],
+        paymentCycle: client.usualAmount > 5000 ? 'weekly' : 'monthly',
+        nextReviewDate: addDays(dateIn(tenant.timeZone, context.now), DAYS_TO_REVIEW[at] ?? 365),
+        expectedMonthlyVolume: String(client.usualAmount * 25),
+        expectedCountries: client.payees.map((payee) => payee.countryCode),
+      });
+    }
+  },
+
+  async workingDay(stage, daysAgo) {
+    for (const { id } of await openTickets(stage, 'retrospective'))
+      await stage.as('compliance', (context) =>
+        decideAlert(context, id, { action: 'pass', comment: 'In line with the invoices on file.' }),
+      );
+    if (daysAgo > 4 && daysAgo % 3 === 0) await lodgeWhatIsDue(stage, daysAgo);
+  },
+
+  async today(stage) {
+    const client = BACKGROUND_CLIENTS.at(-1) ?? BACKGROUND_CLIENTS[0];
+    for (const amount of ['9400', '9850', '9600'])
+      await deposit(stage, client, parseMoney(amount, stage.tenant.baseCurrency));
+    const structuring = (await openTickets(stage, 'retrospective')).at(-1);
+    if (structuring) {
+      const grounds =
+        'Three deposits just under 10,000 in one morning, from a client whose deposits are usually far larger.';
+      await stage.as('compliance', (context) =>
+        recordMatter(context, { alertId: structuring.id, offence: 'moneyLaundering', grounds }),
+      );
+    }
+
+    const match = (await openTickets(stage, 'screening')).at(-1);
+    if (match) {
+      const comment = "Please ask for this payee's date of birth, and the invoice behind the payments.";
+      await stage.as('compliance', (context) => changeOwner(context, match.id, { owner: 'sales', comment }));
+    }
+
+    const companyId = ownCompanyId(await stage.user(BACKGROUND_CLIENTS[0].users[0].username));
+    await stage.as('admin', (context) =>
+      submitReview(context, {
+        companyId,
+        level: 'enhanced',
+        riskRating: 'high',
+        sourceOfFunds: 'Equipment sales and service contracts, per the audited accounts.',
+        findings:
+          'Ownership is unchanged and the directors were identified again. Payments to a possible watchlist match keep the rating high.',
+      }),
+    );
+  },
+};

@@ -1,2 +1,48 @@
+import * as contract from '#shared/aml/contract';
+import { readAttachment } from '#gateway/platform/files/store';
+import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { changeSettings, tenantOf } from '../tenants/index.js';
+import { remindOfReviews, setAmlProfile } from './profiles.js';
+import { reviewRows, settingsRows } from './queries.js';
+import { attachToReview, decideReview, reviews, submitReview } from './reviews.js';
+
 export { setAmlProfile } from './profiles.js';
+export { decideReview, submitReview } from './reviews.js';
 export { amlProfileOf, type AmlProfile } from './store.js';
+
+export const amlModule: Module = {
+  feeds: [settingsRows, reviewRows],
+  routes: [
+    readList(settingsRows, contract.listAmlSettings),
+    readOne(settingsRows, contract.getAmlSettings),
+    commandOn(settingsRows, contract.createAmlSettings, (context, { body }) =>
+      setAmlProfile(context, body.companyId, body, 0).then(() => ({ id: body.companyId })),
+    ),
+    commandOn(settingsRows, contract.updateAmlSettings, (context, { params, body }) =>
+      setAmlProfile(context, params.id, body, body.expectedVersion).then(() => params),
+    ),
+    readList(reviewRows, contract.listReviews),
+    commandOn(reviewRows, contract.submitReview, (context, { body }) => submitReview(context, body)),
+    commandOn(reviewRows, contract.attachToReview, (context, { params, files }) =>
+      attachToReview(context, params.id, files),
+    ),
+    commandOn(reviewRows, contract.decideReview, (context, { params, body }) =>
+      decideReview(context, params.id, body),
+    ),
+    read(contract.downloadReviewFile, async (context, { params }) =>
+      readAttachment(context, (await reviews.get(context, params.id)).attachments, params.fileId),
+    ),
+    read(contract.getComplianceSettings, async (context) => (await tenantOf(context)).settings.compliance),
+    command(contract.updateComplianceSettings, (context, { body }) =>
+      changeSettings(context, { compliance: body }).then(() => body),
+    ),
+  ],
+  schedules: [
+    {
+      name: 'remind of client reviews',
+      everyMs: 3_600_000,
+      run: (runner, tenantId) => runner.runAsSystem(tenantId, 'remind of client reviews', remindOfReviews),
+    },
+  ],
+};

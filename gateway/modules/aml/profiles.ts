@@ -1,17 +1,19 @@
-import { DateTime } from 'luxon';
+import { sql } from 'kysely';
+import { REVIEW_NOTICE_DAYS } from '#shared/aml/contract';
 import type { AmlProfileInput, RiskRating } from '#shared/aml/profile';
-import type { CalendarDate } from '#shared/calendar/date';
+import { addDays, addMonths, type CalendarDate } from '#shared/calendar/date';
+import { dateIn } from '#shared/calendar/zone';
 import { refusals } from '#shared/contract/refusal';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../clients/index.js';
+import { usersWith } from '../identity/index.js';
+import { notify } from '../notifications/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { amlProfileOf, type AmlProfile } from './store.js';
 
-export async function nextReviewFor(context: ReadContext, rating: RiskRating): Promise<CalendarDate> {
+async function nextReviewFor(context: ReadContext, rating: RiskRating): Promise<CalendarDate> {
   const { timeZone, settings } = await tenantOf(context);
-  return DateTime.fromJSDate(context.now, { zone: timeZone })
-    .plus({ months: settings.reviewMonths[rating] })
-    .toFormat('yyyy-MM-dd');
+  return addMonths(dateIn(timeZone, context.now), settings.compliance.reviewMonths[rating]);
 }
 
 /** Replaces a company's AML settings and declared profile. */
@@ -38,11 +40,53 @@ export async function setAmlProfile(
     expectedCountries: [...new Set(input.expectedCountries)],
     version: version + 1,
   };
+  return save(context, before, after);
+}
+
+/** An approved review sets the rating, and the next review follows from it. */
+export async function recordReviewed(
+  context: CommandContext,
+  companyId: string,
+  riskRating: RiskRating,
+): Promise<AmlProfile> {
+  const before = await amlProfileOf(context, companyId);
+  if (!before) return setAmlProfile(context, companyId, { riskRating });
+  return save(context, before, {
+    ...before,
+    riskRating,
+    nextReviewDate: await nextReviewFor(context, riskRating),
+    version: before.version + 1,
+  });
+}
+
+export async function remindOfReviews(context: CommandContext): Promise<void> {
+  const today = dateIn((await tenantOf(context)).timeZone, context.now);
+  const due = await context.tx
+    .updateTable('amlProfiles')
+    .set({ remindedFor: sql`next_review_date` })
+    .where('nextReviewDate', '<=', addDays(today, REVIEW_NOTICE_DAYS))
+    .where(sql<boolean>`reminded_for is distinct from next_review_date`)
+    .returning(['companyId', 'nextReviewDate'])
+    .execute();
+  for (const { companyId, nextReviewDate } of due) {
+    await notify(context, await usersWith(context, 'COMPLIANCE.DD-APPROVAL:create', null), {
+      text: 'The review of {{client}} is due on {{nextReviewDate}}',
+      values: { client: (await getCompany(context, companyId)).name, nextReviewDate },
+      link: { kind: 'amlSettings', id: companyId },
+    });
+  }
+}
+
+async function save(
+  context: CommandContext,
+  before: AmlProfile | undefined,
+  after: AmlProfile,
+): Promise<AmlProfile> {
   await context.tx
     .insertInto('amlProfiles')
     .values(after)
     .onConflict((conflict) => conflict.column('companyId').doUpdateSet(after))
     .execute();
-  context.changed({ type: 'amlProfile.changed', id: companyId, staffOnly: true, before, after });
+  context.changed({ type: 'amlProfile.changed', id: after.companyId, staffOnly: true, before, after });
   return after;
 }

@@ -18,7 +18,7 @@ export interface AmlProfile {
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    amlProfiles: TableOf<AmlProfile>;
+    amlProfiles: TableOf<AmlProfile & { remindedFor: CalendarDate | null }>;
   }
 }
 
@@ -29,6 +29,6 @@ export async function amlProfileOf({ tx }: ReadContext, companyId: string): Prom
     .where('companyId', '=', companyId)
     .executeTakeFirst();
   if (!row) return undefined;
-  const { tenantId, seq, ...profile } = row;
+  const { tenantId, seq, remindedFor, ...profile } = row;
   return profile;
 }

@@ -30,6 +30,15 @@ function statusAfter({ history }: Company, move: Move): CompanyStatus {
   return move === 'unfrozen' && latest?.step === 'deactivated' ? 'inactive' : TRANSITIONS[move].to;
 }
 
+async function requireNoConfirmedMatch({ tx }: CommandContext, companyId: string): Promise<void> {
+  const ticket = await tx
+    .selectFrom('alerts')
+    .select('referenceNo')
+    .where((where) => where.and({ companyId, status: 'frozen', frozeClient: true }))
+    .executeTakeFirst();
+  if (ticket) throw clientRefusals.frozenByMatch({ reference: ticket.referenceNo });
+}
+
 /** Whenever the company becomes active, the event is `company.activated`, on which waiting work resumes. */
 export async function moveCompany(
   context: CommandContext,
@@ -40,6 +49,8 @@ export async function moveCompany(
   const company = await lockClient(context, id);
   if (!can(company, move)) throw refusals.wrongStatus({ reference: company.referenceNo });
   if (move === 'approved' && wasEnteredBy(company, context.actor.id)) throw clientRefusals.enteredByYou();
+
+  if (move === 'unfrozen') await requireNoConfirmedMatch(context, id);
 
   const status = statusAfter(company, move);
   // Its members gain their permissions now, and their open pages must learn of it.

@@ -1,50 +1,90 @@
-import type { Money } from '#shared/money/money';
+import type { Hit } from '#shared/monitoring/contract';
 import type { Party } from '#shared/screening/party';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../clients/index.js';
 import { copyClearances, screenParties } from '../screening/index.js';
-import { raiseAlert } from './commands.js';
-import { findLatestAlertOn } from './store.js';
-
-/** Money on its way out (a payment) or in (a deposit). */
-export interface Movement {
-  readonly kind: 'payment' | 'deposit';
-  readonly id: string;
-  readonly referenceNo: string;
-  readonly companyId: string;
-  readonly amount: Money;
-  /** The beneficiary or the payer. Null when the payer is not known. */
-  readonly counterparty: Omit<Party, 'role'> | null;
-  readonly beneficiaryId?: string;
-  /** For a deposit: whether the payer is the client itself or on its whitelist. */
-  readonly payerWhitelisted?: boolean;
-  /** Such as the customer on whose behalf a payment is made. The client and its owners are added here. */
-  readonly otherParties?: readonly Party[];
-}
+import type { Alert } from './alert.js';
+import { raiseAlert } from './commands/raise.js';
+import { recordFlow, type Movement } from './movements.js';
+import { partiesOfClient } from './parties.js';
+import { firingKeyOf, firingsOf } from './rules/run.js';
+import { enabledRules } from './rules/store.js';
+import { holdsOn } from './store.js';
 
 /** `held` means that a ticket is undecided or confirmed. `wait` means that screening could not run. */
 export type Verdict = 'clear' | 'held' | 'wait';
 
-const HOLDING = ['open', 'frozen'];
+const isHolding = (alert: Alert | undefined) => alert?.status === 'open' || alert?.status === 'frozen';
+
+/** One name in two roles is one question. */
+async function hitsOn(
+  context: CommandContext,
+  companyId: string,
+  parties: readonly Party[],
+): Promise<Hit[] | undefined> {
+  const hits = await screenParties(
+    context,
+    parties.map((party) => ({ companyId, party })),
+  );
+  return (
+    hits &&
+    [...new Map(hits.flat().map((hit) => [hit.key, hit])).values()].sort(
+      (one, other) => other.score - one.score,
+    )
+  );
+}
 
 /**
- * Screens a movement's parties and runs the real-time rules. The caller holds the company's lock, and may ask any
- * number of times: what compliance has passed does not hold the same movement again.
+ * Screens a movement's parties and runs the rules. The caller holds the company's lock, and may ask any number of
+ * times: what compliance has passed does not hold the same movement again.
  */
 export async function monitorMovement(context: CommandContext, movement: Movement): Promise<Verdict> {
   const { kind, id, referenceNo, companyId, amount, counterparty, otherParties = [] } = movement;
-  if (HOLDING.includes((await findLatestAlertOn(context, id))?.status ?? '')) return 'held';
-  const company = await getCompany(context, companyId);
-  const hits = await screenParties(context, companyId, [
-    ...(counterparty
-      ? [{ ...counterparty, role: kind === 'payment' ? 'beneficiary' : 'payer' } as const]
-      : []),
-    { role: 'client', name: company.name, countryCode: company.countryCode },
+  const earlier = await holdsOn(context, id);
+  if (isHolding(earlier[0])) return 'held';
+
+  const ours = await partiesOfClient(context, companyId);
+  const theirs: Party[] = counterparty
+    ? [{ ...counterparty, role: kind === 'payment' ? 'beneficiary' : 'payer' }]
+    : [];
+  const hits = await hitsOn(context, companyId, [
+    ...theirs,
     ...otherParties,
+    ...ours.map(({ party }) => party),
   ]);
   if (!hits) return 'wait';
-  if (hits.length === 0) return 'clear';
-  await raiseAlert(context, { kind, id, referenceNo, companyId, clientName: company.name, amount }, hits);
+
+  const { flow, isNew } = await recordFlow(context, movement);
+  const rules = await enabledRules(context);
+  const passed = earlier.flatMap(({ status, firings }) =>
+    status === 'passed' ? firings.map(({ key }) => key) : [],
+  );
+  const holding = await firingsOf(
+    context,
+    rules.filter((rule) => rule.mode === 'realTime' && !passed.includes(firingKeyOf(rule, flow))),
+    flow,
+  );
+  const noticed = isNew
+    ? await firingsOf(
+        context,
+        rules.filter((rule) => rule.mode === 'retrospective'),
+        flow,
+      )
+    : [];
+
+  const subject = {
+    companyId,
+    clientName: ours[0]?.clientName ?? (await getCompany(context, companyId)).name,
+    subjectKind: kind,
+    subjectId: id,
+    subjectReferenceNo: referenceNo,
+    counterpartyName: flow.counterpartyName,
+    currency: amount.currency,
+    minor: amount.minor,
+  };
+  if (noticed.length > 0) await raiseAlert(context, { ...subject, queue: 'retrospective', firings: noticed });
+  if (hits.length + holding.length === 0) return 'clear';
+  await raiseAlert(context, { ...subject, queue: 'realTime', hits, firings: holding });
   return 'held';
 }
 
@@ -62,15 +102,19 @@ export async function screenApplicant(
   { id, referenceNo, name, parties }: Applicant,
 ): Promise<Verdict> {
   await context.lockCompany(id);
-  if (HOLDING.includes((await findLatestAlertOn(context, id))?.status ?? '')) return 'held';
-  const hits = await screenParties(context, id, parties);
+  if (isHolding((await holdsOn(context, id))[0])) return 'held';
+  const hits = await hitsOn(context, id, parties);
   if (!hits) return 'wait';
   if (hits.length === 0) return 'clear';
-  await raiseAlert(
-    context,
-    { kind: 'application', id, referenceNo, companyId: id, clientName: name, amount: null },
+  await raiseAlert(context, {
+    queue: 'screening',
+    companyId: id,
+    clientName: name,
+    subjectKind: 'application',
+    subjectId: id,
+    subjectReferenceNo: referenceNo,
     hits,
-  );
+  });
   return 'held';
 }
 

@@ -1,38 +1,70 @@
-import { ALERT_STEPS, type SubjectKind } from '#shared/monitoring/contract';
+import {
+  ALERT_STEPS,
+  type RUN_CAUSES,
+  type RUN_STATUSES,
+  type SubjectKind,
+} from '#shared/monitoring/contract';
+import type { CalendarDate } from '#shared/calendar/date';
+import type { ListSource } from '#shared/screening/match';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
 import type { Alert } from './alert.js';
 
+export interface ScreeningRun {
+  readonly id: string;
+  readonly cause: (typeof RUN_CAUSES)[number];
+  readonly status: (typeof RUN_STATUSES)[number];
+  readonly day: CalendarDate;
+  readonly lists: { source: ListSource; version: number }[];
+  /** Parties are screened in the order of their ids, and this one was the last. */
+  readonly lastPartyId: string | null;
+  readonly parties: number;
+  readonly tickets: number;
+  readonly finishedAt: Date | null;
+  readonly createdAt: Date;
+}
+
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    alerts: TableOf<Alert, 'timeline' | 'hits'>;
+    alerts: TableOf<Alert, 'timeline' | 'hits' | 'firings' | 'attachments'>;
+    screeningRuns: TableOf<ScreeningRun, 'lists'>;
   }
 }
 
 export const alerts = recordStore<Alert>({
   table: 'alerts',
   topic: 'alert',
-  jsonColumns: ['hits'],
+  jsonColumns: ['hits', 'firings', 'attachments'],
   staffOnlySteps: ALERT_STEPS,
 });
 
 /** The event that tells a subject's owner of a decision. Its id is the subject's, and `latestAlertOn` has the rest. */
 export const decidedOn = (kind: SubjectKind) => `alertDecided.${kind}`;
 
-export async function latestAlertOn(context: ReadContext, subjectId: string): Promise<Alert> {
-  const alert = await findLatestAlertOn(context, subjectId);
-  if (!alert) throw new Error(`${subjectId} is held without an alert`);
-  return alert;
-}
+type Hold = Alert & { readonly status: Exclude<Alert['status'], 'escalated'> };
 
-/** The ticket that holds a payment, deposit or application, or that last did. */
-export function findLatestAlertOn({ tx }: ReadContext, subjectId: string): Promise<Alert | undefined> {
+/** The tickets that hold a subject, or once did, the latest first. */
+export function holdsOn({ tx }: ReadContext, subjectId: string): Promise<Hold[]> {
   return tx
     .selectFrom('alerts')
     .selectAll()
     .where('subjectId', '=', subjectId)
+    .where('queue', '!=', 'retrospective')
     .orderBy('seq', 'desc')
-    .limit(1)
-    .executeTakeFirst();
+    .$narrowType<Pick<Hold, 'status'>>()
+    .execute();
+}
+
+export const isHoldingMoney = async (context: ReadContext, id: string) =>
+  (await alerts.get(context, id)).queue === 'realTime';
+
+export async function findLatestAlertOn(context: ReadContext, subjectId: string): Promise<Hold | undefined> {
+  return (await holdsOn(context, subjectId))[0];
+}
+
+export async function latestAlertOn(context: ReadContext, subjectId: string): Promise<Hold> {
+  const alert = await findLatestAlertOn(context, subjectId);
+  if (!alert) throw new Error(`${subjectId} is held without an alert`);
+  return alert;
 }

@@ -1,42 +1,119 @@
+import { createHash } from 'node:crypto';
+import type { BodyOf } from '#shared/contract/endpoint';
 import type { Hit } from '#shared/monitoring/contract';
+import { screeningRefusals, type compareNames, type searchLists } from '#shared/screening/contract';
+import { MATCH_THRESHOLD, type Match } from '#shared/screening/match';
 import type { Party } from '#shared/screening/party';
-import type { ReadContext } from '#gateway/platform/commands/context';
-import { MATCH_THRESHOLD, scoreNames } from './matcher.js';
+import { SYSTEM } from '#gateway/platform/actor';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { Runner } from '#gateway/platform/commands/runner';
+import { askMatcher } from './matcher-thread.js';
+import type { Subject } from './matcher/identity.js';
+import { recordOutage } from './outages.js';
+import { contentOf, listsInForce, type ListInForce } from './store.js';
+
+const NEAR_MISS_THRESHOLD = 0.7;
+const MOST_RESULTS = 50;
+
+interface Screening {
+  readonly tenantId: string;
+  readonly lists: readonly ListInForce[];
+  readonly subjects: readonly Subject[];
+  readonly threshold: number;
+}
+
+/** The matches of each subject, or the cause of the failure. */
+async function findMatches(
+  { lists, ...question }: Screening,
+  fetch: (versionId: string) => Promise<Buffer>,
+): Promise<Match[][] | string> {
+  const contents = new Map<string, Buffer>();
+  for (let attempt = 0; attempt <= lists.length; attempt++) {
+    const answer = await askMatcher({
+      ...question,
+      lists: lists.map(({ source, contentHash: hash }) => ({ source, hash, content: contents.get(hash) })),
+    });
+    if ('found' in answer) return answer.found;
+    if (!('missing' in answer)) return 'error' in answer ? answer.error : 'the matcher gave no result';
+    for (const { id, contentHash } of lists)
+      if (answer.missing.includes(contentHash)) contents.set(contentHash, await fetch(id));
+  }
+  return 'the matcher could not load the lists';
+}
+
+/** Builds the indexes outside any transaction, so that no payment holds its locks while that takes seconds. */
+export async function warmMatcher(runner: Runner, tenantId: string): Promise<void> {
+  const lists = await runner.read(tenantId, SYSTEM, listsInForce);
+  if (lists.length === 0) return;
+  await findMatches({ tenantId, lists, subjects: [], threshold: MATCH_THRESHOLD }, (id) =>
+    runner.read(tenantId, SYSTEM, (context) => contentOf(context, id)),
+  );
+}
+
+function hitKeyOf({ name, birthDate, idNumber }: Party, { source, entry, entryHash }: Match): string {
+  const parts = [name.toLowerCase(), birthDate ?? '', idNumber ?? '', source, entry.id, entryHash];
+  return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 24);
+}
 
 /**
- * The listed names that these parties resemble and that compliance has not cleared, or undefined when there is no
- * list to screen against. The entry's type decides the rules, since a client could declare any type for a payee.
+ * For each party, the listed entries that it resembles and that compliance has not cleared for its company.
+ * Undefined means that screening could not run: there is no list, or the matcher failed.
  */
 export async function screenParties(
-  { tx }: ReadContext,
-  companyId: string,
-  parties: readonly Party[],
-): Promise<Hit[] | undefined> {
-  const entries = await tx.selectFrom('watchlistEntries').selectAll().orderBy('seq').execute();
-  if (entries.length === 0) return undefined;
+  context: CommandContext,
+  parties: readonly { companyId: string; party: Party }[],
+): Promise<Hit[][] | undefined> {
+  const { tx, tenantId } = context;
+  const lists = await listsInForce(context);
+  if (lists.length === 0) return undefined;
+  const subjects = parties.map(({ party }) => party);
+  const found = await findMatches({ tenantId, lists, subjects, threshold: MATCH_THRESHOLD }, (id) =>
+    contentOf(context, id),
+  );
+  if (typeof found === 'string') return void (await recordOutage(context, found));
 
-  const hits = parties
-    .flatMap((party) =>
-      entries.map((entry) => ({
-        party: party.role,
-        partyName: party.name,
-        entryId: entry.id,
-        listedName: entry.name,
-        listedCountryCode: entry.countryCode,
-        listedNote: entry.note,
-        score: scoreNames(party.name, entry.name, entry.entityType),
-      })),
-    )
-    .filter((hit) => hit.score >= MATCH_THRESHOLD);
-  if (hits.length === 0) return hits;
+  const hits = subjects.map((party, at) =>
+    (found[at] ?? []).map((match) => ({
+      ...match,
+      party,
+      key: hitKeyOf(party, match),
+      listVersion: lists.find(({ source }) => source === match.source)?.version ?? 0,
+      passedWith: null,
+    })),
+  );
+  const companyIds = parties.filter((_, at) => hits[at]?.length).map(({ companyId }) => companyId);
+  if (companyIds.length === 0) return hits;
+  const cleared = await tx
+    .selectFrom('clearances')
+    .select(['companyId', 'hitKey'])
+    .where('companyId', 'in', companyIds)
+    .execute();
+  const clearedKeys = new Set(cleared.map(({ companyId, hitKey }) => companyId + hitKey));
+  return parties.map(({ companyId }, at) =>
+    (hits[at] ?? []).filter(({ key }) => !clearedKeys.has(companyId + key)),
+  );
+}
 
-  const cleared = await tx.selectFrom('clearances').selectAll().where('companyId', '=', companyId).execute();
-  const isCleared = (hit: Hit) =>
-    cleared.some(
-      (each) =>
-        each.entryId === hit.entryId &&
-        each.listedName === hit.listedName &&
-        each.partyName === hit.partyName,
-    );
-  return hits.filter((hit) => !isCleared(hit)).sort((a, b) => b.score - a.score);
+export async function tryName(context: ReadContext, subject: BodyOf<typeof searchLists>) {
+  const lists = await listsInForce(context);
+  if (lists.length === 0) throw screeningRefusals.noListLoaded();
+  const screening = {
+    tenantId: context.tenantId,
+    lists,
+    subjects: [subject],
+    threshold: NEAR_MISS_THRESHOLD,
+  };
+  const found = await findMatches(screening, (id) => contentOf(context, id));
+  if (typeof found === 'string') throw screeningRefusals.screeningUnavailable({ cause: found });
+  return found
+    .flat()
+    .slice(0, MOST_RESULTS)
+    .map((match) => ({ ...match, isMatch: match.score >= MATCH_THRESHOLD }));
+}
+
+export async function scorePair(pair: BodyOf<typeof compareNames>) {
+  const answer = await askMatcher(pair);
+  if (!('explanation' in answer))
+    throw screeningRefusals.screeningUnavailable({ cause: 'error' in answer ? answer.error : 'no result' });
+  return { ...answer.explanation, isMatch: answer.explanation.score >= MATCH_THRESHOLD };
 }

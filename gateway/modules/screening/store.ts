@@ -1,78 +1,83 @@
-import { randomUUID } from 'node:crypto';
-import type { BodyOf } from '#shared/contract/endpoint';
-import type { Hit } from '#shared/monitoring/contract';
-import type { addToWatchlist as addCall } from '#shared/screening/contract';
-import type { EntityType } from '#shared/screening/party';
-import type { CommandContext } from '#gateway/platform/commands/context';
-import type { TableOf } from '#gateway/platform/db/tables';
+import type { CalendarDate } from '#shared/calendar/date';
+import type { ListChange, ListCounts } from '#shared/screening/contract';
+import type { ListEntry, ListSource } from '#shared/screening/match';
+import type { Generated } from 'kysely';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import type { Stored, TableOf } from '#gateway/platform/db/tables';
 
-export interface WatchlistEntry {
+interface ListVersion {
   readonly id: string;
-  readonly name: string;
-  readonly entityType: EntityType;
-  readonly countryCode: string | null;
-  readonly note: string | null;
+  readonly source: ListSource;
+  readonly version: number;
+  readonly content: Buffer;
+  readonly contentHash: string;
+  readonly counts: ListCounts;
+  readonly changes: ListChange[];
+  readonly publishedOn: CalendarDate | null;
+  readonly origin: string;
+  readonly loadedBy: string;
+  readonly createdAt: Date;
+}
+
+interface Clearance {
+  readonly id: Generated<string>;
+  readonly companyId: string;
+  readonly hitKey: string;
+  readonly partyName: string;
+  readonly source: ListSource;
+  readonly listedName: string;
+  readonly comment: string;
+  readonly clearedBy: string;
   readonly createdAt: Date;
 }
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    watchlistEntries: TableOf<WatchlistEntry>;
-    clearances: TableOf<{ companyId: string; partyName: string; entryId: string; listedName: string }>;
+    watchlistEntries: TableOf<{ id: string; name: string; entry: ListEntry; createdAt: Date }, 'entry'>;
+    listVersions: TableOf<ListVersion, 'counts' | 'changes'>;
+    lists: Stored & {
+      source: ListSource;
+      versionId: string | null;
+      checkedAt: Date | null;
+      urls: Generated<string[]>;
+      everyHours: Generated<number>;
+      attemptedAt: Date | null;
+      lastError: string | null;
+    };
+    clearances: TableOf<Clearance>;
+    screeningOutages: TableOf<{ cause: string; createdAt: Date }>;
   }
 }
 
-export const LIST_CHANGED = 'watchlist.changed';
+export const LIST_CHANGED = 'list.changed';
+/** Whatever waits for screening should ask again. */
+export const SCREEN_AGAIN = 'screening.resumed';
 
-export async function addToWatchlist(
-  context: CommandContext,
-  input: BodyOf<typeof addCall>,
-): Promise<WatchlistEntry> {
-  const entry = {
-    ...input,
-    id: randomUUID(),
-    countryCode: input.countryCode ?? null,
-    note: input.note || null,
-    createdAt: context.now,
-  };
-  await context.tx.insertInto('watchlistEntries').values(entry).execute();
-  context.changed({ type: LIST_CHANGED, id: entry.id, staffOnly: true, after: entry });
-  return entry;
-}
+export type ListInForce = Pick<
+  ListVersion,
+  'id' | 'source' | 'version' | 'contentHash' | 'counts' | 'publishedOn'
+>;
 
-export async function copyClearances(
-  { tx }: CommandContext,
-  fromId: string,
-  companyId: string,
-): Promise<void> {
-  const rows = await tx
-    .selectFrom('clearances')
-    .select(['partyName', 'entryId', 'listedName'])
-    .where('companyId', '=', fromId)
-    .execute();
-  if (rows.length === 0) return;
-  await tx
-    .insertInto('clearances')
-    .values(rows.map((row) => ({ ...row, companyId })))
-    .onConflict((conflict) => conflict.doNothing())
+export function currentVersions({ tx }: ReadContext): Promise<ListInForce[]> {
+  return tx
+    .selectFrom('lists')
+    .innerJoin('listVersions as v', 'v.id', 'lists.versionId')
+    .select(['v.id', 'v.source', 'v.version', 'v.contentHash', 'v.counts', 'v.publishedOn'])
+    .orderBy('v.source')
     .execute();
 }
 
-/** Remembers false positives, so that the same client paying the same name does not alert again. */
-export async function clearHits(
-  { tx }: CommandContext,
-  companyId: string,
-  hits: readonly Hit[],
-): Promise<void> {
-  const rows = hits.map(({ partyName, entryId, listedName }) => ({
-    companyId,
-    partyName,
-    entryId,
-    listedName,
-  }));
-  await tx
-    .insertInto('clearances')
-    .values(rows)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+/** An emptied watchlist is no list. */
+export async function listsInForce(context: ReadContext): Promise<ListInForce[]> {
+  return (await currentVersions(context)).filter(({ counts }) => counts.entries > 0);
+}
+
+export async function contentOf({ tx }: ReadContext, versionId: string): Promise<Buffer> {
+  return (
+    await tx
+      .selectFrom('listVersions')
+      .select('content')
+      .where('id', '=', versionId)
+      .executeTakeFirstOrThrow()
+  ).content;
 }

@@ -33,6 +33,11 @@ export class XmlElement {
     );
   }
 
+  attribute(name: string): string {
+    const value = this.field(`@_${name}`);
+    return typeof value === 'string' ? value : '';
+  }
+
   /** The text of the first element at the path, or of this one. Empty when there is none. */
   text(path?: string): string {
     if (path !== undefined) return this.all(path)[0]?.text() ?? '';

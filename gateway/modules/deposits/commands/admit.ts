@@ -1,3 +1,4 @@
+import { countryOfAccount } from '#shared/identifiers/country';
 // The one way from our bank account into a wallet: through screening, the monitoring rules and the company's status.
 import { money, type Money } from '#shared/money/money';
 import { SYSTEM } from '#gateway/platform/actor';
@@ -40,7 +41,10 @@ export async function monitor(context: CommandContext, deposit: Deposit, company
     referenceNo,
     companyId,
     amount: arrivedIn(deposit),
-    counterparty: payerName === null ? null : { name: payerName },
+    counterparty:
+      payerName === null
+        ? null
+        : { name: payerName, countryCode: payerAccount && countryOfAccount(payerAccount) },
     payerWhitelisted:
       payerName === null || customer
         ? undefined

@@ -1,0 +1,243 @@
+import { Typography } from '@mui/material';
+import {
+  amlSettingsFeed,
+  attachToReview,
+  decideReview,
+  downloadReviewFile,
+  REVIEW_NOTICE_DAYS,
+  REVIEW_STATUSES,
+  reviewInput,
+  reviewsFeed,
+  submitReview,
+  type ReviewStatus,
+  type ReviewStep,
+} from '#shared/aml/contract';
+import { addDays } from '#shared/calendar/date';
+import type { RowOf } from '#shared/contract/feed';
+import { useMay } from '#console/platform/hooks/context';
+import { useCommand } from '#console/platform/hooks/use-command';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
+import { Attachments } from '#console/ui/Attachments';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
+import { DetailLayout, LiveRecord } from '#console/ui/DetailLayout';
+import { DownloadButton } from '#console/ui/DownloadButton';
+import { Fact, Facts } from '#console/ui/Facts';
+import { FilterBar } from '#console/ui/FilterBar';
+import { SelectInput, TextInput } from '#console/ui/form/fields';
+import { FormAction } from '#console/ui/FormAction';
+import { columnsFor } from '#console/ui/grid/columns';
+import { FeedGrid } from '#console/ui/grid/FeedGrid';
+import { Page, Panel } from '#console/ui/Page';
+import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
+import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { Timeline } from '#console/ui/Timeline';
+import { UrlTabs } from '#console/ui/UrlTabs';
+import { ProfileFacts, Rating, RATING_OPTIONS, RATINGS, ReviewDate, useToday, type Profile } from './profile';
+
+type Review = RowOf<typeof reviewsFeed>;
+
+const LEVELS = { standard: 'Standard', enhanced: 'Enhanced' };
+const STATUSES: Record<ReviewStatus, { label: string; tone: Tone }> = {
+  pending: { label: 'To approve', tone: 'attention' },
+  approved: { label: 'Approved', tone: 'good' },
+  rejected: { label: 'Rejected', tone: 'bad' },
+};
+const STEPS: Record<ReviewStep, string> = {
+  submitted: 'Submitted',
+  attached: 'Attached',
+  approved: 'Approved',
+  rejected: 'Rejected',
+};
+
+export function StartReview({ profile }: { profile: Profile }) {
+  const { id: companyId, pendingReviewId } = profile;
+  const riskRating = profile.riskRating ?? 'medium';
+  if (!useMay()(submitReview.access)) return null;
+  if (pendingReviewId)
+    return (
+      <ScreenButton to="diligenceReview" id={pendingReviewId} variant="text">
+        Awaiting approval
+      </ScreenButton>
+    );
+  return (
+    <FormAction
+      label="Review"
+      title={`Due diligence on ${profile.companyName}`}
+      done="Submitted for a second person's approval"
+      schema={reviewInput}
+      defaults={{
+        riskRating,
+        level: riskRating === 'high' ? 'enhanced' : 'standard',
+        sourceOfFunds: '',
+        findings: '',
+      }}
+      endpoint={submitReview}
+      input={(body) => ({ body: { ...body, companyId } })}
+    >
+      <SelectInput
+        name="level"
+        label="Level of due diligence"
+        options={Object.entries(LEVELS).map(([value, label]) => ({ value, label }))}
+      />
+      <TextInput name="sourceOfFunds" label="Source of funds and wealth" multiline />
+      <TextInput name="findings" label="What was checked and found" multiline minRows={4} />
+      <SelectInput name="riskRating" label="Proposed risk rating" options={RATING_OPTIONS} />
+    </FormAction>
+  );
+}
+
+const [ofProfile, ofReview] = [columnsFor<Profile>(), columnsFor<Review>()];
+
+export const PROFILE_COLUMNS = [
+  ofProfile.name('companyName', 'Client'),
+  ofProfile.custom('riskRating', 'Risk', (profile) => <Rating {...profile} />),
+  ofProfile.text('industry', 'Industry', { flex: 2 }),
+  ofProfile.custom('nextReviewDate', 'Next review', (profile) => <ReviewDate {...profile} />, {
+    minWidth: 196,
+  }),
+];
+const DUE_COLUMNS = [
+  ...PROFILE_COLUMNS,
+  ofProfile.actions((profile) => <StartReview profile={profile} />, 170),
+];
+
+export const REVIEW_COLUMNS = [
+  ofReview.moment('creationTime', 'Submitted'),
+  ofReview.name('companyName', 'Client'),
+  ofReview.custom('level', 'Level', ({ level }) => LEVELS[level]),
+  ofReview.custom('riskRating', 'Proposed risk', (review) => <Rating {...review} />, { minWidth: 120 }),
+  ofReview.custom('status', 'Status', ({ status }) => <StatusChip {...STATUSES[status]} />, {
+    minWidth: 130,
+  }),
+];
+
+function Submitted() {
+  const url = useUrlFilter(REVIEW_STATUSES, ['pending']);
+  return (
+    <>
+      <FilterBar url={url} labelOf={(status) => STATUSES[status].label} />
+      <FeedGrid
+        name="Reviews"
+        feed={reviewsFeed}
+        filter={url.filter}
+        columns={REVIEW_COLUMNS}
+        opens="diligenceReview"
+        empty="No reviews to show."
+      />
+    </>
+  );
+}
+
+function ComingDue() {
+  const reviewBy = addDays(useToday(), REVIEW_NOTICE_DAYS);
+  return (
+    <FeedGrid
+      name="Reviews coming due"
+      feed={amlSettingsFeed}
+      filter={{ reviewBy, sort: 'nextReviewDate' }}
+      columns={DUE_COLUMNS}
+      opens="amlSettings"
+      empty={`No review is due within ${REVIEW_NOTICE_DAYS} days.`}
+    />
+  );
+}
+
+export function Reviews() {
+  return (
+    <Page
+      title="Due diligence"
+      subtitle="One person reviews a client and another approves, which sets its rating and its next review."
+    >
+      <UrlTabs
+        tabs={[
+          { label: 'Approval', content: <Submitted /> },
+          { label: 'Coming due', content: <ComingDue /> },
+        ]}
+      />
+    </Page>
+  );
+}
+
+function Detail({ review }: { review: Review }) {
+  const attach = useCommand(attachToReview);
+  const profile = useRows(amlSettingsFeed, { id: review.companyId }).value?.[0];
+  const params = { id: review.id };
+  const actions = (['reject', 'approve'] as const)
+    .filter((action) => review.allowedActions.includes(action))
+    .map((action) => {
+      const label = action === 'approve' ? 'Approve' : 'Reject';
+      return (
+        <ConfirmAction
+          key={action}
+          label={label}
+          tone={action === 'approve' ? 'main' : 'danger'}
+          title={`${label} the review of ${review.companyName}?`}
+          done="Decision recorded"
+          reason="required"
+          reasonLabel="Comment"
+          endpoint={decideReview}
+          input={(comment) => targetOf(review, { action, comment })}
+        >
+          <Typography>
+            {action === 'approve'
+              ? `The rating becomes ${RATINGS[review.riskRating].label.toLowerCase()}, and the next review follows from it.`
+              : 'The rating stays as it is, and the review is still due.'}
+          </Typography>
+        </ConfirmAction>
+      );
+    });
+  return (
+    <DetailLayout
+      title={`Due diligence on ${review.companyName}`}
+      referenceNo={review.referenceNo}
+      status={<StatusChip {...STATUSES[review.status]} />}
+      actions={actions}
+      aside={<Timeline entries={review.timeline} labelOf={(step) => STEPS[step]} setbacks={['rejected']} />}
+    >
+      <Panel title="Review">
+        <Facts>
+          <Fact label="Level">{LEVELS[review.level]}</Fact>
+          <Fact label="Proposed risk rating">
+            <Rating {...review} />
+          </Fact>
+          <Fact label="Source of funds">{review.sourceOfFunds}</Fact>
+        </Facts>
+        <Typography sx={{ my: 1, overflowWrap: 'anywhere' }}>{review.findings}</Typography>
+        <Attachments
+          files={review.attachments}
+          command={attach}
+          onAttach={
+            review.allowedActions.includes('attach')
+              ? (files) => attach.run({ params, files }, 'Attached')
+              : undefined
+          }
+        >
+          {(file) => (
+            <DownloadButton
+              endpoint={downloadReviewFile}
+              input={{ params: { ...params, fileId: file.id } }}
+              fileName={file.name}
+            >
+              {file.name}
+            </DownloadButton>
+          )}
+        </Attachments>
+      </Panel>
+      <Panel title="The client today">
+        <Facts>
+          <Fact label="Client">
+            <ScreenLink to="company" id={review.companyId}>
+              {review.companyName}
+            </ScreenLink>
+          </Fact>
+          {profile && <ProfileFacts profile={profile} />}
+        </Facts>
+      </Panel>
+    </DetailLayout>
+  );
+}
+
+export function ReviewDetail() {
+  return <LiveRecord feed={reviewsFeed}>{(review) => <Detail review={review} />}</LiveRecord>;
+}

@@ -1,0 +1,60 @@
+import { Typography } from '@mui/material';
+import type { RowOf } from '#shared/contract/feed';
+import { clearancesFeed, forgetClearance } from '#shared/screening/contract';
+import { LIST_NAMES } from '#shared/screening/match';
+import { useMay } from '#console/platform/hooks/context';
+import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
+import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { FilterBar } from '#console/ui/FilterBar';
+import { columnsFor } from '#console/ui/grid/columns';
+import { FeedGrid } from '#console/ui/grid/FeedGrid';
+
+type Clearance = RowOf<typeof clearancesFeed>;
+
+function Forget({ id, partyName, listedName }: Clearance) {
+  return (
+    useMay()(forgetClearance.access) && (
+      <ConfirmAction
+        label="Forget"
+        title="Forget this false positive?"
+        done="Forgotten"
+        endpoint={forgetClearance}
+        input={() => ({ params: { id } })}
+      >
+        <Typography>
+          {partyName} will alert against {listedName} again, at its next transaction or the next daily
+          screening.
+        </Typography>
+      </ConfirmAction>
+    )
+  );
+}
+
+const column = columnsFor<Clearance>();
+
+const COLUMNS = [
+  column.moment('creationTime', 'Cleared'),
+  column.custom('companyName', 'Client', ({ companyName }) => companyName ?? 'An applicant', { flex: 2 }),
+  column.name('partyName', 'Our party'),
+  column.name('listedName', 'Is not'),
+  column.custom('source', 'List', ({ source }) => LIST_NAMES[source]),
+  column.name('comment', 'Because'),
+  column.text('clearedBy', 'By'),
+  column.actions((clearance) => <Forget {...clearance} />, 96),
+];
+
+export function Clearances() {
+  const url = useUrlFilter();
+  return (
+    <>
+      <FilterBar url={url} />
+      <FeedGrid
+        name="False positives"
+        feed={clearancesFeed}
+        filter={{ search: url.filter.search }}
+        columns={COLUMNS}
+        empty="None. A passed match is remembered here until the name or the list's entry changes."
+      />
+    </>
+  );
+}

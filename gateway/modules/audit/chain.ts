@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { sql } from 'kysely';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import type { Runner } from '#gateway/platform/commands/runner';
+
+const BATCH = 1000;
+const MOST_PROBLEMS = 20;
+
+/** Chains what has been written since the last time. Commands never wait for it, or for each other. */
+export async function sealAuditLog(runner: Runner, tenantId: string): Promise<void> {
+  const sealBatch = () =>
+    runner.runAsSystem(tenantId, 'seal audit log', ({ tx }) =>
+      sql<{ sealed: number }>`select seal_audit_log(${BATCH}) as sealed`.execute(tx),
+    );
+  let isBehind = true;
+  while (isBehind) isBehind = (await sealBatch()).rows[0]?.sealed === BATCH;
+}
+
+interface Link {
+  readonly position: bigint;
+  readonly hash: string;
+  readonly content: string;
+}
+
+/** Recomputes every hash here, so that it does not trust the database function that wrote them. */
+export async function checkAuditChain({ tx }: ReadContext) {
+  const problems: string[] = [];
+  let last = { position: 0n, hash: '' };
+  let links: Link[];
+  do {
+    ({ rows: links } = await sql<Link>`
+      select position, hash, jsonb_build_array(
+        tenant_id, position, (extract(epoch from at) * 1000000)::bigint, actor_id, actor_name, action, outcome, details)::text as content
+      from audit_log where position > ${last.position} order by position limit ${BATCH}`.execute(tx));
+    for (const link of links) {
+      if (link.position !== last.position + 1n)
+        problems.push(`Audit entries ${last.position + 1n} to ${link.position - 1n} are missing.`);
+      else if (
+        createHash('sha256')
+          .update(last.hash + link.content)
+          .digest('hex') !== link.hash
+      )
+        problems.push(`Audit entry ${link.position} has been altered.`);
+      last = link;
+    }
+  } while (links.length === BATCH);
+
+  const { rows } = await sql<{ position: bigint | null; hash: string | null; unsealed: bigint }>`
+    select (select position from audit_heads) as position, (select hash from audit_heads) as hash,
+      (select count(*) from audit_log where position is null) as unsealed`.execute(tx);
+  const [head] = rows;
+  if ((head?.hash ?? '') !== last.hash)
+    problems.push(
+      `The audit chain ends at entry ${last.position}, but its head is entry ${head?.position ?? 0} with another hash.`,
+    );
+  return {
+    sealed: Number(last.position),
+    unsealed: Number(head?.unsealed),
+    headHash: last.hash || null,
+    problems: problems.slice(0, MOST_PROBLEMS),
+  };
+}

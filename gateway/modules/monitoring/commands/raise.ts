@@ -1,0 +1,51 @@
+import { randomUUID } from 'node:crypto';
+import { describeMoney, money } from '#shared/money/money';
+import { SYSTEM } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { newReference } from '#gateway/platform/records/reference';
+import { usersWith } from '../../identity/index.js';
+import { notify } from '../../notifications/index.js';
+import { advance, type Alert } from '../alert.js';
+import { alerts } from '../store.js';
+
+type NewAlert = Pick<
+  Alert,
+  'queue' | 'companyId' | 'clientName' | 'subjectKind' | 'subjectId' | 'subjectReferenceNo'
+> &
+  Partial<Pick<Alert, 'counterpartyName' | 'currency' | 'minor' | 'hits' | 'firings' | 'runId'>>;
+
+export async function raiseAlert(context: CommandContext, given: NewAlert): Promise<void> {
+  const { now } = context;
+  const draft: Alert = {
+    id: randomUUID(),
+    referenceNo: newReference('AL'),
+    status: 'open',
+    owner: 'compliance',
+    counterpartyName: null,
+    currency: null,
+    minor: null,
+    hits: [],
+    firings: [],
+    attachments: [],
+    runId: null,
+    frozeClient: false,
+    timeline: [],
+    createdAt: now,
+    ...given,
+  };
+  const alert = await alerts.insert(context, advance(draft, 'raised', { actor: SYSTEM, now }));
+  const { hits, firings, currency, minor } = alert;
+  await notify(context, await usersWith(context, 'COMPLIANCE.TRANSACTION-MONITORING:update', null), {
+    text: '{{cause}} on {{reference}} ({{detail}})',
+    values: {
+      cause: hits.length > 0 ? 'Watchlist alert' : firings.map(({ ruleName }) => ruleName).join(', '),
+      reference: alert.subjectReferenceNo,
+      detail:
+        currency !== null && minor !== null
+          ? describeMoney(money(currency, minor))
+          : (hits[0]?.party.name ?? alert.clientName),
+    },
+    link: { kind: 'alert', id: alert.id },
+    urgent: alert.queue !== 'retrospective',
+  });
+}

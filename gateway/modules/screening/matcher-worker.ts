@@ -1,0 +1,43 @@
+import { parentPort } from 'node:worker_threads';
+import { unpack } from './edition.js';
+import type { Answer, Question, ScreenQuestion } from './matcher-thread.js';
+import { compareNames } from './matcher/explain.js';
+import { ListMatcher } from './matcher/list-matcher.js';
+
+/** By the hash of their content, so that tenants with the same list share its index. */
+const matchers = new Map<string, ListMatcher>();
+const hashesByTenant = new Map<string, string[]>();
+
+function screen({ tenantId, lists, subjects, threshold }: ScreenQuestion): Answer {
+  hashesByTenant.set(
+    tenantId,
+    lists.map(({ hash }) => hash),
+  );
+  const inUse = [...hashesByTenant.values()].flat();
+  for (const hash of matchers.keys()) if (!inUse.includes(hash)) matchers.delete(hash);
+  for (const { hash, content } of lists)
+    if (content && !matchers.has(hash)) matchers.set(hash, new ListMatcher(unpack(content)));
+
+  const missing = lists.map(({ hash }) => hash).filter((hash) => !matchers.has(hash));
+  if (missing.length > 0) return { missing };
+  const found = subjects.map((subject) =>
+    lists
+      .flatMap(({ hash, source }) =>
+        (matchers.get(hash)?.screen(subject, { threshold }) ?? []).map((each) => ({ ...each, source })),
+      )
+      .sort((one, other) => other.score - one.score),
+  );
+  return { found };
+}
+
+function answer(question: Question): Answer {
+  try {
+    return 'lists' in question
+      ? screen(question)
+      : { explanation: compareNames(question.query, question.candidate, question.entityType) };
+  } catch (error) {
+    return { error: error instanceof Error ? error.message : String(error) };
+  }
+}
+
+parentPort?.on('message', (question: Question) => parentPort?.postMessage(answer(question)));

@@ -1,0 +1,147 @@
+import { isJoined, likenessOf, looseConsonants, SHORT_FORM_LETTERS } from './align.js';
+import type { Name, Run, Spelling, Word } from './name.js';
+import { TYPO_FROM_LETTERS } from './score.js';
+import { withinEdits } from './spelling.js';
+
+/** One distinct word of the lists, and the names that have it. */
+interface Term {
+  readonly word: Spelling;
+  readonly letterSet: number;
+  readonly firstLetter: number;
+  readonly names: number[];
+}
+
+function add<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
+  const values = map.get(key);
+  if (values) values.push(value);
+  else map.set(key, [value]);
+}
+
+function letterSetOf(text: string): number {
+  let set = 0;
+  for (let at = 0; at < text.length; at++) set |= 1 << (text.charCodeAt(at) & 31);
+  return set;
+}
+
+function hasAtMost(count: 1 | 2, bits: number): boolean {
+  const rest = bits & (bits - 1);
+  return (count === 1 ? rest : rest & (rest - 1)) === 0;
+}
+
+const anagramOf = (text: string) => [...text].sort().join('');
+const namingWords = (name: Name) => name.words.filter(({ role }) => role === 'name');
+const shortFormKey = (word: Word | undefined) => word?.text.slice(0, SHORT_FORM_LETTERS) ?? '';
+
+/** One edit, even a swap, leaves the start or the end of a string alone. */
+const endsOf = (text: string, length: number) => [
+  `${length}<${text.slice(0, 3)}`,
+  `${length}>${text.slice(-3)}`,
+];
+
+/**
+ * Finds the few names that can score near the threshold. Such a name either pairs off every word of the shorter of
+ * the two (all but one, if they are as long), or has the same letters in some order, or is one letter away as a whole.
+ */
+export class NameIndex {
+  private readonly terms = new Map<string, Term>();
+  private readonly termsByLength = new Map<number, Term[]>();
+  private readonly termsByConsonants = new Map<string, Term[]>();
+  private readonly runsByConsonants = new Map<string, { run: Run; name: number }[]>();
+  private readonly byFirstLetters = new Map<string, number[]>();
+  private readonly byAnagram = new Map<string, number[]>();
+  private readonly byEnds = new Map<string, { text: string; name: number }[]>();
+  private readonly wordCounts: Uint8Array;
+
+  constructor(names: readonly Name[]) {
+    this.wordCounts = Uint8Array.from(names, (name) => namingWords(name).length);
+    names.forEach((name, id) => {
+      if (name.tones === null) for (const word of namingWords(name)) this.termOf(word).names.push(id);
+      for (const run of name.runs) add(this.runsByConsonants, run.consonants, { run, name: id });
+      add(this.byFirstLetters, shortFormKey(name.words[0]), id);
+      for (const text of new Set([name.latin, name.core])) add(this.byAnagram, anagramOf(text), id);
+      for (const text of new Set([name.letters, name.core])) {
+        if (text.length >= TYPO_FROM_LETTERS - 1)
+          for (const key of endsOf(text, text.length)) add(this.byEnds, key, { text, name: id });
+      }
+    });
+  }
+
+  /** Positions in the array that the index was built from. */
+  candidatesFor(query: Name): Set<number> {
+    const found = new Set<number>();
+    for (const text of new Set([query.latin, query.core]))
+      for (const id of this.byAnagram.get(anagramOf(text)) ?? []) found.add(id);
+    for (const text of new Set([query.letters, query.core])) {
+      const keys = [-1, 0, 1].flatMap((change) => endsOf(text, text.length + change));
+      for (const key of keys)
+        for (const near of this.byEnds.get(key) ?? [])
+          if (withinEdits(text, near.text, 1)) found.add(near.name);
+    }
+    if (query.tones === null) this.addByWords(query, found);
+    return found;
+  }
+
+  private addByWords(query: Name, found: Set<number>): void {
+    const wanted = namingWords(query).length;
+    const paired = new Uint8Array(this.wordCounts.length);
+    const lastPairedWith = new Uint8Array(this.wordCounts.length);
+    const count = (id: number, part: number, words: number) => {
+      if (lastPairedWith[id] === part) return;
+      lastPairedWith[id] = part;
+      const total = (paired[id] = (paired[id] ?? 0) + words);
+      const has = this.wordCounts[id] ?? 0;
+      if (total >= (has === wanted && has > 2 ? has - 1 : Math.min(wanted, has))) found.add(id);
+    };
+
+    query.words.forEach((word, at) => {
+      for (const { run, name } of this.runsByConsonants.get(word.consonants) ?? [])
+        if (isJoined(run, word)) count(name, at + 1, run.length);
+      if (word.role === 'initial') return;
+      for (const term of this.termsLike(word)) for (const id of term.names) count(id, at + 1, 1);
+      if (at === 0 && wanted > 1)
+        for (const id of this.byFirstLetters.get(shortFormKey(word)) ?? [])
+          if ((this.wordCounts[id] ?? 0) > 1) count(id, 1, 1);
+    });
+    query.runs.forEach((run, at) => {
+      for (const term of this.termsByConsonants.get(looseConsonants(run.consonants)) ?? []) {
+        if (isJoined(run, term.word))
+          for (const id of term.names) count(id, query.words.length + at + 1, run.length);
+      }
+    });
+  }
+
+  private termsLike(word: Spelling): Set<Term> {
+    const alike = new Set(
+      this.termsByConsonants
+        .get(looseConsonants(word.consonants))
+        ?.filter((term) => likenessOf(word, term.word)),
+    );
+    const [letterSet, firstLetter] = [letterSetOf(word.sound), word.text.charCodeAt(0)];
+    for (let length = word.sound.length - 2; length <= word.sound.length + 2; length++) {
+      for (const term of this.termsByLength.get(length) ?? []) {
+        // An edit adds at most one letter and drops at most one, and two edits count only after the same first letter.
+        const edits = term.firstLetter === firstLetter ? 2 : 1;
+        const isNear =
+          hasAtMost(edits, letterSet & ~term.letterSet) && hasAtMost(edits, term.letterSet & ~letterSet);
+        if (isNear && likenessOf(word, term.word)) alike.add(term);
+      }
+    }
+    return alike;
+  }
+
+  private termOf(word: Spelling): Term {
+    const key = word.vowelless ? `~${word.text}` : word.text;
+    const known = this.terms.get(key);
+    if (known) return known;
+    const term = {
+      word,
+      letterSet: letterSetOf(word.sound),
+      firstLetter: word.text.charCodeAt(0),
+      names: [],
+    };
+    this.terms.set(key, term);
+    add(this.termsByLength, word.sound.length, term);
+    add(this.termsByConsonants, looseConsonants(word.consonants), term);
+    return term;
+  }
+}

@@ -1,0 +1,91 @@
+/** Whether at most `limit` insertions, deletions, replacements or swaps of neighbours turn one into the other. */
+export function withinEdits(one: string, other: string, limit: number, from = 0, otherFrom = 0): boolean {
+  let [i, j] = [from, otherFrom];
+  if (Math.abs(one.length - i - (other.length - j)) > limit) return false;
+  while (i < one.length && j < other.length && one.charCodeAt(i) === other.charCodeAt(j)) {
+    i++;
+    j++;
+  }
+  if (i === one.length || j === other.length) return true;
+  if (limit === 0) return false;
+  return (
+    withinEdits(one, other, limit - 1, i + 1, j + 1) ||
+    withinEdits(one, other, limit - 1, i + 1, j) ||
+    withinEdits(one, other, limit - 1, i, j + 1) ||
+    (one[i] === other[j + 1] && one[i + 1] === other[j] && withinEdits(one, other, limit - 1, i + 2, j + 2))
+  );
+}
+
+type Rewrites = readonly (readonly [RegExp, string])[];
+const rewrite = (word: string, rules: Rewrites) =>
+  rules.reduce((text, [from, to]) => text.replace(from, to), word);
+
+const SOUNDS: Rewrites = [
+  [/ph/g, 'f'],
+  [/s(?:hch|ch)/g, 'sh'],
+  [/t(?:ch|sh)/g, 'ch'],
+  [/d?zh|dj/g, 'j'],
+  [/kh/g, 'h'],
+  [/([gdt])h/g, '$1'],
+  [/tz/g, 'ts'],
+  [/ck|q|c(?!h)/g, 'k'],
+  [/x/g, 'ks'],
+  [/w/g, 'v'],
+  [/y|(?<=[aeiou])j(?![aeiou])/g, 'i'],
+  [/ou|oo/g, 'u'],
+  [/ee/g, 'i'],
+  [/(?<=^|[aeiou])ie/g, 'e'],
+  [/(?<=[oe])ff$/, 'v'],
+  [/(?<=..[aeiou])h$/, ''],
+  [/(\D)\1+/g, '$1'],
+];
+
+/** One spelling for the ways in which languages write a sound: Aleksey and Alexei both give `aleksei`. */
+export const soundOf = (word: string) => rewrite(word, SOUNDS);
+
+const CONSONANTS: Rewrites = [
+  [/ph/g, 'f'],
+  [/x/g, 'ks'],
+  [/s?[cs]h/g, 'x'],
+  [/([kgdt])h/g, '$1'],
+  [/d?j/g, 'g'],
+  [/[cq]/g, 'k'],
+  [/p/g, 'b'],
+  [/[aeiouwyv]/g, ''],
+  [/(?<=.)h$/, ''],
+  [/(\D)\1+/g, '$1'],
+];
+
+/** What Arabic and Hebrew write of a word: Mohammed and محمد both give `mhmd`. */
+export const consonantsOf = (word: string) => rewrite(word, CONSONANTS);
+
+const KOREAN: Rewrites = [
+  [/^g/, 'k'],
+  [/^b/, 'p'],
+  [/eo/g, 'o'],
+  [/eu/g, 'u'],
+];
+
+/** Personal names keep an older romanisation than the official one, in which a table writes 김 as `gim`. */
+export const asKoreansWrite = (syllable: string) => rewrite(syllable, KOREAN);
+
+const CLOSE_VOWELS = new Set(['ae', 'ea', 'ei', 'ie', 'ou', 'uo']);
+
+/** Mohamed and Muhamad: the vowels that transliterations disagree on, and nothing else. */
+export function differInCloseVowels(one: string, other: string): boolean {
+  if (one.length !== other.length) return false;
+  for (let at = 0; at < one.length; at++) {
+    if (one[at] !== other[at] && !CLOSE_VOWELS.has(one.charAt(at) + other.charAt(at))) return false;
+  }
+  return true;
+}
+
+const FINALS = 'i[ao]ng|uang|[aeio]ng|ia[no]|ua[in]|[aeu]i|ao|[oi]u|[aeiu]n|[iu][ae]|uo|[aeiou]';
+const SYLLABLE = `(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])(?:${FINALS})|a(?:ng|[ino])|ou|er)`;
+const [ONE, TWO] = [new RegExp(`^${SYLLABLE}$`), new RegExp(`^${SYLLABLE}{1,2}$`)];
+
+/** A Chinese personal name in pinyin: one syllable of family name, at either end, and one or two of given name. */
+export function isPinyinName(words: readonly string[]): boolean {
+  if (words.length === 3) return words.every((word) => ONE.test(word));
+  return words.length === 2 && words.every((word) => TWO.test(word)) && words.some((word) => ONE.test(word));
+}

@@ -1,0 +1,89 @@
+import { en } from '@faker-js/faker';
+import Papa from 'papaparse';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { MATCH_THRESHOLD } from '#shared/screening/match';
+import { editionOf } from '#gateway/modules/screening/edition';
+import { readList } from '#gateway/modules/screening/formats/read-list';
+import { compareNames } from '#gateway/modules/screening/matcher/explain';
+import { ListMatcher } from '#gateway/modules/screening/matcher/list-matcher';
+import { referenceFolder } from '../support/reference';
+import {
+  fakerFor,
+  filesOf,
+  listedNames,
+  ordinaryNames,
+  reordered,
+  sanctionsFile,
+  withTypo,
+} from '../support/sanctions';
+
+describe.skipIf(!referenceFolder)('the published sanctions lists', () => {
+  const lists = {};
+  let matcher;
+  const shareOf = (items, isCounted) => items.filter(isCounted).length / items.length;
+
+  beforeAll(async () => {
+    for (const source of ['ofac', 'un', 'dfat'])
+      lists[source] = (await readList(source, filesOf(source))).entries;
+    matcher = new ListMatcher(Object.values(lists).flat());
+  });
+
+  test('load with the counts of an independent tally', () => {
+    const expected = JSON.parse(sanctionsFile('expected.json'));
+    const countsOf = (source) => editionOf(lists[source], undefined, null).counts;
+    const { rows, by_type: types } = expected['ofac/sdn.csv'];
+    expect(countsOf('ofac')).toMatchObject({
+      entries: rows,
+      names: rows + expected['ofac/alt.csv'].rows,
+      person: types.individual,
+      organisation: types.entity,
+      vessel: types.vessel,
+      aircraft: types.aircraft,
+    });
+    const un = expected['un/consolidated.xml'];
+    expect(countsOf('un')).toMatchObject({ person: un.individuals, organisation: un.entities });
+    const dfat = expected['dfat/regulation8_consolidated.xlsx'];
+    const primaries = Object.entries(dfat.by_name_type).reduce(
+      (sum, [type, count]) => sum + (/primary/i.test(type) ? count : 0),
+      0,
+    );
+    expect(countsOf('dfat')).toMatchObject({ entries: primaries, names: dfat.rows_with_a_name });
+  });
+
+  test('labelled pairs reach an F1 of 0.84 with a recall of 0.85', () => {
+    const pairs = Papa.parse(sanctionsFile('name_pairs.csv').toString().trim(), { header: true }).data;
+    const alerted = pairs.filter(
+      ({ query, candidate, entity_type: type }) =>
+        compareNames(query, candidate, type === 'Person' ? 'person' : 'organisation').score >=
+        MATCH_THRESHOLD,
+    );
+    const isMatch = (pair) => pair.is_match === 'true';
+    const [precision, recall] = [
+      shareOf(alerted, isMatch),
+      alerted.filter(isMatch).length / pairs.filter(isMatch).length,
+    ];
+    expect(recall).toBeGreaterThanOrEqual(0.85);
+    expect((2 * precision * recall) / (precision + recall)).toBeGreaterThanOrEqual(0.84);
+  });
+
+  test.each([
+    ['one typo', withTypo],
+    ['another word order', reordered],
+  ])('98%% of listed names are found after %s', (_, change) => {
+    const faker = fakerFor(en, 1);
+    const isFound = ({ name, entry }) =>
+      matcher.screen({ name: change(faker, name) }).some((found) => found.entry === entry);
+    expect(shareOf(listedNames(faker, Object.values(lists).flat(), 600), isFound)).toBeGreaterThanOrEqual(
+      0.98,
+    );
+  });
+
+  test.each([
+    ['australian', 0.01],
+    ['chinese', 0.03],
+  ])('2,000 ordinary %s names alert less often than %s', (kind, limit) => {
+    expect(shareOf(ordinaryNames(kind, 2000), (name) => matcher.screen({ name }).length > 0)).toBeLessThan(
+      limit,
+    );
+  });
+});
