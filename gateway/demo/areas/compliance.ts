@@ -4,7 +4,13 @@ import { parseMoney } from '#shared/money/money';
 import { setAmlProfile, submitReview } from '../../modules/aml/index.js';
 import { findUser } from '../../modules/identity/index.js';
 import { changeOwner, decideAlert, recordMatter } from '../../modules/monitoring/index.js';
-import { listNewJournals, lodgeReport, prepareReport } from '../../modules/regulatory/index.js';
+import {
+  amendTransfer,
+  listNewJournals,
+  lodgeReport,
+  missingFrom,
+  prepareReport,
+} from '../../modules/regulatory/index.js';
 import { addToWatchlist } from '../../modules/screening/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
@@ -38,11 +44,22 @@ async function lodgeWhatIsDue(stage: Stage, daysAgo: number): Promise<void> {
   const regime = stage.tenant.countryCode === 'NZ' ? 'ptr' : 'ifti';
   await stage.asSystem(listNewJournals);
   await stage.as('compliance', async (context) => {
-    const due = context.tx
+    const due = await context.tx
       .selectFrom('reportableTransfers')
-      .select('id')
-      .where((where) => where.and({ status: 'due', kind: 'payment' }));
-    if (!(await due.executeTakeFirst())) return;
+      .selectAll()
+      .where('status', '=', 'due')
+      .execute();
+    if (due.length === 0) return;
+    for (const transfer of due) {
+      const details = Object.fromEntries(
+        missingFrom(transfer).map((field) => [
+          field,
+          field.endsWith('Country') ? 'US' : 'Invented for the demo',
+        ]),
+      );
+      if (Object.keys(details).length > 0)
+        await amendTransfer(context, regime, transfer.id, { details, reason: 'Asked the client' });
+    }
     const { id } = await prepareReport(context, regime);
     await lodgeReport(context, regime, id, { receiptNo: `DEMO-${4100 - daysAgo}` });
   });

@@ -12,6 +12,7 @@ import { getReport } from './store.js';
 
 export { listNewJournals } from './collect.js';
 export { amendTransfer, lodgeReport, prepareReport } from './commands.js';
+export { missingFrom } from './transfer.js';
 
 /** Longer than any transaction that could commit a journal late. */
 const OVERLAP_MS = 10 * 60_000;
