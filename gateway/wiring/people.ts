@@ -4,6 +4,7 @@ import { clientsModule } from '../modules/clients/index.js';
 import { geosModule } from '../modules/geos/index.js';
 import { identityModule, IdTokens } from '../modules/identity/index.js';
 import { membersModule } from '../modules/members/index.js';
+import { onboardingModule } from '../modules/onboarding/index.js';
 import type { Identity } from '../platform/actor.js';
 import type { Module, Platform } from '../platform/module.js';
 import { companyRemoval } from '../workflows/remove-company.js';
@@ -25,6 +26,7 @@ export async function peopleModules(
       clientsModule,
       membersModule(platform),
       administrationModule,
+      onboardingModule,
       geosModule,
       companyRemoval,
     ],

@@ -7,6 +7,7 @@ import * as contacts from '../clients/contacts.js';
 import * as clients from '../clients/contract.js';
 import * as geos from '../geos/contract.js';
 import * as identity from '../identity/contract.js';
+import * as onboarding from '../onboarding/contract.js';
 import * as members from '../members/contract.js';
 import * as notifications from '../notifications/contract.js';
 import * as tenants from '../tenants/contract.js';
@@ -15,6 +16,7 @@ export const PEOPLE_CONTRACTS = [
   clients,
   contacts,
   members,
+  onboarding,
   companies,
   identity,
   accounts,

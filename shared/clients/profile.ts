@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { date, text } from '../contract/fields.js';
+import { historicDate, text } from '../contract/fields.js';
 import { phoneNumber } from '../contract/phone.js';
 import { rule } from '../contract/validation.js';
 import { compact } from '../identifiers/check.js';
@@ -36,7 +36,7 @@ export const addressFields = {
 export const legalFields = {
   companyNumber: registryNumber.nullish(),
   businessNumber: registryNumber.nullish(),
-  incorporationDate: date.nullish(),
+  incorporationDate: historicDate.nullish(),
 };
 
 interface NumberFormat {

@@ -67,6 +67,15 @@ export const date = z.iso
   )
   .meta({ example: '2030-01-15' });
 
+/** For a birth or an incorporation, which can be earlier than `date` allows. */
+export const historicDate = z.iso
+  .date({ error: rule('Enter a real date as YYYY-MM-DD', '请输入有效日期（YYYY-MM-DD）'), abort: true })
+  .refine(
+    (value) => value >= '1800' && value < '2200',
+    rule('Enter a date from 1800 to 2199', '日期须在 1800 至 2199 年之间'),
+  )
+  .meta({ example: '1965-01-15' });
+
 function isTimeZone(name: string): boolean {
   try {
     return Boolean(new Intl.DateTimeFormat('en', { timeZone: name }));

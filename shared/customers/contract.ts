@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, countryCode, date, id, optionalText, text } from '../contract/fields.js';
+import { byId, countryCode, historicDate, id, optionalText, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, moment } from '../contract/reply.js';
 import { REQUIRED, rule } from '../contract/validation.js';
@@ -85,7 +85,7 @@ const details = z.object({
   identifier: text(35).meta({
     description: "A company's incorporation number, or a person's identity number",
   }),
-  dateOfBirth: date.nullish(),
+  dateOfBirth: historicDate.nullish(),
   natureOfBusiness: text(140).meta({ description: 'For a person, the occupation' }),
   address: text(200).min(4, rule('Use at least 4 characters', '至少 4 个字符')),
   city: text(35),

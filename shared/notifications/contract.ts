@@ -7,6 +7,7 @@ import { changesTo } from '../tenants/changes.js';
 
 export const LINK_KINDS = [
   'conversion',
+  'application',
   'order',
   'payment',
   'deposit',

@@ -7,7 +7,7 @@ import type { Module, Platform } from '#gateway/platform/module';
 import { brandOf, setLogo, updateTenant } from './brand.js';
 import { changeSettings, tenantOf } from './store.js';
 
-export { setTerms } from './brand.js';
+export { brandOf, setTerms } from './brand.js';
 export {
   changeSettings,
   changeTenant,

@@ -132,3 +132,9 @@ async function interruptible(page) {
     restore: () => void (isCut = false),
   };
 }
+
+/** Saves a picture of the page, when `SCREENSHOTS` names a folder for it. */
+export async function shot(page, name) {
+  if (process.env.SCREENSHOTS)
+    await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
+}

@@ -1,0 +1,230 @@
+import {
+  Alert,
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  Stack,
+  Step,
+  StepLabel,
+  Stepper,
+  Tab,
+  Tabs,
+  Typography,
+  useMediaQuery,
+} from '@mui/material';
+import { useId, useState, type ReactNode } from 'react';
+import { FormProvider } from 'react-hook-form';
+import { getApplicationForm } from '#shared/onboarding/contract';
+import type { Answers, Contents } from '#shared/onboarding/form';
+import type { CommandStatus } from '#console/platform/hooks/use-command';
+import { useQuery } from '#console/platform/hooks/use-query';
+import { CommandFeedback } from '#console/ui/form/Form';
+import { WhenLoaded } from '#console/ui/States';
+import { StatusChip } from '#console/ui/StatusChip';
+import { useOnboardingText } from '../messages';
+import { FillingContext, useFilling, useWords, type Application } from './context';
+import { SectionInputs } from './SectionInputs';
+import { SectionSummary } from './Summary';
+import { usePages, type Pages } from './use-pages';
+
+/** Loads an application's form, for whatever fills it in or shows its answers. */
+export function WithForm({
+  application: { id, files },
+  children,
+}: {
+  application: Application;
+  children: ReactNode;
+}) {
+  const [uploaded, setUploaded] = useState<Application['files']>([]);
+  const all = [...files, ...uploaded.filter((file) => !files.some((known) => known.id === file.id))];
+  return (
+    <WhenLoaded loaded={useQuery(getApplicationForm, { params: { id } })}>
+      {(form) => (
+        <FillingContext
+          value={{
+            id,
+            form,
+            files: all,
+            onUploaded: (added) => setUploaded((before) => [...before, ...added]),
+          }}
+        >
+          {children}
+        </FillingContext>
+      )}
+    </WhenLoaded>
+  );
+}
+
+interface Question {
+  readonly kind: 'lost' | 'leave';
+  readonly proceed: () => unknown;
+}
+
+function Ask({ question: { kind, proceed }, onClose }: { question: Question; onClose: () => void }) {
+  const [t, titleId] = [useOnboardingText(), useId()];
+  function go() {
+    onClose();
+    proceed();
+  }
+  return (
+    <Dialog open onClose={onClose} aria-labelledby={titleId}>
+      <DialogTitle id={titleId}>{t(`${kind}Title`)}</DialogTitle>
+      <DialogContent>{t(`${kind}Hint`)}</DialogContent>
+      <DialogActions>
+        <Button color="inherit" onClick={onClose}>
+          {t('stay')}
+        </Button>
+        <Button variant="contained" onClick={go}>
+          {t('leave')}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
+
+function Preview({
+  state: { pages, problemsIn, contents },
+  onEdit,
+}: {
+  state: Pages;
+  onEdit: (page: number) => void;
+}) {
+  const t = useOnboardingText();
+  return pages.flatMap(({ step, sections }, page) =>
+    (step.type === 'preview' ? [] : sections).map((section) => (
+      <SectionSummary
+        key={section.key}
+        section={section}
+        records={contents()[section.key]}
+        action={
+          <span>
+            {problemsIn([section]).length > 0 && <StatusChip tone="attention" label={t('incomplete')} />}
+            <Button onClick={() => onEdit(page)}>{t('edit')}</Button>
+          </span>
+        }
+      />
+    )),
+  );
+}
+
+interface ApplicationFormProps {
+  readonly contents: Contents;
+  readonly fromStart: boolean;
+  readonly submission: CommandStatus;
+  readonly onSubmit: (contents: Record<string, Answers[]>) => unknown;
+  readonly onLeave: () => unknown;
+  /** Shown above the submit button. */
+  readonly children?: ReactNode;
+}
+
+export function ApplicationForm({
+  contents,
+  fromStart,
+  submission,
+  onSubmit,
+  onLeave,
+  children,
+}: ApplicationFormProps) {
+  const [t, words, filling, isWide] = [
+    useOnboardingText(),
+    useWords(),
+    useFilling(),
+    useMediaQuery('(min-width: 900px)'),
+  ];
+  const state = usePages(filling, contents, fromStart);
+  const { pages, at, answers, save } = state;
+  const [question, setQuestion] = useState<Question>();
+  const page = pages[at];
+  if (!page) return null;
+  const { step, sections } = page;
+  const isLast = at === pages.length - 1;
+
+  async function jumpTo(target: number) {
+    const leave = () => {
+      state.discard();
+      state.goTo(target);
+    };
+    if (isLast || !state.isChanged()) return state.goTo(target);
+    if (state.problemsIn(sections).length > 0) return setQuestion({ kind: 'lost', proceed: leave });
+    if (await state.saveDraft()) state.goTo(target);
+  }
+
+  async function next() {
+    if (!state.checkPage()) return;
+    if (!isLast) return (await state.saveDraft()) && state.goTo(at + 1);
+    const unfinished = pages.findIndex((each) => state.problemsIn(each.sections).length > 0);
+    return unfinished >= 0 ? state.goTo(unfinished) : onSubmit(state.contents() as Record<string, Answers[]>);
+  }
+
+  return (
+    <FormProvider {...answers}>
+      <Stepper activeStep={filling.form.steps.indexOf(step)} alternativeLabel>
+        {filling.form.steps.map(({ key, stepName }) => (
+          <Step key={key}>
+            <StepLabel>{words(stepName)}</StepLabel>
+          </Step>
+        ))}
+      </Stepper>
+      <Stack direction={{ md: 'row' }} sx={{ gap: 2, alignItems: { md: 'flex-start' } }}>
+        {step.displayMode === 'nav' && (
+          <Tabs
+            value={at}
+            orientation={isWide ? 'vertical' : 'horizontal'}
+            variant="scrollable"
+            scrollButtons={false}
+            onChange={(_, target: number) => jumpTo(target)}
+            sx={{ flexShrink: 0 }}
+          >
+            {pages.map(
+              (each, index) =>
+                each.step === step && (
+                  <Tab
+                    key={index}
+                    value={index}
+                    label={words(each.sections[0]?.sectionName)}
+                    disabled={index !== at && !state.isStarted(each)}
+                  />
+                ),
+            )}
+          </Tabs>
+        )}
+        <Stack key={at} spacing={2} sx={{ flex: 1, minWidth: 0 }}>
+          {step.tips && <Typography color="textSecondary">{words(step.tips)}</Typography>}
+          {isLast && <Preview state={state} onEdit={jumpTo} />}
+          {sections.map((section) => (
+            <SectionInputs key={section.key} section={section} checkRecord={state.checkRecord} />
+          ))}
+          {isLast && children}
+          {Object.keys(answers.formState.errors).length > 0 && <Alert severity="warning">{t('fix')}</Alert>}
+          <CommandFeedback command={save} />
+          <CommandFeedback command={submission} />
+          <Stack direction="row" sx={{ gap: 1, flexWrap: 'wrap' }}>
+            {at > 0 && <Button onClick={() => jumpTo(at - 1)}>{t('back')}</Button>}
+            <Button
+              sx={{ mr: 'auto' }}
+              onClick={() =>
+                setQuestion({
+                  kind: 'leave',
+                  proceed: async () => (await state.saveDraft(t('saved'))) && onLeave(),
+                })
+              }
+            >
+              {t('saveAndReturn')}
+            </Button>
+            <Button
+              variant="contained"
+              size="large"
+              loading={save.pending || submission.pending}
+              onClick={next}
+            >
+              {t(isLast ? 'submit' : 'next')}
+            </Button>
+          </Stack>
+        </Stack>
+      </Stack>
+      {question && <Ask question={question} onClose={() => setQuestion(undefined)} />}
+    </FormProvider>
+  );
+}
