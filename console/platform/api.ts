@@ -28,6 +28,7 @@ const OFFLINE: Text = [
   'Network connection error. Check your connection and try again.',
   '网络连接错误，请检查网络后重试。',
 ];
+const UNEXPECTED: Text = ['Something went wrong. Try again shortly.', '出错了，请稍后重试。'];
 const TIMED_OUT: Text = ['The request timed out. It is safe to try again.', '请求超时，您可以放心重试。'];
 
 export class ApiError extends Error {
@@ -45,6 +46,17 @@ export function problemOf(error: unknown): Problem {
     code: 'noAnswer',
     title: 'No answer',
     detail: say(text, currentLanguage()),
+    errors: {},
+  };
+}
+
+/** A proxy's own error page is not JSON. */
+function problemBeforeGateway({ status, statusText }: Response): Problem {
+  return {
+    status,
+    code: 'unexpected',
+    title: statusText,
+    detail: say(UNEXPECTED, currentLanguage()),
     errors: {},
   };
 }
@@ -121,7 +133,7 @@ export class Api {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (response.ok) return response;
-    const problem = (await response.json()) as Problem;
+    const problem = (await response.json().catch(() => problemBeforeGateway(response))) as Problem;
     // A late answer about an earlier sign-in says nothing of the one that has replaced it.
     if (problem.code === 'notSignedIn' && signIn === this.credentials.key) this.rejected$.next();
     throw new ApiError(problem);

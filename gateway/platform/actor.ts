@@ -50,5 +50,7 @@ export function ownCompanyId(actor: Actor): string {
 export interface Identity {
   /** Undefined when the token is bad or expired, or its sign-in has ended. */
   authenticate(idToken: string): Promise<SignedInUser | undefined>;
+  /** The id that another tenant knows this employee by. One person has one id there, or two-person rules would fail. */
+  idIn(tenantId: string, userId: string): Promise<string>;
   tenantOf(host: string, requestedTenantId: string | undefined): Promise<string | undefined>;
 }

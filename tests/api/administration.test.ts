@@ -253,7 +253,7 @@ describe("another tenant's employee", () => {
   const switchTo = (user, tenantId) => user.send('POST', 'tenant/v2/users/switchtenant', { tenantId });
 
   async function visiting(changes = {}) {
-    const [user, host] = [await newUser(desk, 'Trader'), await desk.as('admin', 'kauri')];
+    const [user, host] = [await newUser(desk, 'Account manager'), await desk.as('admin', 'kauri')];
     expect((await switchTo(user, 'kauri')).status).toBe(404);
     const details = { tenantId: 'harbour', username: user.username, email: `${user.username}@example.com` };
     const visitor = await host.post('tenant/users/internal/bind', {
@@ -284,6 +284,15 @@ describe("another tenant's employee", () => {
     );
     await (await admin()).put(`user/users/${user.id}`, { isActive: true });
     expect((await there.send('GET', PROFILE)).status).toBe(401);
+  });
+
+  test('is one person there by either way in, so cannot be their own second approver', async () => {
+    const roleId = await roleIdOf(desk, 'Compliance', 'kauri');
+    const { user } = await visiting({ roleId, withCrossTenantGrant: true });
+    const details = { name: 'Two Hats Limited', category: 'enterprise', countryCode: 'NZ' };
+    const { id } = await user.post('company/companies?crossTenantId=kauri', details);
+    user.token = (await switchTo(user, 'kauri')).data.idToken;
+    expect((await user.send('PATCH', 'company/companies', { ids: [id] })).code).toBe('enteredByYou');
   });
 
   test('loses the cross-tenant grant when they are unbound', async () => {

@@ -302,7 +302,7 @@ describe('details and contacts', () => {
   });
 
   test('there is one main contact, who is active, and only staff vouch for anyone', async () => {
-    const { admin, id: companyId } = await newClient(desk);
+    const { admin, member, id: companyId } = await newClient(desk);
     const staff = await desk.as('admin');
     const first = await admin.post('company/contacts', { name: 'Ana Wu' });
     expect((await admin.send('POST', 'company/contacts', { name: 'Bo Li', isAuthorised: true })).code).toBe(
@@ -332,6 +332,7 @@ describe('details and contacts', () => {
       identificationId: document.id,
     });
     expect(linked.identifications).toMatchObject([{ number: 'EB7654321' }]);
+    expect((await member.get(`company/contacts/${owner.id}`)).identifications).toEqual([]);
     expect(JSON.stringify(await desk.query(`select details from audit_log`))).not.toContain('EB7654321');
   });
 });

@@ -57,7 +57,8 @@ describeInBrowser('accounts', () => {
     const row = admin.getByRole('listitem').filter({ hasText: '<img src=x onerror=alert()> Casey' });
     await see(row, 'Viewer');
     await confirm(admin, 'Suspend', { within: row });
-    await guest.waitForURL('/welcome');
+    await heading(guest, 'Welcome,');
+    await see(row, 'Inactive');
   });
 
   it('a user enrols an authenticator, and needs it to get back to the page that they asked for', async () => {
@@ -106,6 +107,22 @@ describeInBrowser('accounts', () => {
     await see(page, 'sent to +61491570006');
     await giveCode(page, await codeSentTo(desk, '+61491570006'));
     await page.waitForURL('/individual/individual-onboard/verify-identity');
+  });
+
+  it('a page that cannot be loaded says whether the network or the service is at fault', async () => {
+    const page = await browser.visit('/login', { expectedErrors: /503|ERR_FAILED|dynamically imported/ });
+    await heading(page, 'Sign in');
+    await page.route('**/assets/Register-*', (route) => route.abort());
+    await follow(page, 'Open an account');
+    await see(page, 'Check your connection');
+    await page.route('**/baseinfo', (route) =>
+      route.fulfill({ status: 503, contentType: 'text/html', body: 'Down' }),
+    );
+    await press(page, 'Refresh');
+    await see(page, 'The service is unavailable');
+    await page.unrouteAll();
+    await follow(page, 'Sign in');
+    await heading(page, 'Sign in');
   });
 
   it('tabs that find the token due at once refresh it once, and no injected script runs', async () => {

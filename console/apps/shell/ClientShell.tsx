@@ -50,7 +50,7 @@ export function ClientShell() {
           <Typography
             noWrap
             color="textSecondary"
-            sx={{ flex: 1, ml: 2, visibility: { xs: 'hidden', md: 'visible' } }}
+            sx={{ flex: 1, ml: { md: 2 }, visibility: { xs: 'hidden', md: 'visible' } }}
           >
             {company?.category === 'enterprise' && company.name}
           </Typography>

@@ -6,6 +6,7 @@ import { acceptInvitation, joinWithCode, readInvitation } from '#shared/members/
 import { APP_PATHS } from '#console/platform/app-name';
 import { useAppState, useServices } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
+import { useProfileRefresh } from '#console/platform/hooks/use-profile-refresh';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { signOutRequested } from '#console/platform/state/session';
 import { TextInput } from '#console/ui/form/fields';
@@ -91,6 +92,14 @@ function ActivationCode() {
   const form = useContractForm(joinWithCode.body, { code: '' });
   const command = useCommand(joinWithCode);
   const [company, setCompany] = useState<string>();
+  const refresh = useProfileRefresh();
+
+  async function ask(body: { code: string }) {
+    const asked = await command.run({ body });
+    if (asked) await refresh();
+    setCompany(asked?.companyName);
+  }
+
   if (!profile) return <Navigate to="/login" replace state={{ target: '/join-company' }} />;
   if (!profile.emailVerified) return <Navigate to="/verify-email" replace />;
   return (
@@ -98,7 +107,7 @@ function ActivationCode() {
       {company ? (
         <Alert severity="success">{t('asked', { company })}</Alert>
       ) : (
-        <Form form={form} onSubmit={async (body) => setCompany((await command.run({ body }))?.companyName)}>
+        <Form form={form} onSubmit={ask}>
           <Typography>{t('codeIntro')}</Typography>
           <TextInput name="code" label={t('code')} autoComplete="off" autoFocus />
           <Proceed command={command}>{t('ask')}</Proceed>

@@ -13,6 +13,7 @@ const ALLOWANCES = {
   wrongActivationCode: { count: 5, minutes: 15 },
   codeSent: { count: 10, minutes: 60 },
   mailToAddress: { count: 5, minutes: 60 },
+  textToNumber: { count: 20, minutes: 60 },
   resetFromAddress: { count: 50, minutes: 60 },
   registrationFromAddress: { count: 50, minutes: 60 },
   nameCheckFromAddress: { count: 100, minutes: 60 },

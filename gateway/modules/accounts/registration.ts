@@ -92,6 +92,7 @@ export async function verifyEmail(
 /** Texts cost money, so only someone with a verified mailbox can cause them. */
 export async function challengePhone(context: CommandContext, vault: Vault, account: Account, phone: string) {
   if (!account.emailVerified) throw identityRefusals.emailNotVerified();
+  await spendAllowance(context, 'textToNumber', phone);
   return sendCode(context, vault, account, { purpose: 'phone', channel: 'sms', to: phone });
 }
 

@@ -101,9 +101,11 @@ export const contactRows = feedSource({
             'id', id, 'type', type, 'number', number, 'issueCountryCode', issue_country_code, 'expiryDate', expiry_date) order by seq), '[]')
           from identifications where contact_id = contacts.id)`.as('identifications'),
       ),
-  present: (contact, viewer) => ({
-    ...contact,
-    isBeneficialOwner: isBeneficialOwner(contact),
-    identifications: contact.identifications.map((document) => shownTo(viewer, document)),
-  }),
+  present(contact, viewer) {
+    const row = { ...contact, isBeneficialOwner: isBeneficialOwner(contact) };
+    // Colleagues need to know whom to speak to, and not the owners' birthdays, homes or passports.
+    if (viewer.kind === 'client' && !may(viewer, ['MANAGE.COMPANY:update']))
+      return { ...row, dateOfBirth: null, address: null, identifications: [] };
+    return { ...row, identifications: contact.identifications.map((document) => shownTo(viewer, document)) };
+  },
 });

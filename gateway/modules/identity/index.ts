@@ -57,6 +57,14 @@ export {
 export function identityModule(platform: Platform, idTokens: IdTokens): Module & Identity {
   return {
     authenticate: (token) => authenticate(platform, idTokens, token),
+    async idIn(tenantId, homeUserId) {
+      const visitor = await platform.database.owner
+        .selectFrom('users')
+        .select('id')
+        .where((where) => where.and({ tenantId, homeUserId }))
+        .executeTakeFirst();
+      return visitor?.id ?? homeUserId;
+    },
     tenantOf: (host, requestedId) => tenantIdFor(platform.database.owner, host, requestedId),
     routes: [
       unauthenticated(contract.refreshTokens, (_, { body }) =>

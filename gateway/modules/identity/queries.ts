@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Permission } from '#shared/access/permissions';
+import { refusals } from '#shared/contract/refusal';
 import type { Profile } from '#shared/identity/contract';
 import type { SignedInUser } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
@@ -74,7 +75,7 @@ export async function profileOf(context: ReadContext<SignedInUser>): Promise<Pro
     .selectFrom('sessions')
     .select('category')
     .where('id', '=', actor.sessionId)
-    .executeTakeFirstOrThrow();
+    .executeTakeFirstOrThrow(() => refusals.notFound());
   const role = await tx.selectFrom('roles').select('name').where('id', '=', actor.roleId).executeTakeFirst();
   const isCustomer = actor.kind === 'client';
   const companies = (isCustomer ? await companiesOf(context, actor.id) : []).map((company) => ({

@@ -97,11 +97,13 @@ async function servePrivate(
       };
       return await reply(route.serve(call, input as never));
     }
+    const acting =
+      tenantId === actor.tenantId ? actor : { ...actor, id: await identity.idIn(tenantId, actor.id) };
     if (route.kind === 'read')
-      return await runner.read(tenantId, actor, (context) => reply(route.serve(context, input as never)));
+      return await runner.read(tenantId, acting, (context) => reply(route.serve(context, input as never)));
     const idempotency =
       key === undefined ? undefined : { key, input: { ...input, files: input.files?.map(fingerprintOf) } };
-    return await runner.run({ tenantId, actor, action, idempotency }, (context) =>
+    return await runner.run({ tenantId, actor: acting, action, idempotency }, (context) =>
       reply(route.serve(context, input as never)),
     );
   } catch (error) {
