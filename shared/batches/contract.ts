@@ -97,6 +97,12 @@ const reading = z.object({
 });
 export type BatchReading = z.output<typeof reading>;
 
+// An object is checked several times faster than a record, which shows in 10,000 rows.
+const cells = Object.fromEntries(BATCH_FIELDS.map((field) => [field, z.string()])) as Record<
+  (typeof BATCH_FIELDS)[number],
+  z.ZodString
+>;
+
 const previewRow = z.object({
   line: z.number(),
   beneficiaryName: z.string(),
@@ -107,7 +113,7 @@ const previewRow = z.object({
   reference: z.string(),
   isNewBeneficiary: z.boolean(),
   /** Every field as text, in its clean form where it could be read. */
-  values: z.record(z.enum(BATCH_FIELDS), z.string()),
+  values: z.object(cells),
   errors: z.array(z.string()),
   invalidFields: z.array(z.enum(BATCH_FIELDS)),
   /** An earlier row that is the same in every field. */

@@ -4,5 +4,14 @@ import * as beneficiaries from '../beneficiaries/contract.js';
 import * as channels from '../channels/contract.js';
 import * as customers from '../customers/contract.js';
 import * as payments from '../payments/contract.js';
+import * as statements from '../statements/contract.js';
 
-export const PAYMENT_CONTRACTS = [bankFiles, batches, beneficiaries, channels, customers, payments];
+export const PAYMENT_CONTRACTS = [
+  bankFiles,
+  batches,
+  beneficiaries,
+  channels,
+  customers,
+  payments,
+  statements,
+];

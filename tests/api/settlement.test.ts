@@ -404,6 +404,28 @@ describe('a pain.002 report', () => {
   });
 });
 
+test('bank statements of several formats are read in order, and a bad one is refused by name', async () => {
+  const [officer] = await officers();
+  const preview = (files) =>
+    officer.send('POST', 'tenant/reconciliations/statements/preview', filesOf(files));
+  const mt940 = ':20:A\n:25:55201100\n:60F:C260615AUD10,\n:61:260616D6,76NCHGFEE\n:62F:C260616AUD3,24\n';
+  expect(
+    (await preview({ 'day.sta': mt940, 'day.csv': 'Date,Amount,Reference\n2026-06-16,5,DP-1' })).data,
+  ).toMatchObject([
+    {
+      account: '55201100',
+      currencyCode: 'AUD',
+      openingBalance: '10.00',
+      closingBalance: '3.24',
+      entries: [{ amount: '-6.76', valueDate: '2026-06-16', reference: 'FEE' }],
+    },
+    { openingBalance: null, entries: [{ amount: '5.00', reference: 'DP-1' }] },
+  ]);
+  expect((await preview({ 'cut.sta': mt940.slice(0, -23) })).detail).toMatch(
+    /^cut\.sta cannot be read: line 3 /,
+  );
+});
+
 test('by hand, one officer completes a payment, but reversing, failing or returning it takes two', async () => {
   const { admin } = await clientOn({ delivery: 'manual' }, { USD: '1000' });
   const [first, second] = await officers();
