@@ -62,7 +62,7 @@ export function readXml({ name, content }: FileContent): XmlElement {
   } catch (error) {
     throw fileRefusals.unreadableFile({
       name,
-      cause: error instanceof Error ? error.message : 'it is not XML',
+      cause: `it is not well-formed XML (${error instanceof Error ? error.message.slice(0, 120) : 'no cause given'})`,
     });
   }
 }
