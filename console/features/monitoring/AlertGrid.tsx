@@ -14,7 +14,10 @@ const column = columnsFor<Alert>();
 function columnsOf(queue: AlertQueue) {
   return [
     column.moment('creationTime', 'Raised'),
-    column.custom('lateAt', 'Age', (alert) => <Age {...alert} />, { flex: 0, width: 122 }),
+    column.custom('lateAt', 'Age', (alert) => <Age {...alert} />, {
+      flex: 0,
+      width: queue === 'realTime' ? 122 : 134,
+    }),
     ...(queue === 'screening' ? [] : [column.reference('subjectReferenceNo', 'Transaction')]),
     column.text('companyName', 'Client', { flex: 2, minWidth: 130 }),
     ...(queue === 'screening'

@@ -44,6 +44,9 @@ const MARKS = {
   },
 } as const;
 
+/** It is compared as a word of its own, but written as part of the next. */
+const ARABIC_ARTICLE = 'ال';
+
 export function Marked({ words }: { words: MarkedWords }) {
   return (
     <Box component="bdi" sx={{ fontWeight: 700, fontSize: '1.05rem', textUnderlineOffset: 4 }}>
@@ -51,7 +54,8 @@ export function Marked({ words }: { words: MarkedWords }) {
         <span key={at}>
           <Box component="span" title={MARKS[mark].title} sx={MARKS[mark].sx}>
             {text}
-          </Box>{' '}
+          </Box>
+          {text !== ARABIC_ARTICLE && ' '}
         </span>
       ))}
     </Box>

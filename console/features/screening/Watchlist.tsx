@@ -64,7 +64,7 @@ export function Watchlist() {
   const upload = useCommand(uploadList);
   return (
     <>
-      <Stack direction="row" sx={{ gap: 1, flexWrap: 'wrap', '& > :first-of-type': { flex: 1 } }}>
+      <Stack direction="row" sx={{ gap: 1, flexWrap: 'wrap', '& > [role=search]': { flex: 1 } }}>
         <FilterBar url={url} />
         {useMay()(addToWatchlist.access) && (
           <>

@@ -1,6 +1,7 @@
 import { addDays } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import { parseMoney } from '#shared/money/money';
+import type { DetailField } from '#shared/regulatory/transfer';
 import { setAmlProfile, submitReview } from '../../modules/aml/index.js';
 import { findUser } from '../../modules/identity/index.js';
 import { changeOwner, decideAlert, recordMatter } from '../../modules/monitoring/index.js';
@@ -27,7 +28,7 @@ const INDUSTRIES = [
   'Homewares',
 ];
 const RATINGS = ['low', 'low', 'low', 'high', 'medium', 'medium'] as const;
-const DAYS_TO_REVIEW = [420, 700, 900, 35, 8, 260];
+const DAYS_TO_REVIEW = [420, 700, 900, 80, 55, 260];
 
 function openTickets(stage: Stage, queue: 'retrospective' | 'screening') {
   return stage.read(({ tx }) =>
@@ -40,28 +41,39 @@ function openTickets(stage: Stage, queue: 'retrospective' | 'screening') {
   );
 }
 
-async function lodgeWhatIsDue(stage: Stage, daysAgo: number): Promise<void> {
-  const regime = stage.tenant.countryCode === 'NZ' ? 'ptr' : 'ifti';
+const regimeOf = ({ tenant }: Stage) => (tenant.countryCode === 'NZ' ? 'ptr' : 'ifti');
+
+function inventedValueOf(field: DetailField): string {
+  if (field.endsWith('Country')) return 'US';
+  return field.endsWith('Address') ? '12 Example Street' : 'Example Bank';
+}
+
+/** Fills in what is missing from the transfers that are due, but for the latest few, and says how many are complete. */
+async function completeTransfers(stage: Stage, left: number): Promise<number> {
   await stage.asSystem(listNewJournals);
-  await stage.as('compliance', async (context) => {
+  return stage.as('compliance', async (context) => {
     const due = await context.tx
       .selectFrom('reportableTransfers')
       .selectAll()
       .where('status', '=', 'due')
+      .orderBy('seq', 'desc')
+      .offset(left)
       .execute();
-    if (due.length === 0) return;
-    for (const transfer of due) {
+    for (const transfer of due.filter((each) => missingFrom(each).length > 0)) {
       const details = Object.fromEntries(
-        missingFrom(transfer).map((field) => [
-          field,
-          field.endsWith('Country') ? 'US' : 'Invented for the demo',
-        ]),
+        missingFrom(transfer).map((field) => [field, inventedValueOf(field)]),
       );
-      if (Object.keys(details).length > 0)
-        await amendTransfer(context, regime, transfer.id, { details, reason: 'Asked the client' });
+      await amendTransfer(context, regimeOf(stage), transfer.id, { details, reason: 'Asked the client' });
     }
-    const { id } = await prepareReport(context, regime);
-    await lodgeReport(context, regime, id, { receiptNo: `DEMO-${4100 - daysAgo}` });
+    return due.length;
+  });
+}
+
+async function lodgeWhatIsDue(stage: Stage, daysAgo: number): Promise<void> {
+  if ((await completeTransfers(stage, 0)) === 0) return;
+  await stage.as('compliance', async (context) => {
+    const { id } = await prepareReport(context, regimeOf(stage));
+    await lodgeReport(context, regimeOf(stage), id, { receiptNo: `DEMO-${4100 - daysAgo}` });
   });
 }
 
@@ -107,6 +119,7 @@ export const complianceDemo: DemoArea = {
   },
 
   async today(stage) {
+    await completeTransfers(stage, 1);
     const client = BACKGROUND_CLIENTS.at(-1) ?? BACKGROUND_CLIENTS[0];
     for (const amount of ['9400', '9850', '9600'])
       await deposit(stage, client, parseMoney(amount, stage.tenant.baseCurrency));

@@ -29,15 +29,17 @@ function partOf({ name, rows }: NamedTable): Part {
 
 function recordsOf(table: NamedTable, part: Part) {
   // A title or a header that someone added comes before the first record.
-  return table.rows.slice(table.rows.findIndex(isRecord)).map((row) => {
-    const where = `row ${row.line} of ${table.name}`;
-    if (!isRecord(row)) throw new Unreadable(`${where} does not start with an entry number`);
-    if (row.cells.length < COLUMNS[part])
-      throw new Unreadable(
-        `${where} has ${row.cells.length} of ${COLUMNS[part]} columns, so the file may be cut short`,
-      );
-    return { where, cells: cellsOf(row) };
-  });
+  return table.rows
+    .slice(table.rows.findIndex((row) => isRecord(row) || row.cells.includes('-0-')))
+    .map((row) => {
+      const where = `row ${row.line} of ${table.name}`;
+      if (!isRecord(row)) throw new Unreadable(`${where} does not start with an entry number`);
+      if (row.cells.length < COLUMNS[part])
+        throw new Unreadable(
+          `${where} has ${row.cells.length} of ${COLUMNS[part]} columns, so the file may be cut short`,
+        );
+      return { where, cells: cellsOf(row) };
+    });
 }
 
 function entryFrom(

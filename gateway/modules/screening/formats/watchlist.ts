@@ -57,7 +57,7 @@ export function readWatchlist(workbook: Workbook): ParsedList {
     return entryOf({
       id: '',
       name,
-      kind: kindOf(field('type'), line),
+      kind: kindOf(field('type').normalize('NFKC').replace(/\.$/, ''), line),
       aliases: field('aliases').split(/[;|]/),
       births: birthOf(field('birth'), line),
       countryCodes: countryOf(field('country'), line),
