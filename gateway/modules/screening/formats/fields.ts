@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { addDays } from '#shared/calendar/date';
 import { isCountry } from '#shared/contract/fields';
 import type { ListEntry } from '#shared/screening/match';
 
@@ -33,14 +34,16 @@ export function entryOf(given: Pick<ListEntry, 'id' | 'kind' | 'name'> & Partial
 }
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const YEAR = '(?:19|20)\\d\\d';
+const YEAR = '(?<!\\d)(?:19|20)\\d\\d(?!\\d)';
 const BIRTH = new RegExp(
-  `(${YEAR})-(\\d\\d)-(\\d\\d)|(\\d\\d?)[ ./-]+([a-z]{3,9}|\\d\\d?)[ .,/-]+(${YEAR})|(${YEAR})(?:\\s*(?:-|–|to|and)\\s*(?:\\d\\d? )?(?:[a-z]{3} )?(${YEAR}))?`,
+  `(${YEAR})[-/.](\\d\\d)[-/.](\\d\\d)|(\\d\\d?)[ ./-]+([a-z]{3,9}|\\d\\d?)[ .,/-]+(${YEAR})|(${YEAR})(?:\\s*(?:-|–|to|and)\\s*(?:\\d\\d? )?(?:[a-z]{3} )?(${YEAR}))?`,
   'gi',
 );
 
 /** Every date, year and range of years in a publisher's free text. Their numeric dates have the day first. */
 export function birthsIn(text: string): string[] {
+  // A spreadsheet's date that has lost its format is a count of days.
+  if (/^[1-4]\d{4}$/.test(text)) return [addDays('1899-12-30', Number(text))];
   return [...text.matchAll(BIRTH)].map(
     ([, isoYear, isoMonth, isoDay, day, month = '', year, from = '', to]) => {
       if (!isoYear && !year) return to ? `${from}/${to}` : from;

@@ -29,7 +29,7 @@ function birthOf(text: string, line: number): string[] {
   const isAmbiguous = first !== '' && Number(first) <= 12 && Number(first) !== Number(second);
   const birth =
     DateTime.fromFormat(text, 'MMM d, yyyy', { locale: 'en' }).toISODate() ??
-    birthsIn(text.replace(/^(\d{4})[/.](\d\d)[/.]/, '$1-$2-'))[0];
+    birthsIn(text)[0];
   if (isAmbiguous || birth?.length !== 10)
     throw new Unreadable(
       `row ${line} has the birth date "${text}", which is not clear. Write it as YYYY-MM-DD, or as a year`,

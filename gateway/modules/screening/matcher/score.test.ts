@@ -98,6 +98,7 @@ test("the publishers' free text gives dates, countries and numbers", () => {
     '1962-03-09',
     '1980',
   ]);
+  expect(['1960/05/04', '22040'].flatMap(birthsIn)).toEqual(['1960-05-04', '1960-05-04']);
   expect(
     countriesIn("a) Iraqi b) Nigeria; Democratic People's Republic of Korea; Russian Federation; Ukrainian"),
   ).toEqual(['IQ', 'NG', 'KP', 'RU', 'UA']);
