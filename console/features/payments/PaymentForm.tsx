@@ -19,9 +19,7 @@ import { CompanyInput } from '../clients/CompanyInput';
 import { CustomerInput } from '../customers/CustomerInput';
 import { usePaymentText } from './messages';
 import type { Payment } from './PaymentFacts';
-import { PaymentSummary } from './PaymentSummary';
-
-export type PaymentInput = z.input<typeof createPayment.body>;
+import { PaymentSummary, type PaymentInput } from './PaymentSummary';
 
 export function ReasonInput() {
   const t = usePaymentText();

@@ -1,10 +1,11 @@
 import { Alert, Stack, Typography } from '@mui/material';
 import { useFormContext } from 'react-hook-form';
+import type { z } from 'zod';
 import type { beneficiariesFeed } from '#shared/beneficiaries/contract';
 import type { RowOf } from '#shared/contract/feed';
 import { balancesFeed } from '#shared/ledger/contract';
 import { amountOf, parseMoney } from '#shared/money/money';
-import { previewPayment } from '#shared/payments/contract';
+import { previewPayment, type createPayment } from '#shared/payments/contract';
 import { useMay } from '#console/platform/hooks/context';
 import type { CommandStatus } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
@@ -19,7 +20,7 @@ import { ProblemAlert } from '#console/ui/States';
 import { PayeeCheckChip, PayeeWarning } from '../beneficiaries/PayeeCheck';
 import { usePaymentText } from './messages';
 import type { Payment } from './PaymentFacts';
-import type { PaymentInput } from './PaymentForm';
+export type PaymentInput = z.input<typeof createPayment.body>;
 
 function Shortfall({ total, available, currency }: { total: string; available: string; currency: string }) {
   const t = usePaymentText();

@@ -202,8 +202,8 @@ export async function handleApplication(
   id: string,
   { action, contents }: BodyOf<typeof handleCall>,
 ): Promise<Application> {
-  if (context.actor.kind !== 'client') throw refusals.noPermission();
   const application = await lockEditable(context, id);
+  if (context.actor.kind !== 'client') throw refusals.noPermission();
   if (action === 'cancel')
     return saveApplication(context, 'cancelled', application, {
       ...withStep(application, 'cancelled', context),
