@@ -61,6 +61,18 @@ function judge(
   };
 }
 
+let lastQuery: { name: string; readings: Record<EntityType, Name[]> } | undefined;
+
+/** A name goes to one list after another, and is read once for all of them. */
+function readingsOfQuery(name: string): Record<EntityType, Name[]> {
+  if (lastQuery?.name !== name)
+    lastQuery = {
+      name,
+      readings: { person: readingsOf(name, 'person'), organisation: readingsOf(name, 'organisation') },
+    };
+  return lastQuery.readings;
+}
+
 /** One list, ready to screen against. An entry's own type decides the rules, since a client can declare any type. */
 export class ListMatcher {
   private readonly parts;
@@ -83,7 +95,7 @@ export class ListMatcher {
     const best = new Map<ListEntry, Found>();
     const sameId = this.byId.get(idKeyOf(subject.idNumber) ?? '') ?? [];
     for (const { type, names, index } of this.parts) {
-      for (const ours of readingsOf(subject.name, type)) {
+      for (const ours of readingsOfQuery(subject.name)[type]) {
         const candidates = everyEntry
           ? names
           : [...index.candidatesFor(ours)].flatMap((id) => names[id] ?? []);

@@ -6,9 +6,14 @@ import { withinEdits } from './spelling.js';
 /** One distinct word of the lists, and the names that have it. */
 interface Term {
   readonly word: Spelling;
-  readonly letterSet: number;
-  readonly firstLetter: number;
   readonly names: number[];
+}
+
+/** The terms of one length. What rules most of them out lies in flat arrays, which are quick to scan. */
+interface Shelf {
+  readonly terms: Term[];
+  readonly letterSets: number[];
+  readonly firstLetters: number[];
 }
 
 function add<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
@@ -44,7 +49,7 @@ const endsOf = (text: string, length: number) => [
  */
 export class NameIndex {
   private readonly terms = new Map<string, Term>();
-  private readonly termsByLength = new Map<number, Term[]>();
+  private readonly shelves = new Map<number, Shelf>();
   private readonly termsByConsonants = new Map<string, Term[]>();
   private readonly runsByConsonants = new Map<string, { run: Run; name: number }[]>();
   private readonly byFirstLetters = new Map<string, number[]>();
@@ -118,12 +123,14 @@ export class NameIndex {
     );
     const [letterSet, firstLetter] = [letterSetOf(word.sound), word.text.charCodeAt(0)];
     for (let length = word.sound.length - 2; length <= word.sound.length + 2; length++) {
-      for (const term of this.termsByLength.get(length) ?? []) {
+      const { terms = [], letterSets = [], firstLetters = [] } = this.shelves.get(length) ?? {};
+      for (let at = 0; at < terms.length; at++) {
         // An edit adds at most one letter and drops at most one, and two edits count only after the same first letter.
-        const edits = term.firstLetter === firstLetter ? 2 : 1;
-        const isNear =
-          hasAtMost(edits, letterSet & ~term.letterSet) && hasAtMost(edits, term.letterSet & ~letterSet);
-        if (isNear && likenessOf(word, term.word)) alike.add(term);
+        const edits = firstLetters[at] === firstLetter ? 2 : 1;
+        const theirs = letterSets[at] ?? 0;
+        if (!hasAtMost(edits, letterSet & ~theirs) || !hasAtMost(edits, theirs & ~letterSet)) continue;
+        const term = terms[at];
+        if (term && likenessOf(word, term.word)) alike.add(term);
       }
     }
     return alike;
@@ -140,7 +147,11 @@ export class NameIndex {
       names: [],
     };
     this.terms.set(key, term);
-    add(this.termsByLength, word.sound.length, term);
+    const shelf = this.shelves.get(word.sound.length) ?? { terms: [], letterSets: [], firstLetters: [] };
+    this.shelves.set(word.sound.length, shelf);
+    shelf.terms.push(term);
+    shelf.letterSets.push(letterSetOf(word.sound));
+    shelf.firstLetters.push(word.text.charCodeAt(0));
     add(this.termsByConsonants, looseConsonants(word.consonants), term);
     return term;
   }

@@ -175,7 +175,9 @@ function compareChinese(ours: Name, listed: Name, isPerson: boolean): Difference
     }
   } else {
     const [characters, latin] = ours.tones === null ? [listed, ours] : [ours, listed];
-    const family = characters.words[0]?.text ?? '';
+    // A few family names have two characters, which Latin letters write as one word.
+    const [first = '', second = ''] = characters.words.map(({ text }) => text);
+    const family = latin.words.at(-1)?.text === first + second ? first + second : first;
     const isReversed = isPerson && latin.core === characters.core.slice(family.length) + family;
     // Ma Li is not Mali: a person's name in Latin letters has its family name apart.
     if ((latin.core === characters.core || isReversed) && (!isPerson || latin.words.length > 1))
