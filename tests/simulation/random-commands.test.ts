@@ -8,6 +8,7 @@ import { newMandate } from '../support/money-in';
 import { checkBooks } from './checker';
 import { MONEY_IN_MOVES } from './money-in-moves';
 import { MOVES } from './moves';
+import { PAYMENT_MOVES } from './payment-moves';
 
 const SEED = Number(process.env.SIMULATION_SEED ?? 20_260_616);
 const WORKING_DAYS = Number(process.env.SIMULATION_DAYS ?? 4);
@@ -146,5 +147,22 @@ test(
     );
     expect(succeeded).toBeGreaterThan(0.75);
     expect([...refusals]).toEqual(expect.arrayContaining(['mayBeCountedTwice', 'needsAnotherPerson']));
+  },
+);
+
+test(
+  `random amendments, corrections and retries pay nothing twice (seed ${SEED})`,
+  { timeout: WORKING_DAYS * 60_000 },
+  async () => {
+    const world = worldOf(SEED);
+    const clients = [await openClient({ AUD: '20000', USD: '20000' }), await openClient({ AUD: '3000' })];
+    const watchers = [{ username: clients[0].admin.username, feed: 'payments', filter: FILTERS[0] }];
+    const { succeeded } = await play(world, clients, watchers, PAYMENT_MOVES, Math.ceil(WORKING_DAYS / 2));
+    expect(succeeded).toBeGreaterThan(0.75);
+
+    const untranslated = await desk.query(`
+    select text ->> 'zh-CN' as text from notifications join users on users.id = user_id
+    where category <> 'internal' and text ->> 'zh-CN' = text ->> 'en-AU'`);
+    expect(untranslated, 'every notice to a client is in both languages').toEqual([]);
   },
 );

@@ -28,18 +28,19 @@ function stepsAhead({ status, funded }: Conversion): ConversionStep[] {
 
 function NextSteps({ conversion }: { conversion: Conversion }) {
   const [t, format, may] = [useConversionText(), useFormat(), useMay()];
-  const { id, sellAmount, sellCurrencyCode, settlementDate, status } = conversion;
+  const { id, sellAmount, sellCurrencyCode, settlementDate, settlementType, status } = conversion;
+  const isDebited = settlementType === 'directDebit' && status !== 'overdue';
   return (
     <Alert severity={status === 'overdue' ? 'warning' : 'info'}>
-      {t('awaitingMoney', {
+      {t(isDebited ? 'awaitingDebit' : 'awaitingMoney', {
         amount: showMoney(sellAmount, sellCurrencyCode),
         date: format.date(settlementDate),
       })}
       <Stack direction="row" sx={{ gap: 1, flexWrap: 'wrap', '&:not(:empty)': { mt: 1.5 } }}>
         <ScreenButton
           to="addMoney"
-          variant="contained"
-          query={{ currency: sellCurrencyCode, amount: sellAmount }}
+          variant={isDebited ? 'outlined' : 'contained'}
+          query={{ currency: sellCurrencyCode, amount: sellAmount, method: isDebited ? '' : settlementType }}
         >
           {t('addMoney')}
         </ScreenButton>

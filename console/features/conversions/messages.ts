@@ -33,6 +33,10 @@ export const useConversionText = defineText('conversions', {
   viewOrder: ['View the order', '查看订单'],
   comment: ['Comment', '备注'],
   confirmation: ['Confirmation', '确认书'],
+  awaitingDebit: [
+    'We will debit {{amount}} from your bank account in time for {{date}}. You need not send anything.',
+    '我们将在 {{date}} 前从您的银行账户扣款 {{amount}}，您无需转账。',
+  ],
   awaitingMoney: [
     'We need {{amount}} by {{date}} to settle this conversion.',
     '请在 {{date}} 前支付 {{amount}}，以便完成结算。',
