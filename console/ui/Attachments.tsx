@@ -1,10 +1,10 @@
-import AttachFile from '@mui/icons-material/AttachFile';
-import { Button, Stack, Typography } from '@mui/material';
-import { useRef, type ReactNode } from 'react';
+import { Stack, Typography } from '@mui/material';
+import type { ReactNode } from 'react';
 import type { Attachment } from '#shared/files/contract';
 import type { CommandStatus } from '#console/platform/hooks/use-command';
 import { defineText } from '#console/platform/text';
 import { CommandFeedback } from './form/Form';
+import { DOCUMENT_EXTENSIONS, UploadButton } from './UploadButton';
 
 const useText = defineText('attachments', {
   attach: ['Attach a file', '上传文件'],
@@ -29,13 +29,6 @@ export function Attachments<Stored extends Attachment>({
   hint = '',
 }: AttachmentsProps<Stored>) {
   const t = useText();
-  const picker = useRef<HTMLInputElement>(null);
-
-  async function upload(input: HTMLInputElement) {
-    const chosen = [...(input.files ?? [])];
-    if (chosen.length > 0) await onAttach?.(chosen);
-    input.value = '';
-  }
 
   return (
     <Stack spacing={1} sx={{ alignItems: 'flex-start' }}>
@@ -50,21 +43,9 @@ export function Attachments<Stored extends Attachment>({
           <Typography variant="body2" color="textSecondary">
             {hint} {t('limits')}
           </Typography>
-          <Button
-            startIcon={<AttachFile />}
-            loading={command.pending}
-            onClick={() => picker.current?.click()}
-          >
+          <UploadButton accept={DOCUMENT_EXTENSIONS} pending={command.pending} onFiles={onAttach}>
             {t('attach')}
-          </Button>
-          <input
-            ref={picker}
-            hidden
-            multiple
-            type="file"
-            accept=".pdf,.png,.jpg,.jpeg"
-            onChange={({ target }) => upload(target)}
-          />
+          </UploadButton>
         </>
       )}
     </Stack>

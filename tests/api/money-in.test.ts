@@ -197,6 +197,22 @@ describe('the same money is counted once', () => {
   });
 });
 
+test('two confirmations, two approvals and the bank, all at once, credit each transfer once', async () => {
+  const client = await newClient(desk);
+  const deposit = await announce(client, '205');
+  await transferIn(desk, '206', { payerName: client.name });
+  const line = await newestLine();
+  await put('admin', `payment/suspense/allocate/${line.id}`, { companyId: client.id, reason: 'Theirs' });
+  await Promise.all([
+    ...['settlement', 'settlement2'].flatMap((name) => [
+      put(name, `payment/deposits/confirm/${deposit.id}`),
+      put(name, `payment/suspense/approve/${line.id}`),
+    ]),
+    bankCredit(desk, deposit.referenceNo, '205'),
+  ]);
+  expect(await aud(client)).toEqual(['411.00', '0.00']);
+});
+
 describe('refunds', () => {
   async function deposited(announced, arrived) {
     const client = await newClient(desk);
@@ -338,6 +354,26 @@ describe('compliance', () => {
     expect(await client.admin.get(`payment/deposits/${deposit.id}`)).toEqual(deposit);
     await decideOn(desk, deposit, 'release', 'admin');
     expect(await aud(client)).toEqual(['303.00', '0.00']);
+  });
+
+  test("money from an account that is not the client's or on its whitelist is held, whatever name it bears", async () => {
+    const client = await newClient(desk);
+    const [listed, own] = [await whitelisted(desk, client), await newMandate(desk, client)];
+    const send = (amount, from) =>
+      transferIn(desk, amount, { reference: client.referenceNo, payerName: client.name, from });
+    await send('20001', listed);
+    await send('20002', own);
+    await send('20003', newAccount());
+    const compliance = await desk.as('compliance');
+    const [{ id }] = await compliance.get(`company/accountwhitelists?companyId=${client.id}`);
+    await compliance.ok('DELETE', `company/accountwhitelists/${id}`);
+    await send('20004', listed);
+    expect((await depositsOf(client)).map((each) => each.status)).toEqual([
+      'held',
+      'held',
+      'completed',
+      'completed',
+    ]);
   });
 
   test("a frozen company's money waits until it is active again", async () => {
@@ -535,7 +571,7 @@ describe('direct debit', () => {
       '300.00 cancelled',
       '600.00 completed',
     ]);
-    
+
     expect((await client.admin.get(`trade/conversions/${kept.id}`)).status).toBe('completed');
   });
 

@@ -33,6 +33,17 @@ describeInBrowser('support and branding', () => {
     await see(page, 'advice.pdf');
     await press(page, 'Send');
 
+    const visitor = await browser.visit('/contact-us');
+    for (const [name, value] of Object.entries({
+      'Your name': 'Tess',
+      'E-mail address': 'tess@example.com',
+      Subject: 'Your rates',
+      Message: 'Call me',
+    }))
+      await type(visitor, name, value);
+    await press(visitor, 'Send');
+    await see(staff, 'Your rates');
+
     await rowOf(staff, 'A short payment').getByText('A short payment').click();
     await see(staff, MARKUP);
     await see(staff, 'advice.pdf');

@@ -8,7 +8,7 @@ import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { CheckboxInput, MoneyField, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
-import { typedNumber } from '#console/ui/form/typed-number';
+import { WholeNumberInput } from '#console/ui/form/more-fields';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
@@ -16,13 +16,7 @@ import { CollectionAccounts } from '../bank-accounts/CollectionAccounts';
 
 type Settings = ReplyOf<typeof getDepositSettings>;
 
-const { shape } = setDepositSettings.body;
-
-const rules = setDepositSettings.body.omit({ debitSender: true }).extend({
-  depositReminderDays: typedNumber(shape.depositReminderDays.unwrap()),
-  debitClearingDays: typedNumber(shape.debitClearingDays.unwrap()),
-  dishonoursToDisable: typedNumber(shape.dishonoursToDisable.unwrap()),
-});
+const rules = setDepositSettings.body.omit({ debitSender: true });
 
 const NO_SENDER = {
   bankAbbreviation: '',
@@ -42,9 +36,9 @@ function Rules({ settings }: { settings: Settings }) {
     <Panel title="Rules and terms">
       <Form form={form} onSubmit={(body) => save.run({ body }, 'Saved')}>
         <Stack direction="row" spacing={1}>
-          <TextInput name="depositReminderDays" label="Remind after (business days)" type="number" />
-          <TextInput name="debitClearingDays" label="Debits clear in (business days)" type="number" />
-          <TextInput name="dishonoursToDisable" label="Dishonours that disable" type="number" />
+          <WholeNumberInput name="depositReminderDays" label="Remind after (business days)" />
+          <WholeNumberInput name="debitClearingDays" label="Debits clear in (business days)" />
+          <WholeNumberInput name="dishonoursToDisable" label="Dishonours that disable" />
         </Stack>
         <Stack direction="row" spacing={1}>
           <MoneyField name="defaultEarlyRelease" label="Early release for a new mandate" currency="AUD" />

@@ -4,7 +4,7 @@ import { addHelpArticle, editHelpArticle, helpArticlesFeed, removeHelpArticle } 
 import { useMay } from '#console/platform/hooks/context';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { CheckboxInput, SelectInput, TextInput } from '#console/ui/form/fields';
-import { typedNumber } from '#console/ui/form/typed-number';
+import { WholeNumberInput } from '#console/ui/form/more-fields';
 import { FormAction } from '#console/ui/FormAction';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
@@ -24,9 +24,7 @@ const BLANK = {
   published: true,
   position: 100,
 } as const;
-const schema = addHelpArticle.body.extend({
-  position: typedNumber(addHelpArticle.body.shape.position.unwrap()),
-});
+const schema = addHelpArticle.body;
 
 const FIELDS = (
   <>
@@ -47,7 +45,7 @@ const FIELDS = (
         label="For"
         options={Object.entries(AUDIENCES).map(([value, label]) => ({ value, label }))}
       />
-      <TextInput name="position" label="Position" type="number" />
+      <WholeNumberInput name="position" label="Position" />
     </Stack>
     <CheckboxInput name="published" label="Published" />
   </>

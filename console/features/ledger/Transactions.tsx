@@ -72,9 +72,14 @@ export function Transactions() {
               flag={currency}
               title={t(`kind.${kind}`)}
               subtitle={[format.shortMoment(creationTime), record?.referenceNo].filter(Boolean).join(' · ')}
-              amount={(amount.startsWith('-') ? '' : '+') + showMoney(amount, currency)}
+              amount={(amount.startsWith('-') ? '' : '+') + groupDigits(amount)}
               status={
-                <Typography variant="body2" color="textSecondary">
+                <Typography
+                  variant="caption"
+                  color="textSecondary"
+                  component="p"
+                  sx={{ maxWidth: { xs: 104, sm: 'none' }, textAlign: 'right' }}
+                >
                   {t('balanceAfter', { amount: groupDigits(balance) })}
                 </Typography>
               }

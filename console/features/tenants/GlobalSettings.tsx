@@ -9,7 +9,7 @@ import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { MoneyField, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
-import { typedNumber } from '#console/ui/form/typed-number';
+import { WholeNumberInput } from '#console/ui/form/more-fields';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
@@ -22,8 +22,6 @@ const schema = z
     ...dealing,
     ...defaultLimits.shape,
     ...defaultTerms.shape,
-    quoteFirmSeconds: typedNumber(dealing.quoteFirmSeconds),
-    tenorDays: typedNumber(defaultTerms.shape.tenorDays),
   })
   .transform(
     ({
@@ -43,7 +41,7 @@ const schema = z
 
 /** The screens that hold the tenant's other settings. */
 const ELSEWHERE =
-  /^\/(system-setting\/|market\/|client-management\/margin-fees$|credit-risk-control\/hrr-matrix$|business-center\/(channel-setting|deposit-settings)$|compliance-control\/setting$)/;
+  /^\/(system-setting\/|client-management\/margin-fees$|credit-risk-control\/hrr-matrix$|business-center\/(halts|calendars|channel-setting|deposit-settings)$|compliance-control\/setting$)/;
 
 function Settings({ settings }: { settings: ReplyOf<typeof getGlobalSettings> }) {
   const form = useContractForm(schema, { ...settings, ...settings.defaultLimits, ...settings.defaultTerms });
@@ -51,7 +49,7 @@ function Settings({ settings }: { settings: ReplyOf<typeof getGlobalSettings> })
   return (
     <Panel title="Dealing">
       <Form form={form} onSubmit={(body) => save.run({ body }, 'Saved')}>
-        <TextInput name="quoteFirmSeconds" label="A quote is firm for (seconds)" type="number" />
+        <WholeNumberInput name="quoteFirmSeconds" label="A quote is firm for (seconds)" />
         <TextInput
           name="quoteTolerancePercent"
           label="Market tolerance (%)"
@@ -70,7 +68,7 @@ function Settings({ settings }: { settings: ReplyOf<typeof getGlobalSettings> })
           <MoneyField name="hedging" label="Hedging limit" currency="AUD" />
         </Stack>
         <Stack direction="row" spacing={1}>
-          <TextInput name="tenorDays" label="Longest forward (days)" type="number" />
+          <WholeNumberInput name="tenorDays" label="Longest forward (days)" />
           <TextInput name="initialMarginPercent" label="Initial margin (%)" />
           <MoneyField name="maxUnrealisedLoss" label="Maximum unrealised loss" currency="AUD" />
         </Stack>

@@ -1,5 +1,5 @@
 import { Box, Button, Paper, Stack, ThemeProvider, Typography } from '@mui/material';
-import { useRef } from 'react';
+
 import { useDispatch } from 'react-redux';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import { getOwnTenant, removeLogo, setLogo, updateTenant } from '#shared/tenants/administration';
@@ -15,6 +15,7 @@ import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { themeFor } from '#console/ui/theme';
+import { UploadButton } from '#console/ui/UploadButton';
 import { Tenants } from './Tenants';
 
 type OwnTenant = ReplyOf<typeof getOwnTenant>;
@@ -32,21 +33,19 @@ function Logo() {
     useRebrand(),
     useTenant(),
   ];
-  const picker = useRef<HTMLInputElement>(null);
-
-  async function choose(input: HTMLInputElement) {
-    const files = [...(input.files ?? [])];
-    if (files.length > 0) rebrand(await upload.run({ files }, 'The logo has changed'));
-    input.value = '';
-  }
 
   return (
     <Stack spacing={1} sx={{ mt: 1.5 }}>
       <CommandFeedback command={upload} />
       <Stack direction="row" sx={{ alignItems: 'center', gap: 1, flexWrap: 'wrap' }}>
-        <Button variant="outlined" loading={upload.pending} onClick={() => picker.current?.click()}>
+        <UploadButton
+          accept=".png,.jpg,.jpeg"
+          multiple={false}
+          pending={upload.pending}
+          onFiles={(files) => upload.run({ files }, 'The logo has changed').then(rebrand)}
+        >
           Upload a logo
-        </Button>
+        </UploadButton>
         {logo && (
           <Button color="error" onClick={() => remove.run({}).then(rebrand)}>
             Remove it
@@ -56,13 +55,6 @@ function Logo() {
           A PNG or JPG under 100 kB.
         </Typography>
       </Stack>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept=".png,.jpg,.jpeg"
-        onChange={({ target }) => choose(target)}
-      />
     </Stack>
   );
 }
