@@ -23,6 +23,7 @@ export const REFUND_STEPS = [
   'declined',
   'sent',
   'returned',
+  'failureReported',
   'failed',
 ] as const;
 export type RefundKind = (typeof REFUND_KINDS)[number];
@@ -133,7 +134,8 @@ export const declineRefund = endpoint({
 export const recordRefundOutcome = endpoint({
   method: 'PUT',
   path: 'payment/refunds/outcome/{id}',
-  summary: 'With no bank connected, record whether the transfer made by hand went through',
+  summary:
+    'With no bank connected, record whether the transfer made by hand went through. A failure takes two people',
   access,
   params: byId,
   body: z.object({

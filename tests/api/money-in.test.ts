@@ -37,6 +37,19 @@ async function confirmTwice(deposit, body = {}) {
   return put('settlement2', `payment/deposits/confirm/${deposit.id}`, body);
 }
 
+async function creditByHand(client, amount) {
+  const { data: deposit } = await as('settlement', 'POST', 'payment/deposits/manual', {
+    companyId: client.id,
+    currencyCode: 'AUD',
+    amount,
+    payerName: client.name,
+    reason: 'On the statement',
+    valueDate: '2026-06-15',
+  });
+  await put('settlement2', `payment/deposits/confirm/${deposit.id}`);
+  return deposit;
+}
+
 async function allocate(line, body) {
   expect(
     await put('settlement', `payment/suspense/allocate/${line.id}`, {
@@ -171,6 +184,24 @@ describe('the same money is counted once', () => {
     ).toBe('mayBeCountedTwice');
     await allocate(line, { companyId: client.id });
     expect([await aud(client), (await bankHolds()) - before]).toEqual([['202.00', '0.00'], 202]);
+  });
+
+  test('when staff recorded it as a manual deposit, and the bank then quotes the one that was announced', async () => {
+    const [client, before] = [await newClient(desk), await bankHolds()];
+    const announced = await announce(client, '205');
+    const manual = await creditByHand(client, '205');
+    await bankCredit(desk, announced.referenceNo, '205');
+    const line = await newestLine();
+    expect(
+      (
+        await put('settlement', `payment/suspense/allocate/${line.id}`, {
+          companyId: client.id,
+          reason: 'Quoted',
+        })
+      ).code,
+    ).toBe('mayBeCountedTwice');
+    await allocate(line, { companyId: client.id, depositId: manual.id });
+    expect([await aud(client), (await bankHolds()) - before]).toEqual([['205.00', '0.00'], 205]);
   });
 
   test.each([
@@ -512,6 +543,10 @@ describe('virtual accounts', () => {
     expect(await client.admin.get('payment/deposits')).toMatchObject([
       { status: 'completed', customerName: 'Wattle Imports Pty Ltd' },
     ]);
+
+    await creditByHand(client, '91');
+    await transferIn(desk, '91', { creditedTo: 'DE89370400440532013000' });
+    expect(await aud(client)).toEqual(['91.00', '0.00']);
   });
 });
 
@@ -643,6 +678,23 @@ describe('direct debit', () => {
     expect(await aud(client)).toEqual(['50.00', '0.00']);
   });
 
+  test('a debit that compliance rejected and the bank then dishonours is not also sent back', async () => {
+    const [client, before] = [await newClient(desk), await bankHolds()];
+    await newMandate(desk, client, '1000');
+    await desk.query(
+      `update funding_accounts set account_name = 'Tomas Verano' where company_id = '${client.id}'`,
+    );
+    const rejected = await debit(client, '66');
+    await collect();
+    await decideOn(desk, rejected, 'reject');
+    expect(await depositsOf(client)).toMatchObject([{ status: 'rejected', allowedActions: ['dishonour'] }]);
+    expect((await dishonour(rejected)).data.status).toBe('dishonoured');
+    expect(await get('settlement', `payment/refunds?sourceId=${rejected.id}`)).toMatchObject([
+      { status: 'declined' },
+    ]);
+    expect([await bankHolds(), await desk.problems()]).toEqual([before, []]);
+  });
+
   test('a debit that clears starts the count again, and a late transfer is reminded of once', async () => {
     const client = await newClient(desk);
     const mandate = await newMandate(desk, client);
@@ -664,16 +716,28 @@ test('with no bank connected, staff record how a refund ended', async () => {
   await desk.stop();
   await desk.open({ adapters: { bank: undefined } });
   const [deposit] = await depositsOf(client);
-  const {
-    data: { id },
-  } = await as('sales', 'POST', `payment/deposits/refund/${deposit.id}`, { amount: '80', reason: 'Closing' });
-  await put('settlement', `payment/refunds/account/${id}`, newAccount());
-  await put('settlement2', `payment/refunds/approve/${id}`);
-  await desk.advance(5000);
-  expect((await put('settlement2', `payment/refunds/outcome/${id}`, { outcome: 'failed' })).code).toBe(
+  async function approvedRefund() {
+    const { data } = await as('sales', 'POST', `payment/deposits/refund/${deposit.id}`, {
+      amount: '80',
+      reason: 'Closing',
+    });
+    await put('settlement', `payment/refunds/account/${data.id}`, newAccount());
+    await put('settlement2', `payment/refunds/approve/${data.id}`);
+    await desk.advance(5000);
+    return data.id;
+  }
+  const id = await approvedRefund();
+  const sayFailed = (username) => put(username, `payment/refunds/outcome/${id}`, { outcome: 'failed' });
+  expect((await sayFailed('settlement')).data.status).toBe('returnInitiated');
+  expect([(await sayFailed('settlement')).code, await aud(client)]).toEqual([
     'needsAnotherPerson',
-  );
-  await put('settlement2', `payment/refunds/outcome/${id}`, { outcome: 'returned' });
+    ['0.00', '80.00'],
+  ]);
+  expect([(await sayFailed('settlement2')).data.status, await aud(client)]).toEqual([
+    'failed',
+    ['80.00', '0.00'],
+  ]);
+  await put('settlement2', `payment/refunds/outcome/${await approvedRefund()}`, { outcome: 'returned' });
   expect([await depositsOf(client), await aud(client)]).toMatchObject([
     [{ status: 'returned', refunded: '80.00' }],
     ['0.00', '0.00'],

@@ -51,6 +51,7 @@ function RefundFacts({ refund }: { refund: Refund }) {
       </Fact>
       <Fact label="Account typed by">{by('accountEntered')}</Fact>
       <Fact label="Asked for by">{by('requested')}</Fact>
+      <Fact label="Said to have failed by">{by('failureReported')}</Fact>
       <Fact label="Reason">{refund.reason}</Fact>
     </Facts>
   );
@@ -116,7 +117,7 @@ function Actions({ refund }: { refund: Refund }) {
           input={(body) => targetOf(refund, body)}
         >
           {facts}
-          <SelectInput name="outcome" label="Outcome" options={OUTCOMES} />
+          <SelectInput name="outcome" label="Outcome (a failure takes two people)" options={OUTCOMES} />
           <TextInput name="note" label="The bank's reference or reason" />
         </FormAction>
       )}

@@ -72,7 +72,7 @@ export const { can, advance } = lifecycle<Deposit>({
   sentBack: { from: UNCREDITED, to: 'rejected' },
   credited: { from: UNCREDITED, to: 'completed' },
   cleared: { from: ANY },
-  dishonoured: { from: ['pendingFund', 'completed'], to: 'dishonoured' },
+  dishonoured: { from: ['pendingFund', 'completed', 'rejected'], to: 'dishonoured' },
   adjusted: { from: ['completed'] },
   refundRequested: { from: ['completed'] },
   refundDeclined: { from: ['completed', 'dishonoured'] },
@@ -95,8 +95,13 @@ export function isConfirmable(deposit: Deposit): boolean {
   return can(deposit, 'confirmed') && deposit.method !== 'directDebit' && deposit.arrivedMinor === null;
 }
 
-export function isDishonourable(deposit: Deposit): boolean {
-  return deposit.debitFileId !== null && can(deposit, 'dishonoured');
+/** One that compliance rejected can be dishonoured until its return is approved. */
+export function isDishonourable(deposit: Deposit, hasRefundPending: boolean): boolean {
+  return (
+    deposit.debitFileId !== null &&
+    can(deposit, 'dishonoured') &&
+    (deposit.status !== 'rejected' || hasRefundPending)
+  );
 }
 
 /** Those who have vouched for the amount as it now stands. */

@@ -104,7 +104,8 @@ export const depositRows = feedSource({
         cancel: keeps && isChangeable(deposit) && (viewer.kind === 'client' || deposit.arrivedMinor === null),
         refund: mayRefund && viewer.kind === 'staff',
         refundOverpayment: mayRefund && viewer.kind === 'client' && overpaidMinor > 0n,
-        dishonour: isDishonourable(deposit) && may(viewer, contract.dishonourDebit.access),
+        dishonour:
+          isDishonourable(deposit, deposit.hasRefundPending) && may(viewer, contract.dishonourDebit.access),
       }),
     };
   },

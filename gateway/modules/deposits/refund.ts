@@ -28,6 +28,7 @@ export const { can, advance } = lifecycle<Refund>({
   declined: { from: ['pendingApproval'], to: 'declined' },
   sent: { from: ['returnInitiated'] },
   returned: { from: ['returnInitiated'], to: 'returned' },
+  failureReported: { from: ['returnInitiated'] },
   failed: { from: ['returnInitiated'], to: 'failed' },
 });
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { CalendarDate } from '#shared/calendar/date';
 import { STAFF_ONLY_STEPS, type DepositMethod } from '#shared/deposits/contract';
 import type { Money } from '#shared/money/money';
+import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
 import { newReference } from '#gateway/platform/records/reference';
@@ -47,6 +48,16 @@ export const refunds = recordStore<Refund>({
   topic: 'refund',
   jsonColumns: ['payerAccount'],
 });
+
+/** A deposit has at most one. */
+export async function pendingRefundOf(context: ReadContext, depositId: string): Promise<Refund | undefined> {
+  const found = await context.tx
+    .selectFrom('refunds')
+    .select('id')
+    .where((where) => where.and({ sourceId: depositId, status: 'pendingApproval' }))
+    .executeTakeFirst();
+  return found && refunds.get(context, found.id);
+}
 
 export function draftDeposit(
   companyId: string,

@@ -15,7 +15,8 @@ import { tenantOf } from '../../tenants/index.js';
 import { businessDaysOn, todayOf } from '../business-days.js';
 import { advance, isChangeable, isDishonourable, isUnderReview, type Deposit } from '../deposit.js';
 import { tellClient } from '../notices.js';
-import { deposits, draftDeposit } from '../store.js';
+import { advance as advanceRefund } from '../refund.js';
+import { deposits, draftDeposit, pendingRefundOf, refunds } from '../store.js';
 import { admit, holdingAccountOf } from './admit.js';
 
 const totalOf = (debits: readonly Deposit[]) => debits.reduce((sum, debit) => sum + debit.minor, 0n);
@@ -156,13 +157,21 @@ export async function dishonourDebit(
 ): Promise<Deposit> {
   const debit = await deposits.lock(context, id, input.expectedVersion);
   const { companyId, fundingAccountId, referenceNo } = debit;
-  if (fundingAccountId === null || !isDishonourable(debit))
+  const refund = await pendingRefundOf(context, id);
+  if (fundingAccountId === null || !isDishonourable(debit, refund !== undefined))
     throw refusals.wrongStatus({ reference: referenceNo });
 
   const [cause, amount] = [`deposit:${id}:dishonoured`, money(debit.currency, debit.minor)];
   if (debit.status === 'completed') await collect(context, cause, { companyId, amount, to: house('bank') });
-  else if (isUnderReview(debit))
+  else if (isUnderReview(debit) || debit.status === 'rejected')
     await post(context, cause, [transfer(holdingAccountOf(debit), house('bank'), amount)]);
+  // The payer's bank has taken the money back, so returning it as well would pay it twice.
+  if (refund?.kind === 'rejection')
+    await refunds.update(
+      context,
+      refund,
+      advanceRefund(refund, 'declined', context, `${referenceNo} was dishonoured`),
+    );
   const dishonoured = await deposits.update(context, debit, {
     ...advance(debit, 'dishonoured', context, input.reason),
     clearsOn: null,

@@ -44,14 +44,15 @@ export function awaitingLine({ tx }: ReadContext, companyId: string, currency: s
     .execute();
 }
 
+const isConfirmedAs = (deposit: Deposit, line: BankLine) =>
+  deposit.arrivedMinor === line.minor && wasConfirmedNear(deposit, line.createdAt);
+
 /** The deposit that this money is: the one that it quotes, else one that staff lately confirmed, else a pending one. */
 export function depositFor(candidates: readonly Deposit[], line: BankLine): Deposit | undefined {
   const quoted = referencesIn(line.paymentReference, 'DP');
   return (
     candidates.find((deposit) => quoted.includes(deposit.referenceNo)) ??
-    candidates.find(
-      (deposit) => deposit.arrivedMinor === line.minor && wasConfirmedNear(deposit, line.createdAt),
-    ) ??
+    candidates.find((deposit) => isConfirmedAs(deposit, line)) ??
     candidates.find(
       (deposit) =>
         deposit.status === 'pendingFund' && deposit.arrivedMinor === null && deposit.minor === line.minor,
@@ -97,9 +98,13 @@ async function matchToClient(context: CommandContext, line: BankLine): Promise<D
 
   await context.lockCompany(companyId);
   if ((await getCompany(context, companyId)).archivedAt !== null) return undefined;
-  const known = into?.customerId
-    ? undefined
-    : depositFor(await awaitingLine(context, companyId, line.currency), line);
+  const candidates = await awaitingLine(context, companyId, line.currency);
+  const confirmed = candidates.filter((deposit) => isConfirmedAs(deposit, line));
+  // A customer's money is none that the client announced, but staff may have credited it by hand.
+  const known = depositFor(into?.customerId ? confirmed : candidates, line);
+  // It quotes a deposit that is still open, though staff seem to have recorded the money as a manual one.
+  if (known?.arrivedMinor === null && confirmed.some(({ method }) => method === 'manualDeposit'))
+    return undefined;
   // Staff confirmed the quoted deposit with another amount, which a person must look into.
   if ((known?.arrivedMinor ?? line.minor) !== line.minor) return undefined;
   return takeLine(context, line, companyId, known, { from: house('bank'), into });

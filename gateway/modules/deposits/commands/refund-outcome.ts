@@ -69,7 +69,7 @@ async function complete(context: CommandContext, refund: Refund, note?: string):
   return returned;
 }
 
-/** Saying that it failed frees money that may have left, so whoever approved it cannot. */
+/** Saying that it failed frees money that may have left, so two people must say it. */
 export async function recordOutcomeByHand(
   context: CommandContext,
   id: string,
@@ -78,8 +78,17 @@ export async function recordOutcomeByHand(
   const refund = await refunds.lock(context, id, input.expectedVersion);
   if (refund.byBank) throw depositRefusals.bankDecides();
   if (input.outcome === 'returned') return complete(context, refund, input.note);
-  if (takenBy(refund, 'approved').includes(context.actor.id)) throw depositRefusals.needsAnotherPerson();
-  return fail(context, refund, input.note);
+  const reporters = takenBy(refund, 'failureReported');
+  if (reporters.includes(context.actor.id)) throw depositRefusals.needsAnotherPerson();
+  if (reporters.length > 0) return fail(context, refund, input.note);
+  const reported = advance(refund, 'failureReported', context, input.note);
+  await tellSettlement(
+    context,
+    'The failure of {{reference}} ({{amount}}) needs a second person',
+    refund,
+    'refund',
+  );
+  return refunds.update(context, refund, reported);
 }
 
 export async function recordBankAnswer(

@@ -23,7 +23,7 @@ import {
   takesAccount,
   type Refund,
 } from '../refund.js';
-import { deposits, refunds } from '../store.js';
+import { deposits, pendingRefundOf, refunds } from '../store.js';
 import { lockVisible } from './announce.js';
 import { unclearedMinor } from './debit.js';
 import { putBack } from './refund-outcome.js';
@@ -59,14 +59,7 @@ export async function requestRefund(
   const amount = enteredAmount(context, input.amount, currency);
   const requested = advanceDeposit(deposit, 'refundRequested', context, describeMoney(amount));
   const company = await requireRefundable(context, companyId, true);
-  if (
-    await context.tx
-      .selectFrom('refunds')
-      .select('id')
-      .where((where) => where.and({ sourceId: id, status: 'pendingApproval' }))
-      .executeTakeFirst()
-  )
-    throw depositRefusals.refundInProgress();
+  if (await pendingRefundOf(context, id)) throw depositRefusals.refundInProgress();
 
   const overpaidMinor = overpaidMinorOf(deposit);
   const mostMinor = context.actor.kind === 'client' ? overpaidMinor : deposit.minor - deposit.refundedMinor;
