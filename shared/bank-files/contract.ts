@@ -70,6 +70,7 @@ export const downloadBankFile = endpoint({
 export const STATUS_RESULTS = [
   'completed',
   'failed',
+  'needsSecondPerson',
   'pending',
   'alreadyKnown',
   'contradicts',
@@ -82,7 +83,7 @@ export const uploadStatusReports = endpoint({
   method: 'POST',
   path: 'payment/bankfiles/status',
   summary:
-    "Read a bank's pain.002 status reports, and complete or fail the payments in them. Reading one twice changes nothing",
+    "Read a bank's pain.002 status reports, and complete or fail the payments in them. A failure takes a second person, who approves it or reads the report too",
   access: createBankFile.access,
   uploads: ['xml', 'csv'],
   reply: z.array(

@@ -89,6 +89,13 @@ export const paymentRefusals = defineRefusals({
     status: 409,
     text: ['Another outcome is waiting for approval.', '已有一项结果等待审批。'],
   },
+  beneficiaryChanged: {
+    status: 409,
+    text: [
+      '{{name}} has been changed or removed since this payment was made. Make a new payment instead.',
+      '{{name}} 在此付款创建后已被修改或删除，请新建一笔付款。',
+    ],
+  },
   secondPersonDecides: { status: 403, text: ['A second person must approve this.', '须由另一人审批。'] },
   returnExceedsPayment: {
     status: 422,

@@ -124,7 +124,7 @@ export const retryPayment = step(
   'Reserve, screen and authorise a failed payment again, under a new bank reference',
   SETTLERS,
   {},
-  [ledgerRefusals.insufficientBalance],
+  [ledgerRefusals.insufficientBalance, paymentRefusals.beneficiaryChanged],
 );
 
 export const recordEnquiry = step(

@@ -74,9 +74,10 @@ async function fileOf(channel, payments) {
   return { ...file, content: (await officer.get(`payment/bankfiles/${file.id}`)).toString() };
 }
 
-const report = async (content) =>
-  (await officers())[0].send('POST', 'payment/bankfiles/status', filesOf({ 'status.xml': content }));
-const resultsOf = async (content) => (await report(content)).data.map((line) => line.result);
+const report = async (content, username = 'settlement') =>
+  (await desk.as(username)).send('POST', 'payment/bankfiles/status', filesOf({ 'status.xml': content }));
+const resultsOf = async (content, username?) =>
+  (await report(content, username)).data.map((line) => line.result);
 
 describe('routing', () => {
   const verdicts = async (query) =>
@@ -327,7 +328,8 @@ describe('a pain.002 report', () => {
     const content = statusReport(messageId, {
       payments: { [one]: ['ACSC'], [two]: ['RJCT', 'AC04'], [three]: ['ACSP'], ELSEWHERE: ['ACSC'] },
     });
-    expect(await resultsOf(content)).toEqual(['completed', 'failed', 'pending', 'unknown']);
+    expect(await resultsOf(content)).toEqual(['completed', 'needsSecondPerson', 'pending', 'unknown']);
+    expect(await resultsOf(content, 'settlement2')).toEqual(['alreadyKnown', 'failed', 'pending', 'unknown']);
     for (const saved of [
       Buffer.from(`\uFEFF${content}`, 'utf16le'),
       `\uFEFF${content}`,
@@ -347,11 +349,11 @@ describe('a pain.002 report', () => {
       'duplicate',
       'duplicate',
     ]);
+    const rejection = statusReport(messageId, { group: ['RJCT', 'FF01'] });
+    await report(rejection);
+    expect(await resultsOf(rejection)).toEqual(['needsSecondPerson', 'needsSecondPerson']);
     expect(await balancesOf(admin)).toEqual({ AUD: ['800.00', '200.00'] });
-    expect(await resultsOf(statusReport(messageId, { group: ['RJCT', 'FF01'] }))).toEqual([
-      'failed',
-      'failed',
-    ]);
+    expect(await resultsOf(rejection, 'settlement2')).toEqual(['failed', 'failed']);
     expect(await balancesOf(admin)).toEqual({ AUD: ['1000.00', '0.00'] });
   });
 
@@ -365,6 +367,7 @@ describe('a pain.002 report', () => {
     const [officer, other] = await officers();
     const rejection = statusReport(messageId, { group: ['RJCT'] });
     await report(rejection);
+    await act(other, 'outcomedecision', payment, { approve: true });
     await act(other, 'retry', payment);
     await desk.settle();
     expect((await act(other, 'authorise', payment)).code).toBe('creatorCannotAuthorise');
@@ -460,6 +463,26 @@ test('by hand, one officer completes a payment, but reversing, failing or return
   ).toBe('returnExceedsPayment');
   expect(await correct({ outcome: 'returned', amount: '85' })).toEqual(['returned', '975.00', '0.00']);
   expect((await act(first, 'retry', payment)).code).toBe('wrongStatus');
+});
+
+test('a payment is not offered for keying in while frozen or failing, nor retried to an account since changed', async () => {
+  const { id, admin } = await clientOn({ delivery: 'manual' }, { AUD: '1000' });
+  const [first, second] = await officers();
+  const payment = await pay(admin, '100');
+  await authoriseAndSend(desk, payment);
+  const keyIn = async () => (await read(first, payment)).keyIn;
+  await desk.query(`update companies set status = 'frozen' where id = '${id}'`);
+  expect(await keyIn()).toBeNull();
+  await desk.query(`update companies set status = 'active' where id = '${id}'`);
+  expect(await keyIn()).not.toBeNull();
+  await act(first, 'outcome', payment, { outcome: 'failed', reason: 'Wrong account' });
+  expect(await keyIn()).toBeNull();
+
+  await act(second, 'outcomedecision', payment, { approve: true });
+  await desk.query(
+    `update beneficiaries set account_number = '99887766' where id = '${payment.beneficiaryId}'`,
+  );
+  expect((await act(first, 'retry', payment)).code).toBe('beneficiaryChanged');
 });
 
 test("after the cut-off a payment waits for the currency's next business day, which the client sees first", async () => {

@@ -86,8 +86,11 @@ describeInBrowser('payments', () => {
     await officer
       .locator('input[type=file]')
       .setInputFiles({ name: 'status.xml', mimeType: 'text/xml', buffer: Buffer.from(report) });
-    await see(officer, 'Failed, money given back');
+    await see(officer, 'Rejected: a second person must confirm');
     await shot(officer, 'bank-files');
+    await (
+      await desk.as('settlement2')
+    ).put(`payment/payments/outcomedecision/${payment.id}`, { approve: true });
     await see(client, 'The money is back in the wallet');
   });
 });

@@ -32,6 +32,7 @@ import { Totals } from '../payments/ActOnAll';
 const RESULTS: Record<StatusResult, [string, Tone]> = {
   completed: ['Completed', 'good'],
   failed: ['Failed, money given back', 'bad'],
+  needsSecondPerson: ['Rejected: a second person must confirm', 'attention'],
   pending: ['Not yet paid', 'progress'],
   alreadyKnown: ['Already recorded', 'ended'],
   contradicts: ['Contradicts our record: ask the bank', 'attention'],

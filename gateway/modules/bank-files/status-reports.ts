@@ -1,10 +1,11 @@
 import type { StatusResult, uploadStatusReports } from '#shared/bank-files/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
+import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
 import { storeFile } from '#gateway/platform/files/store';
 import { groupIdOf, readPain002, type ReportedStatus } from '../banking/index.js';
-import { applyOutcome, lockOwnersOf } from '../payments/index.js';
+import { applyOutcome, lockOwnersOf, reportFailure } from '../payments/index.js';
 
 interface Line {
   readonly fileName: string;
@@ -59,22 +60,24 @@ async function linesOf({ tx }: CommandContext, file: FileContent): Promise<Line[
 }
 
 async function apply(
-  context: CommandContext,
+  context: CommandContext<User>,
   { paymentId, reference, status: { meaning, reason } }: Line,
 ): Promise<StatusResult> {
   if (paymentId === null) return 'unknown';
   if (meaning === 'pending' || meaning === 'duplicate') return meaning;
-  const result = await applyOutcome(context, paymentId, {
-    kind: meaning,
-    reference,
-    reason: reason.slice(0, 500) || 'Rejected by the bank',
-  });
+  const result = await (meaning === 'completed'
+    ? applyOutcome(context, paymentId, { kind: meaning, reference })
+    : reportFailure(context, paymentId, {
+        kind: meaning,
+        reference,
+        reason: reason.slice(0, 500) || 'Rejected by the bank',
+      }));
   return result === 'recorded' ? meaning : result;
 }
 
 /** Each report is kept, as the evidence for what it changed. */
 export async function readStatusReports(
-  context: CommandContext,
+  context: CommandContext<User>,
   files: readonly FileContent[],
 ): Promise<ReplyOf<typeof uploadStatusReports>> {
   const lines: Line[] = [];

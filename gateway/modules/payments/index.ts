@@ -14,7 +14,7 @@ export { createFromBatch } from './commands/create-from-batch.js';
 export { lockReleased, markSent } from './commands/hand-over.js';
 export { applyOutcome, recordBankOutcome } from './commands/record-outcome.js';
 export { screenPayment } from './commands/screen.js';
-export { reroutePayment } from './commands/settle.js';
+export { reportFailure, reroutePayment } from './commands/settle.js';
 export { lockOwnersOf } from './commands/several.js';
 export { unbindPayments } from './commands/unbind.js';
 export { instructionOf, type Payment } from './payment.js';

@@ -25,6 +25,7 @@ const clientStatus = sql<contract.ClientPaymentStatus>`case
 interface Joined extends Payment {
   readonly seq: bigint;
   readonly companyName: string;
+  readonly companyStatus: string;
   readonly clientStatus: contract.ClientPaymentStatus;
   readonly awaitsCompanyAdmin: boolean;
   readonly channelName: string | null;
@@ -77,7 +78,12 @@ function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, au
     .innerJoin('companies', 'companies.id', 'payments.companyId')
     .leftJoin('channels', 'channels.id', 'payments.channelId')
     .selectAll('payments')
-    .select(['companies.name as companyName', 'channels.name as channelName', 'channels.delivery'])
+    .select([
+      'companies.name as companyName',
+      'companies.status as companyStatus',
+      'channels.name as channelName',
+      'channels.delivery',
+    ])
     .select([clientStatus.as('clientStatus'), awaitsCompanyAdmin('payment', 'payments')]);
   if (status)
     query = query.where(audience === 'client' ? clientStatus : sql.ref('payments.status'), 'in', status);
@@ -98,7 +104,9 @@ function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, au
   return search ? query.where(contains(searched, search)) : query;
 }
 
-function keyInOf({ status, delivery, payee, payer }: Joined, viewer: User) {
+/** As with a file, a frozen company's payment waits, and so does one recorded as failed. */
+function keyInOf({ status, delivery, payee, payer, companyStatus, correction }: Joined, viewer: User) {
+  if (companyStatus === 'frozen' || correction) return null;
   if (status !== 'sending' || delivery !== 'manual' || !may(viewer, contract.completePayment.access))
     return null;
   const line = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(', ');

@@ -11,6 +11,7 @@ import {
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { takenBy } from '#gateway/platform/records/lifecycle';
+import { beneficiariesOf } from '../../beneficiaries/index.js';
 import { getChannel } from '../../channels/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
 import { reserveFunds } from '../../funding/index.js';
@@ -24,7 +25,7 @@ import { reversalOf } from '../postings.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
 import { claimOf, fund } from './fund.js';
-import { complete, takeReturn } from './record-outcome.js';
+import { applyOutcome, complete, takeReturn, type Outcome } from './record-outcome.js';
 
 /** Only a payment that a person keys into the bank can be completed before it is known to be sent. */
 export async function completePayment(
@@ -112,6 +113,43 @@ export async function decideCorrection(
   return payments.update(context, payment, await carryOut[outcome]());
 }
 
+/**
+ * Anyone can write a status report, so a rejection in one is only its reader's word. A second person approves it,
+ * or reads the bank's report too.
+ */
+export async function reportFailure(
+  context: CommandContext<User>,
+  id: string,
+  failure: Extract<Outcome, { kind: 'failed' }>,
+): Promise<Awaited<ReturnType<typeof applyOutcome>> | 'needsSecondPerson'> {
+  const payment = await payments.lock(context, id);
+  const { bankReference, correction } = payment;
+  if (bankReference !== failure.reference || !can(payment, 'bankRefused'))
+    return applyOutcome(context, id, failure);
+  if (correction && correction.outcome !== 'failed') return 'contradicts';
+  if (correction && correction.byId !== context.actor.id) {
+    await decideCorrection(context, id, true);
+    return 'recorded';
+  }
+  if (!correction) await proposeCorrection(context, id, { outcome: 'failed', reason: failure.reason });
+  return 'needsSecondPerson';
+}
+
+/** A retry pays the account that the payment first named, which the client may since have disowned. */
+async function requireSamePayee(
+  context: CommandContext,
+  { companyId, beneficiaryId, payee }: Payment,
+): Promise<void> {
+  const isSame = (await beneficiariesOf(context, companyId, payee.accountNumber)).some(
+    ({ id, name, bankCode, branchCode }) =>
+      id === beneficiaryId &&
+      name === payee.name &&
+      bankCode === payee.bankCode &&
+      branchCode === payee.branchCode,
+  );
+  if (!isSame) throw paymentRefusals.beneficiaryChanged({ name: payee.name });
+}
+
 /** The money went back to the wallet when it failed, so the wallet pays again. */
 export async function retryPayment(
   context: CommandContext<User>,
@@ -121,6 +159,7 @@ export async function retryPayment(
   const payment = await payments.lock(context, id, expectedVersion);
   const retried = withSecondPerson(advance(payment, 'retried', context), context);
   await lockActiveCompany(context, payment.companyId);
+  await requireSamePayee(context, payment);
   await recordUsage(context, id, limitedItemOf(context, payment, null));
   await tellCreator(context, payment, 'retried');
   const fresh = { sources: [], bankReference: null, uetr: payment.uetr && randomUUID() };
