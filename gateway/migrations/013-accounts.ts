@@ -34,7 +34,8 @@ create table account_messages (
   recipient text not null,
   subject text not null,
   body text not null,
-  link_path text
+  link_path text,
+  created_at timestamptz not null
 );
 call per_tenant('account_messages', 'select, insert, delete');
 

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { twilioTexter } from '#gateway/adapters/sms/twilio-texter';
 import { changeSettings } from '#gateway/modules/tenants/index';
-import { newUser, SELL_AUD } from '../support/business';
+import { newClient, newUser, SELL_AUD } from '../support/business';
 import { useDesk } from '../support/desk';
 import {
   authAppCode,
@@ -14,6 +14,7 @@ import {
   newApplicant,
   newRegistrant,
   PASSWORD,
+  roleIdOf,
   tokenSentTo,
 } from '../support/people';
 
@@ -186,7 +187,12 @@ describe('a forgotten password', () => {
     const user = await newApplicant(desk);
     for (let asked = 0; asked < 7; asked++)
       expect(await ask(user.email)).toEqual(await ask('nobody@example.com'));
-    expect(await messagesTo(desk, user.email)).toHaveLength(5);
+    expect((await messagesTo(desk, user.email)).filter(({ body }) => body.includes('token='))).toHaveLength(
+      5,
+    );
+    // Nor does registering with the address show that those requests were counted.
+    for (const email of [user.email, 'nobody@example.com'])
+      expect((await newRegistrant(desk, { email })).email).toBe(email);
   });
 
   test('is reset by a link that works once, ends every sign-in and lifts a lock-out', async () => {
@@ -218,6 +224,74 @@ describe('a forgotten password', () => {
     await reset(await tokenSentTo(desk, user.email));
     expect((await signIn(user, { password: NEW_PASSWORD })).code).toBe('secondFactorNeeded');
   });
+});
+
+test('a password typed as the name stays out of the audit log', async () => {
+  expect((await signIn({ username: 'Misplaced-pass-7!' })).code).toBe('wrongCredentials');
+  expect(
+    await desk.query(`select actor_name from audit_log where outcome = 'denied' order by seq desc limit 1`),
+  ).toEqual([{ actorName: 'Unknown' }]);
+});
+
+test("a cross-tenant grant does not get round the host's need for a second factor", async () => {
+  const [user, host] = [await newUser(desk, 'Sales'), await desk.as('admin', 'kauri')];
+  await host.post('tenant/users/internal/bind', {
+    tenantId: 'harbour',
+    username: user.username,
+    email: `${user.username}@example.com`,
+    roleId: await roleIdOf(desk, 'Sales', 'kauri'),
+    withCrossTenantGrant: true,
+  });
+  const requireOf = (mfaRequiredFor, tenant) =>
+    desk.run((context) => changeSettings(context, { mfaRequiredFor }), tenant);
+  const visit = async () => (await user.send('GET', 'trade/orders?crossTenantId=kauri')).status;
+  const statuses = [await visit()];
+  for (const [who, tenant] of [
+    ['staff', 'kauri'],
+    ['staff', 'harbour'],
+    ['nobody', 'harbour'],
+  ]) {
+    await requireOf(who, tenant);
+    statuses.push(await visit());
+  }
+  await withAuthApp(user);
+  statuses.push(await visit());
+  await requireOf('nobody', 'kauri');
+  expect(statuses).toEqual([200, 403, 200, 403, 200]);
+});
+
+test("a removed member's unused invitation does not let them back in", async () => {
+  const [{ admin }, user] = [await newClient(desk), await newApplicant(desk)];
+  await admin.post('user/usercompanies/invite', { email: user.email, roleId: await roleIdOf(desk, 'Admin') });
+  const token = await tokenSentTo(desk, user.email);
+  await user.post('user/usercompanies/join', {
+    code: (await admin.post('user/usercompanies/activationcode')).code,
+  });
+  const { id } = (await admin.get('user/usercompanies')).find(({ userId }) => userId === user.id);
+  await admin.ok('DELETE', `user/usercompanies/${id}`);
+  expect((await user.send('POST', 'user/usercompanies/accept', { token })).code).toBe('invitationNotValid');
+});
+
+test("a client cannot close staff's question, and loses sight of it on leaving the company", async () => {
+  const [{ id: companyId, admin }, sales] = [await newClient(desk), await desk.as('sales')];
+  const { id } = await sales.post('application/supports', {
+    companyId,
+    category: 'other',
+    subject: 'Who?',
+    message: 'Please say.',
+  });
+  expect((await admin.send('PUT', `application/supports/status/${id}`, { status: 'closed' })).status).toBe(
+    403,
+  );
+  const successor = await newUser(desk, 'Admin', companyId);
+  await successor.ok('DELETE', `user/usercompanies/${admin.id}`);
+  const told = await admin.get('user/notifications');
+  await sales.post(`application/supports/reply/${id}`, { message: 'About your owners' });
+  expect([
+    (await admin.send('GET', `application/supports/${id}`)).status,
+    await admin.get('application/supports'),
+    await admin.get('user/notifications'),
+  ]).toEqual([404, [], told]);
 });
 
 test('changing the password keeps this sign-in and ends the others', async () => {
@@ -373,6 +447,24 @@ test('pages come with a policy that allows no inline, evaluated or outside scrip
     'no-referrer',
     'nosniff',
   ]);
+});
+
+describe('a mail outage', () => {
+  let inbox;
+  const outage = useDesk({
+    adapters: {
+      mailer: { send: async ({ to }) => (inbox ? void inbox.push(to) : Promise.reject(new Error('Down'))) },
+    },
+  });
+
+  test('that outlasts the retries loses no mail about an account', async () => {
+    const { email } = await newRegistrant(outage);
+    await outage.settle();
+    expect(await outage.query('select job from parked_jobs')).toContainEqual({ job: 'send account mail' });
+    inbox = [];
+    for (let round = 0; round < 2; round++) await outage.advance(10 * MINUTE);
+    expect(inbox.filter((to) => to === email)).toHaveLength(1);
+  });
 });
 
 describe('the Twilio adapter', () => {

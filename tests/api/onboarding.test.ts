@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { COMPONENT_TYPES } from '#shared/onboarding/form';
 import { useDesk } from '../support/desk';
 import { filesOf, PDF } from '../support/payments';
-import { messagesTo, newApplicant, newRegistrant, tokenSentTo } from '../support/people';
+import { messagesTo, newApplicant, newRegistrant, roleIdOf, tokenSentTo } from '../support/people';
 
 const desk = useDesk();
 const PATH = 'company/applications';
@@ -337,6 +337,55 @@ test("an application that staff prepared is taken over by its contact's link onc
   ).post('company/companies/onboarding', { applicationId: direct.id, comment: 'Fine' });
   await (await staff('compliance')).put(`${PATH}/active/${direct.id}`);
   expect((await messagesTo(desk, 'owner@example.com'))[0].body).toContain('/join-company');
+});
+
+async function preparedBy(employee, email) {
+  const application = await filled(employee, { email, owner: { idNumber: 'H7654321' } });
+  await employee.put(`${PATH}/internalhandle/${application.id}`, {
+    action: 'submit',
+    contents: application.contents,
+    comment: 'Met them',
+  });
+  return application;
+}
+
+test("the preparer cannot give the extra approval either, and the audit log gets only the end of a document's number", async () => {
+  const admin = await staff('admin');
+  const application = await preparedBy(admin, 'risky@example.com');
+  await rate(application, 'high');
+  await handle('compliance', application, 'extraApproval');
+  expect((await handle(admin, application, 'approve')).code).toBe('preparerCannotApprove');
+  const log = JSON.stringify(await desk.query('select details from audit_log'));
+  expect([log.includes('H7654321'), log.includes('•••321')]).toEqual([false, true]);
+});
+
+test('a contact with no account can be sent a new link, which replaces the old', async () => {
+  const contact = await newApplicant(desk);
+  const application = await preparedBy(await staff('sales'), contact.email);
+  const tokens = [];
+  for (const comment of ['A clearer scan, please', 'A reminder']) {
+    await handle('compliance', application, 'revise', comment);
+    tokens.push(await tokenSentTo(desk, contact.email));
+  }
+  const claim = async (token) => (await contact.send('POST', `${PATH}/accept/token`, { token })).status;
+  expect([await claim(tokens[0]), await claim(tokens[1])]).toEqual([404, 200]);
+});
+
+test('opening the account leaves no failed job when staff have already added its contact', async () => {
+  const [email, admin] = ['early@example.com', await staff('admin')];
+  const application = await preparedBy(await staff('sales'), email);
+  await rate(application, 'low');
+  const { companyId } = (await handle('compliance', application, 'approve')).data;
+  await admin.post('tenant/users/client', {
+    companyId,
+    name: 'Robin Vale',
+    username: 'early.bird',
+    email,
+    roleId: await roleIdOf(desk, 'Admin'),
+  });
+  await (await staff('compliance')).put(`${PATH}/active/${application.id}`);
+  await desk.settle();
+  expect(await admin.get('application/jobs/parked')).toEqual([]);
 });
 
 test('a rejected name is barred for a year, however it is spelt and whoever applies', async () => {

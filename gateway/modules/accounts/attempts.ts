@@ -13,6 +13,8 @@ const ALLOWANCES = {
   wrongActivationCode: { count: 5, minutes: 15 },
   codeSent: { count: 10, minutes: 60 },
   mailToAddress: { count: 5, minutes: 60 },
+  // Counted apart, because only an account that exists spends it. A shared count would show at registration.
+  resetToAddress: { count: 5, minutes: 60 },
   textToNumber: { count: 20, minutes: 60 },
   resetFromAddress: { count: 50, minutes: 60 },
   registrationFromAddress: { count: 50, minutes: 60 },

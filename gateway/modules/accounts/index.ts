@@ -3,7 +3,7 @@ import { readList } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
 import type { IdTokens } from '../identity/index.js';
 import { forgetOldAttempts } from './attempts.js';
-import { messageJobs, type Messengers } from './messages.js';
+import { messageJobs, resendParkedAccountMail, type Messengers } from './messages.js';
 import { registrationRoutes, secondFactorRoutes, sessionRoutes, signInRoutes } from './routes.js';
 import { sessionRowsAt } from './sessions.js';
 import { Vault } from './vault.js';
@@ -25,7 +25,7 @@ export async function accountsModule(
   return {
     feeds: [sessionRows],
     jobs: messageJobs(platform, messengers),
-    schedules: [forgetOldAttempts],
+    schedules: [forgetOldAttempts, ...(messengers.mailer ? [resendParkedAccountMail] : [])],
     routes: [
       ...signInRoutes(platform, keeper),
       ...registrationRoutes(keeper),

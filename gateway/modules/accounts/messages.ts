@@ -5,7 +5,7 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Job } from '#gateway/platform/jobs/job';
 import type { Platform } from '#gateway/platform/module';
 import type { Account } from '../identity/index.js';
-import type { Mailer } from '../notifications/index.js';
+import { resendingParked, type Mailer } from '../notifications/index.js';
 import { listTenants, tenantOf, type Tenant } from '../tenants/index.js';
 import type { AccountMessage } from './store.js';
 import type { Wording } from './wording.js';
@@ -59,10 +59,19 @@ export async function sendMessage(
   ];
   await context.tx
     .insertInto('accountMessages')
-    .values({ id, channel, recipient: to, subject, body, linkPath })
+    .values({ id, channel, recipient: to, subject, body, linkPath, createdAt: context.now })
     .execute();
   context.changed({ type: `message.${channel}Queued`, id });
 }
+
+const SEND_ACCOUNT_MAIL = 'send account mail';
+
+/** Texts are not resent: each holds a code, which has expired by then. */
+export const resendParkedAccountMail = resendingParked(
+  'resend parked account mail',
+  SEND_ACCOUNT_MAIL,
+  'account_messages',
+);
 
 export function messageJobs({ database, site }: Platform, { mailer, texter }: Messengers): Job[] {
   /** The first tenant answers at any address, so on a single machine it needs no host name. */
@@ -90,7 +99,7 @@ export function messageJobs({ database, site }: Platform, { mailer, texter }: Me
   }
 
   return (['email', 'sms'] as const).map((channel) => ({
-    name: channel === 'sms' ? 'send text message' : 'send account mail',
+    name: channel === 'sms' ? 'send text message' : SEND_ACCOUNT_MAIL,
     queue: channel === 'sms' ? 'sms' : 'mail',
     on: [`message.${channel}Queued`],
     async perform(runner, tenantId, { id }) {

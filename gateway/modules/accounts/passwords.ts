@@ -122,9 +122,10 @@ export async function requestReset(context: CommandContext, { address }: Visit, 
   await spendAllowance(context, 'resetFromAddress', address);
   const account = await accountNamed(context, name);
   if (!account?.active || account.homeUserId !== null) return null;
-  const mailbox = account.email.toLowerCase();
-  if (!(await hasAllowance(context, 'mailToAddress', mailbox))) return null;
-  await spendAllowance(context, 'mailToAddress', mailbox);
+  // Anyone can register with an address, so all the accounts that have not proved it share one count.
+  const mailbox = `${account.emailVerified ? 'verified' : 'unverified'} ${account.email.toLowerCase()}`;
+  if (!(await hasAllowance(context, 'resetToAddress', mailbox))) return null;
+  await spendAllowance(context, 'resetToAddress', mailbox);
 
   const token = newToken();
   await openChallenge(context, {

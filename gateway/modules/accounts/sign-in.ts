@@ -3,6 +3,7 @@ import type { Refusal } from '#shared/contract/refusal';
 import type { BodyOf } from '#shared/contract/endpoint';
 import {
   identityRefusals,
+  newPassword,
   type Factor,
   type signIn as signInCall,
   type Tokens,
@@ -63,8 +64,10 @@ async function withPassword<Result>(
     await runner.runAsSystem(tenantId, ACTION, (context) =>
       spendAllowance(context, 'wrongPassword', username),
     );
+    // People type their password into the wrong box, and the log is kept for good.
+    const mayBePassword = !account && newPassword.safeParse(typed).success;
     await runner.audit(tenantId, {
-      actor: { id: account?.id ?? null, name: username },
+      actor: { id: account?.id ?? null, name: mayBePassword ? 'Unknown' : username },
       action: ACTION,
       outcome: 'denied',
       details: { address },

@@ -29,6 +29,7 @@ export interface AccountMessage {
   readonly subject: string;
   readonly body: string;
   readonly linkPath: string | null;
+  readonly createdAt: Date;
 }
 
 declare module '#gateway/platform/db/tables' {

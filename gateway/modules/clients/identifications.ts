@@ -28,8 +28,10 @@ export type IdentificationDetails = Pick<Identification, 'type' | 'number' | 'is
   readonly expiryDate?: string | null;
 };
 
+export const maskedNumber = (number: string) => `•••${number.slice(3).slice(-3)}`;
+
 function masked<Document extends { number: string }>(document: Document): Document {
-  return { ...document, number: `•••${document.number.slice(3).slice(-3)}` };
+  return { ...document, number: maskedNumber(document.number) };
 }
 
 export function shownTo<Document extends { number: string }>(viewer: Actor, document: Document): Document {

@@ -162,6 +162,20 @@ export async function rotateTokens(
   return tokens;
 }
 
+/** A grant to a tenant that requires a second factor of its staff counts only for someone whose sign-in needs one. */
+async function usableGrants(
+  owner: Sql,
+  { id, tenantId, crossTenantIds }: Pick<SignedInUser, 'id' | 'tenantId' | 'crossTenantIds'>,
+): Promise<string[]> {
+  const { rows } = await sql<{ id: string }>`
+    with strict as (select id from tenants where settings ->> 'mfaRequiredFor' <> 'nobody')
+    select id from strict
+    where ${tenantId} not in (select id from strict) and not exists (select from second_factors where user_id = ${id})`.execute(
+    owner,
+  );
+  return crossTenantIds.filter((granted) => !rows.some((closed) => closed.id === granted));
+}
+
 export async function authenticate(
   { database, clock }: Platform,
   idTokens: IdTokens,
@@ -169,5 +183,6 @@ export async function authenticate(
 ): Promise<SignedInUser | undefined> {
   const claims = await idTokens.read(token, clock.now());
   const row = claims && (await liveSession(database.owner, claims.sessionId, clock.now()));
+  if (row?.crossTenantIds.length) row.crossTenantIds = await usableGrants(database.owner, row);
   return row && Object.assign(asActor(row), claims, { homeUserId: row.homeUserId });
 }

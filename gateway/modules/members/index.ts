@@ -11,11 +11,12 @@ import {
   reinvite,
   standingOf,
   withdrawInvitation,
+  withdrawInvitationsTo,
 } from './invitations.js';
 import { activateMember, changeMember, endMembership } from './members.js';
 import { invitationRows, memberRows } from './queries.js';
 
-export { invite, inviteAdmin } from './invitations.js';
+export { invite, inviteAdmin, needsInviting } from './invitations.js';
 export { enrolMember } from './members.js';
 
 export function membersModule({ database, clock }: Platform): Module {
@@ -32,9 +33,11 @@ export function membersModule({ database, clock }: Platform): Module {
       commandOn(memberRows, contract.inactivateMember, (context, { params }) =>
         endMembership(context, params.id, 'inactive'),
       ),
-      commandOn(memberRows, contract.removeMember, (context, { params }) =>
-        endMembership(context, params.id, 'removed'),
-      ),
+      commandOn(memberRows, contract.removeMember, async (context, { params }) => {
+        const member = await endMembership(context, params.id, 'removed');
+        await withdrawInvitationsTo(context, member);
+        return member;
+      }),
 
       readList(invitationRows, contract.listInvitations),
       command(contract.checkInvitee, async (context, { body }) => {

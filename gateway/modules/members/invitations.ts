@@ -23,10 +23,11 @@ import {
   grantableRole,
   moveSession,
   newToken,
+  type Membership,
   type Role,
 } from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';
-import { requireRoomIn } from './members.js';
+import { hasRoomIn, requireRoomIn } from './members.js';
 import { tellAdmins } from './notices.js';
 
 interface Invitation {
@@ -149,6 +150,17 @@ export async function inviteAdmin(
   return invite(context, { companyId, email, language, roleId: (await adminRoleOf(context, companyId)).id });
 }
 
+/** Whether staff have yet to let this person in, or for a personal account anyone. */
+export async function needsInviting(
+  context: CommandContext,
+  companyId: string,
+  email: string,
+): Promise<boolean> {
+  const company = await lockClient(context, companyId);
+  const standing = await standingOf(context, companyId, email);
+  return standing !== 'alreadyMember' && standing !== 'alreadyInvited' && (await hasRoomIn(context, company));
+}
+
 async function lockPending(context: CommandContext, id: string) {
   const query = context.tx.selectFrom('invitations').selectAll().where('id', '=', id);
   const company = await lockClient(
@@ -184,6 +196,20 @@ export async function reinvite(context: CommandContext, id: string) {
 
 export async function withdrawInvitation(context: CommandContext, id: string) {
   return save(context, 'withdrawn', (await lockPending(context, id)).invitation, { status: 'withdrawn' });
+}
+
+/** A link that a removed member never used must not let them back in. */
+export async function withdrawInvitationsTo(
+  context: CommandContext,
+  { userId, companyId }: Membership,
+): Promise<void> {
+  const email = (await getAccount(context, userId)).email.toLowerCase();
+  const pending = await context.tx
+    .selectFrom('invitations')
+    .select(['id', 'companyId'])
+    .where((where) => where.and({ companyId, email, status: 'pending' }))
+    .execute();
+  for (const invitation of pending) await save(context, 'withdrawn', invitation, { status: 'withdrawn' });
 }
 
 export function openInvitation(db: Sql, token: string, now: Date) {

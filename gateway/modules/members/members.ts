@@ -17,15 +17,19 @@ import {
 } from '../identity/index.js';
 import { tellAdmins, tellAdmitted } from './notices.js';
 
-export async function requireRoomIn({ tx }: CommandContext, { id, category }: Company): Promise<void> {
-  if (category !== 'individual') return;
+export async function hasRoomIn({ tx }: CommandContext, { id, category }: Company): Promise<boolean> {
+  if (category !== 'individual') return true;
   const holder = await tx
     .selectFrom('memberships')
     .select('id')
     .where('companyId', '=', id)
     .where('status', '<>', 'removed')
     .executeTakeFirst();
-  if (holder) throw memberRefusals.accountOfOne();
+  return !holder;
+}
+
+export async function requireRoomIn(context: CommandContext, company: Company): Promise<void> {
+  if (!(await hasRoomIn(context, company))) throw memberRefusals.accountOfOne();
 }
 
 /** Staff put someone straight into a locked company. Its Admins are told, so that it cannot be done on the quiet. */

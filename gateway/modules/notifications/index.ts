@@ -16,7 +16,7 @@ import { resendParkedMail, sendMailJob, type Mailer } from './mail.js';
 import { changePreferences, preferencesOf } from './preferences.js';
 
 export type { Mail, Mailer } from './mail.js';
-export { queueMail } from './mail.js';
+export { queueMail, resendingParked } from './mail.js';
 export { notify, type Notice } from './notify.js';
 
 const notificationRows = feedSource({

@@ -40,17 +40,21 @@ const SEND_MAIL = 'send mail';
 const RESEND_FOR_MS = 3 * DAY_MS;
 
 /** An outage can outlast a job's own retries. Mail is tried again for three days, and then waits for a person. */
-export const resendParkedMail: Schedule = {
-  name: 'resend parked mail',
+export const resendingParked = (
+  name: string,
+  job: string,
+  table: 'mails' | 'account_messages',
+): Schedule => ({
+  name,
   everyMs: 600_000,
   run: (runner, tenantId) =>
-    runner.runAsSystem(tenantId, resendParkedMail.name, async (context) => {
+    runner.runAsSystem(tenantId, name, async (context) => {
       const { tx, now } = context;
       const parked = await tx
         .deleteFrom('parkedJobs')
-        .where('job', '=', SEND_MAIL)
+        .where('job', '=', job)
         .where(
-          sql<boolean>`exists (select from mails where mails.id = (event ->> 'id')::uuid and mails.created_at > ${new Date(now.getTime() - RESEND_FOR_MS)})`,
+          sql<boolean>`exists (select from ${sql.table(table)} mail where mail.id = (event ->> 'id')::uuid and mail.created_at > ${new Date(now.getTime() - RESEND_FOR_MS)})`,
         )
         .returning(['id', 'event'])
         .execute();
@@ -59,7 +63,9 @@ export const resendParkedMail: Schedule = {
         context.changed(event);
       }
     }),
-};
+});
+
+export const resendParkedMail = resendingParked('resend parked mail', SEND_MAIL, 'mails');
 
 export function sendMailJob(mailer: Mailer | undefined): Job {
   return {

@@ -81,6 +81,10 @@ const ACTIONS_AT: Record<Stage, readonly StaffAction[]> = {
   cancelled: [],
 };
 
+/** An applicant with no account depends on a link, which lapses, so they can be asked again. */
+const actionsAt = ({ stage, userId }: Application): readonly StaffAction[] =>
+  stage === 'revision' && userId === null ? ['revise', ...ACTIONS_AT.revision] : ACTIONS_AT[stage];
+
 export const isOpen = ({ stage }: Application) => !ENDED.includes(stage);
 export const reviewersOf = ({ schemaType }: Application) =>
   schemaType === 'individual' ? PERSONAL_REVIEWERS : REVIEWERS;
@@ -107,13 +111,11 @@ export const isHeldByAnother = ({ assigneeId }: Application, user: User) =>
 
 export function staffActionsOf(application: Application, user: User): StaffAction[] {
   if (!may(user, holdersOf(application)) || isHeldByAnother(application, user)) return [];
-  return ACTIONS_AT[application.stage].filter(
-    (action) => action !== 'cancel' || application.assigneeId === user.id,
-  );
+  return actionsAt(application).filter((action) => action !== 'cancel' || application.assigneeId === user.id);
 }
 
-export const isAllowedAt = ({ stage }: Application, action: StaffAction) =>
-  ACTIONS_AT[stage].includes(action);
+export const isAllowedAt = (application: Application, action: StaffAction) =>
+  actionsAt(application).includes(action);
 
 /** Answers change only while they are with the applicant or with sales, so compliance decides on what it read. */
 export function mayEdit(user: User, application: Application): boolean {

@@ -74,7 +74,7 @@ interface Joined extends Application {
 function actionsOf(application: Joined, viewer: User) {
   const edits = mayEdit(viewer, application);
   if (viewer.kind === 'client') return whichOf({ edit: edits, submit: edits, cancel: edits });
-  const mayNotApprove = application.stage === 'complianceReview' && hasPrepared(application, viewer.id);
+  const mayNotApprove = hasPrepared(application, viewer.id);
   return [
     ...staffActionsOf(application, viewer).filter((action) => action !== 'approve' || !mayNotApprove),
     ...whichOf({

@@ -2,6 +2,7 @@ import { refusals } from '#shared/contract/refusal';
 import { INTERNAL_STEPS, STATUS_OF } from '#shared/onboarding/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { maskedNumber } from '../clients/index.js';
 import { barKeyOf, nameOf } from './answers.js';
 import { mayRead, type Application } from './application.js';
 
@@ -32,7 +33,12 @@ export async function lockApplication(
   return application;
 }
 
-const forAudit = ({ form, timeline, linkDigest, ...rest }: Application) => rest;
+function forAudit({ form, timeline, linkDigest, contents, ...rest }: Application) {
+  const masked = JSON.stringify(contents, (key, value: unknown) =>
+    key === 'idNumber' && typeof value === 'string' ? maskedNumber(value) : value,
+  );
+  return { ...rest, contents: JSON.parse(masked) as unknown };
+}
 
 function isSeenByApplicant(before: Application | null, after: Application): boolean {
   if (

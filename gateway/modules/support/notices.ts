@@ -37,7 +37,8 @@ export async function tellClient(
   ticket: Ticket,
   news: keyof typeof NEWS,
 ): Promise<void> {
-  await notify(context, await usersById(context, [ticket.userId]), {
+  const companyId = ticket.source === 'staff' ? ticket.companyId : null;
+  await notify(context, await usersById(context, [ticket.userId], companyId ?? undefined), {
     text: NEWS[news],
     byMail: true,
     ...about(ticket),

@@ -13,6 +13,7 @@ import { contains } from '#gateway/platform/db/search';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
+import { isStillTheirs } from './store.js';
 import { can, filesFor, staffMay, type Ticket } from './ticket.js';
 
 function query(tx: Sql, { status, owner, search }: ParsedFilterOf<typeof ticketsFeed>) {
@@ -58,7 +59,13 @@ function present(ticket: Ticket & { seq: bigint; companyName: string | null }, v
 
 const topics = ['ticket'];
 
-export const myTicketRows = feedSource({ feed: myTicketsFeed, scope: 'user', topics, query, present });
+export const myTicketRows = feedSource({
+  feed: myTicketsFeed,
+  scope: 'user',
+  topics,
+  query: (tx, filter) => query(tx, filter).where(isStillTheirs),
+  present,
+});
 export const ticketRows = feedSource({ feed: ticketsFeed, scope: 'tenant', topics, query, present });
 export const individualTicketRows = feedSource({
   feed: individualTicketsFeed,

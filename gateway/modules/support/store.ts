@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { refusals } from '#shared/contract/refusal';
 import type { Attachment } from '#shared/files/contract';
 import { STAFF_TICKET_STEPS } from '#shared/support/contract';
@@ -14,6 +15,10 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
+/** A ticket that staff opened is the company's business, which someone who has left it sees no more. */
+export const isStillTheirs = sql<boolean>`(t.source <> 'staff' or exists (
+  select from memberships m where m.user_id = t.user_id and m.company_id = t.company_id and m.status = 'active'))`;
+
 /** Another client's ticket is absent, as is any to staff who cannot read it. */
 export async function getTicket(
   { tx, actor }: ReadContext<User>,
@@ -21,9 +26,10 @@ export async function getTicket(
   forUpdate = false,
 ): Promise<Ticket> {
   const row = await tx
-    .selectFrom('tickets')
+    .selectFrom('tickets as t')
     .selectAll()
     .where('id', '=', id)
+    .$if(actor.kind === 'client', (query) => query.where(isStillTheirs))
     .$if(forUpdate, (query) => query.forUpdate())
     .executeTakeFirst();
   if (!row || !(actor.kind === 'client' ? row.userId === actor.id : staffMay(actor, 'read', row)))

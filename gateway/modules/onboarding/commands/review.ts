@@ -13,6 +13,7 @@ import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { digestOf, getAccount, newToken, usersWith } from '../../identity/index.js';
 import {
+  hasPrepared,
   holdersOf,
   isAllowedAt,
   isHeldByAnother,
@@ -48,7 +49,8 @@ const submit: Handler = async (context, application, comment) => {
 const approve: Handler = (context, application, comment) => {
   if (application.stage !== 'extraApproval') return signOff(context, application, comment);
   const referrerId = lastBy(application, 'extraRequested');
-  if (referrerId === context.actor.id) throw onboardingRefusals.preparerCannotApprove();
+  if (referrerId === context.actor.id || hasPrepared(application, context.actor.id))
+    throw onboardingRefusals.preparerCannotApprove();
   return {
     ...withStep(application, 'extraApproved', context, comment),
     stage: 'complianceReview',

@@ -8,7 +8,7 @@ import { setAmlProfile } from '../../aml/index.js';
 import { activateCompany, approveCompany, getCompany, onboardCompany } from '../../clients/index.js';
 import { makeAdmin } from '../../identity/index.js';
 import { setLimits } from '../../limits/index.js';
-import { inviteAdmin } from '../../members/index.js';
+import { inviteAdmin, needsInviting } from '../../members/index.js';
 import { adoptApplicant } from '../../monitoring/index.js';
 import { contactsOf, emailOf, profileOf } from '../answers.js';
 import { hasExtraApproval, hasPrepared, lastBy, withStep, type Application } from '../application.js';
@@ -106,5 +106,6 @@ export async function followCompany(context: CommandContext, companyId: string):
   await saveApplication(context, 'welcomed', application, { ...application, welcomed: true });
   const email = emailOf(application);
   if (userId) await tellApplicant(context, application, 'active');
-  else if (email) await inviteAdmin(context, companyId, email);
+  else if (email && (await needsInviting(context, companyId, email)))
+    await inviteAdmin(context, companyId, email);
 }

@@ -1,4 +1,5 @@
 import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
 import type * as calls from '#shared/support/contract';
 import { STAFF_TICKET_STEPS, supportRefusals } from '#shared/support/contract';
 import type { User } from '#gateway/platform/actor';
@@ -49,6 +50,7 @@ export async function setTicketStatus(
   status: keyof typeof STEP_TO,
 ): Promise<Ticket> {
   const ticket = await (status === 'open' ? lockWithRoom(context, id) : lockTicket(context, id));
+  if (status === 'closed' && context.actor.kind === 'client') throw refusals.noPermission();
   const next = advance(ticket, STEP_TO[status], context);
   if (status === 'resolved') await tellClient(context, ticket, 'resolved');
   if (status === 'open') await tellOwners(context, ticket, '{{reference}} was reopened: {{subject}}');
