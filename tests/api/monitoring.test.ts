@@ -12,6 +12,7 @@ import {
 } from '../support/business';
 import { useDesk } from '../support/desk';
 import { formOf } from '../support/lists';
+import { newAccount, transferIn } from '../support/money-in';
 
 const [HOUR_MS, DAY_MS] = [3_600_000, 86_400_000];
 const PDF = { 'invoice.pdf': '%PDF-1.4\n%%EOF\n' };
@@ -252,6 +253,97 @@ describe('tickets', () => {
     await (await officer()).ok('DELETE', `compliance/clearances/${clearance.id}`);
     await (await officer()).post('compliance/screening/runs');
     expect(await ticketsOf(client, 'screening')).toMatchObject([{ status: 'open' }, { status: 'passed' }]);
+  });
+
+  const companyStatusOf = async ({ id }) => (await (await officer()).get(`company/companies/${id}`)).status;
+  const clearedFor = async ({ id }) =>
+    (await (await officer()).get(`compliance/clearances?companyId=${id}`)).map(({ partyName }) => partyName);
+  const rename = ({ id }, status = 'active') =>
+    desk.query(`update companies set name = 'Ilya Dravenko', status = '${status}' where id = '${id}'`);
+
+  async function release(ticket) {
+    await decide(ticket, 'release');
+    await decide(ticket, 'release', await desk.as('admin'));
+  }
+
+  async function confirmedByStaff(amount, payerName?, tenant = 'harbour') {
+    const client = await newClient(desk, {}, tenant);
+    const { id, referenceNo } = await client.admin.post('payment/deposits', { currencyCode: 'AUD', amount });
+    for (const username of ['settlement', 'settlement2'])
+      await (
+        await desk.as(username, tenant)
+      ).put(`payment/deposits/confirm/${id}`, { payerName: payerName?.(client) });
+    return { client, reference: referenceNo };
+  }
+
+  test('confirming a match forgets that it was passed on another ticket', async () => {
+    const client = await newClient(desk, { AUD: '100' });
+    for (const amount of ['10', '20']) await pay(client.admin, amount, { payee: LISTED });
+    const [one, other] = await ticketsOf(client, 'realTime');
+    await decide(one, 'pass');
+    await decide(other, 'freeze');
+    const third = await pay(client.admin, '30', { payee: LISTED });
+    await desk.settle();
+    expect(await statusOf(third)).toBe('held');
+  });
+
+  test('releasing a client does not clear the payee who was confirmed with it', async () => {
+    const client = await newClient(desk, { AUD: '100' });
+    await rename(client);
+    await pay(client.admin, '10', { payee: LISTED });
+    const [ticket] = await ticketsOf(client, 'realTime');
+    await decide(ticket, 'freeze');
+    await release(ticket);
+    expect(await clearedFor(client)).toEqual(['Ilya Dravenko']);
+  });
+
+  test('a company whose match was confirmed before it was active is frozen on activation', async () => {
+    const client = await newClient(desk);
+    await rename(client, 'pendingActivation');
+    await (await officer()).post('compliance/screening/runs');
+    await decide((await ticketsOf(client, 'screening'))[0], 'freeze');
+    await (await desk.as('admin')).put(`company/companies/activate/${client.id}`, {});
+    await desk.settle();
+    expect(await companyStatusOf(client)).toBe('frozen');
+  });
+
+  test('confirming the payer of money that staff had already credited freezes the company', async () => {
+    const { client, reference } = await confirmedByStaff('611');
+    await transferIn(desk, '611', { reference, payerName: LISTED.name });
+    const [ticket] = await ticketsOf(client, 'realTime');
+    expect((await decide(ticket, 'reject')).detail).toMatch(/already in the wallet/);
+    await decide(ticket, 'freeze');
+    expect(await companyStatusOf(client)).toBe('frozen');
+    await release(ticket);
+    expect([await companyStatusOf(client), await clearedFor(client)]).toEqual(['active', []]);
+  });
+
+  test("a deposit confirmed in the client's name is a stranger's once the bank gives another account", async () => {
+    const { client, reference } = await confirmedByStaff('612', ({ name }) => name);
+    await transferIn(desk, '612', { reference, payerName: client.name, from: newAccount() });
+    expect(await firedOn(client, 'realTime')).toMatchObject([['Third-party payer', { Payer: client.name }]]);
+  });
+
+  test('a listed payer whom the bank names while a ticket is open is added to it', async () => {
+    const { client, reference } = await confirmedByStaff('613', () => 'A Stranger');
+    await transferIn(desk, '613', { reference, payerName: LISTED.name });
+    expect(await ticketsOf(client, 'realTime')).toMatchObject([{ hits: [{ party: { name: LISTED.name } }] }]);
+  });
+
+  test('a payer whom the bank names while there is no list is screened once there is one', async () => {
+    const { client, reference } = await confirmedByStaff('614', undefined, 'kauri');
+    const keeper = await desk.as('compliance', 'kauri');
+    for (const { id } of await keeper.get('compliance/watchlist'))
+      await keeper.put(`compliance/watchlist/remove/${id}`, { reason: 'Starting again' });
+    await (
+      await desk.as('admin', 'kauri')
+    ).post('demo/bank/credits', { currencyCode: 'AUD', amount: '614', payerName: LISTED.name, reference });
+    await desk.advance(0);
+    await keeper.post('compliance/watchlist', { name: LISTED.name, entityType: 'person' });
+    await desk.settle();
+    expect(await keeper.get(`compliance/alerts?companyId=${client.id}`)).toMatchObject([
+      { hits: [{ party: { role: 'payer' } }] },
+    ]);
   });
 
   test('each rule is passed or reopened by itself, and only a retrospective ticket reopens once passed', async () => {

@@ -3,6 +3,7 @@ import readXlsxFile from 'read-excel-file/node';
 import { expect, test } from 'vitest';
 import { authoriseAndSend, bankCredit, IN_THE_US, newClient, pay } from '../support/business';
 import { useDesk } from '../support/desk';
+import { transferIn } from '../support/money-in';
 
 const desk = useDesk();
 const officer = (tenant?) => desk.as('compliance', tenant);
@@ -138,6 +139,29 @@ test('a domestic payment is excluded with its reason, and an officer can overrul
   expect(await handle('include')).toMatchObject({ status: 'due', crossBorder: true });
   expect(await handle('exclude')).toMatchObject({ status: 'excluded', exclusion: 'Asked the bank' });
 });
+
+test.each(['410', '4100'])(
+  "a deposit of 410 that staff confirmed becomes due when the bank's line shows %s from abroad",
+  async (amount) => {
+    const client = await newClient(desk);
+    const deposit = await client.admin.post('payment/deposits', { currencyCode: 'AUD', amount: '410' });
+    const [first, second] = [await desk.as('settlement'), await desk.as('settlement2')];
+    for (const staff of [first, second]) await staff.put(`payment/deposits/confirm/${deposit.id}`, {});
+    expect(await listed(deposit)).toMatchObject([{ status: 'excluded', crossBorder: false }]);
+
+    const from = { bankCode: 'COBADEFF', accountNumber: 'DE89370400440532013000' };
+    await transferIn(desk, amount, { reference: deposit.referenceNo, from });
+    if (amount !== '410') {
+      const [line] = await first.get('payment/suspense');
+      await first.put(`payment/suspense/allocate/${line.id}`, { companyId: client.id, reason: 'Mistyped' });
+      await second.put(`payment/suspense/approve/${line.id}`, {});
+    }
+    await desk.settle();
+    expect((await listed(deposit)).filter(({ status }) => status === 'due')).toMatchObject([
+      { amount: `${amount}.00`, crossBorder: true, details: { payerName: 'A Payer', payerCountry: 'DE' } },
+    ]);
+  },
+);
 
 test('New Zealand reports wires of NZD 1,000 or more, in twenty working days', async () => {
   const client = await newClient(desk, {}, 'kauri');

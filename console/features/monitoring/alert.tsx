@@ -109,7 +109,9 @@ function effectOf(decision: Decision, { queue, subjectKind, hits }: Alert): stri
         queue === 'realTime'
           ? 'The money is frozen'
           : "This party's transactions will be held, and cannot be passed,";
-      return `A confirmed match. ${isClient ? "The client's whole account is frozen" : money} until two officers release it. The client is not told why.`;
+      const ifCredited =
+        isDeposit && !isClient ? ' If it is already in the wallet, the whole account is frozen.' : '';
+      return `A confirmed match. ${isClient ? "The client's whole account is frozen" : money} until two officers release it.${ifCredited} The client is not told why.`;
     }
     case 'release':
       return queue === 'realTime' && !isDeposit

@@ -1,12 +1,12 @@
 import { isValidIdentifier } from '#shared/identifiers/check';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
-import { reaction, sweep, type Job, type Schedule } from '#gateway/platform/jobs/job';
+import { forEachRecord, reaction, sweep, type Job, type Schedule } from '#gateway/platform/jobs/job';
 import type { Bank, BankInstruction } from '../banking/index.js';
-import { decidedOn } from '../monitoring/index.js';
+import { decidedOn, SCREEN_AGAIN } from '../monitoring/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { todayOf } from './business-days.js';
-import { reviewDeposit } from './commands/admit.js';
+import { reviewDeposit, screenLatePayer } from './commands/admit.js';
 import { remindOfDeposit } from './commands/announce.js';
 import { clearDebit } from './commands/debit.js';
 import { recordBankAnswer } from './commands/refund-outcome.js';
@@ -64,8 +64,33 @@ function sendRefund(bank: Bank | undefined): Job {
   };
 }
 
+/** Staff had credited them, and screening could not run when the bank named the payer. */
+async function withUnscreenedPayer({ tx }: ReadContext): Promise<string[]> {
+  return idsOf(
+    await tx
+      .selectFrom('deposits')
+      .innerJoin('movements', 'movements.id', 'deposits.id')
+      .select('deposits.id')
+      .where('deposits.status', '=', 'completed')
+      .whereRef('deposits.payerName', 'is distinct from', 'movements.counterpartyName')
+      .execute(),
+  );
+}
+
+const screenLatePayers: Job = {
+  name: 'screen late payers',
+  queue: 'reactions',
+  on: [SCREEN_AGAIN],
+  perform: (runner, tenantId) =>
+    forEachRecord(runner, tenantId, 'screen late payer', withUnscreenedPayer, screenLatePayer),
+};
+
 export function depositJobs(bank: Bank | undefined): Job[] {
-  return [reaction('review deposit', [decidedOn('deposit')], reviewDeposit), sendRefund(bank)];
+  return [
+    reaction('review deposit', [decidedOn('deposit')], reviewDeposit),
+    screenLatePayers,
+    sendRefund(bank),
+  ];
 }
 
 async function waiting({ tx }: ReadContext): Promise<string[]> {

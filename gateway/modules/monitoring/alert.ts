@@ -30,7 +30,7 @@ export interface Alert extends Tracked<AlertStatus, AlertStep> {
   readonly attachments: (Attachment & { readonly bySales: boolean })[];
   /** The screening of every party that found it. */
   readonly runId: string | null;
-  /** The confirmed match is the client itself, or someone who owns or acts for it. */
+  /** The confirmed match is the client itself, someone who owns or acts for it, or the payer of money in its wallet. */
   readonly frozeClient: boolean;
 }
 
@@ -66,6 +66,8 @@ const STEP_OF = {
 const OFFICERS_TO_RELEASE = 2;
 
 export const isOpenFinding = ({ passedWith }: Hit | Firing) => passedWith === null;
+
+export const isOurs = ({ party }: Hit) => ['client', 'owner', 'contact'].includes(party.role);
 
 /** Why the decision does not fit this kind of ticket, if it does not. */
 function objectionTo(alert: Alert, decision: Decision): string | undefined {
@@ -104,10 +106,7 @@ export function decide(alert: Alert, decision: Decision, occasion: Occasion, com
   if (cause) throw monitoringRefusals.decisionDoesNotApply({ cause });
 
   if (decision === 'pass') return withPassed(next, (finding) => finding.passedWith ?? comment);
-  if (decision === 'freeze') {
-    const isOurs = ({ party }: Hit) => ['client', 'owner', 'contact'].includes(party.role);
-    return { ...next, frozeClient: alert.hits.filter(isOpenFinding).some(isOurs) };
-  }
+  if (decision === 'freeze') return { ...next, frozeClient: alert.hits.filter(isOpenFinding).some(isOurs) };
   if (decision !== 'release') return next;
   if (takenBy(alert, 'releaseApproved').includes(occasion.actor.id))
     throw monitoringRefusals.secondOfficerNeeded();

@@ -1,6 +1,7 @@
 import { reaction, type Job } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { LIST_CHANGED, SCREEN_AGAIN, warmMatcher } from '../screening/index.js';
+import { freezeIfConfirmed } from './commands/decide.js';
 import { matterRows, remindOfMatters } from './matters.js';
 import { partiesOfClient, partyById } from './parties.js';
 import { alertRows, enquiryRows, ruleRows, ruleVersionRows, runRows } from './queries.js';
@@ -45,6 +46,7 @@ export const monitoringModule: Module = {
     reaction('screen client', createdOrChanged('company'), async (context, id) =>
       screenKnownParties(context, await partiesOfClient(context, id)),
     ),
+    reaction('freeze a client under a confirmed match', ['company.activated'], freezeIfConfirmed),
     reaction('screen party', PARTY_SAVED, async (context, id) =>
       screenKnownParties(context, await partyById(context, id)),
     ),

@@ -4,7 +4,7 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../clients/index.js';
 import { copyClearances, screenParties } from '../screening/index.js';
 import type { Alert } from './alert.js';
-import { raiseAlert } from './commands/raise.js';
+import { addHits, raiseAlert } from './commands/raise.js';
 import { recordFlow, type Movement } from './movements.js';
 import { partiesOfClient } from './parties.js';
 import { firingKeyOf, firingsOf } from './rules/run.js';
@@ -41,7 +41,8 @@ async function hitsOn(
 export async function monitorMovement(context: CommandContext, movement: Movement): Promise<Verdict> {
   const { kind, id, referenceNo, companyId, amount, counterparty, otherParties = [] } = movement;
   const earlier = await holdsOn(context, id);
-  if (isHolding(earlier[0])) return 'held';
+  const [latest] = earlier;
+  if (latest?.status === 'frozen') return 'held';
 
   const ours = await partiesOfClient(context, companyId);
   const theirs: Party[] = counterparty
@@ -52,6 +53,11 @@ export async function monitorMovement(context: CommandContext, movement: Movemen
     ...otherParties,
     ...ours.map(({ party }) => party),
   ]);
+  if (latest?.status === 'open') {
+    // A rejection sends the money back unscreened, so the ticket must show a payer who was named after it opened.
+    await addHits(context, latest.id, hits ?? []);
+    return 'held';
+  }
   if (!hits) return 'wait';
 
   const { flow, isNew } = await recordFlow(context, movement);

@@ -72,7 +72,13 @@ export async function recordFlow(
     .digest('base64url')
     .slice(0, 12);
   const known = await context.tx.selectFrom('movements').selectAll().where('id', '=', id).executeTakeFirst();
-  if (known?.fingerprint === fingerprint) return { flow: known, isNew: false };
+  const payerWhitelisted = movement.payerWhitelisted ?? null;
+  if (known?.fingerprint === fingerprint) {
+    // The bank can report the same name from another account, which is another payer.
+    if (known.payerWhitelisted !== payerWhitelisted)
+      await context.tx.updateTable('movements').set({ payerWhitelisted }).where('id', '=', id).execute();
+    return { flow: { ...known, payerWhitelisted }, isNew: false };
+  }
 
   const flow: Flow = {
     id,
@@ -82,7 +88,7 @@ export async function recordFlow(
     ...facts,
     direction: movement.kind === 'payment' ? 'out' : 'in',
     baseMinor: valueIn((await tenantOf(context)).baseCurrency, amount, context.market)?.minor ?? null,
-    payerWhitelisted: movement.payerWhitelisted ?? null,
+    payerWhitelisted,
     stopped: false,
     createdAt: known?.createdAt ?? context.now,
   };

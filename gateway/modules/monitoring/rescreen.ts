@@ -2,14 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { dateIn } from '#shared/calendar/zone';
 import type { Hit } from '#shared/monitoring/contract';
 import { screeningRefusals } from '#shared/screening/contract';
-import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { listsInForce, screenParties } from '../screening/index.js';
 import { tenantOf } from '../tenants/index.js';
-import { advance } from './alert.js';
-import { raiseAlert } from './commands/raise.js';
+import { addHits, raiseAlert } from './commands/raise.js';
 import { partiesAfter, type KnownParty } from './parties.js';
-import { alerts, holdsOn, type ScreeningRun } from './store.js';
+import { holdsOn, type ScreeningRun } from './store.js';
 
 export const RUN_ADVANCED = 'screeningRun.advanced';
 
@@ -38,18 +36,7 @@ async function report(
 
   const open = earlier.find(({ status }) => status === 'open');
   if (open) {
-    const alert = await alerts.get(context, open.id);
-    const next = advance(
-      alert,
-      'foundMore',
-      { actor: SYSTEM, now: context.now },
-      hits.map(({ listedName }) => listedName).join('; '),
-    );
-    await alerts.update(context, alert, {
-      ...next,
-      hits: [...alert.hits, ...hits],
-      runId: runId ?? alert.runId,
-    });
+    await addHits(context, open.id, hits, runId);
   } else {
     await raiseAlert(context, {
       queue: 'screening',

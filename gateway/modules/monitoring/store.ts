@@ -56,8 +56,21 @@ export function holdsOn({ tx }: ReadContext, subjectId: string): Promise<Hold[]>
     .execute();
 }
 
-export const isHoldingMoney = async (context: ReadContext, id: string) =>
-  (await alerts.get(context, id)).queue === 'realTime';
+/** The bank can name a payer after staff have credited the money, and the ticket then holds none of it. */
+export async function isInWallet({ tx }: ReadContext, { subjectKind, subjectId }: Alert): Promise<boolean> {
+  if (subjectKind !== 'deposit') return false;
+  const deposit = await tx
+    .selectFrom('deposits')
+    .select('status')
+    .where('id', '=', subjectId)
+    .executeTakeFirst();
+  return deposit?.status === 'completed' || deposit?.status === 'returnInitiated';
+}
+
+export async function isHoldingMoney(context: ReadContext, id: string): Promise<boolean> {
+  const alert = await alerts.get(context, id);
+  return alert.queue === 'realTime' && !(await isInWallet(context, alert));
+}
 
 export async function findLatestAlertOn(context: ReadContext, subjectId: string): Promise<Hold | undefined> {
   return (await holdsOn(context, subjectId))[0];

@@ -2,13 +2,14 @@ import { sql } from 'kysely';
 import { dateIn } from '#shared/calendar/zone';
 import { Decimal, describeMoney, money, roundMoney } from '#shared/money/money';
 import { valueIn } from '#shared/pricing/market';
+import type { DetailField } from '#shared/regulatory/transfer';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { timelineEntry } from '#gateway/platform/records/lifecycle';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
 import { allocatedTo, detailsOf, sourceOf, type Source } from './sources.js';
 import { lockReporting, reportingTerms, saveTransfer } from './store.js';
-import { amend, exclude, type Transfer } from './transfer.js';
+import { amend, exclude, withStep, type Transfer } from './transfer.js';
 
 export const JOURNALS_PER_STEP = 200;
 const WARN_AT_DAYS_LEFT = 2;
@@ -128,6 +129,57 @@ export async function listNewJournals(context: CommandContext, since?: Date): Pr
   const terms = await reportingTerms(context);
   for (const journal of journals) await list(context, journal, terms);
   return journals.length;
+}
+
+const FROM_THE_BANK: DetailField[] = ['payerName', 'payerCountry', 'payerAccount', 'payerBank'];
+
+/**
+ * A deposit that staff confirmed is listed on their word. The bank's later line has the real payer and amount, and
+ * can show that it must be reported after all. One that is already in a report is left for an officer to correct.
+ */
+export async function takeBanksWord(context: CommandContext, depositId: string): Promise<void> {
+  await lockReporting(context);
+  const { tx } = context;
+  const { arrivedMinor, createdAt } = await tx
+    .selectFrom('deposits')
+    .select(['arrivedMinor', 'createdAt'])
+    .where('id', '=', depositId)
+    .executeTakeFirstOrThrow();
+  const transfer = await tx
+    .selectFrom('reportableTransfers')
+    .selectAll()
+    .where((where) => where.and({ sourceId: depositId, kind: 'deposit' }))
+    .where('reportId', 'is', null)
+    .where('createdAt', '>=', createdAt)
+    .executeTakeFirst();
+  if (!transfer) return;
+  const source = await sourceOf(context, `deposit:${depositId}`);
+  const told = detailsOf(source, 'in');
+  const changed = FROM_THE_BANK.filter(
+    (field) => told[field] !== '' && told[field] !== transfer.details[field],
+  );
+  const minor = arrivedMinor ?? transfer.minor;
+  if (changed.length === 0 && minor === transfer.minor) return;
+
+  const terms = await reportingTerms(context);
+  const details = { ...transfer.details };
+  for (const field of changed) details[field] = told[field];
+  const baseMinor = transfer.baseMinor === null ? null : (transfer.baseMinor * minor) / transfer.minor;
+  const crossBorder = transfer.crossBorder || crossesBorder(source, transfer.currency, terms);
+  const isNowDue =
+    transfer.status === 'excluded' && exclusionOf(source, crossBorder, baseMinor, terms) === null;
+  const next = withStep(
+    transfer,
+    isNowDue ? 'included' : 'amended',
+    context,
+    'The bank reported the transfer',
+    { details, minor, baseMinor, crossBorder },
+  );
+  await saveTransfer(
+    context,
+    transfer,
+    isNowDue ? { ...next, status: 'due', exclusion: null, ...terms.countdown(transfer.dueOn) } : next,
+  );
 }
 
 async function fillInAllocated(context: CommandContext): Promise<void> {

@@ -1,10 +1,10 @@
 import { DAY_MS } from '#shared/calendar/date';
 import { ifti, ptr, type RegimeContracts } from '#shared/regulatory/contract';
 import { commandOn, read, readList } from '#gateway/platform/http/route';
-import type { Schedule } from '#gateway/platform/jobs/job';
+import { reaction, type Schedule } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { tenantOf } from '../tenants/index.js';
-import { countDown, JOURNALS_PER_STEP, listNewJournals } from './collect.js';
+import { countDown, JOURNALS_PER_STEP, listNewJournals, takeBanksWord } from './collect.js';
 import { amendTransfer, discardReport, handleTransfer, lodgeReport, prepareReport } from './commands.js';
 import { exportReport } from './export.js';
 import { reportRowsOf, transferRowsOf } from './queries.js';
@@ -75,6 +75,7 @@ export function regulatoryModule(): Module {
   return {
     routes: parts.flatMap(({ routes }) => routes),
     feeds: parts.flatMap(({ feeds }) => feeds),
+    jobs: [reaction('update reportable deposit', ['deposit.bankReported'], takeBanksWord)],
     schedules: [
       listBankJournals(),
       {

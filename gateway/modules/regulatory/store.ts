@@ -97,6 +97,8 @@ export async function saveTransfer(
     countedOn,
     reportId,
     correctsReceiptNo,
+    minor,
+    baseMinor,
     details,
     timeline,
   } = after;
@@ -111,6 +113,8 @@ export async function saveTransfer(
       countedOn,
       reportId,
       correctsReceiptNo,
+      minor,
+      baseMinor,
       details: JSON.stringify(details),
       timeline: JSON.stringify(timeline),
     })

@@ -41,6 +41,23 @@ export function clearHits(
   );
 }
 
+/** A match that is confirmed is no longer a false positive, whoever passed it before. */
+export async function unclearHits(
+  context: CommandContext,
+  companyId: string,
+  hits: readonly Hit[],
+): Promise<void> {
+  const keys = hits.map(({ key }) => key);
+  if (keys.length === 0) return;
+  const cleared = await context.tx
+    .selectFrom('clearances')
+    .select('id')
+    .where('companyId', '=', companyId)
+    .where('hitKey', 'in', keys)
+    .execute();
+  for (const { id } of cleared) await forgetClearance(context, id);
+}
+
 export async function copyClearances(
   context: CommandContext,
   fromId: string,

@@ -9,7 +9,7 @@ import { changesOf, clearanceRows, listIdOf, listRows, versionRows, watchlistRow
 import { scorePair, screenParties, tryName, warmMatcher } from './screen.js';
 import { addToWatchlist, removeFromWatchlist, uploadWatchlist } from './watchlist.js';
 
-export { clearHits, copyClearances } from './clearances.js';
+export { clearHits, copyClearances, unclearHits } from './clearances.js';
 export type { Downloader } from './download.js';
 
 export { screenParties, warmMatcher } from './screen.js';

@@ -150,6 +150,11 @@ async function afterDecision(context: CommandContext, deposit: Deposit): Promise
   return screen(context, deposit, holdingAccountOf(deposit), alert?.status === 'released');
 }
 
+export async function screenLatePayer(context: CommandContext, id: string): Promise<void> {
+  const deposit = await deposits.lock(context, id);
+  await monitor(context, deposit, await getCompany(context, deposit.companyId));
+}
+
 /** Brings a deposit under review up to date with its ticket and its company. */
 export async function reviewDeposit(context: CommandContext, id: string): Promise<void> {
   const deposit = await deposits.lock(context, id);

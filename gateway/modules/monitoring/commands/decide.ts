@@ -2,14 +2,15 @@ import type { BodyOf } from '#shared/contract/endpoint';
 import {
   monitoringRefusals,
   type decideAlert as decideCall,
+  type Hit,
   type markFinding as markCall,
 } from '#shared/monitoring/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { freezeCompany, getCompany, moveCompany } from '../../clients/index.js';
-import { clearHits } from '../../screening/index.js';
-import { decide, isOpenFinding, markFinding, type Alert } from '../alert.js';
+import { clearHits, unclearHits } from '../../screening/index.js';
+import { decide, isOpenFinding, isOurs, markFinding, type Alert } from '../alert.js';
 import { markStopped } from '../movements.js';
-import { alerts, decidedOn } from '../store.js';
+import { alerts, decidedOn, isInWallet } from '../store.js';
 
 function othersOfClient(
   { tx }: CommandContext,
@@ -59,12 +60,36 @@ async function passSameQuestion(context: CommandContext, passed: Alert): Promise
 
 async function applyToClient(context: CommandContext, alert: Alert): Promise<void> {
   const { companyId, referenceNo } = alert;
-  const { status } = await getCompany(context, companyId);
-  if (alert.status === 'frozen' && (status === 'active' || status === 'inactive'))
+  const { status, archivedAt } = await getCompany(context, companyId);
+  if (alert.status === 'frozen' && archivedAt === null && (status === 'active' || status === 'inactive'))
     await freezeCompany(context, companyId, `Match confirmed on ${referenceNo}`);
   if (alert.status !== 'released' || status !== 'frozen') return;
   if (!(await othersOfClient(context, alert, 'frozen')).some((other) => other.frozeClient))
     await moveCompany(context, companyId, 'unfrozen', `${referenceNo} was released`);
+}
+
+/** A company that was not yet active when its match was confirmed had nothing to freeze. */
+export async function freezeIfConfirmed(context: CommandContext, companyId: string): Promise<void> {
+  await context.lockCompany(companyId);
+  const confirmed = await context.tx
+    .selectFrom('alerts')
+    .selectAll()
+    .where((where) => where.and({ companyId, status: 'frozen', frozeClient: true }))
+    .executeTakeFirst();
+  if (confirmed) await applyToClient(context, confirmed);
+}
+
+async function rememberMatches(context: CommandContext, alert: Alert, comment: string): Promise<void> {
+  const { companyId, status, subjectKind, hits } = alert;
+  if (hits.length === 0) return;
+  // A saved party stays on our books after a release, and would otherwise alert again the next day.
+  const isReleased = (hit: Hit) => status === 'released' && (subjectKind === 'party' || isOurs(hit));
+  const confirmed = (await othersOfClient(context, alert, 'frozen')).flatMap((other) =>
+    other.hits.filter(isOpenFinding).map(({ key }) => key),
+  );
+  const isCleared = (hit: Hit) => (isOpenFinding(hit) ? isReleased(hit) : !confirmed.includes(hit.key));
+  await clearHits(context, companyId, hits.filter(isCleared), comment);
+  if (status === 'frozen') await unclearHits(context, companyId, hits.filter(isOpenFinding));
 }
 
 export async function decideAlert(
@@ -73,7 +98,14 @@ export async function decideAlert(
   { action, comment, expectedVersion }: BodyOf<typeof decideCall>,
 ): Promise<Alert> {
   const alert = await alerts.lock(context, id, expectedVersion);
-  const next = decide(alert, action, context, comment);
+  let next = decide(alert, action, context, comment);
+  if ((action === 'freeze' || action === 'reject') && (await isInWallet(context, alert))) {
+    if (action === 'reject')
+      throw monitoringRefusals.decisionDoesNotApply({
+        cause: 'The money is already in the wallet. Freeze it, or pass the ticket and refund the deposit.',
+      });
+    next = { ...next, frozeClient: true };
+  }
   if (action === 'pass' || action === 'reject')
     await requireNotConfirmed(
       context,
@@ -83,14 +115,7 @@ export async function decideAlert(
   await alerts.update(context, alert, next);
   if (next.status === alert.status) return next;
 
-  // A party stays on our books after a release, and would otherwise alert again the next day.
-  const isAllCleared = next.status === 'released' && (next.subjectKind === 'party' || next.frozeClient);
-  await clearHits(
-    context,
-    next.companyId,
-    next.hits.filter((hit) => isAllCleared || !isOpenFinding(hit)),
-    comment,
-  );
+  await rememberMatches(context, next, comment);
   if (action === 'pass') await passSameQuestion(context, next);
   if (next.frozeClient) await applyToClient(context, next);
   if (next.queue === 'realTime' && action !== 'pass') await markStopped(context, next.subjectId);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describeMoney, money } from '#shared/money/money';
+import type { Hit } from '#shared/monitoring/contract';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
@@ -13,6 +14,25 @@ type NewAlert = Pick<
   'queue' | 'companyId' | 'clientName' | 'subjectKind' | 'subjectId' | 'subjectReferenceNo'
 > &
   Partial<Pick<Alert, 'counterpartyName' | 'currency' | 'minor' | 'hits' | 'firings' | 'runId'>>;
+
+/** Adds to an open ticket the matches that it does not have yet. */
+export async function addHits(
+  context: CommandContext,
+  id: string,
+  found: readonly Hit[],
+  runId: string | null = null,
+): Promise<void> {
+  const alert = await alerts.get(context, id);
+  const hits = found.filter(({ key }) => !alert.hits.some((known) => known.key === key));
+  if (hits.length === 0) return;
+  const names = hits.map(({ listedName }) => listedName).join('; ');
+  const next = advance(alert, 'foundMore', { actor: SYSTEM, now: context.now }, names);
+  await alerts.update(context, alert, {
+    ...next,
+    hits: [...alert.hits, ...hits],
+    runId: runId ?? alert.runId,
+  });
+}
 
 export async function raiseAlert(context: CommandContext, given: NewAlert): Promise<void> {
   const { now } = context;
