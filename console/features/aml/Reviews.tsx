@@ -98,7 +98,9 @@ export const PROFILE_COLUMNS = [
   }),
 ];
 const DUE_COLUMNS = [
-  ...PROFILE_COLUMNS,
+  ...PROFILE_COLUMNS.map((column) =>
+    column.colId === 'nextReviewDate' ? { ...column, initialSort: 'asc' as const } : column,
+  ),
   ofProfile.actions((profile) => <StartReview profile={profile} />, 170),
 ];
 
@@ -137,6 +139,7 @@ function ComingDue() {
       feed={amlSettingsFeed}
       filter={{ reviewBy, sort: 'nextReviewDate' }}
       columns={DUE_COLUMNS}
+      serverSorts={['companyName', 'nextReviewDate']}
       opens="amlSettings"
       empty={`No review is due within ${REVIEW_NOTICE_DAYS} days.`}
     />

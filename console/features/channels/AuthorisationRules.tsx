@@ -71,7 +71,9 @@ function RulesAndProposal({
     { value: '', label: 'Any channel' },
     ...named.map(({ id, name }) => ({ value: id, label: name })),
   ];
-  const decisions = !mayEdit ? [] : proposal?.byId === userId ? [false] : [false, true];
+  const isMine = proposal?.byId === userId;
+  const decisions = !mayEdit ? [] : isMine ? [false] : [false, true];
+  const refuse = isMine ? 'Withdraw' : 'Reject';
   return (
     <Columns ratio={[2, 3]}>
       <Panel title="In force">
@@ -84,14 +86,19 @@ function RulesAndProposal({
       {proposal ? (
         <Panel title={`Proposed by ${proposal.by}`}>
           <RuleFacts rules={proposal.rules} channels={channels} />
+          {isMine && (
+            <Typography variant="body2" color="textSecondary" sx={{ mt: 1 }}>
+              A second person must approve them.
+            </Typography>
+          )}
           <Stack direction="row" spacing={1} sx={{ mt: 1 }}>
             {decisions.map((approve) => (
               <ConfirmAction
                 key={String(approve)}
                 tone={approve ? 'main' : 'danger'}
-                label={approve ? 'Approve' : 'Reject'}
-                title={`${approve ? 'Approve' : 'Reject'} these rules?`}
-                done={approve ? 'The rules are in force' : 'Proposal rejected'}
+                label={approve ? 'Approve' : refuse}
+                title={`${approve ? 'Approve' : refuse} these rules?`}
+                done={approve ? 'The rules are in force' : `Proposal ${isMine ? 'withdrawn' : 'rejected'}`}
                 endpoint={decideAuthorisationRules}
                 input={() => ({ body: { proposalId: proposal.id, approve } })}
               >

@@ -23,7 +23,7 @@ import { RoutingFacts } from './RoutingFacts';
 
 const column = columnsFor<RowOf<typeof channelsFeed>>();
 const COLUMNS = [
-  column.number('priority', 'Priority', { flex: 0, width: 90 }),
+  column.number('priority', 'Priority', { flex: 0, width: 104, initialSort: 'asc' }),
   column.name('name', 'Channel'),
   column.custom('rail', 'System', ({ rail }) => RAIL_NAMES[rail], { minWidth: 110 }),
   column.custom('delivery', 'Delivery', ({ delivery }) => DELIVERY_NAMES[delivery], { minWidth: 160 }),

@@ -18,7 +18,7 @@ const PRODUCTS = { spot: 'Spot', forward: 'Forward', windowForward: 'Window' };
 const COLUMNS = [
   column.moment('creationTime', 'Booked'),
   column.reference('referenceNo'),
-  column.name('companyName', 'Client'),
+  column.text('companyName', 'Client', { flex: 2, minWidth: 130 }),
   column.custom('type', 'Product', ({ type }) => PRODUCTS[type], { flex: 0, width: 84, minWidth: 84 }),
   column.money('sellAmount', 'Client sells', (row) => row.sellCurrencyCode),
   column.money('buyAmount', 'Client buys', (row) => row.buyCurrencyCode),

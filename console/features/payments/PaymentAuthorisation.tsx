@@ -38,7 +38,7 @@ function Progress({
 const COLUMNS = [
   ...WHO_AND_WHAT,
   column.custom('payeeCheck', 'Payee check', ({ payeeCheck }) => <PayeeCheckChip result={payeeCheck} />, {
-    minWidth: 130,
+    minWidth: 150,
   }),
   column.custom('version', 'Authorised', Progress, { minWidth: 130, sortable: false }),
   column.actions((payment) => <AuthoriserActions payment={payment} inGrid />, 206),

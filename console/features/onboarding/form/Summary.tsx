@@ -1,5 +1,6 @@
 import { Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
+import { groupDigits } from '#shared/money/money';
 import { isBlank } from '#shared/onboarding/check';
 import type { Answer, Answers, Choice, Component, Section } from '#shared/onboarding/form';
 import { useFormat } from '#console/platform/hooks/use-format';
@@ -28,7 +29,10 @@ function Shown({ component, answer }: { component: Component; answer: Answer }) 
     return values.map((value) => (Number.isNaN(Date.parse(value)) ? value : format.date(value)));
   if (optionsFrom)
     return values.map((value) => (/^[A-Z]{2}$/.test(value) ? format.country(value) : value)).join(', ');
-  if (!options) return `${prepend}${values.join()}${append ? ` ${append}` : ''}`;
+  if (!options) {
+    const text = prepend === '$' ? groupDigits(values.join()) : values.join();
+    return `${prepend}${text}${append ? ` ${append}` : ''}`;
+  }
 
   const isPath = type === 'cascader' || type === 'threeLevelCascader';
   let level: Choice[] | undefined = options;

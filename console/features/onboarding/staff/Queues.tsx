@@ -26,7 +26,7 @@ const COLUMNS = [
     schemaType === 'enterprise' ? 'Business' : 'Personal',
   ),
   column.country('countryCode'),
-  column.text('assigneeName', 'With', { minWidth: 120 }),
+  column.text('assigneeName', 'Assigned to', { minWidth: 120 }),
   column.custom('screening', 'Screening', screeningChip, { minWidth: 140 }),
   column.custom('stage', 'Stage', stageChip, { minWidth: 190 }),
 ];
