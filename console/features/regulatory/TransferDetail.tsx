@@ -39,7 +39,7 @@ function Detail({ regime, transfer }: { regime: Regime; transfer: Transfer }) {
     >
       <Panel title="Transfer">
         <Facts>
-          <Fact label="Stands" strong>
+          <Fact label="Note" strong>
             {noteOn(transfer)}
           </Fact>
           <Fact label={transfer.direction === 'in' ? 'Came in on' : 'Went out on'}>

@@ -108,8 +108,15 @@ function columnsOf(regime: Regime) {
       ofTransfer.custom(
         'exclusion',
         'Note',
-        (transfer) =>
-          transfer.missing.length > 0 ? <StatusChip label={noteOn(transfer)} tone="bad" /> : noteOn(transfer),
+        (transfer) => {
+          const [note, { length }] = [noteOn(transfer), transfer.missing];
+          if (length === 0) return note;
+          return (
+            <span title={note}>
+              <StatusChip label={length > 1 ? `Missing: ${length} details` : note} tone="bad" />
+            </span>
+          );
+        },
         { flex: 3, minWidth: 200, ...whole },
       ),
       ofTransfer.actions((transfer) => <TransferActions regime={regime} transfer={transfer} />, 176),
