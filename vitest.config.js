@@ -11,7 +11,8 @@ function project(name, test) {
   };
 }
 
-const onDatabase = { globalSetup: 'tests/support/global-setup.ts' };
+// Each file has its own database and gateway, so a worker need not load the gateway's code again for each.
+const onDatabase = { globalSetup: 'tests/support/global-setup.ts', isolate: false };
 
 export default defineConfig({
   test: {

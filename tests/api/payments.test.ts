@@ -115,6 +115,19 @@ test.each([
   expect(await balancesOf(admin)).toEqual({ USD: [available, '0.00'] });
 });
 
+test('a payment that is released but not yet sent waits while its company is frozen', async () => {
+  const { id, admin } = await newClient(desk, { AUD: '100' });
+  const [payment, officer] = [await pay(admin, '100'), await desk.as('compliance')];
+  await desk.settle();
+  await act(await desk.as('settlement'), 'authorise', payment);
+  await officer.put(`company/companies/freeze/${id}`, { reason: 'Under review' });
+  await desk.advance(5000);
+  expect(await paidAtBank(payment)).toEqual([]);
+  await officer.put(`company/companies/unfreeze/${id}`, { reason: 'Cleared' });
+  await desk.advance(5000);
+  expect(await paidAtBank(payment)).toHaveLength(1);
+});
+
 test('a notice that the bank repeats moves no money again', async () => {
   const { admin } = await newClient(desk, { AUD: '100' });
   desk.sandbox.bank.setMode('harbour', 'return');

@@ -1,8 +1,9 @@
 import { SYSTEM } from '#gateway/platform/actor';
-import type { ReadContext } from '#gateway/platform/commands/context';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { forEachRecord, reaction, type Job } from '#gateway/platform/jobs/job';
 import type { Bank, BankInstruction } from '../banking/index.js';
 import { getChannel } from '../channels/index.js';
+import { getCompany } from '../clients/index.js';
 import { fundsArrived } from '../funding/index.js';
 import { decidedOn, SCREEN_AGAIN } from '../monitoring/index.js';
 import { takeArrivedFunds } from './commands/fund.js';
@@ -13,25 +14,42 @@ import { instructionOf } from './payment.js';
 import { payments } from './store.js';
 
 /** Other channels' payments wait for a file, or for a person. */
-async function instructionFor(context: ReadContext, id: string): Promise<BankInstruction | undefined> {
+async function instructionFor(
+  context: ReadContext,
+  id: string,
+): Promise<(BankInstruction & { isFrozen: boolean }) | undefined> {
   const payment = await payments.get(context, id);
   if (payment.status !== 'sending' || payment.channelId === null) return undefined;
   const { delivery, rail } = await getChannel(context, payment.channelId);
-  return delivery === 'connected' ? { ...instructionOf(payment), rail } : undefined;
+  const isFrozen = (await getCompany(context, payment.companyId)).status === 'frozen';
+  return delivery === 'connected' ? { ...instructionOf(payment), rail, isFrozen } : undefined;
+}
+
+const RESUMED = 'payment.resumed';
+
+/** Offers the bank what was released, but not yet sent, when the company was frozen. */
+async function resumeSending(context: CommandContext, companyId: string): Promise<void> {
+  const waiting = await context.tx
+    .selectFrom('payments')
+    .select('id')
+    .where((where) => where.and({ companyId, status: 'sending' }))
+    .execute();
+  for (const { id } of waiting) context.changed({ type: RESUMED, id, ownerId: companyId, staffOnly: true });
 }
 
 function sendToBank(bank: Bank | undefined): Job {
   return {
     name: 'send payment to bank',
     queue: 'bank',
-    on: ['payment.released'],
+    on: ['payment.released', RESUMED],
     async perform(runner, tenantId, { id }) {
       const instruction = await runner.read(tenantId, SYSTEM, (context) => instructionFor(context, id));
       if (!instruction) return;
       if (!bank) throw new Error('No bank is connected.');
       // An earlier attempt may have reached the bank and lost its answer, so ask before sending.
-      const answer =
-        (await bank.enquire(tenantId, instruction.reference)) ?? (await bank.send(tenantId, instruction));
+      const known = await bank.enquire(tenantId, instruction.reference);
+      if (!known && instruction.isFrozen) return;
+      const answer = known ?? (await bank.send(tenantId, instruction));
       await runner.runAsSystem(tenantId, 'record bank answer', (context) =>
         recordBankAnswer(context, id, instruction.reference, answer),
       );
@@ -63,6 +81,7 @@ export function paymentJobs(bank: Bank | undefined): Job[] {
     reaction('screen payment', ['payment.funded', 'payment.due'], screenPayment),
     reaction('apply alert decision', [decidedOn('payment')], applyAlertDecision),
     reaction('unbind payments', ['conversion.closedOut'], unbindPayments),
+    reaction('resume sending', ['company.activated'], resumeSending),
     screenAgain,
     sendToBank(bank),
   ];
