@@ -159,7 +159,7 @@ create index on reportable_transfers (report_id) where report_id is not null;
 `;
 
 const auditChain = `
-alter table audit_log add id uuid not null default gen_random_uuid(), add position bigint, add hash text;
+alter table audit_log add id uuid not null default gen_random_uuid(), add position bigint check (position > 0), add hash text;
 create index on audit_log (tenant_id, seq) where position is null;
 create unique index on audit_log (tenant_id, position) where position is not null;
 create index on audit_log (id);

@@ -8,6 +8,13 @@ export const depositRefusals = defineRefusals({
       '您已确认过此入金，须由另一人再次确认。',
     ],
   },
+  payerNotCleared: {
+    status: 409,
+    text: [
+      'Screening has not cleared this payer, so the money stays in suspense. Tell compliance.',
+      '该付款人未通过筛查，款项须留在待查账户，请通知合规人员。',
+    ],
+  },
   noCollectionAccount: {
     status: 422,
     text: ['Deposits in {{currency}} are not accepted.', '不接受 {{currency}} 入金。'],

@@ -139,18 +139,19 @@ describe.each([
 ])('%s', (_, audience, signIn) => {
   let outsider;
   let tables;
+  let before;
   const ownersRows = () => fingerprint(desk, tables, `company_id = '${owner.id}'`);
   const reachable = (contracts) => contracts.filter((contract) => reaches(contract.access, audience));
 
   beforeAll(async () => {
     outsider = await signIn();
     tables = await tablesWith(desk, 'company_id');
+    before = await ownersRows();
   });
 
   test.each(named(reachable(REPEATABLE).filter(takesId)))(
     "%s treats a client's records as absent, and changes none",
     async (_, endpoint) => {
-      const before = await ownersRows();
       const answer = async (id) => {
         const { status, code, data } = await send(outsider, endpoint, inputFor(endpoint, { id, ids: true }));
         return { status, code, leaked: mentionsOwner(data).filter((secret) => secret !== id) };

@@ -58,8 +58,10 @@ function variantsOf(endpoint, id?) {
 }
 
 describe('input that the contract refuses', () => {
+  let before;
+  beforeAll(async () => void (before = await fingerprint(desk, tables)));
+
   test.each(named(withInput))('%s answers 400, names the field and changes nothing', async (_, endpoint) => {
-    const before = await fingerprint(desk, tables);
     for (const [index, variants] of variantsOf(endpoint).entries()) {
       const refused = variants.filter((each) => each.faulted.length > 0);
       // Each field starts at another value, so that all are used without trying all everywhere.

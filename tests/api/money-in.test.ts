@@ -354,6 +354,14 @@ describe('compliance', () => {
     expect(await aud(client)).toEqual(['299.00', '0.00']);
   });
 
+  test('money in suspense is not returned to a listed payer', async () => {
+    await transferIn(desk, '77.71', { from: newAccount(), ...LISTED });
+    const line = await newestLine();
+    await put('admin', `payment/suspense/return/${line.id}`, { reason: 'Not a client' });
+    const [{ id }] = await get('settlement', `payment/refunds?sourceId=${line.id}`);
+    expect((await put('settlement', `payment/refunds/approve/${id}`)).code).toBe('payerNotCleared');
+  });
+
   test('a rejected deposit goes back to its payer, and never through the wallet', async () => {
     const [client, before] = [await newClient(desk), await bankHolds()];
     const deposit = await announce(client, '302');

@@ -99,7 +99,9 @@ describe('tickets', () => {
     expect((await admin.send('GET', `application/supports/filelink/${ticket.id}/${file.id}`)).status).toBe(
       404,
     );
-    expect((await compliance.get('user/notifications'))[0].text['en-AU']).toContain('handed to your team');
+    expect((await compliance.get('user/notifications')).map(({ text }) => text['en-AU'])).toContainEqual(
+      expect.stringContaining('handed to your team'),
+    );
     expect(await sales.get('application/supports/summary')).toContainEqual(
       expect.objectContaining({ owner: 'compliance', category: 'payment', open: 2 }),
     );

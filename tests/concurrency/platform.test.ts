@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { SYSTEM } from '#gateway/platform/actor';
 import { createCompany } from '#gateway/modules/clients/index';
 import { onPostgres } from '../support/databases';
 import { useDesk } from '../support/desk';
@@ -70,7 +71,7 @@ describe('a transaction', () => {
 
   test('is never reported as committed after a failed statement that the work ignored', async () => {
     const careless = desk.database.transaction('harbour', 'write', async (tx) => {
-      await addCompany({ tx, now: desk.clock.now(), changed() {} }, 'Careless');
+      await addCompany({ tx, actor: SYSTEM, now: desk.clock.now(), changed() {} }, 'Careless');
       await sql`select 1 / 0`.execute(tx).catch(() => undefined);
     });
     await expect(careless).rejects.toThrow('rolled back');

@@ -25,6 +25,7 @@ export function FeedGrid<F extends Feed>({ feed, filter, serverSorts, opens, ...
   const frames$: Observable<Frame<RowOf<F, 'staff'>>> = useFrames<F, 'staff'>(feed, {
     ...filter,
     ...window.filter,
+    sort: window.filter.sort ?? (filter as { sort?: string }).sort,
   });
   return (
     <LiveGrid<RowOf<F, 'staff'>>

@@ -10,6 +10,7 @@ import { getCompany, type Company } from '../../clients/index.js';
 import { reserveFunds } from '../../funding/index.js';
 import { availableMinor } from '../../ledger/index.js';
 import { findLatestAlertOn } from '../../monitoring/index.js';
+import { screenParties } from '../../screening/index.js';
 import { todayOf } from '../business-days.js';
 import { advance as advanceDeposit, overpaidMinorOf, type Deposit } from '../deposit.js';
 import { enteredAmount } from '../entered-amount.js';
@@ -111,6 +112,12 @@ async function initiateFromDeposit(context: CommandContext, refund: Refund): Pro
   await deposits.update(context, deposit, advanceDeposit(deposit, 'refundInitiated', context));
 }
 
+/** Money in suspense was never a deposit, so this is the first time that its payer is screened. */
+async function requireUnlistedPayer(context: CommandContext, { id, payerName }: Refund): Promise<void> {
+  const hits = await screenParties(context, [{ companyId: id, party: { role: 'payer', name: payerName } }]);
+  if (hits?.flat().length !== 0) throw depositRefusals.payerNotCleared();
+}
+
 export async function approveRefund(
   context: CommandContext,
   id: string,
@@ -120,7 +127,7 @@ export async function approveRefund(
   const approved = { ...advance(refund, 'approved', context), byBank };
   if (hadAHandIn(refund, context.actor.id)) throw depositRefusals.needsAnotherPerson();
   if (refund.payerAccount === null) throw depositRefusals.payerAccountUnknown();
-  if (refund.kind !== 'suspense') await initiateFromDeposit(context, refund);
+  await (refund.kind === 'suspense' ? requireUnlistedPayer : initiateFromDeposit)(context, refund);
   return refunds.update(context, refund, approved);
 }
 
