@@ -243,6 +243,25 @@ describe('a pain.001 file', () => {
     },
   );
 
+  test('leaves out a payee who was listed after the release, until the match is passed', async () => {
+    const { admin, channel } = await clientOn({ delivery: 'pain.001.001.09' }, { AUD: '100' });
+    const name = 'Vorlund Kestrel Shipping';
+    await authoriseAndSend(desk, await pay(admin, '5', { payee: { name } }));
+    const [[officer], compliance] = [await officers(), await desk.as('compliance')];
+    const file = () => officer.send('POST', 'payment/bankfiles', { channelId: channel.id });
+    await compliance.post('compliance/watchlist', { name, entityType: 'organisation' });
+    await desk.settle();
+    expect((await file()).code).toBe('nothingToFile');
+
+    const [ticket] = await compliance.get('compliance/alerts?status=open&search=Vorlund');
+    await compliance.put(`compliance/alerts/handle/${ticket.id}`, {
+      action: 'pass',
+      comment: 'Another company',
+    });
+    await desk.settle();
+    expect((await file()).data.payments).toBe(1);
+  });
+
   test('made twice at once has each payment once', async () => {
     const { admin, channel } = await clientOn({ delivery: 'pain.001.001.09' }, { AUD: '100' });
     const payment = await pay(admin, '5');

@@ -3,7 +3,10 @@ import { advance, can, type Payment } from '../payment.js';
 import { payments } from '../store.js';
 import { lockOwnersOf } from './several.js';
 
-/** A channel's released payments, oldest first and locked. A frozen company's wait, as does one recorded as failed. */
+/**
+ * A channel's released payments, oldest first and locked. A frozen company's wait, as does one recorded as failed, and
+ * one whose payee or customer has matched a list since it was released.
+ */
 export async function lockReleased(
   context: CommandContext,
   channelId: string,
@@ -18,6 +21,21 @@ export async function lockReleased(
       'companyId',
       'not in',
       context.tx.selectFrom('companies').select('id').where('status', '=', 'frozen'),
+    )
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom('alerts')
+            .select('alerts.id')
+            .where('alerts.status', 'in', ['open', 'frozen'])
+            .where((match) =>
+              match('alerts.subjectId', 'in', [
+                match.ref('payments.beneficiaryId'),
+                match.ref('payments.customerId'),
+              ]),
+            ),
+        ),
+      ),
     )
     .orderBy('seq')
     .limit(limit)

@@ -27,9 +27,7 @@ function birthOf(text: string, line: number): string[] {
   if (text === '' || /^(19|20)\d\d$/.test(text)) return [text];
   const [, first = '', second = ''] = /^(\d\d?)[./-](\d\d?)[./-]\d{4}/.exec(text) ?? [];
   const isAmbiguous = first !== '' && Number(first) <= 12 && Number(first) !== Number(second);
-  const birth =
-    DateTime.fromFormat(text, 'MMM d, yyyy', { locale: 'en' }).toISODate() ??
-    birthsIn(text)[0];
+  const birth = DateTime.fromFormat(text, 'MMM d, yyyy', { locale: 'en' }).toISODate() ?? birthsIn(text)[0];
   if (isAmbiguous || birth?.length !== 10)
     throw new Unreadable(
       `row ${line} has the birth date "${text}", which is not clear. Write it as YYYY-MM-DD, or as a year`,
