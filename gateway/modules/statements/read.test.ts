@@ -137,6 +137,7 @@ test.each([
   [CAMT.replace('<c:Doc', '<!DOCTYPE a [<!ENTITY b "c">]><c:Doc'), 'document type'],
   [CSV.replace('15/01', '03/01'), 'line 3 has a date that could be day first or month first'],
   ['Dear customer, hello', 'it is not camt.053, MT940 or BAI2'],
+  ['Date,Amount', 'has no rows under columns headed Date'],
 ])('what cannot be read is refused with its place and cause: %#', async (content, cause) => {
   expect(await read(content)).toContain(cause);
 });

@@ -93,7 +93,7 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
   const has = (...fields: Field[]) => fields.some((field) => mapping[field] !== undefined);
   if (!has('date', 'valueDate') || !has('amount', 'debit', 'credit'))
     throw new Unreadable(
-      'it is not camt.053, MT940 or BAI2, and has no columns headed Date and Amount, or Date, Debit and Credit',
+      'it is not camt.053, MT940 or BAI2, and has no rows under columns headed Date and Amount, or Date, Debit and Credit',
     );
 
   const cell = (row: TableRow, field: Field) => row.cells[mapping[field] ?? -1] ?? '';
