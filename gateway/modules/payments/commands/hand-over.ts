@@ -22,10 +22,11 @@ export async function lockReleased(
       'not in',
       context.tx.selectFrom('companies').select('id').where('status', '=', 'frozen'),
     )
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom('alerts')
+    .where((where) =>
+      where.not(
+        where.exists(
+          where
+            .selectFrom('alerts')
             .select('alerts.id')
             .where('alerts.status', 'in', ['open', 'frozen'])
             .where((match) =>
