@@ -539,10 +539,10 @@ describe('the audit log', () => {
 
   test.each([
     ['altered', `update audit_log set actor_name = 'Nobody' where position = 3`, /entry 3 has been altered/],
-    ['removed', 'update audit_log set position = -position where position = 3', /entries 3 to 3 are missing/],
+    ['removed', 'delete from audit_log where position = 3', /entries 3 to 3 are missing/],
     [
       'cut from the end',
-      `update audit_log set position = -position where (tenant_id, position) in (select tenant_id, position from audit_heads)`,
+      `delete from audit_log where (tenant_id, position) in (select tenant_id, position from audit_heads)`,
       /chain ends at entry/,
     ],
   ])('an entry that is %s breaks the chain', async (_, tampering, problem) => {
@@ -555,9 +555,8 @@ describe('the audit log', () => {
     await desk.query('create table intact as select * from audit_log');
     await desk.query(tampering);
     expect((await desk.run(checkAuditChain)).problems).toEqual([expect.stringMatching(problem)]);
-    await desk.query(
-      'update audit_log set actor_name = intact.actor_name, position = intact.position from intact where intact.id = audit_log.id',
-    );
+    await desk.query('delete from audit_log');
+    await desk.query('insert into audit_log overriding system value select * from intact');
     await desk.query('drop table intact');
   });
 });
