@@ -59,7 +59,11 @@ function variantsOf(endpoint, id?) {
 
 describe('input that the contract refuses', () => {
   let before;
-  beforeAll(async () => void (before = await fingerprint(desk, tables)));
+  beforeAll(async () => {
+    // The sequencer numbers the outbox rows of the sign-ins in its own time.
+    await desk.settle();
+    before = await fingerprint(desk, tables);
+  });
 
   test.each(named(withInput))('%s answers 400, names the field and changes nothing', async (_, endpoint) => {
     for (const [index, variants] of variantsOf(endpoint).entries()) {
