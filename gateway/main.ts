@@ -27,6 +27,13 @@ import { moneyInModules } from './wiring/money-in.js';
 import { paymentModules, type PaymentAdapters } from './wiring/payments.js';
 import { peopleModules, type PeopleAdapters } from './wiring/people.js';
 import { supportModules } from './wiring/support.js';
+import { reconciliationModules } from './wiring/reconciliation.js';
+import { cashModules } from './wiring/cash.js';
+import { reportingModules } from './wiring/reporting.js';
+import { optionsModules } from './wiring/options.js';
+import { creditModules } from './wiring/credit.js';
+import { connectionsModules } from './wiring/connections.js';
+import { partnersModules } from './wiring/partners.js';
 import { conversionWorkflows } from './workflows/conversions.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
@@ -96,6 +103,13 @@ export async function createGateway({
     ...moneyInModules(adapters),
     ...supportModules(platform),
     ...complianceModules(platform, adapters),
+    ...reconciliationModules(platform, adapters),
+    ...cashModules(platform, adapters),
+    ...reportingModules(platform, adapters),
+    ...optionsModules(platform, adapters),
+    ...creditModules(platform, adapters),
+    ...connectionsModules(platform, adapters),
+    ...partnersModules(platform, adapters),
     ...(extra ? [extra.module(platform)] : []),
   ];
   return new Gateway(platform, {

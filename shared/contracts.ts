@@ -4,6 +4,13 @@ import { MONEY_IN_CONTRACTS } from './catalogue/money-in.js';
 import { PAYMENT_CONTRACTS } from './catalogue/payments.js';
 import { PEOPLE_CONTRACTS } from './catalogue/people.js';
 import { SUPPORT_CONTRACTS } from './catalogue/support.js';
+import { RECONCILIATION_CONTRACTS } from './catalogue/reconciliation.js';
+import { CASH_CONTRACTS } from './catalogue/cash.js';
+import { REPORTING_CONTRACTS } from './catalogue/reporting.js';
+import { OPTIONS_CONTRACTS } from './catalogue/options.js';
+import { CREDIT_CONTRACTS } from './catalogue/credit.js';
+import { CONNECTIONS_CONTRACTS } from './catalogue/connections.js';
+import { PARTNERS_CONTRACTS } from './catalogue/partners.js';
 import { isEndpoint, type Endpoint } from './contract/endpoint.js';
 import { isFeed, type Feed } from './contract/feed.js';
 import * as conversions from './conversions/contract.js';
@@ -22,6 +29,13 @@ const files: readonly object[] = [
   ...SUPPORT_CONTRACTS,
   ...PEOPLE_CONTRACTS,
   ...COMPLIANCE_CONTRACTS,
+  ...RECONCILIATION_CONTRACTS,
+  ...CASH_CONTRACTS,
+  ...REPORTING_CONTRACTS,
+  ...OPTIONS_CONTRACTS,
+  ...CREDIT_CONTRACTS,
+  ...CONNECTIONS_CONTRACTS,
+  ...PARTNERS_CONTRACTS,
 ];
 const declared = files.flatMap((file): unknown[] => Object.values(file));
 

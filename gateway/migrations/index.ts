@@ -17,6 +17,13 @@ import { paymentChannels } from './015-payment-channels.js';
 import { screening } from './016-screening.js';
 import { onboarding } from './017-onboarding.js';
 import { support } from './018-support.js';
+import { reconciliation } from './019-reconciliation.js';
+import { cash } from './020-cash.js';
+import { reporting } from './021-reporting.js';
+import { options } from './022-options.js';
+import { credit } from './023-credit.js';
+import { connections } from './024-connections.js';
+import { partners } from './025-partners.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -38,4 +45,11 @@ export const MIGRATIONS: Migrations = {
   '016-screening': screening,
   '017-onboarding': onboarding,
   '018-support': support,
+  '019-reconciliation': reconciliation,
+  '020-cash': cash,
+  '021-reporting': reporting,
+  '022-options': options,
+  '023-credit': credit,
+  '024-connections': connections,
+  '025-partners': partners,
 };

@@ -23,6 +23,8 @@ export const CLIENT_GROUPS = {
 export const STAFF_GROUPS = {
   business: 'Business centre',
   settlement: 'Settlement',
+  cash: 'Cash management',
+  reports: 'Reports',
   market: 'Market',
   service: 'Client service',
   clients: 'Client management',

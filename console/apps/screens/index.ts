@@ -17,6 +17,13 @@ import { walletScreens } from './wallet';
 import { accountScreens } from './account';
 import { onboardingScreens } from './onboarding';
 import { supportScreens } from './support';
+import { reconciliationScreens } from './reconciliation';
+import { cashScreens } from './cash';
+import { reportingScreens } from './reporting';
+import { optionsScreens } from './options';
+import { creditScreens } from './credit';
+import { connectionsScreens } from './connections';
+import { partnersScreens } from './partners';
 
 const AREAS = [
   homeScreens,
@@ -32,6 +39,13 @@ const AREAS = [
   onboardingScreens,
   pricingScreens,
   complianceScreens,
+  reconciliationScreens,
+  cashScreens,
+  reportingScreens,
+  optionsScreens,
+  creditScreens,
+  connectionsScreens,
+  partnersScreens,
   supportScreens,
   systemScreens,
   accountScreens,

@@ -8,6 +8,13 @@ import { peopleDemo } from './people.js';
 import { complianceDemo } from './compliance.js';
 import { onboardingDemo } from './onboarding.js';
 import { supportDemo } from './support.js';
+import { reconciliationDemo } from './reconciliation.js';
+import { cashDemo } from './cash.js';
+import { reportingDemo } from './reporting.js';
+import { optionsDemo } from './options.js';
+import { creditDemo } from './credit.js';
+import { connectionsDemo } from './connections.js';
+import { partnersDemo } from './partners.js';
 
 export const AREAS = [
   pricingDemo,
@@ -20,4 +27,11 @@ export const AREAS = [
   complianceDemo,
   onboardingDemo,
   supportDemo,
+  optionsDemo,
+  creditDemo,
+  connectionsDemo,
+  partnersDemo,
+  cashDemo,
+  reconciliationDemo,
+  reportingDemo,
 ];

@@ -1,0 +1,3 @@
+import type { AreaScreens } from './area';
+
+export const partnersScreens: AreaScreens = {};

@@ -1,0 +1,3 @@
+import type { DemoArea } from '../area.js';
+
+export const cashDemo: DemoArea = {};

@@ -1,0 +1,1 @@
+export const reconciliation = `select 1;`;

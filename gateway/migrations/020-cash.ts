@@ -1,0 +1,1 @@
+export const cash = `select 1;`;

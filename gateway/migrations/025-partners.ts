@@ -1,0 +1,1 @@
+export const partners = `select 1;`;
