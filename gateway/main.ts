@@ -86,7 +86,7 @@ export async function createGateway({
   };
 
   const people = await peopleModules(platform, adapters);
-  const modules = [
+  const modules: Module[] = [
     approvalsModule,
     conversionsModule,
     ...people.modules,
@@ -105,7 +105,7 @@ export async function createGateway({
     ...complianceModules(platform, adapters),
     ...reconciliationModules(platform, adapters),
     ...cashModules(platform, adapters),
-    ...reportingModules(platform, adapters),
+    ...reportingModules(platform, () => modules),
     ...optionsModules(platform, adapters),
     ...creditModules(platform, adapters),
     ...connectionsModules(platform, adapters),

@@ -5,7 +5,7 @@ import type { SignedInUser } from '../actor.js';
 import type { CommandContext, ReadContext } from '../commands/context.js';
 import { findRow, Selection } from '../feeds/selection.js';
 import type { FeedSource, SourceRecord } from '../feeds/source.js';
-import type { FileContent } from '../files/file.js';
+import type { FileContent, FileStream } from '../files/file.js';
 
 type Input<E extends Endpoint> = ParsedInputOf<E> &
   (E extends { uploads: object } ? { files: FileContent[] } : unknown);
@@ -70,6 +70,14 @@ export function commandOn<E extends Endpoint, F extends Feed & { row: E['reply']
 export function confidential<E extends Endpoint>(
   endpoint: E,
   serve: (call: Call, input: Input<E>) => Promise<Result<E>>,
+): Route {
+  return { kind: 'confidential', endpoint, serve };
+}
+
+/** A download too large to hold. It reads a page at a time, so that a slow reader never holds a transaction open. */
+export function streamed<E extends Endpoint & { reply: 'file' }>(
+  endpoint: E,
+  serve: (call: Call, input: Input<E>) => Promise<FileStream>,
 ): Route {
   return { kind: 'confidential', endpoint, serve };
 }

@@ -8,7 +8,8 @@ import { schemaFor } from '#shared/contract/reply';
 import { languageOf } from '#shared/text/language';
 import { may, mayVisit, type Identity, type SignedInUser } from '../actor.js';
 import type { Runner } from '../commands/runner.js';
-import { fingerprintOf, type FileContent } from '../files/file.js';
+import { fingerprintOf, type FileContent, type FileStream } from '../files/file.js';
+import { sendFile } from '../files/send.js';
 import { receiveUploads } from '../files/uploads.js';
 import { parseInput } from './input.js';
 import { MAX_BODY_BYTES } from './problem.js';
@@ -32,8 +33,7 @@ export function serveRoute(route: Route, services: HttpServices): RequestHandler
         ? await servePublic(route, request, response, services)
         : await servePrivate(route, request, response, services);
     if (route.endpoint.reply !== 'file') return void response.json(reply);
-    const { name, contentType, content } = reply as FileContent;
-    response.attachment(name).type(contentType).send(content);
+    await sendFile(response, reply as FileContent | FileStream);
   };
 }
 
