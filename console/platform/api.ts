@@ -24,6 +24,7 @@ export interface RawInput {
 export const DEMO_TENANT_KEY = 'demoTenant';
 
 const TIMEOUT_MS = 30_000;
+const DOWNLOAD_TIMEOUT_MS = 20 * 60_000;
 const OFFLINE: Text = [
   'Network connection error. Check your connection and try again.',
   '网络连接错误，请检查网络后重试。',
@@ -81,6 +82,12 @@ function bodyOf({ body, files }: RawInput): BodyInit | undefined {
   return form;
 }
 
+export function saveFile(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), TIMEOUT_MS);
+}
+
 export class Api {
   /** The server no longer accepts this sign-in. */
   readonly rejected$ = new Subject<void>();
@@ -98,9 +105,7 @@ export class Api {
   }
 
   async download<E extends Endpoint>(endpoint: E, input: CallInput<E>, name: string): Promise<void> {
-    const href = URL.createObjectURL(await (await this.send(endpoint, input)).blob());
-    Object.assign(document.createElement('a'), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), TIMEOUT_MS);
+    saveFile(await (await this.send(endpoint, input)).blob(), name);
   }
 
   /** An id token that is good for at least this long. A refresh token works once, so tabs take turns to use it. */
@@ -130,7 +135,7 @@ export class Api {
       method: endpoint.method,
       headers,
       body: bodyOf(input),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(endpoint.reply === 'file' ? DOWNLOAD_TIMEOUT_MS : TIMEOUT_MS),
     });
     if (response.ok) return response;
     const problem = (await response.json().catch(() => problemBeforeGateway(response))) as Problem;

@@ -9,6 +9,7 @@ import { amountOf, money } from '#shared/money/money';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { localDay } from './sql.js';
 
 /** By the journal's cause. The first that matches wins. */
 const KINDS: readonly (readonly [RegExp, TransactionKind])[] = [
@@ -20,9 +21,21 @@ const KINDS: readonly (readonly [RegExp, TransactionKind])[] = [
   [/^payment:.*:completed/, 'payment'],
   [/^payment:/, 'paymentReturn'],
   [/^receivable:/, 'repayment'],
+  [/^moveIn:/, 'opening'],
 ];
 
-const localDate = sql<string>`(e.created_at at time zone (select time_zone from tenants))::date`;
+export const transactionKindOf = (cause: string) =>
+  KINDS.find(([pattern]) => pattern.test(cause))?.[1] ?? 'adjustment';
+
+/** The same, in SQL. */
+export function transactionKindIn(causeColumn: string) {
+  const cases = KINDS.map(
+    ([pattern, kind]) => sql`when ${sql.ref(causeColumn)} ~ ${sql.lit(pattern.source)} then ${sql.lit(kind)}`,
+  );
+  return sql`case ${sql.join(cases, sql` `)} else 'adjustment' end`;
+}
+
+const localDate = localDay('e.created_at');
 
 const rows = feedSource({
   feed: transactionsFeed,
@@ -56,7 +69,7 @@ const rows = feedSource({
     id,
     companyId,
     companyName,
-    kind: KINDS.find(([pattern]) => pattern.test(cause))?.[1] ?? 'adjustment',
+    kind: transactionKindOf(cause),
     currencyCode: currency,
     amount: amountOf(money(currency, minor)),
     balance: amountOf(money(currency, balanceMinor)),

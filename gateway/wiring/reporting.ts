@@ -1,5 +1,23 @@
+import { movingInModule } from '../modules/moving-in/index.js';
 import type { Module, Platform } from '../platform/module.js';
+import { booksReport } from '../reports/books.js';
+import { reportBuilder } from '../reports/builder/index.js';
+import { dashboardReport } from '../reports/dashboard.js';
+import { feedExports } from '../reports/exports/index.js';
+import { revenueReport } from '../reports/revenue.js';
+import { clientStatements } from '../reports/statements/index.js';
+import { reportTemplates } from '../reports/templates/index.js';
 
-export function reportingModules(_platform: Platform, _all: () => readonly Module[]): Module[] {
-  return [];
+/** `all` gives every module of the gateway, any of whose feeds can be exported. */
+export function reportingModules(platform: Platform, all: () => readonly Module[]): Module[] {
+  return [
+    booksReport,
+    clientStatements,
+    dashboardReport,
+    feedExports(platform, () => all().flatMap((module) => module.feeds ?? [])),
+    movingInModule,
+    reportBuilder(platform),
+    reportTemplates,
+    revenueReport,
+  ];
 }

@@ -1,1 +1,9 @@
-export const REPORTING_CONTRACTS = [];
+import * as movingIn from '../moving-in/contract.js';
+import * as books from '../reports/books.js';
+import * as reports from '../reports/contract.js';
+import * as dashboard from '../reports/dashboard.js';
+import * as exports from '../reports/export.js';
+import * as revenue from '../reports/revenue.js';
+import * as statement from '../reports/statement.js';
+
+export const REPORTING_CONTRACTS = [books, dashboard, exports, movingIn, reports, revenue, statement];

@@ -52,6 +52,7 @@ export const TRANSACTION_KINDS = [
   'payment',
   'paymentReturn',
   'repayment',
+  'opening',
   'adjustment',
 ] as const;
 export type TransactionKind = (typeof TRANSACTION_KINDS)[number];

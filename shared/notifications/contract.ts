@@ -12,6 +12,8 @@ export const LINK_KINDS = [
   'payment',
   'deposit',
   'suspense',
+  'reportRun',
+  'moveIn',
   'ticket',
   'refund',
   'fundingAccount',

@@ -12,6 +12,7 @@ import { PriceTile } from '../pricing/PriceTile';
 import { DealTicket } from './DealTicket';
 import { Positions } from './Positions';
 import { ticket } from './ticket';
+import { Today } from './Today';
 
 const PAIRS = ['AUDUSD', 'NZDUSD', 'EURAUD', 'GBPAUD', 'AUDJPY', 'AUDCNY'];
 
@@ -34,6 +35,7 @@ export function Desk() {
 
   return (
     <Page title="Dashboard">
+      <Today compact={deals || seesRisk} />
       <Box
         role="group"
         aria-label="Cost rates"
@@ -57,18 +59,18 @@ export function Desk() {
       {may(ordersFeed.access) && (
         <Stack spacing={0.5}>
           <Typography variant="h2">Triggered orders and requests</Typography>
-          <Stack sx={{ height: 112 }}>
+          <Stack sx={{ height: 138 }}>
             <OrderGrid
               name="Triggered orders"
               filter={{ needsDealer: true }}
-              minHeight={112}
+              minHeight={138}
               empty="Nothing is waiting for a dealer."
             />
           </Stack>
         </Stack>
       )}
       {may(conversionsFeed.access) && (
-        <Stack spacing={0.5} sx={{ flex: 1, '& [role=region]': { minHeight: 150 } }}>
+        <Stack spacing={0.5} sx={{ flex: 1, '& [role=region]': { minHeight: 176 } }}>
           <Typography variant="h2">Blotter</Typography>
           <ConversionGrid filter={{}} />
         </Stack>

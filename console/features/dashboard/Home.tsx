@@ -1,21 +1,19 @@
 import { Box, Typography } from '@mui/material';
 import { useState } from 'react';
-import { approvalsFeed } from '#shared/approvals/contract';
 import { conversionsFeed } from '#shared/conversions/contract';
 import { balancesFeed } from '#shared/ledger/contract';
 import { pairOf } from '#shared/money/pair';
 import { paymentsFeed } from '#shared/payments/contract';
 import { useMay, useProfile, useTenant } from '#console/platform/hooks/context';
-import { useRows } from '#console/platform/hooks/use-feed';
 import { defineText } from '#console/platform/text';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
-import { ApprovalRow } from '../approvals/ApprovalLists';
 import { ConversionList } from '../conversions/MyConversions';
 import { Balances } from '../ledger/Balances';
 import { OrderChart } from '../orders/OrderChart';
 import { PaymentList } from '../payments/MyPayments';
 import { RateRow } from '../pricing/ClientRates';
+import { NeedsAction, UpcomingSettlements } from './Outstanding';
 
 const useText = defineText('home', {
   hello: ['Hello, {{name}}', '您好，{{name}}'],
@@ -24,25 +22,12 @@ const useText = defineText('home', {
   addMoney: ['Add money', '入金'],
   rates: ['Your live rates', '您的实时汇率'],
   ratesHint: ['When you sell {{currency}}, after our margin.', '卖出 {{currency}} 的汇率，已含点差。'],
-  approvals: ['Waiting for approval', '待审批'],
   payments: ['Recent payments', '最近付款'],
   conversions: ['Recent conversions', '最近兑换'],
   all: ['See all', '查看全部'],
 });
 
 const POPULAR = ['USD', 'EUR', 'GBP', 'CNY', 'JPY', 'NZD', 'AUD', 'SGD'];
-
-function PendingApprovals() {
-  const t = useText();
-  const pending = useRows(approvalsFeed, { status: ['pending'], limit: 5 }).value ?? [];
-  return pending.length === 0 ? null : (
-    <Panel title={t('approvals')}>
-      {pending.map((approval) => (
-        <ApprovalRow key={approval.id} approval={approval} />
-      ))}
-    </Panel>
-  );
-}
 
 export function Home() {
   const t = useText();
@@ -68,6 +53,7 @@ export function Home() {
       actions={actions}
     >
       {may(balancesFeed.access) && <Balances />}
+      <NeedsAction />
       <Columns>
         <OrderChart pair={pairOf(home, charted)} height={300} />
         <Panel title={t('rates')}>
@@ -87,7 +73,7 @@ export function Home() {
           </Box>
         </Panel>
       </Columns>
-      {may(approvalsFeed.access) && <PendingApprovals />}
+      {may(conversionsFeed.access) && <UpcomingSettlements />}
       <Columns ratio={[1, 1]}>
         {may(paymentsFeed.access) && (
           <Panel

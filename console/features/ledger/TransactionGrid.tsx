@@ -6,13 +6,13 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { NotFound } from '#console/ui/States';
-import { useLedgerText } from './messages';
+import { useKindText, useLedgerText } from './messages';
 import { DateRange, useTransactionFilter } from './Transactions';
 
 type Transaction = RowOf<typeof transactionsFeed>;
 
 function Kind({ kind }: Transaction) {
-  return useLedgerText()(`kind.${kind}`);
+  return useKindText()(kind);
 }
 
 const column = columnsFor<Transaction>();

@@ -9,7 +9,7 @@ import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { NotFound } from '#console/ui/States';
 import { useAvailable } from './Balances';
-import { useLedgerText } from './messages';
+import { useKindText, useLedgerText } from './messages';
 
 const { shape } = transactionsFeed.filter;
 
@@ -50,7 +50,7 @@ export function DateRange() {
 export function Transactions() {
   const [t, format, pathTo, filter] = [useLedgerText(), useFormat(), usePathTo(), useTransactionFilter()];
   const { currencyCode: currency } = filter;
-  const available = useAvailable(currency);
+  const [available, kindName] = [useAvailable(currency), useKindText()];
   if (!currency) return <NotFound />;
   return (
     <Page
@@ -70,7 +70,7 @@ export function Transactions() {
             <ListRow
               to={record ? pathTo(record.kind, record.id) : undefined}
               flag={currency}
-              title={t(`kind.${kind}`)}
+              title={kindName(kind)}
               subtitle={[format.shortMoment(creationTime), record?.referenceNo].filter(Boolean).join(' · ')}
               amount={(amount.startsWith('-') ? '' : '+') + groupDigits(amount)}
               status={

@@ -1,3 +1,4 @@
+import { TRANSACTION_NAMES } from '#shared/reports/statement-text';
 import { defineText } from '#console/platform/text';
 
 export const useLedgerText = defineText('ledger', {
@@ -21,15 +22,8 @@ export const useLedgerText = defineText('ledger', {
   to: ['To', '结束日期'],
   balanceAfter: ['Balance {{amount}}', '余额 {{amount}}'],
   balanceNote: ['A balance includes money that is reserved or held as margin.', '余额包含预留资金和保证金。'],
-  'kind.deposit': ['Deposit', '入金'],
-  'kind.dishonour': ['Dishonoured debit', '扣款被拒付'],
-  'kind.refund': ['Refund', '退款'],
-  'kind.conversion': ['Conversion', '兑换'],
-  'kind.amendment': ['Change to a conversion', '兑换变更'],
-  'kind.payment': ['Payment, with its fee', '付款（含手续费）'],
-  'kind.paymentReturn': ['Returned payment', '付款退回'],
-  'kind.repayment': ['Repayment of money owed', '偿还欠款'],
-  'kind.adjustment': ['Correction', '更正'],
   addMoney: ['Add money', '入金'],
   convert: ['Convert', '兑换'],
 });
+
+export const useKindText = defineText('transactionKinds', TRANSACTION_NAMES);

@@ -148,6 +148,7 @@ export function OrderGrid({ filter, tenants, ...grid }: OrderGridProps) {
       {...grid}
       changes$={changes$}
       window={window}
+      source={books ? undefined : { feed: ordersFeed, filter: wanted }}
       columns={columns}
       onOpen={(order) => void navigate(pathTo('order', order.id, order.tenantId))}
     />

@@ -8,7 +8,7 @@ import { useGridWindow } from './use-grid-window';
 
 interface FeedGridProps<F extends Feed> extends Omit<
   LiveGridProps<RowOf<F, 'staff'>>,
-  'changes$' | 'window'
+  'changes$' | 'window' | 'source'
 > {
   readonly feed: F;
   readonly filter: FilterOf<F>;
@@ -22,17 +22,15 @@ export function FeedGrid<F extends Feed>({ feed, filter, serverSorts, opens, ...
   const navigate = useNavigate();
   const pathTo = usePathTo();
   const window = useGridWindow(serverSorts);
-  const frames$: Observable<Frame<RowOf<F, 'staff'>>> = useFrames<F, 'staff'>(feed, {
-    ...filter,
-    ...window.filter,
-    sort: window.filter.sort ?? (filter as { sort?: string }).sort,
-  });
+  const shown = { ...filter, ...window.filter, sort: window.filter.sort ?? (filter as { sort?: string }).sort };
+  const frames$: Observable<Frame<RowOf<F, 'staff'>>> = useFrames<F, 'staff'>(feed, shown);
   return (
     <LiveGrid<RowOf<F, 'staff'>>
       onOpen={opens && ((row) => void navigate(pathTo(opens, row.id)))}
       {...grid}
       changes$={frames$}
       window={window}
+source={{ feed, filter: shown }}
     />
   );
 }

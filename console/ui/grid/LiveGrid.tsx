@@ -19,7 +19,9 @@ import { useFormat } from '#console/platform/hooks/use-format';
 import { readStored, writeStored } from '#console/platform/storage';
 import { Empty, Loading, ProblemAlert } from '../States';
 import { changeWriter } from './apply-changes';
+import { ExportMenu } from './ExportMenu';
 import { gridThemeOf } from './grid-setup';
+import { useExport, type GridSource } from './use-export';
 import type { GridWindow } from './use-grid-window';
 
 export interface LiveGridProps<R extends Row> {
@@ -31,6 +33,8 @@ export interface LiveGridProps<R extends Row> {
   readonly onOpen?: (row: R) => void;
   /** For a feed that may hold more rows than the grid has been sent. */
   readonly window?: GridWindow;
+  /** Without one, an export holds the rows that the grid shows. */
+  readonly source?: GridSource;
   readonly minHeight?: number;
 }
 
@@ -48,6 +52,7 @@ export function LiveGrid<R extends Row>({
   empty,
   onOpen,
   window,
+  source,
   minHeight = ROOMY_PX,
 }: LiveGridProps<R>) {
   const theme = useTheme();
@@ -56,6 +61,7 @@ export function LiveGrid<R extends Row>({
   const [grid, setGrid] = useState<GridApi<R>>();
   const [count, setCount] = useState<number>();
   const [problem, setProblem] = useState<Problem>();
+  const exportRows = useExport<R>(name, source);
   const storageKey = `columns.${name}`;
 
   useEffect(() => {
@@ -94,7 +100,7 @@ export function LiveGrid<R extends Row>({
   }
 
   return (
-    <Stack role="region" aria-label={name} spacing={0.5} sx={{ flex: 1, minHeight }}>
+    <Stack role="region" aria-label={name} spacing={0.25} sx={{ flex: 1, minHeight }}>
       <ProblemAlert problem={problem} />
       <Box
         sx={{
@@ -123,7 +129,7 @@ export function LiveGrid<R extends Row>({
             onCellKeyDown={open}
           />
         </Box>
-        {!count && !problem && (
+{!count && !problem && (
           <Box sx={{ position: 'absolute', inset: '44px 10px 0', overflow: 'hidden', pointerEvents: 'none' }}>
             {count === undefined ? (
               <Loading />
@@ -137,16 +143,19 @@ export function LiveGrid<R extends Row>({
           </Box>
         )}
       </Box>
+      <Stack direction="row" sx={{ alignItems: 'center', justifyContent: 'flex-end', gap: 1, height: 24, flexShrink: 0 }}>
       {window && count !== undefined && count >= window.limit && (
-        <Typography variant="body2" color="textSecondary">
+        <Typography variant="body2" color="textSecondary" sx={{ flex: 1 }}>
           Showing the first {count.toLocaleString('en-AU')} rows.{' '}
           {count < MAX_WINDOW_ROWS ? (
-            <Button onClick={window.showMore}>Show more</Button>
+            <Button onClick={window.showMore} sx={{ py: 0 }}>Show more</Button>
           ) : (
             'Use a filter to see the others.'
           )}
         </Typography>
       )}
+      {grid && Boolean(count) && <ExportMenu onExport={(format) => exportRows(grid, format)} />}
+      </Stack>
     </Stack>
   );
 }

@@ -1,3 +1,70 @@
+import { addDays } from '#shared/calendar/date';
+import { dateIn } from '#shared/calendar/zone';
+import type { TemplateDetails } from '#shared/reports/contract';
+import { closeBooks } from '../../modules/ledger/index.js';
+import { submitMove } from '../../modules/moving-in/index.js';
+import { saveTemplate } from '../../reports/templates/index.js';
 import type { DemoArea } from '../area.js';
 
-export const reportingDemo: DemoArea = {};
+const TEMPLATES: readonly Omit<TemplateDetails, 'recipientIds' | 'format'>[] = [
+  {
+    name: 'Revenue by client',
+    dataset: 'revenue',
+    columns: ['amount'],
+    filters: [],
+    groupBy: ['client', 'part'],
+    period: 'last30Days',
+    schedule: 'weekly',
+  },
+  {
+    name: 'Payments completed, by country',
+    dataset: 'payments',
+    columns: ['amount', 'fee'],
+    filters: [{ column: 'status', operator: 'is', value: 'completed' }],
+    groupBy: ['country'],
+    period: 'last7Days',
+    schedule: 'daily',
+  },
+  {
+    name: 'Month-end balances',
+    dataset: 'balances',
+    columns: ['client', 'clientReference', 'currency', 'balance'],
+    filters: [],
+    groupBy: [],
+    period: 'lastMonth',
+    schedule: 'monthly',
+  },
+];
+
+const MOVING_IN = [
+  {
+    client: '20417',
+    name: 'Larkspur Cycle Imports',
+    type: 'Company',
+    email: 'accounts@larkspur-cycles.example',
+  },
+  {
+    client: '20452',
+    name: 'Greywater Marine Supplies',
+    type: 'Company',
+    email: 'finance@greywater-marine.example',
+  },
+  { client: '20488', name: 'Odette Farrant', type: 'Individual', email: '' },
+];
+
+export const reportingDemo: DemoArea = {
+  async today(stage) {
+    const { timeZone, countryCode } = stage.tenant;
+    await stage.as('treasury', async (context) => {
+      await closeBooks(context, addDays(dateIn(timeZone, context.now), -2));
+      for (const template of TEMPLATES)
+        await saveTemplate(context, { ...template, format: 'xlsx', recipientIds: [context.actor.id] });
+      const rows = MOVING_IN.map((client, index) => ({
+        line: index + 2,
+        values: { ...client, countryCode, businessNumber: '', address: '', city: '', postcode: '' },
+        problems: new Map<string, string>(),
+      }));
+      await submitMove(context, 'clients', { name: 'clients from the old system.xlsx', rows });
+    });
+  },
+};

@@ -9,6 +9,8 @@ import { batchRows as rows, itemsOf } from './queries.js';
 
 export { submitBatch } from './commands/submit.js';
 
+export { beneficiaryTypeFrom, countryNamed } from './vocabulary.js';
+
 export const batchesModule: Module = {
   feeds: [rows],
   jobs: [reaction('prepare batch', ['batch.funded', MORE_TO_PREPARE], prepareBatch)],

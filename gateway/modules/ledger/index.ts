@@ -6,6 +6,7 @@ import { checkpointHouse } from './house-balances.js';
 import { balanceRows, presentWallet, walletOf } from './queries.js';
 
 export { house, transfer, wallet, WALLET_KINDS, type Account, type Transfer } from './accounts.js';
+export { closeBooks, closedDayRows, closings, reopenBooks, requireOpenDay } from './closed-days.js';
 export { houseBalances } from './house-balances.js';
 export { post } from './post.js';
 export { availableMinor, walletOf } from './queries.js';

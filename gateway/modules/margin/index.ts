@@ -13,6 +13,8 @@ import { allPositions, openDealsOf, positionOf } from './positions.js';
 import { marginCallRows } from './queries.js';
 import { whatIf } from './what-if.js';
 
+export { holdingOf } from './positions.js';
+
 export const marginModule: Module = {
   feeds: [marginCallRows],
   schedules: [sweep('review margin', 3000, companiesToReview, reviewCompany)],

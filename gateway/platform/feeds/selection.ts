@@ -69,6 +69,25 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
     ).rows;
   }
 
+  /** Every matching record, in order. Each page is a transaction of its own, and starts from the last one's sort key. */
+  async *walk(read: (query: (tx: Sql) => Promise<R[]>) => Promise<R[]>, pageRows: number): AsyncGenerator<R[]> {
+    const key = [...this.sortKey(), sql.ref('r.id')];
+    const [direction, beyond] = this.descending ? [sql`desc`, sql`<`] : [sql`asc`, sql`>`];
+    let following = sql``;
+    for (;;) {
+      const records = await read(async (tx) => {
+        const query = sql<R>`select r.*, array[${sql.join(key.map((column) => sql`${column}::text`))}] as walk_key
+          ${this.matching(tx)} ${following}
+          order by ${sql.join(key.map((column) => sql`${column} ${direction}`))} limit ${pageRows}`;
+        return (await query.execute(tx)).rows;
+      });
+      yield records;
+      const last = records[pageRows - 1] as (R & { walkKey: string[] }) | undefined;
+      if (!last) return;
+      following = sql`and (${sql.join(key)}) ${beyond} (${sql.join(last.walkKey)})`;
+    }
+  }
+
   async windowIds(tx: Sql): Promise<string[]> {
     const { rows } =
       await sql<R>`select r.id ${this.matching(tx)} ${this.order()} limit ${this.limit}`.execute(tx);

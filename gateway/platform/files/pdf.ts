@@ -10,11 +10,11 @@ export interface Brand {
   readonly licenceStatement: string;
 }
 
-const MARGIN = 50;
+export const MARGIN = 50;
 const BANNER_HEIGHT = 64;
 const FOOTER_HEIGHT = 70;
 const LABEL_WIDTH = 170;
-const [INK, MUTED, RULE] = ['#16202c', '#5b6675', '#dfe3e8'];
+export const [INK, MUTED, RULE] = ['#16202c', '#5b6675', '#dfe3e8'];
 
 /** Noto Sans SC, which covers Latin, Greek, Cyrillic and Chinese. Each file is 10 MB, so it is read once. */
 const fonts = new Map<string, Buffer>();
@@ -27,8 +27,8 @@ function font(weight: 'regular' | 'bold'): Buffer {
 
 /** An A4 document in a tenant's brand: a banner and a footer on every page, and content that flows between them. */
 export class BrandedPdf {
-  private readonly document: PDFKit.PDFDocument;
-  private readonly width: number;
+  readonly document: PDFKit.PDFDocument;
+  readonly width: number;
 
   constructor(
     private readonly brand: Brand,

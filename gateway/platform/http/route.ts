@@ -77,7 +77,7 @@ export function confidential<E extends Endpoint>(
 /** A download too large to hold. It reads a page at a time, so that a slow reader never holds a transaction open. */
 export function streamed<E extends Endpoint & { reply: 'file' }>(
   endpoint: E,
-  serve: (call: Call, input: Input<E>) => Promise<FileStream>,
+  serve: (call: Call, input: Input<E>) => FileStream | Promise<FileStream | FileContent>,
 ): Route {
   return { kind: 'confidential', endpoint, serve };
 }

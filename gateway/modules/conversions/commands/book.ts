@@ -24,7 +24,7 @@ import { progress, settleIfDue } from './settle.js';
 type Origin = Pick<Conversion, 'companyId' | 'orderId' | 'comment' | 'createdById' | 'createdBy'> &
   Partial<Pick<Conversion, 'byStaff' | 'commentInternal'>>;
 
-async function draftOf(
+export async function draftOf(
   context: ReadContext,
   terms: ReturnType<typeof termsOf>,
   origin: Origin,
@@ -52,7 +52,7 @@ async function draftOf(
 }
 
 /** A deal that is covered as it is booked is not offered to automatic hedging. */
-async function takeRisk(context: CommandContext, deal: Conversion, source?: Source): Promise<void> {
+export async function takeRisk(context: CommandContext, deal: Conversion, source?: Source): Promise<void> {
   if (!source) return recordClientDeal(context, deal);
   const { id, companyId, costRate, settlementDate: valueDate } = deal;
   await recordTrade(context, { id, companyId, deal, costRate, valueDate });

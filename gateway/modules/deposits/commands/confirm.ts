@@ -7,6 +7,7 @@ import { parseMoney } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { collectionAccountFor } from '../../bank-accounts/index.js';
 import { getCompany } from '../../clients/index.js';
+import { requireOpenDay } from '../../ledger/index.js';
 import { HOUSE_ID } from '../bank-line.js';
 import { todayOf } from '../business-days.js';
 import { advance, BANK_REPORTS_WITHIN_MS, confirm, isConfirmable, type Deposit } from '../deposit.js';
@@ -85,6 +86,7 @@ export async function recordManualDeposit(
   await context.lockCompany(companyId);
   await getCompany(context, companyId);
   if (valueDate > (await todayOf(context))) throw depositRefusals.valueDateAhead();
+  await requireOpenDay(context, valueDate);
   if (!(await collectionAccountFor(context, currency)))
     throw depositRefusals.noCollectionAccount({ currency });
 

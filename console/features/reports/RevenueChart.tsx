@@ -1,0 +1,42 @@
+import { Box, useTheme } from '@mui/material';
+import { HistogramSeries } from 'lightweight-charts';
+import { useEffect, useRef } from 'react';
+import { addDays } from '#shared/calendar/date';
+import { useFormat } from '#console/platform/hooks/use-format';
+import { drawChart } from '../pricing/CandleChart';
+
+const WHOLE = new Intl.NumberFormat('en-AU', { maximumFractionDigits: 0 });
+
+export function RevenueChart({ days }: { days: readonly { day: string; total: string }[] }) {
+  const container = useRef<HTMLDivElement>(null);
+  const [theme, format] = [useTheme(), useFormat()];
+
+  useEffect(() => {
+    const [first, last] = [days[0], days.at(-1)];
+    if (!container.current || !first || !last) return;
+    const chart = drawChart(container.current, theme, format);
+    const show = (day: string) => format.date(day);
+    chart.applyOptions({
+      localization: { timeFormatter: show },
+      timeScale: { timeVisible: false, tickMarkFormatter: show, tickMarkMaxCharacterLength: 12 },
+    });
+    const totals = new Map(days.map(({ day, total }) => [day, Number(total)]));
+    const bars = [];
+    for (let time = first.day; time <= last.day; time = addDays(time, 1)) {
+      const value = totals.get(time) ?? 0;
+      bars.push({ time, value, color: theme.palette[value < 0 ? 'error' : 'primary'].main });
+    }
+    const priceFormat = {
+      type: 'custom',
+      formatter: (value: number) => WHOLE.format(value),
+      minMove: 1,
+    } as const;
+    chart
+      .addSeries(HistogramSeries, { priceFormat, priceLineVisible: false, lastValueVisible: false })
+      .setData(bars);
+    chart.timeScale().fitContent();
+    return () => chart.remove();
+  }, [days, theme, format]);
+
+  return <Box ref={container} role="figure" aria-label="Revenue by day" sx={{ height: 190 }} />;
+}

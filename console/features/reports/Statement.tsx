@@ -1,0 +1,159 @@
+import { Box, MenuItem, Stack, TextField, Typography } from '@mui/material';
+import { useState } from 'react';
+import { FormProvider, useForm, useWatch } from 'react-hook-form';
+import { groupDigits } from '#shared/money/money';
+
+import { downloadClientStatement, getClientStatement, type ClientStatement } from '#shared/reports/statement';
+import { STATEMENT_TEXT } from '#shared/reports/statement-text';
+import type { Language } from '#shared/text/language';
+import { usePathTo } from '#console/platform/app-definition';
+import { showMoney, useFormat } from '#console/platform/hooks/use-format';
+import { useQuery } from '#console/platform/hooks/use-query';
+import { defineText, useLanguage } from '#console/platform/text';
+import { DownloadButton } from '#console/ui/DownloadButton';
+import { Fact, Facts } from '#console/ui/Facts';
+import { useCurrencyOptions } from '#console/ui/form/CurrencyInput';
+import { ListRow } from '#console/ui/LiveList';
+import { Page, Panel } from '#console/ui/Page';
+import { Empty, WhenLoaded } from '#console/ui/States';
+import { CompanyInput } from '../clients/CompanyInput';
+import { PeriodPicker, usePeriod } from './PeriodPicker';
+
+const useText = defineText('statement', {
+  ...STATEMENT_TEXT,
+  statements: ['Statements', '对账单'],
+  allCurrencies: ['All currencies', '全部货币'],
+  language: ['Language of the file', '文件语言'],
+  count: ['Transactions', '交易笔数'],
+  download: ['Download {{format}}', '下载 {{format}}'],
+});
+
+function Summary({ statement: { balances, forwards, valueCurrencyCode } }: { statement: ClientStatement }) {
+  const [t, format, pathTo] = [useText(), useFormat(), usePathTo()];
+  return (
+    <>
+      {balances.length === 0 && <Empty>{t('nothing')}</Empty>}
+      <Box sx={{ display: 'grid', gap: 1.5, gridTemplateColumns: 'repeat(auto-fill, minmax(270px, 1fr))' }}>
+        {balances.map((balance) => (
+          <Panel key={balance.currencyCode} title={balance.currencyCode}>
+            <Facts>
+              {(['opening', 'moneyIn', 'moneyOut', 'closing'] as const).map((key) => (
+                <Fact key={key} label={t(key)} strong={key === 'closing'}>
+                  {groupDigits(balance[key])}
+                </Fact>
+              ))}
+              <Fact label={t('count')}>{balance.transactions}</Fact>
+            </Facts>
+          </Panel>
+        ))}
+      </Box>
+      {forwards.length > 0 && (
+        <Panel title={t('forwards')}>
+          {forwards.map((deal) => (
+            <ListRow
+              key={deal.id}
+              to={pathTo('conversion', deal.id)}
+              flag={deal.buyCurrencyCode}
+              title={`${deal.referenceNo} · ${format.date(deal.settlementDate)}`}
+              subtitle={t('exchanged', {
+                sold: showMoney(deal.sellAmount, deal.sellCurrencyCode),
+                bought: showMoney(deal.buyAmount, deal.buyCurrencyCode),
+                rate: deal.exchangeRate,
+              })}
+              amount={
+                deal.marketValue === null ? t('noPrice') : showMoney(deal.marketValue, valueCurrencyCode)
+              }
+            />
+          ))}
+          <Typography variant="body2" color="textSecondary">
+            {t('valueNote')}
+          </Typography>
+        </Panel>
+      )}
+    </>
+  );
+}
+
+/** Staff name the client. A client gets its own. */
+function StatementOf({ companyId }: { companyId?: string }) {
+  const [t, period, currencies] = [useText(), usePeriod('thisMonth'), useCurrencyOptions()];
+  const [currency, setCurrency] = useState('');
+  const [chosenLanguage, setLanguage] = useState<Language>();
+  const ownLanguage = useLanguage();
+  const [language, query] = [
+    chosenLanguage ?? ownLanguage,
+    { ...period, companyId, currencyCode: currency || undefined },
+  ];
+  const sx = { width: { xs: '100%', sm: 170 } };
+  return (
+    <>
+      <Stack direction="row" sx={{ gap: 1.5, flexWrap: 'wrap' }}>
+        <PeriodPicker period={period} />
+        <TextField
+          select
+          label={t('currency')}
+          value={currency}
+          onChange={({ target }) => setCurrency(target.value)}
+          sx={sx}
+          slotProps={{ select: { displayEmpty: true }, inputLabel: { shrink: true } }}
+        >
+          {[{ value: '', label: t('allCurrencies') }, ...currencies].map(({ value, label }) => (
+            <MenuItem key={value} value={value}>
+              {label}
+            </MenuItem>
+          ))}
+        </TextField>
+        <TextField
+          select
+          label={t('language')}
+          value={language}
+          onChange={({ target }) => setLanguage(target.value as Language)}
+          sx={sx}
+        >
+          <MenuItem value="en-AU">English</MenuItem>
+          <MenuItem value="zh-CN">简体中文</MenuItem>
+        </TextField>
+      </Stack>
+      <WhenLoaded loaded={useQuery(getClientStatement, { query })}>
+        {(statement) => (
+          <>
+            <Stack direction="row" sx={{ gap: 1, flexWrap: 'wrap' }}>
+              {(['pdf', 'csv'] as const).map((format) => (
+                <DownloadButton
+                  key={format}
+                  endpoint={downloadClientStatement}
+                  input={{ query: { ...query, format, language } }}
+                  fileName={`statement-${statement.referenceNo}-${period.from}-${period.to}.${format}`}
+                >
+                  {t('download', { format: format.toUpperCase() })}
+                </DownloadButton>
+              ))}
+            </Stack>
+            <Summary statement={statement} />
+          </>
+        )}
+      </WhenLoaded>
+    </>
+  );
+}
+
+export function MyStatement() {
+  return (
+    <Page title={useText()('statements')}>
+      <StatementOf />
+    </Page>
+  );
+}
+
+export function StaffStatement() {
+  const form = useForm<{ companyId?: string }>();
+  const companyId = useWatch({ control: form.control, name: 'companyId' });
+  return (
+    <Page title="Client statements">
+      <FormProvider {...form}>
+        <CompanyInput sx={{ maxWidth: 400 }} />
+      </FormProvider>
+      {companyId ? <StatementOf companyId={companyId} /> : <Empty>Choose a client.</Empty>}
+    </Page>
+  );
+}

@@ -1,0 +1,84 @@
+import { Stack, TextField } from '@mui/material';
+import { useMemo } from 'react';
+import { momentIn } from '#shared/calendar/zone';
+import type { ReplyOf } from '#shared/contract/endpoint';
+import { date } from '#shared/contract/fields';
+import { getTrialBalance } from '#shared/reports/books';
+import { useTenant } from '#console/platform/hooks/context';
+import { showMoney } from '#console/platform/hooks/use-format';
+import { useQuery } from '#console/platform/hooks/use-query';
+import { Figure, Figures } from '#console/ui/Figures';
+import { columnsFor } from '#console/ui/grid/columns';
+import { RowsGrid } from '#console/ui/grid/RowsGrid';
+import { Page } from '#console/ui/Page';
+import { ProblemAlert } from '#console/ui/States';
+import { useUrlValues } from './PeriodPicker';
+import { Postings } from './Postings';
+
+const column = columnsFor<ReplyOf<typeof getTrialBalance>['accounts'][number] & { id: string }>();
+const COLUMNS = [
+  column.text('currencyCode', 'Currency', { flex: 0, width: 100 }),
+  column.name('name', 'Account'),
+  column.number('debit', 'Debit'),
+  column.number('credit', 'Credit'),
+];
+
+export function TrialBalance() {
+  const [{ timeZone }, [params, set]] = [useTenant(), useUrlValues()];
+  const [, day = '', time] = /^(.{10})T((?:[01]\d|2[0-3]):[0-5]\d)$/.exec(params.get('at') ?? '') ?? [];
+  const before =
+    time && date.safeParse(day).success ? momentIn(timeZone, day, time).toISOString() : undefined;
+  const { value, problem } = useQuery(getTrialBalance, { query: { before } });
+  const rows = useMemo(
+    () => value?.accounts.map((row) => ({ id: `${row.account} ${row.currencyCode}`, ...row })),
+    [value],
+  );
+  const chosen = rows?.find(({ id }) => id === params.get('account'));
+
+  return (
+    <Page
+      title="Trial balance"
+      subtitle="Open an account for its postings, and a posting for its journal and its cause."
+    >
+      <Stack direction="row">
+        <TextField
+          type="datetime-local"
+          label="As at"
+          helperText={`In ${timeZone}. Leave it empty for now.`}
+          defaultValue={params.get('at') ?? ''}
+          onChange={({ target }) => set({ at: target.value })}
+          sx={{ width: 300 }}
+          slotProps={{ inputLabel: { shrink: true } }}
+        />
+      </Stack>
+      <ProblemAlert problem={problem} />
+      <Figures compact>
+        {value?.totals.map(({ currencyCode, debit, credit }) => (
+          <Figure
+            key={currencyCode}
+            label={
+              debit === credit
+                ? 'Debits equal credits'
+                : `Credits are ${showMoney(credit, currencyCode)}, and debits`
+            }
+          >
+            {showMoney(debit, currencyCode)}
+          </Figure>
+        ))}
+      </Figures>
+      <RowsGrid
+        name="Trial balance"
+        rows={rows}
+        columns={COLUMNS}
+        onOpen={({ id }) => set({ account: id })}
+        empty="Nothing had been posted by then."
+      />
+      {chosen && (
+        <Postings
+          title={`${chosen.name}, ${chosen.currencyCode}`}
+          filter={{ account: chosen.account, currencyCode: chosen.currencyCode, before }}
+        />
+      )}
+    </Page>
+  );
+}

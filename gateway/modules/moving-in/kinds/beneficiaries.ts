@@ -1,0 +1,16 @@
+import { beneficiaryDetails } from '#shared/beneficiaries/contract';
+import { beneficiaryTypeFrom, countryNamed } from '../../batches/index.js';
+import { addBeneficiary } from '../../beneficiaries/index.js';
+import type { Kind } from './kind.js';
+
+export const beneficiaries: Kind = ({ values, companyId, parse, refuse }) => {
+  const countryCode = countryNamed(values.countryCode ?? '') ?? refuse('countryCode', 'Give a country by its name or its two-letter code');
+  const type = beneficiaryTypeFrom(values.type ?? '') ?? refuse('type', 'Write Company or Individual');
+  const details = parse(beneficiaryDetails, { ...values, countryCode, type });
+  return (
+    details && {
+      key: [companyId, details.currencyCode, details.bankCode, details.accountNumber].join(' '),
+      bringIn: async (context) => (await addBeneficiary(context, companyId, details)).companyId,
+    }
+  );
+};

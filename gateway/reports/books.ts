@@ -1,0 +1,104 @@
+import { sql } from 'kysely';
+import { amountOf, money } from '#shared/money/money';
+import * as contract from '#shared/reports/books';
+import { wordsOf } from '#shared/text/words';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { feedSource } from '#gateway/platform/feeds/source';
+import { commandOn, read, readList } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { closeBooks, closedDayRows, reopenBooks, WALLET_KINDS } from '../modules/ledger/index.js';
+import { describeCause, joinOrigin, recordOf, type Origin } from './causes.js';
+import { findProblems } from './verify.js';
+
+const NAMES: Readonly<Record<string, string>> = {
+  bank: 'Cash at banks',
+  position: 'Currency position',
+  provider: 'Liquidity providers',
+  receivable: 'Owed by clients',
+  spreadRevenue: 'Sales revenue',
+};
+
+function nameOfAccount(kind: string): string {
+  return WALLET_KINDS.some((each) => each === kind) ? `Clients' wallets: ${kind}` : (NAMES[kind] ?? wordsOf(kind));
+}
+
+async function trialBalance({ tx }: ReadContext, before = 'infinity') {
+  const { rows } = await sql<{ kind: string; currency: string; minor: string }>`
+    select kind, currency, sum(minor) as minor from postings where posted_at < ${before}
+    group by kind, currency order by currency, kind`.execute(tx);
+  const balances = rows.map((row) => ({ ...row, minor: BigInt(row.minor) }));
+  const sumOf = (currency: string, sign: bigint) =>
+    amountOf(money(currency, balances.reduce((sum, each) => (each.currency === currency && each.minor * sign > 0n ? sum + each.minor * sign : sum), 0n)));
+  return {
+    accounts: balances.map(({ kind, currency, minor }) => ({
+      account: kind,
+      name: nameOfAccount(kind),
+      currencyCode: currency,
+      debit: minor < 0n ? amountOf(money(currency, -minor)) : null,
+      credit: minor >= 0n ? amountOf(money(currency, minor)) : null,
+    })),
+    totals: [...new Set(balances.map(({ currency }) => currency))].map((currency) => ({
+      currencyCode: currency,
+      debit: sumOf(currency, -1n),
+      credit: sumOf(currency, 1n),
+    })),
+  };
+}
+
+interface Posting extends Origin {
+  readonly id: string;
+  readonly seq: bigint;
+  readonly journalId: string;
+  readonly debitKind: string;
+  readonly creditKind: string;
+  readonly currency: string;
+  readonly minor: bigint;
+  readonly postedAt: Date;
+  readonly cause: string;
+  readonly companyName: string | null;
+}
+
+const postingRows = feedSource({
+  feed: contract.postingsFeed,
+  scope: 'tenant',
+  topics: ['balance'],
+  totals: true,
+  // A transfer has no id of its own, so one is made of its number.
+  query: (_, { account, currencyCode, journalId, before }) => sql<Posting>`(
+    select ('00000000-0000-4000-8000-' || lpad(to_hex(t.seq), 12, '0'))::uuid as id, t.*, j.cause, origin.*,
+      companies.id as company_id, companies.name as company_name
+    from transfers as t join journals as j on j.id = t.journal_id ${joinOrigin('j.cause')}
+    left join companies on companies.id = coalesce(t.debit_company_id, t.credit_company_id, origin.client_id)
+    where t.posted_at < ${before ?? 'infinity'}
+      ${account ? sql`and ${account} in (t.debit_kind, t.credit_kind)` : sql``}
+      ${currencyCode ? sql`and t.currency = ${currencyCode}` : sql``}
+      ${journalId ? sql`and t.journal_id = ${journalId}` : sql``})`,
+  present: (posting) => ({
+    id: posting.id,
+    journalId: posting.journalId,
+    creationTime: posting.postedAt.toISOString(),
+    cause: describeCause(posting.cause),
+    debitAccount: nameOfAccount(posting.debitKind),
+    creditAccount: nameOfAccount(posting.creditKind),
+    amount: amountOf(posting),
+    currencyCode: posting.currency,
+    companyName: posting.companyName,
+    record: recordOf(posting),
+  }),
+});
+
+export const booksReport: Module = {
+  feeds: [postingRows, closedDayRows],
+  routes: [
+    read(contract.getTrialBalance, (context, { query }) => trialBalance(context, query.before)),
+    readList(postingRows, contract.listPostings),
+    readList(closedDayRows, contract.listClosedDays),
+    commandOn(closedDayRows, contract.closeDay, async (context, { body }) => {
+      const closing = await closeBooks(context, body.day);
+      const [problem] = await findProblems(context);
+      if (problem) throw contract.bookRefusals.ledgerUnsound({ problem });
+      return closing;
+    }),
+    commandOn(closedDayRows, contract.reopenDay, (context, { params, body }) => reopenBooks(context, params.id, body.reason)),
+  ],
+};

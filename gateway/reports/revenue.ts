@@ -1,0 +1,145 @@
+import { sql } from 'kysely';
+import type { CalendarDate } from '#shared/calendar/date';
+import { amountOf, money, type Money } from '#shared/money/money';
+import { baseOf, counterOf } from '#shared/money/pair';
+import { valueIn, type Market } from '#shared/pricing/market';
+import type { Period } from '#shared/reports/period';
+import { getRevenue, REVENUE_PARTS, type RevenueGroup, type RevenuePart } from '#shared/reports/revenue';
+import { wordsOf } from '#shared/text/words';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { read } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { closings, houseBalances } from '../modules/ledger/index.js';
+import { tenantOf } from '../modules/tenants/index.js';
+import { joinOrigin } from './causes.js';
+import { boundsOf, localDay } from './sql.js';
+
+/** Each posting to a revenue account, with the business that earned it. A transfer between two of them is two rows. */
+export const revenuePostings = sql`(
+  select t.seq * 2 + side.place as seq, t.posted_at, t.currency, side.minor, origin.*, companies.name as client_name,
+    case side.kind when 'globalRevenue' then 'spreadGlobal' when 'feeRevenue' then 'fees' when 'interestRevenue' then 'interest' else 'spread' end as part
+  from transfers as t
+  cross join lateral (values (0, t.credit_kind, t.minor), (1, t.debit_kind, -t.minor)) as side (place, kind, minor)
+  join journals as j on j.id = t.journal_id ${joinOrigin('j.cause')}
+  left join companies on companies.id = origin.client_id
+  where side.kind like '%Revenue' and (t.credit_kind like '%Revenue' or t.debit_kind like '%Revenue'))`;
+
+const GROUPS = {
+  day: { id: sql`${localDay('posted_at')}::text`, none: '', show: String },
+  client: { id: sql`client_id::text`, none: 'No client', show: String },
+  dealer: { id: sql`dealer`, none: 'Clients online', show: String },
+  pair: { id: sql`pair`, none: 'No pair', show: (pair: string) => `${baseOf(pair)}/${counterOf(pair)}` },
+  product: { id: sql`product`, none: 'Other', show: wordsOf },
+} satisfies Record<RevenueGroup, object>;
+
+interface Earning extends Money {
+  readonly day: CalendarDate;
+  readonly id: string | null;
+  readonly clientName: string | null;
+  readonly part: RevenuePart;
+}
+
+function partsOf(earnings: readonly Earning[], currency: string) {
+  const sum = (some: readonly Earning[]) =>
+    amountOf(
+      money(
+        currency,
+        some.reduce((total, { minor }) => total + minor, 0n),
+      ),
+    );
+  const parts = REVENUE_PARTS.map((part) => [part, sum(earnings.filter((each) => each.part === part))]);
+  return { ...(Object.fromEntries(parts) as Record<RevenuePart, string>), total: sum(earnings) };
+}
+
+function grouped(earnings: readonly Earning[], keyOf: (earning: Earning) => string): [string, Earning[]][] {
+  const groups = new Map<string, Earning[]>();
+  for (const earning of earnings) {
+    const key = keyOf(earning);
+    if (!groups.get(key)?.push(earning)) groups.set(key, [earning]);
+  }
+  return [...groups];
+}
+
+/** A closed day keeps the rates at which it was closed. */
+async function marketsOf(context: ReadContext): Promise<(day: CalendarDate) => Market> {
+  const closed = await closings(context);
+  return (day) => {
+    const mids = closed.find((closing) => closing.day >= day)?.mids;
+    return {
+      priceOf(pair) {
+        const mid = mids?.[pair];
+        return mid ? { pair, bid: mid, ask: mid, atMs: 0, stale: true } : context.market.priceOf(pair);
+      },
+    };
+  };
+}
+
+export async function revenueOf(context: ReadContext, period: Period, by: RevenueGroup) {
+  const { timeZone, baseCurrency } = await tenantOf(context);
+  const [[start, end], group] = [boundsOf(period, timeZone), GROUPS[by]];
+  const { rows } = await sql<Omit<Earning, 'minor'> & { minor: string }>`
+    select ${localDay('posted_at')} as day, ${group.id} as id, currency, part, min(client_name) as client_name, sum(minor) as minor
+    from ${revenuePostings} as r where posted_at >= ${start} and posted_at < ${end} group by 1, 2, 3, 4 order by 1, 2, 3`.execute(
+    context.tx,
+  );
+  const posted = rows.map((row) => ({ ...row, minor: BigInt(row.minor) }));
+
+  const marketOn = await marketsOf(context);
+  const unpriced = new Set<string>();
+  // The running total of a day's currency is what is valued, so that every grouping rounds to the same total.
+  const valued = grouped(posted, (each) => each.day + each.currency + each.part).flatMap(([, earnings]) => {
+    let [minor, worth] = [0n, 0n];
+    return earnings.flatMap((earning) => {
+      const value = valueIn(
+        baseCurrency,
+        money(earning.currency, (minor += earning.minor)),
+        marketOn(earning.day),
+      );
+      if (!value) {
+        unpriced.add(earning.currency);
+        return [];
+      }
+      const share = value.minor - worth;
+      worth = value.minor;
+      return { ...earning, currency: baseCurrency, minor: share };
+    });
+  });
+
+  const [opening, closing] = [await houseBalances(context, start), await houseBalances(context, end)];
+  const earned = (balances: typeof opening, currency: string) =>
+    balances.reduce(
+      (sum, each) => (each.currency === currency && each.kind.endsWith('Revenue') ? sum + each.minor : sum),
+      0n,
+    );
+  const nameOf = (id: string, [first]: Earning[]) =>
+    id === '' ? group.none : by === 'client' ? (first?.clientName ?? '') : group.show(id);
+
+  return {
+    total: partsOf(valued, baseCurrency),
+    groups: grouped(valued, (each) => each.id ?? '')
+      .map(([id, earnings]) => ({
+        id: id || 'none',
+        name: nameOf(id, earnings),
+        ...partsOf(earnings, baseCurrency),
+      }))
+      .sort((one, other) =>
+        by === 'day' ? other.id.localeCompare(one.id) : Number(other.total) - Number(one.total),
+      ),
+    days: grouped(valued, (each) => each.day).map(([day, earnings]) => ({
+      day,
+      total: partsOf(earnings, baseCurrency).total,
+    })),
+    unpriced: [...unpriced],
+    currencies: grouped(posted, (each) => each.currency)
+      .map(([currency, earnings]) => ({
+        currencyCode: currency,
+        ...partsOf(earnings, currency),
+        ledger: amountOf(money(currency, earned(closing, currency) - earned(opening, currency))),
+      }))
+      .sort((one, other) => one.currencyCode.localeCompare(other.currencyCode)),
+  };
+}
+
+export const revenueReport: Module = {
+  routes: [read(getRevenue, (context, { query }) => revenueOf(context, query, query.by))],
+};

@@ -1,0 +1,34 @@
+import { amountOf, money, parseMoney } from '#shared/money/money';
+import type { Period } from '#shared/reports/period';
+import type { ClientStatement } from '#shared/reports/statement';
+import { STATEMENT_TEXT, TRANSACTION_NAMES } from '#shared/reports/statement-text';
+import { say, type Language, type TextValues } from '#shared/text/language';
+import type { Tenant } from '../../modules/tenants/index.js';
+import type { Line } from './statement.js';
+
+/** A statement in one language, with each currency's lines under it: what both kinds of file are drawn from. */
+export function paperOf(statement: ClientStatement, lines: readonly Line[], period: Period, tenant: Tenant, language: Language) {
+  return {
+    ...statement,
+    period,
+    tenant,
+    language,
+    name: `statement-${statement.referenceNo}-${period.from}-${period.to}`,
+    t: (key: keyof typeof STATEMENT_TEXT, values?: TextValues) => say(STATEMENT_TEXT[key], language, values),
+    balances: statement.balances.map((balance) => {
+      const opening = parseMoney(balance.opening, balance.currencyCode);
+      return {
+        ...balance,
+        lines: lines
+          .filter((line) => line.currency === opening.currency)
+          .map((line) => ({
+            ...line,
+            type: say(TRANSACTION_NAMES[line.kind], language),
+            balance: amountOf(money(opening.currency, opening.minor + line.movedMinor)),
+          })),
+      };
+    }),
+  };
+}
+
+export type Paper = ReturnType<typeof paperOf>;

@@ -1,0 +1,61 @@
+import { groupDigits } from '#shared/money/money';
+import type { FileContent } from '#gateway/platform/files/file';
+import { BrandedPdf } from '#gateway/platform/files/pdf';
+import { drawTable } from '#gateway/platform/files/pdf-table';
+import type { Paper } from './paper.js';
+
+const shown = (amount: string, currency: string) => `${groupDigits(amount)} ${currency}`;
+
+export async function statementPdf({ t, period, tenant, language, ...paper }: Paper): Promise<FileContent> {
+  const dates = new Intl.DateTimeFormat(language, { day: 'numeric', month: 'short', year: 'numeric', timeZone: 'UTC' });
+  const day = (date: string) => dates.format(new Date(date));
+  const issued = new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23', timeZone: tenant.timeZone });
+  const words = (key: Parameters<typeof t>[0], share: number) => ({ header: t(key), share });
+  const figures = (key: Parameters<typeof t>[0], share: number) => ({ ...words(key, share), right: true });
+  const licenceStatement = (language === 'zh-CN' && tenant.licenceStatementZh) || tenant.licenceStatement;
+
+  const pdf = new BrandedPdf({ ...tenant, licenceStatement }, t('statement')).facts([
+    [t('client'), paper.companyName],
+    [t('clientReference'), paper.referenceNo],
+    [t('period'), t('periodFromTo', { from: day(period.from), to: day(period.to) })],
+    [t('issued'), issued.format(new Date(paper.issuedAt))],
+  ]);
+
+  if (paper.balances.length === 0) pdf.paragraph(t('nothing'));
+  else
+    await drawTable(pdf, {
+      title: t('summary'),
+      columns: [words('currency', 1), ...(['opening', 'moneyIn', 'moneyOut', 'closing'] as const).map((key) => figures(key, 2))],
+      rows: paper.balances.map((each) => [each.currencyCode, ...[each.opening, each.moneyIn, each.moneyOut, each.closing].map(groupDigits)]),
+    });
+  pdf.paragraph(t('balanceNote', { zone: tenant.timeZone }));
+
+  for (const { currencyCode, opening, closing, lines } of paper.balances.filter((each) => each.lines.length > 0)) {
+    await drawTable(pdf, {
+      title: t('transactionsIn', { currency: currencyCode }),
+      columns: [words('date', 15), words('details', 37), words('reference', 15), figures('amount', 17), figures('balance', 17)],
+      rows: [
+        [day(period.from), t('opening'), '', '', groupDigits(opening)],
+        ...lines.map((line) => [day(line.day), [line.type, line.details].filter(Boolean).join('\n'), line.referenceNo, groupDigits(line.amount), groupDigits(line.balance)]),
+      ],
+      total: [day(period.to), t('closing'), '', '', groupDigits(closing)],
+    });
+  }
+
+  if (paper.forwards.length > 0) {
+    await drawTable(pdf, {
+      title: t('forwards'),
+      columns: [words('reference', 15), words('settles', 16), figures('sells', 20), figures('buys', 20), figures('rate', 11), figures('marketValue', 18)],
+      rows: paper.forwards.map((deal) => [
+        deal.referenceNo,
+        day(deal.settlementDate),
+        shown(deal.sellAmount, deal.sellCurrencyCode),
+        shown(deal.buyAmount, deal.buyCurrencyCode),
+        deal.exchangeRate,
+        deal.marketValue === null ? t('noPrice') : shown(deal.marketValue, paper.valueCurrencyCode),
+      ]),
+    });
+    pdf.paragraph(t('valueNote'));
+  }
+  return pdf.finish(`${paper.name}.pdf`);
+}

@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import { endpoint } from '../contract/endpoint.js';
+import { feed, filterOf, listEndpoint } from '../contract/feed.js';
+import { currencyCode, date, id, text } from '../contract/fields.js';
+import { defineRefusals } from '../contract/refusal.js';
+import { day, decimal, moment } from '../contract/reply.js';
+
+export const BOOKKEEPERS = ['CASH-MANAGEMENT.ADMIN:read', 'REPORT.ADMIN:read'] as const;
+export const DAY_CLOSERS = ['CASH-MANAGEMENT.ADMIN:update'] as const;
+
+export const bookRefusals = defineRefusals({
+  dayClosed: {
+    status: 422,
+    text: [
+      'The books are closed up to {{day}}. Use a later date.',
+      '{{day}} 及之前的账目已结账，请使用之后的日期。',
+    ],
+  },
+  dayNotOver: {
+    status: 422,
+    text: ['{{day}} can be closed once it has been over for five minutes.', '{{day}} 结束五分钟后方可结账。'],
+    field: 'day',
+  },
+  ledgerUnsound: {
+    status: 422,
+    text: [
+      'The day stays open, because the ledger does not verify: {{problem}}',
+      '账目核对未通过，无法结账：{{problem}}',
+    ],
+  },
+  closedByYou: {
+    status: 422,
+    text: ['Someone else must reopen a day that you closed.', '您结账的日期须由他人重新开启。'],
+  },
+  laterDayClosed: { status: 422, text: ['Reopen {{day}} first.', '请先重新开启 {{day}}。'] },
+});
+
+const instant = z.iso
+  .datetime({ offset: true })
+  .refine((value) => value >= '1970' && value < '2200', 'Give a moment from 1970 to 2199')
+  .meta({ example: '2030-01-15T00:00:00Z' });
+
+export const getTrialBalance = endpoint({
+  method: 'GET',
+  path: 'report/trialbalance',
+  summary:
+    "Every account's balance from what was posted before a moment, or else from all that is posted. Clients' wallets are summed",
+  access: BOOKKEEPERS,
+  query: z.object({ before: instant.optional() }),
+  reply: z.object({
+    accounts: z.array(
+      z.object({
+        account: z.string(),
+        name: z.string(),
+        currencyCode: z.string(),
+        debit: decimal.nullable(),
+        credit: decimal.nullable(),
+      }),
+    ),
+    totals: z.array(z.object({ currencyCode: z.string(), debit: decimal, credit: decimal })),
+  }),
+});
+
+export const RECORD_KINDS = [
+  'deposit',
+  'conversion',
+  'payment',
+  'cover',
+  'suspense',
+  'marginCall',
+  'moveIn',
+] as const;
+export type RecordKind = (typeof RECORD_KINDS)[number];
+
+export const postingsFeed = feed({
+  name: 'postings',
+  access: BOOKKEEPERS,
+  filter: filterOf({
+    /** Those that debit or credit this kind of account. */
+    account: text(40).optional(),
+    currencyCode: currencyCode.optional(),
+    companyId: id.optional(),
+    journalId: id.optional(),
+    before: instant.optional(),
+  }),
+  row: z.object({
+    id: z.string(),
+    journalId: z.string(),
+    creationTime: moment,
+    cause: z.string(),
+    debitAccount: z.string(),
+    creditAccount: z.string(),
+    amount: decimal,
+    currencyCode: z.string(),
+    companyName: z.string().nullable(),
+    record: z.object({ kind: z.enum(RECORD_KINDS), id: z.string(), referenceNo: z.string() }).nullable(),
+  }),
+});
+
+export const listPostings = listEndpoint(
+  postingsFeed,
+  'report/postings',
+  "The ledger's transfers, each with its cause",
+);
+
+export const closedDaysFeed = feed({
+  name: 'closedDays',
+  access: BOOKKEEPERS,
+  filter: filterOf({}),
+  row: z.object({
+    id: z.string(),
+    day,
+    status: z.enum(['closed', 'reopened']),
+    closedBy: z.string(),
+    creationTime: moment,
+    reopenedBy: z.string().nullable(),
+    reason: z.string().nullable(),
+    allowedActions: z.array(z.enum(['reopen'])),
+  }),
+});
+
+export const listClosedDays = listEndpoint(closedDaysFeed, 'report/closeddays', 'Each closing of the books');
+
+export const closeDay = endpoint({
+  method: 'POST',
+  path: 'report/closeddays',
+  summary:
+    'Close the books up to the end of a day. Nothing can then be dated or posted in it, and its valuation rates are fixed',
+  access: DAY_CLOSERS,
+  body: z.object({ day: date }),
+  reply: closedDaysFeed.row,
+  refusals: [bookRefusals.dayClosed, bookRefusals.dayNotOver, bookRefusals.ledgerUnsound],
+});
+
+export const reopenDay = endpoint({
+  method: 'PUT',
+  path: 'report/closeddays/reopen/{id}',
+  summary: 'Undo the latest closing. The person who made it cannot',
+  access: DAY_CLOSERS,
+  params: z.object({ id }),
+  body: z.object({ reason: text(200) }),
+  reply: closedDaysFeed.row,
+  refusals: [bookRefusals.closedByYou, bookRefusals.laterDayClosed],
+});

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { endpoint } from '../contract/endpoint.js';
+import { currencyCode, id } from '../contract/fields.js';
+import { defineRefusals } from '../contract/refusal.js';
+import { day, decimal, moment } from '../contract/reply.js';
+import { LANGUAGES } from '../text/language.js';
+import { checkPeriod, periodFields } from './period.js';
+
+export const MAX_STATEMENT_LINES = { pdf: 5_000, csv: 100_000 };
+
+export const statementRefusals = defineRefusals({
+  statementTooLong: {
+    status: 422,
+    text: [
+      'This format holds {{limit}} transactions. Choose a shorter period or one currency.',
+      '此格式最多容纳 {{limit}} 笔交易，请缩短期间或只选一种货币。',
+    ],
+  },
+});
+
+const asked = z.object({ ...periodFields, companyId: id.optional(), currencyCode: currencyCode.optional() });
+
+export const getClientStatement = endpoint({
+  method: 'GET',
+  path: 'report/statements',
+  summary: "A client's opening and closing balances for a period, and what it has open now. Staff name the client",
+  access: ['REPORT.STATEMENT:read', 'HOME:read', 'CLIENT-SERVICE.STATEMENT:read'],
+  query: asked.superRefine(checkPeriod),
+  reply: z.object({
+    companyName: z.string(),
+    referenceNo: z.string(),
+    issuedAt: moment,
+    balances: z.array(
+      z.object({ currencyCode: z.string(), opening: decimal, moneyIn: decimal, moneyOut: decimal, closing: decimal, transactions: z.number() }),
+    ),
+    valueCurrencyCode: z.string(),
+    forwards: z.array(
+      z.object({
+        id: z.string(),
+        referenceNo: z.string(),
+        settlementDate: day,
+        currencyPair: z.string(),
+        exchangeRate: decimal,
+        sellAmount: decimal,
+        sellCurrencyCode: z.string(),
+        buyAmount: decimal,
+        buyCurrencyCode: z.string(),
+        /** The client's gain, or if negative loss, at the mid. Null without a price. */
+        marketValue: decimal.nullable(),
+      }),
+    ),
+  }),
+});
+export type ClientStatement = z.output<typeof getClientStatement.reply>;
+
+export const downloadClientStatement = endpoint({
+  method: 'GET',
+  path: 'report/statements/file',
+  summary: 'The statement with every transaction, as PDF or CSV',
+  access: getClientStatement.access,
+  query: asked.extend({ format: z.enum(['pdf', 'csv']), language: z.enum(LANGUAGES).optional() }).superRefine(checkPeriod),
+  reply: 'file',
+  refusals: [statementRefusals.statementTooLong],
+});
