@@ -7,9 +7,19 @@ import type { Paper } from './paper.js';
 const shown = (amount: string, currency: string) => `${groupDigits(amount)} ${currency}`;
 
 export async function statementPdf({ t, period, tenant, language, ...paper }: Paper): Promise<FileContent> {
-  const dates = new Intl.DateTimeFormat(language, { day: 'numeric', month: 'short', year: 'numeric', timeZone: 'UTC' });
+  const dates = new Intl.DateTimeFormat(language, {
+    day: 'numeric',
+    month: 'short',
+    year: 'numeric',
+    timeZone: 'UTC',
+  });
   const day = (date: string) => dates.format(new Date(date));
-  const issued = new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23', timeZone: tenant.timeZone });
+  const issued = new Intl.DateTimeFormat(language, {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+    hourCycle: 'h23',
+    timeZone: tenant.timeZone,
+  });
   const words = (key: Parameters<typeof t>[0], share: number) => ({ header: t(key), share });
   const figures = (key: Parameters<typeof t>[0], share: number) => ({ ...words(key, share), right: true });
   const licenceStatement = (language === 'zh-CN' && tenant.licenceStatementZh) || tenant.licenceStatement;
@@ -25,18 +35,38 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
   else
     await drawTable(pdf, {
       title: t('summary'),
-      columns: [words('currency', 1), ...(['opening', 'moneyIn', 'moneyOut', 'closing'] as const).map((key) => figures(key, 2))],
-      rows: paper.balances.map((each) => [each.currencyCode, ...[each.opening, each.moneyIn, each.moneyOut, each.closing].map(groupDigits)]),
+      columns: [
+        words('currency', 1),
+        ...(['opening', 'moneyIn', 'moneyOut', 'closing'] as const).map((key) => figures(key, 2)),
+      ],
+      rows: paper.balances.map((each) => [
+        each.currencyCode,
+        ...[each.opening, each.moneyIn, each.moneyOut, each.closing].map(groupDigits),
+      ]),
     });
   pdf.paragraph(t('balanceNote', { zone: tenant.timeZone }));
 
-  for (const { currencyCode, opening, closing, lines } of paper.balances.filter((each) => each.lines.length > 0)) {
+  for (const { currencyCode, opening, closing, lines } of paper.balances.filter(
+    (each) => each.lines.length > 0,
+  )) {
     await drawTable(pdf, {
       title: t('transactionsIn', { currency: currencyCode }),
-      columns: [words('date', 15), words('details', 37), words('reference', 15), figures('amount', 17), figures('balance', 17)],
+      columns: [
+        words('date', 17),
+        words('details', 35),
+        words('reference', 15),
+        figures('amount', 17),
+        figures('balance', 17),
+      ],
       rows: [
         [day(period.from), t('opening'), '', '', groupDigits(opening)],
-        ...lines.map((line) => [day(line.day), [line.type, line.details].filter(Boolean).join('\n'), line.referenceNo, groupDigits(line.amount), groupDigits(line.balance)]),
+        ...lines.map((line) => [
+          day(line.day),
+          [line.type, line.details].filter(Boolean).join('\n'),
+          line.referenceNo,
+          groupDigits(line.amount),
+          groupDigits(line.balance),
+        ]),
       ],
       total: [day(period.to), t('closing'), '', '', groupDigits(closing)],
     });
@@ -45,7 +75,14 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
   if (paper.forwards.length > 0) {
     await drawTable(pdf, {
       title: t('forwards'),
-      columns: [words('reference', 15), words('settles', 16), figures('sells', 20), figures('buys', 20), figures('rate', 11), figures('marketValue', 18)],
+      columns: [
+        words('reference', 15),
+        words('settles', 17),
+        figures('sells', 20),
+        figures('buys', 20),
+        figures('rate', 11),
+        figures('marketValue', 18),
+      ],
       rows: paper.forwards.map((deal) => [
         deal.referenceNo,
         day(deal.settlementDate),

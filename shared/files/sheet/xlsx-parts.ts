@@ -19,7 +19,8 @@ const FORMATS = [
   ...Array.from({ length: MAX_DECIMALS + 1 }, (_, decimals) => `#,##${(0).toFixed(decimals)}`),
 ];
 
-const each = <Item>(items: readonly Item[], write: (item: Item, index: number) => string) => items.map(write).join('');
+const each = <Item>(items: readonly Item[], write: (item: Item, index: number) => string) =>
+  items.map(write).join('');
 
 const font = (extra: string) => `<font>${extra}<sz val="11"/><name val="Calibri"/></font>`;
 const style = (format: number, fontId: number) =>
@@ -32,6 +33,7 @@ const STYLES = `<styleSheet xmlns="${MAIN}">
 <borders count="1"><border/></borders>
 <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
 <cellXfs count="${FORMATS.length + 2}">${style(0, 0)}${style(0, 1)}${each(FORMATS, (_, index) => style(FIRST_OWN_FORMAT + index, 0))}</cellXfs>
+<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>`;
 
 export function sheetStart(columnCount: number): string {
@@ -47,8 +49,10 @@ export function partsFor(sheetCount: number): [path: string, xml: string][] {
   const numbers = Array.from({ length: sheetCount }, (_, index) => index + 1);
   const relation = (id: string, kind: string, target: string) =>
     `<Relationship Id="${id}" Type="${RELATIONS}/${kind}" Target="${target}"/>`;
-  const relations = (xml: string) => `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${xml}</Relationships>`;
-  const override = (path: string, kind: string) => `<Override PartName="/xl/${path}.xml" ContentType="${TYPE}.${kind}+xml"/>`;
+  const relations = (xml: string) =>
+    `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${xml}</Relationships>`;
+  const override = (path: string, kind: string) =>
+    `<Override PartName="/xl/${path}.xml" ContentType="${TYPE}.${kind}+xml"/>`;
 
   const parts = {
     '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types">
@@ -58,7 +62,8 @@ ${override('workbook', 'sheet.main')}${override('styles', 'styles')}${each(numbe
     '_rels/.rels': relations(relation('book', 'officeDocument', 'xl/workbook.xml')),
     'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><sheets>${each(numbers, (n) => `<sheet name="Sheet${n}" sheetId="${n}" r:id="rId${n}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relations(
-      each(numbers, (n) => relation(`rId${n}`, 'worksheet', `worksheets/sheet${n}.xml`)) + relation('styles', 'styles', 'styles.xml'),
+      each(numbers, (n) => relation(`rId${n}`, 'worksheet', `worksheets/sheet${n}.xml`)) +
+        relation('styles', 'styles', 'styles.xml'),
     ),
     'xl/styles.xml': STYLES,
   };
