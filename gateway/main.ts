@@ -27,8 +27,7 @@ import { moneyInModules } from './wiring/money-in.js';
 import { paymentModules, type PaymentAdapters } from './wiring/payments.js';
 import { peopleModules, type PeopleAdapters } from './wiring/people.js';
 import { supportModules } from './wiring/support.js';
-import { reconciliationModules } from './wiring/reconciliation.js';
-import { cashModules } from './wiring/cash.js';
+import { cashModules, type CashAdapters } from './wiring/cash.js';
 import { reportingModules } from './wiring/reporting.js';
 import { optionsModules } from './wiring/options.js';
 import { creditModules } from './wiring/credit.js';
@@ -37,7 +36,8 @@ import { partnersModules } from './wiring/partners.js';
 import { conversionWorkflows } from './workflows/conversions.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
-export interface Adapters extends ComplianceAdapters, PeopleAdapters, TreasuryAdapters, PaymentAdapters {
+export interface Adapters
+  extends CashAdapters, ComplianceAdapters, PeopleAdapters, TreasuryAdapters, PaymentAdapters {
   readonly rates?: RateSource;
 }
 
@@ -103,8 +103,7 @@ export async function createGateway({
     ...moneyInModules(adapters),
     ...supportModules(platform),
     ...complianceModules(platform, adapters),
-    ...reconciliationModules(platform, adapters),
-    ...cashModules(platform, adapters),
+    ...cashModules(adapters),
     ...reportingModules(platform, () => modules),
     ...optionsModules(platform, adapters),
     ...creditModules(platform, adapters),

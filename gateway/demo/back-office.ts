@@ -1,3 +1,4 @@
+import { getCompany } from '../modules/clients/index.js';
 import { confirmDeposit, getDeposit } from '../modules/deposits/index.js';
 import { decideAlert, isHoldingMoney } from '../modules/monitoring/index.js';
 import { cancelOrder, getOrder, handleOrder, isFillable } from '../modules/orders/index.js';
@@ -42,8 +43,16 @@ export async function workQueues(stage: Stage, shift: Shift): Promise<void> {
   for (const deposit of await waiting(stage, shift, 'deposits', 'pendingFund')) {
     await stage.as(nextOfficer(takenBy(deposit, 'confirmed')), async (context) => {
       const { method, arrivedMinor } = await getDeposit(context, deposit.id);
-      if (method === 'wireTransfer' && arrivedMinor === null)
-        await confirmDeposit(context, deposit.id, { separateMoney: true });
+      if (method !== 'wireTransfer' || arrivedMinor !== null) return;
+      const { currency, ...confirmed } = await confirmDeposit(context, deposit.id, { separateMoney: true });
+      if (confirmed.arrivedMinor === null) return;
+      // They saw it arrive at the bank.
+      const { name: payerName } = await getCompany(context, deposit.companyId);
+      await stage.sandbox.bank.credit(context.tx, {
+        amount: { currency, minor: confirmed.arrivedMinor },
+        payerName,
+        paymentReference: deposit.referenceNo,
+      });
     });
   }
   for (const payment of await waiting(stage, shift, 'payments', 'awaitingAuthorisation')) {

@@ -11,7 +11,6 @@ import { createPayment } from '../modules/payments/index.js';
 import { createQuote, livePrice } from '../modules/pricing/index.js';
 import { ownCompanyId, type User } from '../platform/actor.js';
 import type { CommandContext, ReadContext } from '../platform/commands/context.js';
-import { newReference } from '../platform/records/reference.js';
 import { WATCHED_PAYEE, type DemoClient } from './cast.js';
 import type { Stage } from './stage.js';
 
@@ -42,12 +41,14 @@ export async function deposit(stage: Stage, client: DemoClient, amount: Money): 
   );
   await stage.asSystem(async (context) => {
     const payerName = (await getCompany(context, announced.companyId)).name;
-    await receiveBankCredit(context, {
-      bankReference: newReference('SBX'),
-      amount,
-      payerName,
-      paymentReference: announced.referenceNo,
-    });
+    await receiveBankCredit(
+      context,
+      await stage.sandbox.bank.credit(context.tx, {
+        amount,
+        payerName,
+        paymentReference: announced.referenceNo,
+      }),
+    );
   });
 }
 

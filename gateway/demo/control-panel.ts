@@ -4,14 +4,24 @@ import { baseOf } from '#shared/money/pair';
 import { pricingRefusals } from '#shared/pricing/contract';
 import { listTenants } from '../modules/tenants/index.js';
 import { command, read, unauthenticated } from '../platform/http/route.js';
+import { reaction } from '../platform/jobs/job.js';
 import type { Module, Platform } from '../platform/module.js';
 import { DEMO_PASSWORD, demoAccounts } from './cast.js';
+import { keyIntoBank } from './sandbox-transfers.js';
 import type { Sandbox } from './sandbox.js';
 
 const ROWS_SHOWN = 30;
 
-export function controlPanel({ database }: Platform, { rates, bank, mailer, provider }: Sandbox): Module {
+export function controlPanel(
+  { database }: Platform,
+  { rates, bank, statements, mailer, provider }: Sandbox,
+): Module {
   return {
+    jobs: [
+      reaction('key into the sandbox bank', ['cashTransfer.posted'], (context, id) =>
+        keyIntoBank(context, statements, id),
+      ),
+    ],
     routes: [
       unauthenticated(contract.listDemoUsers, async () => ({
         password: DEMO_PASSWORD,
@@ -71,6 +81,8 @@ export function controlPanel({ database }: Platform, { rates, bank, mailer, prov
         });
         return null;
       }),
+
+      command(contract.issueStatement, ({ tx }) => statements.issueNow(tx).then(() => null)),
 
       command(contract.returnBankPayment, ({ tx }, { body }) =>
         bank.returnPayment(tx, body.reference).then(() => null),

@@ -6,7 +6,7 @@ import { ownCompanyId } from '../platform/actor.js';
 import type { ManualClock } from '../platform/clock.js';
 import type { TableOf } from '../platform/db/tables.js';
 import type { Gateway } from '../platform/gateway.js';
-import { newReference } from '../platform/records/reference.js';
+
 import { AREAS } from './areas/index.js';
 import { rejectAlerts, workQueues } from './back-office.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, WATCHED_PAYEE, type DemoClient } from './cast.js';
@@ -132,8 +132,8 @@ export class History {
       payerName: 'J & K Holdings',
       paymentReference: 'invoice 88',
     };
-    await stage.asSystem((context) =>
-      receiveBankCredit(context, { ...stray, bankReference: newReference('SBX') }),
+    await stage.asSystem(async (context) =>
+      receiveBankCredit(context, await stage.sandbox.bank.credit(context.tx, stray)),
     );
     await this.pass(5);
     await this.gateway.runSchedules(stage.tenant.id);

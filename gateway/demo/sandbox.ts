@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { SandboxBank } from '../adapters/bank/sandbox-bank.js';
 import { sandboxPayeeChecker } from '../adapters/bank/sandbox-payee-check.js';
+import { SandboxStatements } from '../adapters/bank/sandbox-statements.js';
 import { SandboxProvider } from '../adapters/liquidity/sandbox-provider.js';
 import { SandboxMailer } from '../adapters/mail/sandbox-mailer.js';
 import { RateSimulator } from '../adapters/rates/rate-simulator.js';
@@ -12,6 +13,7 @@ import type { Database } from '../platform/db/database.js';
 export interface Sandbox {
   readonly rates: RateSimulator;
   readonly bank: SandboxBank;
+  readonly statements: SandboxStatements;
   readonly payeeChecker: typeof sandboxPayeeChecker;
   readonly mailer: SandboxMailer;
   readonly texter: Texter;
@@ -21,9 +23,11 @@ export interface Sandbox {
 export function createSandbox(database: Database, clock: Clock): Sandbox {
   const rates = new RateSimulator(clock);
   const mailer = new SandboxMailer(database, clock);
+  const statements = new SandboxStatements(database, clock);
   return {
     rates,
-    bank: new SandboxBank(database, clock),
+    statements,
+    bank: new SandboxBank(database, clock, statements),
     payeeChecker: sandboxPayeeChecker,
     mailer,
     texter: sandboxTexter(mailer),
@@ -34,6 +38,8 @@ export function createSandbox(database: Database, clock: Clock): Sandbox {
 const TABLES = {
   sandbox_bank_payments:
     'reference text primary key, currency text not null, minor bigint not null, beneficiary_name text not null, outcome text not null',
+  sandbox_bank_lines:
+    'account text not null, currency text not null, minor bigint not null, reference text not null, bank_reference text not null, counterparty text not null, day date not null, stage text not null',
   sandbox_bank_notices: 'id uuid primary key, notice text not null, due_at timestamptz not null',
   sandbox_mail:
     'id uuid primary key, recipient text not null, subject text not null, body text not null, sent_at timestamptz not null',

@@ -21,6 +21,7 @@ const RECORDS: Readonly<Record<string, RawBuilder<unknown>>> = {
   bankCredit: sql`select 'suspense', id, reference_no, null::uuid, null, null, null from bank_credits`,
   cover: sql`select 'cover', id, reference_no, null::uuid, pair, null, null from covers`,
   marginCall: sql`select 'marginCall', id, reference_no, company_id, null, null, null from margin_calls`,
+  cashTransfer: sql`select 'cashTransfer', id, reference_no, null::uuid, null, null, null from cash_transfers`,
   moveIn: sql`select 'moveIn', id, reference_no, null::uuid, null, null, null from moves`,
 };
 
@@ -35,7 +36,10 @@ export function joinOrigin(causeColumn: string): RawBuilder<unknown> {
   const cause = sql.ref(causeColumn);
   const among = (choices: Readonly<Record<string, RawBuilder<unknown>>>, from: string) =>
     sql.join(
-      Object.entries(choices).map(([kind, query]) => sql`${query} where ${sql.raw(from)}.cause_kind = ${sql.lit(kind)} and id = ${sql.raw(from)}.cause_id`),
+      Object.entries(choices).map(
+        ([kind, query]) =>
+          sql`${query} where ${sql.raw(from)}.cause_kind = ${sql.lit(kind)} and id = ${sql.raw(from)}.cause_id`,
+      ),
       sql` union all `,
     );
   return sql`

@@ -1,5 +1,13 @@
-import type { Module, Platform } from '../platform/module.js';
+import { cashModule } from '../modules/cash/index.js';
+import { reconciliationModule, type StatementSource } from '../modules/reconciliation/index.js';
+import { statementsModule } from '../modules/statements/index.js';
+import type { Module } from '../platform/module.js';
+import { cashReports } from '../reports/cash.js';
 
-export function cashModules(_platform: Platform, _adapters: object): Module[] {
-  return [];
+export interface CashAdapters {
+  readonly statements?: StatementSource;
+}
+
+export function cashModules({ statements }: CashAdapters): Module[] {
+  return [cashModule, cashReports, reconciliationModule(statements), statementsModule];
 }

@@ -5,7 +5,6 @@ import { beneficiariesModule, type PayeeChecker } from '../modules/beneficiaries
 import { channelsModule } from '../modules/channels/index.js';
 import { customersModule } from '../modules/customers/index.js';
 import { paymentsModule } from '../modules/payments/index.js';
-import { statementsModule } from '../modules/statements/index.js';
 import type { Module } from '../platform/module.js';
 import { bankNoticesWorkflow } from '../workflows/bank-notices.js';
 import { sendMoneyWorkflow } from '../workflows/send-money.js';
@@ -23,7 +22,6 @@ export function paymentModules({ bank, payeeChecker }: PaymentAdapters): Module[
     channelsModule,
     customersModule,
     paymentsModule(bank),
-    statementsModule,
     bankNoticesWorkflow(bank),
     sendMoneyWorkflow,
   ];

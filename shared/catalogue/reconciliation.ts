@@ -1,1 +1,3 @@
-export const RECONCILIATION_CONTRACTS = [];
+import * as reconciliation from '../reconciliation/contract.js';
+
+export const RECONCILIATION_CONTRACTS = [reconciliation];

@@ -160,3 +160,11 @@ export const returnBankPayment = endpoint({
   reply: z.null(),
   refusals: [demoRefusals.nothingToReturn],
 });
+
+export const issueStatement = endpoint({
+  method: 'POST',
+  path: 'demo/bank/statements',
+  summary: "Have the sandbox bank put today's lines on a statement, which otherwise waits for midnight",
+  access: returnBankPayment.access,
+  reply: z.null(),
+});

@@ -69,6 +69,7 @@ export const RECORD_KINDS = [
   'suspense',
   'marginCall',
   'moveIn',
+  'cashTransfer',
 ] as const;
 export type RecordKind = (typeof RECORD_KINDS)[number];
 

@@ -1,10 +1,25 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
-import { currencyCode } from '../contract/fields.js';
+import { currencyCode, id } from '../contract/fields.js';
 import { day, decimal } from '../contract/reply.js';
 import { fileRefusals } from '../files/contract.js';
 
 export const STATEMENT_FORMATS = ['camt.053', 'MT940', 'BAI2', 'table'] as const;
+
+/** What the columns of a bank's spreadsheet can hold. */
+export const TABLE_FIELDS = [
+  'date',
+  'valueDate',
+  'amount',
+  'debit',
+  'credit',
+  'mark',
+  'balance',
+  'reference',
+  'bankReference',
+  'description',
+  'counterparty',
+] as const;
 
 const entry = z.object({
   /** A debit is negative. */
@@ -41,6 +56,9 @@ export const previewStatements = endpoint({
     'Read bank statements in camt.053, MT940, BAI2, CSV or XLSX, and check that they add up. It stores nothing',
   access: ['CASH-MANAGEMENT.PAYINPAYOUT:read'],
   query: z.object({
+    accountId: id
+      .optional()
+      .meta({ description: 'For a table: the capital account, whose currency and saved columns then apply' }),
     currencyCode: currencyCode
       .optional()
       .meta({ description: 'For a table that names no currency. Left out, the base currency' }),

@@ -17,7 +17,6 @@ import { walletScreens } from './wallet';
 import { accountScreens } from './account';
 import { onboardingScreens } from './onboarding';
 import { supportScreens } from './support';
-import { reconciliationScreens } from './reconciliation';
 import { cashScreens } from './cash';
 import { reportingScreens } from './reporting';
 import { optionsScreens } from './options';
@@ -39,7 +38,6 @@ const AREAS = [
   onboardingScreens,
   pricingScreens,
   complianceScreens,
-  reconciliationScreens,
   cashScreens,
   reportingScreens,
   optionsScreens,

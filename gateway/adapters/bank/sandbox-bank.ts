@@ -12,6 +12,7 @@ import type { Clock } from '#gateway/platform/clock';
 import { toJson } from '#gateway/platform/commands/audit';
 import type { Database } from '#gateway/platform/db/database';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
+import { newBankReference, type SandboxStatements } from './sandbox-statements.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -32,6 +33,7 @@ export class SandboxBank implements Bank {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
+    private readonly books: SandboxStatements,
   ) {}
 
   async send(tenantId: string, { reference, amount, payee }: BankInstruction): Promise<BankAnswer> {
@@ -56,6 +58,8 @@ export class SandboxBank implements Bank {
           : { kind: outcome, reference },
         1,
       );
+      if (outcome === 'completed')
+        await this.books.book(tx, { ...amount, minor: -amount.minor, reference, counterparty: payee.name });
       if (mode === 'return') await this.returnPayment(tx, reference, 2);
     });
     if (mode === 'loseReply') throw new Error('The sandbox bank answered 500');
@@ -99,16 +103,20 @@ export class SandboxBank implements Bank {
     this.modes.set(tenantId, mode);
   }
 
-  receive(tx: Sql, credit: Omit<BankCredit, 'bankReference'>): Promise<void> {
-    return this.announce(
-      tx,
-      {
-        kind: 'credit',
-        bankReference: `SBX${randomUUID().replaceAll('-', '').slice(0, 16).toUpperCase()}`,
-        ...credit,
-      },
-      0,
-    );
+  /** Books money in, and says nothing until the statement. */
+  async credit(tx: Sql, credit: Omit<BankCredit, 'bankReference'>): Promise<BankCredit> {
+    const bankReference = newBankReference();
+    await this.books.book(tx, {
+      ...credit.amount,
+      bankReference,
+      reference: credit.paymentReference,
+      counterparty: credit.payerName,
+    });
+    return { ...credit, bankReference };
+  }
+
+  async receive(tx: Sql, credit: Omit<BankCredit, 'bankReference'>): Promise<void> {
+    await this.announce(tx, { kind: 'credit', ...(await this.credit(tx, credit)) }, 0);
   }
 
   async returnPayment(tx: Sql, reference: string, delays = 0): Promise<void> {
@@ -119,6 +127,7 @@ export class SandboxBank implements Bank {
       .returning(['currency', 'minor'])
       .executeTakeFirst();
     if (!amount) throw demoRefusals.nothingToReturn();
+    await this.books.book(tx, { ...amount, reference: `Return of ${reference}`, counterparty: '' });
     await this.announce(
       tx,
       { kind: 'returned', reference, amount, reason: "The beneficiary's bank could not find the account" },

@@ -8,7 +8,6 @@ import { peopleDemo } from './people.js';
 import { complianceDemo } from './compliance.js';
 import { onboardingDemo } from './onboarding.js';
 import { supportDemo } from './support.js';
-import { reconciliationDemo } from './reconciliation.js';
 import { cashDemo } from './cash.js';
 import { reportingDemo } from './reporting.js';
 import { optionsDemo } from './options.js';
@@ -32,6 +31,5 @@ export const AREAS = [
   connectionsDemo,
   partnersDemo,
   cashDemo,
-  reconciliationDemo,
   reportingDemo,
 ];

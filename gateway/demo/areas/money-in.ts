@@ -14,7 +14,6 @@ import { announceDeposit, receiveBankCredit, requestRefund } from '../../modules
 import { changeSettings } from '../../modules/tenants/index.js';
 import { ownCompanyId, type User } from '../../platform/actor.js';
 import type { CommandContext } from '../../platform/commands/context.js';
-import { newReference } from '../../platform/records/reference.js';
 import type { DemoArea } from '../area.js';
 import type { Stage } from '../stage.js';
 
@@ -89,20 +88,24 @@ async function leaveWorkForSettlement(stage: Stage, companyId: string): Promise<
   );
   await stage.asSystem(async (context) => {
     const payerName = (await getCompany(context, companyId)).name;
-    await receiveBankCredit(context, {
-      bankReference: newReference('SBX'),
-      amount: parseMoney('4520', currency),
-      payerName,
-      payerAccount: OWN_ACCOUNT,
-      paymentReference: deposit.referenceNo,
-    });
-    await receiveBankCredit(context, {
-      bankReference: newReference('SBX'),
-      amount: parseMoney('1843.70', currency),
-      payerName: 'R and K Delaney',
-      payerAccount: { bankCode: '012003', accountNumber: '55190027' },
-      paymentReference: 'Inv 2291',
-    });
+    await receiveBankCredit(
+      context,
+      await stage.sandbox.bank.credit(context.tx, {
+        amount: parseMoney('4520', currency),
+        payerName,
+        payerAccount: OWN_ACCOUNT,
+        paymentReference: deposit.referenceNo,
+      }),
+    );
+    await receiveBankCredit(
+      context,
+      await stage.sandbox.bank.credit(context.tx, {
+        amount: parseMoney('1843.70', currency),
+        payerName: 'R and K Delaney',
+        payerAccount: { bankCode: '012003', accountNumber: '55190027' },
+        paymentReference: 'Inv 2291',
+      }),
+    );
   });
   await stage.as('client.admin', (context) =>
     requestRefund(context, deposit.id, { amount: '270', reason: 'We swapped two digits' }),

@@ -15,6 +15,10 @@ type HouseKind =
   | 'suspense'
   | 'receivable'
   | 'provider'
+  | 'capital'
+  | 'bankCharges'
+  | 'bankInterest'
+  | 'differences'
   | 'heldDeposits'
   | 'frozenDeposits';
 

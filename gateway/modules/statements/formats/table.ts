@@ -2,7 +2,7 @@
 import { Decimal } from '#shared/money/money';
 import type { StatementEntry } from '#shared/statements/contract';
 import { decimalMarkOf, readAmount } from '#gateway/platform/files/table/amounts';
-import { findLayout } from '#gateway/platform/files/table/columns';
+import { findLayout, type Headings, type Layout, type Mapping } from '#gateway/platform/files/table/columns';
 import { dateOrderOf, readDate, type DateOrder } from '#gateway/platform/files/table/dates';
 import {
   textOf,
@@ -42,6 +42,39 @@ type Field = keyof typeof HEADINGS;
 export interface TableReading {
   readonly currencyCode: string;
   readonly dateOrder?: DateOrder;
+  /** For each field, its column's heading, or its number from 1 in a file that has no headings. */
+  readonly columns?: Readonly<Partial<Record<Field, string>>>;
+}
+
+function layoutOf(
+  sheets: Workbook['sheets'],
+  { columns = {} }: TableReading,
+): Omit<Layout<Field>, 'sheetsWithHeader'> {
+  const saved = Object.entries(columns);
+  if (saved.length > 0 && saved.every(([, column]) => /^\d+$/.test(column))) {
+    const mapping: Mapping<Field> = Object.fromEntries(
+      saved.map(([field, column]) => [field, Number(column) - 1]),
+    );
+    const sheet = sheets[0] ?? [];
+    const start = sheet.findIndex(
+      ({ cells }) => readDate(cells[mapping.date ?? mapping.valueDate ?? -1] ?? '', undefined).date,
+    );
+    const rows = start === -1 ? [] : sheet.slice(start);
+    return { mapping: start === -1 ? {} : mapping, rows, columns: rows[0]?.cells.map(String) ?? [] };
+  }
+  const taken = saved.map(([, heading]) => heading.toLowerCase());
+  const usual = Object.entries(HEADINGS).map(([field, names]) => [
+    field,
+    names.filter((name) => !taken.includes(name.toLowerCase())),
+  ]);
+  const layout = findLayout<Field>(
+    sheets,
+    Object.fromEntries([...usual, ...saved.map(([field, heading]) => [field, [heading]])]) as Headings<Field>,
+  );
+  const [, missing] = saved.find(([field]) => layout.mapping[field as Field] === undefined) ?? [];
+  if (missing)
+    throw new Unreadable(`it has no column headed "${missing}", which this account's saved columns name`);
+  return layout;
 }
 
 interface Line {
@@ -89,7 +122,7 @@ function statementOf(account: string, currencyCode: string, lines: Line[]): Stat
 }
 
 export function readTableStatements({ sheets, delimiter }: Workbook, reading: TableReading): Statement[] {
-  const { mapping, rows, columns } = findLayout(sheets, HEADINGS);
+  const { mapping, rows, columns } = layoutOf(sheets, reading);
   const has = (...fields: Field[]) => fields.some((field) => mapping[field] !== undefined);
   if (!has('date', 'valueDate') || !has('amount', 'debit', 'credit'))
     throw new Unreadable(
@@ -136,7 +169,11 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
       amountIn(row, 'amount'),
     ];
     // A row with no amount states a balance or a heading.
-    if (!signed && !debit && !credit) continue;
+    if (!signed && !debit && !credit) {
+      if (dateIn(row, 'date') && cell(row, 'balance') === '')
+        throw unreadableAt(row.line, 'has a date but no amount');
+      continue;
+    }
     const amount = signed
       ? /^d/i.test(text('mark'))
         ? signed.abs().neg()

@@ -1,3 +1,0 @@
-import type { AreaScreens } from './area';
-
-export const reconciliationScreens: AreaScreens = {};

@@ -1,0 +1,215 @@
+// What a new line tells the business: money has arrived, or a payment has left or come back.
+import { sql } from 'kysely';
+import { money } from '#shared/money/money';
+import { reconciliationRefusals } from '#shared/reconciliation/contract';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { Runner } from '#gateway/platform/commands/runner';
+import { forEachRecord } from '#gateway/platform/jobs/job';
+import { getCapitalAccount } from '../cash/index.js';
+import { receiveBankCredit, recordRefundNotice } from '../deposits/index.js';
+import { applyOutcome } from '../payments/index.js';
+import { matchAutomatically } from './matches.js';
+import { nameKeyOf, quotedOn, totalOf } from './matching.js';
+import { announce, takeTurn, type Line } from './store.js';
+
+const AT_THE_BANK = ['sending', 'sentToBank', 'completed', 'returned'] as const;
+
+const paymentsIn = ({ tx }: ReadContext, currency: string) =>
+  tx
+    .selectFrom('payments')
+    .select(['id', 'minor', 'status', 'bankReference', 'returnedMinor', 'correction'])
+    .where('currency', '=', currency)
+    .where('status', 'in', AT_THE_BANK);
+
+/** A line that names an earlier attempt, as `PY-7K3M9QXB-1` does after a retry, says nothing of the present one. */
+async function paymentQuoted(context: ReadContext, line: Line) {
+  const [reference, another] = quotedOn(line, ['PY']);
+  const payment =
+    reference && !another
+      ? await paymentsIn(context, line.currency).where('referenceNo', '=', reference).executeTakeFirst()
+      : undefined;
+  const attempt = new RegExp(`${reference}-\\d+`).exec(
+    `${line.reference} ${line.description}`.toUpperCase(),
+  )?.[0];
+  return attempt === undefined || attempt === payment?.bankReference ? payment : undefined;
+}
+
+async function confirmDebit(context: CommandContext, line: Line): Promise<void> {
+  const { tx } = context;
+  const [[file = ''], [refund = '']] = [quotedOn(line, ['BF']), quotedOn(line, ['RF'])];
+  const single = await paymentQuoted(context, line);
+  const inFile = sql<boolean>`bank_reference in (select i.bank_reference from bank_file_items as i join bank_files as f on f.id = i.file_id where f.reference_no = ${file})`;
+  const paid = single
+    ? [single]
+    : file
+      ? await paymentsIn(context, line.currency).where(inFile).orderBy('companyId').execute()
+      : [];
+  if (totalOf(paid) === -line.minor)
+    for (const { id, bankReference, correction } of paid)
+      if (!correction) await applyOutcome(context, id, { kind: 'completed', reference: bankReference ?? '' });
+
+  const refunding = tx
+    .selectFrom('refunds')
+    .select('id')
+    .where((where) =>
+      where.and({
+        referenceNo: refund,
+        currency: line.currency,
+        minor: -line.minor,
+        status: 'returnInitiated',
+      }),
+    );
+  if (refund && (await refunding.executeTakeFirst()))
+    await recordRefundNotice(context, { kind: 'completed', reference: refund });
+}
+
+/** Says whether the credit is a payment's return, recorded now or before. */
+async function takeReturn(context: CommandContext, line: Line): Promise<boolean> {
+  const payment = await paymentQuoted(context, line);
+  if (!payment || line.minor > payment.minor) return false;
+  if (payment.returnedMinor !== null || payment.correction) return true;
+  await applyOutcome(context, payment.id, {
+    kind: 'returned',
+    reference: payment.bankReference ?? '',
+    amount: money(line.currency, line.minor),
+    reason: 'The bank sent it back',
+  });
+  return true;
+}
+
+/** Returns the reference of the bank credit. The bank's own is kept if it is free, so that a later notice of it is known for a repeat. */
+async function receive(context: CommandContext, line: Line): Promise<string> {
+  const isTaken =
+    !line.bankReference ||
+    (await context.tx
+      .selectFrom('bankCredits')
+      .select('id')
+      .where('bankReference', '=', line.bankReference)
+      .executeTakeFirst());
+  const bankReference = isTaken ? `LINE-${line.id}` : line.bankReference;
+  const paymentReference = line.description.includes(line.reference)
+    ? line.description
+    : `${line.reference} ${line.description}`.trim();
+  await receiveBankCredit(context, {
+    bankReference,
+    amount: money(line.currency, line.minor),
+    payerName: line.counterparty || 'Not given',
+    paymentReference,
+  });
+  return bankReference;
+}
+
+/** The bank may have told of this money already, under another reference. If that is in doubt, nothing is credited. */
+async function takeCredit(context: CommandContext, line: Line): Promise<string | null> {
+  if ((await takeReturn(context, line)) || quotedOn(line, ['CT']).length > 0) return null;
+  if ((await getCapitalAccount(context, line.accountId)).purpose !== 'clientMoney') return null;
+  const reported = await context.tx
+    .selectFrom('bankCredits as c')
+    .select(['bankReference', 'payerName', 'paymentReference'])
+    .where((where) => where.and({ currency: line.currency, minor: line.minor }))
+    .where(
+      sql<boolean>`abs(created_at::date - ${line.day}::date) <= 7 and not exists (select from statement_lines where credit_reference = c.bank_reference)`,
+    )
+    .orderBy('seq')
+    .execute();
+  if (reported.length === 0) return receive(context, line);
+  const text = nameKeyOf(line.reference + line.description);
+  const isSame = (credit: (typeof reported)[number]) =>
+    nameKeyOf(credit.paymentReference) !== '' && text.includes(nameKeyOf(credit.paymentReference));
+  const cameBack = (credit: (typeof reported)[number]) =>
+    quotedOn(line, ['RF']).some((refund) => credit.bankReference.startsWith(refund));
+  return (
+    (
+      reported.find(({ bankReference }) => bankReference === line.bankReference) ??
+      reported.find(isSame) ??
+      reported.find(cameBack)
+    )?.bankReference ?? null
+  );
+}
+
+async function lockOpenLine(context: CommandContext, id: string): Promise<Line | undefined> {
+  await takeTurn(context);
+  return context.tx
+    .selectFrom('statementLines')
+    .selectAll()
+    .where('id', '=', id)
+    .where('status', '=', 'open')
+    .executeTakeFirst();
+}
+
+async function handleLine(context: CommandContext, id: string): Promise<void> {
+  const line = await lockOpenLine(context, id);
+  if (!line || line.handled) return;
+  const creditReference =
+    line.minor > 0n ? await takeCredit(context, line) : await confirmDebit(context, line).then(() => null);
+  await context.tx
+    .updateTable('statementLines')
+    .set({ handled: true, creditReference })
+    .where('id', '=', id)
+    .execute();
+  announce(context, 'handled', id);
+}
+
+export const isReceivable = (line: Line, purpose: string) =>
+  line.status === 'open' &&
+  line.handled &&
+  line.minor > 0n &&
+  line.creditReference === null &&
+  purpose === 'clientMoney';
+
+/** The money goes to suspense whatever it quotes, from where two people allocate it. */
+export async function receiveByHand(context: CommandContext, id: string): Promise<null> {
+  const line = await lockOpenLine(context, id);
+  if (!line || !isReceivable(line, (await getCapitalAccount(context, line.accountId)).purpose))
+    throw reconciliationRefusals.itemTaken();
+  const creditReference = await receive(context, {
+    ...line,
+    reference: '',
+    description: `Statement line of ${line.day}`,
+  });
+  await context.tx
+    .updateTable('statementLines')
+    .set({ creditReference, byHandOnly: false })
+    .where('id', '=', id)
+    .execute();
+  announce(context, 'received', id, { creditReference });
+  await matchAutomatically(context);
+  return null;
+}
+
+/** Credits that the bank has already reported under their own reference, all at once. */
+async function claimReported(context: CommandContext): Promise<void> {
+  await takeTurn(context);
+  await sql`
+    update statement_lines set handled = true, credit_reference = bank_reference where id in (
+      select distinct on (l.bank_reference) l.id from statement_lines as l
+      where l.status = 'open' and not l.handled and l.minor > 0
+        and (select c.minor = l.minor and c.currency = l.currency from bank_credits as c where c.tenant_id = l.tenant_id and c.bank_reference = l.bank_reference)
+        and (select count(*) from statement_lines as other where other.tenant_id = l.tenant_id and other.credit_reference = l.bank_reference) = 0
+      order by l.bank_reference, l.seq)`.execute(context.tx);
+}
+
+const LINES_PER_RUN = 2000;
+
+async function unhandledLines({ tx }: ReadContext): Promise<string[]> {
+  const lines = tx
+    .selectFrom('statementLines')
+    .select('id')
+    .where(sql<boolean>`status = 'open' and not handled`);
+  return (await lines.orderBy('seq').limit(LINES_PER_RUN).execute()).map(({ id }) => id);
+}
+
+/** What the books already hold is matched first, so that only news costs a command of its own. */
+export async function workLines(runner: Runner, tenantId: string): Promise<void> {
+  const waiting = await runner.runAsSystem(tenantId, 'reconcile', async (context) => {
+    await claimReported(context);
+    await matchAutomatically(context);
+    return unhandledLines(context);
+  });
+  if (waiting.length === 0) return;
+  try {
+    await forEachRecord(runner, tenantId, 'handle statement line', unhandledLines, handleLine);
+  } finally {
+    await runner.runAsSystem(tenantId, 'reconcile', matchAutomatically);
+  }
+}
