@@ -4,6 +4,7 @@ import type { Endpoint } from '#shared/contract/endpoint';
 import { ENDPOINTS, FEEDS } from '#shared/contracts';
 import { MIGRATIONS } from './migrations/index.js';
 import { approvalsModule } from './modules/approvals/index.js';
+import { Connections, integrationsModule } from './modules/connections/index.js';
 import { conversionsModule } from './modules/conversions/index.js';
 import { limitsModule } from './modules/limits/index.js';
 import { marginModule } from './modules/margin/index.js';
@@ -22,6 +23,7 @@ import { installJobQueue, JobQueue } from './platform/jobs/job-queue.js';
 import type { Module, Platform } from './platform/module.js';
 import { Outbox } from './platform/outbox/outbox.js';
 import { Site } from './platform/site.js';
+import { Vault, type OuterKeys } from './platform/vault.js';
 import { complianceModules, type ComplianceAdapters } from './wiring/compliance.js';
 import { moneyInModules } from './wiring/money-in.js';
 import { paymentModules, type PaymentAdapters } from './wiring/payments.js';
@@ -48,6 +50,7 @@ export interface GatewayOptions {
   readonly adapters: Adapters;
   /** Where links in mail lead. */
   readonly publicUrl?: string;
+  readonly secretsKeys?: OuterKeys;
   readonly trustedProxies?: number;
   readonly requestsPerTenSeconds?: number;
   /** The demo's control panel. */
@@ -68,6 +71,7 @@ export async function createGateway({
   adapters,
   extra,
   publicUrl,
+  secretsKeys,
   ...limits
 }: GatewayOptions): Promise<Gateway> {
   const market = new LiveMarket(adapters.rates, clock);
@@ -78,6 +82,7 @@ export async function createGateway({
     log,
     jobs,
     site: new Site(publicUrl),
+    vault: await Vault.load(database.owner, secretsKeys),
     runner: new Runner(database, clock, market, (tx, tenantId, events) =>
       jobs.enqueueFor(tx, tenantId, events),
     ),
@@ -85,10 +90,12 @@ export async function createGateway({
     tenantIds: async () => (await listTenants(database.owner)).map((tenant) => tenant.id),
   };
 
+  const connections = new Connections(platform);
   const people = await peopleModules(platform, adapters);
   const modules: Module[] = [
     approvalsModule,
     conversionsModule,
+    integrationsModule(connections),
     ...people.modules,
     limitsModule,
     marginModule,
@@ -108,7 +115,7 @@ export async function createGateway({
     ...optionsModules(platform, adapters),
     ...creditModules(platform, adapters),
     ...connectionsModules(platform, adapters),
-    ...partnersModules(platform, adapters),
+    ...partnersModules(platform, connections),
     ...(extra ? [extra.module(platform)] : []),
   ];
   return new Gateway(platform, {

@@ -9,6 +9,7 @@ import { createGateway, prepareDatabase } from '../main.js';
 import { hashPassword } from '../modules/identity/index.js';
 import { listTenants } from '../modules/tenants/index.js';
 import { systemClock } from '../platform/clock.js';
+import { secretsKeysOf } from '../platform/config.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { openTenant } from '../workflows/open-tenant.js';
 import { inEnvironment } from './environment.js';
@@ -42,7 +43,7 @@ export function init(args: string[]): Promise<void> {
   const { tenant: id, name, country, host, admin, email, ADMIN_PASSWORD } = readOptions(args);
   const password = ADMIN_PASSWORD ?? `Cr-7${randomBytes(15).toString('base64url')}`;
 
-  return inEnvironment({}, async ({ database, log }) => {
+  return inEnvironment({}, async ({ config, database, log }) => {
     await prepareDatabase(database);
     const [existing] = await listTenants(database.owner);
     if (existing)
@@ -66,7 +67,13 @@ export function init(args: string[]): Promise<void> {
       email,
       passwordHash: await hashPassword(password),
     };
-    const { platform } = await createGateway({ database, log, clock: systemClock, adapters: {} });
+    const { platform } = await createGateway({
+      database,
+      log,
+      clock: systemClock,
+      adapters: {},
+      secretsKeys: secretsKeysOf(config),
+    });
     await platform.runner.runAsSystem(id, 'crossrate init', (context) =>
       openTenant(context, tenant, administrator),
     );

@@ -4,6 +4,7 @@ import { twilioTexter } from '../adapters/sms/twilio-texter.js';
 import { createGateway, prepareDatabase } from '../main.js';
 import { listTenants } from '../modules/tenants/index.js';
 import { systemClock } from '../platform/clock.js';
+import { secretsKeysOf } from '../platform/config.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { inEnvironment, serveUntilStopped } from './environment.js';
 
@@ -30,6 +31,7 @@ export function serve(): Promise<void> {
       adapters,
       clock: systemClock,
       publicUrl: config.PUBLIC_URL,
+      secretsKeys: secretsKeysOf(config),
       trustedProxies: config.TRUSTED_PROXIES,
     });
     await serveUntilStopped(

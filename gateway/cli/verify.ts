@@ -4,16 +4,23 @@ import { checkAuditChain } from '../modules/audit/index.js';
 import { SYSTEM } from '../platform/actor.js';
 import { systemClock } from '../platform/clock.js';
 import { pendingMigrations } from '../platform/db/migrate.js';
+import { secretsKeysOf } from '../platform/config.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { findProblems } from '../reports/verify.js';
 import { inEnvironment } from './environment.js';
 
 export function verify(): Promise<void> {
-  return inEnvironment({ mustExist: true }, async ({ database, log }) => {
+  return inEnvironment({ mustExist: true }, async ({ config, database, log }) => {
     if ((await pendingMigrations(database, MIGRATIONS)).length > 0)
       throw new OperatorError('The database is not up to date. Run `crossrate migrate` first.');
 
-    const { platform } = await createGateway({ database, log, clock: systemClock, adapters: {} });
+    const { platform } = await createGateway({
+      database,
+      log,
+      clock: systemClock,
+      adapters: {},
+      secretsKeys: secretsKeysOf(config),
+    });
     const tenantIds = await platform.tenantIds();
     if (tenantIds.length === 0) console.log('There is no tenant to verify.');
     for (const tenantId of tenantIds) {

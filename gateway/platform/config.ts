@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { OperatorError } from './operator-error.js';
+import type { OuterKeys } from './vault.js';
 
 const settings = z.object({
   PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
@@ -19,6 +20,8 @@ const settings = z.object({
     )
     .optional(),
   SMS_FROM: z.string().optional(),
+  SECRETS_KEY: z.string().min(32, 'must have at least 32 characters').optional(),
+  SECRETS_KEY_PREVIOUS: z.string().optional(),
   TRUSTED_PROXIES: z.coerce.number().int().min(0).default(0),
   PRIVATE_LIST_DOWNLOADS: z.enum(['on', 'off']).default('off'),
   LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('warn'),
@@ -31,6 +34,10 @@ const consistent = settings.refine(({ SMS_URL, SMS_FROM }) => !SMS_URL || SMS_FR
 });
 
 export type Config = z.output<typeof settings>;
+
+export function secretsKeysOf({ SECRETS_KEY, SECRETS_KEY_PREVIOUS }: Config): OuterKeys {
+  return { current: SECRETS_KEY, previous: SECRETS_KEY_PREVIOUS };
+}
 
 /** An empty variable counts as unset. Every bad one is named at once. */
 export function readConfig(environment: NodeJS.ProcessEnv): Config {

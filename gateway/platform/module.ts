@@ -9,6 +9,7 @@ import type { JobQueue } from './jobs/job-queue.js';
 import type { Job, Schedule } from './jobs/job.js';
 import type { Outbox } from './outbox/outbox.js';
 import type { Site } from './site.js';
+import type { Vault } from './vault.js';
 
 /** Something that runs for as long as the gateway does. */
 export interface Service {
@@ -37,5 +38,6 @@ export interface Platform {
   readonly clock: Clock;
   readonly log: Logger;
   readonly site: Site;
+  readonly vault: Vault;
   tenantIds(): Promise<string[]>;
 }

@@ -1,1 +1,3 @@
-export const PARTNERS_CONTRACTS = [];
+import * as integrations from '../connections/integrations.js';
+
+export const PARTNERS_CONTRACTS = [integrations];

@@ -6,7 +6,7 @@ import type { Account } from '../identity/index.js';
 import { spendAllowance } from './attempts.js';
 import { sendMessage } from './messages.js';
 import type { Challenge, Purpose } from './store.js';
-import type { Vault } from './vault.js';
+import type { Vault } from '#gateway/platform/vault';
 import { CODE } from './wording.js';
 
 export const LIFETIME_MINUTES: Record<Purpose, number> = {

@@ -6,7 +6,6 @@ import { forgetOldAttempts } from './attempts.js';
 import { messageJobs, resendParkedAccountMail, type Messengers } from './messages.js';
 import { registrationRoutes, secondFactorRoutes, sessionRoutes, signInRoutes } from './routes.js';
 import { sessionRowsAt } from './sessions.js';
-import { Vault } from './vault.js';
 
 export { afterCommit, requireAllowance, spendAllowance } from './attempts.js';
 export { byMail, sendMessage, type Messengers, type Texter, type TextMessage } from './messages.js';
@@ -20,7 +19,7 @@ export async function accountsModule(
   messengers: Messengers,
 ): Promise<Module> {
   const { owner } = platform.database;
-  const keeper = { runner: platform.runner, idTokens, vault: await Vault.load(owner) };
+  const keeper = { runner: platform.runner, idTokens, vault: platform.vault };
   const sessionRows = sessionRowsAt(platform.clock);
   return {
     feeds: [sessionRows],

@@ -22,7 +22,7 @@ import { answerCode, dropChallenges, openChallenge, sendCode } from './challenge
 import { byMail, sendMessage } from './messages.js';
 import { APP_PATHS } from './passwords.js';
 import type { Keeper } from './sign-in.js';
-import type { Vault } from './vault.js';
+import type { Vault } from '#gateway/platform/vault';
 import { ALREADY_REGISTERED, EMAIL_CHANGED, PHONE_CHANGED } from './wording.js';
 
 /** An address that is taken gets a notice instead of a code. The caller cannot tell the difference. */

@@ -11,7 +11,7 @@ import { answerChallenge, answerCode, openChallenge, sendCode } from './challeng
 import { byMail, sendMessage } from './messages.js';
 import type { Purpose, SecondFactor } from './store.js';
 import { authAppUri, newAuthAppSecret, stepOfCode } from './totp.js';
-import type { Vault } from './vault.js';
+import type { Vault } from '#gateway/platform/vault';
 import { FACTORS_CHANGED, RECOVERY_CODE_USED } from './wording.js';
 
 const RECOVERY_CODES = 10;

@@ -26,7 +26,7 @@ import {
 import { afterCommit, requireAllowance, restoreAllowance, spendAllowance } from './attempts.js';
 import { setPassword } from './passwords.js';
 import { factorsAtSignIn, passesFactor, sendFactorCode } from './second-factors.js';
-import type { Vault } from './vault.js';
+import type { Vault } from '#gateway/platform/vault';
 
 export interface Keeper {
   readonly runner: Runner;
