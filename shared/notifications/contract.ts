@@ -16,6 +16,8 @@ export const LINK_KINDS = [
   'moveIn',
   'cashTransfer',
   'statementImport',
+  'bankFile',
+  'accounting',
   'match',
   'ticket',
   'refund',

@@ -23,6 +23,12 @@ export interface Visit {
   readonly userAgent: string;
 }
 
+/** For checking a signature, which covers the body as it was sent. */
+export interface Wire {
+  readonly rawBody: Buffer;
+  header(name: string): string | undefined;
+}
+
 /** A signed-in caller, whose route opens its own transactions. */
 export interface Call extends Visit {
   readonly actor: SignedInUser;
@@ -34,7 +40,7 @@ export type Route = { readonly endpoint: Endpoint } & (
   | { readonly kind: 'read'; serve(context: ReadContext<SignedInUser>, input: never): unknown }
   | { readonly kind: 'command'; serve(context: CommandContext<SignedInUser>, input: never): unknown }
   | { readonly kind: 'confidential'; serve(call: Call, input: never): unknown }
-  | { readonly kind: 'public'; serve(visit: Visit, input: never): unknown }
+  | { readonly kind: 'public'; serve(visit: Visit, input: never, wire: Wire): unknown }
 );
 
 /** Runs in one read-only transaction. */
@@ -85,7 +91,7 @@ export function streamed<E extends Endpoint & { reply: 'file' }>(
 /** Opens its own transactions, if any. Its reply is never stored, so it may hold a secret. */
 export function unauthenticated<E extends Endpoint & { access: 'public' }>(
   endpoint: E,
-  serve: (visit: Visit, input: Input<E>) => Result<E> | Promise<Result<E>>,
+  serve: (visit: Visit, input: Input<E>, wire: Wire) => Result<E> | Promise<Result<E>>,
 ): Route {
   return { kind: 'public', endpoint, serve };
 }

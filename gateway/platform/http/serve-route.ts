@@ -22,7 +22,12 @@ export interface HttpServices {
   readonly rateLimit: RateLimit;
 }
 
-const json = express.json({ limit: MAX_BODY_BYTES, type: () => true });
+const rawBodies = new WeakMap<object, Buffer>();
+const json = express.json({
+  limit: MAX_BODY_BYTES,
+  type: () => true,
+  verify: (request, _, bytes) => void rawBodies.set(request, bytes),
+});
 const conventions = z.object({ 'Idempotency-Key': text(255).optional(), crossTenantId: text(60).optional() });
 
 /** The steps of every request, in order: who, how often, may they, is the input good, then the route's own work. */
@@ -49,7 +54,15 @@ async function servePublic(
   const reader = request.method === 'GET' ? await identity.authenticate(bearerOf(request)) : undefined;
   const tenantId = reader?.tenantId ?? (await identity.tenantOf(request.hostname, request.get('X-Tenant')));
   if (tenantId === undefined) throw refusals.notFound();
-  return replyOf(route.endpoint, 'client', await route.serve(visitOf(request, tenantId), input as never));
+  const wire = {
+    rawBody: rawBodies.get(request) ?? Buffer.alloc(0),
+    header: (name: string) => request.get(name),
+  };
+  return replyOf(
+    route.endpoint,
+    'client',
+    await route.serve(visitOf(request, tenantId), input as never, wire),
+  );
 }
 
 function bearerOf(request: Request): string {
