@@ -113,7 +113,7 @@ export async function createGateway({
     ...cashModules(adapters),
     ...reportingModules(platform, () => modules),
     ...optionsModules(platform, adapters),
-    ...creditModules(platform, adapters),
+    ...creditModules(),
     ...connectionsModules(platform, adapters),
     ...partnersModules(platform, connections),
     ...(extra ? [extra.module(platform)] : []),

@@ -5,6 +5,7 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { CASH_TOPICS, providerClaims } from '../modules/cash/index.js';
+import { OWED_SQL } from '../modules/credit/index.js';
 import { localDay } from './sql.js';
 
 interface CashDay {
@@ -24,6 +25,12 @@ const EXPECTED = {
     select currency, least(minor, sum(minor) over (partition by company_id, currency order by due_date, r.seq)
       - coalesce((select available from balances as b where (b.company_id, b.currency) = (r.company_id, r.currency)), 0)) as minor, due_date
     from funding_requests as r where status = 'open' and source_id is null`,
+  // Arrears are not counted on. The wallet goes to deals and payments first, so only what they leave is set against loans.
+  'Loan repayments': sql`
+    select currency, least(${OWED_SQL}, sum(${OWED_SQL}) over (partition by company_id order by due_date, l.seq) - greatest(0,
+      coalesce((select available from balances as b where (b.company_id, b.currency) = (l.company_id, l.currency)), 0)
+      - (select coalesce(sum(minor), 0) from funding_requests as r where (r.company_id, r.currency, r.status) = (l.company_id, l.currency, 'open') and source_id is null)
+    )), due_date from loans as l where status = 'active'`,
   'Other announced deposits': sql`
     select currency, sum(minor) - (
       select coalesce(sum(minor), 0) from funding_requests as r where (r.company_id, r.currency, status) = (d.company_id, d.currency, 'open') and source_id is null
@@ -72,7 +79,7 @@ function presentDay({ id, currency, day, moneyIn, moneyOut, closing }: CashDay) 
 const ladderRows = feedSource({
   feed: cashLadderFeed,
   scope: 'tenant',
-  topics: [...CASH_TOPICS, 'payment', 'conversion', 'cover'],
+  topics: [...CASH_TOPICS, 'payment', 'conversion', 'cover', 'loan', 'option'],
   totals: true,
   query: (_, { currencyCode, from }) => sql<CashDay & { made: [string, string][] | null }>`(
     with start as (select coalesce(${from ?? null}::date, (now() at time zone time_zone)::date) as day from tenants),

@@ -21,6 +21,7 @@ const RECORDS: Readonly<Record<string, RawBuilder<unknown>>> = {
   bankCredit: sql`select 'suspense', id, reference_no, null::uuid, null, null, null from bank_credits`,
   cover: sql`select 'cover', id, reference_no, null::uuid, pair, null, null from covers`,
   marginCall: sql`select 'marginCall', id, reference_no, company_id, null, null, null from margin_calls`,
+  loan: sql`select 'loan', id, reference_no, company_id, (select pair from conversions where id = conversion_id), 'creditFacility', ${staffCreator} from loans`,
   cashTransfer: sql`select 'cashTransfer', id, reference_no, null::uuid, null, null, null from cash_transfers`,
   moveIn: sql`select 'moveIn', id, reference_no, null::uuid, null, null, null from moves`,
 };

@@ -21,6 +21,9 @@ const KINDS: readonly (readonly [RegExp, TransactionKind])[] = [
   [/^payment:.*:completed/, 'payment'],
   [/^payment:/, 'paymentReturn'],
   [/^receivable:/, 'repayment'],
+  [/^loan:.*:drawn$/, 'drawdown'],
+  [/^loan:.*:repaid/, 'loanRepayment'],
+  [/^option:/, 'option'],
   [/^moveIn:/, 'opening'],
 ];
 
@@ -51,11 +54,12 @@ const rows = feedSource({
       .select([
         'companies.name as companyName',
         sql<
-          [kind: 'deposit' | 'conversion' | 'payment', id: string, referenceNo: string] | null
+          [kind: 'deposit' | 'conversion' | 'payment' | 'loan', id: string, referenceNo: string] | null
         >`case split_part(e.cause, ':', 1)
           when 'deposit' then (select jsonb_build_array('deposit', id, reference_no) from deposits where id = e.source_id)
           when 'refund' then (select jsonb_build_array('deposit', source_id, source_reference_no) from refunds where id = e.source_id)
           when 'conversion' then (select jsonb_build_array('conversion', id, reference_no) from conversions where id = e.source_id)
+          when 'loan' then (select jsonb_build_array('loan', id, reference_no) from loans where id = e.source_id)
           when 'payment' then (select jsonb_build_array('payment', id, reference_no) from payments where id = e.source_id)
         end`.as('record'),
       ]);

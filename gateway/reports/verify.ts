@@ -5,6 +5,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { houseBalances, WALLET_KINDS } from '../modules/ledger/index.js';
+import { OWED_SQL } from '../modules/credit/index.js';
 import { MONEY_IN_CHECKS } from './verify-money-in.js';
 
 // Each check gives one sentence for each thing that is wrong. Amounts are in minor units.
@@ -107,6 +108,15 @@ const receivablesEqualPostings: Check = sql`
   full join (select currency, -sum(minor) as minor from postings where kind = 'receivable' group by 1) as posted using (currency)
   where coalesce(owed.minor, 0) <> coalesce(posted.minor, 0)`;
 
+const loansEqualPostings: Check = sql`
+  select format('%s owes %s, but its postings sum to %s and its statement to %s', reference_no, ${OWED_SQL}, posted.minor, stated.minor) as problem
+  from loans
+  left join (
+    select split_part(cause, ':', 2) as loan_id, -sum(minor) as minor from postings join journals on journals.id = journal_id where kind = 'loans' group by 1
+  ) as posted on posted.loan_id = loans.id::text
+  left join (select loan_id, sum(fee + penalty + interest + principal) as minor from loan_entries group by 1) as stated on stated.loan_id = loans.id
+  where ${OWED_SQL} is distinct from posted.minor or ${OWED_SQL} is distinct from stated.minor`;
+
 const checkpointsEqualPostings: Check = sql`
   select format('The checkpoint of the house''s %s %s at %s is %s, but the postings before it sum to %s',
     kind, currency, as_of, minor, posted) as problem
@@ -131,6 +141,7 @@ const CHECKS = [
   paymentsEqualJournals,
   marginEqualsForwards,
   receivablesEqualPostings,
+  loansEqualPostings,
   checkpointsEqualPostings,
   ...MONEY_IN_CHECKS,
 ];

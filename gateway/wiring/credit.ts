@@ -1,5 +1,6 @@
-import type { Module, Platform } from '../platform/module.js';
+import { creditModule } from '../modules/credit/index.js';
+import type { Module } from '../platform/module.js';
 
-export function creditModules(_platform: Platform, _adapters: object): Module[] {
-  return [];
+export function creditModules(): Module[] {
+  return [creditModule];
 }

@@ -30,6 +30,7 @@ const UNFINISHED = [
       or review in ('waiting', 'held', 'frozen') or clears_on is not null)`,
   ],
   ['refunds', 'refunds in progress', sql`status not in ('returned', 'failed', 'declined')`],
+  ['loans', 'drawdowns to repay', sql`status not in ('repaid', 'cancelled')`],
   ['receivables', 'debts to us', sql`owed_minor > 0`],
 ] as const;
 

@@ -1,1 +1,3 @@
-export const CREDIT_CONTRACTS = [];
+import * as credit from '../credit/contract.js';
+
+export const CREDIT_CONTRACTS = [credit];

@@ -14,6 +14,7 @@ import {
   text,
 } from '../contract/fields.js';
 import { day, decimal } from '../contract/reply.js';
+import { creditRefusals, drawdownRefusals, tenorWeeks } from '../credit/contract.js';
 import { ledgerRefusals } from '../ledger/contract.js';
 import { limitRefusals } from '../limits/contract.js';
 import { pricingRefusals } from '../pricing/contract.js';
@@ -35,11 +36,17 @@ const bookingRefusals = [
   ledgerRefusals.insufficientBalance,
   conversionRefusals.tenorExceeded,
   conversionRefusals.initialMarginShort,
+  ...Object.values(drawdownRefusals),
 ];
+
+const creditWeeks = tenorWeeks
+  .optional()
+  .meta({ description: "For the credit facility. Left out, it is the facility's longest" });
 
 const booking = z.object({
   quoteId: id,
   settlementType: z.enum(SETTLEMENT_TYPES),
+  tenorWeeks: creditWeeks,
   comment: optionalText(256).optional(),
   /** For staff. The client never sees it. */
   commentInternal: optionalText(256).optional(),
@@ -126,8 +133,9 @@ export const changeSettlementType = endpoint({
   path: 'trade/conversions/batch',
   summary: 'Change how several unfunded conversions will be paid. All change, or none',
   access: changers.anyone,
-  body: z.object({ ids, settlementType: z.enum(SETTLEMENT_TYPES) }),
+  body: z.object({ ids, settlementType: z.enum(SETTLEMENT_TYPES), tenorWeeks: creditWeeks }),
   reply: changed,
+  refusals: [...Object.values(drawdownRefusals), creditRefusals.creditAlreadyUsed],
 });
 
 export const COMPLETION_OUTCOMES = ['completed', 'unfunded', 'notDue', 'notOpen'] as const;

@@ -47,6 +47,7 @@ export const SETTLEMENT_TYPES = [
   'payId',
   'directDebit',
   'manualDeposit',
+  'creditFacility',
 ] as const;
 export const CONVERSION_TYPES = ['spot', 'forward', 'windowForward'] as const;
 export const AMENDMENT_KINDS = ['split', 'dateChange', 'cancel', 'correction'] as const;
@@ -139,6 +140,8 @@ const client = z.object({
   parentConversion: relative.nullable(),
   childConversions: z.array(relative),
   orderId: z.string().nullable(),
+  /** The drawdown that pays for it. */
+  loanId: z.string().nullable(),
   comment: z.string().nullable(),
   companyId: z.string(),
   companyName: z.string(),
@@ -168,6 +171,8 @@ const client = z.object({
 const staff = client.extend({
   costRate: decimal,
   spread: decimal,
+  /** The margin for settling by credit facility, in the currency sold. */
+  spreadGlobal: decimal.nullable(),
   profitCurrency: z.string(),
   commentInternal: z.string().nullable(),
   amendment: staffPreview.extend(request).nullable(),

@@ -52,6 +52,9 @@ export const TRANSACTION_KINDS = [
   'payment',
   'paymentReturn',
   'repayment',
+  'drawdown',
+  'loanRepayment',
+  'option',
   'opening',
   'adjustment',
 ] as const;
@@ -78,7 +81,11 @@ export const transactionsFeed = feed({
     /** All that the wallet held afterwards, reserved money and margin included. */
     balance: decimal,
     record: z
-      .object({ kind: z.enum(['deposit', 'conversion', 'payment']), id: z.string(), referenceNo: z.string() })
+      .object({
+        kind: z.enum(['deposit', 'conversion', 'payment', 'loan']),
+        id: z.string(),
+        referenceNo: z.string(),
+      })
       .nullable(),
     creationTime: moment,
   }),

@@ -68,6 +68,8 @@ export const RECORD_KINDS = [
   'cover',
   'suspense',
   'marginCall',
+  'loan',
+  'option',
   'moveIn',
   'cashTransfer',
 ] as const;

@@ -23,7 +23,8 @@ const asked = z.object({ ...periodFields, companyId: id.optional(), currencyCode
 export const getClientStatement = endpoint({
   method: 'GET',
   path: 'report/statements',
-  summary: "A client's opening and closing balances for a period, and what it has open now. Staff name the client",
+  summary:
+    "A client's opening and closing balances for a period, and what it has open now. Staff name the client",
   access: ['REPORT.STATEMENT:read', 'HOME:read', 'CLIENT-SERVICE.STATEMENT:read'],
   query: asked.superRefine(checkPeriod),
   reply: z.object({
@@ -31,9 +32,25 @@ export const getClientStatement = endpoint({
     referenceNo: z.string(),
     issuedAt: moment,
     balances: z.array(
-      z.object({ currencyCode: z.string(), opening: decimal, moneyIn: decimal, moneyOut: decimal, closing: decimal, transactions: z.number() }),
+      z.object({
+        currencyCode: z.string(),
+        opening: decimal,
+        moneyIn: decimal,
+        moneyOut: decimal,
+        closing: decimal,
+        transactions: z.number(),
+      }),
     ),
     valueCurrencyCode: z.string(),
+    loans: z.array(
+      z.object({
+        id: z.string(),
+        referenceNo: z.string(),
+        dueDate: day,
+        currencyCode: z.string(),
+        totalOwed: decimal,
+      }),
+    ),
     forwards: z.array(
       z.object({
         id: z.string(),
@@ -58,7 +75,9 @@ export const downloadClientStatement = endpoint({
   path: 'report/statements/file',
   summary: 'The statement with every transaction, as PDF or CSV',
   access: getClientStatement.access,
-  query: asked.extend({ format: z.enum(['pdf', 'csv']), language: z.enum(LANGUAGES).optional() }).superRefine(checkPeriod),
+  query: asked
+    .extend({ format: z.enum(['pdf', 'csv']), language: z.enum(LANGUAGES).optional() })
+    .superRefine(checkPeriod),
   reply: 'file',
   refusals: [statementRefusals.statementTooLong],
 });

@@ -1,3 +1,72 @@
-import type { AreaScreens } from './area';
+import CreditScoreOutlined from '@mui/icons-material/CreditScoreOutlined';
+import { CREDIT_MANAGERS, CREDIT_STAFF, loansFeed } from '#shared/credit/contract';
+import { load } from '../load';
+import { CLIENT_GROUPS, STAFF_GROUPS, type AreaScreens } from './area';
 
-export const creditScreens: AreaScreens = {};
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    facilities: true;
+    importFacilities: true;
+  }
+}
+
+const desk = () => import('#console/features/credit/CreditDesk');
+const LoanDetail = load(() => import('#console/features/credit/LoanDetail'), 'LoanDetail');
+
+export const creditScreens: AreaScreens = {
+  business: [
+    {
+      path: '/finance',
+      access: ['FINANCE:read'],
+      component: load(() => import('#console/features/credit/Finance'), 'Finance'),
+      menu: { group: CLIENT_GROUPS.wallet, label: ['Finance', '融资'], icon: CreditScoreOutlined },
+    },
+    { path: '/finance/detail/:id', name: 'loan', access: ['FINANCE:read'], component: LoanDetail },
+  ],
+  staff: [
+    {
+      path: '/client-service/drawdown',
+      access: CREDIT_STAFF,
+      component: load(desk, 'DrawdownGrid'),
+      menu: { group: STAFF_GROUPS.service, label: 'Drawdowns' },
+    },
+    {
+      path: '/client-service/drawdown/detail/:id',
+      name: 'loan',
+      access: CREDIT_STAFF,
+      component: LoanDetail,
+    },
+    {
+      path: '/credit-risk-control/credit-management',
+      name: 'facilities',
+      access: ['CREDIT-RISK-CONTROL.CREDIT-MANAGEMENT:read'],
+      component: load(desk, 'CreditManagement'),
+      menu: {
+        group: STAFF_GROUPS.credit,
+        label: 'Credit management',
+        count: { feed: loansFeed, filter: { status: ['overdue'] } },
+      },
+    },
+    {
+      path: '/credit-risk-control/credit-management/detail/:id',
+      name: 'facility',
+      access: CREDIT_STAFF,
+      component: load(desk, 'FacilityDetail'),
+    },
+    {
+      path: '/credit-risk-control/credit-management/import',
+      name: 'importFacilities',
+      access: CREDIT_MANAGERS,
+      component: load(() => import('#console/features/credit/ImportFacilities'), 'ImportFacilities'),
+    },
+    {
+      path: '/client-management/credit-limit-management',
+      access: [
+        'CLIENT-MANAGEMENT.CREDIT-LIMIT-MANAGEMENT:read',
+        'CREDIT-RISK-CONTROL.CREDIT-MANAGEMENT:read',
+      ],
+      component: load(desk, 'CreditLimits'),
+      menu: { group: STAFF_GROUPS.clients, label: 'Credit limits' },
+    },
+  ],
+};

@@ -14,6 +14,7 @@ import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { Fact, Facts } from '#console/ui/Facts';
 import { CommandFeedback } from '#console/ui/form/Form';
+import { DrawdownOffer, useDrawdownOffer } from '../credit/DrawdownOffer';
 import { DealFacts } from '../pricing/DealFacts';
 import { useConversionText } from './messages';
 
@@ -55,6 +56,17 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
   const book = source ? covered : plain;
   const initialMargin = useInitialMargin(quote, companyId);
   const fromWallet = details.settlementType === 'eWallet';
+  const onCredit = details.settlementType === 'creditFacility';
+  const offer = useDrawdownOffer(
+    onCredit
+      ? {
+          companyId,
+          currencyCode: quote.sellCurrencyCode,
+          amount: quote.sellAmount,
+          settlementDate: isDated ? quote.settlementDate : undefined,
+        }
+      : null,
+  );
   const isShort =
     fromWallet &&
     quote.type === 'spot' &&
@@ -63,7 +75,7 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
     !book.pending;
 
   async function confirm() {
-    const body = { ...details, quoteId: quote.id, clientAuthorised };
+    const body = { ...details, quoteId: quote.id, clientAuthorised, tenorWeeks: offer.tenorWeeks };
     const conversion = await (source ? covered.run({ body: { ...body, ...source } }) : plain.run({ body }));
     if (conversion) await navigate(pathTo('conversion', conversion.id));
   }
@@ -72,7 +84,9 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
     if (quote.startDate)
       return t('inWindow', { from: format.date(quote.startDate), to: format.date(quote.settlementDate) });
     if (isDated) return t('onDate', { date: format.date(quote.settlementDate) });
-    return fromWallet ? t('atOnce') : t('whenFunded', { date: format.date(quote.fundingDueDate) });
+    return fromWallet || onCredit
+      ? t('atOnce')
+      : t('whenFunded', { date: format.date(quote.fundingDueDate) });
   }
 
   return (
@@ -85,11 +99,12 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
             <Fact label="Sales revenue">{showMoney(quote.spread, quote.profitCurrency)}</Fact>
           </>
         )}
-        <Fact label={t('fee')}>{t('noFee')}</Fact>
+        <Fact label={t('fee')}>{!onCredit && t('noFee')}</Fact>
         <Fact label={t('payWith')}>{t(`type.${details.settlementType}`)}</Fact>
         <Fact label={t('arrives')}>{arrival()}</Fact>
         <Fact label={t('initialMargin')}>{initialMargin}</Fact>
       </Facts>
+      {onCredit && <DrawdownOffer offer={offer} />}
       {initialMargin && <Alert severity="info">{t('marginNote')}</Alert>}
       {details.settlementType === 'rtgsTransfer' && <Alert severity="info">{t('rtgsNote')}</Alert>}
       {quote.needsApproval && <Alert severity="info">{t('needsApproval')}</Alert>}
@@ -110,7 +125,7 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
       <Button
         variant="contained"
         size="large"
-        disabled={!isFirm || !isLive}
+        disabled={!isFirm || !isLive || !offer.isReady}
         loading={book.pending}
         onClick={confirm}
       >

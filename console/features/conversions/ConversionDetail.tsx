@@ -130,6 +130,9 @@ function Detail({ conversion }: { conversion: Conversion }) {
             <>
               <Fact label="Cost rate">{conversion.costRate}</Fact>
               <Fact label="Sales revenue">{showMoney(conversion.spread, conversion.profitCurrency)}</Fact>
+              <Fact label="Global revenue">
+                {conversion.spreadGlobal && showMoney(conversion.spreadGlobal, conversion.sellCurrencyCode)}
+              </Fact>
               <Fact label="Internal comment">{conversion.commentInternal}</Fact>
             </>
           )}
@@ -142,6 +145,13 @@ function Detail({ conversion }: { conversion: Conversion }) {
           </Fact>
           <Fact label={t('priority')}>{ahead.includes('funded') && conversion.priority}</Fact>
           <Fact label={t('payWith')}>{t(`type.${conversion.settlementType}`)}</Fact>
+          <Fact label={t('drawdown')}>
+            {conversion.loanId && (
+              <ScreenLink to="loan" id={conversion.loanId}>
+                {t('viewDrawdown')}
+              </ScreenLink>
+            )}
+          </Fact>
           <Fact label={t('tradeDate')}>{format.date(conversion.tradeDate)}</Fact>
           <Fact label={t('windowOpens')}>{startDate && format.date(startDate)}</Fact>
           <Fact label={t('settlementDate')}>{format.date(settlementDate)}</Fact>

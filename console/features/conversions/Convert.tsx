@@ -1,3 +1,4 @@
+import { useSearchParams } from 'react-router-dom';
 import { z } from 'zod';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { Facts } from '#console/ui/Facts';
@@ -17,7 +18,8 @@ const schema = z.object(termsInputs).superRefine(checkTerms);
 
 export function Convert() {
   const [t, ledger] = [useConversionText(), useLedgerText()];
-  const form = useContractForm(schema, { ...useDealDefaults(), when: 'spot', settlementType: 'eWallet' });
+  const method = termsInputs.settlementType.catch('eWallet').parse(useSearchParams()[0].get('method'));
+  const form = useContractForm(schema, { ...useDealDefaults(), when: 'spot', settlementType: method });
   const terms = form.watch();
   const { sellCurrencyCode, buyCurrencyCode, settlementType, when } = terms;
   const pair = pairBetween(sellCurrencyCode, buyCurrencyCode);

@@ -3,12 +3,12 @@ import { useState } from 'react';
 import {
   changeSettlementType,
   prioritiseConversions,
-  SETTLEMENT_TYPES,
   unbindConversion,
   type SettlementType,
 } from '#shared/conversions/contract';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
+import { DrawdownOffer, useDrawdownOffer, useSettlementTypes } from '../credit/DrawdownOffer';
 import { useConversionText } from './messages';
 import type { Conversion } from './record';
 
@@ -30,14 +30,27 @@ export function Prioritise({ conversion: { id, referenceNo: reference } }: { con
 export function ChangeMethod({ conversion }: { conversion: Conversion }) {
   const t = useConversionText();
   const [settlementType, setSettlementType] = useState(conversion.settlementType);
+  const {
+    companyId,
+    sellCurrencyCode: currencyCode,
+    sellAmount: amount,
+    settlesWhenFunded,
+    settlementDate,
+  } = conversion;
+  const [types, onCredit] = [useSettlementTypes(), settlementType === 'creditFacility'];
+  const offer = useDrawdownOffer(
+    onCredit
+      ? { companyId, currencyCode, amount, settlementDate: settlesWhenFunded ? undefined : settlementDate }
+      : null,
+  );
   return (
     <ConfirmAction
       label={t('changeMethod')}
       title={conversion.referenceNo}
       done={t('changeMethodDone')}
-      ready={settlementType !== conversion.settlementType}
+      ready={settlementType !== conversion.settlementType && offer.isReady}
       endpoint={changeSettlementType}
-      input={() => ({ body: { ids: [conversion.id], settlementType } })}
+      input={() => ({ body: { ids: [conversion.id], settlementType, tenorWeeks: offer.tenorWeeks } })}
     >
       <TextField
         select
@@ -46,12 +59,13 @@ export function ChangeMethod({ conversion }: { conversion: Conversion }) {
         onChange={(event) => setSettlementType(event.target.value as SettlementType)}
         sx={{ '&&': { mt: 1 } }}
       >
-        {SETTLEMENT_TYPES.map((type) => (
+        {types.map((type) => (
           <MenuItem key={type} value={type}>
             {t(`type.${type}`)}
           </MenuItem>
         ))}
       </TextField>
+      {onCredit && <DrawdownOffer offer={offer} />}
     </ConfirmAction>
   );
 }

@@ -5,6 +5,7 @@ import { REQUIRED } from '#shared/contract/validation';
 import { CONVERSION_TYPES, SETTLEMENT_TYPES } from '#shared/conversions/contract';
 import { checkDeal, dealFields } from '#shared/pricing/contract';
 import { SelectInput } from '#console/ui/form/fields';
+import { useSettlementTypes } from '../credit/DrawdownOffer';
 import { pairBetween } from '../pricing/ClientRates';
 import { DealInputs } from '../pricing/DealInputs';
 import { ValueDateInput } from '../pricing/ValueDateInput';
@@ -50,7 +51,7 @@ export function quoteRequestOf({
 }
 
 export function TermsInputs({ methodHint }: { methodHint?: string }) {
-  const t = useConversionText();
+  const [t, types] = [useConversionText(), useSettlementTypes()];
   const { when, sellCurrencyCode, buyCurrencyCode } = useFormContext<Terms>().watch();
   const pair = pairBetween(sellCurrencyCode, buyCurrencyCode);
   const isWindow = when === 'windowForward';
@@ -73,7 +74,7 @@ export function TermsInputs({ methodHint }: { methodHint?: string }) {
       <SelectInput
         name="settlementType"
         label={t('payWith')}
-        options={SETTLEMENT_TYPES.map((value) => ({ value, label: t(`type.${value}`) }))}
+        options={types.map((value) => ({ value, label: t(`type.${value}`) }))}
         helperText={methodHint}
       />
     </>

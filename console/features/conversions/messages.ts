@@ -101,6 +101,9 @@ export const useConversionText = defineText('conversions', {
   'type.rtgsTransfer': ['RTGS transfer', 'RTGS 实时转账'],
   'type.payId': ['PayID', 'PayID'],
   'type.directDebit': ['Direct debit', '直接扣款'],
+  'type.creditFacility': ['Credit facility', '授信额度'],
+  viewDrawdown: ['View the drawdown', '查看提款'],
+  drawdown: ['Drawdown', '提款'],
   'type.manualDeposit': ['Manual deposit', '人工入金'],
 
   'status.pendingApproval': ['Needs approval', '待审批'],

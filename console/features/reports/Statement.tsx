@@ -28,7 +28,11 @@ const useText = defineText('statement', {
   download: ['Download {{format}}', '下载 {{format}}'],
 });
 
-function Summary({ statement: { balances, forwards, valueCurrencyCode } }: { statement: ClientStatement }) {
+function Summary({
+  statement: { balances, forwards, loans, valueCurrencyCode },
+}: {
+  statement: ClientStatement;
+}) {
   const [t, format, pathTo] = [useText(), useFormat(), usePathTo()];
   return (
     <>
@@ -47,6 +51,20 @@ function Summary({ statement: { balances, forwards, valueCurrencyCode } }: { sta
           </Panel>
         ))}
       </Box>
+      {loans.length > 0 && (
+        <Panel title={t('loans')}>
+          {loans.map((loan) => (
+            <ListRow
+              key={loan.id}
+              to={pathTo('loan', loan.id)}
+              flag={loan.currencyCode}
+              title={loan.referenceNo}
+              subtitle={`${t('due')} ${format.date(loan.dueDate)}`}
+              amount={showMoney(loan.totalOwed, loan.currencyCode)}
+            />
+          ))}
+        </Panel>
+      )}
       {forwards.length > 0 && (
         <Panel title={t('forwards')}>
           {forwards.map((deal) => (

@@ -1,3 +1,61 @@
+import { bookConversion } from '../../modules/conversions/index.js';
+import { decideLimits, openLoansOf, repayLoan, setFacility } from '../../modules/credit/index.js';
+import { createQuote } from '../../modules/pricing/index.js';
+import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
+import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, type DemoClient } from '../cast.js';
+import { topUp } from '../client-stories.js';
+import type { Stage } from '../stage.js';
 
-export const creditDemo: DemoArea = {};
+const [IMPORTER, APPLICANT] = FEATURED_CLIENTS;
+const [STRETCHED] = BACKGROUND_CLIENTS;
+
+const companyOf = async (stage: Stage, client: DemoClient) =>
+  ownCompanyId(await stage.user(client.users[0].username));
+
+async function offer(stage: Stage, client: DemoClient, limit: string): Promise<{ id: string }> {
+  const id = await companyOf(stage, client);
+  const terms = {
+    limit,
+    interestPercent: '9.25',
+    penaltyPercent: '4',
+    maxTenorWeeks: 16,
+    fee: '50',
+    marginPercent: '0.25',
+  };
+  return stage.as('treasury', (context) => setFacility(context, id, terms));
+}
+
+function draw(stage: Stage, client: DemoClient, amount: string, tenorWeeks: number) {
+  const request = {
+    sellCurrencyCode: stage.tenant.baseCurrency,
+    buyCurrencyCode: 'USD',
+    fixedSide: 'sell',
+    amount,
+  } as const;
+  return stage.as(client.users[0].username, async (context) => {
+    const quote = await createQuote(context, ownCompanyId(context.actor), request);
+    return bookConversion(context, { quoteId: quote.id, settlementType: 'creditFacility', tenorWeeks });
+  });
+}
+
+export const creditDemo: DemoArea = {
+  /** On the first day, so that interest accrues and the one-week drawdown falls due. */
+  async workingDay(stage) {
+    if (await stage.read(({ tx }) => tx.selectFrom('facilities').select('id').executeTakeFirst())) return;
+    const facilities = [await offer(stage, IMPORTER, '400000'), await offer(stage, STRETCHED, '900000')];
+    await stage.as('senior', (context) => decideLimits(context, { facilities, approved: true }));
+    await draw(stage, IMPORTER, '85000', 12);
+    await draw(stage, STRETCHED, '480000', 1);
+    await draw(stage, STRETCHED, '140000', 3);
+  },
+
+  async today(stage) {
+    await offer(stage, APPLICANT, '150000');
+    await topUp(stage, IMPORTER, stage.tenant.baseCurrency, 20_000);
+    await stage.as(IMPORTER.users[0].username, async (context) => {
+      const [loan] = await openLoansOf(context, ownCompanyId(context.actor));
+      if (loan) await repayLoan(context, loan.id, { amount: '15000' });
+    });
+  },
+};

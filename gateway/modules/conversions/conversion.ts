@@ -36,6 +36,8 @@ export interface Amendment extends Preview {
 export interface Conversion extends Tracked<ConversionStatus, ConversionStep>, Terms, HomeDeal {
   readonly tradeDate: CalendarDate;
   readonly settlementType: SettlementType;
+  /** The tenor asked for, when the credit facility pays. */
+  readonly creditWeeks: number | null;
   readonly funded: boolean;
   readonly priority: number | null;
   /** The initial margin that it holds now. */
@@ -94,6 +96,10 @@ export const isUnsettled = (conversion: Conversion) => can(conversion, 'settled'
 export const wasDealt = ({ timeline }: Conversion) =>
   timeline.some(({ step }) => step === 'booked' || step === 'carriedOver' || step === 'restated');
 
+/** Its hold is borrowed money, which must go back to the loan if it does not settle. */
+export const holdsCredit = (conversion: Conversion) =>
+  conversion.settlementType === 'creditFacility' && isUnsettled(conversion);
+
 export const marginIn = (conversion: Conversion): Money =>
   money(conversion.marginCurrency, conversion.marginMinor);
 
@@ -104,16 +110,18 @@ export function termsIn(terms: Terms): Terms {
 
 type Priced = Omit<Terms, 'settlementDate' | 'settlesWhenFunded'> & { requestedDate: CalendarDate | null };
 
-/** With no date asked for, the wallet settles today, and money sent from outside is due by spot. */
+const paysAtOnce = (type: SettlementType) => type === 'eWallet' || type === 'creditFacility';
+
+/** With no date asked for, the wallet or the facility settles today, and money sent from outside is due by spot. */
 export function termsOf(priced: Priced, settlementType: SettlementType, spotDate: CalendarDate, now: Date) {
   const tradeDate = tradeDateAt(now);
-  const settlementDate = priced.requestedDate ?? (settlementType === 'eWallet' ? tradeDate : spotDate);
+  const settlementDate = priced.requestedDate ?? (paysAtOnce(settlementType) ? tradeDate : spotDate);
   const terms = termsIn({ ...priced, settlementDate, settlesWhenFunded: priced.requestedDate === null });
   return { ...terms, tradeDate, settlementType, originalDate: settlementDate };
 }
 
 export function isBookEntry(conversion: Conversion): boolean {
-  return conversion.settlesWhenFunded && conversion.settlementType === 'eWallet';
+  return conversion.settlesWhenFunded && paysAtOnce(conversion.settlementType);
 }
 
 /** The day from which a forward takes money from the wallet. A spot deal takes it from the start. */

@@ -20,6 +20,7 @@ import { SOURCE_TOPIC } from '../funding/index.js';
 import { mayWithdraw } from './commands/decide.js';
 import {
   can,
+  holdsCredit,
   isUnsettled,
   marginIn,
   UNSETTLED,
@@ -43,8 +44,11 @@ function query(tx: Sql, { status, type, category, familyId, waitsFor, search }: 
   let rows = tx
     .selectFrom('conversions')
     .innerJoin('companies', 'companies.id', 'conversions.companyId')
+    .leftJoin('loans', 'loans.conversionId', 'conversions.id')
     .selectAll('conversions')
     .select([
+      'loans.id as loanId',
+      'loans.marginMinor as creditMarginMinor',
       'companies.name as companyName',
       awaitsCompanyAdmin('conversion', 'conversions'),
       boundMinor.as('boundMinor'),
@@ -86,15 +90,16 @@ function actionsOf(conversion: ConversionRecord, viewer: User) {
   const changes = may(viewer, changers.anyone);
   const manages = changes && isUnsettled(conversion);
   const isFree = amendment === null && conversion.boundMinor === 0n;
+  const isChangeable = isFree && !holdsCredit(conversion);
   return whichOf({
     approve: decides,
     reject: decides,
     withdraw: can(conversion, 'withdrawn') && !decides && changes,
     confirmation: wasDealt(conversion),
-    split: manages && isFree,
-    changeDate: manages && isFree,
+    split: manages && isChangeable,
+    changeDate: manages && isChangeable,
     cancel: manages && isFree,
-    correct: can(conversion, 'corrected') && isFree && may(viewer, changers.treasury),
+    correct: can(conversion, 'corrected') && isChangeable && may(viewer, changers.treasury),
     decideAmendment: decidesAmendment,
     withdrawAmendment: amendment !== null && changes && !decidesAmendment && mayWithdraw(viewer, amendment),
     unbind: manages && conversion.boundMinor > 0n,
@@ -103,7 +108,7 @@ function actionsOf(conversion: ConversionRecord, viewer: User) {
 }
 
 function present(conversion: ConversionRecord, viewer: User) {
-  const { amendment, costMinor, marginCurrency } = conversion;
+  const { amendment, costMinor, marginCurrency, creditMarginMinor } = conversion;
   const spread = spreadOf(conversion, conversion.costRate);
   const nameOf = (name: string, { byStaff }: Conversion | Amendment) =>
     byStaff && viewer.kind === 'client' ? null : name;
@@ -113,6 +118,12 @@ function present(conversion: ConversionRecord, viewer: User) {
     ...conversion,
     ...presentSides(conversion),
     spread: amountOf(spread),
+    spreadGlobal:
+      creditMarginMinor === null
+        ? null
+        : amountOf(
+            money(conversion.sellCurrency, conversion.status === 'cancelled' ? 0n : creditMarginMinor),
+          ),
     profitCurrency: spread.currency,
     initialMargin: amountOf(marginIn(conversion)),
     marginCurrencyCode: marginCurrency,

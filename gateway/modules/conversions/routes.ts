@@ -38,7 +38,7 @@ const booking = [
   ),
   command(contract.prioritiseConversions, (context, { body }) => prioritise(context, body.ids)),
   command(contract.changeSettlementType, (context, { body }) =>
-    changeSettlementType(context, body.ids, body.settlementType),
+    changeSettlementType(context, body.ids, body.settlementType, body.tenorWeeks),
   ),
   command(contract.completeConversions, (context, { body }) => completeAll(context, body.ids)),
 ];

@@ -12,7 +12,7 @@ import { tenantOf } from '../tenants/index.js';
 import { forwardFactorOf } from '../treasury/index.js';
 import { LIVE } from './margin-call.js';
 
-/** A deal whose sold amount is already reserved cannot be defaulted on, so only the others are marked. */
+/** A deal whose sold amount is already reserved, if only by the credit facility, cannot be defaulted on, so only the others are marked. */
 export async function openDealsOf(context: ReadContext, companyId?: string): Promise<Conversion[]> {
   return (await unsettledConversions(context, companyId)).filter((deal) => !deal.funded);
 }

@@ -1,74 +1,27 @@
-import { columnsOf, type MoveColumn, type MoveKind } from '#shared/moving-in/columns';
+import { columnsOf, type MoveKind } from '#shared/moving-in/columns';
 import { MAX_MOVE_ROWS, moveInRefusals } from '#shared/moving-in/contract';
 import type { FileContent } from '#gateway/platform/files/file';
-import { currencyBeside, decimalMarkOf, readAmount } from '#gateway/platform/files/table/amounts';
-import { findLayout } from '#gateway/platform/files/table/columns';
-import { dateOrderOf, readDate, type DateOrder } from '#gateway/platform/files/table/dates';
-import { readTable } from '#gateway/platform/files/table/read-table';
-import { textOf, type Cell } from '#gateway/platform/files/table/table';
+import type { DateOrder } from '#gateway/platform/files/table/dates';
+import { readRows } from '#gateway/platform/files/table/read-rows';
 
-/** A row as the file has it, with the first problem of each field. */
-export interface ReadRow {
-  readonly line: number;
-  readonly values: Record<string, string>;
-  readonly problems: Map<string, string>;
-}
+export type { ReadRow } from '#gateway/platform/files/table/read-rows';
 
-type Reading = { readonly value: string } | { readonly problem: string };
+const CURRENCY_OF: Readonly<Record<string, string>> = {
+  amount: 'currencyCode',
+  sellAmount: 'sellCurrencyCode',
+  buyAmount: 'buyCurrencyCode',
+};
 
-const CURRENCY_OF: Readonly<Record<string, string>> = { amount: 'currencyCode', sellAmount: 'sellCurrencyCode', buyAmount: 'buyCurrencyCode' };
-
-function readCell(cell: Cell, { kind, required }: MoveColumn, mark: '.' | ',' | undefined, order: DateOrder | undefined): Reading {
-  const text = textOf(cell);
-  if (text === '') return required ? { problem: 'This is needed' } : { value: '' };
-  if (/^\d([.,]\d+)?E\+\d+$/i.test(text))
-    return { problem: 'A spreadsheet turned this into scientific notation, and its digits are lost. Format the column as text and type it again' };
-  if (kind === 'amount') {
-    const reading = readAmount(cell, mark);
-    if ('amount' in reading) return { value: reading.amount };
-    return { problem: reading.problem === 'ambiguous' ? 'The separator could mark thousands or decimals. Write it without grouping' : 'This is not a positive number' };
-  }
-  if (kind !== 'date') return { value: text };
-  const { date, isAmbiguous } = readDate(cell, order);
-  if (isAmbiguous) return { problem: 'This could be day first or month first. Say which, or write it as YYYY-MM-DD' };
-  return date ? { value: date } : { problem: 'This is not a date. Write it as YYYY-MM-DD' };
-}
-
-export async function readMoveFile(files: readonly FileContent[], kind: MoveKind, dateOrder: DateOrder | undefined) {
-  const [file, another] = files;
-  const unusable = (cause: string) => moveInRefusals.moveFileUnusable({ name: file?.name ?? '', cause });
-  if (!file || another) throw unusable('upload one file at a time');
-  const fields = columnsOf(kind);
-  const { sheets, delimiter } = await readTable(file, MAX_MOVE_ROWS);
-  const { columns, mapping, rows, sheetsWithHeader } = findLayout(sheets, Object.fromEntries(fields.map(([field, { headings }]) => [field, headings])));
-  const missing = fields.filter(([field, { required }]) => required && mapping[field] === undefined);
-  if (rows.length === 0) throw unusable('it has no rows');
-  if (missing.length > 0) throw unusable(`it needs exactly one column for each of: ${missing.map(([, { headings }]) => headings[0]).join(', ')}`);
-  if (sheetsWithHeader > 1) throw unusable('several of its sheets hold such a table. Save each as a file of its own');
-  if (rows.length > MAX_MOVE_ROWS || sheets.some((sheet) => sheet.length >= MAX_MOVE_ROWS + 100)) throw unusable(`it has more than ${MAX_MOVE_ROWS} rows. Split it`);
-
-  const cellsOf = (wanted: MoveColumn['kind']) =>
-    fields.filter(([, column]) => column.kind === wanted).flatMap(([field]) => rows.map(({ cells }) => cells[mapping[field] ?? -1] ?? ''));
-  const amounts = cellsOf('amount');
-  const hasComma = amounts.some((cell) => typeof cell === 'string' && /,\d\d?$/.test(cell));
-  const mark = decimalMarkOf(amounts) ?? (delimiter === ',' && !hasComma ? '.' : undefined);
-  const order = dateOrder ?? dateOrderOf(cellsOf('date'));
-
-  const read = rows.map(({ line, cells }): ReadRow => {
-    const row: ReadRow = { line, values: {}, problems: new Map() };
-    for (const [field, column] of fields) {
-      const cell = cells[mapping[field] ?? -1] ?? '';
-      const reading = readCell(cell, column, mark, order);
-      const value = 'value' in reading ? reading.value : textOf(cell);
-      row.values[field] = /currencyCode$/i.test(field) ? value.toUpperCase() : value;
-      const [currency, beside] = [row.values[CURRENCY_OF[field] ?? ''], currencyBeside(cell)];
-      if ('problem' in reading) row.problems.set(field, reading.problem);
-      else if (currency && beside && beside !== currency) row.problems.set(field, "The amount names a currency other than the row's");
-    }
-    if (cells.slice(columns.length).some((cell) => cell !== ''))
-      row.problems.set('client', 'The row has more cells than the header. A value with a comma in it needs quotation marks');
-    return row;
+export function readMoveFile(
+  files: readonly FileContent[],
+  kind: MoveKind,
+  dateOrder: DateOrder | undefined,
+) {
+  return readRows(files, {
+    fields: columnsOf(kind),
+    maxRows: MAX_MOVE_ROWS,
+    refusal: moveInRefusals.moveFileUnusable,
+    dateOrder,
+    currencyOf: (field, values) => values[CURRENCY_OF[field] ?? ''],
   });
-  const used = Object.values(mapping);
-  return { name: file.name, rows: read, unusedColumns: columns.filter((heading, index) => heading !== '' && !used.includes(index)) };
 }

@@ -9,19 +9,54 @@ import type { Paper } from './paper.js';
 export async function statementCsv({ t, period, ...paper }: Paper): Promise<FileContent> {
   const columns = [
     { header: t('date'), kind: 'date' },
-    ...(['type', 'details', 'reference', 'currency'] as const).map((key) => ({ header: t(key), kind: 'text' }) as const),
-    ...(['amount', 'balance', 'marketValue'] as const).map((key) => ({ header: t(key), kind: 'number' }) as const),
+    ...(['type', 'details', 'reference', 'currency'] as const).map(
+      (key) => ({ header: t(key), kind: 'text' }) as const,
+    ),
+    ...(['amount', 'balance', 'marketValue'] as const).map(
+      (key) => ({ header: t(key), kind: 'number' }) as const,
+    ),
   ] as const;
   const balances = paper.balances.map(({ currencyCode, opening, closing, lines }): SheetRow[] => [
     [period.from, t('opening'), null, null, currencyCode, null, opening, null],
-    ...lines.map((line) => [line.day, line.type, line.details, line.referenceNo, currencyCode, line.amount, line.balance, null]),
+    ...lines.map((line) => [
+      line.day,
+      line.type,
+      line.details,
+      line.referenceNo,
+      currencyCode,
+      line.amount,
+      line.balance,
+      null,
+    ]),
     [period.to, t('closing'), null, null, currencyCode, null, closing, null],
   ]);
   const forwards = paper.forwards.map((deal) => {
-    const [sold, bought] = [`${groupDigits(deal.sellAmount)} ${deal.sellCurrencyCode}`, `${groupDigits(deal.buyAmount)} ${deal.buyCurrencyCode}`];
+    const [sold, bought] = [
+      `${groupDigits(deal.sellAmount)} ${deal.sellCurrencyCode}`,
+      `${groupDigits(deal.buyAmount)} ${deal.buyCurrencyCode}`,
+    ];
     const details = t('exchanged', { sold, bought, rate: deal.exchangeRate });
-    return [deal.settlementDate, t('forward'), details, deal.referenceNo, paper.valueCurrencyCode, null, null, deal.marketValue];
+    return [
+      deal.settlementDate,
+      t('forward'),
+      details,
+      deal.referenceNo,
+      paper.valueCurrencyCode,
+      null,
+      null,
+      deal.marketValue,
+    ];
   });
-  const { chunks, ...file } = writeSheet(paper.name, 'csv', columns, [...balances, forwards]);
+  const loans = paper.loans.map((loan) => [
+    loan.dueDate,
+    t('loan'),
+    null,
+    loan.referenceNo,
+    loan.currencyCode,
+    null,
+    null,
+    `-${loan.totalOwed}`,
+  ]);
+  const { chunks, ...file } = writeSheet(paper.name, 'csv', columns, [...balances, forwards, loans]);
   return { ...file, content: await buffer(chunks) };
 }

@@ -72,6 +72,17 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
     });
   }
 
+  if (paper.loans.length > 0)
+    await drawTable(pdf, {
+      title: t('loans'),
+      columns: [words('reference', 1), words('due', 1), figures('owed', 1)],
+      rows: paper.loans.map((loan) => [
+        loan.referenceNo,
+        day(loan.dueDate),
+        shown(loan.totalOwed, loan.currencyCode),
+      ]),
+    });
+
   if (paper.forwards.length > 0) {
     await drawTable(pdf, {
       title: t('forwards'),

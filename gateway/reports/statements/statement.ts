@@ -11,6 +11,7 @@ import { amountOrNull, spotLegsOf, worthOf } from '#streams/risk/holdings';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../../modules/clients/index.js';
 import { unsettledConversions } from '../../modules/conversions/index.js';
+import { openLoansOf, presentDebt } from '../../modules/credit/index.js';
 import { holdingOf } from '../../modules/margin/index.js';
 import { pricerOf } from '../../modules/pricing/index.js';
 import { tenantOf } from '../../modules/tenants/index.js';
@@ -29,7 +30,9 @@ const entriesOf = ({ companyId, currencyCode }: Asked) =>
 async function balancesOf(context: ReadContext, asked: Asked): Promise<ClientStatement['balances']> {
   const { timeZone, baseCurrency } = await tenantOf(context);
   const [start, end] = boundsOf(asked, timeZone);
-  const { rows } = await sql<Record<'currency' | 'opening' | 'moneyIn' | 'moneyOut' | 'closing', string> & { transactions: bigint }>`
+  const { rows } = await sql<
+    Record<'currency' | 'opening' | 'moneyIn' | 'moneyOut' | 'closing', string> & { transactions: bigint }
+  >`
     select currency, sum(minor) as closing, count(*) filter (where created_at >= ${start}) as transactions,
       coalesce(sum(minor) filter (where created_at < ${start}), 0) as opening,
       coalesce(sum(minor) filter (where created_at >= ${start} and minor > 0), 0) as money_in,
@@ -53,7 +56,11 @@ async function balancesOf(context: ReadContext, asked: Asked): Promise<ClientSta
 async function forwardsOf(context: ReadContext, { companyId, currencyCode }: Asked, valueCurrency: string) {
   const pricer = await pricerOf(context);
   return (await unsettledConversions(context, companyId))
-    .filter((deal) => deal.type !== 'spot' && (!currencyCode || [deal.sellCurrency, deal.buyCurrency].includes(currencyCode)))
+    .filter(
+      (deal) =>
+        deal.type !== 'spot' &&
+        (!currencyCode || [deal.sellCurrency, deal.buyCurrency].includes(currencyCode)),
+    )
     .sort((one, other) => one.settlementDate.localeCompare(other.settlementDate))
     .map((deal) => ({
       id: deal.id,
@@ -74,6 +81,9 @@ export async function statementOf(context: ReadContext, asked: Asked): Promise<C
     issuedAt: context.now.toISOString(),
     balances: await balancesOf(context, asked),
     valueCurrencyCode: baseCurrency,
+    loans: (await openLoansOf(context, asked.companyId))
+      .filter((loan) => loan.currency === (asked.currencyCode ?? loan.currency))
+      .map((loan) => ({ ...loan, ...presentDebt(loan) })),
     forwards: await forwardsOf(context, asked, baseCurrency),
   };
 }
@@ -97,17 +107,25 @@ interface Entry {
   readonly movedMinor: string;
   readonly recordReferenceNo: string | null;
   readonly party: string | null;
-  readonly deal: [sellCurrency: string, sellMinor: string, buyCurrency: string, buyMinor: string, rate: string] | null;
+  readonly deal:
+    [sellCurrency: string, sellMinor: string, buyCurrency: string, buyMinor: string, rate: string] | null;
 }
 
 function detailsOf({ party, deal }: Entry, language: Language): string {
   if (!deal) return party ?? '';
   const [sellCurrency, sellMinor, buyCurrency, buyMinor, rate] = deal;
-  const [sold, bought] = [money(sellCurrency, BigInt(sellMinor)), money(buyCurrency, BigInt(buyMinor))].map(describeMoney);
+  const [sold, bought] = [money(sellCurrency, BigInt(sellMinor)), money(buyCurrency, BigInt(buyMinor))].map(
+    describeMoney,
+  );
   return say(STATEMENT_TEXT.exchanged, language, { sold: sold ?? '', bought: bought ?? '', rate });
 }
 
-export async function linesOf(context: ReadContext, asked: Asked, language: Language, limit: number): Promise<Line[]> {
+export async function linesOf(
+  context: ReadContext,
+  asked: Asked,
+  language: Language,
+  limit: number,
+): Promise<Line[]> {
   const [start, end] = boundsOf(asked, (await tenantOf(context)).timeZone);
   const { rows } = await sql<Entry>`
     select ${localDay('e.created_at')} as day, e.cause, e.currency, e.minor, origin.record_reference_no,

@@ -18,11 +18,11 @@ import { limitedItemOf, requireWithinTenor } from '../limits.js';
 import { tellClient } from '../notices.js';
 import { requireNearMarket, type Source } from '../source.js';
 import { conversions } from '../store.js';
-import { claimFunds, moveMargin, requirePayable } from './fund.js';
+import { claimFunds, fundByCredit, moveMargin, requireMayDraw, requirePayable } from './fund.js';
 import { progress, settleIfDue } from './settle.js';
 
 type Origin = Pick<Conversion, 'companyId' | 'orderId' | 'comment' | 'createdById' | 'createdBy'> &
-  Partial<Pick<Conversion, 'byStaff' | 'commentInternal'>>;
+  Partial<Pick<Conversion, 'byStaff' | 'commentInternal' | 'creditWeeks'>>;
 
 export async function draftOf(
   context: ReadContext,
@@ -33,6 +33,7 @@ export async function draftOf(
   return {
     byStaff: false,
     commentInternal: null,
+    creditWeeks: null,
     ...terms,
     ...origin,
     id,
@@ -74,14 +75,17 @@ export async function strike(
   const booked = advance(draft, 'booked', context);
   await requirePayable(context, booked);
   await takeRisk(context, booked, source);
+  const onCredit = booked.settlementType === 'creditFacility';
 
   if (booked.type !== 'spot') {
     const { initialMarginPercent } = await companyTermsOf(context, booked.companyId);
     const marginMinor = percentOf(homeIn(booked).minor, initialMarginPercent);
     await moveMargin(context, booked, 'marginTaken', marginMinor);
+    if (onCredit) return settleIfDue(context, await fundByCredit(context, { ...booked, marginMinor }));
     await claimFunds(context, booked, 'later');
     return progress(context, { ...booked, marginMinor });
   }
+  if (onCredit) return settleIfDue(context, await fundByCredit(context, booked));
   if (booked.settlementType !== 'eWallet') {
     await claimFunds(context, booked, 'later');
     return booked;
@@ -124,7 +128,10 @@ export async function bookConversion(
     createdById: actor.id,
     createdBy: actor.name,
     byStaff,
+    creditWeeks: input.tenorWeeks ?? null,
   });
+
+  if (draft.settlementType === 'creditFacility') await requireMayDraw(context, draft);
 
   await requireWithinTenor(context, draft);
   const item = {

@@ -4,18 +4,19 @@ import type { AmendmentKind, ConversionStep } from '#shared/conversions/contract
 import { money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
+import { unwindDrawdown } from '../../credit/index.js';
 import { collect, isReserved, meetRequests, withdrawRequest } from '../../funding/index.js';
 import { availableMinor, house, post, transfer, wallet } from '../../ledger/index.js';
 import { recordUsage, settleUsage } from '../../limits/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { recordProviderCover, recordTrade } from '../../treasury/index.js';
-import { advance, drawsOnWallet, type Conversion } from '../conversion.js';
+import { advance, drawsOnWallet, holdsCredit, type Conversion } from '../conversion.js';
 import { limitedItemOf } from '../limits.js';
 import { tellClient } from '../notices.js';
 import { marginMinorOf, totalMinorOf, type Part, type Plan } from '../plan.js';
 import { restatementOf, revenueOf, spreadTransferOf } from '../postings.js';
 import { conversions } from '../store.js';
-import { claimFunds, moveMargin } from './fund.js';
+import { claimFunds, moveMargin, requireOwnMoney } from './fund.js';
 import { progress } from './settle.js';
 
 const STEP_OF = {
@@ -134,6 +135,7 @@ export async function carryOut(
   options: Options = {},
 ): Promise<Conversion> {
   const { id, companyId, sellCurrency, buyCurrency, marginCurrency } = parent;
+  if (plan.kind !== 'cancel') requireOwnMoney(parent);
   const step = options.step ?? STEP_OF[plan.kind];
   const ended = {
     ...advance(parent, step, context, options.reason),
@@ -156,6 +158,7 @@ export async function carryOut(
 
   const wasFunded = await isReserved(context, id);
   await withdrawRequest(context, id);
+  if (holdsCredit(parent)) await unwindDrawdown(context, id);
   await settleUsage(context, id);
   await settleCharges(context, parent, plan);
   await fundChildren(context, children, wasFunded);

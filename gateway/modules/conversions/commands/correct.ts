@@ -18,6 +18,7 @@ import { NO_CHARGES, partOf, redate, type Part } from '../plan.js';
 import { saveOffer } from '../previews.js';
 import { conversions } from '../store.js';
 import { awaitDecisions } from './amend.js';
+import { requireOwnMoney } from './fund.js';
 import { pricingFor, requireNonePending, requireUnbound } from './preview.js';
 
 type Correction = BodyOf<typeof correctCall>;
@@ -68,6 +69,7 @@ export async function correctConversion(
 ): Promise<Conversion> {
   const conversion = await conversions.lock(context, id, input.expectedVersion);
   requireStep(conversion, 'corrected');
+  requireOwnMoney(conversion);
   requireNonePending(conversion);
   await requireUnbound(context, conversion);
 

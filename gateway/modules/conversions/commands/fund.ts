@@ -1,13 +1,17 @@
+import { refusals } from '#shared/contract/refusal';
 import { conversionRefusals } from '#shared/conversions/contract';
+import { creditRefusals, previewDrawdown } from '#shared/credit/contract';
 import { depositRefusals } from '#shared/deposits/contract';
 import { describeMoney, money } from '#shared/money/money';
 import { soldIn } from '#shared/pricing/deal';
+import { may } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { drawDown, planDrawdown, type DrawRequest } from '../../credit/index.js';
 import { requireDebitInTime } from '../../deposits/index.js';
 import { requestFunds, reserveFunds } from '../../funding/index.js';
 import { availableMinor, post } from '../../ledger/index.js';
 import { tenantOf } from '../../tenants/index.js';
-import { fundingOpensOn, type Conversion } from '../conversion.js';
+import { advance, fundingOpensOn, holdsCredit, type Conversion } from '../conversion.js';
 import { marginTransferOf } from '../postings.js';
 
 /** Refuses a way of paying that could not bring this conversion's money in on time. */
@@ -16,6 +20,34 @@ export async function requirePayable(context: CommandContext, conversion: Conver
   if (settlementType === 'payId' && currency !== 'AUD') throw depositRefusals.methodNotOffered({ currency });
   if (settlementType === 'directDebit')
     await requireDebitInTime(context, companyId, soldIn(conversion), settlementDate);
+}
+
+function drawRequestOf(conversion: Conversion): DrawRequest {
+  const { companyId, creditWeeks: tenorWeeks, settlesWhenFunded, settlementDate } = conversion;
+  return {
+    companyId,
+    amount: soldIn(conversion),
+    tenorWeeks,
+    settlementDate: settlesWhenFunded ? null : settlementDate,
+  };
+}
+
+/** Refuses, before anything waits for approval, a drawdown that this person or the facility could not make. */
+export async function requireMayDraw(context: CommandContext, conversion: Conversion): Promise<void> {
+  if (context.actor.kind !== 'system' && !may(context.actor, previewDrawdown.access))
+    throw refusals.noPermission();
+  await planDrawdown(context, drawRequestOf(conversion));
+}
+
+/** Borrows the sold amount and holds it, with nothing in between that could spend it. */
+export async function fundByCredit(context: CommandContext, conversion: Conversion): Promise<Conversion> {
+  await drawDown(context, conversion.id, drawRequestOf(conversion));
+  await claimFunds(context, conversion, 'now');
+  return { ...advance(conversion, 'funded', context), funded: true };
+}
+
+export function requireOwnMoney(conversion: Conversion): void {
+  if (holdsCredit(conversion)) throw creditRefusals.creditAlreadyUsed({ reference: conversion.referenceNo });
 }
 
 /** Holds the sold amount now, or joins the queue for it. */

@@ -17,7 +17,7 @@ import { walletOf } from '../../ledger/index.js';
 import { audMinorOfDeal, companyTermsOf, userBreachOf, type Breach } from '../../limits/index.js';
 import { marginOf, pricerOf, requireDealing } from '../../pricing/index.js';
 import { tenantOf } from '../../tenants/index.js';
-import { requireStep, type Conversion } from '../conversion.js';
+import { holdsCredit, requireStep, type Conversion } from '../conversion.js';
 import { assessRollover } from '../hrr.js';
 import { latestDateFor } from '../limits.js';
 import {
@@ -33,6 +33,7 @@ import {
 import { presentOffer, saveOffer, type Review } from '../previews.js';
 import { requireNearMarket, type Source } from '../source.js';
 import { conversions } from '../store.js';
+import { requireOwnMoney } from './fund.js';
 
 export async function pricingFor(
   context: ReadContext,
@@ -71,6 +72,7 @@ export async function requireAmendable(
 ): Promise<void> {
   requireStep(conversion, 'cancelled');
   await requireUnbound(context, conversion);
+  if (!isCancel) requireOwnMoney(conversion);
   if (isCancel && context.actor.kind !== 'client') return;
   await lockActiveCompany(context, conversion.companyId);
   await requireDealing(context, conversion.companyId, conversion.pair);
@@ -106,7 +108,7 @@ async function needsCredit(context: ReadContext, conversion: Conversion, plan: P
   const costMinor = totalMinorOf(plan.charges);
   if (costMinor <= 0n) return false;
   const { available, collateral } = await walletOf(context, companyId, marginCurrency);
-  const freedMinor = funded && sellCurrency === marginCurrency ? sellMinor : 0n;
+  const freedMinor = funded && !holdsCredit(conversion) && sellCurrency === marginCurrency ? sellMinor : 0n;
   if (plan.kind === 'cancel')
     return context.actor.kind === 'client' && costMinor > marginMinor + collateral + available + freedMinor;
   return costMinor > available + freedMinor - (marginMinorOf(plan.parts) - marginMinor);

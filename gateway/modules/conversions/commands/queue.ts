@@ -2,11 +2,13 @@
 import { refusals } from '#shared/contract/refusal';
 import type { SettlementType } from '#shared/conversions/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { meetRequests, prioritiseRequest, promisedMinor } from '../../funding/index.js';
+import { lockActiveCompany } from '../../clients/index.js';
+import { meetRequests, prioritiseRequest, promisedMinor, withdrawRequest } from '../../funding/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { advance, isDue, isUnsettled, type Conversion } from '../conversion.js';
 import { conversions, unsettledConversions } from '../store.js';
-import { requirePayable } from './fund.js';
+import { fundByCredit, requireMayDraw, requireOwnMoney, requirePayable } from './fund.js';
+import { requireNonePending } from './preview.js';
 import { progress, progressConversion } from './settle.js';
 
 /** Locks their companies in a fixed order, so that two batches cannot deadlock. Returns them in the order given. */
@@ -50,17 +52,31 @@ export async function prioritise(context: CommandContext, ids: readonly string[]
   return chosen;
 }
 
+/** It leaves the queue for the wallet, which may let those behind it through. */
+async function moveToCredit(context: CommandContext, conversion: Conversion): Promise<Conversion> {
+  await lockActiveCompany(context, conversion.companyId);
+  requireNonePending(conversion);
+  await requireMayDraw(context, conversion);
+  await withdrawRequest(context, conversion.id);
+  const funded = await fundByCredit(context, conversion);
+  await meetRequests(context, conversion.companyId, conversion.sellCurrency);
+  return funded;
+}
+
 export async function changeSettlementType(
   context: CommandContext,
   ids: readonly string[],
   settlementType: SettlementType,
+  creditWeeks: number | null = null,
 ): Promise<Conversion[]> {
   const chosen = await lockAll(context, ids);
+  chosen.forEach(requireOwnMoney);
   chosen.forEach(requireUnfunded);
   for (const conversion of chosen.filter((each) => each.settlementType !== settlementType)) {
-    const changed = { ...advance(conversion, 'methodChanged', context), settlementType };
+    const changed = { ...advance(conversion, 'methodChanged', context), settlementType, creditWeeks };
     await requirePayable(context, changed);
-    await conversions.update(context, conversion, await progress(context, changed));
+    const next = settlementType === 'creditFacility' ? await moveToCredit(context, changed) : changed;
+    await conversions.update(context, conversion, await progress(context, next));
   }
   return chosen;
 }

@@ -1,0 +1,3 @@
+export * from './facilities.js';
+export * from './loans.js';
+export * from './refusals.js';
