@@ -46,7 +46,7 @@ export const ACCOUNT_PURPOSES = ['clientMoney', 'operating'] as const;
 const columns = z.object(
   Object.fromEntries(TABLE_FIELDS.map((field) => [field, optionalText(60).optional()])),
 );
-const dateOrder = z.enum(['dayFirst', 'monthFirst']);
+const dateOrder = z.enum(['dayFirst', 'monthFirst']).nullable();
 
 export const capitalAccountsFeed = feed({
   name: 'capitalAccounts',
@@ -68,7 +68,7 @@ export const capitalAccountsFeed = feed({
     balance: decimal,
     balanceDate: day.nullable(),
     columns: z.record(z.string(), z.string()),
-    dateOrder: dateOrder.nullable(),
+    dateOrder,
   }),
 });
 

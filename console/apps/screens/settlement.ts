@@ -1,6 +1,5 @@
 import { bankFilesFeed } from '#shared/bank-files/contract';
 import { paymentsFeed } from '#shared/payments/contract';
-import { previewStatements } from '#shared/statements/contract';
 import { load } from '../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
@@ -11,7 +10,6 @@ const Authorisation = load(
 );
 const Complete = load(() => import('#console/features/payments/CompletePayments'), 'CompletePayments');
 const BankFiles = load(() => import('#console/features/bank-files/BankFiles'), 'BankFiles');
-const Statements = load(() => import('#console/features/statements/CheckStatements'), 'CheckStatements');
 const Channels = load(() => import('#console/features/channels/ChannelSettings'), 'ChannelSettings');
 const AddChannel = load(() => import('#console/features/channels/ChannelEditor'), 'AddChannel');
 const EditChannel = load(() => import('#console/features/channels/ChannelEditor'), 'EditChannel');
@@ -79,12 +77,7 @@ export const settlementScreens: AreaScreens = {
       component: BankFiles,
       menu: { group, label: 'Bank files' },
     },
-    {
-      path: '/cash-management/statements',
-      access: previewStatements.access,
-      component: Statements,
-      menu: { group, label: 'Bank statements' },
-    },
+
     {
       path: '/business-center/channel-setting',
       name: 'channels',

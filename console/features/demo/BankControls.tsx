@@ -2,6 +2,7 @@ import { Box, Button, Stack, Typography } from '@mui/material';
 import { virtualAccountsFeed } from '#shared/bank-accounts/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import {
+  issueStatement,
   makeMoneyArrive,
   returnBankPayment,
   setBankMode,
@@ -109,9 +110,15 @@ export function IncomingMoney() {
 }
 
 export function BankPayments({ payments }: { payments: ReplyOf<typeof getSandbox>['bankPayments'] }) {
-  const giveBack = useCommand(returnBankPayment);
+  const [giveBack, issue] = [useCommand(returnBankPayment), useCommand(issueStatement)];
+  const issueNow = (
+    <Button loading={issue.pending} onClick={() => issue.run({}, 'It will be collected shortly')}>
+      Issue a statement
+    </Button>
+  );
   return (
-    <Panel title="Payments that the bank has received">
+    <Panel title="Payments that the bank has received" action={issueNow}>
+      <CommandFeedback command={issue} />
       <CommandFeedback command={giveBack} />
       {payments.length === 0 && <Empty>None yet.</Empty>}
       <Box sx={{ maxHeight: 380, overflowY: 'auto' }}>

@@ -13,7 +13,7 @@ import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
 import { PeriodPicker, usePeriod, useUrlValues } from './PeriodPicker';
-import { RevenueChart } from './RevenueChart';
+import { DayChart } from './DayChart';
 
 type Reply = ReplyOf<typeof getRevenue>;
 
@@ -67,7 +67,7 @@ function Results({ revenue, by }: { revenue: Reply; by: RevenueGroup }) {
       </Figures>
       {revenue.days.length > 0 && (
         <Panel title={`By day, in ${currency}`}>
-          <RevenueChart days={revenue.days} />
+          <DayChart label="Revenue by day" days={revenue.days} />
         </Panel>
       )}
       <RowsGrid

@@ -87,7 +87,8 @@ export function CheckStatements() {
 
   return (
     <Page
-      title="Bank statements"
+      back
+      title="Read a bank statement"
       subtitle="Read a statement and check that it adds up. Nothing is stored or posted."
       actions={
         <UploadButton accept="" pending={preview.pending} onFiles={read}>

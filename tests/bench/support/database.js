@@ -14,3 +14,11 @@ export async function withDatabase(work) {
     await server.query(`drop database ${name} with (force)`).finally(() => server.end());
   }
 }
+
+/** As the tables' owner. Gives the rows of the last statement. */
+export async function query(url, text) {
+  const client = new pg.Client(url);
+  await client.connect();
+  const results = await client.query(text).finally(() => client.end());
+  return [results].flat().at(-1).rows;
+}

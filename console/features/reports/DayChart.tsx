@@ -7,7 +7,15 @@ import { drawChart } from '../pricing/CandleChart';
 
 const WHOLE = new Intl.NumberFormat('en-AU', { maximumFractionDigits: 0 });
 
-export function RevenueChart({ days }: { days: readonly { day: string; total: string }[] }) {
+interface DayChartProps {
+  readonly label: string;
+  /** Oldest first. */
+  readonly days: readonly { day: string; total: string }[];
+  /** A balance carries over the days that are not given. A flow is zero on them. */
+  readonly isBalance?: boolean;
+}
+
+export function DayChart({ label, days, isBalance }: DayChartProps) {
   const container = useRef<HTMLDivElement>(null);
   const [theme, format] = [useTheme(), useFormat()];
 
@@ -22,8 +30,8 @@ export function RevenueChart({ days }: { days: readonly { day: string; total: st
     });
     const totals = new Map(days.map(({ day, total }) => [day, Number(total)]));
     const bars = [];
-    for (let time = first.day; time <= last.day; time = addDays(time, 1)) {
-      const value = totals.get(time) ?? 0;
+    for (let [time, value] = [first.day, 0]; time <= last.day; time = addDays(time, 1)) {
+      value = totals.get(time) ?? (isBalance ? value : 0);
       bars.push({ time, value, color: theme.palette[value < 0 ? 'error' : 'primary'].main });
     }
     const priceFormat = {
@@ -36,7 +44,7 @@ export function RevenueChart({ days }: { days: readonly { day: string; total: st
       .setData(bars);
     chart.timeScale().fitContent();
     return () => chart.remove();
-  }, [days, theme, format]);
+  }, [days, isBalance, theme, format]);
 
-  return <Box ref={container} role="figure" aria-label="Revenue by day" sx={{ height: 190 }} />;
+  return <Box ref={container} role="figure" aria-label={label} sx={{ height: 190 }} />;
 }
