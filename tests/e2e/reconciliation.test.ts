@@ -46,17 +46,15 @@ describeInBrowser('the bank and the books', () => {
 
     await goTo(first, 'Bank statements');
     await choose(first, 'Account', 'Clients AUD');
-    const statement = `Date,Amount,Zweck,Account\n2026-06-16,310.00,${client.referenceNo},55201100\n2026-06-16,8985.00,${payIn.referenceNo},77000001\n`;
+    const statement = `Date,Amount,Zweck,Payer,Account\n2026-06-16,310.00,${client.referenceNo},${client.name},55201100\n2026-06-16,8985.00,${payIn.referenceNo},Owner,77000001\n`;
     const [{ accountNumber }] = await desk.query(
       `select account_number from capital_accounts where purpose = 'operating'`,
     );
-    await first
-      .getByLabel('Upload statements')
-      .setInputFiles({
-        name: 'june.csv',
-        mimeType: 'text/csv',
-        buffer: Buffer.from(statement.replace('77000001', accountNumber)),
-      });
+    await first.getByLabel('Upload statements').setInputFiles({
+      name: 'june.csv',
+      mimeType: 'text/csv',
+      buffer: Buffer.from(statement.replace('77000001', accountNumber)),
+    });
     await see(first, '1 new, 0 already known');
     await shot(first, 'imports');
     const second = await browser.open('admin', '/staff/cash-management/statements');

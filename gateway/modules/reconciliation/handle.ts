@@ -14,53 +14,45 @@ import { announce, takeTurn, type Line } from './store.js';
 
 const AT_THE_BANK = ['sending', 'sentToBank', 'completed', 'returned'] as const;
 
+const isQuoted = (line: Line, prefix: string) =>
+  sql<boolean>`reference_no = any(${quotedOn(line, [prefix])})`;
+
 const paymentsIn = ({ tx }: ReadContext, currency: string) =>
   tx
     .selectFrom('payments')
-    .select(['id', 'minor', 'status', 'bankReference', 'returnedMinor', 'correction'])
+    .select(['id', 'referenceNo', 'minor', 'status', 'bankReference', 'returnedMinor', 'correction'])
     .where('currency', '=', currency)
     .where('status', 'in', AT_THE_BANK);
 
 /** A line that names an earlier attempt, as `PY-7K3M9QXB-1` does after a retry, says nothing of the present one. */
 async function paymentQuoted(context: ReadContext, line: Line) {
-  const [reference, another] = quotedOn(line, ['PY']);
-  const payment =
-    reference && !another
-      ? await paymentsIn(context, line.currency).where('referenceNo', '=', reference).executeTakeFirst()
-      : undefined;
-  const attempt = new RegExp(`${reference}-\\d+`).exec(
+  const [payment, another] = await paymentsIn(context, line.currency).where(isQuoted(line, 'PY')).execute();
+  if (!payment || another) return undefined;
+  const attempt = new RegExp(`${payment.referenceNo}-\\d+`).exec(
     `${line.reference} ${line.description}`.toUpperCase(),
   )?.[0];
-  return attempt === undefined || attempt === payment?.bankReference ? payment : undefined;
+  return attempt === undefined || attempt === payment.bankReference ? payment : undefined;
 }
 
 async function confirmDebit(context: CommandContext, line: Line): Promise<void> {
   const { tx } = context;
-  const [[file = ''], [refund = '']] = [quotedOn(line, ['BF']), quotedOn(line, ['RF'])];
+
   const single = await paymentQuoted(context, line);
-  const inFile = sql<boolean>`bank_reference in (select i.bank_reference from bank_file_items as i join bank_files as f on f.id = i.file_id where f.reference_no = ${file})`;
+  const inFile = sql<boolean>`bank_reference in (select i.bank_reference from bank_file_items as i join bank_files as f on f.id = i.file_id where ${isQuoted(line, 'BF')})`;
   const paid = single
     ? [single]
-    : file
-      ? await paymentsIn(context, line.currency).where(inFile).orderBy('companyId').execute()
-      : [];
+    : await paymentsIn(context, line.currency).where(inFile).orderBy('companyId').execute();
   if (totalOf(paid) === -line.minor)
     for (const { id, bankReference, correction } of paid)
       if (!correction) await applyOutcome(context, id, { kind: 'completed', reference: bankReference ?? '' });
 
-  const refunding = tx
+  const refund = await tx
     .selectFrom('refunds')
-    .select('id')
-    .where((where) =>
-      where.and({
-        referenceNo: refund,
-        currency: line.currency,
-        minor: -line.minor,
-        status: 'returnInitiated',
-      }),
-    );
-  if (refund && (await refunding.executeTakeFirst()))
-    await recordRefundNotice(context, { kind: 'completed', reference: refund });
+    .select('referenceNo')
+    .where(isQuoted(line, 'RF'))
+    .where((where) => where.and({ currency: line.currency, minor: -line.minor, status: 'returnInitiated' }))
+    .executeTakeFirst();
+  if (refund) await recordRefundNotice(context, { kind: 'completed', reference: refund.referenceNo });
 }
 
 /** Says whether the credit is a payment's return, recorded now or before. */
@@ -101,7 +93,8 @@ async function receive(context: CommandContext, line: Line): Promise<string> {
 
 /** The bank may have told of this money already, under another reference. If that is in doubt, nothing is credited. */
 async function takeCredit(context: CommandContext, line: Line): Promise<string | null> {
-  if ((await takeReturn(context, line)) || quotedOn(line, ['CT']).length > 0) return null;
+  const ownMoney = context.tx.selectFrom('cashTransfers').select('id').where(isQuoted(line, 'CT'));
+  if ((await takeReturn(context, line)) || (await ownMoney.executeTakeFirst())) return null;
   if ((await getCapitalAccount(context, line.accountId)).purpose !== 'clientMoney') return null;
   const reported = await context.tx
     .selectFrom('bankCredits as c')

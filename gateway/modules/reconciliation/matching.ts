@@ -50,11 +50,9 @@ export const nameKeyOf = (name: string) =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 
-/** A line that quotes two of our references is for a person to read. */
-const onlyOne = ([first, second]: readonly string[]) => (second === undefined ? first : undefined);
-
 interface Rule {
-  ofLine(line: OpenLine): string | null | undefined;
+  /** The keys that it may have. Letters can spell a reference by chance, so only those that an entry has count. */
+  ofLine(line: OpenLine): readonly (string | null)[];
   ofEntry(entry: OpenEntry): string | null | undefined;
   pair(lines: OpenLine[], entries: OpenEntry[], key: string): Pairing[];
 }
@@ -93,17 +91,17 @@ function byReference(says: (key: string) => string): Rule['pair'] {
 
 const RULES: readonly Rule[] = [
   {
-    ofLine: (line) => line.creditReference,
+    ofLine: (line) => [line.creditReference],
     ofEntry: (entry) => entry.creditReference,
     pair: byReference(() => "The bank's reference is the same"),
   },
   {
-    ofLine: (line) => onlyOne(quotedOn(line, RECORD_PREFIXES)),
+    ofLine: (line) => quotedOn(line, RECORD_PREFIXES),
     ofEntry: (entry) => entry.reference,
     pair: byReference((key) => `The line quotes ${key}`),
   },
   {
-    ofLine: (line) => onlyOne(quotedOn(line, FILE_PREFIXES)),
+    ofLine: (line) => quotedOn(line, FILE_PREFIXES),
     // What comes back later does not belong to the file's total.
     ofEntry: (entry) => (/:(returned|dishonoured)$/.test(entry.cause) ? undefined : entry.fileReference),
     pair: byReference((key) => `The line quotes the file ${key}`),
@@ -111,8 +109,8 @@ const RULES: readonly Rule[] = [
   {
     ofLine: (line) =>
       line.creditReference === null && quotedOn(line).length === 0 && nameKeyOf(line.counterparty)
-        ? `${line.minor} ${nameKeyOf(line.counterparty)}`
-        : undefined,
+        ? [`${line.minor} ${nameKeyOf(line.counterparty)}`]
+        : [],
     ofEntry: (entry) => `${entry.minor} ${nameKeyOf(entry.counterparty)}`,
     pair: ([line, ...moreLines], [entry, ...moreEntries]) =>
       line &&
@@ -129,7 +127,7 @@ const RULES: readonly Rule[] = [
         : [],
   },
   {
-    ofLine: (line) => onlyOne(quotedOn(line, ['PY'])),
+    ofLine: (line) => quotedOn(line, ['PY']),
     ofEntry: (entry) => (/^payment:.*:(completed|reversed)/.test(entry.cause) ? entry.reference : undefined),
     pair: (lines, entries, key) =>
       lines.length === 0 && totalOf(entries) === 0n
@@ -148,7 +146,13 @@ export function pairUp(openLines: readonly OpenLine[], openEntries: readonly Ope
       if (key && !groups.get(entry.currency + key)?.entries.push(entry))
         groups.set(entry.currency + key, { key, lines: [], entries: [entry] });
     }
-    for (const line of lines) groups.get(line.currency + (rule.ofLine(line) ?? ''))?.lines.push(line);
+    for (const line of lines) {
+      const [group, another] = rule
+        .ofLine(line)
+        .flatMap((key) => groups.get(line.currency + (key ?? '')) ?? []);
+      // A line that quotes two open records is for a person to read.
+      if (!another) group?.lines.push(line);
+    }
     for (const group of groups.values()) {
       for (const pairing of rule.pair(group.lines, group.entries, group.key)) {
         pairings.push(pairing);
