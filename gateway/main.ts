@@ -11,7 +11,7 @@ import { marginModule } from './modules/margin/index.js';
 import { notificationsModule } from './modules/notifications/index.js';
 import { operationsModule } from './modules/operations/index.js';
 import { ordersModule } from './modules/orders/index.js';
-import { LiveMarket, pricingModule, type RateSource } from './modules/pricing/index.js';
+import { combineSources, LiveMarket, pricingModule } from './modules/pricing/index.js';
 import { listTenants, tenantsModule } from './modules/tenants/index.js';
 import { treasuryModule, type TreasuryAdapters } from './modules/treasury/index.js';
 import type { Clock } from './platform/clock.js';
@@ -33,15 +33,19 @@ import { cashModules, type CashAdapters } from './wiring/cash.js';
 import { reportingModules } from './wiring/reporting.js';
 import { optionsModules } from './wiring/options.js';
 import { creditModules } from './wiring/credit.js';
-import { connectionsModules } from './wiring/connections.js';
+import { connectionsModules, rateSourcesOf, type MarketAdapters } from './wiring/connections.js';
 import { partnersModules } from './wiring/partners.js';
 import { conversionWorkflows } from './workflows/conversions.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
 export interface Adapters
-  extends CashAdapters, ComplianceAdapters, PeopleAdapters, TreasuryAdapters, PaymentAdapters {
-  readonly rates?: RateSource;
-}
+  extends
+    CashAdapters,
+    ComplianceAdapters,
+    PeopleAdapters,
+    TreasuryAdapters,
+    PaymentAdapters,
+    MarketAdapters {}
 
 export interface GatewayOptions {
   readonly database: Database;
@@ -74,7 +78,7 @@ export async function createGateway({
   secretsKeys,
   ...limits
 }: GatewayOptions): Promise<Gateway> {
-  const market = new LiveMarket(adapters.rates, clock);
+  const market = new LiveMarket(combineSources(rateSourcesOf(adapters)), clock);
   const jobs = new JobQueue(database, log);
   const platform: Platform = {
     database,
@@ -114,7 +118,7 @@ export async function createGateway({
     ...reportingModules(platform, () => modules),
     ...optionsModules(platform, adapters),
     ...creditModules(),
-    ...connectionsModules(platform, adapters),
+    ...connectionsModules(platform, connections, market, adapters),
     ...partnersModules(platform, connections),
     ...(extra ? [extra.module(platform)] : []),
   ];

@@ -16,7 +16,7 @@ const USAGE = `Usage: crossrate <command>
   verify    Recompute balances and holds from the postings; exits with 1 if anything disagrees
 
 Settings come from the environment: PORT, HOST, DATA_DIR, DATABASE_URL, SMTP_URL, TRUSTED_PROXIES,
-LOG_LEVEL and DEMO_ACTIVITY.`;
+FIX_SESSIONS, LOG_LEVEL and others, which docs/operations.md lists.`;
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<void>>(
   Object.entries({ demo, init, serve, migrate, verify }),

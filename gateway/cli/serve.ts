@@ -1,7 +1,10 @@
+import { fixAdapters, readFixSettings } from '../adapters/fix/index.js';
 import { httpDownloader } from '../adapters/lists/http-downloader.js';
 import { smtpMailer } from '../adapters/mail/smtp-mailer.js';
+import { ecbRates } from '../adapters/rates/ecb.js';
 import { twilioTexter } from '../adapters/sms/twilio-texter.js';
 import { createGateway, prepareDatabase } from '../main.js';
+import { pushersOf } from '../modules/rate-sources/index.js';
 import { listTenants } from '../modules/tenants/index.js';
 import { systemClock } from '../platform/clock.js';
 import { secretsKeysOf } from '../platform/config.js';
@@ -20,7 +23,17 @@ export function serve(): Promise<void> {
       );
     }
 
+    const sessions = config.FIX_SESSIONS ? readFixSettings(config.FIX_SESSIONS) : [];
+    const stray = sessions.find(({ tenant }) => tenant && !tenants.some(({ id }) => id === tenant));
+    if (stray)
+      throw new OperatorError(
+        `The FIX session ${stray.name} is for "${stray.tenant}", which is no tenant here.`,
+      );
+
     const adapters = {
+      ...fixAdapters(sessions, database, systemClock),
+      ratePushers: pushersOf(config.RATE_PUSH_TOKENS),
+      referenceRates: ecbRates({ daily: config.ECB_DAILY_URL, history: config.ECB_HISTORY_URL }),
       downloadList: httpDownloader({ allowPrivate: config.PRIVATE_LIST_DOWNLOADS === 'on' }),
       mailer: config.SMTP_URL === undefined ? undefined : smtpMailer(config.SMTP_URL),
       texter: config.SMS_URL && config.SMS_FROM ? twilioTexter(config.SMS_URL, config.SMS_FROM) : undefined,

@@ -22,6 +22,16 @@ const settings = z.object({
   SMS_FROM: z.string().optional(),
   SECRETS_KEY: z.string().min(32, 'must have at least 32 characters').optional(),
   SECRETS_KEY_PREVIOUS: z.string().optional(),
+  FIX_SESSIONS: z.string().optional(),
+  RATE_PUSH_TOKENS: z
+    .string()
+    .regex(
+      /^[\w-]{1,40}:[^,\s]{32,}(,[\w-]{1,40}:[^,\s]{32,})*$/,
+      'must be NAME:TOKEN pairs with commas between, each token of 32 characters or more',
+    )
+    .optional(),
+  ECB_DAILY_URL: z.url({ protocol: /^https?$/, error: 'must be an https:// URL' }).optional(),
+  ECB_HISTORY_URL: z.url({ protocol: /^https?$/, error: 'must be an https:// URL' }).optional(),
   TRUSTED_PROXIES: z.coerce.number().int().min(0).default(0),
   PRIVATE_LIST_DOWNLOADS: z.enum(['on', 'off']).default('off'),
   LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('warn'),

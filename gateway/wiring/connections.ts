@@ -1,5 +1,35 @@
+import type { FixSession } from '../adapters/fix/index.js';
+import { superviseFix } from '../adapters/fix/supervise.js';
+import type { Connections } from '../modules/connections/index.js';
+import type { LiveMarket, RateSource } from '../modules/pricing/index.js';
+import { Health, rateSourcesModule, type RateSourceAdapters } from '../modules/rate-sources/index.js';
 import type { Module, Platform } from '../platform/module.js';
 
-export function connectionsModules(_platform: Platform, _adapters: object): Module[] {
-  return [];
+export interface MarketAdapters extends RateSourceAdapters {
+  /** The demo's simulator. */
+  readonly rates?: RateSource;
+  readonly fixSessions?: readonly FixSession[];
+  readonly fixPrices?: readonly RateSource[];
+}
+
+/** In order of preference. */
+export function rateSourcesOf({ rates, fixPrices = [], ratePushers = [] }: MarketAdapters): RateSource[] {
+  return [...fixPrices, ...ratePushers, ...(rates ? [rates] : [])];
+}
+
+export function connectionsModules(
+  platform: Platform,
+  connections: Connections,
+  market: LiveMarket,
+  adapters: MarketAdapters,
+): Module[] {
+  const fixHealth = new Health(platform, connections, {
+    kind: 'fix',
+    label: 'FIX session',
+    description: "A liquidity provider's prices and orders. The operator sets it up.",
+  });
+  return [
+    rateSourcesModule(platform, connections, market, adapters),
+    superviseFix(platform, fixHealth, adapters.fixSessions ?? []),
+  ];
 }

@@ -1,1 +1,3 @@
-export const CONNECTIONS_CONTRACTS = [];
+import * as rateSources from '../rate-sources/contract.js';
+
+export const CONNECTIONS_CONTRACTS = [rateSources];

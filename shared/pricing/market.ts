@@ -12,6 +12,8 @@ export interface Tick {
 export interface Price extends Tick {
   /** A stale price may be shown and used for valuation, but never dealt on. */
   readonly stale: boolean;
+  /** A daily reference rate, standing in for a pair that has no newer price. It is always stale. */
+  readonly isReference?: true;
 }
 
 export interface Market {

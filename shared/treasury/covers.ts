@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { amount, checkDecimals, date, id, listOf, pair, rate, text } from '../contract/fields.js';
+import { amount, byId, checkDecimals, date, id, listOf, pair, rate, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment } from '../contract/reply.js';
 import { baseOf } from '../money/pair.js';
@@ -35,6 +35,10 @@ export const coverRefusals = defineRefusals({
       '该汇率偏离市场价 {{rate}} 超过 {{percent}}%。',
     ],
     field: 'dealt.rate',
+  },
+  coverIsAnswered: {
+    status: 409,
+    text: ['Only an unanswered cover can be closed.', '仅可关闭未获答复的对冲。'],
   },
   providerExists: {
     status: 409,
@@ -104,6 +108,17 @@ export const listCovers = listEndpoint(
   'trade/covers',
   "The house's deals with liquidity providers",
 );
+
+export const closeCover = endpoint({
+  method: 'PUT',
+  path: 'trade/covers/close/{id}',
+  summary: 'Stop waiting for an unanswered cover, after checking with the provider',
+  access: ['BUSINESS-CENTRE.RISK-HEDGING:update'],
+  params: byId,
+  body: z.object({ reason: text(200) }),
+  reply: coversFeed.row,
+  refusals: [coverRefusals.coverIsAnswered],
+});
 
 export const coverPosition = endpoint({
   method: 'POST',

@@ -60,6 +60,7 @@ describe('without signing in', () => {
       'GET tenant/tenants/logininfo',
       'GET tenant/users/forgotpassword/{username}',
       'POST application/supports/contact',
+      'POST rate/ticks',
       'POST tenant/users/forgotpassword',
       'POST tenant/users/login/pre',
       'POST tenant/users/loginnewpass',

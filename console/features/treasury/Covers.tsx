@@ -2,6 +2,7 @@ import type { RowOf } from '#shared/contract/feed';
 import { baseOf } from '#shared/money/pair';
 import {
   addProvider,
+  closeCover,
   COVER_STATUSES,
   coversFeed,
   providersFeed,
@@ -10,6 +11,7 @@ import {
 import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
+import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { FilterBar } from '#console/ui/FilterBar';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
@@ -26,6 +28,27 @@ const STATUSES: Record<CoverStatus, { label: string; tone: Tone }> = {
   partFilled: { label: 'Part filled', tone: 'attention' },
   rejected: { label: 'Rejected', tone: 'bad' },
 };
+
+function CloseCover({ cover: { id, referenceNo, providerName } }: { cover: RowOf<typeof coversFeed> }) {
+  return (
+    useMay()(closeCover.access) && (
+      <ConfirmAction
+        label="Stop waiting"
+        title={`Stop waiting for ${referenceNo}`}
+        done="The cover is closed"
+        endpoint={closeCover}
+        input={(reason) => ({ params: { id }, body: { reason } })}
+        reason="required"
+        reasonLabel="What the provider said"
+      >
+        <p>
+          Ask {providerName} first. The cover closes as not filled, and no later report on it is booked. If
+          they did fill it, record that deal from Risk and hedging.
+        </p>
+      </ConfirmAction>
+    )
+  );
+}
 
 const column = columnsFor<RowOf<typeof coversFeed>>();
 
@@ -66,6 +89,17 @@ const COLUMNS = [
         (userName ?? 'Back to back')
       ),
     { minWidth: 126 },
+  ),
+  column.custom(
+    'reason',
+    'Note',
+    (cover) =>
+      cover.status === 'unanswered' ? (
+        <CloseCover cover={cover} />
+      ) : (
+        <span title={cover.reason ?? undefined}>{cover.reason}</span>
+      ),
+    { minWidth: 130 },
   ),
 ];
 

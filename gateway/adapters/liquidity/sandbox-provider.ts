@@ -48,8 +48,6 @@ async function decide(context: ReadContext, order: ProviderOrder, mode: Provider
 
 /** Sandbox: a provider that deals with nobody. Its book is in the database, so that it remembers across a crash. */
 export class SandboxProvider implements LiquidityProvider {
-  readonly name = 'Sandbox Liquidity';
-
   private readonly modes = new Map<string, ProviderMode>();
   private readonly market: LiveMarket;
 
@@ -60,6 +58,10 @@ export class SandboxProvider implements LiquidityProvider {
   ) {
     this.market = new LiveMarket(rates, clock);
     this.market.start();
+  }
+
+  nameFor(): string {
+    return 'Sandbox Liquidity';
   }
 
   async place(tenantId: string, order: ProviderOrder): Promise<Execution> {

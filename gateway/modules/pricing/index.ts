@@ -12,7 +12,7 @@ export { calendarOf } from './calendars.js';
 export { replaceCandles, type PairCandle } from './candles.js';
 export { CURVE_CHANGED, setCurve } from './curves.js';
 export { requireDealing, requireTradingDay } from './halts.js';
-export { LiveMarket, type RateSource } from './live-market.js';
+export { combineSources, LiveMarket, type RateSource } from './live-market.js';
 export { marginOf, setMargins } from './margins.js';
 export { dealAt, knownPrice, livePrice } from './price.js';
 export { pricerOf, type Pricer } from './pricer.js';

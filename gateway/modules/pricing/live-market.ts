@@ -1,6 +1,7 @@
 import { Subject, type Observable, type Subscription } from 'rxjs';
 import { baseOf, counterOf, type Pair } from '#shared/money/pair';
 import { STALE_AFTER_MS, type Market, type Price, type Tick } from '#shared/pricing/market';
+import { bestOf } from '#streams/rates/best';
 import { priceOrCross } from '#streams/rates/cross';
 import { vetTicks } from '#streams/rates/vet';
 import type { Clock } from '#gateway/platform/clock';
@@ -11,10 +12,18 @@ export interface RateSource {
   readonly ticks$: Observable<Tick>;
 }
 
+/** Sources are in order of preference. */
+export function combineSources(sources: readonly RateSource[]): RateSource | undefined {
+  return sources.length > 1 ? { ticks$: bestOf(sources.map((source) => source.ticks$)) } : sources[0];
+}
+
 /** The latest price of every pair. Ticks never touch the database or the outbox. */
 export class LiveMarket implements Market, Service {
   /** Each price, just after it has become the latest. */
   readonly prices$ = new Subject<Price>();
+
+  /** Daily rates, for showing and valuing a pair that has not ticked since they were fixed. */
+  reference: Market | undefined;
 
   private readonly latest = new Map<Pair, Price>();
   private subscription: Subscription | undefined;
@@ -30,8 +39,12 @@ export class LiveMarket implements Market, Service {
 
   priceOf(pair: Pair): Price | undefined {
     const price = priceOrCross(pair, (direct) => this.latest.get(direct));
-    const isTooOld = price && this.clock.now().getTime() - price.atMs >= STALE_AFTER_MS;
-    return isTooOld ? { ...price, stale: true } : price;
+    if (price && this.clock.now().getTime() - price.atMs < STALE_AFTER_MS) return price;
+    const daily = this.reference?.priceOf(pair);
+    if (!price) return daily;
+    return daily && daily.atMs > price.atMs
+      ? { ...price, bid: daily.bid, ask: daily.ask, atMs: daily.atMs, stale: true }
+      : { ...price, stale: true };
   }
 
   start(): void {

@@ -12,7 +12,7 @@ export interface PricedDeal extends Deal {
 
 export function knownPrice(market: Market, pair: Pair): Price {
   const price = market.priceOf(pair);
-  if (!price) throw pricingRefusals.unsupportedPair({ pair });
+  if (!price || price.isReference) throw pricingRefusals.unsupportedPair({ pair });
   return price;
 }
 

@@ -1,3 +1,4 @@
+import { refusals } from '#shared/contract/refusal';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import type { Cover } from './cover.js';
@@ -15,7 +16,7 @@ export async function lockCover({ tx }: CommandContext, id: string): Promise<Cov
     .selectAll()
     .where('id', '=', id)
     .forUpdate()
-    .executeTakeFirstOrThrow();
+    .executeTakeFirstOrThrow(() => refusals.notFound());
   return cover;
 }
 

@@ -13,7 +13,7 @@ export { coverPosition } from './commands/cover-position.js';
 export { recordProviderCover } from './commands/record-cover.js';
 export { setCoverMode } from './cover-modes.js';
 export type { Execution, LiquidityProvider, ProviderOrder } from './liquidity.js';
-export { alertDesk } from './notices.js';
+export { alertDesk, alertOfDispute } from './notices.js';
 export { setPositionLimit } from './position-limits.js';
 export { addProvider } from './providers.js';
 export { recordClientDeal, recordTrade } from './trades.js';

@@ -20,7 +20,8 @@ export type Execution =
 
 /** What a liquidity provider's adapter implements. A call that throws has an unknown outcome, never a failed one. */
 export interface LiquidityProvider {
-  readonly name: string;
+  /** Undefined for a tenant that has no account with it. */
+  nameFor(tenantId: string): string | undefined;
   place(tenantId: string, order: ProviderOrder): Promise<Execution>;
   /** Undefined if the provider never received this reference. */
   enquire(tenantId: string, reference: string): Promise<Execution | undefined>;

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
@@ -10,4 +11,18 @@ export async function alertDesk(
     ...notice,
     urgent: true,
   });
+}
+
+/** A provider's report could not be booked, so its book and ours may differ. */
+export async function alertOfDispute(
+  context: CommandContext,
+  values: { provider: string; reference: string; problem: string },
+): Promise<void> {
+  const cover = await context.tx
+    .selectFrom('covers')
+    .select('id')
+    .where('referenceNo', '=', values.reference)
+    .executeTakeFirst();
+  const link = { kind: 'cover', id: cover?.id ?? randomUUID() } as const;
+  await alertDesk(context, { text: 'Check {{reference}} with {{provider}}: {{problem}}', values, link });
 }

@@ -4,6 +4,7 @@ import { command, commandOn, read, readList, type Route } from '#gateway/platfor
 import { changeSettings, tenantOf } from '../tenants/index.js';
 import { bookOf, profitHistory } from './book.js';
 import { coverPosition } from './commands/cover-position.js';
+import { closeCover } from './commands/record-execution.js';
 import { coverModeRows, setCoverMode } from './cover-modes.js';
 import type { LiquidityProvider } from './liquidity.js';
 import { positionLimitRows, setPositionLimit } from './position-limits.js';
@@ -11,7 +12,7 @@ import { addProvider, providerRows } from './providers.js';
 import { coverRows, datedPositionRows, positionRows } from './queries.js';
 
 export function treasuryRoutes(provider: LiquidityProvider | undefined): Route[] {
-  const connectedProvider = provider?.name ?? null;
+  const nameFor = ({ tenantId }: { tenantId: string }) => provider?.nameFor(tenantId) ?? null;
   return [
     readList(positionRows, contract.listPositions),
     readList(datedPositionRows, contract.listDatedPositions),
@@ -32,14 +33,17 @@ export function treasuryRoutes(provider: LiquidityProvider | undefined): Route[]
     commandOn(coverRows, contract.coverPosition, (context, { body }) =>
       coverPosition(context, provider, body),
     ),
+    commandOn(coverRows, contract.closeCover, (context, { params, body }) =>
+      closeCover(context, params.id, body.reason),
+    ),
 
     read(contract.getBackToBack, async (context) => ({
       ...(await tenantOf(context)).settings.backToBack,
-      connectedProvider,
+      connectedProvider: nameFor(context),
     })),
     command(contract.setBackToBack, async (context, { body }) => {
       await changeSettings(context, { backToBack: body });
-      return { ...body, connectedProvider };
+      return { ...body, connectedProvider: nameFor(context) };
     }),
     readList(coverModeRows, contract.listCoverModes),
     commandOn(coverModeRows, contract.setCoverMode, (context, { params }) =>

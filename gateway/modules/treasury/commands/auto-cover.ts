@@ -52,7 +52,8 @@ export async function autoCover(
       bookedAt: cause.createdAt,
     };
     if (!shouldCover(settings.backToBack, timeZone, candidate)) continue;
-    if (!provider) {
+    const providerName = provider?.nameFor(context.tenantId);
+    if (!providerName) {
       const text = 'A deal of {{amount}} in {{pair}} is to be covered, but no provider is connected';
       await alertDesk(context, {
         text,
@@ -67,7 +68,7 @@ export async function autoCover(
     const valueDate = canMatchDate ? cause.valueDate : pricer.spotDate(pair);
     const order = {
       origin: 'automatic',
-      providerName: provider.name,
+      providerName,
       dealId: cause.dealId,
       batchId,
     } as const;

@@ -47,12 +47,9 @@ export async function coverPosition(
     askedDate === undefined || askedDate < pricer.tradeDate ? pricer.spotDate(pair) : askedDate;
   const order = { pair, valueDate, orderedMinor: side === 'buy' ? minor : -minor };
   if (!dealt) {
-    if (!connected) throw coverRefusals.noProviderConnected();
-    return saveCover(
-      context,
-      null,
-      newCover({ ...order, origin: 'dealer', providerName: connected.name }, context),
-    );
+    const providerName = connected?.nameFor(context.tenantId);
+    if (!providerName) throw coverRefusals.noProviderConnected();
+    return saveCover(context, null, newCover({ ...order, origin: 'dealer', providerName }, context));
   }
 
   const mid = pricer.midRate(pair, valueDate)?.value;

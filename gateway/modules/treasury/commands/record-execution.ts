@@ -1,10 +1,10 @@
 import { describeMoney, money } from '#shared/money/money';
 import { baseOf } from '#shared/money/pair';
-import type { CoverStatus } from '#shared/treasury/contract';
+import { coverRefusals, type CoverStatus } from '#shared/treasury/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { post } from '../../ledger/index.js';
 import { lockCover, saveCover } from '../cover-store.js';
-import { afterExecution, magnitude } from '../cover.js';
+import { afterExecution, magnitude, type Cover } from '../cover.js';
 import type { Execution } from '../liquidity.js';
 import { alertDesk } from '../notices.js';
 import { settlementOf } from '../postings.js';
@@ -35,6 +35,17 @@ export async function recordExecution(
     values: { provider, reference, pair, left },
     link: { kind: 'cover', id },
   });
+}
+
+/** For an order that the provider will never report on. What it did fill is then recorded as dealt elsewhere. */
+export async function closeCover(context: CommandContext, id: string, reason: string): Promise<Cover> {
+  const cover = await lockCover(context, id);
+  if (cover.status !== 'unanswered') throw coverRefusals.coverIsAnswered();
+  const closed = afterExecution(cover, {
+    kind: 'rejected',
+    reason: `Closed by ${context.actor.name}: ${reason}`,
+  });
+  return saveCover(context, cover, closed);
 }
 
 export async function settleCover(context: CommandContext, id: string): Promise<void> {
