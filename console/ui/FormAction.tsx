@@ -2,7 +2,7 @@ import { Button, Dialog, DialogContent, DialogTitle, Stack } from '@mui/material
 import { useId, useState, type ReactNode } from 'react';
 import type { DefaultValues, FieldValues } from 'react-hook-form';
 import type { z } from 'zod';
-import type { Endpoint } from '#shared/contract/endpoint';
+import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
 import type { CallInput } from '#console/platform/api';
 import { useIsLive } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
@@ -21,7 +21,7 @@ interface FormActionProps<E extends Endpoint, Input extends FieldValues, Output>
   readonly defaults: DefaultValues<NoInfer<Input>>;
   readonly endpoint: E;
   readonly input: (values: Output) => CallInput<E>;
-  readonly onDone?: (values: Output) => void;
+  readonly onDone?: (values: Output, reply: ReplyOf<E>) => void;
   /** The form's inputs. */
   readonly children: ReactNode;
 }
@@ -50,8 +50,9 @@ function FormDialog<E extends Endpoint, Input extends FieldValues, Output>(
   const form = useContractForm(schema, defaults);
 
   async function submit(values: Output) {
-    if ((await command.run(input(values), done)) === undefined) return;
-    props.onDone?.(values);
+    const reply = await command.run(input(values), done);
+    if (reply === undefined) return;
+    props.onDone?.(values, reply);
     onClose();
   }
 

@@ -24,6 +24,7 @@ import { options } from './022-options.js';
 import { credit } from './023-credit.js';
 import { connections } from './024-connections.js';
 import { partners } from './025-partners.js';
+import { clientApi } from './026-client-api.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -52,4 +53,5 @@ export const MIGRATIONS: Migrations = {
   '023-credit': credit,
   '024-connections': connections,
   '025-partners': partners,
+  '026-client-api': clientApi,
 };

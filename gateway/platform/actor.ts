@@ -18,6 +18,8 @@ export interface User {
   readonly timeZone: string;
   /** Other tenants in which this staff member may act. */
   readonly crossTenantIds: readonly string[];
+  /** A program acting for this user. What needs only a sign-in, such as their password, is closed to it. */
+  readonly isApiKey?: true;
 }
 
 export interface SignedInUser extends User {
@@ -33,7 +35,7 @@ export const SYSTEM = { kind: 'system', id: null, name: 'System', companyId: nul
 export type Actor = User | typeof SYSTEM;
 
 export function may(user: User, access: Access): boolean {
-  return allows(access, user.permissions);
+  return access === 'signedIn' ? !user.isApiKey : allows(access, user.permissions);
 }
 
 export function mayVisit(user: User, tenantId: string): boolean {

@@ -1,5 +1,6 @@
 import { accountsModule, type Messengers } from '../modules/accounts/index.js';
 import { administrationModule } from '../modules/administration/index.js';
+import { acceptingKeys, clientApiModule, type WebhookSender } from '../modules/client-api/index.js';
 import { clientsModule } from '../modules/clients/index.js';
 import { geosModule } from '../modules/geos/index.js';
 import { identityModule, IdTokens } from '../modules/identity/index.js';
@@ -9,7 +10,9 @@ import type { Identity } from '../platform/actor.js';
 import type { Module, Platform } from '../platform/module.js';
 import { companyRemoval } from '../workflows/remove-company.js';
 
-export type PeopleAdapters = Messengers;
+export interface PeopleAdapters extends Messengers {
+  readonly webhooks?: WebhookSender;
+}
 
 export async function peopleModules(
   platform: Platform,
@@ -19,8 +22,9 @@ export async function peopleModules(
   const identity = identityModule(platform, idTokens);
   const accounts = await accountsModule(platform, idTokens, adapters);
   return {
-    identity,
+    identity: acceptingKeys(platform, identity),
     modules: [
+      clientApiModule(platform, adapters.webhooks),
       identity,
       accounts,
       clientsModule,

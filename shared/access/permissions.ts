@@ -17,7 +17,7 @@ export const COMPANY_FEATURES = [
   ...under('PAYMENT', ['CREATE', 'HISTORY']),
   ...under('CONVERSION', ['CREATE', 'HISTORY']),
   ...under('ORDER', ['CREATE', 'HISTORY']),
-  ...under('MANAGE', ['COMPANY', 'BENEFICIARY', 'MEMBER', 'ACCOUNTING', 'CUSTOMER', 'NAMED-ACCOUNT']),
+  ...under('MANAGE', ['COMPANY', 'BENEFICIARY', 'MEMBER', 'ACCOUNTING', 'CUSTOMER', 'NAMED-ACCOUNT', 'API']),
   ...under('RISK', ['LIMIT', 'CONVERSION', 'PAYMENT', 'ORDER']),
 ] as const;
 

@@ -1,3 +1,4 @@
+import * as clientApi from '../client-api/contract.js';
 import * as accounts from '../accounts/contract.js';
 import * as secondFactors from '../accounts/second-factors.js';
 import * as roles from '../administration/roles.js';
@@ -13,6 +14,7 @@ import * as notifications from '../notifications/contract.js';
 import * as tenants from '../tenants/contract.js';
 
 export const PEOPLE_CONTRACTS = [
+  clientApi,
   clients,
   contacts,
   members,

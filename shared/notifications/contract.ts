@@ -14,6 +14,7 @@ export const LINK_KINDS = [
   'suspense',
   'reportRun',
   'moveIn',
+  'developers',
   'cashTransfer',
   'statementImport',
   'bankFile',

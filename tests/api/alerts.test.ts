@@ -3,8 +3,10 @@ import { reaches } from '#shared/access/permissions';
 import { ENDPOINTS, FEEDS } from '#shared/contracts';
 import { balancesOf, newClient, newUser, pay, paymentTo } from '../support/business';
 import { useDesk } from '../support/desk';
+import { keyFor, useReceiver } from '../support/webhooks';
 
-const desk = useDesk();
+const receiver = useReceiver();
+const desk = useDesk({ adapters: { webhooks: receiver.sender } });
 const LISTED = { type: 'individual', name: 'Tomas Verano' };
 const staffView = async ({ id }) => (await desk.as('settlement')).get(`payment/payments/${id}`);
 
@@ -25,16 +27,23 @@ test('a held payment and a slow one look the same to the client on every channel
   const reads = ENDPOINTS.filter((each) => each.method === 'GET' && isForClients(each));
 
   async function experienceOf(name) {
-    const { admin } = await newClient(desk, { AUD: '100' });
-    const feeds = await Promise.all(FEEDS.filter(isForClients).map((feed) => admin.follow(feed.name)));
+    const { admin, id } = await newClient(desk, { AUD: '100' });
+    const key = await keyFor(desk, admin, ['read', 'pay']);
+    await admin.post('company/webhooks', { url: receiver.urlFor(id), topics: ['payment'] });
+    const feeds = await Promise.all([
+      ...FEEDS.filter(isForClients).map((feed) => admin.follow(feed.name)),
+      key.follow('payments'),
+    ]);
     const payment = await pay(admin, '90', { payee: { type: 'individual', name } });
-    await desk.settle();
+    await desk.advance(0);
     const { status } = await staffView(payment);
 
     const seen = [];
     for (const { path } of reads) {
-      const reply = await admin.send('GET', path.replace(/{\w+}/g, payment.id));
-      seen.push([path, Buffer.isBuffer(reply.data) ? reply.status : reply]);
+      for (const caller of [admin, key]) {
+        const reply = await caller.send('GET', path.replace(/{\w+}/g, payment.id));
+        seen.push([path, Buffer.isBuffer(reply.data) ? reply.status : reply]);
+      }
     }
     for (const each of ['held', 'screening', 'awaitingAuthorisation', 'systemProcessing'])
       seen.push(await admin.get(`payment/payments?status=${each}`));
@@ -44,8 +53,10 @@ test('a held payment and a slow one look the same to the client on every channel
       }),
     );
     for (let twice = 0; twice < 2; twice++)
-      seen.push(await admin.send('PUT', `payment/payments/cancel/${payment.id}`, {}));
-    await desk.settle();
+      seen.push(await [key, admin][twice].send('PUT', `payment/payments/cancel/${payment.id}`, {}));
+    await desk.advance(0);
+    expect(receiver.at(id).map((message) => message.type)).toEqual(['payment.systemProcessing']);
+    seen.push(receiver.at(id).map((message) => message.body));
     for (const feed of feeds)
       seen.push((await feed.frames()).map(({ feed, upserts, removals }) => ({ feed, upserts, removals })));
     seen.push(
@@ -53,7 +64,7 @@ test('a held payment and a slow one look the same to the client on every channel
       await desk.query(`select subject, body from sandbox_mail where recipient like '${admin.username}@%'`),
     );
     const anonymous = JSON.stringify(seen)
-      .replace(/[0-9a-f-]{36}|[A-Z]{2}-\w{8}|\bu[0-9a-f]{8}|Test Trading \w+/g, '')
+      .replace(/[0-9a-f-]{36}|[A-Z]{2}-\w{8}|\bu[0-9a-f]{8}|Test Trading \w+|crk_[\w-]+/g, '')
       .replaceAll(name, '');
     return { seen: JSON.parse(anonymous), status };
   }

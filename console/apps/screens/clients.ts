@@ -1,4 +1,5 @@
 import BusinessOutlined from '@mui/icons-material/BusinessOutlined';
+import CodeOutlined from '@mui/icons-material/CodeOutlined';
 import GroupOutlined from '@mui/icons-material/GroupOutlined';
 import { clientUsersFeed, potentialUsersFeed } from '#shared/administration/users';
 import { CLIENT_READERS } from '#shared/clients/contract';
@@ -28,6 +29,17 @@ export const clientScreens: AreaScreens = {
       access: ['MANAGE.COMPANY:read'],
       component: load(() => import('#console/features/clients/MyCompany'), 'MyCompany'),
       menu: { group: CLIENT_GROUPS.manage, label: ['My company', '我的公司'], icon: BusinessOutlined },
+    },
+    {
+      path: '/management/api',
+      name: 'developers',
+      access: ['MANAGE.API:read'],
+      component: load(() => import('#console/features/client-api/Developers'), 'Developers'),
+      menu: {
+        group: CLIENT_GROUPS.manage,
+        label: ['API and webhooks', 'API 与 Webhook'],
+        icon: CodeOutlined,
+      },
     },
     {
       path: '/management/members',

@@ -14,6 +14,8 @@ export { receiveBankCredit } from './commands/receive.js';
 export { isRefundReference, recordRefundNotice } from './commands/refund-outcome.js';
 export { requestRefund } from './commands/refund.js';
 
+export { depositRows } from './queries.js';
+
 export const getDeposit = deposits.get;
 
 export function depositsModule(bank: Bank | undefined): Module {

@@ -16,7 +16,7 @@ export {
   requireVerified,
   updateAccount,
 } from './accounts.js';
-export { actorOf, companiesOf, findUser, workplaceOf } from './actors.js';
+export { actorOf, actorsIn, asActor, companiesOf, findUser, workplaceOf } from './actors.js';
 export { IdTokens } from './id-tokens.js';
 export {
   addMembership,

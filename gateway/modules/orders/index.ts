@@ -8,6 +8,7 @@ import { routes } from './routes.js';
 import { orders } from './store.js';
 import { triggerWatch } from './trigger-watch.js';
 
+export { orderRows } from './queries.js';
 export { amendOrder } from './commands/amend.js';
 export { cancelOrder } from './commands/cancel.js';
 export { handleOrder } from './commands/handle.js';

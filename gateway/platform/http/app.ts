@@ -7,6 +7,7 @@ import { languageOf } from '#shared/text/language';
 import { builtFile } from '../built-files.js';
 import { describeApi } from './openapi.js';
 import { problemOf } from './problem.js';
+import { referencePage } from './reference.js';
 import type { Route } from './route.js';
 import { serveRoute, type HttpServices } from './serve-route.js';
 
@@ -64,10 +65,10 @@ function apiRouter(options: AppOptions): Router {
   });
 
   let description: object | undefined;
-  router.get('/openapi.json', (_, response) => {
-    description ??= describeApi(options.routes.map((route) => route.endpoint));
-    response.json(description);
-  });
+  let reference: string | undefined;
+  const describe = () => (description ??= describeApi(options.routes.map((route) => route.endpoint)));
+  router.get('/openapi.json', (_, response) => response.json(describe()));
+  router.get('/docs', (_, response) => response.type('html').send((reference ??= referencePage(describe()))));
 
   for (const route of options.routes.toSorted((a, b) =>
     mountingKey(a.endpoint) < mountingKey(b.endpoint) ? -1 : 1,
