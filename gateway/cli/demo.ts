@@ -1,4 +1,5 @@
 import { httpDownloader } from '../adapters/lists/http-downloader.js';
+import { httpWebhookSender } from '../adapters/webhooks/http-sender.js';
 import { createDemoGateway, createSandboxTables, DEMO_PASSWORD, isSeeded, seed } from '../demo/index.js';
 import { prepareDatabase } from '../main.js';
 import { listTenants } from '../modules/tenants/index.js';
@@ -29,6 +30,7 @@ export function demo(): Promise<void> {
     }
     const adapters = {
       downloadList: httpDownloader({ allowPrivate: config.PRIVATE_LIST_DOWNLOADS === 'on' }),
+      webhooks: httpWebhookSender({ allowPrivate: config.PRIVATE_WEBHOOKS === 'on' }),
     };
     const options = { database, log, clock: systemClock, trustedProxies: config.TRUSTED_PROXIES, adapters };
     await serveUntilStopped(await createDemoGateway(options, config.DEMO_ACTIVITY === 'on'), config, welcome);

@@ -1,5 +1,6 @@
 import { fixAdapters, readFixSettings } from '../adapters/fix/index.js';
 import { httpDownloader } from '../adapters/lists/http-downloader.js';
+import { httpWebhookSender } from '../adapters/webhooks/http-sender.js';
 import { smtpMailer } from '../adapters/mail/smtp-mailer.js';
 import { ecbRates } from '../adapters/rates/ecb.js';
 import { twilioTexter } from '../adapters/sms/twilio-texter.js';
@@ -35,6 +36,7 @@ export function serve(): Promise<void> {
       ratePushers: pushersOf(config.RATE_PUSH_TOKENS),
       referenceRates: ecbRates({ daily: config.ECB_DAILY_URL, history: config.ECB_HISTORY_URL }),
       downloadList: httpDownloader({ allowPrivate: config.PRIVATE_LIST_DOWNLOADS === 'on' }),
+      webhooks: httpWebhookSender({ allowPrivate: config.PRIVATE_WEBHOOKS === 'on' }),
       mailer: config.SMTP_URL === undefined ? undefined : smtpMailer(config.SMTP_URL),
       texter: config.SMS_URL && config.SMS_FROM ? twilioTexter(config.SMS_URL, config.SMS_FROM) : undefined,
     };

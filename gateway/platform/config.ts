@@ -34,6 +34,7 @@ const settings = z.object({
   ECB_HISTORY_URL: z.url({ protocol: /^https?$/, error: 'must be an https:// URL' }).optional(),
   TRUSTED_PROXIES: z.coerce.number().int().min(0).default(0),
   PRIVATE_LIST_DOWNLOADS: z.enum(['on', 'off']).default('off'),
+  PRIVATE_WEBHOOKS: z.enum(['on', 'off']).default('off'),
   LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('warn'),
   DEMO_ACTIVITY: z.enum(['on', 'off']).default('on'),
 });
