@@ -8,6 +8,9 @@ import path from 'node:path';
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
 
+/** No test cuts the power, so tests need not wait for the disk. Benchmarks do. */
+const SPEED = process.argv.includes('vitest') ? ' -c fsync=off -c full_page_writes=off -c jit=off' : '';
+
 function findServerFolder() {
   const debian = fs.existsSync(DEBIAN_VERSIONS)
     ? fs.readdirSync(DEBIAN_VERSIONS).map((version) => `${DEBIAN_VERSIONS}/${version}/bin`)
@@ -42,7 +45,7 @@ async function startServer() {
     });
 
   const port = await freePort();
-  const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=200`;
+  const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=200${SPEED}`;
   run('initdb', ['-D', 'data', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync']);
   run('pg_ctl', ['-D', 'data', '-l', 'log', '-o', settings, '-w', 'start']);
   return {

@@ -57,8 +57,15 @@ test('a held payment and a slow one look the same to the client on every channel
     await desk.advance(0);
     expect(receiver.at(id).map((message) => message.type)).toEqual(['payment.systemProcessing']);
     seen.push(receiver.at(id).map((message) => message.body));
-    for (const feed of feeds)
-      seen.push((await feed.frames()).map(({ feed, upserts, removals }) => ({ feed, upserts, removals })));
+    for (const feed of feeds) {
+      const frames = (await feed.frames()).map(({ feed, upserts, removals }) => ({
+        feed,
+        upserts,
+        removals,
+      }));
+      // A message is queued and sent within a moment, and whether a frame falls between the two is chance.
+      seen.push(frames[0]?.feed === 'webhookDeliveries' ? await feed.rows() : frames);
+    }
     seen.push(
       await balancesOf(admin),
       await desk.query(`select subject, body from sandbox_mail where recipient like '${admin.username}@%'`),
