@@ -39,7 +39,7 @@ const positions = sql<Position>`(
     left join cash_transfers as t on t.id = e.source_id
     left join capital_accounts as a on a.id = case when e.minor > 0 then coalesce(t.to_account_id, t.account_id) else t.account_id end
     where e.status <> 'matched' and coalesce(a.purpose, 'clientMoney') = 'clientMoney'
-  ) as parts group by currency)`;
+  ) as parts where (owed, at_bank, in_transit) <> (0, 0, 0) group by currency)`;
 
 /** Transfers that are approved for a later day count as already gone. */
 export async function surplusMinor({ tx }: ReadContext, currency: string): Promise<bigint> {

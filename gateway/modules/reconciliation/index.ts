@@ -1,4 +1,5 @@
 import type { ParsedFilterOf } from '#shared/contract/feed';
+import { refusals } from '#shared/contract/refusal';
 import * as contract from '#shared/reconciliation/contract';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { Runner } from '#gateway/platform/commands/runner';
@@ -51,6 +52,8 @@ const routes = [
   readList(importRows, contract.listImports),
   // The file is read before any transaction begins.
   confidential(contract.importStatements, async (call, { files, query }) => {
+    // A visitor has their home id here, and could then approve their own upload under the other.
+    if (call.tenantId !== call.actor.tenantId) throw refusals.noPermission();
     const statements = await readStatementFiles(
       files,
       await call.read((context) => readingFor(context, query)),

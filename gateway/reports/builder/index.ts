@@ -31,13 +31,18 @@ function ownReport(call: Call, request: Request): Report {
 async function firstRowsOf({ columns, pages }: Report) {
   const rows: (string | null)[][] = [];
   for await (const page of pages) if (rows.push(...page.map((row) => [...row])) > contract.SHOWN_ROWS) break;
-  return { columns: [...columns], rows: rows.slice(0, contract.SHOWN_ROWS), more: rows.length > contract.SHOWN_ROWS };
+  return {
+    columns: [...columns],
+    rows: rows.slice(0, contract.SHOWN_ROWS),
+    more: rows.length > contract.SHOWN_ROWS,
+  };
 }
 
 const fileOf = ({ title, columns, pages }: Report, { format }: BodyOf<typeof contract.exportReport>) =>
   writeSheet(title, format, sheetColumnsOf(columns), pages);
 
-export function reportBuilder({ runner, tenantIds }: Platform): Module {
+export function reportBuilder(platform: Platform): Module {
+  const { runner } = platform;
   function audit({ actor }: Call, tenantId: string, endpoint: Endpoint, request: Request): Promise<void> {
     const details = { ...request, fromTenantId: actor.tenantId };
     return runner.audit(tenantId, { actor, action: nameOf(endpoint), outcome: 'done', details });
@@ -47,11 +52,17 @@ export function reportBuilder({ runner, tenantIds }: Platform): Module {
     const { actor } = call;
     const { title, columns } = ownReport(call, request);
     async function* pages() {
-      const existing = await tenantIds();
-      for (const id of new Set([actor.tenantId, ...actor.crossTenantIds.filter((each) => existing.includes(each))])) {
+      const existing = await platform.tenantIds();
+      for (const id of new Set([
+        actor.tenantId,
+        ...actor.crossTenantIds.filter((each) => existing.includes(each)),
+      ])) {
         await audit(call, id, endpoint, request);
         const { name } = await runner.read(id, actor, tenantOf);
-        for await (const page of new ReportPlan(request).pages((query) => runner.read(id, actor, query), request))
+        for await (const page of new ReportPlan(request).pages(
+          (query) => runner.read(id, actor, query),
+          request,
+        ))
           yield page.map((row) => [name, ...row]);
       }
     }
@@ -63,7 +74,12 @@ export function reportBuilder({ runner, tenantIds }: Platform): Module {
       read(contract.listDatasets, ({ actor }) =>
         contract.DATASETS.filter((name) => may(actor, [DATASET[name].permission])).map((name) => {
           const { title, dated, usual, columns } = DATASET[name];
-          const described = Object.entries(columns).map(([key, { header, kind, codes }]) => ({ key, header, kind, codes: codes && [...codes] }));
+          const described = Object.entries(columns).map(([key, { header, kind, codes }]) => ({
+            key,
+            header,
+            kind,
+            codes: codes && [...codes],
+          }));
           return { name, title, dated, usual: [...usual], columns: described };
         }),
       ),
@@ -73,8 +89,12 @@ export function reportBuilder({ runner, tenantIds }: Platform): Module {
         await audit(call, call.tenantId, contract.exportReport, body);
         return fileOf(report, body);
       }),
-      confidential(contract.runCrossReport, (call, { body }) => firstRowsOf(crossReport(call, contract.runCrossReport, body))),
-      streamed(contract.exportCrossReport, (call, { body }) => fileOf(crossReport(call, contract.exportCrossReport, body), body)),
+      confidential(contract.runCrossReport, (call, { body }) =>
+        firstRowsOf(crossReport(call, contract.runCrossReport, body)),
+      ),
+      streamed(contract.exportCrossReport, (call, { body }) =>
+        fileOf(crossReport(call, contract.exportCrossReport, body), body),
+      ),
     ],
   };
 }
