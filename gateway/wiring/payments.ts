@@ -1,4 +1,3 @@
-import { bankFilesModule } from '../modules/bank-files/index.js';
 import type { Bank } from '../modules/banking/index.js';
 import { batchesModule } from '../modules/batches/index.js';
 import { beneficiariesModule, type PayeeChecker } from '../modules/beneficiaries/index.js';
@@ -16,7 +15,6 @@ export interface PaymentAdapters {
 
 export function paymentModules({ bank, payeeChecker }: PaymentAdapters): Module[] {
   return [
-    bankFilesModule,
     batchesModule,
     beneficiariesModule(payeeChecker),
     channelsModule,

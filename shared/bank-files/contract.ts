@@ -17,7 +17,26 @@ export const bankFileRefusals = defineRefusals({
     text: ['This channel does not send by file.', '该通道不通过文件发送。'],
     field: 'channelId',
   },
+  fileOnItsWay: {
+    status: 409,
+    text: [
+      'This file is going to the bank by SFTP, so a copy could pay twice.',
+      '该文件正通过 SFTP 发往银行，另行提交可能导致重复付款。',
+    ],
+  },
+  secondPersonSendsAgain: {
+    status: 403,
+    text: ['A second person must also ask to send it again.', '重新发送须由另一人确认。'],
+  },
 });
+
+/** `inDoubt` means that the answer was lost, and the server no longer shows whether the bank took the file. */
+export const DELIVERY_STATUSES = ['byHand', 'waiting', 'sending', 'inDoubt', 'delivered'] as const;
+export const DELIVERY_ACTIONS = ['takeByHand', 'received', 'sendAgain'] as const;
+export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
+export type DeliveryAction = (typeof DELIVERY_ACTIONS)[number];
+
+export const isDownloadable = (delivery: DeliveryStatus) => delivery === 'byHand' || delivery === 'delivered';
 
 const bankFile = z.object({
   id: z.string(),
@@ -32,6 +51,10 @@ const bankFile = z.object({
   /** Those of which the bank has not yet reported the end. */
   outstanding: z.number(),
   totals: z.array(z.object({ currencyCode: z.string(), amount: decimal })),
+  delivery: z.enum(DELIVERY_STATUSES),
+  /** One of the two people needed has asked to send it again. */
+  resendAsked: z.boolean(),
+  allowedActions: z.array(z.enum(DELIVERY_ACTIONS)),
   userName: z.string(),
   creationTime: moment,
 });
@@ -55,7 +78,19 @@ export const createBankFile = endpoint({
   access: ['BUSINESS-CENTRE.PAYMENT:update'],
   body: z.object({ channelId: id }),
   reply: bankFile,
-  refusals: Object.values(bankFileRefusals),
+  refusals: [bankFileRefusals.nothingToFile, bankFileRefusals.notAFileChannel],
+});
+
+export const decideDelivery = endpoint({
+  method: 'POST',
+  path: 'payment/bankfiles/{id}/delivery',
+  summary:
+    'Take a waiting file off SFTP, or say of one in doubt that it arrived or must go again. Sending again takes two people',
+  access: createBankFile.access,
+  params: byId,
+  body: z.object({ action: z.enum(DELIVERY_ACTIONS) }),
+  reply: bankFile,
+  refusals: [bankFileRefusals.secondPersonSendsAgain],
 });
 
 export const downloadBankFile = endpoint({
@@ -65,6 +100,7 @@ export const downloadBankFile = endpoint({
   access: createBankFile.access,
   params: byId,
   reply: 'file',
+  refusals: [bankFileRefusals.fileOnItsWay],
 });
 
 export const STATUS_RESULTS = [

@@ -74,6 +74,7 @@ export const settlementScreens: AreaScreens = {
     {
       path: '/business-center/bank-files',
       access: bankFilesFeed.access,
+      name: 'bankFile',
       component: BankFiles,
       menu: { group, label: 'Bank files' },
     },

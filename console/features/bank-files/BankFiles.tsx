@@ -3,7 +3,6 @@ import { useState } from 'react';
 import {
   bankFilesFeed,
   createBankFile,
-  downloadBankFile,
   uploadStatusReports,
   type StatusResult,
 } from '#shared/bank-files/contract';
@@ -17,7 +16,6 @@ import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
-import { DownloadButton } from '#console/ui/DownloadButton';
 import { Fact, Facts } from '#console/ui/Facts';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { columnsFor } from '#console/ui/grid/columns';
@@ -28,6 +26,7 @@ import { StatusChip, type Tone } from '#console/ui/StatusChip';
 import { UploadButton } from '#console/ui/UploadButton';
 import { DELIVERY_NAMES } from '../channels/names';
 import { Totals } from '../payments/ActOnAll';
+import { DELIVERY_STATUSES, DeliveryActions } from './DeliveryActions';
 
 const RESULTS: Record<StatusResult, [string, Tone]> = {
   completed: ['Completed', 'good'],
@@ -62,7 +61,7 @@ function Waiting({
           tone="main"
           label={`Make a file of ${waiting.length}`}
           title={`Make a file for ${name}?`}
-          done="The file is ready to download"
+          done="The file is made"
           endpoint={createBankFile}
           input={() => ({ body: { channelId } })}
         >
@@ -114,16 +113,6 @@ function Report({ lines }: { lines: ReplyOf<typeof uploadStatusReports> }) {
   );
 }
 
-function Download({ id, name }: RowOf<typeof bankFilesFeed>) {
-  return (
-    useMay()(downloadBankFile.access) && (
-      <DownloadButton endpoint={downloadBankFile} input={{ params: { id } }} fileName={name}>
-        Download
-      </DownloadButton>
-    )
-  );
-}
-
 const column = columnsFor<RowOf<typeof bankFilesFeed>>();
 const COLUMNS = [
   column.moment('creationTime', 'Made'),
@@ -139,7 +128,10 @@ const COLUMNS = [
     { flex: 2, sortable: false },
   ),
   column.text('userName', 'Made by', { minWidth: 120 }),
-  column.actions((file) => <Download {...file} />, 140),
+  column.custom('delivery', 'Delivery', ({ delivery }) => <StatusChip {...DELIVERY_STATUSES[delivery]} />, {
+    minWidth: 130,
+  }),
+  column.actions((file) => <DeliveryActions {...file} />, 210),
 ];
 
 export function BankFiles() {
@@ -160,7 +152,7 @@ export function BankFiles() {
   return (
     <Page
       title="Bank files"
-      subtitle="Make a file, give it to the bank, then read the bank's pain.002 report."
+      subtitle="Make a file, give it to the bank, then read the bank's pain.002 report. A channel with an SFTP connection does this by itself."
       actions={actions}
     >
       <CommandFeedback command={upload} />

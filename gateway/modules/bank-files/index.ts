@@ -1,15 +1,19 @@
 import { sql } from 'kysely';
 import * as contract from '#shared/bank-files/contract';
+import { may } from '#gateway/platform/actor';
 import { findRecord } from '#gateway/platform/feeds/selection';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { readAttachment } from '#gateway/platform/files/store';
 import { command, commandOn, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { createBankFile } from './create.js';
+import type { Connections } from '../connections/index.js';
+import { actionsOn, decideDelivery } from './delivery.js';
+import { createAndQueue, exchangeSchedule } from './exchange/schedule.js';
+import { SFTP, type OpenFileServer } from './exchange/server.js';
 import { readStatusReports } from './status-reports.js';
 
 export { createBankFile } from './create.js';
-export { readStatusReports } from './status-reports.js';
+export type { FileServer, SftpSettings } from './exchange/server.js';
 
 const outstanding = sql<number>`(
   select count(*)::int from bank_file_items join payments using (bank_reference)
@@ -24,25 +28,41 @@ const rows = feedSource({
     tx
       .selectFrom('bankFiles')
       .innerJoin('channels', 'channels.id', 'bankFiles.channelId')
+      .leftJoin('bankFileDeliveries as d', 'd.fileId', 'bankFiles.id')
       .selectAll('bankFiles')
-      .select(['channels.name as channelName', outstanding.as('outstanding')]),
-  present: (file) => ({
+      .select(['channels.name as channelName', outstanding.as('outstanding'), 'd.status', 'd.resendAskedBy']),
+  present: (file, viewer) => ({
     name: file.attachment.name,
     userName: file.createdBy,
     creationTime: file.createdAt.toISOString(),
+    delivery: file.status ?? 'byHand',
+    resendAsked: file.resendAskedBy !== null,
+    allowedActions: may(viewer, contract.decideDelivery.access)
+      ? actionsOn(file.status, file.resendAskedBy, viewer.id)
+      : [],
     ...file,
   }),
 });
 
-export const bankFilesModule: Module = {
-  feeds: [rows],
-  routes: [
-    readList(rows, contract.listBankFiles),
-    commandOn(rows, contract.createBankFile, (context, { body }) => createBankFile(context, body.channelId)),
-    read(contract.downloadBankFile, async (context, { params }) => {
-      const { attachment } = await findRecord(context, rows, params.id);
-      return readAttachment(context, [attachment], attachment.id);
-    }),
-    command(contract.uploadStatusReports, (context, { files }) => readStatusReports(context, files)),
-  ],
-};
+export function bankFilesModule(connections: Connections, open: OpenFileServer): Module {
+  const banks = connections.register(SFTP);
+  return {
+    feeds: [rows],
+    schedules: [exchangeSchedule(banks, open, connections.platform.clock)],
+    routes: [
+      readList(rows, contract.listBankFiles),
+      commandOn(rows, contract.createBankFile, (context, { body }) =>
+        createAndQueue(context, banks, body.channelId),
+      ),
+      commandOn(rows, contract.decideDelivery, (context, { params, body }) =>
+        decideDelivery(context, params.id, body.action),
+      ),
+      read(contract.downloadBankFile, async (context, { params }) => {
+        const { attachment, status } = await findRecord(context, rows, params.id);
+        if (!contract.isDownloadable(status ?? 'byHand')) throw contract.bankFileRefusals.fileOnItsWay();
+        return readAttachment(context, [attachment], attachment.id);
+      }),
+      command(contract.uploadStatusReports, (context, { files }) => readStatusReports(context, files)),
+    ],
+  };
+}

@@ -1,6 +1,6 @@
 import type { StatusResult, uploadStatusReports } from '#shared/bank-files/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
-import type { User } from '#gateway/platform/actor';
+
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
 import { storeFile } from '#gateway/platform/files/store';
@@ -59,25 +59,28 @@ async function linesOf({ tx }: CommandContext, file: FileContent): Promise<Line[
   return [...lines.values()];
 }
 
+/** A report that the gateway collected is the bank's own word. One that a person brings is only theirs. */
 async function apply(
-  context: CommandContext<User>,
+  context: CommandContext,
   { paymentId, reference, status: { meaning, reason } }: Line,
 ): Promise<StatusResult> {
   if (paymentId === null) return 'unknown';
   if (meaning === 'pending' || meaning === 'duplicate') return meaning;
-  const result = await (meaning === 'completed'
-    ? applyOutcome(context, paymentId, { kind: meaning, reference })
-    : reportFailure(context, paymentId, {
-        kind: meaning,
-        reference,
-        reason: reason.slice(0, 500) || 'Rejected by the bank',
-      }));
+  const { actor } = context;
+  const failure = {
+    kind: 'failed',
+    reference,
+    reason: reason.slice(0, 500) || 'Rejected by the bank',
+  } as const;
+  const result = await (meaning === 'failed' && actor.kind !== 'system'
+    ? reportFailure({ ...context, actor }, paymentId, failure)
+    : applyOutcome(context, paymentId, meaning === 'failed' ? failure : { kind: meaning, reference }));
   return result === 'recorded' ? meaning : result;
 }
 
 /** Each report is kept, as the evidence for what it changed. */
 export async function readStatusReports(
-  context: CommandContext<User>,
+  context: CommandContext,
   files: readonly FileContent[],
 ): Promise<ReplyOf<typeof uploadStatusReports>> {
   const lines: Line[] = [];

@@ -1,3 +1,4 @@
+import type { DeliveryStatus } from '#shared/bank-files/contract';
 import type { CalendarDate } from '#shared/calendar/date';
 import type { FileFormat } from '#shared/channels/channel';
 import type { Attachment } from '#shared/files/contract';
@@ -16,9 +17,33 @@ export interface BankFile {
   readonly createdAt: Date;
 }
 
+export interface Delivery {
+  readonly fileId: string;
+  readonly connectionId: string;
+  readonly status: DeliveryStatus;
+  /** The one upload that may be renamed into the bank's sight. */
+  readonly uploadPath: string | null;
+  readonly resendAskedBy: string | null;
+}
+
+/** A file seen on a bank's server. */
+export interface Incoming {
+  readonly connectionId: string;
+  readonly folder: string;
+  readonly name: string;
+  /** Its size and time of change. When they differ, it is a new file. */
+  readonly stamp: string;
+  /** Null once it has been taken in. */
+  readonly dueAt: Date | null;
+  readonly digest: string | null;
+  readonly refusal: string | null;
+}
+
 declare module '#gateway/platform/db/tables' {
   interface Tables {
     bankFiles: TableOf<BankFile, 'attachment' | 'totals'>;
+    bankFileDeliveries: TableOf<Delivery>;
+    bankInbox: TableOf<Incoming>;
     bankFileItems: TableOf<{ bankReference: string; fileId: string; paymentId: string; currency: string }>;
   }
 }

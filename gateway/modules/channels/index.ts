@@ -17,7 +17,7 @@ import { allChannels } from './store.js';
 export { changePaymentTerms, createChannel, openChannel } from './commands.js';
 export { networkOf } from './queries.js';
 export { reachOf, route, sendDateOf, type Consignment, type Network } from './routing.js';
-export { getChannel, type Channel } from './store.js';
+export { allChannels, getChannel, type Channel } from './store.js';
 
 async function save(context: CommandContext, changes: Parameters<typeof changeSettings>[1]): Promise<null> {
   await changeSettings(context, changes);

@@ -1,0 +1,112 @@
+import { bankFileRefusals, type DeliveryAction, type DeliveryStatus } from '#shared/bank-files/contract';
+import { refusals } from '#shared/contract/refusal';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { usersWith } from '../identity/index.js';
+import { notify } from '../notifications/index.js';
+import type { Delivery } from './store.js';
+
+/** Changes a delivery only if it is still as the caller found it, and says whether it was. */
+export async function moveDelivery(
+  context: CommandContext,
+  from: Pick<Delivery, 'fileId' | 'status' | 'uploadPath'>,
+  change: Partial<Delivery>,
+): Promise<boolean> {
+  const { numUpdatedRows } = await context.tx
+    .updateTable('bankFileDeliveries')
+    .set(change)
+    .where((where) => where.and({ fileId: from.fileId, status: from.status }))
+    .where('uploadPath', 'is not distinct from', from.uploadPath)
+    .executeTakeFirst();
+  if (numUpdatedRows === 0n) return false;
+  context.changed({
+    type: 'bankFile.moved',
+    id: from.fileId,
+    before: { status: from.status },
+    after: change,
+  });
+  return true;
+}
+
+export async function tellSettlement(
+  context: CommandContext,
+  text: string,
+  values: Record<string, string>,
+  id: string,
+): Promise<void> {
+  const staff = await usersWith(context, 'BUSINESS-CENTRE.PAYMENT:update', null);
+  await notify(context, staff, { text, values, link: { kind: 'bankFile', id }, urgent: true });
+}
+
+/** The bank's own word on a payment shows that its file arrived. */
+export async function settleDoubts(context: CommandContext, references: string[]): Promise<void> {
+  const { tx } = context;
+  const files = tx
+    .selectFrom('bankFileItems')
+    .select('fileId')
+    .where((where) => where('bankReference', '=', where.fn.any(where.val(references))));
+  const doubted = await tx
+    .selectFrom('bankFileDeliveries')
+    .selectAll()
+    .where('status', '=', 'inDoubt')
+    .where('fileId', 'in', files)
+    .execute();
+  for (const delivery of doubted)
+    await moveDelivery(context, delivery, { status: 'delivered', resendAskedBy: null });
+}
+
+const ALLOWED_IN: Record<DeliveryAction, DeliveryStatus> = {
+  takeByHand: 'waiting',
+  received: 'inDoubt',
+  sendAgain: 'inDoubt',
+};
+
+export function actionsOn(
+  status: DeliveryStatus | null,
+  resendAskedBy: string | null,
+  userId: string,
+): DeliveryAction[] {
+  return (Object.keys(ALLOWED_IN) as DeliveryAction[]).filter(
+    (action) => ALLOWED_IN[action] === status && (action !== 'sendAgain' || resendAskedBy !== userId),
+  );
+}
+
+/** A second copy could pay everyone twice, so sending again takes two people. */
+export async function decideDelivery(
+  context: CommandContext<User>,
+  id: string,
+  action: DeliveryAction,
+): Promise<{ id: string }> {
+  const { tx, actor } = context;
+  const file = await tx
+    .selectFrom('bankFiles')
+    .select('referenceNo')
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => refusals.notFound());
+  const delivery = await tx
+    .selectFrom('bankFileDeliveries')
+    .selectAll()
+    .where('fileId', '=', id)
+    .forUpdate()
+    .executeTakeFirst();
+  if (delivery?.status !== ALLOWED_IN[action]) throw refusals.wrongStatus({ reference: file.referenceNo });
+
+  if (action !== 'sendAgain')
+    await moveDelivery(context, delivery, {
+      status: action === 'received' ? 'delivered' : 'byHand',
+      resendAskedBy: null,
+    });
+  else if (delivery.resendAskedBy === actor.id) throw bankFileRefusals.secondPersonSendsAgain();
+  else if (delivery.resendAskedBy !== null)
+    await moveDelivery(context, delivery, { status: 'waiting', uploadPath: null, resendAskedBy: null });
+  else {
+    await moveDelivery(context, delivery, { resendAskedBy: actor.id });
+    await tellSettlement(
+      context,
+      '{{name}} asks for a second person to send {{file}} again',
+      { name: actor.name, file: file.referenceNo },
+      id,
+    );
+  }
+  return { id };
+}
