@@ -1,4 +1,5 @@
 import { OperatorError } from '../platform/operator-error.js';
+import { backup, restore } from './backup.js';
 import { demo } from './demo.js';
 import { init } from './init.js';
 import { migrate } from './migrate.js';
@@ -14,12 +15,14 @@ const USAGE = `Usage: crossrate <command>
   serve     Run the gateway
   migrate   Bring the database up to date
   verify    Recompute balances and holds from the postings; exits with 1 if anything disagrees
+  backup    FILE: write the whole database to one file
+  restore   FILE: read it into an empty database, embedded or PostgreSQL
 
 Settings come from the environment: PORT, HOST, DATA_DIR, DATABASE_URL, SMTP_URL, TRUSTED_PROXIES,
 FIX_SESSIONS, LOG_LEVEL and others, which docs/operations.md lists.`;
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<void>>(
-  Object.entries({ demo, init, serve, migrate, verify }),
+  Object.entries({ demo, init, serve, migrate, verify, backup, restore }),
 );
 
 function isBadFlag(error: unknown): error is Error {

@@ -170,3 +170,26 @@ test('a caller who is too fast is refused without slowing anyone else', async ()
     await desk.close();
   }
 });
+
+describe('pruning', () => {
+  const desk = useDesk();
+
+  test('old commits, keys and unused quotes are pruned, and what a webhook has yet to read is kept', async () => {
+    const client = await newClient(desk, { AUD: '100' });
+    const sale = { sellCurrencyCode: 'AUD', buyCurrencyCode: 'USD', fixedSide: 'sell', amount: '10' };
+    const { id } = await client.admin.ok('POST', 'rate/quotes', sale, { 'Idempotency-Key': 'pruned' });
+    await desk.query(`
+    insert into outbox (tenant_id, position, events) select 'kauri', -n, '[]' from generate_series(1, 10200) as n;
+    insert into webhooks (tenant_id, id, company_id, url, topics, sealed_secret, position, created_at)
+    values ('kauri', gen_random_uuid(), '${client.id}', '', '{}', '', -10150, now())`);
+    const left = async () =>
+      (
+        await desk.query(`select (select min(position) from outbox)::int as oldest,
+      (select count(*) from quotes where id = '${id}')::int as quotes, (select count(*) from idempotency_keys where key = 'pruned')::int as keys`)
+      )[0];
+    await desk.advance(29 * 86_400_000);
+    expect(await left()).toEqual({ oldest: -10149, quotes: 1, keys: 1 });
+    await desk.advance(2 * 86_400_000);
+    expect(await left()).toMatchObject({ quotes: 0, keys: 0 });
+  });
+});

@@ -5,6 +5,7 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { command, readList } from '#gateway/platform/http/route';
 import type { JobQueue } from '#gateway/platform/jobs/job-queue';
 import type { Module, Platform } from '#gateway/platform/module';
+import { pruning } from './prune.js';
 
 const parkedJobRows = feedSource({
   feed: parkedJobsFeed,
@@ -31,8 +32,10 @@ async function retry(context: CommandContext, jobs: JobQueue, id: string): Promi
   return null;
 }
 
-export function operationsModule({ jobs }: Platform): Module {
+export function operationsModule(platform: Platform): Module {
+  const { jobs } = platform;
   return {
+    schedules: [pruning(platform)],
     feeds: [parkedJobRows],
     routes: [
       readList(parkedJobRows, listParkedJobs),

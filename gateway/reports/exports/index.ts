@@ -13,7 +13,8 @@ import { streamed } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
 import { arranged, fieldsOf } from './fields.js';
 
-const PAGE_ROWS = 500;
+/** Small enough that a page is collected while it is still young, which keeps the heap from growing. */
+const PAGE_ROWS = 200;
 
 export function feedExports({ runner }: Platform, sources: () => readonly FeedSource[]): Module {
   const route = streamed(exportFeed, async (call, { body }) => {
@@ -25,8 +26,16 @@ export function feedExports({ runner }: Platform, sources: () => readonly FeedSo
 
     const filter = parseInput(feed.filter, body.filter ?? {}, actor.language);
     const selection = new Selection(source, actor, filter);
-    const fields = arranged(fieldsOf(schemaFor(feed.row, actor.kind), wallClockIn(actor.timeZone)), body.columns ?? []);
-    await runner.audit(tenantId, { actor, action: nameOf(exportFeed), outcome: 'done', details: { feed: feed.name, filter } });
+    const fields = arranged(
+      fieldsOf(schemaFor(feed.row, actor.kind), wallClockIn(actor.timeZone)),
+      body.columns ?? [],
+    );
+    await runner.audit(tenantId, {
+      actor,
+      action: nameOf(exportFeed),
+      outcome: 'done',
+      details: { feed: feed.name, filter },
+    });
 
     async function* pages() {
       for await (const records of selection.walk((query) => call.read(({ tx }) => query(tx)), PAGE_ROWS)) {
