@@ -15,6 +15,7 @@ import { combineSources, LiveMarket, pricingModule } from './modules/pricing/ind
 import { listTenants, tenantsModule } from './modules/tenants/index.js';
 import { treasuryModule, type TreasuryAdapters } from './modules/treasury/index.js';
 import type { Clock } from './platform/clock.js';
+import { sharedThroughRedis } from './platform/cluster/index.js';
 import { Runner } from './platform/commands/runner.js';
 import type { Database } from './platform/db/database.js';
 import { migrate } from './platform/db/migrate.js';
@@ -55,6 +56,9 @@ export interface GatewayOptions {
   /** Where links in mail lead. */
   readonly publicUrl?: string;
   readonly secretsKeys?: OuterKeys;
+  /** The database on which gateways elect their leader. Without it, this one leads. */
+  readonly electionUrl?: string;
+  readonly redisUrl?: string;
   readonly trustedProxies?: number;
   readonly requestsPerTenSeconds?: number;
   /** The demo's control panel. */
@@ -76,9 +80,11 @@ export async function createGateway({
   extra,
   publicUrl,
   secretsKeys,
+  redisUrl,
   ...limits
 }: GatewayOptions): Promise<Gateway> {
-  const market = new LiveMarket(combineSources(rateSourcesOf(adapters)), clock);
+  const rateSources = rateSourcesOf(adapters);
+  const market = new LiveMarket(combineSources(rateSources), clock);
   const jobs = new JobQueue(database, log);
   const platform: Platform = {
     database,
@@ -96,7 +102,9 @@ export async function createGateway({
 
   const connections = new Connections(platform);
   const people = await peopleModules(platform, adapters);
+  const shared = redisUrl ? sharedThroughRedis(platform, redisUrl, rateSources) : undefined;
   const modules: Module[] = [
+    shared ?? {},
     approvalsModule,
     conversionsModule,
     integrationsModule(connections),
@@ -124,6 +132,7 @@ export async function createGateway({
   ];
   return new Gateway(platform, {
     ...limits,
+    redis: shared?.redis,
     modules,
     identity: people.identity,
     endpoints: [...ENDPOINTS, ...(extra?.endpoints ?? [])],

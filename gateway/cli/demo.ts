@@ -32,7 +32,15 @@ export function demo(): Promise<void> {
       downloadList: httpDownloader({ allowPrivate: config.PRIVATE_LIST_DOWNLOADS === 'on' }),
       webhooks: httpWebhookSender({ allowPrivate: config.PRIVATE_WEBHOOKS === 'on' }),
     };
-    const options = { database, log, clock: systemClock, trustedProxies: config.TRUSTED_PROXIES, adapters };
+    const options = {
+      database,
+      log,
+      clock: systemClock,
+      trustedProxies: config.TRUSTED_PROXIES,
+      adapters,
+      electionUrl: config.DATABASE_URL,
+      redisUrl: config.REDIS_URL,
+    };
     await serveUntilStopped(await createDemoGateway(options, config.DEMO_ACTIVITY === 'on'), config, welcome);
   });
 }

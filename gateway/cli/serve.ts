@@ -47,6 +47,8 @@ export function serve(): Promise<void> {
       clock: systemClock,
       publicUrl: config.PUBLIC_URL,
       secretsKeys: secretsKeysOf(config),
+      electionUrl: config.DATABASE_URL,
+      redisUrl: config.REDIS_URL,
       trustedProxies: config.TRUSTED_PROXIES,
     });
     await serveUntilStopped(

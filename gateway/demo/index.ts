@@ -54,10 +54,10 @@ export function createDemoGateway(
       (tenant, index) =>
         new Stage(platform.runner, sandbox, tenant, (Date.now() % 1_000_000_007) + index + 1),
     );
-    const activity = withActivity ? [simulatedActivity(stages, platform.log)] : [];
+    const activity = withActivity ? [() => simulatedActivity(stages, platform.log)] : [];
     return {
       ...controlPanel(platform, sandbox),
-      services: [simulatedMarket(platform, sandbox), ...activity],
+      duties: [() => simulatedMarket(platform, sandbox), ...activity],
     };
   }
 

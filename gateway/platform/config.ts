@@ -10,6 +10,7 @@ const settings = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
     .optional(),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// URL' }).optional(),
   PUBLIC_URL: z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }).optional(),
   SMS_URL: z
@@ -39,10 +40,15 @@ const settings = z.object({
   DEMO_ACTIVITY: z.enum(['on', 'off']).default('on'),
 });
 
-const consistent = settings.refine(({ SMS_URL, SMS_FROM }) => !SMS_URL || SMS_FROM, {
-  path: ['SMS_FROM'],
-  error: 'is needed with SMS_URL',
-});
+const consistent = settings
+  .refine(({ SMS_URL, SMS_FROM }) => !SMS_URL || SMS_FROM, {
+    path: ['SMS_FROM'],
+    error: 'is needed with SMS_URL',
+  })
+  .refine(({ REDIS_URL, DATABASE_URL }) => !REDIS_URL || DATABASE_URL, {
+    path: ['DATABASE_URL'],
+    error: 'is needed with REDIS_URL, since gateways cannot share the embedded database',
+  });
 
 export type Config = z.output<typeof settings>;
 

@@ -1,10 +1,13 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Redis } from 'ioredis';
 import { sql } from 'kysely';
 import { nameOf, type Endpoint } from '#shared/contract/endpoint';
 import type { Feed } from '#shared/contract/feed';
 import type { Identity } from './actor.js';
+import { Duties } from './cluster/duties.js';
+import { Election } from './cluster/election.js';
 import { FeedHub } from './feeds/feed-hub.js';
 import { Sockets } from './feeds/sockets.js';
 import { createApp } from './http/app.js';
@@ -21,6 +24,9 @@ interface Assembly {
   readonly identity: Identity;
   readonly trustedProxies?: number;
   readonly requestsPerTenSeconds?: number;
+  /** The database on which gateways elect their leader. Without it, this one leads. */
+  readonly electionUrl?: string;
+  readonly redis?: Redis;
 }
 
 const VACUUM_EVERY_MS = 10 * 60_000;
@@ -37,6 +43,8 @@ function requireSame(kind: string, declared: readonly string[], served: readonly
 export class Gateway {
   private readonly hub: FeedHub;
   private readonly pumps: Pump[] = [];
+  private readonly duties: Duties;
+  private readonly election: Election | undefined;
   private listening: { server: Server; sockets: Sockets } | undefined;
   private ready = false;
 
@@ -56,18 +64,28 @@ export class Gateway {
     );
     for (const job of this.all('jobs')) platform.jobs.register(job);
     this.hub = new FeedHub(platform.database, platform.log);
+    this.duties = new Duties(this.all('duties'), platform.jobs, () =>
+      this.pumps.forEach((pump) => pump.wake()),
+    );
+    if (assembly.electionUrl) this.election = new Election(assembly.electionUrl, this.duties, platform.log);
+  }
+
+  get isLeading(): boolean {
+    return this.duties.isLeading;
   }
 
   /** Follows the outbox and starts the modules' services. Jobs and schedules wait for `startWorkers` or `settle`. */
   async start(): Promise<void> {
-    const { outbox, runner } = this.platform;
+    const { outbox, runner, jobs } = this.platform;
     outbox.commits$.subscribe((commits) => {
       this.listening?.sockets.notice(commits);
       this.hub.notice(commits);
+      jobs.notice(commits.flatMap((commit) => commit.events));
     });
     runner.committed$.subscribe(() => outbox.wake());
     await outbox.start();
     for (const service of this.all('services')) await service.start();
+    await (this.election?.start() ?? this.duties.take());
     this.ready = true;
   }
 
@@ -75,7 +93,9 @@ export class Gateway {
     const { jobs, runner, database } = this.platform;
     await jobs.startWorkers(runner);
     for (const schedule of this.all('schedules'))
-      this.every(schedule.everyMs, () => this.runSchedule(schedule));
+      this.every(schedule.everyMs, async () => {
+        if (this.isLeading) await this.runSchedule(schedule);
+      });
     if (!database.pool.embedded) return;
     // The embedded database has no autovacuum.
     this.every(VACUUM_EVERY_MS, async () => void (await sql`vacuum analyze`.execute(database.owner)));
@@ -84,8 +104,8 @@ export class Gateway {
   /** Returns the address that it serves. */
   async listen(host: string, port: number): Promise<string> {
     const { runner, log, clock } = this.platform;
-    const { identity, trustedProxies = 0, requestsPerTenSeconds } = this.assembly;
-    const services = { identity, runner, log, rateLimit: new RateLimit(requestsPerTenSeconds) };
+    const { identity, trustedProxies = 0, requestsPerTenSeconds, redis } = this.assembly;
+    const services = { identity, runner, log, rateLimit: new RateLimit(requestsPerTenSeconds, redis) };
     const channels = [
       ...this.all('feeds').map((source) => this.hub.channelOf(source)),
       ...this.all('channels'),
@@ -117,6 +137,7 @@ export class Gateway {
     for (let round = 0; round < MAX_SETTLING_ROUNDS; round++) {
       await outbox.catchUp();
       for (const service of this.all('services')) await service.idle?.();
+      await this.duties.idle();
       if (await jobs.drain(runner)) continue;
       await outbox.catchUp();
       return this.hub.idle();
@@ -142,6 +163,7 @@ export class Gateway {
       clearTimeout(giveUp);
     }
     await Promise.all(this.pumps.map((pump) => pump.stop()));
+    await (this.election?.stop() ?? this.duties.leave());
     for (const service of this.all('services').toReversed()) await service.stop();
     await this.platform.jobs.stop();
     await this.platform.outbox.stop();

@@ -27,6 +27,8 @@ export interface Module {
   readonly jobs?: readonly Job[];
   readonly schedules?: readonly Schedule[];
   readonly services?: readonly Service[];
+  /** Services that run on one gateway at a time, as schedules do. Each is made anew when this gateway becomes the leader. */
+  readonly duties?: readonly (() => Service)[];
 }
 
 /** For modules that work outside a single command. */

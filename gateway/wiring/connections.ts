@@ -1,19 +1,20 @@
 import type { FixSession } from '../adapters/fix/index.js';
 import { superviseFix } from '../adapters/fix/supervise.js';
 import type { Connections } from '../modules/connections/index.js';
-import type { LiveMarket, RateSource } from '../modules/pricing/index.js';
+import type { LiveMarket } from '../modules/pricing/index.js';
 import { Health, rateSourcesModule, type RateSourceAdapters } from '../modules/rate-sources/index.js';
+import type { SharedSource } from '../platform/cluster/index.js';
 import type { Module, Platform } from '../platform/module.js';
 
 export interface MarketAdapters extends RateSourceAdapters {
   /** The demo's simulator. */
-  readonly rates?: RateSource;
+  readonly rates?: SharedSource;
   readonly fixSessions?: readonly FixSession[];
-  readonly fixPrices?: readonly RateSource[];
+  readonly fixPrices?: readonly SharedSource[];
 }
 
 /** In order of preference. */
-export function rateSourcesOf({ rates, fixPrices = [], ratePushers = [] }: MarketAdapters): RateSource[] {
+export function rateSourcesOf({ rates, fixPrices = [], ratePushers = [] }: MarketAdapters): SharedSource[] {
   return [...fixPrices, ...ratePushers, ...(rates ? [rates] : [])];
 }
 

@@ -100,7 +100,7 @@ describe('pushed ticks', () => {
   });
 
   test('a source that falls silent shows as failing', async () => {
-    await desk.settle();
+    await desk.advance(0);
     expect(await connection('first')).toMatchObject({ state: 'working' });
     await desk.advance(60_000);
     expect(await connection('first')).toMatchObject({ state: 'failing' });

@@ -6,6 +6,7 @@ import type { RateSource } from '#gateway/modules/pricing/index';
 import type { Clock } from '#gateway/platform/clock';
 import { isDecimal, MSG, symbolOf, TAG, type FixMessage } from './message.js';
 import type { FixApplication, FixSession } from './session.js';
+import { sessionIdOf } from './settings.js';
 
 const [BID, OFFER] = ['0', '1'];
 /** QuoteCondition: closed, or not firm. */
@@ -25,6 +26,10 @@ function firmPrices(snapshot: FixMessage, side: string): Decimal[] {
 /** Subscribes to the top of the book for each pair, as full refreshes. */
 export class FixPrices implements RateSource, FixApplication {
   readonly ticks$ = new Subject<Tick>();
+
+  get name(): string {
+    return sessionIdOf(this.session.settings);
+  }
 
   constructor(
     private readonly session: FixSession,

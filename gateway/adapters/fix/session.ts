@@ -9,16 +9,11 @@ import type { Service } from '#gateway/platform/module';
 import { loadEngine, type Engine } from './engine.js';
 import { Link } from './link.js';
 import type { FixMessage } from './message.js';
-import { hasResetSince, sessionIdOf, type FixSettings } from './settings.js';
+import { loadNumbers, saveNumbers } from './numbers.js';
+import type { FixSettings } from './settings.js';
 
 const CONNECT_WITHIN_MS = 10_000;
 const MAX_BACK_OFF = 16;
-
-declare module '#gateway/platform/db/tables' {
-  interface Tables {
-    fixSessions: { id: string; nextOut: number; nextIn: number; resets: number; startedAt: Date };
-  }
-}
 
 /** What runs on a session: prices, or orders. */
 export interface FixApplication {
@@ -41,7 +36,8 @@ export class FixSession implements Service {
 
   private link: Link | undefined;
   private running: Promise<void> | undefined;
-  private readonly stopping = new AbortController();
+  private engine: Promise<Engine> | undefined;
+  private stopping = new AbortController();
 
   constructor(
     readonly settings: FixSettings,
@@ -57,8 +53,14 @@ export class FixSession implements Service {
     this.link?.send(...message);
   }
 
+  /** Loading takes seconds, so every gateway does it at its start, ready to take over. */
+  prepare(): Promise<Engine> {
+    return (this.engine ??= loadEngine(this.settings));
+  }
+
   async start(): Promise<void> {
-    this.running = this.keepConnected(await loadEngine(this.settings));
+    this.stopping = new AbortController();
+    this.running = this.keepConnected(await this.prepare());
   }
 
   async stop(): Promise<void> {
@@ -85,25 +87,14 @@ export class FixSession implements Service {
 
   private async runConnection(engine: Engine): Promise<string> {
     const { owner } = this.database;
-    const id = sessionIdOf(this.settings);
-    const now = this.clock.now();
-    const known = await owner.selectFrom('fixSessions').selectAll().where('id', '=', id).executeTakeFirst();
-    const stored =
-      known && !hasResetSince(this.settings.reset, known.startedAt, now)
-        ? known
-        : { id, nextOut: 1, nextIn: 1, resets: known ? known.resets + 1 : 0, startedAt: now };
+    const stored = await loadNumbers(owner, this.settings, this.clock.now());
     this.resets = stored.resets;
 
     let saving = Promise.resolve();
     const link = new Link(engine, this.settings, await this.connect(), stored, {
       save: (numbers) => {
         const row = { ...stored, ...numbers, resets: this.resets };
-        const write = async () =>
-          void (await owner
-            .insertInto('fixSessions')
-            .values(row)
-            .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
-            .execute());
+        const write = () => saveNumbers(owner, row);
         return (saving = saving.then(write, write));
       },
       wasReset: () => void this.resets++,

@@ -35,7 +35,10 @@ export function superviseFix(
   }
 
   const watcher = {
-    start: () => sessions.forEach(watch),
+    async start() {
+      sessions.forEach(watch);
+      await Promise.all(sessions.map((session) => session.prepare()));
+    },
     idle: () => health.idle(),
     stop() {
       watching.unsubscribe();
@@ -45,7 +48,8 @@ export function superviseFix(
   const confirm = () =>
     Promise.resolve(sessions.filter((each) => each.isInStep).forEach((each) => report(each)));
   return {
-    services: [watcher, ...sessions],
+    services: [watcher],
+    duties: sessions.map((session) => () => session),
     schedules: [{ name: 'confirm FIX sessions', everyMs: 60_000, run: confirm }],
   };
 }

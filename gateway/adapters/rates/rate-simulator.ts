@@ -13,6 +13,7 @@ const SAMPLES_PER_CANDLE = 6;
 
 /** Sandbox: invented prices, for the demo and tests. */
 export class RateSimulator implements RateSource {
+  readonly name = 'simulator';
   readonly ticks$ = new Subject<Tick>();
   readonly pairs: readonly Pair[] = [
     ...SIMULATED_CURRENCIES.filter((currency) => currency !== 'USD').map((currency) =>

@@ -24,9 +24,9 @@ export function ordersModule(platform: Platform, market: LiveMarket): Module {
     routes: [...routes, ...rateAlertRoutes],
     jobs,
     schedules,
-    services: [
-      triggerWatch(platform, market, { topic: 'order', resting: restingOrders, record: triggerOrder }),
-      triggerWatch(platform, market, watchedAlerts),
+    duties: [
+      () => triggerWatch(platform, market, { topic: 'order', resting: restingOrders, record: triggerOrder }),
+      () => triggerWatch(platform, market, watchedAlerts),
     ],
   };
 }

@@ -22,7 +22,8 @@ export function pricingModule(platform: Platform, market: LiveMarket): Module {
   const rates = rateChannel(platform, market);
   return {
     channels: [rates],
-    services: [candleRecorder(platform, market), market, rates],
+    services: [market, rates],
+    duties: [() => candleRecorder(platform, market)],
     feeds: [calendarChangeRows, curveRows, haltRows, marginRows],
     routes: pricingRoutes(market),
   };

@@ -3,6 +3,7 @@ import { pairOf } from '#shared/money/pair';
 import { getReferenceRates, pushTicks, rateSourceRefusals } from '#shared/rate-sources/contract';
 import { read, unauthenticated } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
+import { Pump } from '#gateway/platform/pump';
 import type { Connections } from '../connections/index.js';
 import type { LiveMarket } from '../pricing/index.js';
 import { tenantOf } from '../tenants/index.js';
@@ -55,7 +56,7 @@ export function rateSourcesModule(
     description:
       'Pushed prices and daily reference rates. Every tenant shares them, so the operator sets them up.',
   });
-  const heardAtMs = new Map(ratePushers.map((pusher) => [pusher, clock.now().getTime()]));
+  const startedAtMs = clock.now().getTime();
   const dueAtMs = new Map<ReferenceFile, number>();
 
   async function loadReference(): Promise<void> {
@@ -66,9 +67,11 @@ export function rateSourcesModule(
   /** It is run for each tenant, and the first finds the work. */
   async function watchSources(): Promise<void> {
     const nowMs = clock.now().getTime();
-    for (const [pusher, atMs] of heardAtMs)
-      if (nowMs - atMs >= SILENT_AFTER_MS)
-        health.report(pusher.name, 'No usable price has come for a minute');
+    for (const { name, newestMs } of ratePushers) {
+      if (nowMs - (newestMs ?? startedAtMs) >= SILENT_AFTER_MS)
+        health.report(name, 'No usable price has come for a minute');
+      else if (newestMs !== undefined) health.report(name);
+    }
 
     for (const file of referenceRates.filter((each) => (dueAtMs.get(each) ?? 0) <= nowMs)) {
       dueAtMs.set(file, nowMs + RETRY_AFTER_MS);
@@ -86,8 +89,21 @@ export function rateSourcesModule(
     }
   }
 
+  // Only the leader fetches them.
+  const reload = new Pump(loadReference, (err) =>
+    platform.log.warn({ err }, 'Reference rates could not be read'),
+  );
+  const service = {
+    async start() {
+      reload.pollEvery(RETRY_AFTER_MS);
+      await reload.idle();
+    },
+    idle: () => health.idle(),
+    stop: () => reload.stop().then(() => health.idle()),
+  };
+
   return {
-    services: [{ start: loadReference, idle: () => health.idle(), stop: () => health.idle() }],
+    services: [service],
     schedules: [{ name: 'watch rate sources', everyMs: 30_000, run: watchSources }],
     routes: [
       referenceRoute,
@@ -95,13 +111,7 @@ export function rateSourcesModule(
         const token = wire.header('Authorization')?.replace(/^Bearer /i, '') ?? '';
         const pusher = ratePushers.find((each) => each.holds(token));
         if (!pusher) throw rateSourceRefusals.unknownRateSource();
-        const nowMs = clock.now().getTime();
-        const outcome = pusher.take(body.ticks, nowMs);
-        if (outcome.accepted > 0) {
-          heardAtMs.set(pusher, nowMs);
-          health.report(pusher.name);
-        }
-        return outcome;
+        return pusher.take(body.ticks, clock.now().getTime());
       }),
     ],
   };

@@ -19,6 +19,8 @@ const digestOf = (token: string) => createHash('sha256').update(token).digest();
 export class RatePusher implements RateSource {
   readonly ticks$ = new Subject<Tick>();
 
+  newestMs: number | undefined;
+
   private readonly digest: Buffer;
   private readonly latestMs = new Map<Pair, number>();
 
@@ -27,6 +29,11 @@ export class RatePusher implements RateSource {
     token: string,
   ) {
     this.digest = digestOf(token);
+    // A tick may also have been posted to another gateway.
+    this.ticks$.subscribe(({ pair, atMs }) => {
+      this.latestMs.set(pair, Math.max(atMs, this.latestMs.get(pair) ?? 0));
+      this.newestMs = Math.max(atMs, this.newestMs ?? 0);
+    });
   }
 
   holds(token: string): boolean {

@@ -1,12 +1,26 @@
-import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import type { Redis } from 'ioredis';
+import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from 'rate-limiter-flexible';
 import { refusals } from '#shared/contract/refusal';
 
-/** 100 requests a second, in bursts of 1,000, for each user or each anonymous address. */
+/**
+ * 100 requests a second, in bursts of 1,000, for each user or each anonymous address. With Redis the gateways keep
+ * one count, and each keeps its own while Redis is away.
+ */
 export class RateLimit {
-  private readonly limiter: RateLimiterMemory;
+  private readonly limiter: RateLimiterMemory | RateLimiterRedis;
 
-  constructor(requestsPerTenSeconds = 1000) {
-    this.limiter = new RateLimiterMemory({ points: requestsPerTenSeconds, duration: 10 });
+  constructor(requestsPerTenSeconds = 1000, redis?: Redis) {
+    const rule = { points: requestsPerTenSeconds, duration: 10 };
+    const own = new RateLimiterMemory(rule);
+    this.limiter = redis
+      ? new RateLimiterRedis({
+          ...rule,
+          storeClient: redis,
+          keyPrefix: 'requests',
+          insuranceLimiter: own,
+          rejectIfRedisNotReady: true,
+        })
+      : own;
   }
 
   async consume(caller: string): Promise<void> {

@@ -15,6 +15,8 @@ interface Payload {
 }
 
 const BATCH_SIZES: Record<Queue, number> = { reactions: 20, bank: 1, mail: 1, sms: 1, provider: 1 };
+/** Only the leader has the sessions on which orders go out. */
+const LEADERS_QUEUE: Queue = 'provider';
 const RETRIES_BEFORE_PARKING = 6;
 const POLL_MS = 2000;
 
@@ -68,6 +70,7 @@ export class JobQueue {
   private readonly boss: PgBoss;
   private readonly jobs = new Map<string, Job>();
   private readonly workers = new Map<Queue, Pump>();
+  private isLeading = false;
 
   constructor(
     database: Database,
@@ -112,7 +115,7 @@ export class JobQueue {
     await this.boss.start();
     for (const queue of QUEUES) {
       const worker = new Pump(
-        () => this.workBatch(runner, queue, false),
+        async () => (queue !== LEADERS_QUEUE || this.isLeading) && this.workBatch(runner, queue, false),
         (err) => this.log.error({ err, queue }, 'A job queue could not be worked'),
       );
       this.workers.set(queue, worker);
@@ -123,6 +126,21 @@ export class JobQueue {
         if (events.some((event) => job.on.includes(event.type))) this.workers.get(job.queue)?.wake();
       }
     });
+  }
+
+  /** On giving up the lead, it resolves once the leader's job in hand is done. */
+  async setLeading(isLeading: boolean): Promise<void> {
+    this.isLeading = isLeading;
+    const worker = this.workers.get(LEADERS_QUEUE);
+    if (isLeading) worker?.wake();
+    else await worker?.idle();
+  }
+
+  /** A job that another gateway made for the leader need not wait for a poll. */
+  notice(events: readonly DomainEvent[]): void {
+    for (const { queue, on } of this.jobs.values())
+      if (queue === LEADERS_QUEUE && events.some((event) => on.includes(event.type)))
+        this.workers.get(queue)?.wake();
   }
 
   /** Works every queue until it is empty, without waiting out back-offs. Says whether there was any work. */

@@ -57,6 +57,7 @@ export class Venue {
   private terminator;
   private sockets = new Set();
   private waiting = [];
+  private streaming;
 
   constructor(readonly client = 'CROSSRATE') {}
 
@@ -88,6 +89,7 @@ export class Venue {
   }
 
   async close() {
+    clearInterval(this.streaming);
     this.cut();
     this.terminator.close();
     this.child.stdin.end();
@@ -132,6 +134,12 @@ export class Venue {
 
   price(symbol, bid, ask) {
     return this.send('W', `55=${symbol}|268=2|269=0|270=${bid}|271=1000000|269=1|270=${ask}|271=1000000`);
+  }
+
+  /** Repeats a price until another replaces it. */
+  stream(...quote) {
+    clearInterval(this.streaming);
+    this.streaming = setInterval(() => this.price(...quote), 200);
   }
 
   report(order, { status, filled = '0', rate = '0', kind = 'F', more = '' }) {
