@@ -29,6 +29,10 @@ export const virtualAccountRefusals = defineRefusals({
     text: ['{{problem}}.', '账户信息有误：{{problem}}。'],
     field: 'accountNumber',
   },
+  issuedByPartner: {
+    status: 409,
+    text: ["The banking partner gives this account's details.", '该账户的信息由合作银行提供。'],
+  },
   payIdTaken: {
     status: 409,
     text: ['The PayID {{payId}} is taken.', 'PayID {{payId}} 已被占用。'],
@@ -43,7 +47,15 @@ export const virtualAccountRefusals = defineRefusals({
 /** `local` is in the tenant's own currency. `iban` and `fastId` take any. */
 export const VIRTUAL_ACCOUNT_KINDS = ['local', 'iban', 'eurLocal', 'gbpLocal', 'fastId'] as const;
 export const VIRTUAL_ACCOUNT_STATUSES = ['requested', 'active', 'closed'] as const;
-export const VIRTUAL_ACCOUNT_STEPS = ['requested', 'issued', 'payIdSet', 'closed'] as const;
+export const VIRTUAL_ACCOUNT_STEPS = [
+  'requested',
+  'sentToBank',
+  'issued',
+  'payIdRequested',
+  'payIdSet',
+  'payIdRefused',
+  'closed',
+] as const;
 export type VirtualAccountKind = (typeof VIRTUAL_ACCOUNT_KINDS)[number];
 export type VirtualAccountStatus = (typeof VIRTUAL_ACCOUNT_STATUSES)[number];
 export type VirtualAccountStep = (typeof VIRTUAL_ACCOUNT_STEPS)[number];
@@ -60,6 +72,8 @@ const virtualAccount = z.object({
   currencyCode: z.string().nullable(),
   status: z.enum(VIRTUAL_ACCOUNT_STATUSES),
   details: bankDetails.nullable(),
+  /** Asked of the bank, and not yet live. */
+  pendingPayId: z.string().nullable(),
   creationTime: moment,
   version: z.number(),
   timeline: timelineOf(VIRTUAL_ACCOUNT_STEPS),
@@ -134,7 +148,11 @@ export const issueVirtualAccount = endpoint({
     expectedVersion,
   }),
   reply: virtualAccount,
-  refusals: [virtualAccountRefusals.accountNumberTaken, virtualAccountRefusals.wrongAccountDetails],
+  refusals: [
+    virtualAccountRefusals.accountNumberTaken,
+    virtualAccountRefusals.wrongAccountDetails,
+    virtualAccountRefusals.issuedByPartner,
+  ],
 });
 
 export const closeVirtualAccount = endpoint({

@@ -1,3 +1,5 @@
+import * as accounting from '../accounting/contract.js';
 import * as integrations from '../connections/integrations.js';
+import * as zai from '../zai/contract.js';
 
-export const PARTNERS_CONTRACTS = [integrations];
+export const PARTNERS_CONTRACTS = [accounting, integrations, zai];

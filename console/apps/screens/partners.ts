@@ -1,9 +1,44 @@
+import LinkOutlined from '@mui/icons-material/LinkOutlined';
+import { accountingFeed, connectAccounting } from '#shared/accounting/contract';
 import { connectionsFeed } from '#shared/connections/integrations';
+import { zaiAccountsFeed } from '#shared/zai/contract';
 import { load } from '../load';
-import { STAFF_GROUPS, type AreaScreens } from './area';
+import { CLIENT_GROUPS, STAFF_GROUPS, type AreaScreens } from './area';
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    accountingConnections: true;
+  }
+}
 
 export const partnersScreens: AreaScreens = {
+  business: [
+    {
+      path: '/management/connections',
+      name: 'accountingConnections',
+      access: accountingFeed.access,
+      component: load(() => import('#console/features/accounting/Connections'), 'Connections'),
+      menu: { group: CLIENT_GROUPS.manage, label: ['Connections', '连接'], icon: LinkOutlined },
+    },
+    {
+      path: '/management/connections/manage-xero',
+      name: 'accounting',
+      access: accountingFeed.access,
+      component: load(() => import('#console/features/accounting/ManageXero'), 'ManageXero'),
+    },
+    {
+      path: '/auth-xero-connections',
+      access: connectAccounting.access,
+      component: load(() => import('#console/features/accounting/XeroReturn'), 'XeroReturn'),
+    },
+  ],
   staff: [
+    {
+      path: '/client-management/zai-accounts',
+      access: zaiAccountsFeed.access,
+      component: load(() => import('#console/features/zai/ZaiAccounts'), 'ZaiAccounts'),
+      menu: { group: STAFF_GROUPS.clients, label: 'Zai accounts' },
+    },
     {
       path: '/system-settings/integrations',
       access: connectionsFeed.access,

@@ -24,6 +24,11 @@ function Card({ account }: { account: NamedAccount }) {
           {t('awaitingBank')}
         </Typography>
       )}
+      {account.pendingPayId && (
+        <Typography variant="body2" color="textSecondary">
+          {t('awaitingPayId', { payId: account.pendingPayId })}
+        </Typography>
+      )}
       <Stack direction="row" sx={{ gap: 1, flexWrap: 'wrap', mt: 1.5 }}>
         <NamedActions account={account} />
       </Stack>

@@ -67,6 +67,7 @@ export const useAccountText = defineText('bankAccounts', {
   holder: ['In the name of', '账户持有人'],
   openForCustomer: ['Open one for a customer', '为客户开立账户'],
   awaitingBank: ['The bank has not issued its details yet.', '银行尚未提供账户信息。'],
+  awaitingPayId: ['The bank is setting up the PayID {{payId}}.', '银行正在开通 PayID {{payId}}。'],
   setPayId: ['Set PayID', '设置 PayID'],
   payIdName: ['PayID name', 'PayID 名称'],
   payIdHint: ['Your PayID will be this name, followed by @{{domain}}', '您的 PayID 为此名称加上 @{{domain}}'],

@@ -13,7 +13,6 @@ import { reportingDemo } from './reporting.js';
 import { optionsDemo } from './options.js';
 import { creditDemo } from './credit.js';
 import { connectionsDemo } from './connections.js';
-import { partnersDemo } from './partners.js';
 
 export const AREAS = [
   pricingDemo,
@@ -29,7 +28,6 @@ export const AREAS = [
   optionsDemo,
   creditDemo,
   connectionsDemo,
-  partnersDemo,
   cashDemo,
   reportingDemo,
 ];

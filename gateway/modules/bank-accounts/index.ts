@@ -11,8 +11,20 @@ export { enableFundingAccount, verifyFundingAccount } from './funding-accounts/d
 export type { FundingAccount } from './funding-accounts/funding-account.js';
 export { debitTermsOf, mandateOf, recordDebitOutcome } from './funding-accounts/mandates.js';
 export { isMoneyServiceBusiness, setMsbTrust } from './msb-trust.js';
-export { issueVirtualAccount, requestVirtualAccount, setPayId } from './virtual-accounts/commands.js';
-export { ownPayIdOf, virtualAccountAt, type VirtualAccount } from './virtual-accounts/store.js';
+export {
+  closeVirtualAccount,
+  issueVirtualAccount,
+  payIdDomainOf,
+  requestVirtualAccount,
+  setPayId,
+} from './virtual-accounts/commands.js';
+export { confirmPayId, dropPayId, handToPartner } from './virtual-accounts/partner.js';
+export {
+  getVirtualAccount,
+  ownPayIdOf,
+  virtualAccountAt,
+  type VirtualAccount,
+} from './virtual-accounts/store.js';
 export { isExpectedPayer, whitelistPayer } from './whitelist.js';
 
 const parts: readonly Module[] = [

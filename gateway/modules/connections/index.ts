@@ -11,6 +11,7 @@ import { fieldsOf } from './kind.js';
 import type { Connections } from './registry.js';
 
 export { serviceUrl, setting, type ConnectionKind } from './kind.js';
+export { Outage, retryTime } from './outage.js';
 export { CONNECTION_CHANGED, Connections, type Connected, type Connector } from './registry.js';
 
 const rows = feedSource({

@@ -16,7 +16,7 @@ import { notify } from '../../notifications/index.js';
 import { tenantOf, type Tenant } from '../../tenants/index.js';
 import { msbTrustOf } from '../msb-trust.js';
 import { tellCompany } from '../notices.js';
-import { advance, virtualAccounts, type VirtualAccount } from './store.js';
+import { advance, takesPayId, virtualAccounts, type VirtualAccount } from './store.js';
 
 const ISSUED: Text = [
   'The account in the name of {{name}} has new bank details',
@@ -59,6 +59,8 @@ export async function requestVirtualAccount(
     routingNumber: '',
     swiftCode: '',
     payId: null,
+    byPartner: false,
+    pendingPayId: null,
     timeline: [],
     createdAt: context.now,
   };
@@ -107,6 +109,7 @@ export async function issueVirtualAccount(
 ): Promise<VirtualAccount> {
   const { expectedVersion, ...details } = input;
   const account = await virtualAccounts.lock(context, id, expectedVersion);
+  if (account.byPartner && context.actor.kind !== 'system') throw refuse.issuedByPartner();
   const issued = { ...advance(account, 'issued', context), ...details };
   const problem = problemWith(account.kind, input, await tenantOf(context));
   if (problem) throw refuse.wrongAccountDetails({ problem });
@@ -129,7 +132,10 @@ export async function closeVirtualAccount(
   input: BodyOf<typeof calls.closeVirtualAccount>,
 ): Promise<VirtualAccount> {
   const account = await virtualAccounts.lock(context, id, input.expectedVersion);
-  return virtualAccounts.update(context, account, advance(account, 'closed', context, input.reason));
+  return virtualAccounts.update(context, account, {
+    ...advance(account, 'closed', context, input.reason),
+    pendingPayId: null,
+  });
 }
 
 export async function payIdDomainOf(context: ReadContext): Promise<string> {
@@ -143,16 +149,24 @@ export async function setPayId(
   input: BodyOf<typeof calls.setPayId>,
 ): Promise<VirtualAccount> {
   const account = await virtualAccounts.lock(context, id, input.expectedVersion);
-  if (account.currency !== 'AUD' || account.status !== 'active') throw refuse.payIdNotOffered();
+  if (!takesPayId(account)) throw refuse.payIdNotOffered();
   const payId = `${input.name}@${await payIdDomainOf(context)}`;
-  if (await isTheHouses(context, payId)) throw refuse.payIdTaken({ payId });
-  return virtualAccounts
-    .update(context, account, { ...advance(account, 'payIdSet', context, payId), payId })
-    .catch((error: unknown) => {
-      throw databaseFault(error).constraint === 'virtual_account_pay_ids'
-        ? refuse.payIdTaken({ payId })
-        : error;
-    });
+  const another = await context.tx
+    .selectFrom('virtualAccounts')
+    .select('id')
+    .where('id', '<>', id)
+    .where((where) => where.or({ payId, pendingPayId: payId }))
+    .executeTakeFirst();
+  if (another || (await isTheHouses(context, payId))) throw refuse.payIdTaken({ payId });
+  const next = account.byPartner
+    ? {
+        ...advance(account, 'payIdRequested', context, payId),
+        pendingPayId: payId === account.payId ? null : payId,
+      }
+    : { ...advance(account, 'payIdSet', context, payId), payId };
+  return virtualAccounts.update(context, account, next).catch((error: unknown) => {
+    throw String(databaseFault(error).constraint).endsWith('_pay_ids') ? refuse.payIdTaken({ payId }) : error;
+  });
 }
 
 export async function suggestPayId(context: ReadContext, companyId: string) {

@@ -15,7 +15,7 @@ import {
   setPayId,
   suggestPayId,
 } from './commands.js';
-import { can } from './store.js';
+import { can, takesPayId } from './store.js';
 
 const rows = feedSource({
   feed: contract.virtualAccountsFeed,
@@ -49,9 +49,9 @@ const rows = feedSource({
       version: account.timeline.length,
       timeline: timelineFor(viewer, account.timeline),
       allowedActions: whichOf({
-        issue: can(account, 'issued') && may(viewer, contract.issueVirtualAccount.access),
-        setPayId:
-          can(account, 'payIdSet') && account.currency === 'AUD' && may(viewer, contract.setPayId.access),
+        issue:
+          can(account, 'issued') && !account.byPartner && may(viewer, contract.issueVirtualAccount.access),
+        setPayId: takesPayId(account) && may(viewer, contract.setPayId.access),
         close: can(account, 'closed') && may(viewer, contract.closeVirtualAccount.access),
       }),
     };

@@ -22,6 +22,10 @@ export interface VirtualAccount extends Tracked<VirtualAccountStatus, VirtualAcc
   readonly routingNumber: string;
   readonly swiftCode: string;
   readonly payId: string | null;
+  /** A banking partner issues it, and staff do not. */
+  readonly byPartner: boolean;
+  /** Asked of the partner, and not yet live. */
+  readonly pendingPayId: string | null;
 }
 
 declare module '#gateway/platform/db/tables' {
@@ -33,6 +37,9 @@ declare module '#gateway/platform/db/tables' {
 export const { can, advance } = lifecycle<VirtualAccount>({
   requested: { from: ['requested'] },
   issued: { from: ['requested', 'active'], to: 'active' },
+  sentToBank: { from: ['requested'] },
+  payIdRequested: { from: ['requested', 'active'] },
+  payIdRefused: { from: ['active'] },
   payIdSet: { from: ['active'] },
   closed: { from: ['requested', 'active'], to: 'closed' },
 });
@@ -41,6 +48,11 @@ export const virtualAccounts = recordStore<VirtualAccount>({
   table: 'virtualAccounts',
   topic: 'virtualAccount',
 });
+
+export const getVirtualAccount = virtualAccounts.get;
+
+export const takesPayId = (account: VirtualAccount) =>
+  account.currency === 'AUD' && can(account, account.byPartner ? 'payIdRequested' : 'payIdSet');
 
 export function virtualAccountNumbered(
   { tx }: ReadContext,

@@ -1,0 +1,47 @@
+import { Outage } from '#gateway/modules/connections/index';
+import { Throttled } from '#gateway/modules/accounting/index';
+import type { Clock } from '#gateway/platform/clock';
+
+const CALLS_PER_MINUTE = 60;
+const CALLS_AT_ONCE = 5;
+const MINUTE_MS = 60_000;
+
+/** Xero's limits for one organisation, as far as this process can keep them. */
+export class CallLimit {
+  private sentAtMs: number[] = [];
+  private pausedUntilMs = 0;
+  private running = 0;
+  private readonly waiting: (() => void)[] = [];
+
+  constructor(private readonly clock: Clock) {}
+
+  async pass<Result>(call: () => Promise<Result>): Promise<Result> {
+    if (this.waiting.length >= CALLS_PER_MINUTE)
+      throw new Throttled('Too many calls to Xero are waiting', MINUTE_MS);
+    if (this.running < CALLS_AT_ONCE) this.running++;
+    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    try {
+      this.count();
+      return await call();
+    } catch (error) {
+      if (error instanceof Outage)
+        this.pausedUntilMs = Math.max(this.pausedUntilMs, this.clock.now().getTime() + error.retryAfterMs);
+      throw error;
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.running--;
+    }
+  }
+
+  private count(): void {
+    const nowMs = this.clock.now().getTime();
+    this.sentAtMs = this.sentAtMs.filter((atMs) => atMs > nowMs - MINUTE_MS);
+    const freeAtMs = Math.max(
+      this.pausedUntilMs,
+      (this.sentAtMs.at(-CALLS_PER_MINUTE) ?? -MINUTE_MS) + MINUTE_MS,
+    );
+    if (freeAtMs > nowMs) throw new Throttled("Waiting for Xero's rate limit", freeAtMs - nowMs);
+    this.sentAtMs.push(nowMs);
+  }
+}
