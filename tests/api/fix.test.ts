@@ -4,9 +4,8 @@ import { fixAdapters, readFixSettings } from '#gateway/adapters/fix/index';
 import { hasResetSince } from '#gateway/adapters/fix/settings';
 import { convert, newClient, quote } from '../support/business';
 import { Desk } from '../support/desk';
+import { eventually } from '../support/installation';
 import { lacksQuickFix, Venue } from '../support/quickfix/venue';
-
-const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 25 });
 
 describe.skipIf(lacksQuickFix)('a FIX session with QuickFIX', () => {
   const desk = new Desk();
@@ -18,7 +17,11 @@ describe.skipIf(lacksQuickFix)('a FIX session with QuickFIX', () => {
     get owner() {
       return desk.database.owner;
     },
-    transaction: (...call) => desk.database.transaction(...call),
+    failingWrites: 0,
+    transaction: (tenantId, mode, work) =>
+      mode === 'write' && database.failingWrites-- > 0
+        ? Promise.reject(new Error('the disk is full'))
+        : desk.database.transaction(tenantId, mode, work),
   };
 
   async function open(changes = {}) {
@@ -188,6 +191,16 @@ describe.skipIf(lacksQuickFix)('a FIX session with QuickFIX', () => {
     await eventually(errors).toContain('A message arrived damaged');
   });
 
+  test('a fill that cannot be stored counts as not received, so it is asked for again', async () => {
+    venue.answersStatus = false;
+    const reference = await cover('250');
+    const order = await orderFor(reference);
+    database.failingWrites = 1;
+    await venue.fill(order);
+    await becomes(reference, { status: 'filled', filledAmount: '250.00' });
+    await eventually(errors).toContain('A report cannot be stored: the disk is full');
+  });
+
   test('the provider fills two of five hedges while the gateway is stopped: afterwards the positions agree', async () => {
     venue.answersStatus = false;
     const before = Number(await position());
@@ -218,7 +231,10 @@ describe.skipIf(lacksQuickFix)('a FIX session with QuickFIX', () => {
   test('an order lost on the way is never resent, and is closed once the provider disowns it', async () => {
     await up();
     let isLost = false;
-    venue.toVenue = (text) => ((isLost ||= text.includes('\x0135=D\x01')) ? '' : text);
+    venue.toVenue = (text) => {
+      isLost ||= text.includes('\x0135=D\x01');
+      return isLost ? '' : text;
+    };
     const reference = await cover('300');
     await eventually(() => isLost).toBe(true);
     venue.toVenue = (text) => text;

@@ -7,6 +7,7 @@ import { ecbRates, readEcbFile } from '#gateway/adapters/rates/ecb';
 import { pushersOf } from '#gateway/modules/rate-sources/index';
 import { quote, SELL_AUD } from '../support/business';
 import { useDesk } from '../support/desk';
+import { useManualTimeouts } from '../support/outages';
 
 const HOUR_MS = 3_600_000;
 const TOKENS = { first: 'a'.repeat(32), second: 'b'.repeat(32) };
@@ -39,6 +40,7 @@ const options = {
   },
 };
 const desk = useDesk(options);
+const timeOut = useManualTimeouts();
 const priceOf = (pair) => desk.run(({ market }) => market.priceOf(pair));
 const connection = async (name) =>
   (await (await desk.as('admin')).get('tenant/connections')).find((each) => each.name === name);
@@ -134,6 +136,7 @@ describe('ECB reference rates', () => {
   test.each([
     ['answered 503', (response) => response.writeHead(503).end()],
     ['answered 429', (response) => response.writeHead(429).end()],
+    ['aborted', () => timeOut()],
     ['socket hang up', (response) => response.destroy()],
     ['not well-formed', (response) => response.end(dailyXml('2026-06-15', '9').slice(0, -30))],
     ['no readable rate for USD', (response) => response.end(dailyXml('2026-06-15', '1,3'))],

@@ -90,17 +90,7 @@ const COLUMNS = [
       ),
     { minWidth: 126 },
   ),
-  column.custom(
-    'reason',
-    'Note',
-    (cover) =>
-      cover.status === 'unanswered' ? (
-        <CloseCover cover={cover} />
-      ) : (
-        <span title={cover.reason ?? undefined}>{cover.reason}</span>
-      ),
-    { minWidth: 130 },
-  ),
+  column.actions((cover) => cover.status === 'unanswered' && <CloseCover cover={cover} />, 124),
 ];
 
 export function Covers() {
