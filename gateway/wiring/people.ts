@@ -20,7 +20,7 @@ export async function peopleModules(
 ): Promise<{ identity: Identity; modules: Module[] }> {
   const idTokens = await IdTokens.load(platform.database.owner);
   const identity = identityModule(platform, idTokens);
-  const accounts = await accountsModule(platform, idTokens, adapters);
+  const accounts = accountsModule(platform, idTokens, adapters);
   return {
     identity: acceptingKeys(platform, identity),
     modules: [

@@ -11,7 +11,7 @@ import { referenceFolder } from './reference';
 function tightened(node) {
   if (Array.isArray(node)) return node.map(tightened);
   if (typeof node !== 'object' || node === null) return node;
-  const { example, maximum, minimum, ...rest } = node;
+  const { maximum, ...rest } = node;
   const limit = { string: 'maxLength', array: 'maxItems' }[node.type] ?? 'maximum';
   return {
     ...Object.fromEntries(Object.entries(rest).map(([key, value]) => [key, tightened(value)])),
@@ -70,7 +70,7 @@ export function openApi(file) {
  * A vendor's HTTP service on loopback. `routes` maps `METHOD /path/{id}` to a function that gives `[status, body]`, and
  * `described` maps a path's prefix to the OpenAPI check of the requests below it.
  */
-export class StandIn {
+export abstract class StandIn {
   url;
   requests = [];
   /** What the OpenAPI files find wrong. */
@@ -106,7 +106,7 @@ export class StandIn {
   }
 
   /** A reply for a request that is not let in. */
-  refusalOf(_request) {}
+  abstract refusalOf(request);
 
   private async serve(incoming, response) {
     const { method, headers } = incoming;

@@ -117,6 +117,9 @@ const column = columnsFor<RowOf<typeof bankFilesFeed>>();
 const COLUMNS = [
   column.moment('creationTime', 'Made'),
   column.reference('referenceNo'),
+  column.custom('delivery', 'Delivery', ({ delivery }) => <StatusChip {...DELIVERY_STATUSES[delivery]} />, {
+    minWidth: 140,
+  }),
   column.name('channelName', 'Channel'),
   column.date('executionDate', 'To pay on'),
   column.number('payments', 'Payments'),
@@ -128,9 +131,7 @@ const COLUMNS = [
     { flex: 2, sortable: false },
   ),
   column.text('userName', 'Made by', { minWidth: 120 }),
-  column.custom('delivery', 'Delivery', ({ delivery }) => <StatusChip {...DELIVERY_STATUSES[delivery]} />, {
-    minWidth: 130,
-  }),
+
   column.actions((file) => <DeliveryActions {...file} />, 210),
 ];
 

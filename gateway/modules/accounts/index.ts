@@ -13,11 +13,7 @@ export { APP_PATHS, mailTemporaryPassword } from './passwords.js';
 export { chosenFactors, clearFactors, newReadableCode } from './second-factors.js';
 export type { Wording } from './wording.js';
 
-export async function accountsModule(
-  platform: Platform,
-  idTokens: IdTokens,
-  messengers: Messengers,
-): Promise<Module> {
+export function accountsModule(platform: Platform, idTokens: IdTokens, messengers: Messengers): Module {
   const { owner } = platform.database;
   const keeper = { runner: platform.runner, idTokens, vault: platform.vault };
   const sessionRows = sessionRowsAt(platform.clock);
