@@ -21,6 +21,7 @@ import type { Database } from './platform/db/database.js';
 import { migrate } from './platform/db/migrate.js';
 import { Gateway } from './platform/gateway.js';
 import { installJobQueue, JobQueue } from './platform/jobs/job-queue.js';
+import { Metrics } from './platform/metrics.js';
 import type { Module, Platform } from './platform/module.js';
 import { Outbox } from './platform/outbox/outbox.js';
 import { Site } from './platform/site.js';
@@ -91,6 +92,7 @@ export async function createGateway({
     clock,
     log,
     jobs,
+    metrics: new Metrics(),
     site: new Site(publicUrl),
     vault: await Vault.load(database.owner, secretsKeys),
     runner: new Runner(database, clock, market, (tx, tenantId, events) =>
@@ -112,7 +114,7 @@ export async function createGateway({
     limitsModule,
     marginModule,
     notificationsModule(adapters.mailer),
-    operationsModule(platform),
+    operationsModule(platform, market),
     ordersModule(platform, market),
     pricingModule(platform, market),
     tenantsModule(platform),

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
+import { createServer } from 'node:http';
 import path from 'node:path';
 import { pino, type Logger } from 'pino';
 import { readConfig, type Config } from '../platform/config.js';
@@ -43,16 +45,29 @@ export async function inEnvironment(
 /** Serves until SIGINT or SIGTERM, then finishes the work in hand. */
 export async function serveUntilStopped(
   gateway: Gateway,
-  { HOST, PORT }: Config,
+  { HOST, PORT, METRICS_PORT }: Config,
   announce: (url: string) => string,
 ): Promise<void> {
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  // On a port of its own, which the proxy does not publish.
+  const { registry } = gateway.platform.metrics;
+  const metrics = createServer(
+    (_, response) =>
+      void registry
+        .metrics()
+        .then((text) => response.setHeader('Content-Type', registry.contentType).end(text)),
+  );
   try {
+    if (METRICS_PORT)
+      await once(metrics.listen(METRICS_PORT, HOST), 'listening').catch((error: Error) => {
+        throw new OperatorError(`Cannot serve metrics (${error.message}). Choose another METRICS_PORT.`);
+      });
     await gateway.start();
     await gateway.startWorkers();
     console.log(announce(await gateway.listen(HOST, PORT)));
     await stopped;
   } finally {
+    metrics.close().closeAllConnections();
     await gateway.stop();
   }
 }

@@ -5,6 +5,7 @@ import type { OuterKeys } from './vault.js';
 const settings = z.object({
   PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
   HOST: z.string().default('127.0.0.1'),
+  METRICS_PORT: z.coerce.number().int().min(1).max(65_535).optional(),
   DATA_DIR: z.string().optional(),
   DATABASE_URL: z
     .string()

@@ -68,6 +68,18 @@ export class Gateway {
       this.pumps.forEach((pump) => pump.wake()),
     );
     if (assembly.electionUrl) this.election = new Election(assembly.electionUrl, this.duties, platform.log);
+
+    const { metrics, outbox, database } = platform;
+    metrics.gauge('leader', 'Whether this gateway leads', () => Number(this.isLeading));
+    metrics.gauge('outbox_lag', 'Commits that this gateway has yet to deliver', () =>
+      outbox.lag(database.owner),
+    );
+    metrics.gauge('sockets', 'Signed-in sockets', () => this.listening?.sockets.count ?? 0);
+    metrics.gauge(
+      'socket_backlog',
+      'Packets waiting to be written to sockets',
+      () => this.listening?.sockets.backlog ?? 0,
+    );
   }
 
   get isLeading(): boolean {
@@ -103,7 +115,7 @@ export class Gateway {
 
   /** Returns the address that it serves. */
   async listen(host: string, port: number): Promise<string> {
-    const { runner, log, clock } = this.platform;
+    const { runner, log, clock, metrics } = this.platform;
     const { identity, trustedProxies = 0, requestsPerTenSeconds, redis } = this.assembly;
     const services = { identity, runner, log, rateLimit: new RateLimit(requestsPerTenSeconds, redis) };
     const channels = [
@@ -112,7 +124,13 @@ export class Gateway {
     ];
 
     const server = createServer(
-      createApp({ ...services, trustedProxies, routes: this.all('routes'), isReady: () => this.isReady() }),
+      createApp({
+        ...services,
+        metrics,
+        trustedProxies,
+        routes: this.all('routes'),
+        isReady: () => this.isReady(),
+      }),
     );
     server.keepAliveTimeout = 65_000;
     await once(server.listen(port, host), 'listening').catch((error: Error) => {

@@ -7,6 +7,7 @@ import type { FeedSource } from './feeds/source.js';
 import type { Route } from './http/route.js';
 import type { JobQueue } from './jobs/job-queue.js';
 import type { Job, Schedule } from './jobs/job.js';
+import type { Metrics } from './metrics.js';
 import type { Outbox } from './outbox/outbox.js';
 import type { Site } from './site.js';
 import type { Vault } from './vault.js';
@@ -39,6 +40,7 @@ export interface Platform {
   readonly jobs: JobQueue;
   readonly clock: Clock;
   readonly log: Logger;
+  readonly metrics: Metrics;
   readonly site: Site;
   readonly vault: Vault;
   tenantIds(): Promise<string[]>;

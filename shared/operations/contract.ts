@@ -31,3 +31,20 @@ export const retryJob = endpoint({
   params: byId,
   reply: z.null(),
 });
+
+export const getHealth = endpoint({
+  method: 'GET',
+  path: 'application/health',
+  summary: 'How the gateway that answers is doing',
+  access: parkedJobsFeed.access,
+  reply: z.object({
+    isLeader: z.boolean(),
+    tickAgeSeconds: z.number().nullable(),
+    outboxLag: z.number(),
+    sockets: z.number(),
+    socketBacklog: z.number(),
+    /** The mean since it started. */
+    commandMs: z.number().nullable(),
+    parkedJobs: z.number(),
+  }),
+});

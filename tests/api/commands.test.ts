@@ -171,8 +171,40 @@ test('a caller who is too fast is refused without slowing anyone else', async ()
   }
 });
 
-describe('pruning', () => {
+describe('running it', () => {
   const desk = useDesk();
+
+  test('the health screen and the metrics follow the gateway, and each call has an id', async () => {
+    const admin = await desk.as('admin');
+    await admin.follow('conversions');
+    await desk.settle();
+    desk.clock.advance(4000);
+    const { data, headers } = await admin.send('GET', 'application/health', undefined, {
+      'X-Request-Id': 'from-the-proxy',
+    });
+    expect(data).toEqual({
+      isLeader: true,
+      tickAgeSeconds: 4,
+      outboxLag: 0,
+      sockets: 1,
+      socketBacklog: expect.any(Number),
+      commandMs: expect.any(Number),
+      parkedJobs: 0,
+    });
+    expect(headers.get('x-request-id')).toBe('from-the-proxy');
+    expect(
+      (await admin.send('GET', 'nothing', undefined, { 'X-Request-Id': '<b>' })).headers.get('x-request-id'),
+    ).toMatch(/^[\da-f-]{36}$/);
+    const text = await desk.gateway.platform.metrics.registry.metrics();
+    for (const line of [
+      'tick_age_seconds 4',
+      'outbox_lag 0',
+      'parked_jobs 0',
+      'request_seconds_count{kind="command",outcome="done"} 1',
+    ])
+      expect(text).toContain(`crossrate_${line}\n`);
+    desk.retick();
+  });
 
   test('old commits, keys and unused quotes are pruned, and what a webhook has yet to read is kept', async () => {
     const client = await newClient(desk, { AUD: '100' });

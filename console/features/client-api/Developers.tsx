@@ -32,7 +32,11 @@ function Row({ title, detail, children }: { title: string; detail: string; child
 function useSecret() {
   const [t, [secret, setSecret]] = [useApiText(), useState<string>()];
   const notice = secret && (
-    <Alert severity="success" onClose={() => setSecret(undefined)}>
+    <Alert
+      severity="success"
+      onClose={() => setSecret(undefined)}
+      sx={{ '& .MuiAlert-message': { flex: 1 } }}
+    >
       {t('secretHint')}
       <Facts>
         <Fact label={t('secret')} copyable>
@@ -47,10 +51,24 @@ function useSecret() {
 function Keys() {
   const [t, may, format, [notice, onDone]] = [useApiText(), useMay(), useFormat(), useSecret()];
   const add = may(contract.createApiKey.access) && (
-    <FormAction label={t('newKey')} title={t('newKey')} submitLabel={t('create')} done={t('created')} schema={contract.createApiKey.body} defaults={{ name: '', scopes: ['read'], days: 365 }} endpoint={contract.createApiKey} input={(body) => ({ body })} onDone={onDone}>
+    <FormAction
+      label={t('newKey')}
+      title={t('newKey')}
+      submitLabel={t('create')}
+      done={t('created')}
+      schema={contract.createApiKey.body}
+      defaults={{ name: '', scopes: ['read'], days: 365 }}
+      endpoint={contract.createApiKey}
+      input={(body) => ({ body })}
+      onDone={onDone}
+    >
       <Typography color="textSecondary">{t('keyHint')}</Typography>
       <TextInput name="name" label={t('name')} autoFocus />
-      <MultiPickerInput name="scopes" label={t('scopes')} options={contract.scope.options.map((value) => ({ value, label: t(`scope.${value}`) }))} />
+      <MultiPickerInput
+        name="scopes"
+        label={t('scopes')}
+        options={contract.scope.options.map((value) => ({ value, label: t(`scope.${value}`) }))}
+      />
       <WholeNumberInput name="days" label={t('days')} />
     </FormAction>
   );
@@ -61,11 +79,23 @@ function Keys() {
         {({ id, name, prefix, scopes, actsAs, status, expiryTime, lastUsedTime }) => (
           <Row
             title={`${name} · ${scopes.map((each) => t(`scope.${each}`)).join(', ')}`}
-            detail={t('keyLine', { prefix, user: actsAs, expiry: format.moment(expiryTime), used: lastUsedTime ? format.moment(lastUsedTime) : t('never') })}
+            detail={t('keyLine', {
+              prefix,
+              user: actsAs,
+              expiry: format.moment(expiryTime),
+              used: lastUsedTime ? format.moment(lastUsedTime) : t('never'),
+            })}
           >
             {status === 'revoked' && <StatusChip label={t('revoked')} tone="ended" />}
             {status === 'active' && may(contract.revokeApiKey.access) && (
-              <ConfirmAction label={t('revoke')} title={t('revoke')} done={t('revoked')} tone="danger" endpoint={contract.revokeApiKey} input={() => ({ params: { id } })}>
+              <ConfirmAction
+                label={t('revoke')}
+                title={t('revoke')}
+                done={t('revoked')}
+                tone="danger"
+                endpoint={contract.revokeApiKey}
+                input={() => ({ params: { id } })}
+              >
                 <Typography>{t('revokeHint', { name })}</Typography>
               </ConfirmAction>
             )}
@@ -80,9 +110,23 @@ function Webhooks() {
   const [t, may, [notice, onDone]] = [useApiText(), useMay(), useSecret()];
   const all = contract.webhookTopic.options;
   const add = may(contract.createWebhook.access) && (
-    <FormAction label={t('newWebhook')} title={t('newWebhook')} submitLabel={t('create')} done={t('created')} schema={contract.createWebhook.body} defaults={{ url: '', topics: all }} endpoint={contract.createWebhook} input={(body) => ({ body })} onDone={onDone}>
+    <FormAction
+      label={t('newWebhook')}
+      title={t('newWebhook')}
+      submitLabel={t('create')}
+      done={t('created')}
+      schema={contract.createWebhook.body}
+      defaults={{ url: '', topics: all }}
+      endpoint={contract.createWebhook}
+      input={(body) => ({ body })}
+      onDone={onDone}
+    >
       <TextInput name="url" label={t('url')} placeholder="https://" autoFocus />
-      <MultiPickerInput name="topics" label={t('topics')} options={all.map((value) => ({ value, label: t(`topic.${value}`) }))} />
+      <MultiPickerInput
+        name="topics"
+        label={t('topics')}
+        options={all.map((value) => ({ value, label: t(`topic.${value}`) }))}
+      />
     </FormAction>
   );
   return (
@@ -92,7 +136,14 @@ function Webhooks() {
         {({ id, url, topics }) => (
           <Row title={url} detail={topics.map((each) => t(`topic.${each}`)).join(', ')}>
             {may(contract.removeWebhook.access) && (
-              <ConfirmAction label={t('remove')} title={t('remove')} done={t('removed')} tone="danger" endpoint={contract.removeWebhook} input={() => ({ params: { id } })}>
+              <ConfirmAction
+                label={t('remove')}
+                title={t('remove')}
+                done={t('removed')}
+                tone="danger"
+                endpoint={contract.removeWebhook}
+                input={() => ({ params: { id } })}
+              >
                 <Typography sx={{ overflowWrap: 'anywhere' }}>{t('removeHint', { url })}</Typography>
               </ConfirmAction>
             )}
@@ -111,11 +162,24 @@ function Deliveries() {
         {({ id, url, type, referenceNo, status, attempts, creationTime, allowedActions }) => (
           <Row
             title={`${referenceNo} · ${type}`}
-            detail={[format.shortMoment(creationTime), new URL(url).host, attempts.length > 0 && t('attempts', { count: attempts.length, answer: attempts.at(-1)?.answer ?? '' })].filter(Boolean).join(' · ')}
+            detail={[
+              format.shortMoment(creationTime),
+              new URL(url).host,
+              attempts.length > 0 &&
+                t('attempts', { count: attempts.length, answer: attempts.at(-1)?.answer ?? '' }),
+            ]
+              .filter(Boolean)
+              .join(' · ')}
           >
             <StatusChip label={t(status)} tone={TONES[status]} />
             {allowedActions.includes('replay') && (
-              <ConfirmAction label={t('replay')} title={t('replay')} done={t('replayed')} endpoint={contract.replayDelivery} input={() => ({ params: { id } })}>
+              <ConfirmAction
+                label={t('replay')}
+                title={t('replay')}
+                done={t('replayed')}
+                endpoint={contract.replayDelivery}
+                input={() => ({ params: { id } })}
+              >
                 <Typography>{t('replayHint')}</Typography>
               </ConfirmAction>
             )}

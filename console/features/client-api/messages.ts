@@ -7,7 +7,10 @@ export const useApiText = defineText('clientApi', {
   keys: ['API keys', 'API 密钥'],
   noKeys: ['There are no keys.', '暂无密钥。'],
   newKey: ['New key', '新建密钥'],
-  keyHint: ['A key acts as you. Your permissions and limits bind it, and it can approve nothing.', '密钥以您的身份操作，受您的权限和限额约束，且不能进行审批。'],
+  keyHint: [
+    'A key acts as you. Your permissions and limits bind it, and it can approve nothing.',
+    '密钥以您的身份操作，受您的权限和限额约束，且不能进行审批。',
+  ],
   name: ['Name', '名称'],
   scopes: ['It may', '允许的操作'],
   days: ['Days until it expires', '有效天数'],
@@ -15,7 +18,10 @@ export const useApiText = defineText('clientApi', {
   'scope.convert': ['Convert', '兑换'],
   'scope.pay': ['Pay', '付款'],
   'scope.beneficiaries': ['Change beneficiaries', '管理收款人'],
-  keyLine: ['{{prefix}}… · acts as {{user}} · expires {{expiry}} · last used {{used}}', '{{prefix}}… · 身份：{{user}} · {{expiry}} 到期 · 上次使用：{{used}}'],
+  keyLine: [
+    '{{prefix}}… · acts as {{user}} · expires {{expiry}} · last used {{used}}',
+    '{{prefix}}… · 身份：{{user}} · {{expiry}} 到期 · 上次使用：{{used}}',
+  ],
   never: ['never', '从未'],
   revoke: ['Revoke', '撤销'],
   revoked: ['Revoked', '已撤销'],

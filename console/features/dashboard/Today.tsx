@@ -1,25 +1,13 @@
 import { Chip, Stack, Typography } from '@mui/material';
-import { useMemo } from 'react';
 import { Link } from 'react-router-dom';
-import { catchError, defer, EMPTY, exhaustMap, NEVER, timer } from 'rxjs';
 import { getFigures } from '#shared/reports/dashboard';
 import { useScreens } from '#console/platform/app-definition';
-import { useAppState, useMay, useServices, useTenant } from '#console/platform/hooks/context';
+import { useAppState, useMay, useTenant } from '#console/platform/hooks/context';
 import { showMoney } from '#console/platform/hooks/use-format';
-import { useObservable } from '#console/platform/hooks/use-observable';
+import { usePolled } from '#console/platform/hooks/use-query';
 import { Figure, Figures } from '#console/ui/Figures';
 
 const REFRESH_EVERY_MS = 15_000;
-
-function useFigures() {
-  const [{ api }, isAllowed] = [useServices(), useMay()(getFigures.access)];
-  const figures$ = useMemo(() => {
-    // The last figures stay through a failed read. The connection banner says why.
-    const read$ = defer(() => api.call(getFigures, {})).pipe(catchError(() => EMPTY));
-    return isAllowed ? timer(0, REFRESH_EVERY_MS).pipe(exhaustMap(() => read$)) : NEVER;
-  }, [api, isAllowed]);
-  return useObservable(figures$).value ?? [];
-}
 
 /** The queues in this user's menu that have work in them. The menu keeps their counts live. */
 function Queues({ compact }: { compact: boolean }) {
@@ -57,7 +45,8 @@ function Queues({ compact }: { compact: boolean }) {
 
 /** `compact` leaves a dealer room for the desk. */
 export function Today({ compact }: { compact: boolean }) {
-  const [figures, currency] = [useFigures(), useTenant().baseCurrencyCode];
+  const currency = useTenant().baseCurrencyCode;
+  const figures = usePolled(getFigures, useMay()(getFigures.access) ? {} : null, REFRESH_EVERY_MS) ?? [];
   return (
     <>
       <Queues compact={compact} />

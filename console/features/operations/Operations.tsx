@@ -1,11 +1,12 @@
 import { Alert, Typography } from '@mui/material';
 import type { RowOf } from '#shared/contract/feed';
 import { verifyLedger } from '#shared/ledger/contract';
-import { parkedJobsFeed, retryJob } from '#shared/operations/contract';
+import { getHealth, parkedJobsFeed, retryJob } from '#shared/operations/contract';
 import { useMay } from '#console/platform/hooks/context';
-import { useQuery } from '#console/platform/hooks/use-query';
+import { usePolled, useQuery } from '#console/platform/hooks/use-query';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
+import { Figure, Figures } from '#console/ui/Figures';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
@@ -61,9 +62,33 @@ function LedgerCheck() {
   );
 }
 
+function Health() {
+  const health = usePolled(getHealth, {}, 5000);
+  return (
+    <Figures>
+      {health && (
+        <>
+          <Figure label="This gateway">{health.isLeader ? 'Leads' : 'Follows'}</Figure>
+          <Figure label="Latest price">
+            {health.tickAgeSeconds === null ? 'None yet' : `${health.tickAgeSeconds.toFixed(1)} s old`}
+          </Figure>
+          <Figure label="Changes not yet sent">{health.outboxLag}</Figure>
+          <Figure label="Live connections">{health.sockets}</Figure>
+          <Figure label="Messages queued for them">{health.socketBacklog}</Figure>
+          <Figure label="Mean command time">
+            {health.commandMs === null ? 'None yet' : `${Math.round(health.commandMs)} ms`}
+          </Figure>
+          <Figure label="Parked jobs">{health.parkedJobs}</Figure>
+        </>
+      )}
+    </Figures>
+  );
+}
+
 export function Operations() {
   return (
     <Page title="Operations">
+      <Health />
       {useMay()(verifyLedger.access) && <LedgerCheck />}
       <Typography variant="h2">Background work that kept failing</Typography>
       <FeedGrid

@@ -5,6 +5,8 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { command, readList } from '#gateway/platform/http/route';
 import type { JobQueue } from '#gateway/platform/jobs/job-queue';
 import type { Module, Platform } from '#gateway/platform/module';
+import type { LiveMarket } from '../pricing/index.js';
+import { health } from './health.js';
 import { pruning } from './prune.js';
 
 const parkedJobRows = feedSource({
@@ -32,12 +34,13 @@ async function retry(context: CommandContext, jobs: JobQueue, id: string): Promi
   return null;
 }
 
-export function operationsModule(platform: Platform): Module {
+export function operationsModule(platform: Platform, market: LiveMarket): Module {
   const { jobs } = platform;
   return {
     schedules: [pruning(platform)],
     feeds: [parkedJobRows],
     routes: [
+      health(platform, market),
       readList(parkedJobRows, listParkedJobs),
       command(retryJob, (context, { params }) => retry(context, jobs, params.id)),
     ],

@@ -57,6 +57,18 @@ export class Sockets {
       );
   }
 
+  get count(): number {
+    return this.connections.size;
+  }
+
+  /** The packets that wait because their sockets are not being read. */
+  get backlog(): number {
+    let packets = 0;
+    for (const { conn } of this.io.sockets.sockets.values())
+      packets += (Reflect.get(conn, 'writeBuffer') as unknown[]).length;
+    return packets;
+  }
+
   closeExpired(): void {
     const now = this.clock.now();
     this.closeWhere((user) => user.tokenExpiresAt <= now);

@@ -5,6 +5,8 @@ import { nameOf, type Endpoint } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
 import { languageOf } from '#shared/text/language';
 import { builtFile } from '../built-files.js';
+import type { Metrics } from '../metrics.js';
+import { observe, REQUEST_ID } from './observe.js';
 import { describeApi } from './openapi.js';
 import { problemOf } from './problem.js';
 import { referencePage } from './reference.js';
@@ -16,6 +18,7 @@ interface AppOptions extends HttpServices {
   readonly trustedProxies: number;
   readonly isReady: () => Promise<boolean>;
   readonly log: Logger;
+  readonly metrics: Metrics;
 }
 
 const VERBS = { GET: 'get', POST: 'post', PUT: 'put', PATCH: 'patch', DELETE: 'delete' } as const;
@@ -35,7 +38,7 @@ export function createApp(options: AppOptions): Express {
   const app = express();
   app.set('trust proxy', options.trustedProxies).set('etag', false);
   app.use(helmet({ contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY } }));
-  app.use('/api', apiRouter(options));
+  app.use('/api', observe(options.log, options.metrics), apiRouter(options));
 
   app.use(
     '/assets',
@@ -88,7 +91,11 @@ function notFound(): never {
 function answerProblem(log: Logger): ErrorRequestHandler {
   return (error: unknown, request, response, next) => {
     if (response.headersSent) return next(error);
-    const problem = problemOf(error, languageOf(request.get('Accept-Language')), log);
+    const problem = problemOf(
+      error,
+      languageOf(request.get('Accept-Language')),
+      log.child({ requestId: response.get(REQUEST_ID) }),
+    );
     if (problem.status === 429) response.set('Retry-After', '10');
     response.status(problem.status).type('application/problem+json').json(problem);
   };

@@ -51,6 +51,14 @@ export class Outbox {
     this.pump.pollEvery(POLL_MS);
   }
 
+  /** How many commits this gateway has yet to deliver, of those that `db` can see. */
+  async lag(db: Sql): Promise<number> {
+    const { rows } = await sql<{
+      count: bigint;
+    }>`select count(*) from outbox where position is null or position > ${this.position}`.execute(db);
+    return Number(rows[0]?.count);
+  }
+
   wake(): void {
     this.wakes$.next();
   }
