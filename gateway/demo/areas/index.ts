@@ -12,7 +12,6 @@ import { cashDemo } from './cash.js';
 import { reportingDemo } from './reporting.js';
 import { optionsDemo } from './options.js';
 import { creditDemo } from './credit.js';
-import { connectionsDemo } from './connections.js';
 
 export const AREAS = [
   pricingDemo,
@@ -27,7 +26,6 @@ export const AREAS = [
   supportDemo,
   optionsDemo,
   creditDemo,
-  connectionsDemo,
   cashDemo,
   reportingDemo,
 ];

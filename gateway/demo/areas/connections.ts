@@ -1,3 +1,0 @@
-import type { DemoArea } from '../area.js';
-
-export const connectionsDemo: DemoArea = {};
