@@ -33,7 +33,7 @@ import { peopleModules, type PeopleAdapters } from './wiring/people.js';
 import { supportModules } from './wiring/support.js';
 import { cashModules, type CashAdapters } from './wiring/cash.js';
 import { reportingModules } from './wiring/reporting.js';
-import { optionsModules } from './wiring/options.js';
+import { optionsModule } from './modules/options/index.js';
 import { creditModules } from './wiring/credit.js';
 import { connectionsModules, rateSourcesOf, type MarketAdapters } from './wiring/connections.js';
 import { partnersModules } from './wiring/partners.js';
@@ -126,7 +126,7 @@ export async function createGateway({
     ...complianceModules(platform, adapters),
     ...cashModules(adapters),
     ...reportingModules(platform, () => modules),
-    ...optionsModules(platform, adapters),
+    optionsModule(platform, market),
     ...creditModules(),
     ...connectionsModules(platform, connections, market, adapters),
     ...partnersModules(platform, connections),

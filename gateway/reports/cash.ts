@@ -31,6 +31,8 @@ const EXPECTED = {
       coalesce((select available from balances as b where (b.company_id, b.currency) = (l.company_id, l.currency)), 0)
       - (select coalesce(sum(minor), 0) from funding_requests as r where (r.company_id, r.currency, r.status) = (l.company_id, l.currency, 'open') and source_id is null)
     )), due_date from loans as l where status = 'active'`,
+  'Options, if the market stays where it is': sql`
+    select terms ->> 'sellCurrencyCode', due_minor, delivery_date from option_marks join options on options.id = option_id`,
   'Other announced deposits': sql`
     select currency, sum(minor) - (
       select coalesce(sum(minor), 0) from funding_requests as r where (r.company_id, r.currency, status) = (d.company_id, d.currency, 'open') and source_id is null
@@ -79,7 +81,7 @@ function presentDay({ id, currency, day, moneyIn, moneyOut, closing }: CashDay) 
 const ladderRows = feedSource({
   feed: cashLadderFeed,
   scope: 'tenant',
-  topics: [...CASH_TOPICS, 'payment', 'conversion', 'cover', 'loan', 'option'],
+  topics: [...CASH_TOPICS, 'payment', 'conversion', 'cover', 'loan', 'optionMark'],
   totals: true,
   query: (_, { currencyCode, from }) => sql<CashDay & { made: [string, string][] | null }>`(
     with start as (select coalesce(${from ?? null}::date, (now() at time zone time_zone)::date) as day from tenants),

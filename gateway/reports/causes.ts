@@ -22,6 +22,7 @@ const RECORDS: Readonly<Record<string, RawBuilder<unknown>>> = {
   cover: sql`select 'cover', id, reference_no, null::uuid, pair, null, null from covers`,
   marginCall: sql`select 'marginCall', id, reference_no, company_id, null, null, null from margin_calls`,
   loan: sql`select 'loan', id, reference_no, company_id, (select pair from conversions where id = conversion_id), 'creditFacility', ${staffCreator} from loans`,
+  option: sql`select 'option', id, reference_no, company_id, pair, 'option', ${staffCreator} from options`,
   cashTransfer: sql`select 'cashTransfer', id, reference_no, null::uuid, null, null, null from cash_transfers`,
   moveIn: sql`select 'moveIn', id, reference_no, null::uuid, null, null, null from moves`,
 };

@@ -95,10 +95,12 @@ const paymentsEqualJournals: Check = sql`
   where coalesce(expected.minor, 0) <> coalesce(posted.minor, 0)`;
 
 const marginEqualsForwards: Check = sql`
-  select format('Company %s has %s %s of initial margin, but its conversions hold %s',
+  select format('Company %s has %s %s of initial margin, but its conversions and options hold %s',
     company_id, coalesce(margin, 0), currency, coalesce(held.minor, 0)) as problem
   from balances
-  full join (select company_id, margin_currency as currency, sum(margin_minor) as minor from conversions group by 1, 2) as held
+  full join (select company_id, margin_currency as currency, sum(margin_minor) as minor from (
+    select company_id, margin_currency, margin_minor from conversions union all select company_id, margin_currency, margin_minor from options
+  ) as holders group by 1, 2) as held
     using (company_id, currency)
   where coalesce(margin, 0) <> coalesce(held.minor, 0)`;
 

@@ -31,6 +31,7 @@ const UNFINISHED = [
   ],
   ['refunds', 'refunds in progress', sql`status not in ('returned', 'failed', 'declined')`],
   ['loans', 'drawdowns to repay', sql`status not in ('repaid', 'cancelled')`],
+  ['options', 'live options', sql`status not in ('exercised', 'lapsed', 'knockedOut', 'closedOut', 'void')`],
   ['receivables', 'debts to us', sql`owed_minor > 0`],
 ] as const;
 

@@ -1,1 +1,3 @@
-export const OPTIONS_CONTRACTS = [];
+import * as options from '../options/contract.js';
+
+export const OPTIONS_CONTRACTS = [options];

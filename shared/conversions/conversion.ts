@@ -142,6 +142,7 @@ const client = z.object({
   orderId: z.string().nullable(),
   /** The drawdown that pays for it. */
   loanId: z.string().nullable(),
+  isOptionRelated: z.boolean(),
   comment: z.string().nullable(),
   companyId: z.string(),
   companyName: z.string(),
@@ -173,6 +174,7 @@ const staff = client.extend({
   spread: decimal,
   /** The margin for settling by credit facility, in the currency sold. */
   spreadGlobal: decimal.nullable(),
+  optionId: z.string().nullable(),
   profitCurrency: z.string(),
   commentInternal: z.string().nullable(),
   amendment: staffPreview.extend(request).nullable(),

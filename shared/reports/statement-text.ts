@@ -1,4 +1,5 @@
 import type { TransactionKind } from '../ledger/contract.js';
+import { PRODUCT_NAMES } from '../options/text.js';
 import type { Text } from '../text/language.js';
 
 export const TRANSACTION_NAMES = {
@@ -46,6 +47,15 @@ export const STATEMENT_TEXT = {
   ],
   forwards: ['Open forwards', '未交割远期'],
   forward: ['Open forward, at market value', '未交割远期（市值）'],
+  ...PRODUCT_NAMES,
+  options: ['Live options', '存续期权'],
+  option: ['Live option, at market value', '存续期权（市值）'],
+  expires: ['Expires', '到期日'],
+  protectedAt: ['{{product}}: {{amount}} at {{rate}}', '{{product}}：{{amount}}，执行价 {{rate}}'],
+  optionNote: [
+    "An option's market value is our model's estimate at the time of issue, and is not an offer to close.",
+    '期权市值为出具时的模型估值，不构成平仓报价。',
+  ],
   loans: ['Open drawdowns', '未还提款'],
   loan: ['Open drawdown, as owed', '未还提款（应还金额）'],
   due: ['Due', '到期日'],

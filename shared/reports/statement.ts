@@ -3,6 +3,7 @@ import { endpoint } from '../contract/endpoint.js';
 import { currencyCode, id } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment } from '../contract/reply.js';
+import { PRODUCTS } from '../options/structure.js';
 import { LANGUAGES } from '../text/language.js';
 import { checkPeriod, periodFields } from './period.js';
 
@@ -42,6 +43,18 @@ export const getClientStatement = endpoint({
       }),
     ),
     valueCurrencyCode: z.string(),
+    options: z.array(
+      z.object({
+        id: z.string(),
+        referenceNo: z.string(),
+        product: z.enum(PRODUCTS),
+        expiryDate: day,
+        amount: decimal,
+        currencyCode: z.string(),
+        strike: decimal,
+        marketValue: decimal.nullable(),
+      }),
+    ),
     loans: z.array(
       z.object({
         id: z.string(),

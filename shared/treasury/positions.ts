@@ -12,6 +12,8 @@ const position = z.object({
   /** What the house is long (or, negative, short) of each currency, at cost rates. */
   baseAmount: decimal,
   counterAmount: decimal,
+  /** The part of `baseAmount` that is the delta of options. */
+  optionDelta: decimal.optional(),
   /** The margin earned from clients, in each currency. */
   baseSpread: decimal,
   counterSpread: decimal,

@@ -41,11 +41,11 @@ const spreadsOf = ({ currencyPair, baseSpread, counterSpread }: Position) => [
 ];
 
 function totalOf(currencyPair: string, parts: readonly Position[]): Position {
-  const sum = (key: keyof Position & `${'base' | 'counter'}${string}`, currency: string) =>
+  const sum = (key: (keyof Position & `${'base' | 'counter'}${string}`) | 'optionDelta', currency: string) =>
     amountOf(
       money(
         currency,
-        parts.reduce((total, part) => total + parseMoney(part[key], currency).minor, 0n),
+        parts.reduce((total, part) => total + parseMoney(part[key] ?? '0', currency).minor, 0n),
       ),
     );
   return {
@@ -53,6 +53,7 @@ function totalOf(currencyPair: string, parts: readonly Position[]): Position {
     currencyPair,
     deals: parts.reduce((total, part) => total + part.deals, 0),
     baseAmount: sum('baseAmount', baseOf(currencyPair)),
+    optionDelta: sum('optionDelta', baseOf(currencyPair)),
     baseSpread: sum('baseSpread', baseOf(currencyPair)),
     counterAmount: sum('counterAmount', counterOf(currencyPair)),
     counterSpread: sum('counterSpread', counterOf(currencyPair)),

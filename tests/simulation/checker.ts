@@ -41,6 +41,11 @@ async function readBooks(desk) {
   ] = await Promise.all(
     names.map((table) => desk.query(`select * from ${table} where tenant_id = 'harbour' order by seq`)),
   );
+  const [loans, loanEntries, options, quotations] = await Promise.all(
+    ['loans', 'loan_entries', 'options', 'option_quotations'].map((table) =>
+      desk.query(`select * from ${table} where tenant_id = 'harbour' order by seq`),
+    ),
+  );
   const postings = transfers.flatMap(({ currency, minor, debitKind, creditKind, ...transfer }) => [
     { kind: debitKind, against: creditKind, companyId: transfer.debitCompanyId, currency, minor: -minor },
     { kind: creditKind, against: debitKind, companyId: transfer.creditCompanyId, currency, minor },
@@ -53,6 +58,10 @@ async function readBooks(desk) {
     })),
   );
   return {
+    loans,
+    loanEntries,
+    options,
+    quotations,
     postings,
     wallets,
     requests,
@@ -94,7 +103,7 @@ function checkLedger({ postings, wallets }) {
 const fromWallet = (refunds, ...statuses) =>
   ofKind(refunds, 'refund', 'overpayment').filter((refund) => statuses.includes(refund.status));
 
-function checkHolds({ wallets, requests, conversions, payments, refunds }) {
+function checkHolds({ wallets, requests, conversions, payments, refunds, options }) {
   const held = byWallet(ofKind(wallets, 'reserved', 'frozen'));
   expect(held, 'holds equal requests').toEqual(
     byWallet(requests.filter((request) => ['reserved', 'frozen'].includes(request.status))),
@@ -105,19 +114,74 @@ function checkHolds({ wallets, requests, conversions, payments, refunds }) {
     ...payments.filter((payment) => HOLDS_MONEY.includes(payment.status)).map(withFee),
   ];
   expect(held, 'holds equal funded business').toEqual(byWallet(holders));
-  const margins = conversions
-    .filter(isOpen)
-    .map((deal) => ({ ...deal, currency: deal.marginCurrency, minor: deal.marginMinor }));
+  const margins = [
+    ...conversions.filter(isOpen),
+    ...options.filter(({ status }) => ['live', 'knockedIn'].includes(status)),
+  ].map((deal) => ({ ...deal, currency: deal.marginCurrency, minor: deal.marginMinor }));
   expect(byWallet(ofKind(wallets, 'margin')), 'margin equals open forwards').toEqual(byWallet(margins));
 }
 
+const owedOn = (loan) => loan.feeOwed + loan.penaltyOwed + loan.interestOwed + loan.principalOwed;
+
+/** Walks each loan's days one by one, on the principal that its statement shows. Gives what borrowing has cost. */
+function costsOfLoans({ loans, loanEntries, conversions }) {
+  return loans.map((loan) => {
+    const entries = loanEntries.filter((entry) => entry.loanId === loan.id);
+    let [interest, penalty] = [0, 0];
+    for (let ms = Date.parse(loan.startDate); ms < Date.parse(loan.accruedTo); ms += 86_400_000) {
+      const principal = entries
+        .filter((entry) => Date.parse(entry.day) <= ms)
+        .reduce((sum, entry) => sum + Number(entry.principal), 0);
+      interest += (principal * loan.interestPercent) / 36_500;
+      if (ms >= Date.parse(loan.dueDate)) penalty += (principal * loan.penaltyPercent) / 36_500;
+    }
+    const isUnwound = conversions.find((deal) => deal.id === loan.conversionId).status === 'cancelled';
+    return {
+      ...loan,
+      minor:
+        BigInt(Math.round(interest) + Math.round(penalty)) +
+        (isUnwound ? 0n : loan.marginMinor + loan.feeMinor),
+    };
+  });
+}
+
+function costsOfOptions({ options, quotations }) {
+  const standing = quotations.filter(({ id }) =>
+    options.some((option) => option.quotationId === id && option.status !== 'void'),
+  );
+  return [
+    ...standing.map(({ companyId, quote }) => ({
+      companyId,
+      currency: quote.currencyCode,
+      minor: BigInt(quote.premium.replace('.', '')),
+    })),
+    ...options.map((option) => ({
+      ...option,
+      currency: option.marginCurrency,
+      minor: option.costMinor ?? 0n,
+    })),
+  ];
+}
+
+function checkExercises({ options, conversions }) {
+  const made = conversions.filter((deal) => deal.optionId !== null && deal.parentId === null);
+  expect(made.map((deal) => deal.optionId).sort(), 'each exercise makes one conversion').toEqual(
+    options
+      .filter(({ status }) => status === 'exercised')
+      .map(({ id }) => id)
+      .sort(),
+  );
+}
+
 /** What a client has, less what it owes, follows from its records alone. */
-function checkWealth({ wallets, receivables, conversions, payments, deposits, refunds }) {
+function checkWealth(books) {
+  const { wallets, receivables, conversions, payments, deposits, refunds, loans } = books;
   const settled = conversions.filter((deal) => deal.status === 'completed');
   const paid = payments.filter((payment) => ['completed', 'returned'].includes(payment.status));
   const expected = [
     ...deposits.filter((deposit) => ['completed', 'returnInitiated', 'returned'].includes(deposit.status)),
     ...fromWallet(refunds, 'returned').map(negated),
+    ...[...costsOfLoans(books), ...costsOfOptions(books)].map(negated),
     ...settled.flatMap((deal) => [negated(sold(deal)), bought(deal)]),
     ...conversions.map((deal) => ({
       ...deal,
@@ -129,7 +193,10 @@ function checkWealth({ wallets, receivables, conversions, payments, deposits, re
       { ...payment, minor: payment.returnedMinor ?? 0n },
     ]),
   ];
-  const owed = receivables.map((debt) => ({ ...debt, minor: -debt.owedMinor }));
+  const owed = [
+    ...receivables.map((debt) => ({ ...debt, minor: -debt.owedMinor })),
+    ...loans.map((loan) => ({ ...loan, minor: -owedOn(loan) })),
+  ];
   expect(byWallet([...wallets, ...owed]), 'wallets equal records').toEqual(byWallet(expected));
 }
 
@@ -180,7 +247,15 @@ function checkPosition({ postings, conversions, trades }) {
 /** Call it once reactions have run. `accepted` are the previews that were carried out at once. */
 export async function checkBooks(desk, accepted) {
   const books = await readBooks(desk);
-  for (const check of [checkLedger, checkHolds, checkWealth, checkCash, checkFamilies, checkPosition])
+  for (const check of [
+    checkLedger,
+    checkHolds,
+    checkWealth,
+    checkCash,
+    checkFamilies,
+    checkPosition,
+    checkExercises,
+  ])
     check(books);
 
   const minorOf = (amount) => BigInt(amount.replace('.', ''));

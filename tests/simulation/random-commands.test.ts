@@ -3,9 +3,11 @@ import { expect, test } from 'vitest';
 import { DAY_MS } from '#shared/calendar/date';
 import { BANK_MODES } from '#shared/demo/contract';
 import { addBeneficiary, IN_THE_US, newClient } from '../support/business';
+import { newBorrower } from '../support/credit';
 import { useDesk } from '../support/desk';
 import { newMandate } from '../support/money-in';
 import { checkBooks } from './checker';
+import { CREDIT_AND_OPTION_MOVES } from './credit-and-option-moves';
 import { MONEY_IN_MOVES } from './money-in-moves';
 import { MOVES } from './moves';
 import { PAYMENT_MOVES } from './payment-moves';
@@ -23,6 +25,7 @@ const LISTS = {
   balances: 'account/accounts/balances',
   deposits: 'payment/deposits',
 };
+const PATHS = { ...LISTS, loans: 'trade/loans', options: 'trade/options/expiry' };
 /** A window this small keeps losing and gaining rows. */
 const FILTERS = [{ limit: 5000 }, { limit: 4 }];
 
@@ -61,21 +64,21 @@ async function checkFeeds(watchers) {
     const { caller, feed, filter, following } = watcher;
     const rows = await following.rows();
     expect(byId(rows), `the folded ${feed} feed equals a fresh query`).toEqual(
-      byId(await caller.get(`${LISTS[feed]}?${new URLSearchParams(filter)}`)),
+      byId(await caller.get(`${PATHS[feed]}?${new URLSearchParams(filter)}`)),
     );
     watcher.resumeFrom = { rows, cursor: (await following.frames()).at(-1)?.to ?? watcher.resumeFrom.cursor };
   }
 }
 
 /** Plays the moves for some days, checking as it goes. Gives the share of them that ever succeeded, and the refusals. */
-async function play(world, clients, watchers, moves, days) {
+async function play(world, clients, watchers, moves, days, movesADay = MOVES_A_DAY) {
   const weighted = Object.entries(moves).flatMap(([name, [weight]]) => Array(weight).fill(name));
   const [done, refusals] = [new Set(), new Set()];
 
   for (let day = 0; day < days; day++) {
     if (day > 0) await desk.advance(7 * DAY_MS);
     await signIn(world, clients, watchers);
-    for (let count = 1; count <= MOVES_A_DAY; count++) {
+    for (let count = 1; count <= movesADay; count++) {
       const name = world.pick(weighted);
       const reply = await moves[name][1](world, world.pick(clients));
       expect(reply?.status ?? 200, `${name}: ${JSON.stringify(desk.errors)}`).toBeLessThan(500);
@@ -164,5 +167,23 @@ test(
     select text ->> 'zh-CN' as text from notifications join users on users.id = user_id
     where category <> 'internal' and text ->> 'zh-CN' = text ->> 'en-AU'`);
     expect(untranslated, 'every notice to a client is in both languages').toEqual([]);
+  },
+);
+
+test(
+  `random drawdowns, repayments and options charge every cent once (seed ${SEED})`,
+  { timeout: WORKING_DAYS * 60_000 },
+  async () => {
+    const world = worldOf(SEED);
+    desk.resetRates();
+    const clients = [
+      await newBorrower(desk, { AUD: '90000' }, { limit: '30000' }),
+      await newBorrower(desk, { AUD: '3000' }),
+    ];
+    const watchers = ['loans', 'options'].map((feed) => ({ username: 'treasury', feed, filter: FILTERS[0] }));
+    const { succeeded } = await play(world, clients, watchers, CREDIT_AND_OPTION_MOVES, WORKING_DAYS, 30);
+    expect(succeeded).toBeGreaterThan(0.6);
+    const ended = await desk.query('select status from options union select status from loans');
+    expect(ended.map(({ status }) => status)).toEqual(expect.arrayContaining(['exercised', 'repaid']));
   },
 );

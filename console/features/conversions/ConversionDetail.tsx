@@ -133,6 +133,13 @@ function Detail({ conversion }: { conversion: Conversion }) {
               <Fact label="Global revenue">
                 {conversion.spreadGlobal && showMoney(conversion.spreadGlobal, conversion.sellCurrencyCode)}
               </Fact>
+              <Fact label="From option">
+                {conversion.optionId && (
+                  <ScreenLink to="option" id={conversion.optionId}>
+                    View the option
+                  </ScreenLink>
+                )}
+              </Fact>
               <Fact label="Internal comment">{conversion.commentInternal}</Fact>
             </>
           )}

@@ -29,7 +29,7 @@ const useText = defineText('statement', {
 });
 
 function Summary({
-  statement: { balances, forwards, loans, valueCurrencyCode },
+  statement: { balances, forwards, loans, options, valueCurrencyCode },
 }: {
   statement: ClientStatement;
 }) {
@@ -63,6 +63,28 @@ function Summary({
               amount={showMoney(loan.totalOwed, loan.currencyCode)}
             />
           ))}
+        </Panel>
+      )}
+      {options.length > 0 && (
+        <Panel title={t('options')}>
+          {options.map((option) => (
+            <ListRow
+              key={option.id}
+              flag={option.currencyCode}
+              title={`${option.referenceNo} · ${format.date(option.expiryDate)}`}
+              subtitle={t('protectedAt', {
+                product: t(option.product),
+                amount: showMoney(option.amount, option.currencyCode),
+                rate: option.strike,
+              })}
+              amount={
+                option.marketValue === null ? t('noPrice') : showMoney(option.marketValue, valueCurrencyCode)
+              }
+            />
+          ))}
+          <Typography variant="body2" color="textSecondary">
+            {t('optionNote')}
+          </Typography>
         </Panel>
       )}
       {forwards.length > 0 && (

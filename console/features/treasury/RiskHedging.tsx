@@ -42,6 +42,7 @@ const columnsIn = (currency: string, grouping: Grouping, send: Send | undefined)
         initialSort: 'asc',
       }),
   column.signed('baseAmount', 'Base position', (row) => baseOf(row.currencyPair), FLASHING),
+  column.signed('optionDelta', 'Of it, option delta', (row) => baseOf(row.currencyPair)),
   column.signed('counterAmount', 'Counter position', (row) => counterOf(row.currencyPair), FLASHING),
   column.signed('tradingProfit', 'Trading profit', () => currency),
   column.signed('salesProfit', 'Sales margin', () => currency),
@@ -122,7 +123,7 @@ export function RiskHedging() {
   return (
     <Page
       title="Risk and hedging"
-      subtitle="Client deals and covers, at cost, valued at the live mid for their dates."
+      subtitle="Client deals and covers at cost, and options by their delta, valued at the live mid for their dates."
       actions={<ScreenButton to="whatIf">What if…</ScreenButton>}
     >
       <Summary exposure$={exposure$} currency={currency} />

@@ -50,6 +50,7 @@ export interface Conversion extends Tracked<ConversionStatus, ConversionStep>, T
   /** The value date of the first of its family, from which rolled days are counted. */
   readonly originalDate: CalendarDate;
   readonly orderId: string | null;
+  readonly optionId: string | null;
   readonly comment: string | null;
   readonly commentInternal: string | null;
   readonly createdById: string;

@@ -6,6 +6,8 @@ import { conversions } from './store.js';
 
 export { acceptPreview, closeOutConversion } from './commands/amend.js';
 export { bookConversion, bookFilledOrder } from './commands/book.js';
+export { bookExercise } from './commands/exercise.js';
+export { requireWithinTenor } from './limits.js';
 export { carryInForward } from './commands/move-in.js';
 export { previewAmendment } from './commands/preview.js';
 export { changeSettlementType, markUnbound } from './commands/queue.js';

@@ -124,6 +124,7 @@ function present(conversion: ConversionRecord, viewer: User) {
         : amountOf(
             money(conversion.sellCurrency, conversion.status === 'cancelled' ? 0n : creditMarginMinor),
           ),
+    isOptionRelated: conversion.optionId !== null,
     profitCurrency: spread.currency,
     initialMargin: amountOf(marginIn(conversion)),
     marginCurrencyCode: marginCurrency,

@@ -16,7 +16,6 @@ type HouseKind =
   | 'interestRevenue'
   | 'optionRevenue'
   | 'loans'
-  | 'optionPremiums'
   | 'suspense'
   | 'receivable'
   | 'provider'

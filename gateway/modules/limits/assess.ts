@@ -41,19 +41,33 @@ function limitsOf({ tx }: ReadContext, holderId: string) {
   return tx.selectFrom('limits').selectAll().where('holderId', '=', holderId).execute();
 }
 
+/** Each is the lower of what staff set, or the tenant's default, and what the company set for itself. */
+async function companyLimitsOf(context: ReadContext, companyId: string) {
+  const { defaultLimits } = (await tenantOf(context)).settings;
+  const rows = await limitsOf(context, companyId);
+  return (name: keyof typeof defaultLimits): Money => {
+    const byStaff =
+      rows.find((row) => row.setBy === 'staff')?.[name] ?? parseMoney(defaultLimits[name], 'AUD').minor;
+    return money('AUD', lowest([...rows, { [name]: byStaff }], name) ?? byStaff);
+  };
+}
+
+export async function requireHedgingRoom(
+  context: ReadContext,
+  companyId: string,
+  audMinor: bigint,
+  known?: Money,
+): Promise<void> {
+  const hedging = known ?? (await companyLimitsOf(context, companyId))('hedging');
+  if (audMinor + (await usedMinor(context, { companyId, unsettled: true })) > hedging.minor)
+    throw limitRefusals.hedgingLimitExceeded({ limit: describeMoney(hedging) });
+}
+
 export async function requireCompanyLimits(
   context: ReadContext,
   { companyId, kind, audMinor, unsettled, clientAuthorised }: LimitedItem,
 ): Promise<void> {
-  const { defaultLimits } = (await tenantOf(context)).settings;
-  const rows = await limitsOf(context, companyId);
-
-  /** The lower of what staff set, or the tenant's default, and what the company set for itself. */
-  function limitOf(name: keyof typeof defaultLimits): Money {
-    const byStaff =
-      rows.find((row) => row.setBy === 'staff')?.[name] ?? parseMoney(defaultLimits[name], 'AUD').minor;
-    return money('AUD', lowest([...rows, { [name]: byStaff }], name) ?? byStaff);
-  }
+  const limitOf = await companyLimitsOf(context, companyId);
 
   const single = limitOf(singleLimitOf(kind));
   if (audMinor > single.minor) {
@@ -63,10 +77,7 @@ export async function requireCompanyLimits(
     if (!clientAuthorised || !may(actor, DEALERS)) throw limitRefusals.clientAuthorisationNeeded(values);
   }
 
-  const hedging = limitOf('hedging');
-  if (unsettled && audMinor + (await usedMinor(context, { companyId, unsettled })) > hedging.minor) {
-    throw limitRefusals.hedgingLimitExceeded({ limit: describeMoney(hedging) });
-  }
+  if (unsettled) await requireHedgingRoom(context, companyId, audMinor, limitOf('hedging'));
 }
 
 /** A user has limits, and a daily total, in each of their companies. Left out, the company is the actor's. */

@@ -8,6 +8,7 @@ export {
   checkLimits,
   claimLimits,
   requireCompanyLimits,
+  requireHedgingRoom,
   userBreachOf,
   type Breach,
 } from './assess.js';

@@ -7,6 +7,7 @@ import { getCompany } from '../clients/index.js';
 import { unsettledConversions, type Conversion } from '../conversions/index.js';
 import { walletOf } from '../ledger/index.js';
 import { companyTermsOf } from '../limits/index.js';
+import { LIVE_OPTIONS, optionHoldingsOf } from '../options/index.js';
 import { pricerOf, type Pricer } from '../pricing/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { forwardFactorOf } from '../treasury/index.js';
@@ -52,18 +53,19 @@ export async function positionOf(
     maxLoss: maxLoss ? amountOf(maxLoss) : null,
     collateral: amountOf(money(baseCurrency, wallet.collateral)),
     stoppedFor: company.stoppedFor,
-    deals: deals.map((deal) => holdingOf(pricer, deal)),
+    deals: [...deals.map((deal) => holdingOf(pricer, deal)), ...(await optionHoldingsOf(context, companyId))],
   };
   return { company, wallet, position };
 }
 
-/** The open deals of every company that has any, or has a live call or a stop. `watched` are those with the latter. */
+/** The open deals of every company that has any, or has a live option, a live call or a stop. `watched` are the latter. */
 export async function dealsByCompany(context: ReadContext) {
   const rows = await context.tx
     .selectFrom('companies')
     .select('id')
     .where('stoppedFor', 'is not', null)
     .union(context.tx.selectFrom('marginCalls').select('companyId as id').where('status', 'in', LIVE))
+    .union(context.tx.selectFrom('options').select('companyId as id').where('status', 'in', LIVE_OPTIONS))
     .execute();
   const watched = new Set(rows.map((row) => row.id));
   const deals = new Map([...watched].map((id): [string, Conversion[]] => [id, []]));

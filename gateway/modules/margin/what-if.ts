@@ -40,8 +40,18 @@ export async function whatIf(
     }),
   }));
 
+  // An option is a different holding in a different market, so the positions are taken in both.
+  const resultsNow = new Map(
+    (await allPositions(context)).map(({ position }) => [
+      position.id,
+      markToMarket(position, context.market).result,
+    ]),
+  );
   const calls = (await allPositions({ ...context, market: moved })).flatMap(({ position, wallet }) => {
-    const result = both((market) => markToMarket(position, market).result);
+    const result = {
+      before: resultsNow.get(position.id) ?? null,
+      after: markToMarket(position, moved).result,
+    };
     if (result.after === null || position.maxLoss === null) return [];
     const minor =
       requiredMinor(-minorOf(result.after), minorOf(position.maxLoss), callStepMinorOf(tenant)) -

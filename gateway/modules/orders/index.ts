@@ -15,6 +15,7 @@ export { handleOrder } from './commands/handle.js';
 export { placeOrder } from './commands/place.js';
 export { isFillable } from './order.js';
 export { createRateAlert } from './rate-alerts.js';
+export { triggerWatch } from './trigger-watch.js';
 
 export const getOrder = orders.get;
 

@@ -25,7 +25,7 @@ const BATCH = 1000;
 /** Keeps every tenant's resting levels in memory, in step with the outbox, and records each trigger with its tick. */
 export function triggerWatch(
   { database, runner, outbox, log }: Platform,
-  market: LiveMarket,
+  market: Pick<LiveMarket, 'prices$' | 'priceOf'>,
   watched: Watched,
 ): Service {
   const changes$ = new Subject<BookChange<Level>>();

@@ -16,7 +16,7 @@ export type { Execution, LiquidityProvider, ProviderOrder } from './liquidity.js
 export { alertDesk, alertOfDispute } from './notices.js';
 export { setPositionLimit } from './position-limits.js';
 export { addProvider } from './providers.js';
-export { recordClientDeal, recordTrade } from './trades.js';
+export { houseSideOf, insertTrade, recordClientDeal, recordTrade } from './trades.js';
 
 export interface TreasuryAdapters {
   readonly provider?: LiquidityProvider;

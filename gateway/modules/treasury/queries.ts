@@ -9,10 +9,11 @@ import { magnitude, orderOf } from './cover.js';
 
 function sums(tx: Sql) {
   return tx
-    .selectFrom('trades')
+    .selectFrom('book')
     .select(({ fn }) => [
       'pair',
-      fn.min('seq').as('seq'),
+      sql<bigint>`coalesce(min(seq), 0)`.as('seq'),
+      fn.sum<string>('deltaMinor').as('delta'),
       fn.countAll<bigint>().filterWhere('companyId', 'is not', null).as('deals'),
       fn.sum<string>('baseMinor').as('base'),
       fn.sum<string>('counterMinor').as('counter'),
@@ -32,6 +33,7 @@ export function presentSums({
   counter,
   baseSpread,
   counterSpread,
+  delta,
 }: Sums & { id: string }) {
   const inBase = (minor: string) => amountOf(money(baseOf(pair), BigInt(minor)));
   const inCounter = (minor: string) => amountOf(money(counterOf(pair), BigInt(minor)));
@@ -41,6 +43,7 @@ export function presentSums({
     deals: Number(deals),
     baseAmount: inBase(base),
     counterAmount: inCounter(counter),
+    optionDelta: inBase(delta),
     baseSpread: inBase(baseSpread),
     counterSpread: inCounter(counterSpread),
   };
@@ -56,7 +59,7 @@ export function datedSums(tx: Sql, from = '1970-01-01') {
 export const positionRows = feedSource({
   feed: positionsFeed,
   scope: 'tenant',
-  topics: ['trade'],
+  topics: ['trade', 'optionMark'],
   totals: true,
   query: (tx) => sums(tx).select('pair as id'),
   present: presentSums,
@@ -65,7 +68,7 @@ export const positionRows = feedSource({
 export const datedPositionRows = feedSource({
   feed: datedPositionsFeed,
   scope: 'tenant',
-  topics: ['trade'],
+  topics: ['trade', 'optionMark'],
   totals: true,
   query: (tx, { from }) => datedSums(tx, from),
   present: (row) => ({ ...presentSums(row), valueDate: row.valueDate }),

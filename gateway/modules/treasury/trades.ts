@@ -27,6 +27,8 @@ export interface Trade extends Legs {
 declare module '#gateway/platform/db/tables' {
   interface Tables {
     trades: TableOf<Trade & { batchId: string; createdAt: Date }>;
+    /** A view: the trades, and each live option as the holding that has its value and its delta. */
+    book: TableOf<Omit<Trade, 'dealId'> & { deltaMinor: bigint }>;
   }
 }
 

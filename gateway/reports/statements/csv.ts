@@ -57,6 +57,16 @@ export async function statementCsv({ t, period, ...paper }: Paper): Promise<File
     null,
     `-${loan.totalOwed}`,
   ]);
-  const { chunks, ...file } = writeSheet(paper.name, 'csv', columns, [...balances, forwards, loans]);
+  const options = paper.options.map((option) => [
+    option.expiryDate,
+    t('option'),
+    option.details,
+    option.referenceNo,
+    paper.valueCurrencyCode,
+    null,
+    null,
+    option.marketValue,
+  ]);
+  const { chunks, ...file } = writeSheet(paper.name, 'csv', columns, [...balances, forwards, options, loans]);
   return { ...file, content: await buffer(chunks) };
 }

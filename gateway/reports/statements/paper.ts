@@ -1,4 +1,4 @@
-import { amountOf, money, parseMoney } from '#shared/money/money';
+import { amountOf, describeMoney, money, parseMoney } from '#shared/money/money';
 import type { Period } from '#shared/reports/period';
 import type { ClientStatement } from '#shared/reports/statement';
 import { STATEMENT_TEXT, TRANSACTION_NAMES } from '#shared/reports/statement-text';
@@ -7,7 +7,13 @@ import type { Tenant } from '../../modules/tenants/index.js';
 import type { Line } from './statement.js';
 
 /** A statement in one language, with each currency's lines under it: what both kinds of file are drawn from. */
-export function paperOf(statement: ClientStatement, lines: readonly Line[], period: Period, tenant: Tenant, language: Language) {
+export function paperOf(
+  statement: ClientStatement,
+  lines: readonly Line[],
+  period: Period,
+  tenant: Tenant,
+  language: Language,
+) {
   return {
     ...statement,
     period,
@@ -15,6 +21,14 @@ export function paperOf(statement: ClientStatement, lines: readonly Line[], peri
     language,
     name: `statement-${statement.referenceNo}-${period.from}-${period.to}`,
     t: (key: keyof typeof STATEMENT_TEXT, values?: TextValues) => say(STATEMENT_TEXT[key], language, values),
+    options: statement.options.map((option) => ({
+      ...option,
+      details: say(STATEMENT_TEXT.protectedAt, language, {
+        product: say(STATEMENT_TEXT[option.product], language),
+        amount: describeMoney(parseMoney(option.amount, option.currencyCode)),
+        rate: option.strike,
+      }),
+    })),
     balances: statement.balances.map((balance) => {
       const opening = parseMoney(balance.opening, balance.currencyCode);
       return {

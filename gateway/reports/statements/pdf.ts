@@ -83,6 +83,25 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
       ]),
     });
 
+  if (paper.options.length > 0) {
+    await drawTable(pdf, {
+      title: t('options'),
+      columns: [
+        words('reference', 19),
+        words('expires', 17),
+        words('details', 46),
+        figures('marketValue', 18),
+      ],
+      rows: paper.options.map((option) => [
+        option.referenceNo,
+        day(option.expiryDate),
+        option.details,
+        option.marketValue === null ? t('noPrice') : shown(option.marketValue, paper.valueCurrencyCode),
+      ]),
+    });
+    pdf.paragraph(t('optionNote'));
+  }
+
   if (paper.forwards.length > 0) {
     await drawTable(pdf, {
       title: t('forwards'),

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import type { TransactionKind } from '#shared/ledger/contract';
 import { amountOf, describeMoney, groupDigits, money } from '#shared/money/money';
+import { protectedIn } from '#shared/options/structure';
 import { presentSides } from '#shared/pricing/deal';
 import type { Period } from '#shared/reports/period';
 import { statementRefusals, type ClientStatement } from '#shared/reports/statement';
@@ -13,6 +14,7 @@ import { getCompany } from '../../modules/clients/index.js';
 import { unsettledConversions } from '../../modules/conversions/index.js';
 import { openLoansOf, presentDebt } from '../../modules/credit/index.js';
 import { holdingOf } from '../../modules/margin/index.js';
+import { optionHoldingsOf } from '../../modules/options/index.js';
 import { pricerOf } from '../../modules/pricing/index.js';
 import { tenantOf } from '../../modules/tenants/index.js';
 import { joinOrigin } from '../causes.js';
@@ -72,6 +74,24 @@ async function forwardsOf(context: ReadContext, { companyId, currencyCode }: Ask
     }));
 }
 
+async function optionsOf(context: ReadContext, { companyId, currencyCode }: Asked, valueCurrency: string) {
+  return (await optionHoldingsOf(context, companyId))
+    .filter(
+      ({ option: { terms } }) =>
+        !currencyCode || [terms.sellCurrencyCode, terms.buyCurrencyCode].includes(currencyCode),
+    )
+    .map(({ option: { id, referenceNo, expiryDate, terms }, ...holding }) => ({
+      id,
+      referenceNo,
+      expiryDate,
+      product: terms.product,
+      strike: terms.strike,
+      amount: amountOf(protectedIn(terms)),
+      currencyCode: protectedIn(terms).currency,
+      marketValue: amountOrNull(worthOf(spotLegsOf(holding), context.market, valueCurrency)),
+    }));
+}
+
 export async function statementOf(context: ReadContext, asked: Asked): Promise<ClientStatement> {
   const { name, referenceNo } = await getCompany(context, asked.companyId);
   const { baseCurrency } = await tenantOf(context);
@@ -84,6 +104,7 @@ export async function statementOf(context: ReadContext, asked: Asked): Promise<C
     loans: (await openLoansOf(context, asked.companyId))
       .filter((loan) => loan.currency === (asked.currencyCode ?? loan.currency))
       .map((loan) => ({ ...loan, ...presentDebt(loan) })),
+    options: await optionsOf(context, asked, baseCurrency),
     forwards: await forwardsOf(context, asked, baseCurrency),
   };
 }

@@ -22,7 +22,7 @@ import { claimFunds, fundByCredit, moveMargin, requireMayDraw, requirePayable } 
 import { progress, settleIfDue } from './settle.js';
 
 type Origin = Pick<Conversion, 'companyId' | 'orderId' | 'comment' | 'createdById' | 'createdBy'> &
-  Partial<Pick<Conversion, 'byStaff' | 'commentInternal' | 'creditWeeks'>>;
+  Partial<Pick<Conversion, 'byStaff' | 'commentInternal' | 'creditWeeks' | 'optionId'>>;
 
 export async function draftOf(
   context: ReadContext,
@@ -34,6 +34,7 @@ export async function draftOf(
     byStaff: false,
     commentInternal: null,
     creditWeeks: null,
+    optionId: null,
     ...terms,
     ...origin,
     id,

@@ -1,8 +1,9 @@
 import { marginRefusals } from '#shared/margin/contract';
-import { spotLegsOf, worthOf } from '#streams/risk/holdings';
+import { spotLegsOf, worthOf, type Holding } from '#streams/risk/holdings';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { closeOutConversion, type Conversion } from '../../conversions/index.js';
+import { closeOutConversion } from '../../conversions/index.js';
 import { isReserved } from '../../funding/index.js';
+import { forceCloseOut, optionHoldingsOf } from '../../options/index.js';
 import { pricerOf } from '../../pricing/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { advance } from '../margin-call.js';
@@ -11,7 +12,7 @@ import { liveCallOf } from '../store.js';
 import { reviewCompany, saveCall } from './review.js';
 
 /**
- * Closes every unfunded deal at the market, or none. The company is reviewed first, so that money which has
+ * Closes every unfunded deal and live option at the market, or none. The company is reviewed first, so that money which has
  * just arrived saves it. Returns the deals' references.
  */
 export async function closeOutClient(
@@ -23,17 +24,19 @@ export async function closeOutClient(
   if (stoppedFor !== 'overdueDeal' && stoppedFor !== 'unmetCall') throw marginRefusals.notInDefault();
 
   const [pricer, { baseCurrency }] = [await pricerOf(context), await tenantOf(context)];
-  const resultOf = (deal: Conversion) =>
-    worthOf(spotLegsOf(holdingOf(pricer, deal)), context.market, baseCurrency)?.minor ?? 0n;
+  const resultOf = (holding: Holding) =>
+    worthOf(spotLegsOf(holding), context.market, baseCurrency)?.minor ?? 0n;
   // Gains come first, so that they are there to pay the losses.
-  const deals = (await openDealsOf(context, companyId)).toSorted((one, other) =>
+  const conversions = (await openDealsOf(context, companyId)).map((deal) => holdingOf(pricer, deal));
+  const deals = [...conversions, ...(await optionHoldingsOf(context, companyId))].toSorted((one, other) =>
     Number(resultOf(other) - resultOf(one)),
   );
   const closed: string[] = [];
-  for (const { id, referenceNo } of deals) {
+  for (const deal of deals) {
+    const { id, referenceNo } = deal;
     // Money freed by one deal may just have paid for the next.
     if (await isReserved(context, id)) continue;
-    await closeOutConversion(context, id);
+    await ('option' in deal ? forceCloseOut(context, id, reason) : closeOutConversion(context, id));
     closed.push(referenceNo);
   }
 

@@ -24,7 +24,7 @@ async function uncoveredMinor(
   const matching = sql`pair = ${pair} ${valueDate === undefined ? sql`` : sql`and value_date = ${valueDate}`}`;
   const { rows } = await sql<{ minor: string }>`
     select coalesce(sum(minor), 0) as minor from (
-      select base_minor as minor from trades where ${matching}
+      select base_minor as minor from book where ${matching}
       union all select ordered_minor from covers where ${matching} and status in ('sending', 'unanswered')
     ) as parts`.execute(tx);
   return BigInt(rows[0]?.minor ?? 0);

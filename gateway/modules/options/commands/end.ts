@@ -1,0 +1,43 @@
+import type { OptionStep } from '#shared/options/contract';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { meetRequests } from '../../funding/index.js';
+import { post } from '../../ledger/index.js';
+import { settleUsage } from '../../limits/index.js';
+import { mark } from '../marks.js';
+import { tellDealers } from '../notices.js';
+import { advance, type Option } from '../option.js';
+import { marginTransferOf } from '../postings.js';
+import { options } from '../store.js';
+
+export interface Decision {
+  readonly expectedVersion?: number;
+  readonly reason?: string;
+}
+
+export async function save(context: CommandContext, before: Option, after: Option): Promise<Option> {
+  await mark(context, [after]);
+  return options.update(context, before, after);
+}
+
+export async function saveProposal(
+  context: CommandContext,
+  before: Option,
+  proposed: Option,
+): Promise<Option> {
+  await tellDealers(context, proposed, 'A change to {{reference}} needs a second person');
+  return options.update(context, before, proposed);
+}
+
+/** Frees its limit and whatever margin it still holds. The caller saves it. */
+export async function ended(
+  context: CommandContext,
+  option: Option,
+  step: OptionStep,
+  note?: string,
+): Promise<Option> {
+  const next = { ...advance(option, step, context, note), watching: false, proposal: null, marginMinor: 0n };
+  await settleUsage(context, option.id);
+  await post(context, `option:${option.id}:marginReleased`, [marginTransferOf(option, -option.marginMinor)]);
+  await meetRequests(context, option.companyId, option.marginCurrency);
+  return next;
+}
