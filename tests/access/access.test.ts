@@ -70,6 +70,7 @@ describe('without signing in', () => {
       'POST tenant/v3/users/login',
       'POST tenant/v3/users/mfacode',
       'POST user/usercompanies/validatecode',
+      'POST zai/notifications',
     ]);
   });
 

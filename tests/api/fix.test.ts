@@ -181,6 +181,19 @@ describe.skipIf(lacksQuickFix)('a FIX session with QuickFIX', () => {
     await becomes(reference, { status: 'filled', filledAmount: '100.00' });
   });
 
+  test('a fill that comes after the desk stopped waiting books nothing, and the desk is told', async () => {
+    venue.answersStatus = false;
+    const reference = await cover('150');
+    const order = await orderFor(reference);
+    const { id } = await coverRow(reference);
+    await (await dealer()).put(`trade/covers/close/${id}`, { reason: 'Their desk has no such deal' });
+    await venue.fill(order);
+    await eventually(alerts).toContain(
+      `Check ${reference} with Test Bank: it was filled after the desk stopped waiting, so record the fill by hand`,
+    );
+    expect(await coverRow(reference)).toMatchObject({ status: 'rejected', filledAmount: '0.00' });
+  });
+
   test('a fill that is damaged on the way is asked for again', async () => {
     venue.answersStatus = false;
     const reference = await cover('200');

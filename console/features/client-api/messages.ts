@@ -30,7 +30,7 @@ export const useApiText = defineText('clientApi', {
   created: ['Created', '已创建'],
   secret: ['Secret', '密钥内容'],
   secretHint: ['Copy this now. It will not be shown again.', '请立即复制，之后不会再显示。'],
-  webhooks: ['Webhooks', 'Webhook'],
+  webhooks: ['Webhooks', 'Webhook 通知'],
   noWebhooks: ['There are no webhooks.', '暂无 Webhook。'],
   newWebhook: ['New webhook', '新建 Webhook'],
   url: ['Address', '地址'],

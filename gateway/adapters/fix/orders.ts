@@ -1,7 +1,12 @@
 import { filter, firstValueFrom, map, of, Subject, timeout, type Observable } from 'rxjs';
 import { amountOf, money } from '#shared/money/money';
 import { baseOf } from '#shared/money/pair';
-import type { Execution, LiquidityProvider, ProviderOrder } from '#gateway/modules/treasury/index';
+import {
+  isCoverClosed,
+  type Execution,
+  type LiquidityProvider,
+  type ProviderOrder,
+} from '#gateway/modules/treasury/index';
 import type { Clock } from '#gateway/platform/clock';
 import type { Database } from '#gateway/platform/db/database';
 import type { TableOf } from '#gateway/platform/db/tables';
@@ -126,6 +131,8 @@ export class FixOrders implements FixApplication {
       if (after === before) return;
       if (before?.state === 'unknown' && after.filledMinor > 0n)
         this.dispute(reference, 'it was filled after the provider said that it had no such order');
+      else if (after.filledMinor !== before?.filledMinor && (await this.isClosed(reference)))
+        this.dispute(reference, 'it was filled after the desk stopped waiting, so record the fill by hand');
       const { state, filledMinor, rate, reason } = after;
       await this.database.transaction(this.tenantId, 'write', (tx) =>
         tx
@@ -153,6 +160,10 @@ export class FixOrders implements FixApplication {
     return this.database.transaction(this.tenantId, 'read', (tx) =>
       tx.selectFrom('fixOrders').selectAll().where('reference', '=', reference).executeTakeFirst(),
     );
+  }
+
+  private isClosed(reference: string): Promise<boolean> {
+    return this.database.transaction(this.tenantId, 'read', (tx) => isCoverClosed(tx, reference));
   }
 
   private within<Value>(values$: Observable<Value>, otherwise: Value): Promise<Value> {

@@ -20,6 +20,16 @@ export async function lockCover({ tx }: CommandContext, id: string): Promise<Cov
   return cover;
 }
 
+/** Whether the desk counts this order as not filled, whatever its provider may yet say. */
+export async function isCoverClosed(tx: CommandContext['tx'], referenceNo: string): Promise<boolean> {
+  const cover = await tx
+    .selectFrom('covers')
+    .select('status')
+    .where('referenceNo', '=', referenceNo)
+    .executeTakeFirst();
+  return cover?.status === 'rejected';
+}
+
 /** A fill joins the position in the transaction that records it. */
 export async function saveCover(context: CommandContext, before: Cover | null, after: Cover): Promise<Cover> {
   const { id, pair, valueDate, baseMinor, counterMinor } = after;
