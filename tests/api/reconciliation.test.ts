@@ -114,6 +114,31 @@ describe('importing', () => {
     ]);
   });
 
+  test("a line is known again when only one of two files gives the bank's reference", async () => {
+    const line = [DAY, '-3.10', 'Fee'];
+    const referenced = [...line, '', 'F1'];
+    for (const files of [
+      [line, referenced],
+      [referenced, line],
+    ]) {
+      const account = await openAccount(desk);
+      for (const row of files) await importStatement(desk, account, [row]);
+      expect(await linesOf(account)).toHaveLength(1);
+    }
+  });
+
+  test('a day that ends on its opening balance adds nothing when it comes again', async () => {
+    const account = await openAccount(desk, { purpose: 'operating' });
+    const [moneyIn, moneyOut] = ['260616C50,NTRFIN', '260616D50,NTRFOUT'];
+    for (const page of [
+      ['0,', '50,', moneyIn],
+      ['50,', '0,', moneyOut],
+      ['0,', '0,', moneyIn, moneyOut],
+    ])
+      await importStatement(desk, null, mt940(account, ...page));
+    expect(await linesOf(account)).toHaveLength(2);
+  });
+
   test("an account's saved columns read its bank's own headings, or a file with none", async () => {
     const account = await openAccount(desk);
     const save = (columns) =>

@@ -118,7 +118,7 @@ async function assess(context: ReadContext, statements: readonly Placed[]) {
     const lines = newLines(
       given,
       [...known, ...earlier.flatMap((each) => each.lines)],
-      continuesFrom(spans.at(-1), span),
+      continuesFrom(spans, span),
     );
 
     const before =

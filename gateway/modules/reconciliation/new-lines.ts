@@ -11,7 +11,11 @@ const textOf = (line: Given) => `${line.reference}\n${line.description}`;
 /** From the surest sign that two lines of one day and amount are the same, to the least. Each gives a key, or none. */
 const SIGNS: readonly ((line: Given, format: string, isKnown: boolean) => string | undefined)[] = [
   (line) => line.bankReference || undefined,
-  (line, format) => (line.format === format && !line.bankReference ? textOf(line) : undefined),
+  // The same text, where one of the two files leaves the bank's reference out.
+  (line, format, isKnown) =>
+    line.format === format && !(isKnown && line.bankReference) ? textOf(line) : undefined,
+  (line, format, isKnown) =>
+    line.format === format && (isKnown || !line.bankReference) ? textOf(line) : undefined,
   // Another format words the same line differently.
   (line, format, isKnown) => (isKnown && line.format === format ? undefined : 'any'),
 ];
@@ -42,8 +46,11 @@ export function newLines(given: readonly Given[], known: readonly Given[], conti
   return left;
 }
 
-/** It starts on the balance at which the account's latest statement ended, and that one moved the balance. */
-export function continuesFrom(latest: Span | undefined, next: Span): boolean {
-  if (!latest || next.openingMinor === null || latest.openingMinor === latest.closingMinor) return false;
+/** It starts on the balance at which the latest statement ended, and no statement of its days started there too. */
+export function continuesFrom(spans: readonly Span[], next: Span): boolean {
+  const latest = spans.at(-1);
+  if (!latest || next.openingMinor === null) return false;
+  if (spans.some(({ openingMinor, toDay }) => openingMinor === next.openingMinor && toDay >= next.fromDay))
+    return false;
   return latest.closingMinor === next.openingMinor && latest.toDay <= next.fromDay;
 }
