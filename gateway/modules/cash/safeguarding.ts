@@ -35,6 +35,10 @@ const positions = sql<Position>`(
     union all
     select currency, 0, balance_minor, 0, balance_date from capital_accounts where purpose = 'clientMoney'
     union all
+    -- A credit that is not yet matched is either a client's, or one of the entries below.
+    select l.currency, 0, 0, -l.minor, null from statement_lines as l join capital_accounts as a on a.id = l.account_id
+    where l.status <> 'matched' and l.minor > 0 and a.purpose = 'clientMoney'
+    union all
     select e.currency, 0, 0, e.minor, null from book_entries as e
     left join cash_transfers as t on t.id = e.source_id
     left join capital_accounts as a on a.id = case when e.minor > 0 then coalesce(t.to_account_id, t.account_id) else t.account_id end
