@@ -82,6 +82,8 @@ create table statement_lines (
   handled boolean not null default false,
   -- The bank credit that it is, by that record's bank reference.
   credit_reference text,
+  -- The bank's notice of it, if that came after the line was credited.
+  notice_reference text,
   status text not null default 'open',
   match_id uuid,
   by_hand_only boolean not null default false
@@ -92,6 +94,7 @@ create index on statement_lines (tenant_id, seq);
 create index on statement_lines (tenant_id, seq) where status <> 'matched';
 create index on statement_lines (match_id);
 create unique index on statement_lines (tenant_id, credit_reference);
+create unique index on statement_lines (tenant_id, notice_reference) where notice_reference is not null;
 
 -- Each debit and credit of the ledger's bank account, as something to be found on a statement.
 create table book_entries (

@@ -17,6 +17,13 @@ export const reconciliationRefusals = defineRefusals({
     text: ['Someone else must approve what you entered.', '您录入的内容须由他人审批。'],
   },
   itemTaken: { status: 409, text: ['One of these is no longer open.', '其中一项已不再待对账。'] },
+  alreadyInBooks: {
+    status: 409,
+    text: [
+      'This money is already in the books. Match the line to the entry that it quotes.',
+      '这笔款项已入账，请将该行与其引用的账目匹配。',
+    ],
+  },
   mixedCurrencies: { status: 422, text: ['A match is in one currency.', '一次匹配只能使用一种货币。'] },
   differenceUnexplained: {
     status: 422,
@@ -163,7 +170,7 @@ export const receiveLine = endpoint({
   access: RECONCILERS,
   params: byId,
   reply: z.null(),
-  refusals: [reconciliationRefusals.itemTaken],
+  refusals: [reconciliationRefusals.itemTaken, reconciliationRefusals.alreadyInBooks],
 });
 
 export const MATCH_STATUSES = ['pendingApproval', 'matched', 'rejected', 'unmatched'] as const;

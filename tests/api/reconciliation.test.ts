@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { balancesOf, newClient, pay } from '../support/business';
+import { balancesOf, bankCredit, newClient, pay } from '../support/business';
 import { useDesk } from '../support/desk';
 import {
   importStatement,
@@ -222,6 +222,36 @@ describe("a statement's credits", () => {
     ).toMatchObject({ code: 'itemTaken' });
   });
 
+  test('are not credited again by a notice that comes later, though a second notice is new money', async () => {
+    const [client, account] = [await newClient(desk), await openAccount(desk)];
+    await importStatement(desk, account, [[DAY, '611.00', client.referenceNo, client.name]]);
+    await bankCredit(desk, client.referenceNo, '611');
+    expect(await available(client)).toBe('611.00');
+    await bankCredit(desk, client.referenceNo, '611');
+    expect(await available(client)).toBe('1222.00');
+  });
+
+  test('wait when another file gave the same bank reference another date, and add nothing to the surplus', async () => {
+    const [client, account] = [await newClient(desk), await openAccount(desk)];
+    const surplus = async () =>
+      (await (await desk.as('treasury')).get('report/safeguarding')).find((row) => row.currencyCode === 'AUD')
+        .surplus;
+    const importOn = (day) =>
+      importStatement(desk, account, [[day, '612.00', client.referenceNo, client.name, 'B612']]);
+    await importOn(DAY);
+    const before = await surplus();
+    await importOn('2026-06-17');
+    expect([await available(client), await surplus()]).toEqual(['612.00', before]);
+    expect((await linesOf(account))[1]).toMatchObject({ status: 'open', mayReceive: true });
+  });
+
+  test("are not taken for a stranger's report because they share a word", async () => {
+    const [client, account] = [await newClient(desk), await openAccount(desk)];
+    await bankCredit(desk, 'invoice', '613');
+    await importStatement(desk, account, [[DAY, '613.00', `${client.referenceNo} invoice 9`]]);
+    expect(await linesOf(account)).toMatchObject([{ status: 'open', mayReceive: true }]);
+  });
+
   test('find a deposit that staff confirmed by hand', async () => {
     const [client, account] = [await newClient(desk), await openAccount(desk)];
     const deposit = await client.admin.post('payment/deposits', { currencyCode: 'AUD', amount: '533' });
@@ -332,4 +362,40 @@ describe('matching by hand', () => {
     await act(officer, 'unmatch', await matchFor(referenceNo), { comment: 'Checking' });
     expect(await officer.post(`${RECONCILIATIONS}/reconcile`)).toEqual({ matched: 0 });
   });
+
+  test('a report that was matched by hand does not swallow the next credit like it', async () => {
+    const [client, account] = [await newClient(desk, { AUD: '614' }), await openAccount(desk)];
+    await importStatement(desk, account, [[DAY, '614.00', 'TRANSFER']]);
+    const [line] = await linesOf(account);
+    const [entry] = await officer.get(`${RECONCILIATIONS}/providertransaction/${line.id}/suggestions`);
+    const { id } = await officer.post(`${RECONCILIATIONS}/transactionmap`, {
+      lineIds: [line.id],
+      entryIds: [entry.id],
+      reason: 'The same',
+    });
+    await colleague.put(`${RECONCILIATIONS}/transactionmap/approve/${id}`, {});
+    await importStatement(desk, account, [['2026-06-17', '614.00', client.referenceNo, client.name]]);
+    expect(await available(client)).toBe('1228.00');
+  });
+
+  test('an unmatched pay-in cannot be taken into suspense as well', async () => {
+    const account = await openAccount(desk);
+    const { referenceNo } = await moveCash(desk, { kind: 'payIn', accountId: account.id, amount: '124' });
+    await importStatement(desk, account, [[DAY, '124.00', referenceNo]]);
+    await act(officer, 'unmatch', await matchFor(referenceNo), { comment: 'Checking' });
+    const [{ id }] = await linesOf(account);
+    expect(await officer.send('PUT', `${RECONCILIATIONS}/providertransaction/receive/${id}`)).toMatchObject({
+      code: 'alreadyInBooks',
+    });
+  });
+});
+
+// This moves the clock, so it comes last.
+test('a statement that is weeks late does not credit again what staff confirmed', async () => {
+  const [client, account] = [await newClient(desk), await openAccount(desk)];
+  const deposit = await client.admin.post('payment/deposits', { currencyCode: 'AUD', amount: '615' });
+  for (const each of [officer, colleague]) await each.put(`payment/deposits/confirm/${deposit.id}`);
+  await desk.advanceTo('2026-07-06T01:00:00Z');
+  await importStatement(desk, account, [[DAY, '615.00', client.referenceNo]]);
+  expect((await balancesOf(await desk.as(client.admin.username))).AUD[0]).toBe('615.00');
 });

@@ -5,6 +5,7 @@ import { depositJobs, schedules } from './reactions.js';
 import { routesWith } from './routes.js';
 import { deposits } from './store.js';
 
+export { BANK_REPORTS_WITHIN_MS } from './deposit.js';
 export { HOUSE_ID } from './bank-line.js';
 export { announceDeposit } from './commands/announce.js';
 export { collectDebits } from './commands/collect.js';

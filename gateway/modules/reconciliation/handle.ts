@@ -9,8 +9,9 @@ import { getCapitalAccount } from '../cash/index.js';
 import { receiveBankCredit, recordRefundNotice } from '../deposits/index.js';
 import { applyOutcome } from '../payments/index.js';
 import { matchAutomatically } from './matches.js';
-import { nameKeyOf, quotedOn, totalOf } from './matching.js';
-import { announce, takeTurn, type Line } from './store.js';
+import { quotedOn, totalOf } from './matching.js';
+import { mayBeCredited, reportOf, unclaimedReports } from './same-money.js';
+import { announce, describedEntries, takeTurn, type Line } from './store.js';
 
 const AT_THE_BANK = ['sending', 'sentToBank', 'completed', 'returned'] as const;
 
@@ -96,28 +97,9 @@ async function takeCredit(context: CommandContext, line: Line): Promise<string |
   const ownMoney = context.tx.selectFrom('cashTransfers').select('id').where(isQuoted(line, 'CT'));
   if ((await takeReturn(context, line)) || (await ownMoney.executeTakeFirst())) return null;
   if ((await getCapitalAccount(context, line.accountId)).purpose !== 'clientMoney') return null;
-  const reported = await context.tx
-    .selectFrom('bankCredits as c')
-    .select(['bankReference', 'payerName', 'paymentReference'])
-    .where((where) => where.and({ currency: line.currency, minor: line.minor }))
-    .where(
-      sql<boolean>`abs(created_at::date - ${line.day}::date) <= 7 and not exists (select from statement_lines where credit_reference = c.bank_reference)`,
-    )
-    .orderBy('seq')
-    .execute();
-  if (reported.length === 0) return receive(context, line);
-  const text = nameKeyOf(line.reference + line.description);
-  const isSame = (credit: (typeof reported)[number]) =>
-    nameKeyOf(credit.paymentReference) !== '' && text.includes(nameKeyOf(credit.paymentReference));
-  const cameBack = (credit: (typeof reported)[number]) =>
-    quotedOn(line, ['RF']).some((refund) => credit.bankReference.startsWith(refund));
-  return (
-    (
-      reported.find(({ bankReference }) => bankReference === line.bankReference) ??
-      reported.find(isSame) ??
-      reported.find(cameBack)
-    )?.bankReference ?? null
-  );
+  const reports = await unclaimedReports(context, line);
+  if (reports.length > 0) return reportOf(context, line, reports);
+  return (await mayBeCredited(context, line)) ? null : receive(context, line);
 }
 
 async function lockOpenLine(context: CommandContext, id: string): Promise<Line | undefined> {
@@ -155,6 +137,13 @@ export async function receiveByHand(context: CommandContext, id: string): Promis
   const line = await lockOpenLine(context, id);
   if (!line || !isReceivable(line, (await getCapitalAccount(context, line.accountId)).purpose))
     throw reconciliationRefusals.itemTaken();
+  // Unmatching a return or a pay-in leaves its money in the books.
+  const { rows: booked } = await sql`
+    select from ${describedEntries} as e
+    where status <> 'matched' and currency = ${line.currency} and minor = ${line.minor} and reference = any(${quotedOn(line, ['PY', 'CT'])})`.execute(
+    context.tx,
+  );
+  if (booked.length > 0) throw reconciliationRefusals.alreadyInBooks();
   const creditReference = await receive(context, {
     ...line,
     reference: '',

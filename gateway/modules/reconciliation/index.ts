@@ -21,6 +21,8 @@ import {
 } from './matches.js';
 import { ageingOf, entryRows, importRows, lineRows, matchRows, suggestionsFor } from './queries.js';
 
+export { receiveCreditNotice } from './same-money.js';
+
 /** Statements that come straight from a bank. One is offered again until it is acknowledged. */
 export interface StatementSource {
   waiting(tenantId: string): Promise<{ id: string; file: FileContent }[]>;

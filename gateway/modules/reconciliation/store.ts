@@ -28,6 +28,7 @@ export interface Line extends Matchable {
   readonly counterparty: string;
   readonly description: string;
   readonly handled: boolean;
+  readonly noticeReference: string | null;
   readonly creditReference: string | null;
 }
 

@@ -2,7 +2,7 @@ import { DAY_MS } from '#shared/calendar/date';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { getVirtualAccount } from '../bank-accounts/index.js';
 import { retryTime } from '../connections/index.js';
-import { receiveBankCredit } from '../deposits/index.js';
+import { receiveCreditNotice } from '../reconciliation/index.js';
 import { syncAccount } from './accounts.js';
 import type { Payin, Round } from './zai.js';
 
@@ -68,7 +68,7 @@ export async function takeTransaction(
       found === 'other' ? undefined : { ...found.credit, creditedTo: await addressOf(round, found) };
     await round.run(async (context) => {
       await context.tx.updateTable('zaiTransactions').set({ dueAt: null }).where('id', '=', id).execute();
-      if (credit) await receiveBankCredit(context, credit);
+      if (credit) await receiveCreditNotice(context, credit);
     });
   } catch (error) {
     await postpone(error);

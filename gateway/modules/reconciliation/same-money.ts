@@ -1,0 +1,107 @@
+// One credit can be told of by a notice, by staff and by statements, in any order and under different references.
+import { sql } from 'kysely';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { BankCredit } from '../banking/index.js';
+import { companiesQuotedIn } from '../clients/index.js';
+import { BANK_REPORTS_WITHIN_MS, receiveBankCredit } from '../deposits/index.js';
+import { nameKeyOf, quotedOn } from './matching.js';
+import type { Line } from './store.js';
+
+const NEAR_DAYS = 7;
+
+/** The line repeats what the payer wrote, and names a client or a deposit only if that does. */
+async function repeats(context: ReadContext, line: Line, written: string): Promise<boolean> {
+  const text = `${line.reference} ${line.description}`;
+  if (nameKeyOf(written) === '' || !nameKeyOf(text).includes(nameKeyOf(written))) return false;
+  const namesOwner = async (reference: string) =>
+    quotedOn({ reference, description: '' }, ['DP']).length > 0 ||
+    (await companiesQuotedIn(context, reference)).length > 0;
+  return (await namesOwner(written)) || !(await namesOwner(text));
+}
+
+/** Reports of this amount, near this day, that no line has claimed and nobody has matched by hand. */
+export function unclaimedReports({ tx }: ReadContext, line: Line) {
+  return tx
+    .selectFrom('bankCredits as c')
+    .select(['bankReference', 'paymentReference'])
+    .where((where) => where.and({ currency: line.currency, minor: line.minor }))
+    .where(
+      sql<boolean>`abs(created_at::date - ${line.day}::date) <= ${NEAR_DAYS}
+        and not exists (select from statement_lines where credit_reference = c.bank_reference)
+        and not exists (
+          select from matches as m join book_entries as e on e.match_id = m.id
+          where m.how = 'manual' and m.status = 'matched' and m.lines > 0 and e.minor > 0 and e.source_id in (c.id, c.deposit_id))`,
+    )
+    .orderBy('seq')
+    .execute();
+}
+
+export async function reportOf(
+  context: ReadContext,
+  line: Line,
+  reports: Awaited<ReturnType<typeof unclaimedReports>>,
+): Promise<string | null> {
+  if (reports.some(({ bankReference }) => bankReference === line.bankReference)) return line.bankReference;
+  for (const { bankReference, paymentReference } of reports)
+    if (await repeats(context, line, paymentReference)) return bankReference;
+  const refunds = quotedOn(line, ['RF']);
+  return (
+    reports.find(({ bankReference }) => refunds.some((refund) => bankReference.startsWith(refund)))
+      ?.bankReference ?? null
+  );
+}
+
+/**
+ * Another file may have dated this line differently. Or staff may have credited it by hand,
+ * too long ago for a new bank credit to be taken for that deposit.
+ */
+export async function mayBeCredited({ tx, now }: ReadContext, line: Line): Promise<boolean> {
+  const { rows } = await sql`
+    select from statement_lines
+    where account_id = ${line.accountId} and day between ${line.day}::date - ${NEAR_DAYS}::integer and ${line.day}::date + ${NEAR_DAYS}::integer
+      and day <> ${line.day} and minor = ${line.minor} and credit_reference = ${line.bankReference}
+    union all
+    select from book_entries as e join deposits as d on d.id = e.source_id
+    where e.status <> 'matched' and e.currency = ${line.currency} and e.minor = ${line.minor}
+      and d.bank_reference is null and d.method <> 'directDebit' and d.reference_no <> all(${quotedOn(line, ['DP'])}::text[])
+      and abs(e.posted_at::date - ${line.day}::date) <= ${NEAR_DAYS} and e.posted_at < ${new Date(now.getTime() - BANK_REPORTS_WITHIN_MS)}
+    limit 1`.execute(tx);
+  return rows.length > 0;
+}
+
+/** A line with no reference of the bank's may have been credited before its notice came. Each accounts for one notice. */
+export async function receiveCreditNotice(context: CommandContext, credit: BankCredit): Promise<void> {
+  const { tx, now } = context;
+  const { bankReference, amount, paymentReference } = credit;
+  const { rows: seen } = await sql`
+    select from bank_credits where bank_reference = ${bankReference}
+    union all select from statement_lines where notice_reference = ${bankReference}`.execute(tx);
+  if (seen.length > 0) return;
+  const credited = await tx
+    .selectFrom('statementLines')
+    .selectAll()
+    .where((where) => where.and({ currency: amount.currency, minor: amount.minor, bankReference: '' }))
+    .where(
+      sql<boolean>`account_id in (select id from capital_accounts) and day >= ${now}::timestamptz::date - ${NEAR_DAYS}::integer
+        and credit_reference = 'LINE-' || id and notice_reference is null`,
+    )
+    .orderBy('seq')
+    .forUpdate()
+    .execute();
+  for (const line of credited) {
+    if (!(await repeats(context, line, paymentReference))) continue;
+    await tx
+      .updateTable('statementLines')
+      .set({ noticeReference: bankReference })
+      .where('id', '=', line.id)
+      .execute();
+    context.changed({
+      type: 'reconciliation.noticed',
+      id: line.id,
+      staffOnly: true,
+      after: { bankReference },
+    });
+    return;
+  }
+  await receiveBankCredit(context, credit);
+}
