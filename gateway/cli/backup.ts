@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { createSandboxTables } from '../demo/index.js';
 import { prepareDatabase } from '../main.js';
 import { MIGRATIONS } from '../migrations/index.js';
+import { suspendConnections } from '../modules/connections/index.js';
 import { listTenants } from '../modules/tenants/index.js';
 import { copyIn, copyOut, type Part } from '../platform/db/copy.js';
 import { migrate, pendingMigrations } from '../platform/db/migrate.js';
@@ -19,6 +20,9 @@ const header = z.object({
   migrations: z.array(z.string()),
   isDemo: z.boolean(),
 });
+
+const MAY_RESEND =
+  'Switched off by a restore. Compare the waiting payments with those that the bank has, and then save these settings again.';
 
 function fileIn(args: string[], command: string): string {
   const [file, another] = parseArgs({ args, allowPositionals: true }).positionals;
@@ -98,6 +102,9 @@ export async function restore(args: string[]): Promise<void> {
       .catch(unreadable)
       .finally(() => connection.release());
     await prepareDatabase(database);
+    // A backup does not know of the files sent since, so their payments would go to the bank again.
+    const suspended = await suspendConnections(database.owner, 'sftp', MAY_RESEND, new Date());
     console.log(`Restored ${rows} rows. Check them with \`crossrate verify\`.`);
+    if (suspended > 0) console.log(`SFTP connections: ${suspended}. ${MAY_RESEND}`);
   });
 }

@@ -5,8 +5,10 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { busyClient, fingerprint, tablesWith } from '../access/world';
 import { convert } from '../support/business';
+import { connect } from '../support/connections';
 import { createDatabase } from '../support/databases';
 import { Desk } from '../support/desk';
+import { SftpBank } from '../support/sftp-bank';
 import { crossrate } from './crossrate-process';
 
 const saying = (code, words) => ({ code, output: expect.stringContaining(words) });
@@ -28,8 +30,11 @@ test('a backup restores every row and its waiting jobs, and a damaged or newer o
     amount: '5',
     reason: 'goods',
   });
+  const bank = await new SftpBank().start();
+  onTestFinished(() => bank.stop());
+  await connect(from, 'sftp', bank.settings());
   await from.gateway.platform.outbox.catchUp();
-  const tables = await tablesWith(from, 'tenant_id');
+  const tables = (await tablesWith(from, 'tenant_id')).filter((table) => table !== 'connections');
   const before = await fingerprint(from, tables);
   await from.stop();
 
@@ -47,6 +52,9 @@ test('a backup restores every row and its waiting jobs, and a damaged or newer o
 
   await to.open();
   expect(await fingerprint(to, tables)).toEqual(before);
+  expect(await (await to.as('admin')).get('tenant/connections')).toMatchObject([
+    { kind: 'sftp', state: 'off', errors: [{ message: expect.stringContaining('restore') }] },
+  ]);
   await to.settle();
   await convert(await to.as(admin.username), '10');
   expect(await (await to.as('settlement')).get(`payment/payments/${waiting.id}`)).toMatchObject({

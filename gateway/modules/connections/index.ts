@@ -13,6 +13,7 @@ import type { Connections } from './registry.js';
 export { serviceUrl, setting, type ConnectionKind } from './kind.js';
 export { Outage, retryTime } from './outage.js';
 export { CONNECTION_CHANGED, Connections, type Connected, type Connector } from './registry.js';
+export { suspendConnections } from './store.js';
 
 const rows = feedSource({
   feed: contract.connectionsFeed,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { ConnectionState, SettingValues } from '#shared/connections/integrations';
 import { refusals } from '#shared/contract/refusal';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import type { TableOf } from '#gateway/platform/db/tables';
+import type { Sql, TableOf } from '#gateway/platform/db/tables';
 import type { Vault } from '#gateway/platform/vault';
 
 export interface Setup {
@@ -69,6 +69,27 @@ export async function lockConnection({ tx }: CommandContext, id: string): Promis
     .executeTakeFirst();
   if (!found) throw refusals.notFound();
   return found;
+}
+
+/** Switches a kind off in every tenant, with no gateway running, and gives how many were on. The screen shows the reason. */
+export async function suspendConnections(
+  owner: Sql,
+  kind: string,
+  reason: string,
+  now: Date,
+): Promise<number> {
+  const suspended = await owner
+    .updateTable('connections')
+    .set((eb) => ({
+      state: 'off',
+      revision: eb('revision', '+', 1),
+      errors: JSON.stringify([{ message: reason, at: now.toISOString(), count: 1 }]),
+    }))
+    .where('kind', '=', kind)
+    .where('state', '<>', 'off')
+    .returning('id')
+    .execute();
+  return suspended.length;
 }
 
 function audited({ kind, name, state, setup, proposal }: Connection): object {
