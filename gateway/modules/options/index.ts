@@ -25,6 +25,6 @@ export function optionsModule(platform: Platform, market: LiveMarket): Module {
       sweep('expire options', 2000, optionsOvertaken, progressOption),
       markOptions,
     ],
-    services: [barrierWatch(platform, market)],
+    duties: [() => barrierWatch(platform, market)],
   };
 }

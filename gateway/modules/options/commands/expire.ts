@@ -85,10 +85,10 @@ export async function optionsOvertaken({ tx, now, market }: ReadContext): Promis
     .selectFrom('options')
     .selectAll()
     .where('status', 'in', LIVE)
-    .where(({ or, and, eb }) =>
-      or([
+    .where((eb) =>
+      eb.or([
         eb('cutAt', '<=', now),
-        and([eb('windowOpensAt', '<=', now), eb('watching', '=', false), eb('status', '=', 'live')]),
+        eb.and([eb('windowOpensAt', '<=', now), eb('watching', '=', false), eb('status', '=', 'live')]),
       ]),
     )
     .orderBy('cutAt')
