@@ -56,6 +56,17 @@ describeInBrowser('options', () => {
       { product: 'knockOutForward', strike: null, barrier: '0.62', barrierType: 'down' },
       { solveFor: 'strike' },
     );
+    await sales.getByRole('link', { name: 'Replicate' }).click();
+    await press(sales, 'Ask for a price');
+    await see(sales.getByRole('status'), 'Requested');
+
+    await goTo(treasury, /^Option pricing/);
+    await treasury.getByRole('tab', { name: 'Volatility' }).click();
+    await press(rowOf(treasury, 'AUD/USD'), 'Edit');
+    await type(treasury, '2Y (%)', '11.25');
+    await press(treasury.getByRole('dialog'), 'Save');
+    await see(treasury.getByRole('table'), '11.25');
+    await shot(treasury, 'option-volatility');
     await Promise.all([sales.close(), treasury.close()]);
 
     desk.tick('AUDUSD', '0.61900');

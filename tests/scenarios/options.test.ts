@@ -137,6 +137,9 @@ describe('a live option', () => {
       0,
     );
 
+    const pdf = await client.admin.get('report/statements/file?from=2026-06-01&to=2026-06-30&format=pdf');
+    expect(await textOfPdf(pdf)).toContain('Collar: 50,000.00 AUD at 0.63');
+
     await (await treasury()).post('company/limits/live', { companyId: client.id, hedging: '270000' });
     await expect(executed(desk, client)).rejects.toThrow('hedgingLimitExceeded');
 

@@ -41,11 +41,14 @@ const columnsIn = (currency: string, grouping: Grouping, send: Send | undefined)
         width: 116,
         initialSort: 'asc',
       }),
-  column.signed('baseAmount', 'Base position', (row) => baseOf(row.currencyPair), FLASHING),
+  column.signed('baseAmount', 'Base position', (row) => baseOf(row.currencyPair), {
+    ...FLASHING,
+    minWidth: 160,
+  }),
   column.signed('optionDelta', 'Of it, option delta', (row) => baseOf(row.currencyPair)),
   column.signed('counterAmount', 'Counter position', (row) => counterOf(row.currencyPair), FLASHING),
-  column.signed('tradingProfit', 'Trading profit', () => currency),
-  column.signed('salesProfit', 'Sales margin', () => currency),
+  column.signed('tradingProfit', 'Trading profit', () => currency, { minWidth: 130 }),
+  column.signed('salesProfit', 'Sales margin', () => currency, { minWidth: 130 }),
   column.signed('totalProfit', 'Total profit', () => currency),
   column.custom(
     'stale',

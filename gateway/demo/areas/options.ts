@@ -97,7 +97,7 @@ export const optionsDemo: DemoArea = {
 
   async today(stage) {
     const [importer, other] = FEATURED_CLIENTS;
-    const boatbuilder = BACKGROUND_CLIENTS[1] ?? other;
+    const [miner] = BACKGROUND_CLIENTS;
     await execute(
       stage,
       importer,
@@ -105,8 +105,8 @@ export const optionsDemo: DemoArea = {
     );
     await execute(
       stage,
-      boatbuilder,
-      await quote(stage, await request(stage, boatbuilder, 'knockInForward', '30000', 1.04), 'strike'),
+      miner,
+      await quote(stage, await request(stage, miner, 'knockInForward', '30000', 1.04), 'strike'),
     );
     await quote(stage, await request(stage, other, 'participatingForward', '40000', 0.98), 'strike');
     await request(stage, 'Saltbush Cycles', 'vanilla', '25000', 0.97);
