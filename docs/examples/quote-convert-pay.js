@@ -8,7 +8,11 @@ const { CROSSRATE_URL, CROSSRATE_KEY } = process.env;
 async function post(path, body) {
   const response = await fetch(`${CROSSRATE_URL}/api/${path}`, {
     method: 'POST',
-    headers: { Authorization: `Bearer ${CROSSRATE_KEY}`, 'Content-Type': 'application/json', 'Idempotency-Key': randomUUID() },
+    headers: {
+      Authorization: `Bearer ${CROSSRATE_KEY}`,
+      'Content-Type': 'application/json',
+      'Idempotency-Key': randomUUID(),
+    },
     body: JSON.stringify(body),
   });
   const reply = await response.json();
@@ -28,9 +32,19 @@ const supplier = await post('company/beneficiaries', {
 });
 
 // The payment's fee is in its own currency, so this buys a little more.
-const quote = await post('rate/quotes', { sellCurrencyCode: 'AUD', buyCurrencyCode: 'USD', fixedSide: 'buy', amount: '275.00' });
+const quote = await post('rate/quotes', {
+  sellCurrencyCode: 'AUD',
+  buyCurrencyCode: 'USD',
+  fixedSide: 'buy',
+  amount: '275.00',
+});
 const conversion = await post('trade/conversions', { quoteId: quote.id, settlementType: 'eWallet' });
 console.log(`${conversion.referenceNo}: ${conversion.status}, for AUD ${conversion.sellAmount}`);
 
-const payment = await post('payment/payments', { beneficiaryId: supplier.id, currencyCode: 'USD', amount: '250.00', reason: 'goods' });
+const payment = await post('payment/payments', {
+  beneficiaryId: supplier.id,
+  currencyCode: 'USD',
+  amount: '250.00',
+  reason: 'goods',
+});
 console.log(`${payment.referenceNo}: ${payment.status}`);

@@ -21,7 +21,8 @@ create table bank_file_deliveries (
   connection_id uuid not null references connections,
   status text not null,
   upload_path text,
-  resend_asked_by uuid
+  resend_asked_by uuid,
+  resent_at timestamptz
 );
 call per_tenant('bank_file_deliveries', 'select, insert, update');
 create index on bank_file_deliveries (connection_id) where status in ('waiting', 'sending');

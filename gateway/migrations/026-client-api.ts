@@ -17,6 +17,7 @@ call per_tenant('api_keys', 'select, insert, update');
 create table webhooks (
   id uuid primary key,
   company_id uuid not null references companies,
+  user_id uuid not null references users,
   url text not null,
   topics text[] not null,
   sealed_secret text not null,

@@ -19,7 +19,9 @@ const NAMES: Readonly<Record<string, string>> = {
 };
 
 function nameOfAccount(kind: string): string {
-  return WALLET_KINDS.some((each) => each === kind) ? `Clients' wallets: ${kind}` : (NAMES[kind] ?? wordsOf(kind));
+  return WALLET_KINDS.some((each) => each === kind)
+    ? `Clients' wallets: ${kind}`
+    : (NAMES[kind] ?? wordsOf(kind));
 }
 
 async function trialBalance({ tx }: ReadContext, before = 'infinity') {
@@ -28,7 +30,16 @@ async function trialBalance({ tx }: ReadContext, before = 'infinity') {
     group by kind, currency order by currency, kind`.execute(tx);
   const balances = rows.map((row) => ({ ...row, minor: BigInt(row.minor) }));
   const sumOf = (currency: string, sign: bigint) =>
-    amountOf(money(currency, balances.reduce((sum, each) => (each.currency === currency && each.minor * sign > 0n ? sum + each.minor * sign : sum), 0n)));
+    amountOf(
+      money(
+        currency,
+        balances.reduce(
+          (sum, each) =>
+            each.currency === currency && each.minor * sign > 0n ? sum + each.minor * sign : sum,
+          0n,
+        ),
+      ),
+    );
   return {
     accounts: balances.map(({ kind, currency, minor }) => ({
       account: kind,
@@ -99,6 +110,8 @@ export const booksReport: Module = {
       if (problem) throw contract.bookRefusals.ledgerUnsound({ problem });
       return closing;
     }),
-    commandOn(closedDayRows, contract.reopenDay, (context, { params, body }) => reopenBooks(context, params.id, body.reason)),
+    commandOn(closedDayRows, contract.reopenDay, (context, { params, body }) =>
+      reopenBooks(context, params.id, body.reason),
+    ),
   ],
 };

@@ -23,40 +23,68 @@ const DEALS = ['CLIENT-SERVICE.CONVERSION:create', 'BUSINESS-CENTRE.CONVERSION:r
 const SETTLES = ['BUSINESS-CENTRE.PAYMENT:read', 'BUSINESS-CENTRE.DEPOSIT:read'] as const;
 const MONITORS = ['COMPLIANCE.TRANSACTION-MONITORING:read'] as const;
 
-const walletMoves = (since: Date, cause: string) => sql`select currency, abs(minor) from wallet_entries where created_at >= ${since} and cause like ${cause}`;
+const walletMoves = (since: Date, cause: string) =>
+  sql`select currency, abs(minor) from wallet_entries where created_at >= ${since} and cause like ${cause}`;
 
 const FIGURES: Readonly<Record<string, Figure>> = {
   conversions: {
     label: 'Converted today',
     access: DEALS,
     shows: 'both',
-    rows: (since) => sql`select sell_currency, sell_minor from conversions where created_at >= ${since} and parent_id is null and timeline @> '[{"step": "booked"}]'`,
+    rows: (since) =>
+      sql`select sell_currency, sell_minor from conversions where created_at >= ${since} and parent_id is null and timeline @> '[{"step": "booked"}]'`,
   },
   revenue: {
     label: 'Revenue today',
     access: ['BUSINESS-CENTRE.REVENUE:read'],
     shows: 'value',
-    rows: (since) => sql`select currency, minor from postings where posted_at >= ${since} and kind like '%Revenue'`,
+    rows: (since) =>
+      sql`select currency, minor from postings where posted_at >= ${since} and kind like '%Revenue'`,
   },
   unsettled: {
     label: 'Deals to settle',
     access: [...DEALS, ...SETTLES],
     shows: 'both',
-    rows: () => sql`select sell_currency, sell_minor from conversions where status in ('processing', 'overdue')`,
+    rows: () =>
+      sql`select sell_currency, sell_minor from conversions where status in ('processing', 'overdue')`,
   },
-  deposits: { label: 'Received today', access: SETTLES, shows: 'both', rows: (since) => walletMoves(since, 'deposit:%:credited') },
-  payments: { label: 'Paid today', access: SETTLES, shows: 'both', rows: (since) => walletMoves(since, 'payment:%:completed%') },
+  deposits: {
+    label: 'Received today',
+    access: SETTLES,
+    shows: 'both',
+    rows: (since) => walletMoves(since, 'deposit:%:credited'),
+  },
+  payments: {
+    label: 'Paid today',
+    access: SETTLES,
+    shows: 'both',
+    rows: (since) => walletMoves(since, 'payment:%:completed%'),
+  },
   clientMoney: {
     label: 'Client money held',
     access: ['REPORT.CASHLADDER:read'],
     shows: 'value',
     rows: () => sql`select currency, available + reserved + frozen + margin + collateral from balances`,
   },
-  alerts: { label: 'Alerts raised today', access: MONITORS, shows: 'count', rows: (since) => sql`select '', 0 from alerts where created_at >= ${since}` },
-  held: { label: 'Payments held', access: MONITORS, shows: 'both', rows: () => sql`select currency, minor from payments where status = 'held'` },
+  alerts: {
+    label: 'Alerts raised today',
+    access: MONITORS,
+    shows: 'count',
+    rows: (since) => sql`select '', 0 from alerts where created_at >= ${since}`,
+  },
+  held: {
+    label: 'Payments held',
+    access: MONITORS,
+    shows: 'both',
+    rows: () => sql`select currency, minor from payments where status = 'held'`,
+  },
   clients: {
     label: 'Active clients',
-    access: ['CLIENT-MANAGEMENT.ONBOARDING:read', 'COMPLIANCE.ONBOARDING:read', 'SENIOR-MANAGEMENT.COMPANY-APPROVAL:read'],
+    access: [
+      'CLIENT-MANAGEMENT.ONBOARDING:read',
+      'COMPLIANCE.ONBOARDING:read',
+      'SENIOR-MANAGEMENT.COMPANY-APPROVAL:read',
+    ],
     shows: 'count',
     rows: () => sql`select '', 0 from companies where status = 'active'`,
   },
@@ -69,7 +97,9 @@ async function figuresFor(context: ReadContext<User>) {
   const figures = [];
   for (const [id, figure] of Object.entries(FIGURES).filter(([, { access }]) => may(context.actor, access))) {
     const { rows } = await sql<{ currency: string; minor: string; count: bigint }>`
-      select currency, sum(minor)::numeric as minor, count(*) from (${figure.rows(since)}) as counted (currency, minor) group by 1`.execute(context.tx);
+      select currency, sum(minor)::numeric as minor, count(*) from (${figure.rows(since)}) as counted (currency, minor) group by 1`.execute(
+      context.tx,
+    );
     const amounts = rows.map(({ currency, minor }) => money(currency, BigInt(minor)));
     figures.push({
       id,

@@ -4,7 +4,8 @@ import { momentIn } from '#shared/calendar/zone';
 import { CURRENCIES, decimalsOf } from '#shared/money/currency';
 import type { Period } from '#shared/reports/period';
 
-export const localDay = (column: string) => sql<string>`(${sql.ref(column)} at time zone (select time_zone from tenants))::date`;
+export const localDay = (column: string) =>
+  sql<string>`(${sql.ref(column)} at time zone (select time_zone from tenants))::date`;
 
 /** The period's first moment, and the first after it. */
 export function boundsOf({ from, to }: Period, timeZone: string): [start: Date, end: Date] {

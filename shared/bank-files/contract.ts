@@ -12,6 +12,13 @@ export const bankFileRefusals = defineRefusals({
     status: 409,
     text: ['No payment is waiting for a file on this channel.', '该通道没有等待生成文件的付款。'],
   },
+  fileHeldBack: {
+    status: 409,
+    text: [
+      '{{reference}} is no longer cleared to go, so this file cannot be used. Withdraw it.',
+      '{{reference}} 已不可付款，此文件不能使用，请撤回。',
+    ],
+  },
   notAFileChannel: {
     status: 422,
     text: ['This channel does not send by file.', '该通道不通过文件发送。'],
@@ -20,8 +27,8 @@ export const bankFileRefusals = defineRefusals({
   fileOnItsWay: {
     status: 409,
     text: [
-      'This file is going to the bank by SFTP, so a copy could pay twice.',
-      '该文件正通过 SFTP 发往银行，另行提交可能导致重复付款。',
+      'This file is going to the bank by SFTP, or was withdrawn, so a copy could pay twice.',
+      '该文件正通过 SFTP 发往银行或已撤回，另行提交可能导致重复付款。',
     ],
   },
   secondPersonSendsAgain: {
@@ -31,8 +38,15 @@ export const bankFileRefusals = defineRefusals({
 });
 
 /** `inDoubt` means that the answer was lost, and the server no longer shows whether the bank took the file. */
-export const DELIVERY_STATUSES = ['byHand', 'waiting', 'sending', 'inDoubt', 'delivered'] as const;
-export const DELIVERY_ACTIONS = ['takeByHand', 'received', 'sendAgain'] as const;
+export const DELIVERY_STATUSES = [
+  'byHand',
+  'waiting',
+  'sending',
+  'inDoubt',
+  'delivered',
+  'withdrawn',
+] as const;
+export const DELIVERY_ACTIONS = ['takeByHand', 'withdraw', 'received', 'sendAgain'] as const;
 export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
 export type DeliveryAction = (typeof DELIVERY_ACTIONS)[number];
 
@@ -85,12 +99,12 @@ export const decideDelivery = endpoint({
   method: 'POST',
   path: 'payment/bankfiles/{id}/delivery',
   summary:
-    'Take a waiting file off SFTP, or say of one in doubt that it arrived or must go again. Sending again takes two people',
+    'Withdraw a waiting file or take it off SFTP, or say of one in doubt that it arrived or must go again. Sending again takes two people',
   access: createBankFile.access,
   params: byId,
   body: z.object({ action: z.enum(DELIVERY_ACTIONS) }),
   reply: bankFile,
-  refusals: [bankFileRefusals.secondPersonSendsAgain],
+  refusals: [bankFileRefusals.secondPersonSendsAgain, bankFileRefusals.fileHeldBack],
 });
 
 export const downloadBankFile = endpoint({

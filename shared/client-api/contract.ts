@@ -8,15 +8,48 @@ import { moment } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 
 export const clientApiRefusals = defineRefusals({
-  tooManyOfThese: { status: 422, text: ['A company can have {{limit}} of these. Remove one first.', '每家公司最多 {{limit}} 个，请先删除一个。'] },
-  webhookTargetRefused: { status: 422, text: ['This address cannot be used: {{cause}}.', '无法使用此地址：{{cause}}。'], field: 'url' },
+  tooManyOfThese: {
+    status: 422,
+    text: [
+      'A company can have {{limit}} of these. Remove one first.',
+      '每家公司最多 {{limit}} 个，请先删除一个。',
+    ],
+  },
+  webhookTargetRefused: {
+    status: 422,
+    text: ['This address cannot be used: {{cause}}.', '无法使用此地址：{{cause}}。'],
+    field: 'url',
+  },
 });
 
 /** What each scope allows. No scope approves anything, or changes a member, a limit or a key. */
 export const SCOPES = {
-  read: ['EWALLET:read', 'DEPOSIT.HISTORY:read', 'PAYMENT.HISTORY:read', 'CONVERSION.HISTORY:read', 'ORDER.HISTORY:read', 'MANAGE.BENEFICIARY:read', 'REPORT.STATEMENT:read'],
-  convert: ['CONVERSION.CREATE:read', 'CONVERSION.CREATE:create', 'CONVERSION.CREATE:update', 'ORDER.CREATE:create', 'ORDER.CREATE:update'],
-  pay: ['PAYMENT.CREATE:read', 'PAYMENT.CREATE:create', 'PAYMENT.CREATE:update', 'DEPOSIT.CREATE:read', 'DEPOSIT.CREATE:create'],
+  read: [
+    'EWALLET:read',
+    'DEPOSIT.HISTORY:read',
+    'PAYMENT.HISTORY:read',
+    'CONVERSION.HISTORY:read',
+    'ORDER.HISTORY:read',
+    'MANAGE.BENEFICIARY:read',
+    'REPORT.STATEMENT:read',
+  ],
+  convert: [
+    'CONVERSION.CREATE:read',
+    'CONVERSION.CREATE:create',
+    'CONVERSION.CREATE:update',
+    'ORDER.CREATE:create',
+    'ORDER.CREATE:update',
+    'CONVERSION.HISTORY:update',
+    'ORDER.HISTORY:update',
+  ],
+  pay: [
+    'PAYMENT.CREATE:read',
+    'PAYMENT.CREATE:create',
+    'PAYMENT.CREATE:update',
+    'PAYMENT.HISTORY:update',
+    'DEPOSIT.CREATE:read',
+    'DEPOSIT.CREATE:create',
+  ],
   beneficiaries: ['MANAGE.BENEFICIARY:create', 'MANAGE.BENEFICIARY:update', 'MANAGE.BENEFICIARY:delete'],
 } as const satisfies Record<string, readonly Permission[]>;
 export type Scope = keyof typeof SCOPES;
@@ -47,9 +80,14 @@ export const listApiKeys = listEndpoint(apiKeysFeed, 'company/apikeys', "The com
 export const createApiKey = endpoint({
   method: 'POST',
   path: 'company/apikeys',
-  summary: 'Make a key that acts as you, within its scopes and your own permissions and limits. It is shown only now',
+  summary:
+    'Make a key that acts as you, within its scopes and your own permissions and limits. It is shown only now',
   access: ['MANAGE.API:create'],
-  body: z.object({ name: text(60), scopes: z.array(scope).min(1, AT_LEAST_ONE).max(4), days: z.int().min(1).max(730).default(365) }),
+  body: z.object({
+    name: text(60),
+    scopes: z.array(scope).min(1, AT_LEAST_ONE).max(4),
+    days: z.int().min(1).max(730).default(365),
+  }),
   reply: z.object({ id: z.string(), secret: z.string() }),
   refusals: [clientApiRefusals.tooManyOfThese],
 });
@@ -78,10 +116,15 @@ export const listWebhooks = listEndpoint(webhooksFeed, 'company/webhooks', "The 
 export const createWebhook = endpoint({
   method: 'POST',
   path: 'company/webhooks',
-  summary: 'Have each change of status posted to a public HTTPS address. The signing secret is shown only now',
+  summary:
+    'Have each change of status posted to a public HTTPS address. The signing secret is shown only now',
   access: createApiKey.access,
   body: z.object({
-    url: z.url({ protocol: /^https?$/, error: rule('Enter an https:// address', '请输入 https:// 地址') }).max(500).regex(/^[!-~]+$/).meta({ example: 'https://hooks.example/crossrate' }),
+    url: z
+      .url({ protocol: /^https?$/, error: rule('Enter an https:// address', '请输入 https:// 地址') })
+      .max(500)
+      .regex(/^[!-~]+$/)
+      .meta({ example: 'https://hooks.example/crossrate' }),
     topics: z.array(webhookTopic).min(1, AT_LEAST_ONE).max(4),
   }),
   reply: createApiKey.reply,

@@ -8,7 +8,10 @@ export interface MoveColumn {
   readonly required?: true;
 }
 
-const client = { headings: ['Client ID', 'Client', 'Client reference', 'Client number', 'Customer ID', 'Customer number'], required: true } as const;
+const client = {
+  headings: ['Client ID', 'Client', 'Client reference', 'Client number', 'Customer ID', 'Customer number'],
+  required: true,
+} as const;
 const country = { headings: ['Country', 'Country code'], required: true } as const;
 const currency = { headings: ['Currency', 'Currency code', 'CCY'], required: true } as const;
 const postcode = { headings: ['Postcode', 'Postal code', 'ZIP'] } as const;
@@ -53,7 +56,11 @@ export const MOVE_COLUMNS = {
     buyAmount: { headings: ['Buy amount'], kind: 'amount', required: true },
     rate: { headings: ['Rate', 'Client rate', 'Exchange rate'], kind: 'amount', required: true },
     tradeDate: { headings: ['Trade date', 'Deal date'], kind: 'date', required: true },
-    settlementDate: { headings: ['Value date', 'Settlement date', 'Maturity date'], kind: 'date', required: true },
+    settlementDate: {
+      headings: ['Value date', 'Settlement date', 'Maturity date'],
+      kind: 'date',
+      required: true,
+    },
     startDate: { headings: ['Window start', 'Start date'], kind: 'date' },
     margin: { headings: ['Initial margin', 'Margin held', 'Deposit'], kind: 'amount' },
     costRate: { headings: ['Cost rate'], kind: 'amount' },
@@ -61,4 +68,5 @@ export const MOVE_COLUMNS = {
   },
 } as const satisfies Record<MoveKind, Record<string, MoveColumn>>;
 
-export const columnsOf = (kind: MoveKind): [field: string, column: MoveColumn][] => Object.entries(MOVE_COLUMNS[kind]);
+export const columnsOf = (kind: MoveKind): [field: string, column: MoveColumn][] =>
+  Object.entries(MOVE_COLUMNS[kind]);

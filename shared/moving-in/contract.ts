@@ -9,9 +9,19 @@ import { MOVE_KINDS } from './columns.js';
 export const MAX_MOVE_ROWS = 2000;
 
 export const moveInRefusals = defineRefusals({
-  moveFileUnusable: { status: 400, text: ['{{name}} cannot be used: {{cause}}.', '无法使用 {{name}}：{{cause}}。'], field: 'files' },
-  moveHasErrors: { status: 422, text: ['Nothing was brought in. {{problem}}', '未导入任何内容。{{problem}}'] },
-  uploadedByYou: { status: 422, text: ['Someone else must approve a file that you uploaded.', '您上传的文件须由他人审批。'] },
+  moveFileUnusable: {
+    status: 400,
+    text: ['{{name}} cannot be used: {{cause}}.', '无法使用 {{name}}：{{cause}}。'],
+    field: 'files',
+  },
+  moveHasErrors: {
+    status: 422,
+    text: ['Nothing was brought in. {{problem}}', '未导入任何内容。{{problem}}'],
+  },
+  uploadedByYou: {
+    status: 422,
+    text: ['Someone else must approve a file that you uploaded.', '您上传的文件须由他人审批。'],
+  },
 });
 
 export const MOVE_STATUSES = ['pendingApproval', 'completed', 'rejected'] as const;
@@ -19,10 +29,20 @@ export type MoveStatus = (typeof MOVE_STATUSES)[number];
 
 export const MOVE_UPLOADERS = ['CASH-MANAGEMENT.ADMIN:create'] as const;
 /** Clients that move in are active at once, so their file is approved by those who approve clients. */
-export const MOVE_APPROVERS = { clients: 'COMPLIANCE.COMPANY-APPROVAL:update', others: 'CASH-MANAGEMENT.ADMIN:update' } as const;
+export const MOVE_APPROVERS = {
+  clients: 'COMPLIANCE.COMPANY-APPROVAL:update',
+  others: 'CASH-MANAGEMENT.ADMIN:update',
+} as const;
 
 const totals = z.array(z.object({ currencyCode: z.string(), amount: decimal }));
-const rows = z.array(z.object({ line: z.number(), clientName: z.string(), values: z.record(z.string(), z.string()), errors: z.array(z.string()) }));
+const rows = z.array(
+  z.object({
+    line: z.number(),
+    clientName: z.string(),
+    values: z.record(z.string(), z.string()),
+    errors: z.array(z.string()),
+  }),
+);
 
 export const movesFeed = feed({
   name: 'moves',
@@ -47,12 +67,16 @@ export const movesFeed = feed({
 
 export const listMoves = listEndpoint(movesFeed, 'company/moves', 'Files brought in from another system');
 
-const reading = z.object({ kind: z.enum(MOVE_KINDS), dateOrder: z.enum(['dayFirst', 'monthFirst']).optional() });
+const reading = z.object({
+  kind: z.enum(MOVE_KINDS),
+  dateOrder: z.enum(['dayFirst', 'monthFirst']).optional(),
+});
 
 export const previewMove = endpoint({
   method: 'POST',
   path: 'company/moves/preview',
-  summary: 'Read a file of clients, balances, beneficiaries or forwards, with the errors of each row. It stores nothing',
+  summary:
+    'Read a file of clients, balances, beneficiaries or forwards, with the errors of each row. It stores nothing',
   access: MOVE_UPLOADERS,
   uploads: ['csv', 'xlsx'],
   query: reading,

@@ -11,7 +11,11 @@ export const SHOWN_ROWS = 1000;
 export const MAX_SCHEDULED_ROWS = 200_000;
 
 export const reportRefusals = defineRefusals({
-  templateNameTaken: { status: 409, text: ['Another template has this name.', '已有同名模板。'], field: 'name' },
+  templateNameTaken: {
+    status: 409,
+    text: ['Another template has this name.', '已有同名模板。'],
+    field: 'name',
+  },
   recipientMayNotRead: {
     status: 422,
     text: ['Choose recipients who may read this report.', '请选择有权查看此报表的收件人。'],
@@ -19,7 +23,16 @@ export const reportRefusals = defineRefusals({
   },
 });
 
-export const DATASETS = ['conversions', 'payments', 'deposits', 'orders', 'revenue', 'transactions', 'balances', 'clients'] as const;
+export const DATASETS = [
+  'conversions',
+  'payments',
+  'deposits',
+  'orders',
+  'revenue',
+  'transactions',
+  'balances',
+  'clients',
+] as const;
 export type DatasetName = (typeof DATASETS)[number];
 
 /** A `code` is a status or the like, and a `sum` is an amount, which is only ever added up within its currency. */
@@ -63,7 +76,11 @@ export const listDatasets = endpoint({
 });
 
 const request = reportDefinition.extend(periodFields);
-const table = z.object({ columns: z.array(column), rows: z.array(z.array(z.string().nullable())), more: z.boolean() });
+const table = z.object({
+  columns: z.array(column),
+  rows: z.array(z.array(z.string().nullable())),
+  more: z.boolean(),
+});
 const fileRequest = request.extend({ format: sheetFormat }).superRefine(checkPeriod);
 
 export const runReport = endpoint({
@@ -87,7 +104,8 @@ export const exportReport = endpoint({
 export const runCrossReport = endpoint({
   ...runReport,
   path: 'report/crossreports',
-  summary: "A report on the caller's tenant and each one granted to them. It is written to each one's audit log",
+  summary:
+    "A report on the caller's tenant and each one granted to them. It is written to each one's audit log",
   access: CROSS_READERS,
 });
 

@@ -12,10 +12,24 @@ export interface Period {
 export const periodFields = { from: date, to: date };
 
 export function checkPeriod({ from, to }: Period, context: z.RefinementCtx): void {
-  if (to < from) context.addIssue({ code: 'custom', path: ['to'], message: rule('The end cannot be before the start', '结束日期不能早于开始日期') });
+  if (to < from)
+    context.addIssue({
+      code: 'custom',
+      path: ['to'],
+      message: rule('The end cannot be before the start', '结束日期不能早于开始日期'),
+    });
 }
 
-export const NAMED_PERIODS = ['today', 'yesterday', 'last7Days', 'last30Days', 'thisMonth', 'lastMonth', 'thisYear', 'allTime'] as const;
+export const NAMED_PERIODS = [
+  'today',
+  'yesterday',
+  'last7Days',
+  'last30Days',
+  'thisMonth',
+  'lastMonth',
+  'thisYear',
+  'allTime',
+] as const;
 export type NamedPeriod = (typeof NAMED_PERIODS)[number];
 
 /** The last 7 and 30 days end yesterday, so that reports on a schedule neither overlap nor leave a gap. */

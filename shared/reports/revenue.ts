@@ -22,7 +22,8 @@ const parts = z.object({
 export const getRevenue = endpoint({
   method: 'GET',
   path: 'report/revenue',
-  summary: "Revenue from the ledger's postings. Values use a closed day's rates, and the market's for an open day",
+  summary:
+    "Revenue from the ledger's postings. Values use a closed day's rates, and the market's for an open day",
   access: ['BUSINESS-CENTRE.REVENUE:read'],
   query: z.object({ ...periodFields, by: z.enum(REVENUE_GROUPS).default('day') }).superRefine(checkPeriod),
   reply: z.object({

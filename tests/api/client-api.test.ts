@@ -17,8 +17,13 @@ const ALL = ['read', 'convert', 'pay', 'beneficiaries'];
 describe('an API key', () => {
   test('runs the example, and is named on what it does', async () => {
     const client = await newClient(desk, { AUD: '1000' });
-    const env = { CROSSRATE_URL: desk.url, CROSSRATE_KEY: (await keyFor(desk, client.admin, ALL.slice(1))).token };
-    const { stdout } = await promisify(execFile)(process.execPath, ['docs/examples/quote-convert-pay.js'], { env });
+    const env = {
+      CROSSRATE_URL: desk.url,
+      CROSSRATE_KEY: (await keyFor(desk, client.admin, ALL.slice(1))).token,
+    };
+    const { stdout } = await promisify(execFile)(process.execPath, ['docs/examples/quote-convert-pay.js'], {
+      env,
+    });
     expect(stdout).toMatch(/^CV-\w+: completed, for AUD 42\d\.\d\d\nPY-\w+: systemProcessing\n$/);
     const [payment] = await client.admin.get('payment/payments');
     expect(payment.timeline[0].by).toMatch(/\(API key Books\)$/);
@@ -27,14 +32,24 @@ describe('an API key', () => {
   test('is stored only as a digest, and does only what its scopes allow', async () => {
     const client = await newClient(desk, { AUD: '1000' });
     const reader = await keyFor(desk, client.admin, ['read']);
-    const everywhere = await desk.query(`select t::text from api_keys t union all select t::text from audit_log t union all select t::text from idempotency_keys t`);
+    const everywhere = await desk.query(
+      `select t::text from api_keys t union all select t::text from audit_log t union all select t::text from idempotency_keys t`,
+    );
     expect(JSON.stringify(everywhere)).not.toContain(reader.token);
     expect(await reader.get('account/accounts/balances')).toMatchObject([{ available: '1000.00' }]);
     await expect(convert(reader, '10')).rejects.toThrow('403');
 
     const full = await keyFor(desk, client.admin, ALL);
-    const closed = ENDPOINTS.filter(({ access }) => access === 'signedIn' || (Array.isArray(access) && access.every((each) => /^(RISK|MANAGE\.(API|MEMBER|COMPANY))/.test(each))));
-    for (const endpoint of closed) expect([endpoint.path, (await send(full, endpoint, inputFor(endpoint))).status]).toEqual([endpoint.path, 403]);
+    const closed = ENDPOINTS.filter(
+      ({ access }) =>
+        access === 'signedIn' ||
+        (Array.isArray(access) && access.every((each) => /^(RISK|MANAGE\.(API|MEMBER|COMPANY))/.test(each))),
+    );
+    for (const endpoint of closed)
+      expect([endpoint.path, (await send(full, endpoint, inputFor(endpoint))).status]).toEqual([
+        endpoint.path,
+        403,
+      ]);
   });
 
   test("is bound by its maker's limit and role, and waits for the same approval", async () => {
@@ -52,13 +67,17 @@ describe('an API key', () => {
 
   test('stops, with its socket, when it is revoked, and when it expires', async () => {
     const [client, other] = [await newClient(desk), await newClient(desk)];
-    const [key, brief] = [await keyFor(desk, client.admin, ['read']), await keyFor(desk, client.admin, ['read'], { days: 1 })];
+    const [key, brief] = [
+      await keyFor(desk, client.admin, ['read']),
+      await keyFor(desk, client.admin, ['read'], { days: 1 }),
+    ];
     const { socket } = await key.follow('payments');
     const closed = once(socket, 'disconnect');
     expect((await other.admin.send('DELETE', `company/apikeys/${key.id}`)).status).toBe(404);
     await client.admin.ok('DELETE', `company/apikeys/${key.id}`);
     await closed;
-    const statuses = () => Promise.all([key, brief].map(async (each) => (await each.send('GET', 'payment/payments')).status));
+    const statuses = () =>
+      Promise.all([key, brief].map(async (each) => (await each.send('GET', 'payment/payments')).status));
     expect(await statuses()).toEqual([401, 200]);
     await desk.advance(86_400_000);
     expect(await statuses()).toEqual([401, 401]);
@@ -70,13 +89,19 @@ describe('a webhook', () => {
 
   async function hooked(topics = ['conversion']) {
     const client = await newClient(desk, { AUD: '1000' });
-    const { id, secret } = await client.admin.post('company/webhooks', { url: receiver.urlFor(client.id), topics });
+    const { id, secret } = await client.admin.post('company/webhooks', {
+      url: receiver.urlFor(client.id),
+      topics,
+    });
     const log = async () => (await desk.as(client.admin.username)).get('company/webhookdeliveries');
     return { client, id, secret, log, messages: () => receiver.at(client.id) };
   }
 
   test("is signed, and tells of each status of its own company's records as the client sees it", async () => {
-    const [{ client, secret, messages }, other] = [await hooked(['payment', 'conversion']), await hooked(['payment'])];
+    const [{ client, secret, messages }, other] = [
+      await hooked(['payment', 'conversion']),
+      await hooked(['payment']),
+    ];
     await convert(other.client.admin, '10');
     await convert(client.admin, '10');
     await desk.advance(0);
@@ -85,12 +110,21 @@ describe('a webhook', () => {
     await authoriseAndSend(desk, payment);
     await desk.advance(0);
     const types = messages().map((message) => message.type);
-    expect([types[0], types[1], types.at(-1), new Set(types).size]).toEqual(['conversion.completed', 'payment.systemProcessing', 'payment.completed', types.length]);
+    expect([types[0], types[1], types.at(-1), new Set(types).size]).toEqual([
+      'conversion.completed',
+      'payment.systemProcessing',
+      'payment.completed',
+      types.length,
+    ]);
     expect(other.messages()).toEqual([]);
 
     const [{ headers, body, data }] = messages();
     const signed = `${headers['webhook-id']}.${headers['webhook-timestamp']}.${body}`;
-    expect(headers['webhook-signature']).toBe(`v1,${createHmac('sha256', Buffer.from(secret.slice(6), 'base64')).update(signed).digest('base64')}`);
+    expect(headers['webhook-signature']).toBe(
+      `v1,${createHmac('sha256', Buffer.from(secret.slice(6), 'base64'))
+        .update(signed)
+        .digest('base64')}`,
+    );
     expect(data).toMatchObject({ sellAmount: '10.00' });
     expect(body).not.toMatch(/costRate|spread/);
     expect(JSON.stringify(await desk.query('select t::text from webhooks t'))).not.toContain(secret.slice(6));
@@ -115,7 +149,14 @@ describe('a webhook', () => {
     await desk.advance(86_400_000);
     const [delivery, ...others] = await log();
     expect([delivery.status, others, receiver.at('elsewhere')]).toEqual(['delivered', [], []]);
-    expect(delivery.attempts.map((attempt) => attempt.answer)).toEqual(['500', '429', '307', expect.stringContaining('Parse'), 'no answer in time', '204']);
+    expect(delivery.attempts.map((attempt) => attempt.answer)).toEqual([
+      '500',
+      '429',
+      '307',
+      expect.stringContaining('Parse'),
+      'no answer in time',
+      '204',
+    ]);
     expect(messages().map((message) => message.headers['webhook-id'])).toEqual(Array(6).fill(delivery.id));
   });
 
@@ -138,15 +179,48 @@ describe('a webhook', () => {
     expect(messages()).toHaveLength(11);
   });
 
+  test("ends with its maker's membership, as their keys do, and neither comes back", async () => {
+    const client = await newClient(desk, { AUD: '1000' });
+    await desk.query(
+      `update roles set permissions = permissions || '{MANAGE.API:create}' where name = 'Operator'`,
+    );
+    const [theirs, kept] = [
+      await keyFor(desk, client.member, ['pay']),
+      await keyFor(desk, client.admin, ['read']),
+    ];
+    await client.member.post('company/webhooks', { url: receiver.urlFor(client.id), topics: ['conversion'] });
+    const [{ id }] = await desk.query(`select id from memberships where user_id = '${client.member.id}'`);
+    await client.admin.ok('DELETE', `user/usercompanies/${id}`);
+    await desk.settle();
+    await desk.query(`update memberships set status = 'active' where id = '${id}'`);
+    await convert(client.admin, '10');
+    await desk.advance(0);
+    expect(receiver.at(client.id)).toEqual([]);
+    expect(
+      await Promise.all(
+        [theirs, kept].map(async (key) => (await key.send('GET', 'payment/payments')).status),
+      ),
+    ).toEqual([401, 200]);
+  });
+
   test('is refused a private target, when it is added and again at each message', async () => {
     const { client, log, messages } = await hooked();
     receiver.reach.allowPrivate = false;
-    const reply = await client.admin.send('POST', 'company/webhooks', { url: receiver.urlFor('x').replace('http', 'https'), topics: ['order'] });
+    const reply = await client.admin.send('POST', 'company/webhooks', {
+      url: receiver.urlFor('x').replace('http', 'https'),
+      topics: ['order'],
+    });
     await convert(client.admin, '10');
     await desk.advance(0);
     receiver.reach.allowPrivate = true;
-    expect(reply).toMatchObject({ code: 'webhookTargetRefused', detail: expect.stringContaining('private network') });
-    expect([(await log())[0].attempts[0].answer, messages()]).toEqual(['the address is on a private network', []]);
+    expect(reply).toMatchObject({
+      code: 'webhookTargetRefused',
+      detail: expect.stringContaining('private network'),
+    });
+    expect([(await log())[0].attempts[0].answer, messages()]).toEqual([
+      'the address is on a private network',
+      [],
+    ]);
   });
 
   // Only the check is run here, so nothing is sent to these addresses.
@@ -154,11 +228,17 @@ describe('a webhook', () => {
     ['https', ['10.1.2.3'], 'private'],
     ['https', ['::ffff:192.168.0.1'], 'private'],
     ['https', ['fd00::1'], 'private'],
+    ['https', ['fec0::1'], 'private'],
+    ['https', ['2002:a01:203::'], 'private'],
+    ['https', ['64:ff9b:1::a01:203'], 'private'],
     ['https', ['203.0.113.9', '172.16.0.1'], 'private'],
     ['http', ['203.0.113.9'], 'must use https'],
   ])('%s to a name that leads to %j is refused', async (protocol, addresses, cause) => {
-    const resolve = async () => addresses.map((address) => ({ address, family: address.includes(':') ? 6 : 4 }));
-    await expect(allowedAddresses(new URL(`${protocol}://hooks.test`), { allowPrivate: false, resolve })).rejects.toThrow(cause);
+    const resolve = async () =>
+      addresses.map((address) => ({ address, family: address.includes(':') ? 6 : 4 }));
+    await expect(
+      allowedAddresses(new URL(`${protocol}://hooks.test`), { allowPrivate: false, resolve }),
+    ).rejects.toThrow(cause);
   });
 });
 

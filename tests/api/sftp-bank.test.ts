@@ -163,8 +163,8 @@ describe('sending', () => {
     ]);
   });
 
-  test('takes two people to send a file in doubt again', async () => {
-    await released();
+  test('takes two people to send a file in doubt again, and then refunds nothing on a rejection alone', async () => {
+    const payment = await released();
     bank.onNext('RENAME', ({ refuse }) => {
       bank.files.clear();
       refuse();
@@ -180,9 +180,13 @@ describe('sending', () => {
     await decide('settlement2', file, 'sendAgain');
     await visit();
     expect(bank.received).toHaveLength(1);
+
+    await collect('second-copy.xml', statusReport(file.referenceNo, { group: ['RJCT', 'NARR'] }));
+    expect(await statusOf(payment)).toBe('sentToBank');
+    expect(await notices()).toContain('second-copy.xml does not fit our records');
   });
 
-  test('holds back a waiting file whose payment has been failed, and sends none that was taken by hand', async () => {
+  test('holds back a waiting file whose payment has been failed, and lets nobody carry it to the bank', async () => {
     await configure({ automatic: false });
     await released();
     await visit();
@@ -201,7 +205,13 @@ describe('sending', () => {
     await visit();
     expect(await lastError()).toContain(`${file.referenceNo} is held back`);
 
-    expect((await decide('settlement', file, 'takeByHand')).data.delivery).toBe('byHand');
+    expect((await decide('settlement', file, 'takeByHand')).code).toBe('fileHeldBack');
+    expect((await decide('settlement', file, 'withdraw')).data.delivery).toBe('withdrawn');
+    expect((await (await officer()).send('GET', `payment/bankfiles/${file.id}`)).status).toBe(409);
+
+    await released();
+    const sound = await (await officer()).post('payment/bankfiles', { channelId: channel.id });
+    expect((await decide('settlement', sound, 'takeByHand')).data.delivery).toBe('byHand');
     await visit();
     expect([bank.received, (await connection.read()).state]).toEqual([[], 'working']);
     await configure();

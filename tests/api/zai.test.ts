@@ -277,6 +277,8 @@ describe('money', () => {
     const account = await opened();
     zai.payIn(account.remote, '100');
     const slow = zai.payIn(account.remote, 200, { state: 'pending' });
+    const vague = zai.payIn(account.remote, 250, { type_method: null });
+    await zai.notify({ transactions: { ...vague, type_method: 'npp_payin' } });
     zai.payIn(account.remote, 300, { type_method: 'credit_card' });
     await zai.notify({ transactions: zai.payIn(account.remote, 400, { debit_credit: 'debit' }) });
     await desk.advance(10 * 60_000);
@@ -284,6 +286,9 @@ describe('money', () => {
     slow.state = 'successful';
     await wait();
     expect(await depositsOf(account)).toMatchObject([{ minor: 100 }, { minor: 200 }]);
+    vague.type_method = 'npp_payin';
+    await wait();
+    expect((await depositsOf(account)).at(-1)).toMatchObject({ minor: 250 });
   });
 
   test('is credited once through a restart, a time-out, a 500 and malformed replies', async () => {

@@ -19,6 +19,7 @@ export const DELIVERY_STATUSES: Record<DeliveryStatus, { label: string; tone: To
   sending: { label: 'Sending', tone: 'progress' },
   inDoubt: { label: 'Ask the bank', tone: 'attention' },
   delivered: { label: 'Delivered', tone: 'good' },
+  withdrawn: { label: 'Withdrawn', tone: 'ended' },
 };
 
 const ACTIONS: Record<DeliveryAction, { label: string; done: string; effect: string }> = {
@@ -26,6 +27,12 @@ const ACTIONS: Record<DeliveryAction, { label: string; done: string; effect: str
     label: 'Take by hand',
     done: 'The file is ready to download',
     effect: 'The bank has not seen this file. It will no longer go by SFTP, and can be downloaded instead.',
+  },
+  withdraw: {
+    label: 'Withdraw',
+    done: 'The file is withdrawn',
+    effect:
+      'The bank has not seen this file, and never will. Fail and retry each of its payments that should still go.',
   },
   received: {
     label: 'It arrived',

@@ -16,13 +16,21 @@ export function ExportMenu({ onExport }: { onExport: (format: SheetFormat) => Pr
   async function run(format: SheetFormat) {
     setAnchor(undefined);
     setBusy(true);
-    await onExport(format).catch((error: unknown) => dispatch(toastShown({ text: problemOf(error).detail, tone: 'error' })));
+    await onExport(format).catch((error: unknown) =>
+      dispatch(toastShown({ text: problemOf(error).detail, tone: 'error' })),
+    );
     setBusy(false);
   }
 
   return (
     <>
-      <Button startIcon={<Download />} aria-haspopup="menu" loading={isBusy} onClick={(event) => setAnchor(event.currentTarget)} sx={{ py: 0, minHeight: 24 }}>
+      <Button
+        startIcon={<Download />}
+        aria-haspopup="menu"
+        loading={isBusy}
+        onClick={(event) => setAnchor(event.currentTarget)}
+        sx={{ py: 0, minHeight: 24 }}
+      >
         Export
       </Button>
       {anchor && (

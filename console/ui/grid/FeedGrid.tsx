@@ -22,7 +22,11 @@ export function FeedGrid<F extends Feed>({ feed, filter, serverSorts, opens, ...
   const navigate = useNavigate();
   const pathTo = usePathTo();
   const window = useGridWindow(serverSorts);
-  const shown = { ...filter, ...window.filter, sort: window.filter.sort ?? (filter as { sort?: string }).sort };
+  const shown = {
+    ...filter,
+    ...window.filter,
+    sort: window.filter.sort ?? (filter as { sort?: string }).sort,
+  };
   const frames$: Observable<Frame<RowOf<F, 'staff'>>> = useFrames<F, 'staff'>(feed, shown);
   return (
     <LiveGrid<RowOf<F, 'staff'>>
@@ -30,7 +34,7 @@ export function FeedGrid<F extends Feed>({ feed, filter, serverSorts, opens, ...
       {...grid}
       changes$={frames$}
       window={window}
-source={{ feed, filter: shown }}
+      source={{ feed, filter: shown }}
     />
   );
 }

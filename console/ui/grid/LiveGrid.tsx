@@ -129,7 +129,7 @@ export function LiveGrid<R extends Row>({
             onCellKeyDown={open}
           />
         </Box>
-{!count && !problem && (
+        {!count && !problem && (
           <Box sx={{ position: 'absolute', inset: '44px 10px 0', overflow: 'hidden', pointerEvents: 'none' }}>
             {count === undefined ? (
               <Loading />
@@ -143,18 +143,23 @@ export function LiveGrid<R extends Row>({
           </Box>
         )}
       </Box>
-      <Stack direction="row" sx={{ alignItems: 'center', justifyContent: 'flex-end', gap: 1, height: 24, flexShrink: 0 }}>
-      {window && count !== undefined && count >= window.limit && (
-        <Typography variant="body2" color="textSecondary" sx={{ flex: 1 }}>
-          Showing the first {count.toLocaleString('en-AU')} rows.{' '}
-          {count < MAX_WINDOW_ROWS ? (
-            <Button onClick={window.showMore} sx={{ py: 0 }}>Show more</Button>
-          ) : (
-            'Use a filter to see the others.'
-          )}
-        </Typography>
-      )}
-      {grid && Boolean(count) && <ExportMenu onExport={(format) => exportRows(grid, format)} />}
+      <Stack
+        direction="row"
+        sx={{ alignItems: 'center', justifyContent: 'flex-end', gap: 1, height: 24, flexShrink: 0 }}
+      >
+        {window && count !== undefined && count >= window.limit && (
+          <Typography variant="body2" color="textSecondary" sx={{ flex: 1 }}>
+            Showing the first {count.toLocaleString('en-AU')} rows.{' '}
+            {count < MAX_WINDOW_ROWS ? (
+              <Button onClick={window.showMore} sx={{ py: 0 }}>
+                Show more
+              </Button>
+            ) : (
+              'Use a filter to see the others.'
+            )}
+          </Typography>
+        )}
+        {grid && Boolean(count) && <ExportMenu onExport={(format) => exportRows(grid, format)} />}
       </Stack>
     </Stack>
   );

@@ -86,7 +86,9 @@ export function xeroClient(clock: Clock): Xero {
         .filter(({ tenantType }) => tenantType === 'ORGANISATION')
         .sort((one, other) => other.updatedDateUtc.localeCompare(one.updatedDateUtc));
       const event = authEventOf(tokens.accessToken);
-      const chosen = grants.find(({ authEventId }) => authEventId && authEventId === event) ?? grants[0];
+      const chosen =
+        grants.find(({ authEventId }) => authEventId && authEventId === event) ??
+        (grants.length === 1 ? grants[0] : undefined);
       if (!chosen) throw new AuthorisationLost('No organisation was chosen');
       return {
         tokens,

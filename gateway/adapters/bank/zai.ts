@@ -198,7 +198,10 @@ function zaiThrough(call: Call, { platformUrl, accountsUrl }: ZaiSettings): Zai 
         await call(platformUrl, 'GET', `transactions/${transactionId}`),
         `show the transaction ${transactionId}`,
       );
-      if (!isPayin(reply.as(z.object({ transactions: listed })).transactions)) return 'other';
+      const head = reply.as(z.object({ transactions: listed })).transactions;
+      // A deposit that does not yet say how or where it came may still be ours.
+      if (head.type === 'deposit' && !(head.type_method && head.account_type)) return 'pending';
+      if (!isPayin(head)) return 'other';
       const found = reply.as(
         z.object({
           transactions: transaction.refine((each) => each.id === transactionId && each.amount > 0n),

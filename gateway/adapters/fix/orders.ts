@@ -131,7 +131,7 @@ export class FixOrders implements FixApplication {
       if (after === before) return;
       if (before?.state === 'unknown' && after.filledMinor > 0n)
         this.dispute(reference, 'it was filled after the provider said that it had no such order');
-      else if (after.filledMinor !== before?.filledMinor && (await this.isClosed(reference)))
+      else if (after.filledMinor > 0n && (await this.isClosed(reference)))
         this.dispute(reference, 'it was filled after the desk stopped waiting, so record the fill by hand');
       const { state, filledMinor, rate, reason } = after;
       await this.database.transaction(this.tenantId, 'write', (tx) =>

@@ -1,9 +1,11 @@
+import { sql } from 'kysely';
 import { bankFileRefusals, type DeliveryAction, type DeliveryStatus } from '#shared/bank-files/contract';
 import { refusals } from '#shared/contract/refusal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
+import { lockOwnersOf } from '../payments/index.js';
 import type { Delivery } from './store.js';
 
 /** Changes a delivery only if it is still as the caller found it, and says whether it was. */
@@ -55,8 +57,30 @@ export async function settleDoubts(context: CommandContext, references: string[]
     await moveDelivery(context, delivery, { status: 'delivered', resendAskedBy: null });
 }
 
+/** While a file waited, a payment in it may have been recorded as failed and its money given back. Gives its reference. */
+export async function unpayableIn(context: CommandContext, fileId: string): Promise<string | undefined> {
+  const items = context.tx.selectFrom('bankFileItems as i').where('i.fileId', '=', fileId);
+  await lockOwnersOf(
+    context,
+    (await items.select('i.paymentId').execute()).map(({ paymentId }) => paymentId),
+  );
+  const changed = await items
+    .innerJoin('payments as p', 'p.id', 'i.paymentId')
+    .innerJoin('companies as c', 'c.id', 'p.companyId')
+    .select('p.referenceNo')
+    .where(
+      sql<boolean>`(p.status <> 'sentToBank' or p.bank_reference <> i.bank_reference or p.correction is not null or c.status = 'frozen'
+        or exists (select from alerts where status in ('open', 'frozen') and subject_id in (p.beneficiary_id, p.customer_id)))`,
+    )
+    .executeTakeFirst();
+  return changed?.referenceNo;
+}
+
+const LEADS_TO = { takeByHand: 'byHand', withdraw: 'withdrawn', received: 'delivered' } as const;
+
 const ALLOWED_IN: Record<DeliveryAction, DeliveryStatus> = {
   takeByHand: 'waiting',
+  withdraw: 'waiting',
   received: 'inDoubt',
   sendAgain: 'inDoubt',
 };
@@ -83,6 +107,7 @@ export async function decideDelivery(
     .select('referenceNo')
     .where('id', '=', id)
     .executeTakeFirstOrThrow(() => refusals.notFound());
+  const unpayable = action === 'takeByHand' && (await unpayableIn(context, id));
   const delivery = await tx
     .selectFrom('bankFileDeliveries')
     .selectAll()
@@ -90,15 +115,21 @@ export async function decideDelivery(
     .forUpdate()
     .executeTakeFirst();
   if (delivery?.status !== ALLOWED_IN[action]) throw refusals.wrongStatus({ reference: file.referenceNo });
+  if (unpayable) throw bankFileRefusals.fileHeldBack({ reference: unpayable });
 
   if (action !== 'sendAgain')
     await moveDelivery(context, delivery, {
-      status: action === 'received' ? 'delivered' : 'byHand',
+      status: LEADS_TO[action],
       resendAskedBy: null,
     });
   else if (delivery.resendAskedBy === actor.id) throw bankFileRefusals.secondPersonSendsAgain();
   else if (delivery.resendAskedBy !== null)
-    await moveDelivery(context, delivery, { status: 'waiting', uploadPath: null, resendAskedBy: null });
+    await moveDelivery(context, delivery, {
+      status: 'waiting',
+      uploadPath: null,
+      resendAskedBy: null,
+      resentAt: context.now,
+    });
   else {
     await moveDelivery(context, delivery, { resendAskedBy: actor.id });
     await tellSettlement(

@@ -12,6 +12,7 @@ interface Line {
   readonly status: ReportedStatus;
   readonly reference: string;
   readonly paymentId: string | null;
+  readonly wasResent: boolean;
 }
 
 /** One line for each payment that the report speaks of, under the most specific status that covers it. */
@@ -22,7 +23,8 @@ async function linesOf({ tx }: CommandContext, file: FileContent): Promise<Line[
   const items = await tx
     .selectFrom('bankFileItems')
     .innerJoin('bankFiles', 'bankFiles.id', 'bankFileItems.fileId')
-    .select(['bankReference', 'paymentId', 'currency', 'referenceNo'])
+    .leftJoin('bankFileDeliveries as d', 'd.fileId', 'bankFiles.id')
+    .select(['bankReference', 'paymentId', 'currency', 'referenceNo', 'd.resentAt'])
     .where((where) =>
       where.or([
         where('referenceNo', '=', messageId),
@@ -31,7 +33,7 @@ async function linesOf({ tx }: CommandContext, file: FileContent): Promise<Line[
     )
     .orderBy('bankFileItems.seq')
     .execute();
-  const paymentIds = new Map(items.map((item) => [item.bankReference, item.paymentId]));
+  const byReference = new Map(items.map((item) => [item.bankReference, item]));
 
   const lines = new Map<string, Line>();
   for (const status of statuses) {
@@ -53,7 +55,8 @@ async function linesOf({ tx }: CommandContext, file: FileContent): Promise<Line[
           fileName: file.name,
           status,
           reference,
-          paymentId: paymentIds.get(reference) ?? null,
+          paymentId: byReference.get(reference)?.paymentId ?? null,
+          wasResent: Boolean(byReference.get(reference)?.resentAt),
         });
   }
   return [...lines.values()];
@@ -62,11 +65,12 @@ async function linesOf({ tx }: CommandContext, file: FileContent): Promise<Line[
 /** A report that the gateway collected is the bank's own word. One that a person brings is only theirs. */
 async function apply(
   context: CommandContext,
-  { paymentId, reference, status: { meaning, reason } }: Line,
+  { paymentId, reference, wasResent, status: { meaning, reason } }: Line,
 ): Promise<StatusResult> {
   if (paymentId === null) return 'unknown';
   if (meaning === 'pending' || meaning === 'duplicate') return meaning;
   const { actor } = context;
+  if (meaning === 'failed' && wasResent && actor.kind === 'system') return 'contradicts';
   const failure = {
     kind: 'failed',
     reference,

@@ -24,6 +24,8 @@ export interface Delivery {
   /** The one upload that may be renamed into the bank's sight. */
   readonly uploadPath: string | null;
   readonly resendAskedBy: string | null;
+  /** The bank may then hold two copies, so its rejection of one says nothing of the other. */
+  readonly resentAt: Date | null;
 }
 
 /** A file seen on a bank's server. */

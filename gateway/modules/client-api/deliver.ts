@@ -12,7 +12,17 @@ export interface WebhookSender {
 
 const [MINUTE, HOUR] = [60_000, 3_600_000];
 /** The schedule that Standard Webhooks suggests: ten attempts over three days. */
-const RETRY_AFTER_MS = [5000, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 5 * HOUR, 10 * HOUR, 14 * HOUR, 20 * HOUR, 24 * HOUR];
+const RETRY_AFTER_MS = [
+  5000,
+  5 * MINUTE,
+  30 * MINUTE,
+  2 * HOUR,
+  5 * HOUR,
+  10 * HOUR,
+  14 * HOUR,
+  20 * HOUR,
+  24 * HOUR,
+];
 const MAX_RETRY_LOG = 30;
 /** If the gateway stops while it is sending, the message goes again after this long. */
 const LEASE_MS = MINUTE;
@@ -30,14 +40,21 @@ async function claim({ tx, now }: CommandContext) {
 
 async function record(context: CommandContext, id: string, answer: number | string): Promise<void> {
   const { tx, now } = context;
-  const { companyId, attempts, tries, nextAt } = await tx.selectFrom('webhookDeliveries').selectAll().where('id', '=', id).forUpdate().executeTakeFirstOrThrow();
+  const { companyId, attempts, tries, nextAt } = await tx
+    .selectFrom('webhookDeliveries')
+    .selectAll()
+    .where('id', '=', id)
+    .forUpdate()
+    .executeTakeFirstOrThrow();
   const isDelivered = typeof answer === 'number' && answer >= 200 && answer < 300;
   const waitMs = isDelivered || nextAt === null ? undefined : RETRY_AFTER_MS[tries];
   await tx
     .updateTable('webhookDeliveries')
     .set({
       status: isDelivered ? 'delivered' : waitMs === undefined ? 'failed' : 'pending',
-      attempts: JSON.stringify([...attempts, { at: now.toISOString(), answer: String(answer) }].slice(-MAX_RETRY_LOG)),
+      attempts: JSON.stringify(
+        [...attempts, { at: now.toISOString(), answer: String(answer) }].slice(-MAX_RETRY_LOG),
+      ),
       tries: tries + 1,
       nextAt: waitMs === undefined ? null : new Date(now.getTime() + waitMs),
     })
@@ -46,7 +63,11 @@ async function record(context: CommandContext, id: string, answer: number | stri
   context.changed({ type: 'webhookDelivery.attempted', id, ownerId: companyId });
 }
 
-export async function deliverDue({ runner, vault, clock }: Platform, sender: WebhookSender, tenantId: string): Promise<void> {
+export async function deliverDue(
+  { runner, vault, clock }: Platform,
+  sender: WebhookSender,
+  tenantId: string,
+): Promise<void> {
   const due = await runner.runAsSystem(tenantId, 'send webhooks', claim);
   await Promise.all(
     due.map(async ({ id, body, url, sealedSecret }) => {
@@ -57,7 +78,9 @@ export async function deliverDue({ runner, vault, clock }: Platform, sender: Web
         'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
         'webhook-signature': new Webhook(vault.open(sealedSecret)).sign(id, now, body),
       };
-      const answer = await sender.post(url, headers, body).catch((error: unknown) => (error instanceof Error ? error.message : 'no answer').slice(0, 200));
+      const answer = await sender
+        .post(url, headers, body)
+        .catch((error: unknown) => (error instanceof Error ? error.message : 'no answer').slice(0, 200));
       await runner.runAsSystem(tenantId, 'send webhooks', (context) => record(context, id, answer));
     }),
   );

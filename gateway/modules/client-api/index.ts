@@ -1,10 +1,11 @@
 import * as contract from '#shared/client-api/contract';
-import type { Identity } from '#gateway/platform/actor';
+import { ownCompanyId, type Identity } from '#gateway/platform/actor';
 import { command, commandOn, confidential, readList } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
 import { deliverDue, type WebhookSender } from './deliver.js';
 import { followOutbox } from './follow.js';
-import { authenticateKey, createKey, KEY_PREFIX, keyRows, revokeKey } from './keys.js';
+import { authenticateKey, createKey, endKey, KEY_PREFIX, keyRows } from './keys.js';
+import { closeLeaversAccess } from './leavers.js';
 import { addWebhook, deliveryRows, removeWebhook, replay, webhookRows } from './webhooks.js';
 
 export type { WebhookSender } from './deliver.js';
@@ -13,7 +14,8 @@ export { createKey } from './keys.js';
 /** A key goes wherever an id token does. */
 export function acceptingKeys(platform: Platform, identity: Identity): Identity {
   return {
-    authenticate: (token) => (token.startsWith(KEY_PREFIX) ? authenticateKey(platform, token) : identity.authenticate(token)),
+    authenticate: (token) =>
+      token.startsWith(KEY_PREFIX) ? authenticateKey(platform, token) : identity.authenticate(token),
     idIn: (tenantId, userId) => identity.idIn(tenantId, userId),
     tenantOf: (host, requested) => identity.tenantOf(host, requested),
   };
@@ -22,14 +24,19 @@ export function acceptingKeys(platform: Platform, identity: Identity): Identity 
 export function clientApiModule(platform: Platform, sender: WebhookSender | undefined): Module {
   return {
     feeds: [keyRows, webhookRows, deliveryRows],
+    jobs: [closeLeaversAccess],
     schedules: sender && [
       { name: 'queue webhooks', everyMs: 1000, run: (_, tenantId) => followOutbox(platform, tenantId) },
       { name: 'send webhooks', everyMs: 1000, run: (_, tenantId) => deliverDue(platform, sender, tenantId) },
     ],
     routes: [
       readList(keyRows, contract.listApiKeys),
-      confidential(contract.createApiKey, (call, { body }) => call.run((context) => createKey(context, body))),
-      commandOn(keyRows, contract.revokeApiKey, (context, { params }) => revokeKey(context, params.id)),
+      confidential(contract.createApiKey, (call, { body }) =>
+        call.run((context) => createKey(context, body)),
+      ),
+      commandOn(keyRows, contract.revokeApiKey, (context, { params }) =>
+        endKey(context, params.id, ownCompanyId(context.actor)),
+      ),
       readList(webhookRows, contract.listWebhooks),
       confidential(contract.createWebhook, async (call, { body }) => {
         const refused = (cause: string) => contract.clientApiRefusals.webhookTargetRefused({ cause });

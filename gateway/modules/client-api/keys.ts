@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { DAY_MS } from '#shared/calendar/date';
-import { apiKeysFeed, clientApiRefusals, SCOPES, type createApiKey, type Scope } from '#shared/client-api/contract';
+import {
+  apiKeysFeed,
+  clientApiRefusals,
+  SCOPES,
+  type createApiKey,
+  type Scope,
+} from '#shared/client-api/contract';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
 import type { Text } from '#shared/text/language';
@@ -37,28 +43,67 @@ const MAX_KEYS = 20;
 const NOTE_USE_EVERY_MS = 60_000;
 
 /** The company's Admins hear of each new way in or out. */
-export async function tellAdmins(context: CommandContext<User>, text: Text, name: string, id: string): Promise<void> {
+export async function tellAdmins(
+  context: CommandContext<User>,
+  text: Text,
+  name: string,
+  id: string,
+): Promise<void> {
   const admins = await usersWith(context, 'MANAGE.API:delete', ownCompanyId(context.actor));
-  await notify(context, admins, { text, values: { by: context.actor.name, name }, link: { kind: 'developers', id }, byMail: true });
+  await notify(context, admins, {
+    text,
+    values: { by: context.actor.name, name },
+    link: { kind: 'developers', id },
+    byMail: true,
+  });
 }
 
-export async function createKey(context: CommandContext<User>, { name, scopes, days }: BodyOf<typeof createApiKey>) {
+export async function createKey(
+  context: CommandContext<User>,
+  { name, scopes, days }: BodyOf<typeof createApiKey>,
+) {
   const { tx, actor, now } = context;
   const companyId = ownCompanyId(actor);
   await context.lockCompany(companyId);
-  const live = await tx.selectFrom('apiKeys').select('id').where('companyId', '=', companyId).where('revokedAt', 'is', null).where('expiresAt', '>', now).execute();
+  const live = await tx
+    .selectFrom('apiKeys')
+    .select('id')
+    .where('companyId', '=', companyId)
+    .where('revokedAt', 'is', null)
+    .where('expiresAt', '>', now)
+    .execute();
   if (live.length >= MAX_KEYS) throw clientApiRefusals.tooManyOfThese({ limit: MAX_KEYS });
 
   const secret = KEY_PREFIX + newToken();
-  const key = { id: randomUUID(), companyId, userId: actor.id, name, prefix: secret.slice(0, 10), scopes: [...new Set(scopes)], createdAt: now, expiresAt: new Date(now.getTime() + days * DAY_MS) };
-  await tx.insertInto('apiKeys').values({ ...key, digest: digestOf(secret) }).execute();
+  const key = {
+    id: randomUUID(),
+    companyId,
+    userId: actor.id,
+    name,
+    prefix: secret.slice(0, 10),
+    scopes: [...new Set(scopes)],
+    createdAt: now,
+    expiresAt: new Date(now.getTime() + days * DAY_MS),
+  };
+  await tx
+    .insertInto('apiKeys')
+    .values({ ...key, digest: digestOf(secret) })
+    .execute();
   context.changed({ type: 'apiKey.created', id: key.id, ownerId: companyId, after: key });
-  await tellAdmins(context, ['{{by}} made the API key "{{name}}"', '{{by}} 创建了 API 密钥“{{name}}”'], name, key.id);
+  await tellAdmins(
+    context,
+    ['{{by}} made the API key "{{name}}"', '{{by}} 创建了 API 密钥“{{name}}”'],
+    name,
+    key.id,
+  );
   return { id: key.id, secret };
 }
 
-export async function revokeKey(context: CommandContext<User>, id: string): Promise<{ id: string }> {
-  const companyId = ownCompanyId(context.actor);
+export async function endKey(
+  context: CommandContext,
+  id: string,
+  companyId: string,
+): Promise<{ id: string }> {
   await context.tx
     .updateTable('apiKeys')
     .set({ revokedAt: sql`coalesce(revoked_at, ${context.now})` })
@@ -71,12 +116,24 @@ export async function revokeKey(context: CommandContext<User>, id: string): Prom
 }
 
 /** A key is its maker, with no more than they hold today. So their limits bind it, and they cannot approve what it asks for. */
-export async function authenticateKey({ database: { owner }, clock }: Platform, token: string): Promise<SignedInUser | undefined> {
+export async function authenticateKey(
+  { database: { owner }, clock }: Platform,
+  token: string,
+): Promise<SignedInUser | undefined> {
   const now = clock.now();
-  const key = await owner.selectFrom('apiKeys').selectAll().where('digest', '=', digestOf(token)).where('revokedAt', 'is', null).where('expiresAt', '>', now).executeTakeFirst();
-  const row = key && (await actorsIn(owner, sql.val(key.companyId)).where('users.id', '=', key.userId).executeTakeFirst());
+  const key = await owner
+    .selectFrom('apiKeys')
+    .selectAll()
+    .where('digest', '=', digestOf(token))
+    .where('revokedAt', 'is', null)
+    .where('expiresAt', '>', now)
+    .executeTakeFirst();
+  const row =
+    key &&
+    (await actorsIn(owner, sql.val(key.companyId)).where('users.id', '=', key.userId).executeTakeFirst());
   if (!key || row?.companyId !== key.companyId) return undefined;
-  if (now.getTime() - (key.lastUsedAt?.getTime() ?? 0) >= NOTE_USE_EVERY_MS) await owner.updateTable('apiKeys').set({ lastUsedAt: now }).where('id', '=', key.id).execute();
+  if (now.getTime() - (key.lastUsedAt?.getTime() ?? 0) >= NOTE_USE_EVERY_MS)
+    await owner.updateTable('apiKeys').set({ lastUsedAt: now }).where('id', '=', key.id).execute();
 
   const user = asActor(row);
   const allowed = key.scopes.flatMap((scope): readonly string[] => SCOPES[scope]);
@@ -95,7 +152,12 @@ export const keyRows = feedSource({
   feed: apiKeysFeed,
   scope: 'company',
   topics: ['apiKey'],
-  query: (tx) => tx.selectFrom('apiKeys').innerJoin('users', 'users.id', 'userId').selectAll('apiKeys').select('users.name as actsAs'),
+  query: (tx) =>
+    tx
+      .selectFrom('apiKeys')
+      .innerJoin('users', 'users.id', 'userId')
+      .selectAll('apiKeys')
+      .select('users.name as actsAs'),
   present: ({ id, name, prefix, scopes, actsAs, revokedAt, createdAt, expiresAt, lastUsedAt }) => ({
     id,
     name,

@@ -37,11 +37,22 @@ const GRACE_MS = 5 * 60_000;
 
 /** The closings that stand, oldest first. Each covers the days since the one before. */
 export function closings({ tx }: ReadContext): Promise<Pick<Closing, 'day' | 'mids'>[]> {
-  return tx.selectFrom('closedDays').select(['day', 'mids']).where('reopenedBy', 'is', null).orderBy('day').execute();
+  return tx
+    .selectFrom('closedDays')
+    .select(['day', 'mids'])
+    .where('reopenedBy', 'is', null)
+    .orderBy('day')
+    .execute();
 }
 
 function latestClosing({ tx }: ReadContext) {
-  return tx.selectFrom('closedDays').selectAll().where('reopenedBy', 'is', null).orderBy('endsAt', 'desc').limit(1).executeTakeFirst();
+  return tx
+    .selectFrom('closedDays')
+    .selectAll()
+    .where('reopenedBy', 'is', null)
+    .orderBy('endsAt', 'desc')
+    .limit(1)
+    .executeTakeFirst();
 }
 
 /** For any date that a person gives to a movement of money. */
@@ -50,7 +61,8 @@ export async function requireOpenDay(context: ReadContext, date: CalendarDate): 
   if (latest && date <= latest.day) throw bookRefusals.dayClosed({ day: latest.day });
 }
 
-const takeTurn = ({ tx, tenantId }: CommandContext) => sql`select pg_advisory_xact_lock(hashtextextended(${`closing ${tenantId}`}, 0))`.execute(tx);
+const takeTurn = ({ tx, tenantId }: CommandContext) =>
+  sql`select pg_advisory_xact_lock(hashtextextended(${`closing ${tenantId}`}, 0))`.execute(tx);
 
 export async function closeBooks(context: CommandContext<User>, day: CalendarDate): Promise<Closing> {
   const { tx, actor, now, market } = context;
@@ -74,22 +86,38 @@ export async function closeBooks(context: CommandContext<User>, day: CalendarDat
     reason: null,
     createdAt: now,
   };
-  await tx.insertInto('closedDays').values({ ...closing, mids: JSON.stringify(closing.mids) }).execute();
+  await tx
+    .insertInto('closedDays')
+    .values({ ...closing, mids: JSON.stringify(closing.mids) })
+    .execute();
   context.changed({ type: 'closedDay.closed', id: closing.id, staffOnly: true, after: closing });
   return closing;
 }
 
-export async function reopenBooks(context: CommandContext<User>, id: string, reason: string): Promise<Closing> {
+export async function reopenBooks(
+  context: CommandContext<User>,
+  id: string,
+  reason: string,
+): Promise<Closing> {
   const { tx, actor } = context;
   await takeTurn(context);
-  const closing = await tx.selectFrom('closedDays').selectAll().where('id', '=', id).executeTakeFirstOrThrow(() => refusals.notFound());
+  const closing = await tx
+    .selectFrom('closedDays')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => refusals.notFound());
   const latest = await latestClosing(context);
   if (!latest || closing.reopenedBy !== null) throw refusals.wrongStatus({ reference: closing.day });
   if (latest.id !== id) throw bookRefusals.laterDayClosed({ day: latest.day });
   if (closing.closedById === actor.id) throw bookRefusals.closedByYou();
   const changes = { reopenedBy: actor.name, reason };
   await tx.updateTable('closedDays').set(changes).where('id', '=', id).execute();
-  context.changed({ type: 'closedDay.reopened', id, staffOnly: true, after: { day: closing.day, ...changes } });
+  context.changed({
+    type: 'closedDay.reopened',
+    id,
+    staffOnly: true,
+    after: { day: closing.day, ...changes },
+  });
   return closing;
 }
 
@@ -100,9 +128,14 @@ export const closedDayRows = feedSource({
   // A closing changes whether the one before it can be reopened.
   totals: true,
   query: (tx) =>
-    tx.selectFrom('closedDays').selectAll().select(
-      sql<boolean>`reopened_by is null and day = (select max(day) from closed_days where reopened_by is null)`.as('isLatest'),
-    ),
+    tx
+      .selectFrom('closedDays')
+      .selectAll()
+      .select(
+        sql<boolean>`reopened_by is null and day = (select max(day) from closed_days where reopened_by is null)`.as(
+          'isLatest',
+        ),
+      ),
   present: ({ id, day, closedBy, closedById, reopenedBy, reason, isLatest, createdAt }, viewer) => ({
     id,
     day,

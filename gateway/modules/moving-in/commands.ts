@@ -15,11 +15,18 @@ import { actionsOn, approverOf, type Move } from './store.js';
 async function checkedWhole(context: ReadContext, kind: MoveKind, read: readonly ReadRow[]) {
   const checked = await checkRows(context, kind, read);
   const [problem, ...others] = checked.rows.flatMap((row) => row.errors);
-  if (problem) throw moveInRefusals.moveHasErrors({ problem: problem + (others.length > 0 ? ` There are ${others.length} more errors.` : '') });
+  if (problem)
+    throw moveInRefusals.moveHasErrors({
+      problem: problem + (others.length > 0 ? ` There are ${others.length} more errors.` : ''),
+    });
   return checked;
 }
 
-export async function submitMove(context: CommandContext<User>, kind: MoveKind, file: { name: string; rows: readonly ReadRow[] }): Promise<{ id: string }> {
+export async function submitMove(
+  context: CommandContext<User>,
+  kind: MoveKind,
+  file: { name: string; rows: readonly ReadRow[] },
+): Promise<{ id: string }> {
   const { tx, actor, now } = context;
   const { rows, totals } = await checkedWhole(context, kind, file.rows);
   const move = {
@@ -35,7 +42,10 @@ export async function submitMove(context: CommandContext<User>, kind: MoveKind, 
     reason: null,
     createdAt: now,
   } as const;
-  await tx.insertInto('moves').values({ ...move, rows: JSON.stringify(rows), totals: JSON.stringify(totals) }).execute();
+  await tx
+    .insertInto('moves')
+    .values({ ...move, rows: JSON.stringify(rows), totals: JSON.stringify(totals) })
+    .execute();
   context.changed({ type: 'move.submitted', id: move.id, staffOnly: true, after: { ...move, totals } });
   await notify(context, await usersWith(context, approverOf(kind), null), {
     text: '{{by}} asks you to approve a file of {{kind}} from another system',
@@ -46,31 +56,57 @@ export async function submitMove(context: CommandContext<User>, kind: MoveKind, 
 }
 
 export function getMove({ tx }: ReadContext, id: string): Promise<Move> {
-  return tx.selectFrom('moves').selectAll().where('id', '=', id).executeTakeFirstOrThrow(() => refusals.notFound());
+  return tx
+    .selectFrom('moves')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => refusals.notFound());
 }
 
 /** A tenant's files are decided in turn, so that two of them cannot both bring in one thing. */
-async function decide(context: CommandContext<User>, id: string, action: 'approve' | 'reject', reason: string | null): Promise<Move> {
+async function decide(
+  context: CommandContext<User>,
+  id: string,
+  action: 'approve' | 'reject',
+  reason: string | null,
+): Promise<Move> {
   const { tx, actor, tenantId } = context;
   await sql`select pg_advisory_xact_lock(hashtextextended(${`moving in ${tenantId}`}, 0))`.execute(tx);
   const move = await getMove(context, id);
   if (move.status !== 'pendingApproval') throw refusals.wrongStatus({ reference: move.referenceNo });
-  if (!actionsOn(move, actor).includes(action)) throw move.uploadedById === actor.id ? moveInRefusals.uploadedByYou() : refusals.noPermission();
-  const decision = { status: action === 'approve' ? 'completed' : 'rejected', decidedBy: actor.name, reason } as const;
+  if (!actionsOn(move, actor).includes(action))
+    throw move.uploadedById === actor.id ? moveInRefusals.uploadedByYou() : refusals.noPermission();
+  const decision = {
+    status: action === 'approve' ? 'completed' : 'rejected',
+    decidedBy: actor.name,
+    reason,
+  } as const;
   await tx.updateTable('moves').set(decision).where('id', '=', id).execute();
-  context.changed({ type: `move.${decision.status}`, id, staffOnly: true, after: { referenceNo: move.referenceNo, ...decision } });
+  context.changed({
+    type: `move.${decision.status}`,
+    id,
+    staffOnly: true,
+    after: { referenceNo: move.referenceNo, ...decision },
+  });
   return move;
 }
 
-export const rejectMove = (context: CommandContext<User>, id: string, reason: string) => decide(context, id, 'reject', reason);
+export const rejectMove = (context: CommandContext<User>, id: string, reason: string) =>
+  decide(context, id, 'reject', reason);
 
 export async function approveMove(context: CommandContext<User>, id: string): Promise<Move> {
   const move = await decide(context, id, 'approve', null);
-  const { items } = await checkedWhole(context, move.kind, move.rows.map(({ line, values }) => ({ line, values, problems: new Map() })));
+  const { items } = await checkedWhole(
+    context,
+    move.kind,
+    move.rows.map(({ line, values }) => ({ line, values, problems: new Map() })),
+  );
   const brought = [];
   for (const item of items) {
     const companyId = await item.bringIn(context, `moveIn:${id}:${item.line}`).catch((error: unknown) => {
-      throw error instanceof Refusal ? moveInRefusals.moveHasErrors({ problem: `Row ${item.line}: ${error.message}` }) : error;
+      throw error instanceof Refusal
+        ? moveInRefusals.moveHasErrors({ problem: `Row ${item.line}: ${error.message}` })
+        : error;
     });
     brought.push({ kind: move.kind, key: item.key, moveId: id, companyId });
   }

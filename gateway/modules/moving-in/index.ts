@@ -21,6 +21,8 @@ export const movingInModule: Module = {
       submitMove(context, query.kind, await readMoveFile(files, query.kind, query.dateOrder)),
     ),
     commandOn(moveRows, contract.approveMove, (context, { params }) => approveMove(context, params.id)),
-    commandOn(moveRows, contract.rejectMove, (context, { params, body }) => rejectMove(context, params.id, body.reason)),
+    commandOn(moveRows, contract.rejectMove, (context, { params, body }) =>
+      rejectMove(context, params.id, body.reason),
+    ),
   ],
 };

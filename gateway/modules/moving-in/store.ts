@@ -39,8 +39,15 @@ declare module '#gateway/platform/db/tables' {
 export const approverOf = (kind: MoveKind) => MOVE_APPROVERS[kind === 'clients' ? 'clients' : 'others'];
 
 /** The uploader may take a file back, but never approve it. */
-export function actionsOn({ kind, status, uploadedById }: Pick<Move, 'kind' | 'status' | 'uploadedById'>, user: User) {
-  const [waits, decides, isOwn] = [status === 'pendingApproval', may(user, [approverOf(kind)]), uploadedById === user.id];
+export function actionsOn(
+  { kind, status, uploadedById }: Pick<Move, 'kind' | 'status' | 'uploadedById'>,
+  user: User,
+) {
+  const [waits, decides, isOwn] = [
+    status === 'pendingApproval',
+    may(user, [approverOf(kind)]),
+    uploadedById === user.id,
+  ];
   return whichOf({ approve: waits && decides && !isOwn, reject: waits && (decides || isOwn) });
 }
 
@@ -55,5 +62,9 @@ export const moveRows = feedSource({
       .select(['uploadedById', 'uploadedBy', 'decidedBy', 'reason', 'createdAt']);
     return status ? query.where('status', 'in', status) : query;
   },
-  present: (move, viewer) => ({ ...move, creationTime: move.createdAt.toISOString(), allowedActions: actionsOn(move, viewer) }),
+  present: (move, viewer) => ({
+    ...move,
+    creationTime: move.createdAt.toISOString(),
+    allowedActions: actionsOn(move, viewer),
+  }),
 });

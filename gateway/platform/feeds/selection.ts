@@ -70,7 +70,10 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   }
 
   /** Every matching record, in order. Each page is a transaction of its own, and starts from the last one's sort key. */
-  async *walk(read: (query: (tx: Sql) => Promise<R[]>) => Promise<R[]>, pageRows: number): AsyncGenerator<R[]> {
+  async *walk(
+    read: (query: (tx: Sql) => Promise<R[]>) => Promise<R[]>,
+    pageRows: number,
+  ): AsyncGenerator<R[]> {
     const key = [...this.sortKey(), sql.ref('r.id')];
     const [direction, beyond] = this.descending ? [sql`desc`, sql`<`] : [sql`asc`, sql`>`];
     let following = sql``;

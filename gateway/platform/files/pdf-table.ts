@@ -18,7 +18,10 @@ export async function drawTable(pdf: BrandedPdf, { title, columns, rows, total }
   const { document, width } = pdf;
   const unit = width / columns.reduce((sum, { share }) => sum + share, 0);
   const boxes = columns.map(({ share, right }, index) => ({
-    x: MARGIN + unit * columns.slice(0, index).reduce((sum, column) => sum + column.share, 0) + (right ? GAP : 0),
+    x:
+      MARGIN +
+      unit * columns.slice(0, index).reduce((sum, column) => sum + column.share, 0) +
+      (right ? GAP : 0),
     options: { width: unit * share - GAP, align: right ? 'right' : 'left' } as const,
   }));
 
@@ -31,7 +34,9 @@ export async function drawTable(pdf: BrandedPdf, { title, columns, rows, total }
 
   function drawRow(cells: readonly string[], font: 'regular' | 'bold', colour: string): void {
     document.font(font);
-    const heights = boxes.map((box, index) => sized(cells[index] ?? '', box).heightOfString(cells[index] ?? '', box.options));
+    const heights = boxes.map((box, index) =>
+      sized(cells[index] ?? '', box).heightOfString(cells[index] ?? '', box.options),
+    );
     const height = Math.max(...heights) + 2 * PADDING;
     if (document.y + height > document.page.maxY()) {
       document.addPage();
@@ -39,14 +44,24 @@ export async function drawTable(pdf: BrandedPdf, { title, columns, rows, total }
     }
     const top = document.y;
     document.font(font).fillColor(colour);
-    boxes.forEach((box, index) => sized(cells[index] ?? '', box).text(cells[index] ?? '', box.x, top + PADDING, box.options));
-    document.moveTo(MARGIN, top + height).lineTo(MARGIN + width, top + height).lineWidth(0.5).stroke(RULE);
+    boxes.forEach((box, index) =>
+      sized(cells[index] ?? '', box).text(cells[index] ?? '', box.x, top + PADDING, box.options),
+    );
+    document
+      .moveTo(MARGIN, top + height)
+      .lineTo(MARGIN + width, top + height)
+      .lineWidth(0.5)
+      .stroke(RULE);
     document.y = top + height;
   }
 
   function drawHead(): void {
     pdf.heading(title);
-    drawRow(columns.map(({ header }) => header), 'bold', MUTED);
+    drawRow(
+      columns.map(({ header }) => header),
+      'bold',
+      MUTED,
+    );
   }
 
   if (document.y + ROOM_TO_START > document.page.maxY()) document.addPage();

@@ -17,7 +17,13 @@ type Content = { content?: Record<string, { schema: Schema }>; description?: str
 interface Operation {
   readonly summary: string;
   readonly description?: string;
-  readonly parameters?: { name: string; in: string; required?: boolean; description?: string; schema: Schema }[];
+  readonly parameters?: {
+    name: string;
+    in: string;
+    required?: boolean;
+    description?: string;
+    schema: Schema;
+  }[];
   readonly requestBody?: Content;
   readonly responses: Record<string, Content>;
 }
@@ -39,18 +45,28 @@ function fieldsOf({ properties, required, items, anyOf }: Schema, marksRequired:
   const inner = items ?? anyOf?.[0];
   if (inner) return fieldsOf(inner, marksRequired);
   const fields = Object.entries(properties ?? {}).map(([name, field]) => {
-    const notes = [typeOf(field), marksRequired && required?.includes(name) && 'required', field.description].filter(Boolean);
+    const notes = [
+      typeOf(field),
+      marksRequired && required?.includes(name) && 'required',
+      field.description,
+    ].filter(Boolean);
     return `<li><code>${escape(name)}</code> <small>${escape(notes.join(', '))}</small>${fieldsOf(field, marksRequired)}</li>`;
   });
   return fields.length > 0 ? `<ul>${fields.join('')}</ul>` : '';
 }
 
-function sectionOf(method: string, path: string, { summary, description, parameters = [], requestBody, responses }: Operation): string {
+function sectionOf(
+  method: string,
+  path: string,
+  { summary, description, parameters = [], requestBody, responses }: Operation,
+): string {
   const part = (title: string, html: string) => html && `<h3>${title}</h3>${html}`;
   const schemaIn = (holder?: Content) => Object.values(holder?.content ?? {})[0]?.schema ?? {};
   const named = (each: (typeof parameters)[number]) => `${each.name} (${each.in})`;
   const asked = {
-    properties: Object.fromEntries(parameters.map((each) => [named(each), { description: each.description, ...each.schema }])),
+    properties: Object.fromEntries(
+      parameters.map((each) => [named(each), { description: each.description, ...each.schema }]),
+    ),
     required: parameters.filter((each) => each.required).map(named),
   };
   const refusals = Object.entries(responses).filter(([status]) => status !== '200');
@@ -61,7 +77,9 @@ ${part('Refusals', `<ul>${refusals.map(([status, { description: codes }]) => `<l
 }
 
 export function referencePage(document: object): string {
-  const { paths } = z.object({ paths: z.record(z.string(), z.record(z.string(), z.custom<Operation>())) }).parse(document);
+  const { paths } = z
+    .object({ paths: z.record(z.string(), z.record(z.string(), z.custom<Operation>())) })
+    .parse(document);
   const sorted = Object.entries(paths).sort(([one], [other]) => one.localeCompare(other));
   const services = [...new Set(sorted.map(([path]) => path.split('/')[2] ?? ''))];
   const sections = services.map((service) => {

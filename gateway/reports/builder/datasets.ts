@@ -33,9 +33,14 @@ export interface Dataset {
   readonly usual: readonly string[];
 }
 
-const column = (kind: ColumnKind) => (header: string, value: string): Column => ({ header, kind, value: sql.raw(value) });
+const column =
+  (kind: ColumnKind) =>
+  (header: string, value: string): Column => ({ header, kind, value: sql.raw(value) });
 const [text, date, moment, number] = [column('text'), column('date'), column('moment'), column('number')];
-const code = (header: string, value: string, codes?: readonly string[]) => ({ ...column('code')(header, value), codes });
+const code = (header: string, value: string, codes?: readonly string[]) => ({
+  ...column('code')(header, value),
+  codes,
+});
 
 function sum(header: string, minor: string, currencyColumn = 'r.currency', currency = 'currency'): Column {
   return { header, kind: 'sum', value: inMajorUnits(minor, currencyColumn), currency };
@@ -65,15 +70,28 @@ const sides = {
   rate: number('Client rate', 'r.rate::numeric'),
   createdBy: text('Entered by', 'r.created_by'),
 };
-const usualSides = ['referenceNo', 'day', 'client', 'status', 'sellCurrency', 'sellAmount', 'buyCurrency', 'buyAmount', 'rate'];
+const usualSides = [
+  'referenceNo',
+  'day',
+  'client',
+  'status',
+  'sellCurrency',
+  'sellAmount',
+  'buyCurrency',
+  'buyAmount',
+  'rate',
+];
 
-const created = (table: string, joins: RawBuilder<unknown> = sql``) => (start: Date, end: Date) =>
-  sql`${sql.table(table)} as r join companies as c on c.id = r.company_id ${joins} where r.created_at >= ${start} and r.created_at < ${end}`;
+const created =
+  (table: string, joins: RawBuilder<unknown> = sql``) =>
+  (start: Date, end: Date) =>
+    sql`${sql.table(table)} as r join companies as c on c.id = r.company_id ${joins} where r.created_at >= ${start} and r.created_at < ${end}`;
 
 export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
   conversions: {
     title: 'Conversions',
-    dated: 'Entered in the period. One that was split or amended is listed beside those that replace it, so filter by status before adding up',
+    dated:
+      'Entered in the period. One that was split or amended is listed beside those that replace it, so filter by status before adding up',
     permission: 'CLIENT-SERVICE.CONVERSION:read',
     rows: created('conversions'),
     columns: {
@@ -131,7 +149,12 @@ export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
     dated: 'Placed in the period',
     permission: 'CLIENT-SERVICE.ORDER:read',
     rows: created('orders'),
-    columns: { ...record, status: code('Status', 'r.status', ORDER_STATUSES), ...sides, expiresAt: moment('Expires', 'r.expires_at') },
+    columns: {
+      ...record,
+      status: code('Status', 'r.status', ORDER_STATUSES),
+      ...sides,
+      expiresAt: moment('Expires', 'r.expires_at'),
+    },
     usual: usualSides,
   },
   revenue: {
@@ -182,7 +205,8 @@ export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
     title: 'Clients',
     dated: 'Taken on in the period',
     permission: 'CLIENT-MANAGEMENT.COMPANY:read',
-    rows: (start, end) => sql`companies as r join companies as c using (id) where r.created_at >= ${start} and r.created_at < ${end}`,
+    rows: (start, end) =>
+      sql`companies as r join companies as c using (id) where r.created_at >= ${start} and r.created_at < ${end}`,
     columns: {
       ...ofClient,
       ...when('r.created_at'),

@@ -24,9 +24,14 @@ function columnOf({ columns, title }: Dataset, key: string, field: string): Keye
   return { ...column, key };
 }
 
-function conditionOf(dataset: Dataset, { column: key, operator, value }: ReportDefinition['filters'][number], index: number): RawBuilder<unknown> {
+function conditionOf(
+  dataset: Dataset,
+  { column: key, operator, value }: ReportDefinition['filters'][number],
+  index: number,
+): RawBuilder<unknown> {
   const column = columnOf(dataset, key, `filters.${index}.column`);
-  const refuse = (part: string, problem: string) => new InvalidInput({ [`filters.${index}.${part}`]: [`${column.header} ${problem}`] });
+  const refuse = (part: string, problem: string) =>
+    new InvalidInput({ [`filters.${index}.${part}`]: [`${column.header} ${problem}`] });
   const isText = column.kind === 'text' || column.kind === 'code';
   if (column.kind === 'moment') throw refuse('column', 'cannot be filtered. Use the day');
   if (operator === 'contains') {
@@ -34,8 +39,10 @@ function conditionOf(dataset: Dataset, { column: key, operator, value }: ReportD
     return sql`${contains([column.value], value)}`;
   }
   const comparison = sql.raw(COMPARISONS[operator]);
-  if (isText) return sql`lower(${column.value}) ${comparison} lower(${column.kind === 'code' ? value.replaceAll(' ', '') : value})`;
-  if (column.kind === 'date' && !date.safeParse(value).success) throw refuse('value', 'takes a date, as YYYY-MM-DD');
+  if (isText)
+    return sql`lower(${column.value}) ${comparison} lower(${column.kind === 'code' ? value.replaceAll(' ', '') : value})`;
+  if (column.kind === 'date' && !date.safeParse(value).success)
+    throw refuse('value', 'takes a date, as YYYY-MM-DD');
   if (column.kind !== 'date' && !isDecimal(value)) throw refuse('value', 'takes a number, such as 1250.00');
   return sql`${column.value} ${comparison} ${value}::${sql.raw(column.kind === 'date' ? 'date' : 'numeric')}`;
 }
@@ -50,14 +57,21 @@ export class ReportPlan {
 
   constructor(definition: ReportDefinition) {
     const dataset = (this.dataset = DATASET[definition.dataset]);
-    const named = (keys: readonly string[], field: string) => [...new Set(keys)].map((key) => columnOf(dataset, key, field));
+    const named = (keys: readonly string[], field: string) =>
+      [...new Set(keys)].map((key) => columnOf(dataset, key, field));
     const chosen = named(definition.columns, 'columns');
     const sums = chosen.filter(({ key, kind }) => kind === 'sum' && !definition.groupBy.includes(key));
     // Amounts in different currencies are never added together.
-    const groups = named([...definition.groupBy, ...sums.flatMap(({ currency }) => currency ?? [])], 'groupBy');
+    const groups = named(
+      [...definition.groupBy, ...sums.flatMap(({ currency }) => currency ?? [])],
+      'groupBy',
+    );
 
     this.groupCount = definition.groupBy.length > 0 ? groups.length : 0;
-    this.selected = this.groupCount > 0 ? [...groups, COUNT, ...sums.map((each) => ({ ...each, value: sql`sum(${each.value})` }))] : chosen;
+    this.selected =
+      this.groupCount > 0
+        ? [...groups, COUNT, ...sums.map((each) => ({ ...each, value: sql`sum(${each.value})` }))]
+        : chosen;
     this.columns = this.selected.map(({ key, header, kind }) => ({ key, header, kind }));
     this.conditions = definition.filters.map((filter, index) => conditionOf(dataset, filter, index));
   }
@@ -81,7 +95,11 @@ export class ReportPlan {
         this.selected.map(({ kind }, index) => {
           const value = row[`c${index}`] ?? null;
           if (value === null) return null;
-          return value instanceof Date ? showMoment(value) : kind === 'code' ? wordsOf(String(value)) : String(value);
+          return value instanceof Date
+            ? showMoment(value)
+            : kind === 'code'
+              ? wordsOf(String(value))
+              : String(value);
         }),
       );
       if (found.length < PAGE_ROWS) return;
@@ -90,6 +108,14 @@ export class ReportPlan {
   }
 }
 
-const CELL_KINDS = { text: 'text', code: 'text', date: 'date', moment: 'moment', number: 'number', sum: 'number' } as const;
+const CELL_KINDS = {
+  text: 'text',
+  code: 'text',
+  date: 'date',
+  moment: 'moment',
+  number: 'number',
+  sum: 'number',
+} as const;
 
-export const sheetColumnsOf = (columns: readonly ReportColumn[]) => columns.map(({ header, kind }) => ({ header, kind: CELL_KINDS[kind] }));
+export const sheetColumnsOf = (columns: readonly ReportColumn[]) =>
+  columns.map(({ header, kind }) => ({ header, kind: CELL_KINDS[kind] }));

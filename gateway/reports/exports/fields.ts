@@ -12,13 +12,17 @@ export interface Field extends SheetColumn {
 const INTERNAL = /^(id|version|allowedActions)$|(?<!^pay)Ids?$/;
 
 function bare(schema: z.core.$ZodType): z.core.$ZodType {
-  const isWrapped = schema instanceof z.ZodNullable || schema instanceof z.ZodOptional || schema instanceof z.ZodDefault;
+  const isWrapped =
+    schema instanceof z.ZodNullable || schema instanceof z.ZodOptional || schema instanceof z.ZodDefault;
   return isWrapped ? bare(schema.unwrap()) : schema;
 }
 
 type Show = (value: unknown) => string;
 
-function presentationOf(schema: z.core.$ZodType, showMoment: (at: string) => string): [CellKind, Show] | undefined {
+function presentationOf(
+  schema: z.core.$ZodType,
+  showMoment: (at: string) => string,
+): [CellKind, Show] | undefined {
   if (schema instanceof z.ZodEnum) return ['text', (value) => wordsOf(String(value))];
   if (schema instanceof z.ZodBoolean) return ['text', (value) => (value ? 'Yes' : 'No')];
   if (schema instanceof z.ZodNumber) return ['number', String];
@@ -33,7 +37,11 @@ function presentationOf(schema: z.core.$ZodType, showMoment: (at: string) => str
 }
 
 /** A column for each plain value that the schema names. Whatever it does not name stays out of the file. */
-export function fieldsOf(schema: z.core.$ZodType, showMoment: (at: string) => string, path: readonly string[] = []): Field[] {
+export function fieldsOf(
+  schema: z.core.$ZodType,
+  showMoment: (at: string) => string,
+  path: readonly string[] = [],
+): Field[] {
   const inner = bare(schema);
   if (inner instanceof z.ZodObject) {
     return Object.entries<z.core.$ZodType>(inner.shape)
@@ -43,20 +51,37 @@ export function fieldsOf(schema: z.core.$ZodType, showMoment: (at: string) => st
   const presentation = presentationOf(inner, showMoment);
   if (!presentation) return [];
   const [kind, show] = presentation;
-  const header = wordsOf(path.map((name, depth) => (depth === 0 ? name : wordsOf(name).toLowerCase())).join(' '));
+  const header = wordsOf(
+    path.map((name, depth) => (depth === 0 ? name : wordsOf(name).toLowerCase())).join(' '),
+  );
 
   function valueIn(row: unknown): string | null {
-    const value = path.reduce((within, name) => (within as Record<string, unknown> | null | undefined)?.[name], row);
+    const value = path.reduce(
+      (within, name) => (within as Record<string, unknown> | null | undefined)?.[name],
+      row,
+    );
     return value === null || value === undefined ? null : show(value);
   }
-  return [{ key: path.join('.'), header: header.replace(/currency code$/i, (words) => words.slice(0, -5)), kind, valueIn }];
+  return [
+    {
+      key: path.join('.'),
+      header: header.replace(/currency code$/i, (words) => words.slice(0, -5)),
+      kind,
+      valueIn,
+    },
+  ];
 }
 
 /** The chosen fields first, renamed, and then the others. */
-export function arranged(fields: readonly Field[], chosen: readonly { key: string; header: string }[]): Field[] {
+export function arranged(
+  fields: readonly Field[],
+  chosen: readonly { key: string; header: string }[],
+): Field[] {
   const isPartOf = (field: Field, key: string) => field.key === key || field.key.startsWith(`${key}.`);
   const first = chosen.flatMap(({ key, header }) =>
-    fields.filter((field) => isPartOf(field, key)).map((field) => (field.key === key ? { ...field, header } : field)),
+    fields
+      .filter((field) => isPartOf(field, key))
+      .map((field) => (field.key === key ? { ...field, header } : field)),
   );
   return [...first, ...fields.filter((field) => !chosen.some(({ key }) => isPartOf(field, key)))];
 }

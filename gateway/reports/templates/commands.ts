@@ -15,10 +15,18 @@ import type { Template } from './store.js';
 const RUNS_AT = '06:00';
 const MONDAY = 1;
 
-export function nextRunAfter(moment: Date, schedule: TemplateDetails['schedule'], timeZone: string): Date | null {
+export function nextRunAfter(
+  moment: Date,
+  schedule: TemplateDetails['schedule'],
+  timeZone: string,
+): Date | null {
   if (schedule === 'never') return null;
   for (let day = dateIn(timeZone, moment); ; day = addDays(day, 1)) {
-    const isItsDay = { daily: true, weekly: new Date(day).getUTCDay() === MONDAY, monthly: day.endsWith('-01') }[schedule];
+    const isItsDay = {
+      daily: true,
+      weekly: new Date(day).getUTCDay() === MONDAY,
+      monthly: day.endsWith('-01'),
+    }[schedule];
     const at = momentIn(timeZone, day, RUNS_AT);
     if (isItsDay && at > moment) return at;
   }
@@ -51,13 +59,17 @@ export async function saveTemplate(
   if (before && (expectedVersion ?? before.version) !== before.version) throw refusals.changedSinceRead();
   if (!may(actor, [new ReportPlan(details).dataset.permission])) throw refusals.noPermission();
   const readers = await readersOf(context, details.dataset);
-  if (details.recipientIds.some((each) => !readers.some((reader) => reader.id === each))) throw reportRefusals.recipientMayNotRead();
+  if (details.recipientIds.some((each) => !readers.some((reader) => reader.id === each)))
+    throw reportRefusals.recipientMayNotRead();
 
   const template = {
     id: id ?? randomUUID(),
     name: details.name,
     details,
-    nextRun: before?.details.schedule === details.schedule ? before.nextRun : nextRunAfter(now, details.schedule, (await tenantOf(context)).timeZone),
+    nextRun:
+      before?.details.schedule === details.schedule
+        ? before.nextRun
+        : nextRunAfter(now, details.schedule, (await tenantOf(context)).timeZone),
     changedBy: actor.name,
     version: (before?.version ?? 0) + 1,
   };
@@ -68,14 +80,26 @@ export async function saveTemplate(
     .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
     .execute()
     .catch((error: unknown) => {
-      throw databaseFault(error).constraint === 'report_template_names' ? reportRefusals.templateNameTaken() : error;
+      throw databaseFault(error).constraint === 'report_template_names'
+        ? reportRefusals.templateNameTaken()
+        : error;
     });
-  context.changed({ type: 'reportTemplate.saved', id: template.id, staffOnly: true, before: before?.details, after: details });
+  context.changed({
+    type: 'reportTemplate.saved',
+    id: template.id,
+    staffOnly: true,
+    before: before?.details,
+    after: details,
+  });
   return template;
 }
 
 export async function removeTemplate(context: CommandContext, id: string): Promise<null> {
-  const removed = await context.tx.deleteFrom('reportTemplates').where('id', '=', id).returning('details').executeTakeFirstOrThrow(() => refusals.notFound());
+  const removed = await context.tx
+    .deleteFrom('reportTemplates')
+    .where('id', '=', id)
+    .returning('details')
+    .executeTakeFirstOrThrow(() => refusals.notFound());
   context.changed({ type: 'reportTemplate.removed', id, staffOnly: true, before: removed.details });
   return null;
 }

@@ -18,7 +18,9 @@ export const reportTemplates: Module = {
   routes: [
     readList(templateRows, contract.listTemplates),
     commandOn(templateRows, contract.createTemplate, (context, { body }) => saveTemplate(context, body)),
-    commandOn(templateRows, contract.updateTemplate, (context, { params, body }) => saveTemplate(context, body, params.id)),
+    commandOn(templateRows, contract.updateTemplate, (context, { params, body }) =>
+      saveTemplate(context, body, params.id),
+    ),
     command(contract.removeTemplate, (context, { params }) => removeTemplate(context, params.id)),
     read(contract.listReportReaders, (context, { query }) => readersOf(context, query.dataset)),
     readList(runRows, contract.listReportRuns),

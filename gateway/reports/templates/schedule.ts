@@ -27,7 +27,12 @@ async function render(read: Reader, { name, details }: Template, period: Period)
       yield page;
     }
   }
-  const { chunks, ...file } = writeSheet(`${name} ${period.from} to ${period.to}`, details.format, sheetColumnsOf(plan.columns), pages());
+  const { chunks, ...file } = writeSheet(
+    `${name} ${period.from} to ${period.to}`,
+    details.format,
+    sheetColumnsOf(plan.columns),
+    pages(),
+  );
   const content = await buffer(chunks);
   return { rowCount, file: rowCount > MAX_SCHEDULED_ROWS ? null : { ...file, content } };
 }
@@ -44,15 +49,35 @@ async function runTemplate(runner: Runner, tenantId: string, template: Template,
     const { tx, now } = context;
     const current = await lockTemplate(context, id);
     if (current?.version !== version || current.nextRun?.getTime() !== dueAt.getTime()) return;
-    await tx.updateTable('reportTemplates').set({ nextRun: nextRunAfter(dueAt, details.schedule, timeZone) }).where('id', '=', id).execute();
-    const run = { id: randomUUID(), name, dataset: details.dataset, fromDay: period.from, toDay: period.to, rowCount, problem: file ? null : TOO_LONG, createdAt: now };
-    await tx.insertInto('reportRuns').values({ ...run, attachment: JSON.stringify(file && (await storeFile(context, file))) }).execute();
+    await tx
+      .updateTable('reportTemplates')
+      .set({ nextRun: nextRunAfter(dueAt, details.schedule, timeZone) })
+      .where('id', '=', id)
+      .execute();
+    const run = {
+      id: randomUUID(),
+      name,
+      dataset: details.dataset,
+      fromDay: period.from,
+      toDay: period.to,
+      rowCount,
+      problem: file ? null : TOO_LONG,
+      createdAt: now,
+    };
+    await tx
+      .insertInto('reportRuns')
+      .values({ ...run, attachment: JSON.stringify(file && (await storeFile(context, file))) })
+      .execute();
     context.changed({ type: 'reportTemplate.ran', id, staffOnly: true });
     context.changed({ type: 'reportRun.made', id: run.id, staffOnly: true, after: run });
 
-    const recipients = (await readersOf(context, details.dataset)).filter((reader) => details.recipientIds.includes(reader.id));
+    const recipients = (await readersOf(context, details.dataset)).filter((reader) =>
+      details.recipientIds.includes(reader.id),
+    );
     await notify(context, recipients, {
-      text: file ? 'The report "{{name}}" for {{from}} to {{to}} is ready' : 'The report "{{name}}" was too long to make',
+      text: file
+        ? 'The report "{{name}}" for {{from}} to {{to}} is ready'
+        : 'The report "{{name}}" was too long to make',
       values: { name, ...period },
       link: { kind: 'reportRun', id: run.id },
       byMail: true,
@@ -64,10 +89,16 @@ export const scheduledReports: Schedule = {
   name: NAME,
   everyMs: 60_000,
   async run(runner, tenantId) {
-    const due = await runner.read(tenantId, SYSTEM, ({ tx, now }) => tx.selectFrom('reportTemplates').selectAll().where('nextRun', '<=', now).execute());
+    const due = await runner.read(tenantId, SYSTEM, ({ tx, now }) =>
+      tx.selectFrom('reportTemplates').selectAll().where('nextRun', '<=', now).execute(),
+    );
     const failures: unknown[] = [];
     for (const template of due)
-      if (template.nextRun) await runTemplate(runner, tenantId, template, template.nextRun).catch((error: unknown) => failures.push(error));
-    if (failures.length > 0) throw new AggregateError(failures, `${failures.length} scheduled reports failed`);
+      if (template.nextRun)
+        await runTemplate(runner, tenantId, template, template.nextRun).catch((error: unknown) =>
+          failures.push(error),
+        );
+    if (failures.length > 0)
+      throw new AggregateError(failures, `${failures.length} scheduled reports failed`);
   },
 };

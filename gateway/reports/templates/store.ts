@@ -1,6 +1,11 @@
 import type { CalendarDate } from '#shared/calendar/date';
 import type { Attachment } from '#shared/files/contract';
-import { reportRunsFeed, templatesFeed, type DatasetName, type TemplateDetails } from '#shared/reports/contract';
+import {
+  reportRunsFeed,
+  templatesFeed,
+  type DatasetName,
+  type TemplateDetails,
+} from '#shared/reports/contract';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 
@@ -37,7 +42,13 @@ export const templateRows = feedSource({
   scope: 'tenant',
   topics: ['reportTemplate'],
   query: (tx) => tx.selectFrom('reportTemplates').selectAll(),
-  present: ({ id, details, nextRun, changedBy, version }) => ({ id, ...details, nextRun: nextRun?.toISOString() ?? null, changedBy, version }),
+  present: ({ id, details, nextRun, changedBy, version }) => ({
+    id,
+    ...details,
+    nextRun: nextRun?.toISOString() ?? null,
+    changedBy,
+    version,
+  }),
 });
 
 export const runRows = feedSource({

@@ -7,10 +7,15 @@ const BYTE_ORDER_MARK = '\uFEFF';
 /** A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
 const inert = (text: string) => (/^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text);
 
-export async function* csvChunks(columns: readonly SheetColumn[], pages: SheetPages): AsyncGenerator<Uint8Array> {
+export async function* csvChunks(
+  columns: readonly SheetColumn[],
+  pages: SheetPages,
+): AsyncGenerator<Uint8Array> {
   const encoder = new TextEncoder();
   const cellsOf = (row: SheetRow) =>
-    row.map((value, index) => (value === null ? '' : columns[index]?.kind === 'number' && isDecimal(value) ? value : inert(value)));
+    row.map((value, index) =>
+      value === null ? '' : columns[index]?.kind === 'number' && isDecimal(value) ? value : inert(value),
+    );
   const linesOf = (rows: string[][]) => (rows.length === 0 ? '' : `${Papa.unparse(rows)}\r\n`);
 
   let head = BYTE_ORDER_MARK + linesOf([columns.map(({ header }) => inert(header))]);

@@ -4,7 +4,12 @@ import { XLSX_TYPE } from './xlsx-parts.js';
 import { xlsxChunks } from './xlsx.js';
 
 /** `title` becomes the file's name, without the characters that a file system refuses. */
-export function writeSheet(title: string, format: SheetFormat, columns: readonly SheetColumn[], pages: SheetPages) {
+export function writeSheet(
+  title: string,
+  format: SheetFormat,
+  columns: readonly SheetColumn[],
+  pages: SheetPages,
+) {
   const name = `${title.replace(/[\\/:*?"<>|]+/g, ' ').trim()}.${format}`;
   return format === 'csv'
     ? { name, contentType: 'text/csv; charset=utf-8', chunks: csvChunks(columns, pages) }

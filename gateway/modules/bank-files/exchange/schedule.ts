@@ -31,6 +31,7 @@ export async function createAndQueue(
       .insertInto('bankFileDeliveries')
       .values({
         fileId: file.id,
+        resentAt: null,
         connectionId: bank.id,
         status: 'waiting',
         uploadPath: null,

@@ -1,13 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
-import { sql } from 'kysely';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
 import { readAttachment } from '#gateway/platform/files/store';
 import type { Connected } from '../../connections/index.js';
-import { lockOwnersOf } from '../../payments/index.js';
-import { moveDelivery, tellSettlement } from '../delivery.js';
+import { moveDelivery, tellSettlement, unpayableIn } from '../delivery.js';
 import type { FileServer, SftpSettings } from './server.js';
 
 export interface Session {
@@ -30,24 +28,9 @@ export function unsentFiles({ tx }: ReadContext, connectionId: string) {
 
 type Unsent = Awaited<ReturnType<typeof unsentFiles>>[number];
 
-/** While a file waited, a payment in it may have been recorded as failed and its money given back. */
 async function requireStillPayable(context: CommandContext, { fileId, referenceNo }: Unsent): Promise<void> {
-  const items = context.tx.selectFrom('bankFileItems as i').where('i.fileId', '=', fileId);
-  await lockOwnersOf(
-    context,
-    (await items.select('i.paymentId').execute()).map(({ paymentId }) => paymentId),
-  );
-  const changed = await items
-    .innerJoin('payments as p', 'p.id', 'i.paymentId')
-    .innerJoin('companies as c', 'c.id', 'p.companyId')
-    .select('p.referenceNo')
-    .where(
-      sql<boolean>`(p.status <> 'sentToBank' or p.bank_reference <> i.bank_reference or p.correction is not null or c.status = 'frozen'
-        or exists (select from alerts where status in ('open', 'frozen') and subject_id in (p.beneficiary_id, p.customer_id)))`,
-    )
-    .executeTakeFirst();
-  if (changed)
-    throw new Error(`${referenceNo} is held back, because ${changed.referenceNo} is no longer cleared to go`);
+  const changed = await unpayableIn(context, fileId);
+  if (changed) throw new Error(`${referenceNo} is held back, because ${changed} is no longer cleared to go`);
 }
 
 /**

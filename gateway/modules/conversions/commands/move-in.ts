@@ -23,15 +23,30 @@ export interface OpenForward extends Deal {
 }
 
 /** A forward that was dealt in another system is already binding. So it counts against the limits, but none can refuse it. */
-export async function carryInForward(context: CommandContext<User>, forward: OpenForward): Promise<Conversion> {
+export async function carryInForward(
+  context: CommandContext<User>,
+  forward: OpenForward,
+): Promise<Conversion> {
   const { companyId, costRate, settlementDate, marginMinor, providerId } = forward;
   await context.lockCompany(companyId);
   const type = forward.startDate === null ? 'forward' : 'windowForward';
-  const terms = termsOf({ ...forward, type, requestedDate: settlementDate }, 'eWallet', settlementDate, context.now);
+  const terms = termsOf(
+    { ...forward, type, requestedDate: settlementDate },
+    'eWallet',
+    settlementDate,
+    context.now,
+  );
   const draft = await draftOf(
     context,
     { ...terms, tradeDate: forward.tradeDate },
-    { companyId, orderId: null, comment: forward.reference, createdById: context.actor.id, createdBy: context.actor.name, byStaff: true },
+    {
+      companyId,
+      orderId: null,
+      comment: forward.reference,
+      createdById: context.actor.id,
+      createdBy: context.actor.name,
+      byStaff: true,
+    },
   );
   const carried = advance(draft, 'carriedOver', context);
   await recordUsage(context, carried.id, limitedItemOf(context, carried, null));

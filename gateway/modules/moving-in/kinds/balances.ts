@@ -7,7 +7,13 @@ import type { Kind } from './kind.js';
 
 /** Other systems list their empty wallets too. */
 const balance = z
-  .object({ currencyCode, amount: z.union([z.string().regex(/^0+(\.0+)?$/), amount], 'Enter an amount with at most 12 digits before the point') })
+  .object({
+    currencyCode,
+    amount: z.union(
+      [z.string().regex(/^0+(\.0+)?$/), amount],
+      'Enter an amount with at most 12 digits before the point',
+    ),
+  })
   .superRefine((given, context) => checkDecimals(context, 'amount', given.amount, given.currencyCode));
 
 export const balances: Kind = ({ values, companyId, parse }) => {

@@ -4,7 +4,9 @@ import { addBeneficiary } from '../../beneficiaries/index.js';
 import type { Kind } from './kind.js';
 
 export const beneficiaries: Kind = ({ values, companyId, parse, refuse }) => {
-  const countryCode = countryNamed(values.countryCode ?? '') ?? refuse('countryCode', 'Give a country by its name or its two-letter code');
+  const countryCode =
+    countryNamed(values.countryCode ?? '') ??
+    refuse('countryCode', 'Give a country by its name or its two-letter code');
   const type = beneficiaryTypeFrom(values.type ?? '') ?? refuse('type', 'Write Company or Individual');
   const details = parse(beneficiaryDetails, { ...values, countryCode, type });
   return (

@@ -16,7 +16,9 @@ const details = z.object({
 });
 
 export const clients: Kind = ({ values, parse, refuse }) => {
-  const countryCode = countryNamed(values.countryCode ?? '') ?? refuse('countryCode', 'Give a country by its name or its two-letter code');
+  const countryCode =
+    countryNamed(values.countryCode ?? '') ??
+    refuse('countryCode', 'Give a country by its name or its two-letter code');
   const type = beneficiaryTypeFrom(values.type ?? '') ?? refuse('type', 'Write Company or Individual');
   const given = parse(details, values);
   if (!given || !countryCode || !type) return undefined;
@@ -31,7 +33,12 @@ export const clients: Kind = ({ values, parse, refuse }) => {
   return {
     key: given.client.toUpperCase(),
     async bringIn(context) {
-      const { id } = await createCompany(context, { name: given.name, category: type === 'company' ? 'enterprise' : type, countryCode, profile });
+      const { id } = await createCompany(context, {
+        name: given.name,
+        category: type === 'company' ? 'enterprise' : type,
+        countryCode,
+        profile,
+      });
       if (given.email) await inviteAdmin(context, id, given.email);
       return id;
     },
