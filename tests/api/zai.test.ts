@@ -287,7 +287,7 @@ describe('money', () => {
     await wait();
     expect(await depositsOf(account)).toMatchObject([{ minor: 100 }, { minor: 200 }]);
     vague.type_method = 'npp_payin';
-    await wait();
+    await desk.advance(10 * 60_000);
     expect((await depositsOf(account)).at(-1)).toMatchObject({ minor: 250 });
   });
 
