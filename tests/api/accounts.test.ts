@@ -331,6 +331,15 @@ describe('a second factor', () => {
     expect((await signIn(user)).status).toBe(200);
   });
 
+  test('turning the first one on ends the sign-ins that a password alone opened', async () => {
+    const user = await newApplicant(desk);
+    const elsewhere = await desk.anonymous().signIn(user.username);
+    await withAuthApp(user);
+    expect([(await user.send('GET', PROFILE)).status, (await elsewhere.send('GET', PROFILE)).status]).toEqual(
+      [200, 401],
+    );
+  });
+
   test('five wrong codes stop even the right one for fifteen minutes', async () => {
     const user = await withAuthApp(await newApplicant(desk));
     for (let tried = 0; tried < 5; tried++)

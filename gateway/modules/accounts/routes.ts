@@ -123,13 +123,17 @@ export function secondFactorRoutes({ vault }: Keeper): Route[] {
       ),
     ),
     confidential(factors.finishCodeFactor, (call, { body }) =>
-      onOwnAccount(call, (context, account) => finishCodeFactor(context, vault, account, body.code)),
+      onOwnAccount(call, (context, account) =>
+        finishCodeFactor(context, vault, account, body.code, call.actor.sessionId),
+      ),
     ),
     confidential(factors.startAuthApp, (call, { body }) =>
       withOwnPassword(call, body.password, (context, account) => startAuthApp(context, vault, account)),
     ),
     confidential(factors.finishAuthApp, (call, { body }) =>
-      onOwnAccount(call, (context, account) => finishAuthApp(context, vault, account, body.code)),
+      onOwnAccount(call, (context, account) =>
+        finishAuthApp(context, vault, account, body.code, call.actor.sessionId),
+      ),
     ),
     confidential(factors.renewRecoveryCodes, (call, { body }) =>
       withOwnPassword(call, body.password, (context, account) => renewRecoveryCodes(context, vault, account)),

@@ -5,7 +5,7 @@ import { Refusal } from '#shared/contract/refusal';
 import { identityRefusals, type Factor } from '#shared/identity/contract';
 import { compact } from '#shared/identifiers/check';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import type { Account } from '../identity/index.js';
+import { endSessions, type Account } from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { answerChallenge, answerCode, openChallenge, sendCode } from './challenges.js';
 import { byMail, sendMessage } from './messages.js';
@@ -115,11 +115,13 @@ export async function renewRecoveryCodes(context: CommandContext, vault: Vault, 
   return { recoveryCodes: await replaceRecoveryCodes(context, vault, account.id) };
 }
 
+/** The first factor ends the other sign-ins, which a password alone opened. */
 async function turnOn(
   context: CommandContext,
   vault: Vault,
   account: Account,
   details: Omit<SecondFactor, 'userId' | 'isDefault'>,
+  keptSessionId: string,
 ) {
   const isFirst = (await chosenFactors(context, account.id)).length === 0;
   await context.tx
@@ -127,6 +129,7 @@ async function turnOn(
     .values({ ...details, userId: account.id, isDefault: isFirst })
     .onConflict((conflict) => conflict.columns(['userId', 'factor']).doUpdateSet(details))
     .execute();
+  if (isFirst) await endSessions(context, account.id, { except: keptSessionId });
   await announce(context, account, { turnedOn: details.factor });
   return { recoveryCodes: isFirst ? await replaceRecoveryCodes(context, vault, account.id) : [] };
 }
@@ -136,14 +139,12 @@ export async function finishCodeFactor(
   vault: Vault,
   account: Account,
   code: string,
+  keptSessionId: string,
 ) {
   const answered = await answerCode(context, vault, account.id, 'codeFactor', code);
   if (answered instanceof Refusal) return answered;
-  return turnOn(context, vault, account, {
-    factor: answered.target === 'sms' ? 'sms' : 'email',
-    sealedSecret: null,
-    lastStep: null,
-  });
+  const factor = answered.target === 'sms' ? 'sms' : 'email';
+  return turnOn(context, vault, account, { factor, sealedSecret: null, lastStep: null }, keptSessionId);
 }
 
 export async function startAuthApp(context: CommandContext, vault: Vault, account: Account) {
@@ -159,7 +160,13 @@ export async function startAuthApp(context: CommandContext, vault: Vault, accoun
   return { secret, uri, qrCode: `data:image/svg+xml;base64,${btoa(renderSVG(uri, { border: 4 }))}` };
 }
 
-export async function finishAuthApp(context: CommandContext, vault: Vault, account: Account, code: string) {
+export async function finishAuthApp(
+  context: CommandContext,
+  vault: Vault,
+  account: Account,
+  code: string,
+  keptSessionId: string,
+) {
   const stepFor = (sealedSecret: string) => stepOfCode(vault.open(sealedSecret), code, context.now) ?? null;
   const answered = await answerChallenge(
     context,
@@ -168,11 +175,12 @@ export async function finishAuthApp(context: CommandContext, vault: Vault, accou
     ({ target }) => stepFor(target) !== null,
   );
   if (answered instanceof Refusal) return answered;
-  return turnOn(context, vault, account, {
+  const details = {
     factor: 'authApp',
     sealedSecret: answered.target,
     lastStep: stepFor(answered.target),
-  });
+  } as const;
+  return turnOn(context, vault, account, details, keptSessionId);
 }
 
 export async function changeFactors(
