@@ -84,6 +84,25 @@ test('client money cannot be paid out or moved to the house, beyond the surplus'
   expect(await (await treasury()).get(`${RECONCILIATIONS}/transactiondata?status=open`)).toEqual([]);
 });
 
+test('a scheduled transfer uses up the surplus, but not against its own amendment', async () => {
+  const out = {
+    kind: 'transfer',
+    accountId: aud.id,
+    toAccountId: operating.id,
+    valueDate: '2026-06-30',
+    reason: 'Test',
+    amount: '150',
+  };
+  const { id } = (await enter(out)).data;
+  const admin = await desk.as('admin');
+  expect(await admin.put(`account/transfers/approve/${id}`, {})).toMatchObject({ status: 'scheduled' });
+  expect(await enter(out)).toMatchObject({ code: 'takesClientMoney' });
+  expect(await (await treasury()).put(`account/transfers/${id}`, { ...out, amount: '160' })).toMatchObject({
+    status: 'pendingApproval',
+  });
+  await admin.put(`account/transfers/reject/${id}`, { reason: 'Not needed' });
+});
+
 test('nobody approves what they entered or amended, and an amendment needs approval again', async () => {
   const details = {
     kind: 'payOut',

@@ -29,6 +29,7 @@ function requireMay({ actor }: ReadContext<User>, kind: TransferKind, action: 'c
 async function requireClientsCovered(
   context: ReadContext,
   record: Pick<CashTransfer, 'accountId' | 'toAccountId' | 'currency' | 'minor'>,
+  amendedId?: string,
 ): Promise<void> {
   if (record.toAccountId === null) return;
   const [from, to] = [
@@ -36,7 +37,7 @@ async function requireClientsCovered(
     await getCapitalAccount(context, record.toAccountId),
   ];
   if (from.purpose !== 'clientMoney' || to.purpose === 'clientMoney') return;
-  const surplus = await surplusMinor(context, record.currency);
+  const surplus = await surplusMinor(context, record.currency, amendedId);
   if (record.minor > surplus)
     throw cashRefusals.takesClientMoney({
       amount: describeMoney(money(record.currency, surplus > 0n ? surplus : 0n)),
@@ -46,6 +47,7 @@ async function requireClientsCovered(
 async function termsOf(
   context: ReadContext,
   { kind, accountId, amount, valueDate, reason, ...others }: Entry,
+  amendedId?: string,
 ) {
   const misfit = (cause: string) => cashRefusals.accountsDoNotFit({ cause });
   const account = await getCapitalAccount(context, accountId);
@@ -79,7 +81,7 @@ async function termsOf(
     valueDate,
     reason,
   };
-  await requireClientsCovered(context, terms);
+  await requireClientsCovered(context, terms, amendedId);
   return terms;
 }
 
@@ -123,7 +125,7 @@ export async function amendTransfer(
 ): Promise<CashTransfer> {
   const record = await lockToChange(context, id, entry.expectedVersion);
   requireMay(context, entry.kind, 'update');
-  const amended = { ...advance(record, 'amended', context), ...(await termsOf(context, entry)) };
+  const amended = { ...advance(record, 'amended', context), ...(await termsOf(context, entry, id)) };
   await askForApproval(context, amended);
   return cashTransfers.update(context, record, amended);
 }

@@ -45,14 +45,18 @@ const positions = sql<Position>`(
     where e.status <> 'matched' and coalesce(a.purpose, 'clientMoney') = 'clientMoney'
   ) as parts where (owed, at_bank, in_transit) <> (0, 0, 0) group by currency)`;
 
-/** Transfers that are approved for a later day count as already gone. */
-export async function surplusMinor({ tx }: ReadContext, currency: string): Promise<bigint> {
+/** Transfers that are approved for a later day count as already gone, apart from one that is being amended. */
+export async function surplusMinor(
+  { tx }: ReadContext,
+  currency: string,
+  amendedId?: string,
+): Promise<bigint> {
   const { rows } = await sql<{ minor: bigint }>`
     select (at_bank + in_transit - owed - (
       select coalesce(sum(minor), 0) from cash_transfers as t
       join capital_accounts as a on a.id = t.account_id and a.purpose = 'clientMoney'
       join capital_accounts as b on b.id = t.to_account_id and b.purpose = 'operating'
-      where t.status = 'scheduled' and t.currency = ${currency}
+      where t.status = 'scheduled' and t.currency = ${currency} and t.id is distinct from ${amendedId ?? null}::uuid
     ))::bigint as minor from ${positions} as p where id = ${currency}`.execute(tx);
   return rows[0]?.minor ?? 0n;
 }
