@@ -285,6 +285,16 @@ describe("a statement's debits", () => {
     expect((await entriesFor(first)).map((entry) => entry.status)).toEqual(['matched', 'matched']);
   });
 
+  test('a credit of less than half the payment that it quotes returns nothing, and stays a break', async () => {
+    const { client, payments, statuses } = await sentByFile('90');
+    const before = await available(client);
+    await importStatement(desk, await openAccount(desk), [[DAY, '1.00', payments[0].referenceNo]]);
+    expect([await statuses(), await available(client)]).toEqual([['sentToBank'], before]);
+    expect(
+      await desk.query(`select status, credit_reference from statement_lines order by seq desc limit 1`),
+    ).toEqual([{ status: 'open', credit_reference: null }]);
+  });
+
   test("one line for a file's total completes its payments, and matches them all", async () => {
     const { file, statuses } = await sentByFile('15', '25.50');
     await importStatement(desk, await openAccount(desk), [[DAY, '-40.50', `${file.referenceNo}-AUD`]]);

@@ -56,11 +56,11 @@ async function confirmDebit(context: CommandContext, line: Line): Promise<void> 
   if (refund) await recordRefundNotice(context, { kind: 'completed', reference: refund.referenceNo });
 }
 
-/** Says whether the credit is a payment's return, recorded now or before. */
+/** Says whether the credit may be a payment's return. Bank charges rarely take half, so a smaller one waits for a person. */
 async function takeReturn(context: CommandContext, line: Line): Promise<boolean> {
   const payment = await paymentQuoted(context, line);
   if (!payment || line.minor > payment.minor) return false;
-  if (payment.returnedMinor !== null || payment.correction) return true;
+  if (payment.returnedMinor !== null || payment.correction || line.minor * 2n < payment.minor) return true;
   await applyOutcome(context, payment.id, {
     kind: 'returned',
     reference: payment.bankReference ?? '',
