@@ -92,6 +92,7 @@ export async function createGateway({
     clock,
     log,
     jobs,
+    leadership: { isLeading: false },
     metrics: new Metrics(),
     site: new Site(publicUrl),
     vault: await Vault.load(database.owner, secretsKeys),

@@ -1,8 +1,11 @@
 import { BehaviorSubject, Observable, Subject } from 'rxjs';
 import { io, type Socket } from 'socket.io-client';
 import type { Frame, SubscribeReply, SubscribeRequest } from '#shared/contract/feed';
+import { refusals } from '#shared/contract/refusal';
 import type { RateEntry } from '#shared/pricing/contract';
 import { ApiError } from './api';
+
+const ASK_AGAIN_AFTER_MS = 1000;
 
 export interface Transport {
   readonly connected$: Observable<boolean>;
@@ -54,11 +57,17 @@ export function socketTransport(idToken: () => Promise<string | undefined>): Tra
         subscriber.next(message);
         acknowledge?.();
       };
-      socket.on(event, receive).emit('subscribe', request, (reply: SubscribeReply) => {
-        if (!reply.ok)
-          subscriber.error(new ApiError({ ...reply, status: 400, title: reply.code, errors: {} }));
-      });
+      let again: ReturnType<typeof setTimeout> | undefined;
+      const ask = () =>
+        socket.emit('subscribe', request, (reply: SubscribeReply) => {
+          if (reply.ok || subscriber.closed) return;
+          if (reply.code === refusals.databaseAway.code) again = setTimeout(ask, ASK_AGAIN_AFTER_MS);
+          else subscriber.error(new ApiError({ ...reply, status: 400, title: reply.code, errors: {} }));
+        });
+      socket.on(event, receive);
+      ask();
       return () => {
+        clearTimeout(again);
         socket.off(event, receive);
         if (socket.connected) socket.emit('unsubscribe', { feed: request.feed, key: request.key });
       };

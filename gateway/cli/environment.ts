@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { pino, type Logger } from 'pino';
+import { collectDefaultMetrics } from 'prom-client';
 import { readConfig, type Config } from '../platform/config.js';
 import { Database } from '../platform/db/database.js';
 import type { Gateway } from '../platform/gateway.js';
@@ -58,10 +59,12 @@ export async function serveUntilStopped(
         .then((text) => response.setHeader('Content-Type', registry.contentType).end(text)),
   );
   try {
-    if (METRICS_PORT)
+    if (METRICS_PORT) {
+      collectDefaultMetrics({ register: registry });
       await once(metrics.listen(METRICS_PORT, HOST), 'listening').catch((error: Error) => {
         throw new OperatorError(`Cannot serve metrics (${error.message}). Choose another METRICS_PORT.`);
       });
+    }
     await gateway.start();
     await gateway.startWorkers();
     console.log(announce(await gateway.listen(HOST, PORT)));

@@ -64,7 +64,7 @@ export class Gateway {
     );
     for (const job of this.all('jobs')) platform.jobs.register(job);
     this.hub = new FeedHub(platform.database, platform.log);
-    this.duties = new Duties(this.all('duties'), platform.jobs, () =>
+    this.duties = new Duties(this.all('duties'), platform.leadership, platform.jobs, () =>
       this.pumps.forEach((pump) => pump.wake()),
     );
     if (assembly.electionUrl) this.election = new Election(assembly.electionUrl, this.duties, platform.log);
@@ -83,7 +83,7 @@ export class Gateway {
   }
 
   get isLeading(): boolean {
-    return this.duties.isLeading;
+    return this.platform.leadership.isLeading;
   }
 
   /** Follows the outbox and starts the modules' services. Jobs and schedules wait for `startWorkers` or `settle`. */

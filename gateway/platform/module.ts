@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Clock } from './clock.js';
+import type { Leadership } from './cluster/leadership.js';
 import type { Runner } from './commands/runner.js';
 import type { Database } from './db/database.js';
 import type { Channel } from './feeds/channel.js';
@@ -38,6 +39,7 @@ export interface Platform {
   readonly runner: Runner;
   readonly outbox: Outbox;
   readonly jobs: JobQueue;
+  readonly leadership: Leadership;
   readonly clock: Clock;
   readonly log: Logger;
   readonly metrics: Metrics;

@@ -75,6 +75,11 @@ export const refusals = defineRefusals({
     ],
   },
   tooLarge: { status: 413, text: ['The request is larger than {{limit}}.', '请求大小超过 {{limit}}。'] },
+  tooDeep: {
+    status: 400,
+    text: ['The request is nested more than {{limit}} levels deep.', '请求的嵌套超过 {{limit}} 层。'],
+    field: 'body',
+  },
   tooManySubscriptions: {
     status: 422,
     text: ['One connection can hold {{limit}} subscriptions.', '每个连接最多 {{limit}} 个订阅。'],
@@ -84,6 +89,13 @@ export const refusals = defineRefusals({
     text: [
       'Too many requests. Try again in {{seconds}} seconds.',
       '请求过于频繁，请在 {{seconds}} 秒后重试。',
+    ],
+  },
+  databaseAway: {
+    status: 503,
+    text: [
+      'The service lost its database for a moment. Check whether it took effect before you try again.',
+      '服务与数据库的连接暂时中断。重试前请先确认操作是否已生效。',
     ],
   },
   notReady: {

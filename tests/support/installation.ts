@@ -12,7 +12,7 @@ const PASSWORD = 'A-long-first-password-7';
 /** For what a real gateway does by itself. The limit only ends a test that would never pass. */
 export const eventually = (read) => expect.poll(read, { timeout: 90_000, interval: 100 });
 
-export async function newInstallation() {
+export async function newInstallation(database?) {
   const mail = [];
   const smtp = new SMTPServer({
     disabledCommands: ['STARTTLS', 'AUTH'],
@@ -23,7 +23,7 @@ export async function newInstallation() {
     },
   }).on('error', () => undefined);
   await once(smtp.listen(0, '127.0.0.1'), 'listening');
-  const stored = await createDatabase();
+  const stored = database ?? (await createDatabase());
   onTestFinished(async () => {
     await new Promise((resolve) => smtp.close(resolve));
     await stored.drop();

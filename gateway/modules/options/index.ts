@@ -25,6 +25,6 @@ export function optionsModule(platform: Platform, market: LiveMarket): Module {
       sweep('expire options', 2000, optionsOvertaken, progressOption),
       markOptions,
     ],
-    duties: [() => barrierWatch(platform, market)],
+    services: [barrierWatch(platform, market)],
   };
 }

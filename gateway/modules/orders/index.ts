@@ -25,9 +25,9 @@ export function ordersModule(platform: Platform, market: LiveMarket): Module {
     routes: [...routes, ...rateAlertRoutes],
     jobs,
     schedules,
-    duties: [
-      () => triggerWatch(platform, market, { topic: 'order', resting: restingOrders, record: triggerOrder }),
-      () => triggerWatch(platform, market, watchedAlerts),
+    services: [
+      triggerWatch(platform, market, { topic: 'order', resting: restingOrders, record: triggerOrder }),
+      triggerWatch(platform, market, watchedAlerts),
     ],
   };
 }

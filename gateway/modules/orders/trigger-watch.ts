@@ -21,10 +21,15 @@ export interface Watched {
 
 const RETRY_EVERY_MS = 1000;
 const BATCH = 1000;
+const STAND_IN_AFTER_MS = 3000;
 
-/** Keeps every tenant's resting levels in memory, in step with the outbox, and records each trigger with its tick. */
+/**
+ * Keeps every tenant's resting levels in memory, in step with the outbox, and records each trigger with its tick.
+ * The leader records at once. The other gateways watch too, and record what it has left undone, so that a level
+ * touched while nobody led, or by a tick that never reached the leader, is not missed when the market turns back.
+ */
 export function triggerWatch(
-  { database, runner, outbox, log }: Platform,
+  { database, runner, outbox, log, clock, leadership }: Platform,
   market: Pick<LiveMarket, 'prices$' | 'priceOf'>,
   watched: Watched,
 ): Service {
@@ -60,7 +65,9 @@ export function triggerWatch(
         throw error;
       });
     }
-    for (const { order } of unrecorded.values()) await recordFor(order);
+    for (const { order, price } of unrecorded.values())
+      if (leadership.isLeading || clock.now().getTime() - price.atMs >= STAND_IN_AFTER_MS)
+        await recordFor(order);
     return touched.size > 0;
   }
 
@@ -79,8 +86,11 @@ export function triggerWatch(
       );
       subscriptions.add(
         outbox.commits$.subscribe((commits) => {
-          for (const event of commits.flatMap((commit) => commit.events))
-            if (topicOf(event) === watched.topic) touched.add(event.id);
+          for (const event of commits.flatMap((commit) => commit.events)) {
+            if (topicOf(event) !== watched.topic) continue;
+            touched.add(event.id);
+            if (!leadership.isLeading) unrecorded.delete(event.id);
+          }
           if (touched.size > 0) pump.wake();
         }),
       );

@@ -1,15 +1,15 @@
 import type { Service } from '../module.js';
 import type { JobQueue } from '../jobs/job-queue.js';
 import type { Office } from './election.js';
+import type { Leadership } from './leadership.js';
 
 /** What only the leader runs. Each term gets new services, so that none starts from what it knew in the last. */
 export class Duties implements Office {
-  isLeading = false;
-
   private running: Service[] = [];
 
   constructor(
     private readonly duties: readonly (() => Service)[],
+    private readonly leadership: Leadership,
     private readonly jobs: JobQueue,
     private readonly onTaken: () => void,
   ) {}
@@ -20,13 +20,13 @@ export class Duties implements Office {
       this.running.push(service);
       await service.start();
     }
-    this.isLeading = true;
+    this.leadership.isLeading = true;
     await this.jobs.setLeading(true);
     this.onTaken();
   }
 
   async leave(): Promise<void> {
-    this.isLeading = false;
+    this.leadership.isLeading = false;
     await this.jobs.setLeading(false);
     for (const service of this.running.splice(0).toReversed()) await service.stop();
   }

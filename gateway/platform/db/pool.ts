@@ -19,6 +19,13 @@ export interface Pool {
   end(): Promise<void>;
 }
 
+/** The server could not be reached, or dropped the connection. A commit that was in flight may or may not have happened. */
+export class DatabaseAway extends Error {
+  constructor(cause: unknown) {
+    super(cause instanceof Error ? cause.message : 'The database did not answer', { cause });
+  }
+}
+
 /** The SQLSTATE and constraint of a database error, from either database. */
 export function databaseFault(error: unknown): { code?: unknown; constraint?: unknown } {
   return typeof error === 'object' && error !== null ? error : {};

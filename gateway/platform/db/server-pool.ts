@@ -1,13 +1,15 @@
 import pg from 'pg';
 import type { Logger } from 'pino';
 import { OperatorError } from '../operator-error.js';
-import type { Pool, QueryResult } from './pool.js';
+import { DatabaseAway, type Pool, type QueryResult } from './pool.js';
 import { valueParsers } from './value-parsers.js';
 
 const MAX_CONNECTIONS = 20;
 const RELISTEN_AFTER_MS = 1000;
 const MAX_NAMED_STATEMENTS = 500;
 const MAX_NAMED_LENGTH = 4000;
+/** The SQLSTATEs of a broken connection, and of a server that is stopping or starting. */
+const CONNECTION_ENDED = /^(0800|57P0)/;
 
 /** A named statement is parsed once per connection and kept there, so there is a bound on how many get names. */
 function statementNamer(): (text: string) => string | undefined {
@@ -30,7 +32,13 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
   });
   const logLoss = (err: unknown) => log.warn({ err }, 'A database connection was lost');
   pool.on('error', logLoss);
-  pool.on('connect', (client) => client.on('error', logLoss));
+  const lost = new WeakSet<pg.PoolClient>();
+  pool.on('connect', (client) =>
+    client.on('error', (error) => {
+      lost.add(client);
+      logLoss(error);
+    }),
+  );
 
   try {
     await pool.query('select 1');
@@ -63,17 +71,26 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
     embedded: false,
     listen,
     async connect() {
-      const client = await pool.connect();
+      const client = await pool.connect().catch((error: unknown) => {
+        logLoss(error);
+        throw new DatabaseAway(error);
+      });
       return {
-        release: () => client.release(),
+        release: () => client.release(lost.has(client)),
         async query(text, parameters) {
           const name = parameters.length > 0 ? nameOf(text) : undefined;
-          const results: QueryResult | QueryResult[] = await client.query({
-            name,
-            text,
-            values: [...parameters],
-          });
-          return [results].flat().reduce((_, last) => last);
+          try {
+            const results: QueryResult | QueryResult[] = await client.query({
+              name,
+              text,
+              values: [...parameters],
+            });
+            return [results].flat().reduce((_, last) => last);
+          } catch (error) {
+            if (error instanceof pg.DatabaseError && CONNECTION_ENDED.test(error.code ?? ''))
+              lost.add(client);
+            throw lost.has(client) ? new DatabaseAway(error) : error;
+          }
         },
       };
     },

@@ -97,6 +97,7 @@ function answerProblem(log: Logger): ErrorRequestHandler {
       log.child({ requestId: response.get(REQUEST_ID) }),
     );
     if (problem.status === 429) response.set('Retry-After', '10');
+    if (problem.status === 503) response.set('Retry-After', '1');
     response.status(problem.status).type('application/problem+json').json(problem);
   };
 }

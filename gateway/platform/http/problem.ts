@@ -2,9 +2,8 @@ import { STATUS_CODES } from 'node:http';
 import type { Logger } from 'pino';
 import { Refusal, refusals, type Problem } from '#shared/contract/refusal';
 import { say, type Language, type Text } from '#shared/text/language';
+import { DatabaseAway } from '../db/pool.js';
 import { InvalidInput } from './input.js';
-
-export const MAX_BODY_BYTES = 1024 * 1024;
 
 const UNEXPECTED: Text = [
   'Something went wrong. Check whether it took effect before you try again.',
@@ -14,6 +13,7 @@ const UNEXPECTED: Text = [
 /** Express and its body parser mark the caller's own mistakes, such as broken JSON, with a 4xx `status`. */
 function refusalOf(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
+  if (error instanceof DatabaseAway) return refusals.databaseAway();
   if (error instanceof InvalidInput) return refusals.invalidInput({ problems: error.message });
   if (!(error instanceof Error && 'status' in error && Number(error.status) < 500)) return undefined;
   if (error.status === 404) return refusals.notFound();

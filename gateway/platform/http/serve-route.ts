@@ -1,4 +1,4 @@
-import express, { type Request, type RequestHandler, type Response } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import { z } from 'zod';
 import type { Audience } from '#shared/access/permissions';
 import { nameOf, type Endpoint } from '#shared/contract/endpoint';
@@ -12,7 +12,7 @@ import { fingerprintOf, type FileContent, type FileStream } from '../files/file.
 import { sendFile } from '../files/send.js';
 import { receiveUploads } from '../files/uploads.js';
 import { parseInput } from './input.js';
-import { MAX_BODY_BYTES } from './problem.js';
+import { rawBodyOf, readJsonBody } from './json-body.js';
 import type { RateLimit } from './rate-limit.js';
 import type { Call, Page, Route, Visit } from './route.js';
 
@@ -22,12 +22,6 @@ export interface HttpServices {
   readonly rateLimit: RateLimit;
 }
 
-const rawBodies = new WeakMap<object, Buffer>();
-const json = express.json({
-  limit: MAX_BODY_BYTES,
-  type: () => true,
-  verify: (request, _, bytes) => void rawBodies.set(request, bytes),
-});
 const conventions = z.object({ 'Idempotency-Key': text(255).optional(), crossTenantId: text(60).optional() });
 
 /** The steps of every request, in order: who, how often, may they, is the input good, then the route's own work. */
@@ -55,7 +49,7 @@ async function servePublic(
   const tenantId = reader?.tenantId ?? (await identity.tenantOf(request.hostname, request.get('X-Tenant')));
   if (tenantId === undefined) throw refusals.notFound();
   const wire = {
-    rawBody: rawBodies.get(request) ?? Buffer.alloc(0),
+    rawBody: rawBodyOf(request),
     header: (name: string) => request.get(name),
   };
   return replyOf(
@@ -150,11 +144,7 @@ async function readInput(endpoint: Endpoint, request: Request, response: Respons
   const params = endpoint.params && parseInput(endpoint.params, request.params, language);
   const query = endpoint.query && parseInput(endpoint.query, request.query, language);
   const files = endpoint.uploads && (await receiveUploads(request, response, endpoint.uploads));
-  if (endpoint.body && !endpoint.uploads) {
-    await new Promise((resolve, reject) =>
-      json(request, response, (error?: Error) => (error ? reject(error) : resolve(null))),
-    );
-  }
+  if (endpoint.body && !endpoint.uploads) await readJsonBody(request, response);
   const body = endpoint.body && parseInput(endpoint.body, request.body ?? {}, language);
   return { params, query, body, files };
 }
