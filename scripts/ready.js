@@ -4,10 +4,12 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 
 const SOURCE_FOLDERS = ['shared', 'streams', 'gateway', 'console'];
 const INSTALL_STAMP = 'node_modules/.crossrate-installed';
 const BUILD_STAMP = 'dist/build-id';
+const ASSETS = 'dist/console/assets';
 const FONT_PACKAGE = 'node_modules/@expo-google-fonts/noto-sans-sc';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -51,6 +53,8 @@ function build() {
   const emitOnly = ['--noEmit', 'false', '--noCheck', '--incremental', 'false', '--tsBuildInfoFile', 'null'];
   run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'gateway', ...emitOnly]);
   run(process.execPath, ['node_modules/vite/bin/vite.js', 'build', 'console', '--logLevel', 'warn']);
+  for (const name of fs.readdirSync(ASSETS).filter((each) => /\.(js|css)$/.test(each)))
+    fs.writeFileSync(`${ASSETS}/${name}.gz`, gzipSync(fs.readFileSync(`${ASSETS}/${name}`), { level: 9 }));
   fs.cpSync(`${FONT_PACKAGE}/400Regular/NotoSansSC_400Regular.ttf`, 'dist/fonts/regular.ttf');
   fs.cpSync(`${FONT_PACKAGE}/700Bold/NotoSansSC_700Bold.ttf`, 'dist/fonts/bold.ttf');
   fs.cpSync(`${FONT_PACKAGE}/LICENSE_FONT`, 'dist/fonts/LICENSE');

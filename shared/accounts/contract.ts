@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { byId, id, text, timeZone } from '../contract/fields.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { phoneNumber } from '../contract/phone.js';
 import { moment } from '../contract/reply.js';
 import {
   credentials,
@@ -98,22 +97,6 @@ export const finishEmailChange = endpoint({
   method: 'PUT',
   path: 'tenant/users/emailcode',
   summary: 'Move to the new address. The old one is told',
-});
-
-export const sendPhoneCode = endpoint({
-  method: 'POST',
-  path: 'tenant/users/phone',
-  summary: 'Text a code to a mobile number. Replacing a verified number needs your password',
-  access: 'signedIn',
-  body: z.object({ phone: phoneNumber, password: password.optional() }),
-  reply: sent,
-  refusals: [identityRefusals.emailNotVerified, wrongPassword, tooManyRequests],
-});
-
-export const verifyPhone = endpoint({
-  ...verifyEmail,
-  path: 'tenant/users/verifyphone',
-  summary: 'Verify the mobile number',
 });
 
 export const getVerification = endpoint({

@@ -1,5 +1,6 @@
 import * as clientApi from '../client-api/contract.js';
 import * as accounts from '../accounts/contract.js';
+import * as phones from '../accounts/phone.js';
 import * as secondFactors from '../accounts/second-factors.js';
 import * as roles from '../administration/roles.js';
 import * as users from '../administration/users.js';
@@ -22,6 +23,7 @@ export const PEOPLE_CONTRACTS = [
   companies,
   identity,
   accounts,
+  phones,
   secondFactors,
   roles,
   users,

@@ -1,5 +1,5 @@
 import type { AppDefinition } from '#console/platform/app-definition';
-import { screensOf } from '../screens';
+import { clientScreensOf } from '../screens/client';
 import { ClientShell } from '../shell/ClientShell';
 
-export const app: AppDefinition = { shell: ClientShell, screens: screensOf('business') };
+export const app: AppDefinition = { shell: ClientShell, screens: clientScreensOf('business') };

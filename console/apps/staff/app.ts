@@ -1,5 +1,5 @@
 import type { AppDefinition } from '#console/platform/app-definition';
-import { screensOf } from '../screens';
+import { staffScreens } from '../screens/staff';
 import { StaffShell } from './StaffShell';
 
-export const app: AppDefinition = { shell: StaffShell, screens: screensOf('staff') };
+export const app: AppDefinition = { shell: StaffShell, screens: staffScreens };

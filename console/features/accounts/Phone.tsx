@@ -1,7 +1,7 @@
 import { Button } from '@mui/material';
 import { useState } from 'react';
 import { Navigate, useNavigate } from 'react-router-dom';
-import { sendPhoneCode, verifyPhone } from '#shared/accounts/contract';
+import { sendPhoneCode, verifyPhone } from '#shared/accounts/phone';
 import { useProfile } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { useProfileRefresh } from '#console/platform/hooks/use-profile-refresh';

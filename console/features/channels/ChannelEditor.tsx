@@ -10,7 +10,8 @@ import { useCommand, type CommandStatus } from '#console/platform/hooks/use-comm
 import { LiveRecord } from '#console/ui/DetailLayout';
 import { useCountryOptions } from '#console/ui/form/CountryInput';
 import { useCurrencyOptions } from '#console/ui/form/CurrencyInput';
-import { CheckboxInput, PickerInput, SelectInput, TextInput } from '#console/ui/form/fields';
+import { CheckboxInput, SelectInput, TextInput } from '#console/ui/form/fields';
+import { PickerInput } from '#console/ui/form/PickerInput';
 import { Form, Submit } from '#console/ui/form/Form';
 import { FieldRow, MultiPickerInput, NullableInput, WholeNumberInput } from '#console/ui/form/more-fields';
 import { useContractForm } from '#console/ui/form/use-contract-form';

@@ -16,7 +16,8 @@ import { Columns, Page, Panel } from '#console/ui/Page';
 import { ExpiryInputs, useExpiryDefaults, withoutBlankExpiry } from './ExpiryInputs';
 import { LiveOrder } from './LiveOrder';
 import { useOrderText } from './messages';
-import { isForStaff, OrderFacts, type Order } from './OrderFacts';
+import { isForStaff, type Order } from './order';
+import { OrderFacts } from './OrderFacts';
 import { Outcome, RateInput } from './OrderProposal';
 
 const amendment = z

@@ -6,7 +6,7 @@ import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { useOrderText } from './messages';
-import type { StaffOrder } from './OrderFacts';
+import type { StaffOrder } from './order';
 import { OrderStatusChip } from './status';
 
 const column = columnsFor<StaffOrder>();

@@ -9,7 +9,8 @@ import { Facts } from '#console/ui/Facts';
 import { orBlank } from '#console/ui/form/blank';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
-import { OpenRequest, OrderFacts, type StaffOrder } from './OrderFacts';
+import { type StaffOrder } from './order';
+import { OpenRequest, OrderFacts } from './OrderFacts';
 
 function LossWarning({ order }: { order: StaffOrder }) {
   const price = usePrice(order.currencyPair);

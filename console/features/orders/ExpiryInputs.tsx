@@ -5,7 +5,8 @@ import type { RowOf } from '#shared/contract/feed';
 import { EXPIRY_TYPES, type ExpiryInput, type ordersFeed } from '#shared/orders/contract';
 import { useProfile } from '#console/platform/hooks/context';
 import { useFormat } from '#console/platform/hooks/use-format';
-import { PickerInput, SelectInput, TextInput } from '#console/ui/form/fields';
+import { SelectInput, TextInput } from '#console/ui/form/fields';
+import { PickerInput } from '#console/ui/form/PickerInput';
 import { useOrderText } from './messages';
 
 type Expiry = Pick<RowOf<typeof ordersFeed>, keyof ExpiryInput>;

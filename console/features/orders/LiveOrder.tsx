@@ -3,7 +3,7 @@ import { useParams } from 'react-router-dom';
 import { ordersFeed } from '#shared/orders/contract';
 import { useTenant, VisitedTenant } from '#console/platform/hooks/context';
 import { LiveRecord } from '#console/ui/DetailLayout';
-import type { Order } from './OrderFacts';
+import type { Order } from './order';
 
 export function InTenant({ tenantId, children }: { tenantId: string | undefined; children: ReactNode }) {
   return <VisitedTenant value={tenantId === useTenant().id ? undefined : tenantId}>{children}</VisitedTenant>;

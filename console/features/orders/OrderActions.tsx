@@ -6,7 +6,8 @@ import { ScreenButton } from '#console/ui/ScreenLink';
 import { ApproveRequest, RejectRequest } from '../approvals/ApprovalActions';
 import { DeskDecisions, DeskTools } from './DeskActions';
 import { useOrderText } from './messages';
-import { isForStaff, OrderFacts, type Order } from './OrderFacts';
+import { isForStaff, type Order } from './order';
+import { OrderFacts } from './OrderFacts';
 
 /** In a grid there is room only for the decision that is waiting. */
 export function OrderActions({ order, inGrid }: { order: Order; inGrid?: boolean }) {

@@ -7,7 +7,7 @@ import { showMoney } from '#console/platform/hooks/use-format';
 import type { Level } from '../pricing/CandleChart';
 import { RateChart } from '../pricing/RateChart';
 import { useOrderText } from './messages';
-import { isForStaff } from './OrderFacts';
+import { isForStaff } from './order';
 
 const MAX_LEVELS = 20;
 

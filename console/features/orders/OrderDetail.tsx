@@ -12,7 +12,8 @@ import { LiveOrder } from './LiveOrder';
 import { useOrderText } from './messages';
 import { OrderActions } from './OrderActions';
 import { OrderChart } from './OrderChart';
-import { isForStaff, OpenRequest, OrderFacts, type Order } from './OrderFacts';
+import { isForStaff, type Order } from './order';
+import { OpenRequest, OrderFacts } from './OrderFacts';
 import { OrderStatusChip } from './status';
 
 const AHEAD: Partial<Record<OrderStatus, OrderStep[]>> = {

@@ -1,7 +1,4 @@
 import { Alert } from '@mui/material';
-import type { Audience } from '#shared/access/permissions';
-import type { RowOf } from '#shared/contract/feed';
-import type { ordersFeed } from '#shared/orders/contract';
 import { fixedCurrencyOf } from '#shared/pricing/contract';
 import { rateOn } from '#shared/pricing/deal';
 import { showMoney } from '#console/platform/hooks/use-format';
@@ -11,12 +8,7 @@ import { LiveRateFact } from '../pricing/ClientRates';
 import { DealFacts } from '../pricing/DealFacts';
 import { useExpiryText } from './ExpiryInputs';
 import { useOrderText } from './messages';
-
-export type Order = RowOf<typeof ordersFeed, Audience>;
-export type StaffOrder = RowOf<typeof ordersFeed, 'staff'>;
-
-export const isForStaff = (order: Order): order is StaffOrder => 'triggerRate' in order;
-export const isUnfinished = ({ status }: Order) => ['pendingApproval', 'open', 'triggered'].includes(status);
+import { isForStaff, isUnfinished, type Order, type StaffOrder } from './order';
 
 export function MarketFact({ currencyPair, direction }: Pick<Order, 'currencyPair' | 'direction'>) {
   const price = usePrice(currencyPair);

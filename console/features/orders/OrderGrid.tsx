@@ -20,7 +20,7 @@ import { useGridWindow } from '#console/ui/grid/use-grid-window';
 import { StatusChip } from '#console/ui/StatusChip';
 import { InTenant } from './LiveOrder';
 import { OrderActions } from './OrderActions';
-import type { StaffOrder } from './OrderFacts';
+import type { StaffOrder } from './order';
 import { OrderStatusChip } from './status';
 
 type BookRow = StaffOrder & { readonly market: string | null; readonly pipsAway: string | null };

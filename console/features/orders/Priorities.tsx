@@ -9,7 +9,7 @@ import { CheckboxInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { describeDeal } from '../pricing/DealFacts';
 import { useOrderText } from './messages';
-import type { Order } from './OrderFacts';
+import type { Order } from './order';
 
 const ranking = z.object({ isOn: z.boolean(), orderIds: z.array(z.string()) });
 const SEVEN_ROWS_PX = 420;

@@ -10,7 +10,8 @@ import { useMay, useServices, useTenant } from '#console/platform/hooks/context'
 import type { CommandStatus } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
-import { MoneyField, PickerInput, SelectInput, TextInput } from '#console/ui/form/fields';
+import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
+import { PickerInput } from '#console/ui/form/PickerInput';
 import { Form } from '#console/ui/form/Form';
 import { FieldRow, MultiPickerInput, NullableInput } from '#console/ui/form/more-fields';
 import { useContractForm } from '#console/ui/form/use-contract-form';

@@ -15,7 +15,8 @@ import { showMoney, showRate, useFormat } from '#console/platform/hooks/use-form
 import { useQuery } from '#console/platform/hooks/use-query';
 import { useQuote } from '#console/platform/hooks/use-quote';
 import { Fact, Facts } from '#console/ui/Facts';
-import { MoneyField, PickerInput, SelectInput, TextInput } from '#console/ui/form/fields';
+import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
+import { PickerInput } from '#console/ui/form/PickerInput';
 import { CommandFeedback, Form } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Page, Panel } from '#console/ui/Page';

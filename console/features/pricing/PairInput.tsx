@@ -5,7 +5,7 @@ import { pairOf, type Pair } from '#shared/money/pair';
 import { listCurrencies } from '#shared/pricing/contract';
 import { showPair } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
-import { PickerInput } from '#console/ui/form/fields';
+import { PickerInput } from '#console/ui/form/PickerInput';
 
 /** Every pair that can be priced, directly or as a cross. */
 function usePairs(): Pair[] {

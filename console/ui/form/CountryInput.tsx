@@ -2,7 +2,8 @@ import { useMemo } from 'react';
 import { isCountry } from '#shared/contract/fields';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useLanguage } from '#console/platform/text';
-import { PickerInput, type Option } from './fields';
+import { type Option } from './fields';
+import { PickerInput } from './PickerInput';
 
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const COUNTRIES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(isCountry);

@@ -2,7 +2,8 @@ import type { SxProps } from '@mui/material/styles';
 import { listCurrencies } from '#shared/pricing/contract';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
-import { PickerInput, type Option } from './fields';
+import { type Option } from './fields';
+import { PickerInput } from './PickerInput';
 
 export function useCurrencyOptions(): Option[] {
   const format = useFormat();

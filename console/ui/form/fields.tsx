@@ -1,25 +1,23 @@
 import {
-  Autocomplete,
-  Box,
   Checkbox,
   FormControlLabel,
   InputAdornment,
   MenuItem,
   TextField,
-  Typography,
   type TextFieldProps,
 } from '@mui/material';
 import { useState } from 'react';
 import { useController } from 'react-hook-form';
 import { readAmountEntry } from '#shared/money/entry';
 import { groupDigits } from '#shared/money/money';
-import { Flag } from '../Flag';
-import { useUiText } from '../messages';
 
-type FieldProps = Omit<TextFieldProps, 'name' | 'label'> & { readonly name: string; readonly label: string };
+export type FieldProps = Omit<TextFieldProps, 'name' | 'label'> & {
+  readonly name: string;
+  readonly label: string;
+};
 
 /** Binds an input to the enclosing `Form`. */
-function useField(name: string, hint?: TextFieldProps['helperText']) {
+export function useField(name: string, hint?: TextFieldProps['helperText']) {
   const { field, fieldState } = useController<Record<string, string | undefined>>({ name });
   const { ref, value = '', onChange, onBlur } = field;
   return {
@@ -89,65 +87,6 @@ export function SelectInput({
         </MenuItem>
       ))}
     </TextField>
-  );
-}
-
-const matches = (option: Option, typed: string) =>
-  `${option.label} ${option.detail ?? ''}`.toLowerCase().includes(typed.trim().toLowerCase());
-
-/** For a long list, searched by name. */
-export function PickerInput({
-  name,
-  label,
-  helperText,
-  options,
-  sx,
-}: FieldProps & { options: readonly Option[] }) {
-  const t = useUiText();
-  const { value, onChange, input } = useField(name, helperText);
-  const chosen = options.find((option) => option.value === value) ?? null;
-  const adornment = chosen?.flag && (
-    <InputAdornment position="start" sx={{ ml: 0.5, mr: 0 }}>
-      <Flag code={chosen.flag} />
-    </InputAdornment>
-  );
-  return (
-    <Autocomplete<Option, false, boolean>
-      options={options}
-      value={chosen}
-      onChange={(_, option) => onChange(option?.value)}
-      isOptionEqualToValue={(one, other) => one.value === other.value}
-      getOptionKey={(option) => option.value}
-      filterOptions={(all, { inputValue }) => all.filter((option) => matches(option, inputValue))}
-      noOptionsText={t('noOptions')}
-      disableClearable={chosen !== null}
-      autoHighlight
-      openOnFocus
-      sx={sx}
-      slotProps={{
-        popper: { placement: 'bottom-end', sx: { minWidth: 258 } },
-        listbox: { sx: { maxHeight: 368 } },
-      }}
-      renderOption={({ key, ...props }, option) => (
-        <Box component="li" key={key} {...props} sx={{ gap: 1.25 }}>
-          {option.flag && <Flag code={option.flag} />}
-          <span>
-            {option.label}{' '}
-            <Typography component="span" variant="body2" color="textSecondary">
-              {option.detail}
-            </Typography>
-          </span>
-        </Box>
-      )}
-      renderInput={(params) => (
-        <TextField
-          {...params}
-          {...input}
-          label={label}
-          slotProps={{ ...params.slotProps, input: { ...params.slotProps.input, startAdornment: adornment } }}
-        />
-      )}
-    />
   );
 }
 

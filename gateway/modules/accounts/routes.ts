@@ -1,4 +1,5 @@
 import * as contract from '#shared/accounts/contract';
+import * as phones from '#shared/accounts/phone';
 import * as factors from '#shared/accounts/second-factors';
 import { refusals } from '#shared/contract/refusal';
 import { signIn as signInCall } from '#shared/identity/contract';
@@ -76,13 +77,13 @@ export function registrationRoutes(keeper: Keeper): Route[] {
     read(contract.getEmailChange, async (context) => ({
       sentTo: (await outstanding(context, context.actor.id, 'email').executeTakeFirst())?.target ?? null,
     })),
-    confidential(contract.sendPhoneCode, async (call, { body }) => {
+    confidential(phones.sendPhoneCode, async (call, { body }) => {
       const { phone } = await call.read((context) => getAccount(context, call.actor.id));
       const send = (context: CommandContext, account: Account) =>
         challengePhone(context, vault, account, body.phone);
       return phone === null ? onOwnAccount(call, send) : withOwnPassword(call, body.password, send);
     }),
-    confidential(contract.verifyPhone, (call, { body }) =>
+    confidential(phones.verifyPhone, (call, { body }) =>
       onOwnAccount(call, (context, account) => verifyPhone(context, vault, account, body.code)),
     ),
     read(contract.getVerification, async (context) => {

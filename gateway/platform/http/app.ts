@@ -4,8 +4,8 @@ import type { Logger } from 'pino';
 import { nameOf, type Endpoint } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
 import { languageOf } from '#shared/text/language';
-import { builtFile } from '../built-files.js';
 import type { Metrics } from '../metrics.js';
+import { consoleFiles } from './console-files.js';
 import { observe, REQUEST_ID } from './observe.js';
 import { describeApi } from './openapi.js';
 import { problemOf } from './problem.js';
@@ -39,13 +39,7 @@ export function createApp(options: AppOptions): Express {
   app.set('trust proxy', options.trustedProxies).set('etag', false);
   app.use(helmet({ contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY } }));
   app.use('/api', observe(options.log, options.metrics), apiRouter(options));
-
-  app.use(
-    '/assets',
-    express.static(builtFile('console/assets'), { immutable: true, maxAge: '1y', fallthrough: false }),
-  );
-  app.get('/{*path}', (_, response) => response.sendFile('index.html', { root: builtFile('console') }));
-  app.use(notFound);
+  app.use(consoleFiles(), notFound);
   app.use(answerProblem(options.log));
   return app;
 }

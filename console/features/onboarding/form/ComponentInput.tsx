@@ -15,7 +15,8 @@ import {
 import { useController } from 'react-hook-form';
 import type { Choice, Component } from '#shared/onboarding/form';
 import { useCountryOptions } from '#console/ui/form/CountryInput';
-import { PickerInput, SelectInput, TextInput } from '#console/ui/form/fields';
+import { SelectInput, TextInput } from '#console/ui/form/fields';
+import { PickerInput } from '#console/ui/form/PickerInput';
 import { FieldRow, MultiPickerInput, NullableInput } from '#console/ui/form/more-fields';
 import { PhoneInput } from '../../accounts/PhoneInput';
 import { useOnboardingText } from '../messages';

@@ -1,0 +1,32 @@
+import { load } from '../../load';
+import { type AreaScreens } from './area';
+
+const apply = () => import('#console/features/onboarding/Apply');
+const DigitalOnboard = load(apply, 'DigitalOnboard');
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    applications: true;
+    editApplication: true;
+  }
+}
+
+const [sales, compliance, senior] = [
+  ['CLIENT-MANAGEMENT.ONBOARDING:read'],
+  ['COMPLIANCE.ONBOARDING:read'],
+  ['SENIOR-MANAGEMENT.COMPANY-APPROVAL:read'],
+] as const;
+
+export const onboardingScreens: AreaScreens = {
+  business: [
+    { path: '/digital-onboard', access: 'signedIn', component: DigitalOnboard },
+    { path: '/application-company-success', access: 'signedIn', component: DigitalOnboard },
+  ],
+  individual: [
+    {
+      path: '/individual-onboard/verify-identity',
+      access: 'signedIn',
+      component: load(apply, 'VerifyIdentity'),
+    },
+  ],
+};

@@ -1,0 +1,33 @@
+import LinkOutlined from '@mui/icons-material/LinkOutlined';
+import { accountingFeed, connectAccounting } from '#shared/accounting/contract';
+import { load } from '../../load';
+import { CLIENT_GROUPS, type AreaScreens } from './area';
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    accountingConnections: true;
+  }
+}
+
+export const partnersScreens: AreaScreens = {
+  business: [
+    {
+      path: '/management/connections',
+      name: 'accountingConnections',
+      access: accountingFeed.access,
+      component: load(() => import('#console/features/accounting/Connections'), 'Connections'),
+      menu: { group: CLIENT_GROUPS.manage, label: ['Connections', '连接'], icon: LinkOutlined },
+    },
+    {
+      path: '/management/connections/manage-xero',
+      name: 'accounting',
+      access: accountingFeed.access,
+      component: load(() => import('#console/features/accounting/ManageXero'), 'ManageXero'),
+    },
+    {
+      path: '/auth-xero-connections',
+      access: connectAccounting.access,
+      component: load(() => import('#console/features/accounting/XeroReturn'), 'XeroReturn'),
+    },
+  ],
+};

@@ -1,0 +1,73 @@
+import ContactsOutlined from '@mui/icons-material/ContactsOutlined';
+import GroupsOutlined from '@mui/icons-material/GroupsOutlined';
+import { load } from '../../load';
+import { CLIENT_GROUPS, type AreaScreens } from './area';
+
+const Beneficiaries = load(() => import('#console/features/beneficiaries/Beneficiaries'), 'Beneficiaries');
+const Add = load(() => import('#console/features/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
+const Edit = load(() => import('#console/features/beneficiaries/EditBeneficiary'), 'EditBeneficiary');
+const Customers = load(() => import('#console/features/customers/Customers'), 'Customers');
+const AddCustomer = load(() => import('#console/features/customers/CustomerEditor'), 'AddCustomer');
+const EditCustomer = load(() => import('#console/features/customers/CustomerEditor'), 'EditCustomer');
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    customer: true;
+    addCustomer: true;
+  }
+}
+
+const beneficiaries = { label: ['Beneficiaries', '收款人'], icon: ContactsOutlined } as const;
+
+export const payeeScreens: AreaScreens = {
+  business: [
+    {
+      path: '/management/my-beneficiary',
+      name: 'beneficiaries',
+      access: ['MANAGE.BENEFICIARY:read'],
+      component: Beneficiaries,
+      menu: { ...beneficiaries, group: CLIENT_GROUPS.pay },
+    },
+    {
+      path: '/management/my-beneficiary/new',
+      name: 'addBeneficiary',
+      access: ['MANAGE.BENEFICIARY:create'],
+      component: Add,
+    },
+    {
+      path: '/management/my-beneficiary/edit/:id',
+      name: 'beneficiary',
+      access: ['MANAGE.BENEFICIARY:update'],
+      component: Edit,
+    },
+    {
+      path: '/management/customers',
+      access: ['MANAGE.CUSTOMER:read'],
+      component: Customers,
+      menu: { group: CLIENT_GROUPS.manage, label: ['Customers', '代付客户'], icon: GroupsOutlined },
+    },
+    {
+      path: '/management/customers/new',
+      name: 'addCustomer',
+      access: ['MANAGE.CUSTOMER:create'],
+      component: AddCustomer,
+    },
+    {
+      path: '/management/customers/detail/:id',
+      name: 'customer',
+      access: ['MANAGE.CUSTOMER:read'],
+      component: EditCustomer,
+    },
+  ],
+  individual: [
+    {
+      path: '/beneficiary',
+      name: 'beneficiaries',
+      access: ['BENEFICIARY:read'],
+      component: Beneficiaries,
+      menu: beneficiaries,
+    },
+    { path: '/beneficiary/new', name: 'addBeneficiary', access: ['BENEFICIARY:create'], component: Add },
+    { path: '/beneficiary/edit/:id', name: 'beneficiary', access: ['BENEFICIARY:update'], component: Edit },
+  ],
+};

@@ -1,0 +1,108 @@
+import { cashTransfersFeed, createCashTransfer, amendCashTransfer } from '#shared/cash/contract';
+import { cashFlowFeed, cashLadderFeed, safeguardingFeed } from '#shared/cash/views';
+import { importsFeed, matchesFeed, READERS } from '#shared/reconciliation/contract';
+import { load } from '../../load';
+import { STAFF_GROUPS, type AreaScreens } from './area';
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    checkStatement: true;
+    newCashTransfer: true;
+    amendCashTransfer: true;
+  }
+}
+
+const transfers = () => import('#console/features/cash/Transfers');
+const views = () => import('#console/features/cash/CashViews');
+const TransferForm = load(() => import('#console/features/cash/TransferForm'), 'TransferForm');
+
+const group = STAFF_GROUPS.cash;
+const status = ['pendingApproval'];
+
+export const cashScreens: AreaScreens = [
+  {
+    path: '/cash-management/statements',
+    name: 'statementImport',
+    access: READERS,
+    component: load(() => import('#console/features/reconciliation/Imports'), 'Imports'),
+    menu: { group, label: 'Bank statements', count: { feed: importsFeed, filter: { status } } },
+  },
+  {
+    path: '/cash-management/statements/check',
+    name: 'checkStatement',
+    access: READERS,
+    component: load(() => import('#console/features/statements/CheckStatements'), 'CheckStatements'),
+  },
+  {
+    path: '/cash-management/reconciliation',
+    name: 'match',
+    access: READERS,
+    component: load(() => import('#console/features/reconciliation/Reconciliation'), 'Reconciliation'),
+    menu: { group, label: 'Reconciliation', count: { feed: matchesFeed, filter: { status } } },
+  },
+  {
+    path: '/cash-management/payinandout',
+    access: READERS,
+    component: load(transfers, 'PayInAndOut'),
+    menu: {
+      group,
+      label: 'Pay in and pay out',
+      count: {
+        feed: cashTransfersFeed,
+        filter: { status, kind: ['payIn', 'payOut', 'fromProvider', 'toProvider'] },
+      },
+    },
+  },
+  {
+    path: '/cash-management/capital-accounts',
+    access: ['CASH-MANAGEMENT.CAPITAL-ACCOUNT:read'],
+    component: load(() => import('#console/features/cash/CapitalAccounts'), 'CapitalAccounts'),
+    menu: { group, label: 'Capital accounts' },
+  },
+  {
+    path: '/cash-management/transfers',
+    access: ['CASH-MANAGEMENT.TRANSFER:read'],
+    component: load(transfers, 'Transfers'),
+    menu: {
+      group,
+      label: 'Transfers',
+      count: { feed: cashTransfersFeed, filter: { status, kind: ['transfer'] } },
+    },
+  },
+  {
+    path: '/cash-management/transfers/create',
+    name: 'newCashTransfer',
+    access: createCashTransfer.access,
+    component: TransferForm,
+  },
+  {
+    path: '/cash-management/transfers/amend/:id',
+    name: 'amendCashTransfer',
+    access: amendCashTransfer.access,
+    component: TransferForm,
+  },
+  {
+    path: '/cash-management/transfers/detail/:id',
+    name: 'cashTransfer',
+    access: cashTransfersFeed.access,
+    component: load(transfers, 'TransferDetail'),
+  },
+  {
+    path: '/cash-management/safeguarding',
+    access: safeguardingFeed.access,
+    component: load(views, 'Safeguarding'),
+    menu: { group, label: 'Safeguarding' },
+  },
+  {
+    path: '/data-report/cashflow',
+    access: cashFlowFeed.access,
+    component: load(views, 'CashFlow'),
+    menu: { group: STAFF_GROUPS.reports, label: 'Cash flow' },
+  },
+  {
+    path: '/data-report/cash-ladder',
+    access: cashLadderFeed.access,
+    component: load(views, 'CashLadder'),
+    menu: { group: STAFF_GROUPS.reports, label: 'Cash ladder' },
+  },
+];

@@ -1,0 +1,11 @@
+import { load } from '../../load';
+import { STAFF_GROUPS, type AreaScreens } from './area';
+
+export const connectionsScreens: AreaScreens = [
+  {
+    path: '/business-center/reference-rates',
+    access: ['BUSINESS-CENTRE.CONVERSION:read', 'BUSINESS-CENTRE.RISK-HEDGING:read'],
+    component: load(() => import('#console/features/rate-sources/ReferenceRates'), 'ReferenceRates'),
+    menu: { group: STAFF_GROUPS.market, label: 'Reference rates' },
+  },
+];

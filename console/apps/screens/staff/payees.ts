@@ -1,0 +1,61 @@
+import { customersFeed } from '#shared/customers/contract';
+import { load } from '../../load';
+import { STAFF_GROUPS, type AreaScreens } from './area';
+
+const Add = load(() => import('#console/features/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
+const Edit = load(() => import('#console/features/beneficiaries/EditBeneficiary'), 'EditBeneficiary');
+const Grid = load(() => import('#console/features/beneficiaries/BeneficiaryGrid'), 'BeneficiaryGrid');
+const Recipients = load(() => import('#console/features/beneficiaries/BeneficiaryGrid'), 'RecipientGrid');
+const CustomerGrid = load(() => import('#console/features/customers/CustomerGrid'), 'CustomerGrid');
+const AddCustomer = load(() => import('#console/features/customers/CustomerEditor'), 'AddCustomer');
+const EditCustomer = load(() => import('#console/features/customers/CustomerEditor'), 'EditCustomer');
+
+const STAFF = '/client-management/beneficiary-management';
+const STAFF_CUSTOMERS = '/client-management/company-management/customers';
+
+export const payeeScreens: AreaScreens = [
+  {
+    path: STAFF,
+    name: 'beneficiaries',
+    access: ['CLIENT-MANAGEMENT.BENEFICIARY:read'],
+    component: Grid,
+    menu: { group: STAFF_GROUPS.clients, label: 'Beneficiaries' },
+  },
+  {
+    path: `${STAFF}/new`,
+    name: 'addBeneficiary',
+    access: ['CLIENT-MANAGEMENT.BENEFICIARY:create'],
+    component: Add,
+  },
+  { path: `${STAFF}/new/:companyId`, access: ['CLIENT-MANAGEMENT.BENEFICIARY:create'], component: Add },
+  {
+    path: `${STAFF}/edit/:id`,
+    name: 'beneficiary',
+    access: ['CLIENT-MANAGEMENT.BENEFICIARY:update'],
+    component: Edit,
+  },
+  {
+    path: STAFF_CUSTOMERS,
+    access: customersFeed.access,
+    component: CustomerGrid,
+    menu: { group: STAFF_GROUPS.clients, label: "Clients' customers" },
+  },
+  {
+    path: `${STAFF_CUSTOMERS}/new`,
+    name: 'addCustomer',
+    access: ['CLIENT-MANAGEMENT.BENEFICIARY:create'],
+    component: AddCustomer,
+  },
+  {
+    path: `${STAFF_CUSTOMERS}/detail/:id`,
+    name: 'customer',
+    access: customersFeed.access,
+    component: EditCustomer,
+  },
+  {
+    path: '/individual-management/individual-recipients',
+    access: ['INDIVIDUAL-MANAGEMENT.BENEFICIARY:read'],
+    component: Recipients,
+    menu: { group: STAFF_GROUPS.individuals, label: 'Recipients' },
+  },
+];

@@ -1,0 +1,61 @@
+import { rolesFeed } from '#shared/administration/roles';
+import { employeesFeed } from '#shared/administration/users';
+import { getSandbox } from '#shared/demo/contract';
+import { parkedJobsFeed } from '#shared/operations/contract';
+import { load } from '../../load';
+import { STAFF_GROUPS, type AreaScreens } from './area';
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    role: true;
+  }
+}
+
+const Employees = load(() => import('#console/features/administration/Users'), 'Employees');
+const Roles = load(() => import('#console/features/administration/Roles'), 'Roles');
+const RoleDetail = load(() => import('#console/features/administration/RoleDetail'), 'RoleDetail');
+const Features = load(() => import('#console/features/administration/Features'), 'Features');
+const Operations = load(() => import('#console/features/operations/Operations'), 'Operations');
+const ControlPanel = load(() => import('#console/features/demo/ControlPanel'), 'ControlPanel');
+
+const group = STAFF_GROUPS.system;
+
+export const systemScreens: AreaScreens = [
+  {
+    path: '/system-settings/system-users',
+    access: employeesFeed.access,
+    component: Employees,
+    menu: { group, label: 'Staff' },
+  },
+  {
+    path: '/system-settings/system-roles',
+    access: rolesFeed.access,
+    component: Roles,
+    menu: { group, label: 'Roles' },
+  },
+  {
+    path: '/system-settings/system-roles/roles-management/:id',
+    name: 'role',
+    access: rolesFeed.access,
+    component: RoleDetail,
+  },
+  {
+    path: '/system-settings/system-features',
+    access: rolesFeed.access,
+    component: Features,
+    menu: { group, label: 'Features' },
+  },
+  {
+    path: '/system-settings/operations',
+    access: parkedJobsFeed.access,
+    component: Operations,
+    menu: { group, label: 'Operations', count: { feed: parkedJobsFeed, filter: {} } },
+  },
+  {
+    path: '/demo',
+    access: getSandbox.access,
+    demoOnly: true,
+    component: ControlPanel,
+    menu: { group, label: 'Demo control panel' },
+  },
+];
