@@ -28,6 +28,7 @@ export async function untilAnswered(caller, method, path, body?) {
 export class MixedLoad {
   /** By path, the id of every command that was acknowledged. */
   acknowledged = new Map();
+  refusals = new Set();
   count = 0;
   private sent = 0;
   private senders = [];
@@ -51,11 +52,18 @@ export class MixedLoad {
   }
 
   async send(path, body) {
-    const { status, data } = await untilAnswered(this.client, 'POST', path, body);
-    if (status !== 200) return undefined;
+    const data = await this.post(path, body);
+    if (!data) return undefined;
     this.acknowledged.set(path, [...(this.acknowledged.get(path) ?? []), data.id]);
     this.count++;
     return data;
+  }
+
+  private async post(path, body) {
+    const { status, code, data } = await untilAnswered(this.client, 'POST', path, body);
+    if (status === 200) return data;
+    this.refusals.add(code);
+    return undefined;
   }
 
   private async sendNext() {
@@ -64,9 +72,8 @@ export class MixedLoad {
     if (turn % 4 === 0) return this.send('payment/payments', paymentTo(this.beneficiary, amount));
     if (turn % 4 === 1) return this.send('trade/orders', { ...SELL_AUD, amount, rate: '0.7' });
     if (turn % 4 === 2) return this.send('payment/deposits', { currencyCode: 'AUD', amount });
-    const quote = await untilAnswered(this.client, 'POST', 'rate/quotes', { ...SELL_AUD, amount });
-    if (quote.data)
-      await this.send('trade/conversions', { quoteId: quote.data.id, settlementType: 'eWallet' });
+    const quote = await this.post('rate/quotes', { ...SELL_AUD, amount });
+    if (quote) await this.send('trade/conversions', { quoteId: quote.id, settlementType: 'eWallet' });
   }
 }
 
