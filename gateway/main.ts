@@ -36,7 +36,7 @@ import { reportingModules } from './wiring/reporting.js';
 import { optionsModule } from './modules/options/index.js';
 import { creditModules } from './wiring/credit.js';
 import { connectionsModules, rateSourcesOf, type MarketAdapters } from './wiring/connections.js';
-import { partnersModules } from './wiring/partners.js';
+import { partnersModules, type PartnerAdapters } from './wiring/partners.js';
 import { conversionWorkflows } from './workflows/conversions.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
@@ -47,6 +47,7 @@ export interface Adapters
     PeopleAdapters,
     TreasuryAdapters,
     PaymentAdapters,
+    PartnerAdapters,
     MarketAdapters {}
 
 export interface GatewayOptions {
@@ -130,7 +131,7 @@ export async function createGateway({
     optionsModule(platform, market),
     ...creditModules(),
     ...connectionsModules(platform, connections, market, adapters),
-    ...partnersModules(platform, connections),
+    ...partnersModules(platform, connections, adapters),
     ...(extra ? [extra.module(platform)] : []),
   ];
   return new Gateway(platform, {

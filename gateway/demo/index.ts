@@ -6,7 +6,7 @@ import type { Platform, Service } from '../platform/module.js';
 import { simulatedActivity } from './activity.js';
 import { TENANTS } from './cast.js';
 import { controlPanel } from './control-panel.js';
-import { createSandbox, type Sandbox } from './sandbox.js';
+import { createSandbox, sandboxPartners, type Sandbox } from './sandbox.js';
 import { Stage } from './stage.js';
 
 export { DEMO_PASSWORD } from './cast.js';
@@ -51,8 +51,7 @@ export function createDemoGateway(
 
   function module(platform: Platform) {
     const stages = TENANTS.map(
-      (tenant, index) =>
-        new Stage(platform.runner, sandbox, tenant, (Date.now() % 1_000_000_007) + index + 1),
+      (tenant, index) => new Stage(platform, sandbox, tenant, (Date.now() % 1_000_000_007) + index + 1),
     );
     const activity = withActivity ? [() => simulatedActivity(stages, platform.log)] : [];
     return {
@@ -63,7 +62,11 @@ export function createDemoGateway(
 
   return createGateway({
     ...options,
-    adapters: { ...sandbox, ...options.adapters },
+    adapters: {
+      ...sandbox,
+      ...options.adapters,
+      ...sandboxPartners(options.clock, options.adapters.webhooks),
+    },
     extra: { endpoints: DEMO_ENDPOINTS, module },
   });
 }

@@ -1,12 +1,16 @@
 import { sql } from 'kysely';
+import { sandboxXero } from '../adapters/accounting/sandbox-xero.js';
 import { SandboxBank } from '../adapters/bank/sandbox-bank.js';
 import { sandboxPayeeChecker } from '../adapters/bank/sandbox-payee-check.js';
 import { SandboxStatements } from '../adapters/bank/sandbox-statements.js';
 import { SandboxProvider } from '../adapters/liquidity/sandbox-provider.js';
 import { SandboxMailer } from '../adapters/mail/sandbox-mailer.js';
 import { RateSimulator } from '../adapters/rates/rate-simulator.js';
+import { simulatedFixings } from '../adapters/rates/simulated-fixings.js';
 import { sandboxTexter } from '../adapters/sms/sandbox-texter.js';
+import { sandboxWebhookSender } from '../adapters/webhooks/sandbox-sender.js';
 import type { Texter } from '../modules/accounts/index.js';
+import type { WebhookSender } from '../modules/client-api/index.js';
 import type { Clock } from '../platform/clock.js';
 import type { Database } from '../platform/db/database.js';
 
@@ -32,6 +36,15 @@ export function createSandbox(database: Database, clock: Clock): Sandbox {
     mailer,
     texter: sandboxTexter(mailer),
     provider: new SandboxProvider(database, clock, rates),
+  };
+}
+
+/** The services that the demo's data names. Tests of their real adapters leave these out. */
+export function sandboxPartners(clock: Clock, realWebhooks?: WebhookSender) {
+  return {
+    xero: sandboxXero(clock),
+    webhooks: sandboxWebhookSender(realWebhooks),
+    referenceRates: [simulatedFixings(clock)],
   };
 }
 

@@ -10,7 +10,7 @@ import type { Gateway } from '../platform/gateway.js';
 import { DEMO_PASSWORD, TENANTS } from './cast.js';
 import { History } from './history.js';
 import { populate } from './populate.js';
-import { createSandbox } from './sandbox.js';
+import { createSandbox, sandboxPartners } from './sandbox.js';
 import { Stage } from './stage.js';
 
 export async function populateTenants({ platform }: Gateway): Promise<void> {
@@ -34,7 +34,8 @@ export async function isSeeded({ owner }: Database): Promise<boolean> {
 export async function seed(database: Database, log: Logger, now: Date): Promise<void> {
   const clock = new ManualClock(new Date(now.getTime() - 60 * DAY_MS));
   const sandbox = createSandbox(database, clock);
-  const gateway = await createGateway({ database, clock, log, adapters: sandbox });
+  const adapters = { ...sandbox, ...sandboxPartners(clock) };
+  const gateway = await createGateway({ database, clock, log, adapters });
   const setDurable = (value: 'on' | 'off') =>
     sql`set synchronous_commit = ${sql.raw(value)}`.execute(database.owner);
 
@@ -44,8 +45,8 @@ export async function seed(database: Database, log: Logger, now: Date): Promise<
   try {
     await populateTenants(gateway);
     for (const [index, tenant] of TENANTS.entries()) {
-      const stage = new Stage(gateway.platform.runner, sandbox, tenant, 20_260_101 + index);
-      await new History(gateway, clock, stage).play(now, index === 0 ? 5 : 2);
+      const stage = new Stage(gateway.platform, sandbox, tenant, 20_260_101 + index);
+      await new History(gateway, clock, stage).play(now, index === 0 ? 5 : 1);
     }
   } finally {
     await gateway.stop();

@@ -2,7 +2,7 @@ import { findUser } from '../modules/identity/index.js';
 import type { NewTenant } from '../modules/tenants/index.js';
 import { SYSTEM, type User } from '../platform/actor.js';
 import type { CommandContext, ReadContext } from '../platform/commands/context.js';
-import type { Runner } from '../platform/commands/runner.js';
+import type { Platform } from '../platform/module.js';
 import type { Sandbox } from './sandbox.js';
 
 /** One demo tenant, in which the cast run the same commands that the API runs. */
@@ -10,7 +10,7 @@ export class Stage {
   private readonly users = new Map<string, User>();
 
   constructor(
-    private readonly runner: Runner,
+    readonly platform: Platform,
     readonly sandbox: Sandbox,
     readonly tenant: NewTenant,
     private seed: number,
@@ -27,18 +27,18 @@ export class Stage {
     username: string,
     command: (context: CommandContext<User>) => Promise<Result>,
   ): Promise<Result> {
-    return this.runner.run(
+    return this.platform.runner.run(
       { tenantId: this.tenant.id, actor: await this.user(username), action: 'demo' },
       command,
     );
   }
 
   asSystem<Result>(command: (context: CommandContext) => Promise<Result>): Promise<Result> {
-    return this.runner.runAsSystem(this.tenant.id, 'demo', command);
+    return this.platform.runner.runAsSystem(this.tenant.id, 'demo', command);
   }
 
   read<Result>(query: (context: ReadContext) => Promise<Result>): Promise<Result> {
-    return this.runner.read(this.tenant.id, SYSTEM, query);
+    return this.platform.runner.read(this.tenant.id, SYSTEM, query);
   }
 
   /** From 0 up to 1, and repeatable from the seed. */

@@ -4,6 +4,7 @@ import { useSearchParams } from 'react-router-dom';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import { date } from '#shared/contract/fields';
 import { getReferenceRates } from '#shared/rate-sources/contract';
+import { useTenant } from '#console/platform/hooks/context';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { columnsFor } from '#console/ui/grid/columns';
@@ -26,11 +27,12 @@ export function ReferenceRates() {
   const asked = date.safeParse(params.get('date')).data;
   const { value, problem } = useQuery(getReferenceRates, { query: { date: asked } });
   const rows = useMemo(() => value?.rates.map((rate) => ({ ...rate, id: rate.currencyCode })), [value]);
+  const source = useTenant().simulated ? 'the simulator' : 'European Central Bank';
   const fixed = value?.date ? `, ${format.date(value.date)}` : '';
   return (
     <Page
       title="Reference rates"
-      subtitle={`Source: European Central Bank${fixed}. They value a pair that has no newer price, and are never dealt on.`}
+      subtitle={`Source: ${source}${fixed}. They value a pair that has no newer price, and are never dealt on.`}
       actions={
         <TextField
           type="date"

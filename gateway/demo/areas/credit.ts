@@ -1,5 +1,7 @@
+import { createCompany } from '../../modules/clients/index.js';
 import { bookConversion } from '../../modules/conversions/index.js';
 import { decideLimits, openLoansOf, repayLoan, setFacility } from '../../modules/credit/index.js';
+import { createUser } from '../../modules/identity/index.js';
 import { createQuote } from '../../modules/pricing/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
@@ -9,6 +11,25 @@ import type { Stage } from '../stage.js';
 
 const [IMPORTER, APPLICANT] = FEATURED_CLIENTS;
 const [STRETCHED] = BACKGROUND_CLIENTS;
+
+/** It has no stories, so no money comes in for its drawdown to take. It has no password either. */
+const LATE_PAYER: DemoClient = {
+  names: { harbour: 'Jarrah Joinery Pty Ltd', kauri: 'Matai Joinery Limited' },
+  users: [{ username: 'colin.reeve', name: 'Colin Reeve', role: 'Admin' }],
+  payees: [],
+  usualAmount: 36_000,
+};
+
+function addLatePayer(stage: Stage): Promise<unknown> {
+  const { id: tenantId, countryCode } = stage.tenant;
+  const [person] = LATE_PAYER.users;
+  return stage.asSystem(async (context) => {
+    const name = LATE_PAYER.names[tenantId] ?? '';
+    const { id: companyId } = await createCompany(context, { name, category: 'enterprise', countryCode });
+    const email = `${person.username}@${tenantId}.example`;
+    return createUser(context, { ...person, email, passwordHash: null, companyId });
+  });
+}
 
 const companyOf = async (stage: Stage, client: DemoClient) =>
   ownCompanyId(await stage.user(client.users[0].username));
@@ -40,14 +61,20 @@ function draw(stage: Stage, client: DemoClient, amount: string, tenorWeeks: numb
 }
 
 export const creditDemo: DemoArea = {
-  /** On the first day, so that interest accrues and the one-week drawdown falls due. */
+  /** On the first day, so that interest accrues and the one-week drawdowns fall due. */
   async workingDay(stage) {
     if (await stage.read(({ tx }) => tx.selectFrom('facilities').select('id').executeTakeFirst())) return;
-    const facilities = [await offer(stage, IMPORTER, '400000'), await offer(stage, STRETCHED, '900000')];
+    await addLatePayer(stage);
+    const facilities = [
+      await offer(stage, IMPORTER, '400000'),
+      await offer(stage, STRETCHED, '900000'),
+      await offer(stage, LATE_PAYER, '60000'),
+    ];
     await stage.as('senior', (context) => decideLimits(context, { facilities, approved: true }));
     await draw(stage, IMPORTER, '85000', 12);
     await draw(stage, STRETCHED, '480000', 1);
     await draw(stage, STRETCHED, '140000', 3);
+    await draw(stage, LATE_PAYER, String(LATE_PAYER.usualAmount), 1);
   },
 
   async today(stage) {

@@ -1,3 +1,4 @@
+import { connectionsDemo } from './connections.js';
 import { conversionsDemo } from './conversions.js';
 import { ordersDemo } from './orders.js';
 import { paymentsDemo } from './payments.js';
@@ -15,6 +16,7 @@ import { creditDemo } from './credit.js';
 
 export const AREAS = [
   pricingDemo,
+  connectionsDemo,
   conversionsDemo,
   ordersDemo,
   treasuryDemo,

@@ -53,12 +53,20 @@ const MOVING_IN = [
 ];
 
 export const reportingDemo: DemoArea = {
+  /** A few days back, so that the daily report has run. */
+  async workingDay(stage, daysAgo) {
+    if (daysAgo > 3) return;
+    await stage.as('treasury', async (context) => {
+      if (await context.tx.selectFrom('reportTemplates').select('id').executeTakeFirst()) return;
+      for (const template of TEMPLATES)
+        await saveTemplate(context, { ...template, format: 'csv', recipientIds: [context.actor.id] });
+    });
+  },
+
   async today(stage) {
     const { timeZone, countryCode } = stage.tenant;
     await stage.as('treasury', async (context) => {
       await closeBooks(context, addDays(dateIn(timeZone, context.now), -2));
-      for (const template of TEMPLATES)
-        await saveTemplate(context, { ...template, format: 'xlsx', recipientIds: [context.actor.id] });
       const rows = MOVING_IN.map((client, index) => ({
         line: index + 2,
         values: { ...client, countryCode, businessNumber: '', address: '', city: '', postcode: '' },

@@ -15,8 +15,10 @@ import { findLink } from './store.js';
 import { booksOf, type Reach } from './tokens.js';
 import { AuthorisationLost, Throttled, XERO, type Xero } from './xero.js';
 
+export { exchangeCode, saveLink } from './authorise.js';
+export { connectCurrency } from './commands.js';
 export type { ReadWalletLines } from './statements.js';
-export { AuthorisationLost, Throttled } from './xero.js';
+export { AuthorisationLost, Throttled, XERO } from './xero.js';
 export type { Books, Rejection, Statement, StatementOutcome, Tokens, Xero, XeroSettings } from './xero.js';
 
 const refuse = contract.accountingRefusals;

@@ -10,6 +10,7 @@ import { addWebhook, deliveryRows, removeWebhook, replay, webhookRows } from './
 
 export type { WebhookSender } from './deliver.js';
 export { createKey } from './keys.js';
+export { addWebhook } from './webhooks.js';
 
 /** A key goes wherever an id token does. */
 export function acceptingKeys(platform: Platform, identity: Identity): Identity {

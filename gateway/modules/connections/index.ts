@@ -10,6 +10,7 @@ import { add, change, decide, switchOff } from './commands.js';
 import { fieldsOf } from './kind.js';
 import type { Connections } from './registry.js';
 
+export { add as addConnection, decide as decideConnection } from './commands.js';
 export { serviceUrl, setting, type ConnectionKind } from './kind.js';
 export { Outage, retryTime } from './outage.js';
 export { CONNECTION_CHANGED, Connections, type Connected, type Connector } from './registry.js';

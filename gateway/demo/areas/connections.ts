@@ -1,0 +1,52 @@
+import { addDays } from '#shared/calendar/date';
+import { dateIn } from '#shared/calendar/zone';
+import { sandboxXero } from '../../adapters/accounting/sandbox-xero.js';
+import { connectCurrency, exchangeCode, saveLink, XERO } from '../../modules/accounting/index.js';
+import { addWebhook, createKey } from '../../modules/client-api/index.js';
+import { addConnection, Connections, decideConnection } from '../../modules/connections/index.js';
+import type { DemoArea } from '../area.js';
+import type { Stage } from '../stage.js';
+
+const XERO_SETTINGS = {
+  clientId: 'sandbox',
+  clientSecret: 'invented-secret',
+  authoriseUrl: 'https://books.example/identity/connect/authorize',
+  tokenUrl: 'https://books.example/connect/token',
+  apiUrl: 'https://books.example',
+};
+
+async function feedXero(stage: Stage): Promise<void> {
+  const { platform, tenant } = stage;
+  const connections = new Connections(platform);
+  const connector = connections.register(XERO);
+  const { id, proposal } = await stage.as('admin', (context) =>
+    addConnection(context, connections, { kind: XERO.kind, name: 'Sandbox Xero', settings: XERO_SETTINGS }),
+  );
+  await stage.as('senior', (context) =>
+    decideConnection(context, id, { proposalId: proposal?.id ?? '', approve: true }),
+  );
+  for (const connection of await connector.list(tenant.id)) {
+    const granted = await exchangeCode(
+      { platform, xero: sandboxXero(platform.clock), connection },
+      'sandbox',
+    );
+    await stage.as('client.admin', async (context) => {
+      await saveLink(context, granted);
+      const from = addDays(dateIn(tenant.timeZone, context.now), -7);
+      await connectCurrency(context, tenant.baseCurrency, { from });
+    });
+  }
+}
+
+export const connectionsDemo: DemoArea = {
+  async today(stage) {
+    await feedXero(stage);
+    await stage.as('client.admin', async (context) => {
+      await createKey(context, { name: 'Purchasing system', scopes: ['read', 'pay'], days: 180 });
+      await addWebhook(context, stage.platform.vault, {
+        url: 'https://purchasing.example/hooks/payments',
+        topics: ['payment', 'deposit'],
+      });
+    });
+  },
+};
