@@ -34,6 +34,8 @@ export function socketTransport(idToken: () => Promise<string | undefined>): Tra
     tryAllTransports: true,
     reconnectionDelay: 500,
     reconnectionDelayMax: 3000,
+    // A socket that closes before its handshake raises no error, so nothing is tried again until this runs out.
+    timeout: 6000,
     auth: (provide) => void credentials().then(provide),
   });
 

@@ -158,7 +158,7 @@ describeInBrowser('the live desk, in several windows with no reload', () => {
     await see(page, '1 AUD =');
 
     await Promise.all([blotter.network.cut(), page.network.cut()]);
-    await see(blotter, 'Reconnecting');
+    for (const each of [blotter, page]) await see(each, 'Reconnecting');
     await see(page, 'Not live');
     expect(await getQuote.isDisabled()).toBe(true);
     for (const amount of ['200', '300', '400']) await convert(client.admin, amount);
