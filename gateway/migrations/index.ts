@@ -25,6 +25,7 @@ import { credit } from './023-credit.js';
 import { connections } from './024-connections.js';
 import { partners } from './025-partners.js';
 import { clientApi } from './026-client-api.js';
+import { secondPerson } from './027-second-person.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -54,4 +55,5 @@ export const MIGRATIONS: Migrations = {
   '024-connections': connections,
   '025-partners': partners,
   '026-client-api': clientApi,
+  '027-second-person': secondPerson,
 };

@@ -52,6 +52,9 @@ const requestsEqualOpenRecords: Check = sql`
     select id, reference_no, minor + fee_minor from payments
     where status in ('scheduled', 'screening', 'held', 'awaitingAuthorisation', 'sending', 'sentToBank')
     union all
+    select id, reference_no, coalesce(returned_minor, minor + fee_minor) from payments
+    where status in ('failed', 'returned') and id in (select owner_id from funding_requests where status = 'frozen')
+    union all
     select (source ->> 'holdId')::uuid, reference_no, (source ->> 'minor')::bigint from payments, jsonb_array_elements(sources) as source
     where status in ('pendingApproval', 'awaitingFunds', 'overdue')
     union all

@@ -81,6 +81,10 @@ export const fundingAccountRefusals = defineRefusals({
     status: 409,
     text: ['You entered this account, so someone else must verify it.', '该账户由您录入，须由他人验证。'],
   },
+  raisedByYou: {
+    status: 409,
+    text: ['You asked for this limit, so someone else must approve it.', '该额度由您申请，须由他人批准。'],
+  },
   noMandate: {
     status: 422,
     text: [
@@ -112,6 +116,7 @@ export const FUNDING_ACCOUNT_STEPS = [
   'rejected',
   'madeDefault',
   'noLongerDefault',
+  'limitProposed',
   'limitSet',
   'dishonoured',
   'honoured',
@@ -147,6 +152,8 @@ const fundingAccount = z.object({
   /** Whether the bank says that the account is in this name. */
   copStatus: z.enum(COP_STATUSES),
   earlyReleaseLimit: decimal,
+  /** A higher limit that waits for a second person. Clients get null. */
+  proposedEarlyReleaseLimit: decimal.nullable(),
   consecutiveDishonours: z.number(),
   attachments: z.array(attachment),
   creationTime: moment,
@@ -389,9 +396,11 @@ export const makeDefaultFundingAccount = endpoint({
 export const setEarlyReleaseLimit = endpoint({
   method: 'PUT',
   path: 'account/fundings/earlyrelease/{id}',
-  summary: 'Set how much, in AUD, the client may spend of debits that have not cleared',
+  summary:
+    'Set how much, in AUD, the client may spend of debits that have not cleared. A higher limit applies once a second person sets the same',
   access: ['COMPLIANCE.DD-APPROVAL:update', 'CLIENT-SERVICE.LIMIT:update'],
   params: byId,
   body: z.object({ limit: amountOrZero, expectedVersion }),
   reply: fundingAccount,
+  refusals: [fundingAccountRefusals.raisedByYou],
 });

@@ -61,6 +61,7 @@ export const STAFF_ONLY_STEPS = [
   'approved',
   'rejected',
   'frozen',
+  'dishonourReported',
 ] as const;
 export const DEPOSIT_STEPS = [...CLIENT_STEPS, ...STAFF_ONLY_STEPS] as const;
 export type DepositMethod = (typeof DEPOSIT_METHODS)[number];
@@ -276,11 +277,13 @@ export const getDepositFile = endpoint({
 export const dishonourDebit = endpoint({
   method: 'PUT',
   path: 'payment/deposits/dishonour/{id}',
-  summary: "Record that the client's bank refused a direct debit, which takes back whatever was credited",
+  summary:
+    "Record that the client's bank refused a direct debit, which takes back whatever was credited. Two people must record it of a frozen one",
   access: ['BUSINESS-CENTRE.DEPOSIT:update'],
   params: byId,
   body: z.object({ reason: text(200), expectedVersion }),
   reply: deposit,
+  refusals: [depositRefusals.needsAnotherPerson],
 });
 
 const settings = z.object(depositSettings);

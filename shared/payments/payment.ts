@@ -56,6 +56,7 @@ export const STAFF_PAYMENT_STEPS = [
   'authorised',
   'stopped',
   'frozen',
+  'unfrozen',
   'bankRefused',
   'correctionProposed',
   'correctionApproved',

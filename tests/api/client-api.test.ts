@@ -65,6 +65,16 @@ describe('an API key', () => {
     expect((await key.send('GET', 'payment/payments')).status).toBe(401);
   });
 
+  test("outlasts a change of its maker's password, but not a reset", async () => {
+    const { admin } = await newClient(desk);
+    const key = await keyFor(desk, admin, ['read']);
+    const status = () => desk.settle().then(async () => (await key.send('GET', 'payment/payments')).status);
+    await admin.post('tenant/users/changepassword', { password: 'Demo-pass-1', newPassword: 'Other-pass-2' });
+    expect(await status()).toBe(200);
+    await (await desk.as('admin')).post('tenant/users/client/resetpwd', { userId: admin.id });
+    expect(await status()).toBe(401);
+  });
+
   test('stops, with its socket, when it is revoked, and when it expires', async () => {
     const [client, other] = [await newClient(desk), await newClient(desk)];
     const [key, brief] = [
@@ -158,6 +168,24 @@ describe('a webhook', () => {
       '204',
     ]);
     expect(messages().map((message) => message.headers['webhook-id'])).toEqual(Array(6).fill(delivery.id));
+  });
+
+  test('that hangs holds up no other, and is sent nothing more meanwhile', async () => {
+    const [slow, quick] = [await hooked(), await hooked()];
+    const sendFrom = async (...hooks) => {
+      for (const { client } of hooks) await convert(client.admin, '10');
+      await desk.gateway.platform.outbox.catchUp();
+      const arrived = new Promise((resolve) => (receiver.answer = resolve));
+      await desk.gateway.runSchedules('harbour');
+      return arrived;
+    };
+    const hanging = await sendFrom(slow);
+    (await sendFrom(slow, quick)).end();
+    expect([slow.messages().length, quick.messages().length]).toEqual([1, 1]);
+    receiver.answer = (response) => response.end();
+    hanging.end();
+    await desk.advance(0);
+    expect((await slow.log()).map(({ status }) => status)).toEqual(['delivered', 'delivered']);
   });
 
   test('gives up after ten attempts, can be replayed, and is silent once removed', async () => {

@@ -3,6 +3,7 @@ import { closeOutConversion } from '#gateway/modules/conversions/index';
 import { setLimits } from '#gateway/modules/limits/index';
 import { addBeneficiary, bankCredit, convert, newClient, paymentTo, quote } from '../support/business';
 import { useDesk } from '../support/desk';
+import { executed } from '../support/options';
 
 const desk = useDesk();
 beforeEach(() => desk.resetRates());
@@ -196,6 +197,25 @@ test('a close-out takes the loss from margin, then collateral, and the client st
   expect(await client.position()).toMatchObject({ stoppedFor: null });
   // The loss is about 38,000, of which 27,000 was held.
   expect((await client.wallet()).available).toBeCloseTo(8000, -3.7);
+});
+
+test('a close-out ends live options too, and takes their loss from their margin first', async () => {
+  const opened = await newClient(desk, { AUD: '4000' });
+  const client = viewOf(opened);
+  const treasury = () => desk.as('treasury');
+  await (await treasury()).post('company/limits/live', { companyId: opened.id, maxUnrealisedLoss: '500' });
+  const [option] = await executed(desk, opened);
+  await move('0.74000');
+  await desk.advance(6 * DAY_MS);
+
+  expect((await client.closeOut()).data).toEqual({ closed: [option.referenceNo] });
+
+  const { status, closeOutCost } = await (await treasury()).get(`trade/options/${option.id}`);
+  expect([status, await client.wallet()]).toEqual(['closedOut', { available: 0, collateral: 0 }]);
+  expect(await (await client.me()).get('account/accounts/receivables')).toMatchObject([
+    { owed: (closeOutCost - 4000).toFixed(2) },
+  ]);
+  expect(await client.position()).toMatchObject({ deals: [], stoppedFor: 'unpaidLoss' });
 });
 
 test('a deal that is two business days overdue stops the company, and closing it out lifts the stop', async () => {

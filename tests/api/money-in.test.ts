@@ -282,6 +282,27 @@ describe('refunds', () => {
     ).toEqual([{ minor: 20000n }]);
   });
 
+  test('wait for compliance when the payer has been listed since, before or after the asking', async () => {
+    const [client, compliance] = [await newClient(desk), await desk.as('compliance')];
+    const [payerName, from] = ['Quorvane Maritime Holdings', await whitelisted(desk, client)];
+    for (const amount of ['51', '52'])
+      await transferIn(desk, amount, { reference: client.referenceNo, from, payerName });
+    const [one, other] = await depositsOf(client);
+    const { data: earlier } = await refund('sales', one, '10');
+    await desk.settle();
+    await compliance.post('compliance/watchlist', { name: payerName, entityType: 'organisation' });
+    const approve = ({ id }) => put('settlement', `payment/refunds/approve/${id}`);
+    expect((await approve(earlier)).code).toBe('underReview');
+    await desk.settle();
+    const { data: later } = await refund('sales', other, '10');
+    await desk.settle();
+    expect((await approve(later)).code).toBe('underReview');
+
+    for (const deposit of [one, other]) await decideOn(desk, deposit, 'pass');
+    expect([(await approve(earlier)).status, (await approve(later)).status]).toEqual([200, 200]);
+    await desk.advance(5000);
+  });
+
   test('a client can ask only for an overpayment, and a failed refund frees its money', async () => {
     const { client, deposit } = await deposited('500', '550');
     expect(await client.admin.get(`payment/deposits/${deposit.id}`)).toMatchObject({
@@ -475,6 +496,44 @@ describe('funding accounts', () => {
     await client.admin.put(`account/fundings/enable/${mandate.id}`, { enabled: false });
     expect((await client.admin.put(`account/fundings/enable/${mandate.id}`)).status).toBe('enabled');
   });
+});
+
+test('clients are shown a collection account only once a second person has approved those very details', async () => {
+  const client = await newClient(desk);
+  const propose = async (accountNumber) =>
+    (
+      await put('treasury', 'account/collectionaccounts', {
+        currencyCode: 'FJD',
+        bankName: 'Suva Bank',
+        accountName: 'Harbour',
+        accountNumber,
+        routingNumber: '',
+        swiftCode: 'SUVAFJFJ',
+      })
+    ).data;
+  const decide = (username, { id, proposal }, approve = true) =>
+    put(username, `account/collectionaccounts/decision/${id}`, { proposalId: proposal.id, approve });
+  const shown = async () => {
+    const { data, code } = await client.admin.send('POST', 'payment/deposits', {
+      currencyCode: 'FJD',
+      amount: '5',
+    });
+    return code ?? data.payTo.accountNumber;
+  };
+  const [replaced, first] = [await propose('11110000'), await propose('22220000')];
+  expect([
+    (await decide('treasury', first)).code,
+    (await decide('settlement', replaced)).code,
+    await shown(),
+  ]).toEqual(['accountEnteredByYou', 'changedSinceRead', 'noCollectionAccount']);
+  await decide('settlement', first);
+  const change = await propose('33330000');
+  expect([change.allowedActions, await shown()]).toEqual([['edit', 'decline'], '22220000']);
+  await decide('settlement', change, false);
+  expect([(await decide('settlement2', change)).code, await shown()]).toEqual([
+    'changedSinceRead',
+    '22220000',
+  ]);
 });
 
 describe('virtual accounts', () => {
@@ -700,6 +759,44 @@ describe('direct debit', () => {
     expect(await get('settlement', `payment/refunds?sourceId=${rejected.id}`)).toMatchObject([
       { status: 'declined' },
     ]);
+    expect([await bankHolds(), await desk.problems()]).toEqual([before, []]);
+  });
+
+  test('two people raise an early-release limit, unseen by the client until then, and one lowers it', async () => {
+    const client = await newClient(desk);
+    const { id } = await newMandate(desk, client, '100');
+    const set = (username, limit) => put(username, `account/fundings/earlyrelease/${id}`, { limit });
+    const before = await client.admin.get(`account/fundings/${id}`);
+    expect((await set('compliance', '500')).data).toMatchObject({
+      earlyReleaseLimit: '100.00',
+      proposedEarlyReleaseLimit: '500.00',
+    });
+    expect((await set('compliance', '500')).code).toBe('raisedByYou');
+    expect((await set('treasury', '600')).data.earlyReleaseLimit).toBe('100.00');
+    expect(await client.admin.get(`account/fundings/${id}`)).toEqual(before);
+    expect((await set('compliance', '600')).data.earlyReleaseLimit).toBe('600.00');
+    await set('compliance', '700');
+    expect((await set('treasury', '50')).data).toMatchObject({
+      earlyReleaseLimit: '50.00',
+      proposedEarlyReleaseLimit: null,
+    });
+  });
+
+  test('a frozen debit is dishonoured only on the word of two people', async () => {
+    const [client, before] = [await newClient(desk), await bankHolds()];
+    await newMandate(desk, client, '1000');
+    await desk.query(
+      `update funding_accounts set account_name = 'Tomas Verano' where company_id = '${client.id}'`,
+    );
+    const frozen = await debit(client, '67');
+    await collect();
+    await decideOn(desk, frozen, 'freeze');
+    expect((await dishonour(frozen)).data).toMatchObject({ status: 'frozen', allowedActions: [] });
+    expect([(await dishonour(frozen)).code, await bankHolds()]).toEqual([
+      'needsAnotherPerson',
+      expect.closeTo(before + 67),
+    ]);
+    await put('settlement2', `payment/deposits/dishonour/${frozen.id}`, { reason: 'Refer to customer' });
     expect([await bankHolds(), await desk.problems()]).toEqual([before, []]);
   });
 

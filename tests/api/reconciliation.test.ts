@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { receiveCreditNotice } from '#gateway/modules/reconciliation/index';
 import { balancesOf, bankCredit, newClient, pay } from '../support/business';
 import { useDesk } from '../support/desk';
 import {
@@ -231,6 +233,58 @@ describe("a statement's credits", () => {
     expect(await available(client)).toBe('1222.00');
   });
 
+  test.each([
+    { notices: ['N1', 'N1', 'L'], amount: 621, credits: 1 },
+    { notices: ['N1', 'N2'], amount: 622, credits: 2 },
+    { notices: ['L', 'N1'], amount: 623, credits: 2 },
+  ])('with the bank reference L, then the notices $notices, credit $credits in all', async (example) => {
+    const [client, account] = [await newClient(desk), await openAccount(desk)];
+    const { notices, amount, credits } = example;
+    await importStatement(desk, account, [
+      [DAY, `${amount}`, client.referenceNo, client.name, `L-${amount}`],
+    ]);
+    for (const notice of notices)
+      await desk.run((context) =>
+        receiveCreditNotice(context, {
+          bankReference: `${notice}-${amount}`,
+          amount: { currency: 'AUD', minor: BigInt(amount * 100) },
+          payerName: client.name,
+          paymentReference: client.referenceNo,
+        }),
+      );
+    expect(await available(client)).toBe(`${amount * credits}.00`);
+  });
+
+  test('that follow their notice leave a second notice to be new money', async () => {
+    const [client, account] = [await newClient(desk, { AUD: '624' }), await openAccount(desk)];
+    await importStatement(desk, account, [[DAY, '624.00', client.referenceNo, client.name, 'L-624']]);
+    await bankCredit(desk, client.referenceNo, '624');
+    expect(await available(client)).toBe('1248.00');
+  });
+
+  test('are credited once when their notice arrives while they are being worked', async () => {
+    const [client, account] = [await newClient(desk), await openAccount(desk)];
+    const { data } = await uploadStatement(desk, account, [[DAY, '619.00', client.referenceNo, client.name]]);
+    await colleague.put(`${RECONCILIATIONS}/statements/approve/${data.id}`);
+    const [amount, payerName] = [{ currency: 'AUD', minor: 61_900n }, client.name];
+    const notice = { bankReference: 'RACE-1', amount, payerName, paymentReference: client.referenceNo };
+    const waiting = sql`select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))`;
+    let start;
+    let hasEnded = false;
+    const working = new Promise((resolve) => (start = resolve))
+      .then(() => desk.settle())
+      .finally(() => (hasEnded = true));
+    await desk.run(async (context) => {
+      await receiveCreditNotice(context, notice);
+      if (desk.database.pool.embedded) return;
+      start();
+      while (!hasEnded && (await waiting.execute(context.tx)).rows.length === 0);
+    });
+    start();
+    await working;
+    expect(await available(client)).toBe('619.00');
+  });
+
   test('wait when another file gave the same bank reference another date, and add nothing to the surplus', async () => {
     const [client, account] = [await newClient(desk), await openAccount(desk)];
     const surplus = async () =>
@@ -292,7 +346,7 @@ describe("a statement's debits", () => {
     expect([await statuses(), await available(client)]).toEqual([['sentToBank'], before]);
     expect(
       await desk.query(`select status, credit_reference from statement_lines order by seq desc limit 1`),
-    ).toEqual([{ status: 'open', credit_reference: null }]);
+    ).toEqual([{ status: 'open', creditReference: null }]);
   });
 
   test("one line for a file's total completes its payments, and matches them all", async () => {

@@ -13,6 +13,7 @@ import {
   paymentTo,
 } from '../support/business';
 import { useDesk } from '../support/desk';
+import { decideOn } from '../support/money-in';
 import { act, filesOf, readPayment as read, statusReport } from '../support/payments';
 import { referenceFolder } from '../support/reference';
 
@@ -502,6 +503,48 @@ test('a payment is not offered for keying in while frozen or failing, nor retrie
     `update beneficiaries set account_number = '99887766' where id = '${payment.beneficiaryId}'`,
   );
   expect((await act(first, 'retry', payment)).code).toBe('beneficiaryChanged');
+});
+
+test('a payee confirmed after the release is not paid, and what fails or comes back is frozen until two officers release it', async () => {
+  const { id, admin } = await clientOn({ delivery: 'manual' }, { AUD: '1000' });
+  const [[first, second], name] = [await officers(), 'Drevanko Ostrel Metals'];
+  const payee = await addBeneficiary(admin, { name });
+  const payments = [];
+  for (const amount of ['100', '200']) {
+    payments.push(await admin.post('payment/payments', paymentTo(payee, amount)));
+    await authoriseAndSend(desk, payments.at(-1));
+  }
+  const [unsent, sent] = payments;
+  await act(first, 'complete', sent);
+  await (await desk.as('compliance')).post('compliance/watchlist', { name, entityType: 'organisation' });
+  await desk.settle();
+  expect((await read(first, unsent)).keyIn).toBeNull();
+
+  await decideOn(desk, payee, 'freeze');
+  await act(first, 'outcome', unsent, { outcome: 'failed', reason: 'Not sent' });
+  await act(first, 'outcome', sent, { outcome: 'returned', amount: '190', reason: 'Blocked' });
+  for (const payment of payments) await act(second, 'outcomedecision', payment, { approve: true });
+  const wallet = () =>
+    desk.query(`select available::int, frozen::int from balances where company_id = '${id}'`);
+  expect([await wallet(), await desk.problems()]).toEqual([[{ available: 70_000, frozen: 29_000 }], []]);
+  expect((await act(first, 'retry', unsent)).code).toBe('wrongStatus');
+
+  for (const officer of ['compliance', 'admin']) await decideOn(desk, payee, 'release', officer);
+  expect(await wallet()).toEqual([{ available: 99_000, frozen: 0 }]);
+  expect((await act(first, 'retry', unsent)).status).toBe(200);
+});
+
+test('a connected bank is not sent a payment whose payee was listed while it waited, until the match is passed', async () => {
+  const [{ admin }, [officer]] = [await newClient(desk, { AUD: '100' }), await officers()];
+  const name = 'Halvorix Brandt Cargo';
+  const payment = await pay(admin, '5', { payee: { name } });
+  await desk.settle();
+  await act(officer, 'authorise', payment);
+  await (await desk.as('compliance')).post('compliance/watchlist', { name, entityType: 'organisation' });
+  await desk.advance(5000);
+  expect((await read(officer, payment)).status).toBe('sending');
+  await decideOn(desk, { id: payment.beneficiaryId }, 'pass');
+  expect((await read(officer, payment)).status).toBe('sentToBank');
 });
 
 test("after the cut-off a payment waits for the currency's next business day, which the client sees first", async () => {

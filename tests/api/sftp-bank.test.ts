@@ -186,6 +186,20 @@ describe('sending', () => {
     expect(await notices()).toContain('second-copy.xml does not fit our records');
   });
 
+  test('takes its upload back when a payment is failed after a refused rename, so that the file can be withdrawn', async () => {
+    const payment = await released();
+    bank.onNext('RENAME', ({ refuse }) => refuse());
+    await visit();
+    const file = await lastFile();
+    await (
+      await officer()
+    ).put(`payment/payments/outcome/${payment.id}`, { outcome: 'failed', reason: 'Recalled' });
+    await visit();
+    const uploads = [...bank.files.keys()].filter((path) => path.includes(file.referenceNo));
+    expect([file.delivery, uploads, bank.received]).toEqual(['sending', [], []]);
+    expect((await decide('settlement', file, 'withdraw')).data.delivery).toBe('withdrawn');
+  });
+
   test('holds back a waiting file whose payment has been failed, and lets nobody carry it to the bank', async () => {
     await configure({ automatic: false });
     await released();

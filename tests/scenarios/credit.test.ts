@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import writeXlsxFile from 'write-excel-file/node';
 import { DAY_MS } from '#shared/calendar/date';
 import { balancesOf, bankCredit, convert, newClient, quote } from '../support/business';
 import { newBorrower, onCredit, TERMS } from '../support/credit';
@@ -127,9 +128,9 @@ describe('a credit-funded deal that has not settled', () => {
 });
 
 describe('a file of facilities', () => {
-  const upload = async (path, text) => {
+  const upload = async (path, text, name = 'facilities.csv') => {
     const form = new FormData();
-    form.append('files', new Blob([text]), 'facilities.csv');
+    form.append('files', new Blob([text]), name);
     return (await treasury()).send('POST', `trade/loans/management/${path}`, form);
   };
 
@@ -143,6 +144,30 @@ describe('a file of facilities', () => {
       interestPercent: '9.5',
     });
     expect((await other.admin.get(`company/settings/loan/${other.id}`)).penaltyPercent).toBe('4.25');
+  });
+
+  test('is read from a workbook, where a rate that Excel keeps as a fraction is refused', async () => {
+    const { id, referenceNo } = await newClient(desk);
+    const workbook = (interest) =>
+      writeXlsxFile([
+        ['Client', 'Limit', 'Interest rate', 'Penalty rate', 'Tenor'].map((value) => ({ value })),
+        [
+          { value: referenceNo },
+          { value: 120_000.1, format: '#,##0.00' },
+          interest,
+          { value: 4.1 },
+          { value: 8 },
+        ],
+      ]).toBuffer();
+    const send = async (interest) => upload('import', await workbook(interest), 'facilities.xlsx');
+    expect((await send({ value: 0.09, format: '0%' })).code).toBe('facilityFileUnusable');
+    expect((await send({ value: 9.35 })).data).toEqual({ imported: 1 });
+    expect(await (await treasury()).get(`company/settings/loan/${id}`)).toMatchObject({
+      requestedLimit: '120000.10',
+      interestPercent: '9.35',
+      penaltyPercent: '4.1',
+      maxTenorWeeks: 8,
+    });
   });
 
   test('names each bad row, and then imports none', async () => {

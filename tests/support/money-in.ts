@@ -39,7 +39,8 @@ export async function newMandate(desk, client, limit = '0') {
   } = await applyForAccount(client.admin, { directDebit: true });
   const compliance = await desk.as('compliance');
   await compliance.put(`account/fundings/verify/${id}`);
-  await compliance.put(`account/fundings/earlyrelease/${id}`, { limit });
+  for (const staff of [compliance, await desk.as('treasury')])
+    await staff.put(`account/fundings/earlyrelease/${id}`, { limit });
   return compliance.put(`account/fundings/enable/${id}`);
 }
 

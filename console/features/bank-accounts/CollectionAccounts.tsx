@@ -1,12 +1,19 @@
 import { Stack, Typography } from '@mui/material';
-import { collectionAccountsFeed, setCollectionAccount } from '#shared/bank-accounts/contract';
+import {
+  collectionAccountsFeed,
+  decideCollectionAccount,
+  setCollectionAccount,
+} from '#shared/bank-accounts/contract';
 import type { RowOf } from '#shared/contract/feed';
 import { useMay } from '#console/platform/hooks/context';
+import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { Fact, Facts } from '#console/ui/Facts';
 import { CurrencyInput } from '#console/ui/form/CurrencyInput';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
+import { StatusChip } from '#console/ui/StatusChip';
 
 type Account = RowOf<typeof collectionAccountsFeed>;
 
@@ -25,7 +32,7 @@ function SetAccount({ account }: { account?: Account }) {
     <FormAction
       label={account ? 'Edit' : 'Add a currency'}
       title={`The account that collects ${account?.currencyCode ?? 'a currency'}`}
-      done="Saved"
+      done="Sent to a second person for approval"
       schema={setCollectionAccount.body}
       defaults={account ?? BLANK}
       endpoint={setCollectionAccount}
@@ -40,9 +47,56 @@ function SetAccount({ account }: { account?: Account }) {
       <TextInput
         name="payId"
         label="PayID"
-        helperText="Clients see a change at once, and the settlement team is told of it."
+        helperText="Clients see these details once a second person in treasury or settlement approves them."
       />
     </FormAction>
+  );
+}
+
+const DETAILS = [
+  ['bankName', 'Bank'],
+  ['accountName', 'Account name'],
+  ['routingNumber', 'Bank code'],
+  ['accountNumber', 'Account number'],
+  ['swiftCode', 'SWIFT code'],
+  ['payId', 'PayID'],
+] as const;
+
+function Decide({ account, approve }: { account: Account; approve: boolean }) {
+  const { id, currencyCode, isInUse, proposal, allowedActions } = account;
+  if (!proposal || !allowedActions.includes(approve ? 'approve' : 'decline')) return null;
+  const label = approve ? 'Approve' : 'Decline';
+  return (
+    <ConfirmAction
+      tone={approve ? 'main' : 'danger'}
+      label={label}
+      title={`${label} this account to collect ${currencyCode}?`}
+      done={approve ? 'Approved' : 'Declined'}
+      endpoint={decideCollectionAccount}
+      input={() => ({ params: { id }, body: { proposalId: proposal.id, approve } })}
+    >
+      <Facts>
+        {DETAILS.map(([key, name]) => {
+          const [before = '', after = ''] = [account[key], proposal.account[key]];
+          return (
+            <Fact key={key} label={name}>
+              {isInUse && before !== after ? `${after || 'None'} (was ${before || 'none'})` : after}
+            </Fact>
+          );
+        })}
+        <Fact label="Entered by">{proposal.by}</Fact>
+      </Facts>
+    </ConfirmAction>
+  );
+}
+
+function Actions({ account }: { account: Account }) {
+  if (!account.proposal) return <SetAccount account={account} />;
+  return (
+    <>
+      <Decide account={account} approve={false} />
+      <Decide account={account} approve />
+    </>
   );
 }
 
@@ -55,7 +109,18 @@ const COLUMNS = [
   column.text('accountNumber', 'Account number'),
   column.text('swiftCode', 'SWIFT'),
   column.text('payId', 'PayID'),
-  column.actions((account) => <SetAccount account={account} />, 90),
+  column.custom(
+    'proposal',
+    'Status',
+    ({ proposal }) =>
+      proposal ? (
+        <StatusChip label="Needs approval" tone="attention" />
+      ) : (
+        <StatusChip label="In use" tone="good" />
+      ),
+    { minWidth: 136, sortable: false },
+  ),
+  column.actions((account) => <Actions account={account} />, 180),
 ];
 
 export function CollectionAccounts() {

@@ -1,3 +1,4 @@
+import { Alert } from '@mui/material';
 import {
   attachToFundingAccount,
   cancelFundingAccount,
@@ -69,26 +70,33 @@ export function Statements({ account: { id, attachments, allowedActions } }: { a
 /** What staff decide. Enabling and disabling are the owner's too. */
 export function Decisions({ account }: { account: FundingAccount }) {
   const t = useAccountText();
-  const { allowedActions: allowed, companyName, bankName } = account;
+  const { allowedActions: allowed, companyName, bankName, proposedEarlyReleaseLimit: proposed } = account;
   const facts = <FundingFacts account={account} />;
   const toggle = allowed.find((action) => action === 'enable' || action === 'disable');
   return (
     <>
       {allowed.includes('setLimit') && (
         <FormAction
-          label="Limit"
+          label={proposed === null ? 'Limit' : 'Review limit'}
           title={`Early release for ${companyName}`}
-          done="Saved"
+          done="Saved. A higher limit applies once two people have set it"
           schema={setEarlyReleaseLimit.body}
-          defaults={{ limit: account.earlyReleaseLimit }}
+          defaults={{ limit: proposed ?? account.earlyReleaseLimit }}
           endpoint={setEarlyReleaseLimit}
           input={(body) => targetOf(account, body)}
         >
+          {proposed !== null && (
+            <Alert severity="info">
+              {account.timeline.findLast(({ step }) => step === 'limitProposed')?.by} asked to raise it from{' '}
+              {showMoney(account.earlyReleaseLimit, 'AUD')} to {showMoney(proposed, 'AUD')}. Save that amount
+              to approve, or the present one to decline.
+            </Alert>
+          )}
           <MoneyField
             name="limit"
             label="Early-release limit"
             currency="AUD"
-            helperText="How much of its uncleared debits the client may spend, in all."
+            helperText="How much of its uncleared debits the client may spend, in all. Raising it takes two people."
           />
         </FormAction>
       )}

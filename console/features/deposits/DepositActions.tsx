@@ -113,12 +113,16 @@ export function Dishonour({ deposit }: { deposit: Deposit }) {
         reasonLabel="The bank's reason, which the client sees"
         label="Dishonour"
         title={`Did the bank refuse ${deposit.referenceNo}?`}
-        done={`${deposit.referenceNo} dishonoured`}
+        done={`The dishonour of ${deposit.referenceNo} is recorded`}
         endpoint={dishonourDebit}
         input={(reason) => targetOf(deposit, { reason })}
       >
         <DepositFacts deposit={deposit} />
-        <Typography>Whatever was credited is taken back, and the client owes any shortfall.</Typography>
+        <Typography>
+          {deposit.status === 'frozen'
+            ? 'The money is frozen, so it leaves the frozen account only when two people have recorded this.'
+            : 'Whatever was credited is taken back, and the client owes any shortfall.'}
+        </Typography>
       </ConfirmAction>
     )
   );

@@ -98,6 +98,7 @@ export const useDepositText = defineText('deposits', {
   'step.approved': ['Hold lifted', '已解除暂扣'],
   'step.rejected': ['Rejected by compliance', '合规部门已拒绝'],
   'step.frozen': ['Frozen', '已冻结'],
+  'step.dishonourReported': ['Dishonour waits for a second person', '拒付待第二人确认'],
   'step.sentBack': ["Going back to the sender's bank", '退回汇款银行'],
   'step.credited': ['Credited to the wallet', '已记入钱包'],
   'step.cleared': ['Cleared', '已清算'],

@@ -190,5 +190,6 @@ export const usePaymentText = defineText('payments', {
   'step.authorised': ['Authorised', '已授权'],
   'step.stopped': ['Stopped', '已终止'],
   'step.frozen': ['Money frozen', '资金已冻结'],
+  'step.unfrozen': ['Frozen money released', '冻结资金已解冻'],
   'step.bankRefused': ['Refused by the bank', '银行拒绝'],
 });

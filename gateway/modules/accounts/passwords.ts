@@ -26,6 +26,9 @@ import { PASSWORD_CHANGED, RESET_LINK, TEMPORARY_PASSWORD } from './wording.js';
 
 const TEMPORARY_HOURS = 72;
 
+/** The password was replaced without the old one. The event's id is the user's. */
+export const PASSWORD_RESET = 'user.passwordReset';
+
 export const APP_PATHS: Record<RoleCategory, string> = {
   company: '',
   individual: '/individual',
@@ -65,6 +68,7 @@ export async function mailTemporaryPassword(context: CommandContext, account: Ac
     temporaryPasswordUntil,
   });
   await restoreAllowance(context, 'wrongSecondFactor', [account.id]);
+  context.changed({ type: PASSWORD_RESET, id: account.id });
   const values = { username: account.username, password, hours: TEMPORARY_HOURS };
   await sendMessage(
     context,
@@ -166,6 +170,7 @@ export async function resetPassword(
     if (challenge?.digest !== digest || challenge.target !== account.email || !account.active)
       throw accountRefusals.linkNotValid();
     await setPassword(context, account, passwordHash);
+    context.changed({ type: PASSWORD_RESET, id: account.id });
     return null;
   });
 }

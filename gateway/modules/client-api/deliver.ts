@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { Webhook } from 'standardwebhooks';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import type { Platform } from '#gateway/platform/module';
+import type { Platform, Service } from '#gateway/platform/module';
 
 export interface WebhookSender {
   /** Throws, saying why, if nothing may be sent there. */
@@ -28,13 +28,22 @@ const MAX_RETRY_LOG = 30;
 const LEASE_MS = MINUTE;
 const AT_ONCE = 20;
 
+interface Message {
+  readonly id: string;
+  readonly webhookId: string;
+  readonly body: string;
+  readonly url: string;
+  readonly sealedSecret: string;
+}
+
 /** Each webhook's oldest messages come first, so that one with a long queue holds up no other. */
-async function claim({ tx, now }: CommandContext) {
-  const { rows } = await sql<{ id: string; body: string; url: string; sealedSecret: string }>`
+async function claim({ tx, now }: CommandContext, busy: readonly string[]): Promise<Message[]> {
+  const { rows } = await sql<Message>`
     update webhook_deliveries as d set next_at = ${new Date(now.getTime() + LEASE_MS)} from webhooks as w
     where w.id = d.webhook_id and w.removed_at is null and d.next_at <= ${now} and d.id in (
-      select id from webhook_deliveries where next_at <= ${now} order by row_number() over (partition by webhook_id order by seq) limit ${AT_ONCE}
-    ) returning d.id, d.body, w.url, w.sealed_secret`.execute(tx);
+      select id from webhook_deliveries where next_at <= ${now} and webhook_id <> all(${busy}::uuid[])
+      order by row_number() over (partition by webhook_id order by seq) limit ${AT_ONCE}
+    ) returning d.id, d.webhook_id, d.body, w.url, w.sealed_secret`.execute(tx);
   return rows;
 }
 
@@ -63,25 +72,53 @@ async function record(context: CommandContext, id: string, answer: number | stri
   context.changed({ type: 'webhookDelivery.attempted', id, ownerId: companyId });
 }
 
-export async function deliverDue(
-  { runner, vault, clock }: Platform,
-  sender: WebhookSender,
-  tenantId: string,
-): Promise<void> {
-  const due = await runner.runAsSystem(tenantId, 'send webhooks', claim);
-  await Promise.all(
-    due.map(async ({ id, body, url, sealedSecret }) => {
-      const now = clock.now();
-      const headers = {
-        'content-type': 'application/json',
-        'webhook-id': id,
-        'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
-        'webhook-signature': new Webhook(vault.open(sealedSecret)).sign(id, now, body),
-      };
-      const answer = await sender
-        .post(url, headers, body)
-        .catch((error: unknown) => (error instanceof Error ? error.message : 'no answer').slice(0, 200));
-      await runner.runAsSystem(tenantId, 'send webhooks', (context) => record(context, id, answer));
-    }),
-  );
+/** Waits for no answer before it goes on, so a webhook that hangs delays only its own messages. */
+export class Courier implements Service {
+  /** Each message on its way, with its webhook. */
+  private readonly sending = new Map<Promise<void>, string>();
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly sender: WebhookSender,
+  ) {}
+
+  start(): void {
+    // Its schedule gives it work.
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all(this.sending.keys());
+  }
+
+  stop(): Promise<void> {
+    return this.idle();
+  }
+
+  async sendDue(tenantId: string): Promise<void> {
+    const { runner, log } = this.platform;
+    const busy = [...new Set(this.sending.values())];
+    for (const message of await runner.runAsSystem(tenantId, 'send webhooks', (context) =>
+      claim(context, busy),
+    )) {
+      const sent: Promise<void> = this.send(tenantId, message)
+        .catch((err: unknown) => log.error({ err }, 'A webhook attempt could not be recorded'))
+        .finally(() => this.sending.delete(sent));
+      this.sending.set(sent, message.webhookId);
+    }
+  }
+
+  private async send(tenantId: string, { id, body, url, sealedSecret }: Message): Promise<void> {
+    const { runner, vault, clock } = this.platform;
+    const now = clock.now();
+    const headers = {
+      'content-type': 'application/json',
+      'webhook-id': id,
+      'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
+      'webhook-signature': new Webhook(vault.open(sealedSecret)).sign(id, now, body),
+    };
+    const answer = await this.sender
+      .post(url, headers, body)
+      .catch((error: unknown) => (error instanceof Error ? error.message : 'no answer').slice(0, 200));
+    await runner.runAsSystem(tenantId, 'send webhooks', (context) => record(context, id, answer));
+  }
 }

@@ -2,10 +2,10 @@ import * as contract from '#shared/client-api/contract';
 import { ownCompanyId, type Identity } from '#gateway/platform/actor';
 import { command, commandOn, confidential, readList } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
-import { deliverDue, type WebhookSender } from './deliver.js';
+import { Courier, type WebhookSender } from './deliver.js';
 import { followOutbox } from './follow.js';
 import { authenticateKey, createKey, endKey, KEY_PREFIX, keyRows } from './keys.js';
-import { closeLeaversAccess } from './leavers.js';
+import { closeLeaversAccess, revokeKeysOnReset } from './leavers.js';
 import { addWebhook, deliveryRows, removeWebhook, replay, webhookRows } from './webhooks.js';
 
 export type { WebhookSender } from './deliver.js';
@@ -23,12 +23,14 @@ export function acceptingKeys(platform: Platform, identity: Identity): Identity 
 }
 
 export function clientApiModule(platform: Platform, sender: WebhookSender | undefined): Module {
+  const courier = sender && new Courier(platform, sender);
   return {
     feeds: [keyRows, webhookRows, deliveryRows],
-    jobs: [closeLeaversAccess],
-    schedules: sender && [
+    jobs: [closeLeaversAccess, revokeKeysOnReset],
+    services: courier && [courier],
+    schedules: courier && [
       { name: 'queue webhooks', everyMs: 1000, run: (_, tenantId) => followOutbox(platform, tenantId) },
-      { name: 'send webhooks', everyMs: 1000, run: (_, tenantId) => deliverDue(platform, sender, tenantId) },
+      { name: 'send webhooks', everyMs: 1000, run: (_, tenantId) => courier.sendDue(tenantId) },
     ],
     routes: [
       readList(keyRows, contract.listApiKeys),

@@ -44,15 +44,14 @@ const NOTE_USE_EVERY_MS = 60_000;
 
 /** The company's Admins hear of each new way in or out. */
 export async function tellAdmins(
-  context: CommandContext<User>,
+  context: CommandContext,
   text: Text,
-  name: string,
-  id: string,
+  { id, companyId, name, by }: Record<'id' | 'companyId' | 'name' | 'by', string>,
 ): Promise<void> {
-  const admins = await usersWith(context, 'MANAGE.API:delete', ownCompanyId(context.actor));
+  const admins = await usersWith(context, 'MANAGE.API:delete', companyId);
   await notify(context, admins, {
     text,
-    values: { by: context.actor.name, name },
+    values: { by, name },
     link: { kind: 'developers', id },
     byMail: true,
   });
@@ -90,12 +89,10 @@ export async function createKey(
     .values({ ...key, digest: digestOf(secret) })
     .execute();
   context.changed({ type: 'apiKey.created', id: key.id, ownerId: companyId, after: key });
-  await tellAdmins(
-    context,
-    ['{{by}} made the API key "{{name}}"', '{{by}} 创建了 API 密钥“{{name}}”'],
-    name,
-    key.id,
-  );
+  await tellAdmins(context, ['{{by}} made the API key "{{name}}"', '{{by}} 创建了 API 密钥“{{name}}”'], {
+    ...key,
+    by: actor.name,
+  });
   return { id: key.id, secret };
 }
 

@@ -98,12 +98,12 @@ export async function addWebhook(
   // The rest of an address can hold a token.
   const { host } = new URL(url);
   context.changed({ type: 'webhook.added', id: webhook.id, ownerId: companyId, after: { ...webhook, host } });
-  await tellAdmins(
-    context,
-    ['{{by}} added a webhook to {{name}}', '{{by}} 添加了发往 {{name}} 的 Webhook'],
-    host,
-    webhook.id,
-  );
+  await tellAdmins(context, ['{{by}} added a webhook to {{name}}', '{{by}} 添加了发往 {{name}} 的 Webhook'], {
+    id: webhook.id,
+    companyId,
+    name: host,
+    by: context.actor.name,
+  });
   return { id: webhook.id, secret };
 }
 

@@ -9,7 +9,7 @@ import {
 import type { Attachment } from '#shared/files/contract';
 import type { Money } from '#shared/money/money';
 import type { Occasion } from '#gateway/platform/commands/context';
-import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
+import { lifecycle, takenBy, type Tracked } from '#gateway/platform/records/lifecycle';
 
 /**
  * Its status and amount are always what the client sees. Compliance's part is kept beside them, in `review` and
@@ -72,6 +72,7 @@ export const { can, advance } = lifecycle<Deposit>({
   sentBack: { from: UNCREDITED, to: 'rejected' },
   credited: { from: UNCREDITED, to: 'completed' },
   cleared: { from: ANY },
+  dishonourReported: { from: ['pendingFund'] },
   dishonoured: { from: ['pendingFund', 'completed', 'rejected'], to: 'dishonoured' },
   adjusted: { from: ['completed'] },
   refundRequested: { from: ['completed'] },
@@ -102,6 +103,11 @@ export function isDishonourable(deposit: Deposit, hasRefundPending: boolean): bo
     can(deposit, 'dishonoured') &&
     (deposit.status !== 'rejected' || hasRefundPending)
   );
+}
+
+/** Nothing leaves the frozen account on one person's word. */
+export function needsSecondToDishonour(debit: Deposit, userId: string | null): boolean {
+  return debit.review === 'frozen' && takenBy(debit, 'dishonourReported').every((id) => id === userId);
 }
 
 /** Those who have vouched for the amount as it now stands. */

@@ -4,7 +4,7 @@ import { amountOf, money } from '#shared/money/money';
 import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
-import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
+import { takenBy, timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { can as lineCan, proposerOf } from './bank-line.js';
 import {
   can,
@@ -105,7 +105,9 @@ export const depositRows = feedSource({
         refund: mayRefund && viewer.kind === 'staff',
         refundOverpayment: mayRefund && viewer.kind === 'client' && overpaidMinor > 0n,
         dishonour:
-          isDishonourable(deposit, deposit.hasRefundPending) && may(viewer, contract.dishonourDebit.access),
+          isDishonourable(deposit, deposit.hasRefundPending) &&
+          !(deposit.review === 'frozen' && takenBy(deposit, 'dishonourReported').includes(viewer.id)) &&
+          may(viewer, contract.dishonourDebit.access),
       }),
     };
   },

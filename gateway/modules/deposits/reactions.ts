@@ -10,6 +10,7 @@ import { reviewDeposit, screenLatePayer } from './commands/admit.js';
 import { remindOfDeposit } from './commands/announce.js';
 import { clearDebit } from './commands/debit.js';
 import { recordBankAnswer } from './commands/refund-outcome.js';
+import { screenRefundedPayer } from './commands/refund.js';
 import { refunds } from './store.js';
 
 const idsOf = (rows: readonly { id: string }[]) => rows.map((row) => row.id);
@@ -85,10 +86,31 @@ const screenLatePayers: Job = {
     forEachRecord(runner, tenantId, 'screen late payer', withUnscreenedPayer, screenLatePayer),
 };
 
+async function withRefundWaiting({ tx }: ReadContext): Promise<string[]> {
+  return idsOf(
+    await tx
+      .selectFrom('refunds')
+      .select('sourceId as id')
+      .where('status', '=', 'pendingApproval')
+      .where('kind', 'in', ['refund', 'overpayment'])
+      .execute(),
+  );
+}
+
+const screenRefundsAgain: Job = {
+  name: 'screen refunds again',
+  queue: 'reactions',
+  on: [SCREEN_AGAIN],
+  perform: (runner, tenantId) =>
+    forEachRecord(runner, tenantId, 'screen refund', withRefundWaiting, screenRefundedPayer),
+};
+
 export function depositJobs(bank: Bank | undefined): Job[] {
   return [
     reaction('review deposit', [decidedOn('deposit')], reviewDeposit),
+    reaction('screen refund', ['deposit.refundRequested'], screenRefundedPayer),
     screenLatePayers,
+    screenRefundsAgain,
     sendRefund(bank),
   ];
 }

@@ -114,7 +114,8 @@ export const { can, advance } = lifecycle<Payment>({
   screened: { from: ['screening'], to: 'awaitingAuthorisation' },
   held: { from: ['screening', 'awaitingAuthorisation'], to: 'held' },
   passed: { from: ['held'], to: 'screening' },
-  frozen: { from: ['held'] },
+  frozen: { from: ['held', 'failed', 'returned'] },
+  unfrozen: { from: ['failed', 'returned'] },
   rerouted: { from: ['screening', 'awaitingAuthorisation'] },
   authorised: { from: ['awaitingAuthorisation'] },
   amendRequested: { from: SYSTEM_PROCESSING },
@@ -181,6 +182,10 @@ export function isOriginator(payment: Payment, userId: string | null): boolean {
     ...lastOf('amended'),
     ...lastOf('retried'),
   ].includes(userId);
+}
+
+export function isFrozen({ timeline }: Payment): boolean {
+  return timeline.findLast(({ step }) => ['frozen', 'unfrozen', 'stopped'].includes(step))?.step === 'frozen';
 }
 
 export const hasClientRequest = (payment: Payment) => payment.cancelRequested || payment.amendment !== null;

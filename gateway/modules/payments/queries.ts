@@ -12,8 +12,17 @@ import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { awaitsCompanyAdmin, mayDecide } from '../approvals/index.js';
 import { isAmendable } from './commands/amend.js';
+import { payeeIsMatched } from './commands/freeze.js';
 import { hasSource } from './commands/fund.js';
-import { authorisersOf, can, canCorrect, hasClientRequest, isOriginator, type Payment } from './payment.js';
+import {
+  authorisersOf,
+  can,
+  canCorrect,
+  hasClientRequest,
+  isFrozen,
+  isOriginator,
+  type Payment,
+} from './payment.js';
 import { hasReceipt } from './receipt.js';
 
 /** Both what a client is shown and what its filters match, so that neither can tell a held payment from a slow one. */
@@ -25,7 +34,8 @@ const clientStatus = sql<contract.ClientPaymentStatus>`case
 interface Joined extends Payment {
   readonly seq: bigint;
   readonly companyName: string;
-  readonly companyStatus: string;
+  /** Released, but its company is frozen or its payee has matched a list. */
+  readonly mustWait: boolean;
   readonly clientStatus: contract.ClientPaymentStatus;
   readonly awaitsCompanyAdmin: boolean;
   readonly channelName: string | null;
@@ -66,10 +76,13 @@ function actionsOf(payment: Joined, viewer: User) {
     reversed: records && canCorrect(payment, 'reversed'),
     approveCorrection: settles && correction !== null && correction.byId !== viewer.id,
     rejectCorrection: settles && correction !== null,
-    retry: settles && can(payment, 'retried'),
+    retry: settles && can(payment, 'retried') && !isFrozen(payment),
     enquire: settles && can(payment, 'traced'),
   });
 }
+
+const mustWait = sql<boolean>`case when payments.status = 'sending'
+  then companies.status = 'frozen' or ${payeeIsMatched} else false end`;
 
 function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, audience: Audience) {
   const { status, conversionId, batchId, channelId, waitsForStaff, search } = filter;
@@ -78,13 +91,12 @@ function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, au
     .innerJoin('companies', 'companies.id', 'payments.companyId')
     .leftJoin('channels', 'channels.id', 'payments.channelId')
     .selectAll('payments')
+    .select(['companies.name as companyName', 'channels.name as channelName', 'channels.delivery'])
     .select([
-      'companies.name as companyName',
-      'companies.status as companyStatus',
-      'channels.name as channelName',
-      'channels.delivery',
-    ])
-    .select([clientStatus.as('clientStatus'), awaitsCompanyAdmin('payment', 'payments')]);
+      clientStatus.as('clientStatus'),
+      mustWait.as('mustWait'),
+      awaitsCompanyAdmin('payment', 'payments'),
+    ]);
   if (status)
     query = query.where(audience === 'client' ? clientStatus : sql.ref('payments.status'), 'in', status);
   if (batchId) query = query.where('payments.batchId', '=', batchId);
@@ -104,9 +116,9 @@ function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, au
   return search ? query.where(contains(searched, search)) : query;
 }
 
-/** As with a file, a frozen company's payment waits, and so does one recorded as failed. */
-function keyInOf({ status, delivery, payee, payer, companyStatus, correction }: Joined, viewer: User) {
-  if (companyStatus === 'frozen' || correction) return null;
+/** What would be left out of a file is not offered for keying in either. */
+function keyInOf({ status, delivery, payee, payer, mustWait, correction }: Joined, viewer: User) {
+  if (mustWait || correction) return null;
   if (status !== 'sending' || delivery !== 'manual' || !may(viewer, contract.completePayment.access))
     return null;
   const line = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(', ');

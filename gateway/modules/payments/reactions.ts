@@ -6,6 +6,7 @@ import { getChannel } from '../channels/index.js';
 import { getCompany } from '../clients/index.js';
 import { fundsArrived } from '../funding/index.js';
 import { decidedOn, SCREEN_AGAIN } from '../monitoring/index.js';
+import { followPayeeDecision, isPayeeMatched, RESUMED } from './commands/freeze.js';
 import { takeArrivedFunds } from './commands/fund.js';
 import { recordBankAnswer } from './commands/record-outcome.js';
 import { applyAlertDecision, screenPayment } from './commands/screen.js';
@@ -17,15 +18,16 @@ import { payments } from './store.js';
 async function instructionFor(
   context: ReadContext,
   id: string,
-): Promise<(BankInstruction & { isFrozen: boolean }) | undefined> {
+): Promise<(BankInstruction & { mustWait: boolean }) | undefined> {
   const payment = await payments.get(context, id);
   if (payment.status !== 'sending' || payment.channelId === null) return undefined;
   const { delivery, rail } = await getChannel(context, payment.channelId);
-  const isFrozen = (await getCompany(context, payment.companyId)).status === 'frozen';
-  return delivery === 'connected' ? { ...instructionOf(payment), rail, isFrozen } : undefined;
+  if (delivery !== 'connected') return undefined;
+  const mustWait =
+    (await getCompany(context, payment.companyId)).status === 'frozen' ||
+    (await isPayeeMatched(context, payment));
+  return { ...instructionOf(payment), rail, mustWait };
 }
-
-const RESUMED = 'payment.resumed';
 
 /** Offers the bank what was released, but not yet sent, when the company was frozen. */
 async function resumeSending(context: CommandContext, companyId: string): Promise<void> {
@@ -48,7 +50,7 @@ function sendToBank(bank: Bank | undefined): Job {
       if (!bank) throw new Error('No bank is connected.');
       // An earlier attempt may have reached the bank and lost its answer, so ask before sending.
       const known = await bank.enquire(tenantId, instruction.reference);
-      if (!known && instruction.isFrozen) return;
+      if (!known && instruction.mustWait) return;
       const answer = known ?? (await bank.send(tenantId, instruction));
       await runner.runAsSystem(tenantId, 'record bank answer', (context) =>
         recordBankAnswer(context, id, instruction.reference, answer),
@@ -80,6 +82,7 @@ export function paymentJobs(bank: Bank | undefined): Job[] {
     reaction('fund payment', [fundsArrived('payment')], takeArrivedFunds),
     reaction('screen payment', ['payment.funded', 'payment.due'], screenPayment),
     reaction('apply alert decision', [decidedOn('payment')], applyAlertDecision),
+    reaction('follow a decision on a payee', [decidedOn('party')], followPayeeDecision),
     reaction('unbind payments', ['conversion.closedOut'], unbindPayments),
     reaction('resume sending', ['company.activated'], resumeSending),
     screenAgain,

@@ -92,14 +92,18 @@ async function receive(context: CommandContext, line: Line): Promise<string> {
   return bankReference;
 }
 
+type Credited = Partial<Pick<Line, 'creditReference' | 'noticeReference'>>;
+
 /** The bank may have told of this money already, under another reference. If that is in doubt, nothing is credited. */
-async function takeCredit(context: CommandContext, line: Line): Promise<string | null> {
+async function takeCredit(context: CommandContext, line: Line): Promise<Credited> {
   const ownMoney = context.tx.selectFrom('cashTransfers').select('id').where(isQuoted(line, 'CT'));
-  if ((await takeReturn(context, line)) || (await ownMoney.executeTakeFirst())) return null;
-  if ((await getCapitalAccount(context, line.accountId)).purpose !== 'clientMoney') return null;
+  if ((await takeReturn(context, line)) || (await ownMoney.executeTakeFirst())) return {};
+  if ((await getCapitalAccount(context, line.accountId)).purpose !== 'clientMoney') return {};
   const reports = await unclaimedReports(context, line);
-  if (reports.length > 0) return reportOf(context, line, reports);
-  return (await mayBeCredited(context, line)) ? null : receive(context, line);
+  if (reports.length === 0)
+    return (await mayBeCredited(context, line)) ? {} : { creditReference: await receive(context, line) };
+  const report = await reportOf(context, line, reports);
+  return { creditReference: report, noticeReference: report };
 }
 
 async function lockOpenLine(context: CommandContext, id: string): Promise<Line | undefined> {
@@ -115,11 +119,11 @@ async function lockOpenLine(context: CommandContext, id: string): Promise<Line |
 async function handleLine(context: CommandContext, id: string): Promise<void> {
   const line = await lockOpenLine(context, id);
   if (!line || line.handled) return;
-  const creditReference =
-    line.minor > 0n ? await takeCredit(context, line) : await confirmDebit(context, line).then(() => null);
+  const credited =
+    line.minor > 0n ? await takeCredit(context, line) : await confirmDebit(context, line).then(() => ({}));
   await context.tx
     .updateTable('statementLines')
-    .set({ handled: true, creditReference })
+    .set({ handled: true, ...credited })
     .where('id', '=', id)
     .execute();
   announce(context, 'handled', id);
@@ -163,7 +167,7 @@ export async function receiveByHand(context: CommandContext, id: string): Promis
 async function claimReported(context: CommandContext): Promise<void> {
   await takeTurn(context);
   await sql`
-    update statement_lines set handled = true, credit_reference = bank_reference where id in (
+    update statement_lines set handled = true, credit_reference = bank_reference, notice_reference = bank_reference where id in (
       select distinct on (l.bank_reference) l.id from statement_lines as l
       where l.status = 'open' and not l.handled and l.minor > 0
         and (select c.minor = l.minor and c.currency = l.currency from bank_credits as c where c.tenant_id = l.tenant_id and c.bank_reference = l.bank_reference)

@@ -5,7 +5,7 @@ import type { BankCredit } from '../banking/index.js';
 import { companiesQuotedIn } from '../clients/index.js';
 import { BANK_REPORTS_WITHIN_MS, receiveBankCredit } from '../deposits/index.js';
 import { nameKeyOf, quotedOn } from './matching.js';
-import type { Line } from './store.js';
+import { takeTurn, type Line } from './store.js';
 
 const NEAR_DAYS = 7;
 
@@ -69,24 +69,36 @@ export async function mayBeCredited({ tx, now }: ReadContext, line: Line): Promi
   return rows.length > 0;
 }
 
-/** A line with no reference of the bank's may have been credited before its notice came. Each accounts for one notice. */
+/** Whether the notice repeats another, or tells of a line under that line's own reference. */
+async function isKnown({ tx }: CommandContext, bankReference: string): Promise<boolean> {
+  const lines = tx.selectFrom('statementLines').select('id');
+  if (await lines.where('noticeReference', '=', bankReference).executeTakeFirst()) return true;
+  await tx
+    .updateTable('statementLines')
+    .set({ noticeReference: bankReference })
+    .where((where) => where.and({ creditReference: bankReference, noticeReference: null }))
+    .execute();
+  const credits = tx.selectFrom('bankCredits').select('id');
+  return (await credits.where('bankReference', '=', bankReference).executeTakeFirst()) !== undefined;
+}
+
+/** A line may have been credited before its notice came, under another reference or none. Each accounts for one notice. */
 export async function receiveCreditNotice(context: CommandContext, credit: BankCredit): Promise<void> {
   const { tx, now } = context;
   const { bankReference, amount, paymentReference } = credit;
-  const { rows: seen } = await sql`
-    select from bank_credits where bank_reference = ${bankReference}
-    union all select from statement_lines where notice_reference = ${bankReference}`.execute(tx);
-  if (seen.length > 0) return;
+  // A line that is being credited at this moment would otherwise be unseen, and so would this notice be to it.
+  await takeTurn(context);
+  if (await isKnown(context, bankReference)) return;
   const credited = await tx
     .selectFrom('statementLines')
     .selectAll()
-    .where((where) => where.and({ currency: amount.currency, minor: amount.minor, bankReference: '' }))
+    .where((where) => where.and({ currency: amount.currency, minor: amount.minor, noticeReference: null }))
     .where(
       sql<boolean>`account_id in (select id from capital_accounts) and day >= ${now}::timestamptz::date - ${NEAR_DAYS}::integer
-        and credit_reference = 'LINE-' || id and notice_reference is null`,
+        and credit_reference is not null
+        and not exists (select from statement_lines as other where other.notice_reference = statement_lines.credit_reference)`,
     )
     .orderBy('seq')
-    .forUpdate()
     .execute();
   for (const line of credited) {
     if (!(await repeats(context, line, paymentReference))) continue;

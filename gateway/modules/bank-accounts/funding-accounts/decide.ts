@@ -5,12 +5,20 @@ import {
 } from '#shared/bank-accounts/contract';
 import { maskAccountNumber } from '#shared/beneficiaries/masking';
 import type { BodyOf } from '#shared/contract/endpoint';
-import { describeMoney, parseMoney } from '#shared/money/money';
+import { describeMoney, parseMoney, type Money } from '#shared/money/money';
 import type { Text } from '#shared/text/language';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { usersWith } from '../../identity/index.js';
+import { notify } from '../../notifications/index.js';
 import { tellCompany } from '../notices.js';
-import { advance, wasDisabledByClient, wasEnteredBy, type FundingAccount } from './funding-account.js';
+import {
+  advance,
+  wasDisabledByClient,
+  wasEnteredBy,
+  wasLimitProposedBy,
+  type FundingAccount,
+} from './funding-account.js';
 import { fundingAccounts, liveAccountsOf, requireUnused } from './store.js';
 
 const NEWS = {
@@ -137,15 +145,38 @@ export async function setCopStatus(
   return fundingAccounts.update(context, account, { ...advance(account, 'nameChecked', context), copStatus });
 }
 
+async function proposeLimit(
+  context: CommandContext<User>,
+  account: FundingAccount,
+  limit: Money,
+): Promise<FundingAccount> {
+  const amount = describeMoney(limit);
+  await notify(context, await usersWith(context, verifyCall.access[0], null), {
+    text: 'An early-release limit of {{amount}} for {{name}} needs a second person',
+    values: { amount, name: account.accountName },
+    link: { kind: 'fundingAccount', id: account.id },
+  });
+  return fundingAccounts.update(context, account, {
+    ...advance(account, 'limitProposed', context, amount),
+    proposedReleaseMinor: limit.minor,
+  });
+}
+
+/** The limit lends money that the bank may take back, so raising it takes two people. */
 export async function setEarlyReleaseLimit(
-  context: CommandContext,
+  context: CommandContext<User>,
   id: string,
   input: BodyOf<typeof calls.setEarlyReleaseLimit>,
 ): Promise<FundingAccount> {
   const account = await fundingAccounts.lock(context, id, input.expectedVersion);
   const limit = parseMoney(input.limit, 'AUD');
+  if (limit.minor > account.earlyReleaseMinor) {
+    if (limit.minor !== account.proposedReleaseMinor) return proposeLimit(context, account, limit);
+    if (wasLimitProposedBy(account, context.actor)) throw refuse.raisedByYou();
+  }
   return fundingAccounts.update(context, account, {
     ...advance(account, 'limitSet', context, describeMoney(limit)),
     earlyReleaseMinor: limit.minor,
+    proposedReleaseMinor: null,
   });
 }

@@ -14,11 +14,15 @@ export interface FundingAccount extends Tracked<FundingAccountStatus, FundingAcc
   readonly acceptedTerms: string | null;
   readonly copStatus: CopStatus;
   readonly earlyReleaseMinor: bigint;
+  /** A higher limit, until a second person sets it too. */
+  readonly proposedReleaseMinor: bigint | null;
   readonly consecutiveDishonours: number;
   readonly attachments: readonly Attachment[];
 }
 
 export const LIVE: readonly FundingAccountStatus[] = ['pending', 'verified', 'enabled', 'disabled'];
+
+export const STAFF_ONLY_STEPS: readonly FundingAccountStep[] = ['limitProposed'];
 
 export const { can, advance } = lifecycle<FundingAccount>({
   applied: { from: ['pending'] },
@@ -34,6 +38,7 @@ export const { can, advance } = lifecycle<FundingAccount>({
   rejected: { from: ['pending', 'verified'], to: 'rejected' },
   madeDefault: { from: ['enabled'] },
   noLongerDefault: { from: LIVE },
+  limitProposed: { from: LIVE },
   limitSet: { from: LIVE },
   dishonoured: { from: LIVE },
   honoured: { from: LIVE },
@@ -44,6 +49,10 @@ const latest = ({ timeline }: FundingAccount, steps: readonly FundingAccountStep
 
 export function wasEnteredBy(account: FundingAccount, actor: Actor): boolean {
   return actor.id !== null && latest(account, ['applied', 'edited'])?.byId === actor.id;
+}
+
+export function wasLimitProposedBy(account: FundingAccount, actor: Actor): boolean {
+  return latest(account, ['limitProposed'])?.byId === actor.id;
 }
 
 /** As opposed to by staff, or by dishonours. */

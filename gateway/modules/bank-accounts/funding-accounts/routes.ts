@@ -24,7 +24,7 @@ import {
   setEarlyReleaseLimit,
   verifyFundingAccount,
 } from './decide.js';
-import { can, wasEnteredBy } from './funding-account.js';
+import { can, STAFF_ONLY_STEPS, wasEnteredBy } from './funding-account.js';
 import { debitTermsOf } from './mandates.js';
 import { fundingAccounts } from './store.js';
 
@@ -47,6 +47,8 @@ const rows = feedSource({
 
   present(account, viewer) {
     const directDebit = account.acceptedTerms !== null;
+    const proposedMinor = viewer.kind === 'client' ? null : account.proposedReleaseMinor;
+    const timeline = timelineFor(viewer, account.timeline, STAFF_ONLY_STEPS);
     const [owns, approves] = [
       may(viewer, contract.editFundingAccount.access),
       may(viewer, contract.verifyFundingAccount.access),
@@ -58,10 +60,11 @@ const rows = feedSource({
         viewer.kind === 'client' ? maskAccountNumber(account.accountNumber) : account.accountNumber,
       directDebit,
       earlyReleaseLimit: amountOf(money('AUD', account.earlyReleaseMinor)),
+      proposedEarlyReleaseLimit: proposedMinor === null ? null : amountOf(money('AUD', proposedMinor)),
       attachments: [...account.attachments],
       creationTime: account.createdAt.toISOString(),
-      version: account.timeline.length,
-      timeline: timelineFor(viewer, account.timeline),
+      version: timeline.length,
+      timeline,
       allowedActions: whichOf({
         edit: owns && can(account, 'edited') && (viewer.kind === 'client' || !directDebit),
         attach: owns && can(account, 'attached'),

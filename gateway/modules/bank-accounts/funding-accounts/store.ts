@@ -3,7 +3,7 @@ import { fundingAccountRefusals } from '#shared/bank-accounts/contract';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
-import { LIVE, type FundingAccount } from './funding-account.js';
+import { LIVE, STAFF_ONLY_STEPS, type FundingAccount } from './funding-account.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -15,6 +15,7 @@ export const fundingAccounts = recordStore<FundingAccount>({
   table: 'fundingAccounts',
   topic: 'fundingAccount',
   jsonColumns: ['attachments'],
+  staffOnlySteps: STAFF_ONLY_STEPS,
 });
 
 export function liveAccountsOf({ tx }: ReadContext, companyId: string): Promise<FundingAccount[]> {

@@ -79,7 +79,12 @@ export async function sendFile({ runner, connection, server }: Session, file: Un
             fileId,
           );
       });
-    await record((context) => requireStillPayable(context, file));
+    if (await record((context) => unpayableIn(context, fileId))) {
+      // An upload that could be removed was never renamed, so the file can wait again, where staff can withdraw it.
+      await server.remove(uploadPath);
+      await record((context) => moveDelivery(context, sending, { status: 'waiting', uploadPath: null }));
+      return record((context) => requireStillPayable(context, file));
+    }
     await server.rename(uploadPath, target);
   }
   await record((context) => moveDelivery(context, sending, { status: 'delivered' }));

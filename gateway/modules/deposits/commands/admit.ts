@@ -31,6 +31,11 @@ function customerOf({ tx }: ReadContext, virtualAccountId: string) {
     .executeTakeFirst();
 }
 
+export const payerOf = ({ payerName, payerAccount }: Deposit) =>
+  payerName === null
+    ? null
+    : { name: payerName, countryCode: payerAccount && countryOfAccount(payerAccount) };
+
 /** Money for a money-service business's customer is expected from anyone, and the customer is screened too. */
 export async function monitor(context: CommandContext, deposit: Deposit, company: Company): Promise<Verdict> {
   const { id, referenceNo, companyId, payerName, payerAccount, virtualAccountId } = deposit;
@@ -41,10 +46,7 @@ export async function monitor(context: CommandContext, deposit: Deposit, company
     referenceNo,
     companyId,
     amount: arrivedIn(deposit),
-    counterparty:
-      payerName === null
-        ? null
-        : { name: payerName, countryCode: payerAccount && countryOfAccount(payerAccount) },
+    counterparty: payerOf(deposit),
     payerWhitelisted:
       payerName === null || customer
         ? undefined

@@ -7,14 +7,22 @@ import { depositRefusals, type dishonourDebit as dishonourCall } from '#shared/d
 import { describeMoney, money, type Money } from '#shared/money/money';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { takenBy } from '#gateway/platform/records/lifecycle';
 import { mandateOf, recordDebitOutcome, type FundingAccount } from '../../bank-accounts/index.js';
 import { ABA_MAX_MINOR } from '../../banking/index.js';
 import { collect } from '../../funding/index.js';
 import { house, post, transfer } from '../../ledger/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { businessDaysOn, todayOf } from '../business-days.js';
-import { advance, isChangeable, isDishonourable, isUnderReview, type Deposit } from '../deposit.js';
-import { tellClient } from '../notices.js';
+import {
+  advance,
+  isChangeable,
+  isDishonourable,
+  isUnderReview,
+  needsSecondToDishonour,
+  type Deposit,
+} from '../deposit.js';
+import { tellClient, tellSettlement } from '../notices.js';
 import { advance as advanceRefund } from '../refund.js';
 import { deposits, draftDeposit, pendingRefundOf, refunds } from '../store.js';
 import { admit, holdingAccountOf } from './admit.js';
@@ -149,6 +157,17 @@ export async function clearDebit(context: CommandContext, id: string): Promise<v
   await releaseEarly(context, debit.companyId);
 }
 
+async function reportDishonour(context: CommandContext, debit: Deposit, reason: string): Promise<Deposit> {
+  if (takenBy(debit, 'dishonourReported').length > 0) throw depositRefusals.needsAnotherPerson();
+  await tellSettlement(
+    context,
+    'The dishonour of {{reference}} ({{amount}}) needs a second person',
+    debit,
+    'deposit',
+  );
+  return deposits.update(context, debit, advance(debit, 'dishonourReported', context, reason));
+}
+
 /** Takes back what was credited. What the wallet cannot cover becomes a receivable. */
 export async function dishonourDebit(
   context: CommandContext,
@@ -160,6 +179,7 @@ export async function dishonourDebit(
   const refund = await pendingRefundOf(context, id);
   if (fundingAccountId === null || !isDishonourable(debit, refund !== undefined))
     throw refusals.wrongStatus({ reference: referenceNo });
+  if (needsSecondToDishonour(debit, context.actor.id)) return reportDishonour(context, debit, input.reason);
 
   const [cause, amount] = [`deposit:${id}:dishonoured`, money(debit.currency, debit.minor)];
   if (debit.status === 'completed') await collect(context, cause, { companyId, amount, to: house('bank') });

@@ -25,6 +25,7 @@ import {
   type Refund,
 } from '../refund.js';
 import { deposits, pendingRefundOf, refunds } from '../store.js';
+import { monitor, payerOf } from './admit.js';
 import { lockVisible } from './announce.js';
 import { unclearedMinor } from './debit.js';
 import { putBack } from './refund-outcome.js';
@@ -48,6 +49,21 @@ async function clearedMinorFor(
     (await availableMinor(context, companyId, currency)) -
     (await unclearedMinor(context, companyId, currency));
   return clearsOn === null && cleared > 0n ? cleared : 0n;
+}
+
+/** The lists may have changed since the money came. While screening cannot run, nobody is clear. */
+async function isPayerClear(context: CommandContext, deposit: Deposit): Promise<boolean> {
+  const payer = payerOf(deposit);
+  if (payer === null) return true;
+  const party = { ...payer, role: 'payer' } as const;
+  return (await screenParties(context, [{ companyId: deposit.companyId, party }]))?.flat().length === 0;
+}
+
+/** Gives compliance a ticket on a listed payer whose refund waits. A refused approval could not save one. */
+export async function screenRefundedPayer(context: CommandContext, depositId: string): Promise<void> {
+  const deposit = await deposits.lock(context, depositId);
+  if (!(await isPayerClear(context, deposit)))
+    await monitor(context, deposit, await getCompany(context, deposit.companyId));
 }
 
 export async function requestRefund(
@@ -106,6 +122,7 @@ async function initiateFromDeposit(context: CommandContext, refund: Refund): Pro
   if (deposit.clearsOn !== null)
     throw depositRefusals.notCleared({ amount: describeMoney(money(deposit.currency, 0n)) });
   if (!isFromWallet(refund)) return;
+  if (!(await isPayerClear(context, deposit))) throw depositRefusals.underReview();
   const mostMinor = deposit.minor - deposit.refundedMinor;
   if (refund.minor > mostMinor)
     throw depositRefusals.refundTooLarge({ amount: describeMoney(money(deposit.currency, mostMinor)) });

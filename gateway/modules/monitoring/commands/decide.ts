@@ -55,6 +55,7 @@ async function passSameQuestion(context: CommandContext, passed: Alert): Promise
       other,
       decide(other, 'pass', context, `The same match was passed on ${passed.referenceNo}`),
     );
+    context.changed({ type: decidedOn('party'), id: other.subjectId, staffOnly: true });
   }
 }
 

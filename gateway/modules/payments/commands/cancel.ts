@@ -6,6 +6,7 @@ import { releaseUsage } from '../../limits/index.js';
 import { tellCreator, tellStaffOfRequest } from '../notices.js';
 import { cancel, fail, type Payment } from '../payment.js';
 import { payments } from '../store.js';
+import { freeze, isPayeeConfirmed } from './freeze.js';
 import { releaseHolds } from './fund.js';
 
 /** Frees the money and the limits of a payment that will not be made. */
@@ -14,7 +15,7 @@ export async function giveBack(context: CommandContext, payment: Payment): Promi
   await releaseUsage(context, payment.id);
 }
 
-/** Whoever refused it, the client is told the same. */
+/** Whoever refused it, the client is told the same. Money that was released to a confirmed match is not handed back. */
 export async function failAndGiveBack(
   context: CommandContext,
   payment: Payment,
@@ -22,6 +23,10 @@ export async function failAndGiveBack(
   reason: string,
 ): Promise<Payment> {
   const failed = fail(payment, cause, context, reason);
+  if (cause === 'bankRefused' && (await isPayeeConfirmed(context, payment))) {
+    await releaseUsage(context, payment.id);
+    return freeze(context, failed);
+  }
   await giveBack(context, payment);
   await tellCreator(context, payment, 'failed');
   return failed;

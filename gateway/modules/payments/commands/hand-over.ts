@@ -1,6 +1,7 @@
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { advance, can, type Payment } from '../payment.js';
 import { payments } from '../store.js';
+import { payeeIsMatched } from './freeze.js';
 import { lockOwnersOf } from './several.js';
 
 /**
@@ -22,22 +23,7 @@ export async function lockReleased(
       'not in',
       context.tx.selectFrom('companies').select('id').where('status', '=', 'frozen'),
     )
-    .where((where) =>
-      where.not(
-        where.exists(
-          where
-            .selectFrom('alerts')
-            .select('alerts.id')
-            .where('alerts.status', 'in', ['open', 'frozen'])
-            .where((match) =>
-              match('alerts.subjectId', 'in', [
-                match.ref('payments.beneficiaryId'),
-                match.ref('payments.customerId'),
-              ]),
-            ),
-        ),
-      ),
-    )
+    .where((where) => where.not(payeeIsMatched))
     .orderBy('seq')
     .limit(limit)
     .execute();

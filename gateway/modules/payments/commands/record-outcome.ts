@@ -9,6 +9,7 @@ import { advance, can, NOTHING_PENDING, type Payment } from '../payment.js';
 import { completionOf, returnOf } from '../postings.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
+import { freeze, isPayeeConfirmed } from './freeze.js';
 
 export type Outcome = Exclude<BankNotice, { kind: 'credit' }>;
 
@@ -58,13 +59,15 @@ export async function takeReturn(
   if (amount.currency !== payment.currency)
     throw new Error(`${payment.referenceNo} came back in ${amount.currency}`);
   await post(context, `payment:${payment.id}:returned`, returnOf(payment, amount));
-  await meetRequests(context, payment.companyId, payment.currency);
-  await tellCreator(context, payment, 'returned');
-  return {
+  const returned = {
     ...advance(completed, 'returned', context, reason),
     ...NOTHING_PENDING,
     returnedMinor: amount.minor,
   };
+  if (await isPayeeConfirmed(context, payment)) return freeze(context, returned, amount);
+  await meetRequests(context, payment.companyId, payment.currency);
+  await tellCreator(context, payment, 'returned');
+  return returned;
 }
 
 function afterOutcome(

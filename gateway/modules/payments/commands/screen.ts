@@ -1,10 +1,9 @@
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { takenBy } from '#gateway/platform/records/lifecycle';
 import { getCompany } from '../../clients/index.js';
 import { freezeFunds } from '../../funding/index.js';
 import { latestAlertOn, monitorMovement } from '../../monitoring/index.js';
-import { advance, can, isReadyToRelease, release, type Payment } from '../payment.js';
+import { advance, can, isFrozen, isReadyToRelease, release, type Payment } from '../payment.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
 
@@ -50,7 +49,7 @@ async function afterDecision(context: CommandContext, payment: Payment): Promise
     case 'passed':
       return screenAndRelease(context, advance(payment, 'passed', context, alert.referenceNo));
     case 'frozen':
-      if (takenBy(payment, 'frozen').length > 0) return payment;
+      if (isFrozen(payment)) return payment;
       await freezeFunds(context, payment.id);
       return advance(payment, 'frozen', context, alert.referenceNo);
     case 'rejected':

@@ -19,7 +19,15 @@ import { post } from '../../ledger/index.js';
 import { recordUsage } from '../../limits/index.js';
 import { limitedItemOf } from '../draft.js';
 import { tellCreator, tellStaffOfCorrection } from '../notices.js';
-import { advance, can, canCorrect, NOTHING_PENDING, withSecondPerson, type Payment } from '../payment.js';
+import {
+  advance,
+  can,
+  canCorrect,
+  isFrozen,
+  NOTHING_PENDING,
+  withSecondPerson,
+  type Payment,
+} from '../payment.js';
 import { Planner } from '../planner.js';
 import { reversalOf } from '../postings.js';
 import { payments } from '../store.js';
@@ -158,6 +166,7 @@ export async function retryPayment(
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
   const retried = withSecondPerson(advance(payment, 'retried', context), context);
+  if (isFrozen(payment)) throw refusals.wrongStatus({ reference: payment.referenceNo });
   await lockActiveCompany(context, payment.companyId);
   await requireSamePayee(context, payment);
   await recordUsage(context, id, limitedItemOf(context, payment, null));
