@@ -8,7 +8,7 @@ import { parseInput } from '#gateway/platform/http/input';
 import type { Platform, Service } from '#gateway/platform/module';
 import { Pump } from '#gateway/platform/pump';
 import { MARGINS_CHANGED, marginSchedulesOf } from './margins.js';
-import { FRAME_MS, RateFanOut, senderTo, type RateViewer } from './rate-fan-out.js';
+import { RateFanOut, ROUND_MS, senderTo, type RateViewer } from './rate-fan-out.js';
 
 /** The `rates` subscription: each client's own rates, kept in step with its margin. */
 export function rateChannel({ runner, outbox, log }: Platform, market: Market): Channel & Service {
@@ -62,7 +62,7 @@ export function rateChannel({ runner, outbox, log }: Platform, market: Market): 
     },
 
     start() {
-      timer = setInterval(() => fanOut.sendRound(), FRAME_MS);
+      timer = setInterval(() => fanOut.sendRound(), ROUND_MS);
       marginChanges = outbox.commits$.subscribe((commits) => {
         if (commits.some(({ events }) => events.some((event) => event.type === MARGINS_CHANGED)))
           reloader.wake();

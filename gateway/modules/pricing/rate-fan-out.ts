@@ -5,7 +5,9 @@ import type { RateEntry } from '#shared/pricing/contract';
 import { clientRateOf, rateOn } from '#shared/pricing/deal';
 import type { Market, Price } from '#shared/pricing/market';
 
-export const FRAME_MS = 100;
+/** A viewer has a frame every 100 ms. They take turns, so that the last of thousands is not sent an old price. */
+const SHIFTS = 5;
+export const ROUND_MS = 100 / SHIFTS;
 // An acknowledgement costs as much as a frame and covers all before it, so few frames ask for one.
 const FRAMES_PER_ACKNOWLEDGEMENT = 12;
 const MAX_UNACKNOWLEDGED_FRAMES = 16;
@@ -34,6 +36,7 @@ interface Line {
 
 interface Audience {
   readonly lines: readonly Line[];
+  readonly shift: number;
   round: number;
   sent: number;
   acknowledged: number;
@@ -74,13 +77,14 @@ function isSame(one: Price | undefined, other: Price | undefined): boolean {
 }
 
 /**
- * Sends each viewer one frame per round, with the latest price of each of its pairs that has changed. A viewer
+ * Sends each viewer one frame in its turn, with the latest price of each of its pairs that has changed. A viewer
  * who falls behind is skipped, and gets only the latest prices on catching up.
  */
 export class RateFanOut {
   private readonly lines = new Map<Pair, Line>();
   private readonly audiences = new Map<RateViewer, Audience>();
   private round = 0;
+  private joined = 0;
 
   constructor(private readonly market: Market) {}
 
@@ -96,12 +100,12 @@ export class RateFanOut {
       this.lines.set(pair, line);
       return line;
     });
-    const audience = { lines, round: -1, sent: 0, acknowledged: 0 };
+    const audience = { lines, shift: this.joined++ % SHIFTS, round: -1, sent: 0, acknowledged: 0 };
     this.audiences.set(viewer, audience);
     this.sendTo(viewer, audience);
   }
 
-  /** The next round sends the viewer all of its prices, as it must after its margins have changed. */
+  /** Its next frame has all of its prices, as it must after its margins have changed. */
   resend(viewer: RateViewer): void {
     const audience = this.audiences.get(viewer);
     if (audience) audience.round = -1;
@@ -121,7 +125,8 @@ export class RateFanOut {
       const price = this.market.priceOf(pair);
       if (!isSame(price, line.price)) Object.assign(line, { price, round: this.round, encoded: new Map() });
     }
-    for (const [viewer, audience] of this.audiences) this.sendTo(viewer, audience);
+    for (const [viewer, audience] of this.audiences)
+      if (audience.shift === this.round % SHIFTS) this.sendTo(viewer, audience);
   }
 
   private sendTo(viewer: RateViewer, audience: Audience): void {

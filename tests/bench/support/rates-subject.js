@@ -1,7 +1,7 @@
 import { Subject } from 'rxjs';
 import { RateSimulator } from '#gateway/adapters/rates/rate-simulator';
 import { LiveMarket } from '#gateway/modules/pricing/live-market';
-import { FRAME_MS, RateFanOut, senderTo } from '#gateway/modules/pricing/rate-fan-out';
+import { RateFanOut, ROUND_MS, senderTo } from '#gateway/modules/pricing/rate-fan-out';
 import { ManualClock, systemClock } from '#gateway/platform/clock';
 import { answer, socketServer } from './subject.js';
 
@@ -28,9 +28,14 @@ const rounds = recordRounds();
 const ticks$ = new Subject();
 // Each pair keeps its own beat, as in a real feed.
 for (let pair = 0; pair < PAIRS; pair++) {
-  let round = 0;
-  const tick = () => ticks$.next({ ...rounds[round++ % rounds.length][pair], atMs: Date.now() });
-  setTimeout(() => setInterval(tick, TICK_EVERY_MS), (pair * TICK_EVERY_MS) / PAIRS);
+  const firstMs = Date.now() + Math.round((pair * TICK_EVERY_MS) / PAIRS);
+  // A tick carries the time at which it was due, so that a server which falls behind cannot hide it.
+  const tick = (round) => {
+    const atMs = firstMs + round * TICK_EVERY_MS;
+    ticks$.next({ ...rounds[round % rounds.length][pair], atMs });
+    setTimeout(tick, atMs + TICK_EVERY_MS - Date.now(), round + 1);
+  };
+  setTimeout(tick, firstMs - Date.now(), 0);
 }
 
 if (process.argv[2] === 'rooms') {
@@ -44,7 +49,7 @@ if (process.argv[2] === 'rooms') {
     const { pairs, marginPercent } = socket.handshake.auth;
     fanOut.add({ pairs, marginOf: () => marginPercent, send: senderTo(socket) });
   });
-  setInterval(() => fanOut.sendRound(), FRAME_MS);
+  setInterval(() => fanOut.sendRound(), ROUND_MS);
 }
 
 answer({
