@@ -29,6 +29,8 @@ export class Outbox {
   readonly commits$ = new Subject<readonly Commit[]>();
 
   private position = 0;
+  private isSequencingDue = false;
+  private poll: NodeJS.Timeout | undefined;
   private readonly pump: Pump;
   private readonly wakes$ = new Subject<void>();
 
@@ -42,13 +44,15 @@ export class Outbox {
     );
     this.wakes$
       .pipe(throttleTime(GATHER_MS, asyncScheduler, { leading: true, trailing: true }))
-      .subscribe(() => this.pump.wake());
+      .subscribe(() => this.sequenceAndDeliver());
   }
 
   async start(): Promise<void> {
     this.position = await headPosition(this.database.owner);
-    this.database.pool.listen('outbox', () => this.wake());
-    this.pump.pollEvery(POLL_MS);
+    // Whoever numbered the rows has already gathered them, so they are only read, and at once.
+    this.database.pool.listen('outbox', () => this.pump.wake());
+    this.poll = setInterval(() => this.wake(), POLL_MS);
+    this.wake();
   }
 
   /** How many commits this gateway has yet to deliver, of those that `db` can see. */
@@ -64,17 +68,26 @@ export class Outbox {
   }
 
   async catchUp(): Promise<void> {
-    this.pump.wake();
+    this.sequenceAndDeliver();
     await this.pump.idle();
   }
 
   stop(): Promise<void> {
+    clearInterval(this.poll);
     return this.pump.stop();
+  }
+
+  private sequenceAndDeliver(): void {
+    this.isSequencingDue = true;
+    this.pump.wake();
   }
 
   private async deliver(): Promise<boolean> {
     const { owner } = this.database;
-    await sql`select sequence_outbox(${BATCH_ROWS})`.execute(owner);
+    if (this.isSequencingDue) {
+      this.isSequencingDue = false;
+      await sql`select sequence_outbox(${BATCH_ROWS})`.execute(owner);
+    }
     const rows = await owner
       .selectFrom('outbox')
       .select(['position', 'tenantId', 'events'])
@@ -87,6 +100,7 @@ export class Outbox {
     if (!last) return false;
     this.position = last.position;
     this.commits$.next(commits);
-    return commits.length === BATCH_ROWS;
+    if (commits.length === BATCH_ROWS) this.isSequencingDue = true;
+    return this.isSequencingDue;
   }
 }
