@@ -26,6 +26,7 @@ import { connections } from './024-connections.js';
 import { partners } from './025-partners.js';
 import { clientApi } from './026-client-api.js';
 import { secondPerson } from './027-second-person.js';
+import { listOrders } from './028-list-orders.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -56,4 +57,5 @@ export const MIGRATIONS: Migrations = {
   '025-partners': partners,
   '026-client-api': clientApi,
   '027-second-person': secondPerson,
+  '028-list-orders': listOrders,
 };

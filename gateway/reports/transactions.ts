@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { addDays } from '#shared/calendar/date';
 import {
   getTransaction,
   listTransactions,
@@ -9,7 +10,6 @@ import { amountOf, money } from '#shared/money/money';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { localDay } from './sql.js';
 
 /** By the journal's cause. The first that matches wins. */
 const KINDS: readonly (readonly [RegExp, TransactionKind])[] = [
@@ -38,7 +38,7 @@ export function transactionKindIn(causeColumn: string) {
   return sql`case ${sql.join(cases, sql` `)} else 'adjustment' end`;
 }
 
-const localDate = localDay('e.created_at');
+const startOf = (day: string) => sql<Date>`(select ${day}::timestamp at time zone time_zone from tenants)`;
 
 const rows = feedSource({
   feed: transactionsFeed,
@@ -64,8 +64,8 @@ const rows = feedSource({
         end`.as('record'),
       ]);
     if (currencyCode) query = query.where('e.currency', '=', currencyCode);
-    if (from) query = query.where(localDate, '>=', from);
-    if (to) query = query.where(localDate, '<=', to);
+    if (from) query = query.where('e.createdAt', '>=', startOf(from));
+    if (to) query = query.where('e.createdAt', '<', startOf(addDays(to, 1)));
     return query;
   },
 

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { DEPOSIT_STATUSES } from '#shared/deposits/contract';
 import { amend } from '../scenarios/forwards';
 import { balancesOf, bankCredit, convert, newClient, pay, quote } from '../support/business';
 import { useDesk } from '../support/desk';
+import { expectFiltersAgree } from '../support/filters';
 import {
   applyForAccount,
   decideOn,
@@ -635,6 +637,8 @@ test('transactions give running balances, skip mere reservations, and arrive liv
   });
   expect(await feed.rows()).toEqual(expect.arrayContaining(rows));
   expect(await client.admin.get('account/transactions?to=2026-06-15')).toEqual([]);
+  expect(await client.admin.get('account/transactions?currencyCode=AUD&to=2026-06-16')).toEqual(rows);
+  expect(await client.admin.get('account/transactions?from=2026-06-17')).toEqual([]);
   expect(await client.admin.get('account/accounts/balance?currencyCode=JPY')).toMatchObject({
     available: '0',
   });
@@ -847,4 +851,12 @@ test('with no bank connected, staff record how a refund ended', async () => {
     [{ status: 'returned', refunded: '80.00' }],
     ['0.00', '0.00'],
   ]);
+});
+
+test('staff filter deposits by the status that they see', async () => {
+  const client = await newClient(desk, { AUD: '5' });
+  await setStatus(client, 'frozen');
+  await transferIn(desk, '77', { reference: client.referenceNo });
+  const [newest] = await expectFiltersAgree(await desk.as('admin'), 'payment/deposits', DEPOSIT_STATUSES);
+  expect(newest.status).toBe('held');
 });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { PAYMENT_STATUSES } from '#shared/payments/contract';
 import { validateXML } from 'xmllint-wasm';
 import {
   addBeneficiary,
@@ -13,6 +14,7 @@ import {
   paymentTo,
 } from '../support/business';
 import { useDesk } from '../support/desk';
+import { expectFiltersAgree } from '../support/filters';
 import { decideOn } from '../support/money-in';
 import { act, filesOf, readPayment as read, statusReport } from '../support/payments';
 import { referenceFolder } from '../support/reference';
@@ -565,4 +567,17 @@ test("after the cut-off a payment waits for the currency's next business day, wh
   expect(payment.status).toBe('scheduled');
   await desk.advanceTo('2026-06-21T14:00:00Z');
   expect((await read(await desk.as(admin.username), payment)).status).toBe('systemProcessing');
+});
+
+test('a list of payments filters by the status that its reader sees', async () => {
+  const { admin } = await newClient(desk, { AUD: '1000' });
+  const [stopped] = [await pay(admin, '10'), await pay(admin, '11')];
+  await desk.settle();
+  await (await desk.as('settlement')).put(`payment/payments/stop/${stopped.id}`, { reason: 'Asked to' });
+  const statuses = [...PAYMENT_STATUSES, 'systemProcessing'];
+  await expectFiltersAgree(await desk.as('admin'), 'payment/payments', statuses);
+  expect(await expectFiltersAgree(admin, 'payment/payments', statuses)).toMatchObject([
+    { status: 'systemProcessing' },
+    { status: 'failed' },
+  ]);
 });

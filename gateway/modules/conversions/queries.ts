@@ -11,7 +11,7 @@ import { amountOf, money } from '#shared/money/money';
 import { presentSides, spreadOf } from '#shared/pricing/deal';
 import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
-import { contains } from '#gateway/platform/db/search';
+import { isOrContains } from '#gateway/platform/db/search';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
@@ -66,7 +66,8 @@ function query(tx: Sql, { status, type, category, familyId, waitsFor, search }: 
   if (familyId) rows = rows.where('familyId', '=', familyId);
   if (waitsFor)
     rows = rows.where('amendment', 'is not', null).where(sql`amendment -> 'waitsFor' ->> 0`, 'in', waitsFor);
-  if (search) rows = rows.where(contains(['conversions.referenceNo', 'companies.name', 'pair'], search));
+  if (search)
+    rows = rows.where(isOrContains('CV', ['conversions.referenceNo', 'companies.name', 'pair'], search));
   return rows;
 }
 

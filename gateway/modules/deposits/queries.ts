@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import * as contract from '#shared/deposits/contract';
 import { amountOf, money } from '#shared/money/money';
 import { may } from '#gateway/platform/actor';
-import { contains } from '#gateway/platform/db/search';
+import { contains, isOrContains } from '#gateway/platform/db/search';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { takenBy, timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { can as lineCan, proposerOf } from './bank-line.js';
@@ -21,6 +21,13 @@ const STATUS_SEEN_BY = {
   client: sql<contract.DepositStatus>`d.status`,
   staff: sql<contract.DepositStatus>`case when d.review in ('waiting', 'held') then 'held' when d.review = 'frozen' then 'frozen' else d.status end`,
 };
+
+/** In terms of the stored columns, which have indexes. */
+function hasStaffStatus(statuses: readonly string[]) {
+  const isHeld = sql`d.review in ('waiting', 'held', 'frozen')`;
+  return sql<boolean>`(d.status = any(${statuses}) and (${isHeld}) is not true
+    or ${isHeld} and ${STATUS_SEEN_BY.staff} = any(${statuses}))`;
+}
 
 export const depositRows = feedSource({
   feed: contract.depositsFeed,
@@ -53,12 +60,16 @@ export const depositRows = feedSource({
         ),
       ]);
     if (audience === 'client') query = query.where('d.isVisible', '=', true);
-    if (status) query = query.where(STATUS_SEEN_BY[audience], 'in', status);
+    if (status)
+      query = query.where(
+        audience === 'staff' ? hasStaffStatus(status) : sql<boolean>`d.status = any(${status})`,
+      );
     if (method) query = query.where('d.method', 'in', method);
     if (category) query = query.where('companies.category', '=', category);
     if (search)
       query = query.where(
-        contains(
+        isOrContains(
+          'DP',
           ['d.referenceNo', 'companies.name', 'd.currency', ...(audience === 'staff' ? ['d.payerName'] : [])],
           search,
         ),

@@ -3,7 +3,7 @@ import * as contract from '#shared/orders/contract';
 import { directionOf, presentSides } from '#shared/pricing/deal';
 import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
-import { contains } from '#gateway/platform/db/search';
+import { isOrContains } from '#gateway/platform/db/search';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
@@ -55,7 +55,8 @@ export const orderRows = feedSource({
         sql<boolean>`(orders.status = 'triggered' or cancel_requested or amendment is not null)`,
       );
     if (currencyPair) query = query.where('pair', '=', currencyPair);
-    if (search) query = query.where(contains(['orders.referenceNo', 'companies.name', 'pair'], search));
+    if (search)
+      query = query.where(isOrContains('OR', ['orders.referenceNo', 'companies.name', 'pair'], search));
     return query;
   },
 

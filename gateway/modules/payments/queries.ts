@@ -6,7 +6,7 @@ import type { ParsedFilterOf } from '#shared/contract/feed';
 import { amountOf, money, parseMoney } from '#shared/money/money';
 import * as contract from '#shared/payments/contract';
 import { may, type User } from '#gateway/platform/actor';
-import { contains } from '#gateway/platform/db/search';
+import { isOrContains } from '#gateway/platform/db/search';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
@@ -30,6 +30,16 @@ const clientStatus = sql<contract.ClientPaymentStatus>`case
   when payments.status in (${sql.join(contract.SYSTEM_PROCESSING.map((status) => sql.lit(status)))}) then 'systemProcessing'
   when payments.status = 'rejected' and payments.timeline @> '[{"step": "stopped"}]' then 'failed'
   else payments.status end`;
+
+/** In terms of the stored status, whose frequencies the planner knows. */
+function hasClientStatus(statuses: readonly string[]) {
+  const stored = statuses.flatMap((status) => {
+    if (status === 'systemProcessing') return [...contract.SYSTEM_PROCESSING];
+    return [...contract.SYSTEM_PROCESSING, 'rejected'].includes(status) ? [] : status;
+  });
+  return sql<boolean>`(payments.status = any(${stored})
+    or payments.status = 'rejected' and ${clientStatus} = any(${statuses}))`;
+}
 
 interface Joined extends Payment {
   readonly seq: bigint;
@@ -98,7 +108,9 @@ function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, au
       awaitsCompanyAdmin('payment', 'payments'),
     ]);
   if (status)
-    query = query.where(audience === 'client' ? clientStatus : sql.ref('payments.status'), 'in', status);
+    query = query.where(
+      audience === 'client' ? hasClientStatus(status) : sql<boolean>`payments.status = any(${status})`,
+    );
   if (batchId) query = query.where('payments.batchId', '=', batchId);
   if (conversionId) query = query.where(hasSource({ conversion: { id: conversionId } }));
   if (audience === 'staff' && channelId) query = query.where('payments.channelId', '=', channelId);
@@ -112,8 +124,8 @@ function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, au
     'payments.reference',
     'payments.invoiceNumber',
     sql`payee ->> 'name'`,
-  ];
-  return search ? query.where(contains(searched, search)) : query;
+  ] as const;
+  return search ? query.where(isOrContains('PY', searched, search)) : query;
 }
 
 /** What would be left out of a file is not offered for keying in either. */

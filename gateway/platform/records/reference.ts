@@ -9,6 +9,10 @@ export function newReference(prefix: string): string {
   return `${prefix}-${Array.from({ length: LENGTH }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join('')}`;
 }
 
+export function isReference(text: string, prefix: string): boolean {
+  return new RegExp(`^${prefix}-[${ALPHABET}]{${LENGTH}}$`).test(text);
+}
+
 /** Every reference with this prefix in free text, however a bank has changed its case, hyphens or spaces. */
 export function referencesIn(text: string, prefix: string): string[] {
   const compact = text.toUpperCase().replace(/[^A-Z0-9]/g, '');
