@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { io } from 'socket.io-client';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { ENDPOINTS } from '#shared/contracts';
 import {
   addBeneficiary,
@@ -98,18 +99,53 @@ describe('the command runner', () => {
     });
   });
 
-  test('broken JSON, an oversized body and an unknown path each get their own answer', async () => {
+  test('broken JSON, an oversized or deeply nested body, a long page and an unknown path each get their own answer', async () => {
     const { admin } = await newClient(desk);
     const replies = [
       await admin.send('POST', 'rate/quotes', '{"a":'),
       await admin.send('POST', 'rate/quotes', { a: 'x'.repeat(2e6) }),
+      await admin.send('POST', 'rate/quotes', `{"a":${'['.repeat(50_000)}${']'.repeat(50_000)}}`),
+      await admin.send('GET', 'trade/conversions?limit=10001'),
       await admin.send('GET', 'no/such'),
     ];
     expect(replies.map(({ status, code }) => [status, code])).toEqual([
       [400, 'unreadableRequest'],
       [413, 'tooLarge'],
+      [400, 'tooDeep'],
+      [400, 'invalidInput'],
       [404, 'notFound'],
     ]);
+  });
+
+  test('a socket holds 50 subscriptions, and is closed by a message over 16 kB', async () => {
+    const { admin } = await newClient(desk);
+    const socket = io(desk.url, {
+      auth: { token: admin.token },
+      transports: ['websocket'],
+      reconnection: false,
+    });
+    onTestFinished(() => void socket.disconnect());
+    const replies = [];
+    for (let key = 0; key <= 50; key++)
+      replies.push(await socket.emitWithAck('subscribe', { feed: 'balances', key: `key${key}` }));
+    expect(replies.filter(({ ok }) => ok)).toHaveLength(50);
+    expect(replies.at(-1)).toMatchObject({ code: 'tooManySubscriptions' });
+
+    await expect(socket.emitWithAck('subscribe', { feed: 'x'.repeat(16_001) })).rejects.toThrow(
+      'disconnected',
+    );
+  });
+
+  test("the console's scripts are sent gzipped to those who accept it", async () => {
+    const [script] = /\/assets\/index-[^"]+\.js/.exec(await (await fetch(desk.url)).text());
+    const [zipped, plain] = await Promise.all(
+      ['gzip', 'identity'].map((encoding) =>
+        fetch(desk.url + script, { headers: { 'Accept-Encoding': encoding } }),
+      ),
+    );
+    expect([zipped, plain].map(({ headers }) => headers.get('Content-Encoding'))).toEqual(['gzip', null]);
+    expect(zipped.headers.get('Content-Type')).toContain('javascript');
+    expect(await zipped.text()).toBe(await plain.text());
   });
 
   test('OpenAPI describes every endpoint at its full path', async () => {
@@ -212,8 +248,8 @@ describe('running it', () => {
     const { id } = await client.admin.ok('POST', 'rate/quotes', sale, { 'Idempotency-Key': 'pruned' });
     await desk.query(`
     insert into outbox (tenant_id, position, events) select 'kauri', -n, '[]' from generate_series(1, 10200) as n;
-    insert into webhooks (tenant_id, id, company_id, url, topics, sealed_secret, position, created_at)
-    values ('kauri', gen_random_uuid(), '${client.id}', '', '{}', '', -10150, now())`);
+    insert into webhooks (tenant_id, id, company_id, user_id, url, topics, sealed_secret, position, created_at)
+    values ('kauri', gen_random_uuid(), '${client.id}', (select id from users limit 1), '', '{}', '', -10150, now())`);
     const left = async () =>
       (
         await desk.query(`select (select min(position) from outbox)::int as oldest,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { fingerprint, tablesWith } from '../access/world';
 import { newClient } from '../support/business';
 import { Caller } from '../support/caller';
 import { createDatabase, onPostgres } from '../support/databases';
@@ -75,6 +76,24 @@ test('verify fails on a balance that was changed behind the ledger, and serve re
   expect(output).toMatch(/harbour: .*AUD/);
   expect(output).toContain('kauri: the ledger agrees');
   expect(await crossrate(['serve'], desk.stored.env)).toEqual(saying(1, 'holds the demo'));
+});
+
+test('a database from a newer release is refused untouched', async () => {
+  const desk = await new Desk().open();
+  onTestFinished(() => desk.close());
+  // One migration looks pending too, so that a careless start would have something to apply.
+  await desk.query(
+    `update kysely_migration set name = '999-future' where name = (select max(name) from kysely_migration)`,
+  );
+  const contents = async () =>
+    fingerprint(desk, ['kysely_migration', ...(await tablesWith(desk, 'tenant_id'))]);
+  const before = await contents();
+  await desk.stop();
+
+  for (const command of ['migrate', 'serve', 'verify'])
+    expect(await crossrate([command], desk.stored.env)).toEqual(saying(1, 'a newer Crossrate (999-future)'));
+  await desk.open();
+  expect(await contents()).toEqual(before);
 });
 
 test.each([

@@ -68,8 +68,7 @@ async function collectAud(admin, second) {
     routingNumber: '062000',
     swiftCode: 'CTBAAU2S',
   });
-  if (proposal)
-    await second.put(`account/collectionaccounts/decision/${id}`, { proposalId: proposal.id, approve: true });
+  await second.put(`account/collectionaccounts/decision/${id}`, { proposalId: proposal.id, approve: true });
 }
 
 const byId = (rows = []) => rows.toSorted((one, other) => one.id.localeCompare(other.id));
