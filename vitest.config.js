@@ -23,7 +23,7 @@ export default defineConfig({
       }),
       project('gateway', {
         ...onDatabase,
-        include: ['tests/{access,api,scenarios,concurrency,simulation}/**/*.test.ts'],
+        include: ['tests/{access,api,compatibility,scenarios,concurrency,simulation}/**/*.test.ts'],
       }),
       project('browser', {
         ...onDatabase,
