@@ -127,7 +127,7 @@ export async function createGateway({
     ...supportModules(platform),
     ...complianceModules(platform, adapters),
     ...cashModules(adapters),
-    ...reportingModules(platform, () => modules),
+    ...reportingModules(platform, adapters, () => modules),
     optionsModule(platform, market),
     ...creditModules(),
     ...connectionsModules(platform, connections, market, adapters),

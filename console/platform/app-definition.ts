@@ -12,8 +12,8 @@ export interface MenuEntry {
   readonly group?: Text | string;
   readonly icon?: ComponentType<{ fontSize?: 'small' }>;
   readonly applicantsOnly?: true;
-  /** The rows of this feed are counted beside the label. */
-  readonly count?: { readonly feed: Feed; readonly filter: Record<string, unknown> };
+  /** The rows of this feed are counted beside the label. `for` keeps that to those whose work they are. */
+  readonly count?: { readonly feed: Feed; readonly filter: Record<string, unknown>; readonly for?: Access };
 }
 
 export interface Screen {

@@ -1,3 +1,4 @@
+import type { Messengers } from '../modules/accounts/index.js';
 import { movingInModule } from '../modules/moving-in/index.js';
 import type { Module, Platform } from '../platform/module.js';
 import { booksReport } from '../reports/books.js';
@@ -5,11 +6,16 @@ import { reportBuilder } from '../reports/builder/index.js';
 import { dashboardReport } from '../reports/dashboard.js';
 import { feedExports } from '../reports/exports/index.js';
 import { revenueReport } from '../reports/revenue.js';
+import { setupReport } from '../reports/setup.js';
 import { clientStatements } from '../reports/statements/index.js';
 import { reportTemplates } from '../reports/templates/index.js';
 
 /** `all` gives every module of the gateway, any of whose feeds can be exported. */
-export function reportingModules(platform: Platform, all: () => readonly Module[]): Module[] {
+export function reportingModules(
+  platform: Platform,
+  { mailer }: Messengers,
+  all: () => readonly Module[],
+): Module[] {
   return [
     booksReport,
     clientStatements,
@@ -19,5 +25,6 @@ export function reportingModules(platform: Platform, all: () => readonly Module[
     reportBuilder(platform),
     reportTemplates,
     revenueReport,
+    setupReport(mailer !== undefined),
   ];
 }

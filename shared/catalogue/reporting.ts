@@ -4,6 +4,7 @@ import * as reports from '../reports/contract.js';
 import * as dashboard from '../reports/dashboard.js';
 import * as exports from '../reports/export.js';
 import * as revenue from '../reports/revenue.js';
+import * as setup from '../reports/setup.js';
 import * as statement from '../reports/statement.js';
 
-export const REPORTING_CONTRACTS = [books, dashboard, exports, movingIn, reports, revenue, statement];
+export const REPORTING_CONTRACTS = [books, dashboard, exports, movingIn, reports, revenue, setup, statement];

@@ -55,7 +55,7 @@ export const onboardingRefusals = defineRefusals({
   },
   complianceSettingsNeeded: {
     status: 422,
-    text: ['Give the compliance settings first.', '请先填写合规设置。'],
+    text: ['Rate the risk first, under Compliance settings.', '请先在合规设置中评定风险。'],
   },
   extraApprovalNeeded: {
     status: 422,
@@ -150,6 +150,7 @@ export const QUEUES = [
   'awaitingFurtherInfo',
   'revisionRequired',
   'needExtraApprove',
+  'withSales',
   'inProgress',
   'archive',
 ] as const;

@@ -193,11 +193,12 @@ const filter = filterOf({
   batchId: id.optional(),
   conversionId: id.optional(),
   channelId: id.optional().meta({ description: 'Staff only' }),
-  waitsForStaff: z
-    .stringbool()
-    .or(z.boolean())
+  waitsFor: listOf(z.enum(['decision', 'keying', 'file']))
     .optional()
-    .meta({ description: "Staff only: a client's request or a recorded outcome needs a decision" }),
+    .meta({
+      description:
+        "Staff only: a decision on a client's request or a recorded outcome, keying in at the bank, or a bank file",
+    }),
   status: listOf(z.enum([...PAYMENT_STATUSES, 'systemProcessing'])).optional(),
 });
 

@@ -125,6 +125,17 @@ test('an applicant must be verified, and has one application at a time', async (
   ]);
 });
 
+test("a person's form starts with the address and number that they verified, and nobody else's does", async () => {
+  const user = await newApplicant(desk, { category: 'individual', phone: '+61491570157' });
+  async function defaultsFor(caller) {
+    const { id } = await caller.post(PATH, { schemaType: 'individual', countryCode: 'AU' });
+    const [{ schema }] = (await caller.get(`${PATH}/schema/${id}`)).steps[0].sections;
+    return ['email', 'phone'].map((key) => schema.find((each) => each.key === key).defaultValue);
+  }
+  expect(await defaultsFor(user)).toEqual([user.email, '+61491570157']);
+  expect(await defaultsFor(await staff('sales'))).toEqual([undefined, undefined]);
+});
+
 test('a draft keeps unfinished answers, and submitting checks each against the form', async () => {
   const user = await newApplicant(desk);
   const { id, contents } = await filled(user);
@@ -212,6 +223,7 @@ test('an application goes through sales, rework, revision and a senior manager, 
         'needYourWork',
         'needYourWatch',
         'awaitingFurtherInfo',
+        'withSales',
         'revisionRequired',
         'needExtraApprove',
         'archive',
@@ -229,7 +241,7 @@ test('an application goes through sales, rework, revision and a senior manager, 
   }
   expect(await where()).toEqual(['PROCESSING', 'forReview']);
   await handle('compliance', application, 'rework', 'Who are the other 40%?');
-  expect(await where()).toEqual(['PROCESSING', 'needYourWatch', 'awaitingFurtherInfo']);
+  expect(await where()).toEqual(['PROCESSING', 'needYourWatch', 'awaitingFurtherInfo', 'withSales']);
   expect((await mine.frames()).flatMap((frame) => frame.upserts)).toHaveLength(1);
   await handle('sales', application, 'revise', 'Please add the other owners');
   expect(await where()).toEqual(['REWORK', 'needYourWatch', 'revisionRequired']);

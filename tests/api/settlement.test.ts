@@ -82,6 +82,15 @@ const report = async (content, username = 'settlement') =>
 const resultsOf = async (content, username?) =>
   (await report(content, username)).data.map((line) => line.result);
 
+/** The kinds of work for settlement under which the payment is listed. */
+async function queuesOf({ referenceNo }) {
+  const [[officer], queues] = [await officers(), []];
+  for (const work of ['decision', 'keying', 'file'])
+    if ((await officer.get(`payment/payments?search=${referenceNo}&waitsFor=${work}`)).length > 0)
+      queues.push(work);
+  return queues;
+}
+
 describe('routing', () => {
   const verdicts = async (query) =>
     Object.fromEntries(
@@ -269,12 +278,14 @@ describe('a pain.001 file', () => {
     const { admin, channel } = await clientOn({ delivery: 'pain.001.001.09' }, { AUD: '100' });
     const payment = await pay(admin, '5');
     await authoriseAndSend(desk, payment);
+    expect(await queuesOf(payment)).toEqual(['file']);
     const replies = await Promise.all(
       (await officers()).map((officer) =>
         officer.send('POST', 'payment/bankfiles', { channelId: channel.id }),
       ),
     );
     expect(replies.map((reply) => reply.code ?? reply.data.payments).sort()).toEqual([1, 'nothingToFile']);
+    expect(await queuesOf(payment)).toEqual([]);
   });
 });
 
@@ -460,6 +471,7 @@ test('by hand, one officer completes a payment, but reversing, failing or return
     (await read(first, payment)).keyIn.accountNumber,
     (await read(await desk.as('sales'), payment)).keyIn,
   ]).toEqual(['12345678', null]);
+  expect(await queuesOf(payment)).toEqual(['keying']);
   async function correct(body) {
     const before = [await read(admin, payment), await balancesOf(admin)];
     await first.put(`payment/payments/outcome/${payment.id}`, { reason: 'Per the bank', ...body });
@@ -467,6 +479,7 @@ test('by hand, one officer completes a payment, but reversing, failing or return
       'secondPersonDecides',
     );
     expect([await read(admin, payment), await balancesOf(admin)]).toEqual(before);
+    expect(await queuesOf(payment)).toEqual(['decision']);
     const { status } = (await act(second, 'outcomedecision', payment, { approve: true })).data;
     expect(await desk.problems()).toEqual([]);
     return [status, ...(await balancesOf(admin)).USD];

@@ -319,6 +319,10 @@ describe('the tenant', () => {
       hosts: ['lantau.localhost'],
     });
     expect(await ada.get('company/companies')).toEqual([]);
+    expect([await ada.get('report/setup'), await operator.get('report/setup')]).toEqual([
+      { missing: ['prices', 'staff', 'margins', 'collectionAccount', 'sanctionsList'] },
+      { missing: [] },
+    ]);
 
     await operator.put('tenant/tenants/hosts', { tenantId: 'lantau', hosts: ['127.0.0.1'] });
     expect((await desk.anonymous().get('tenant/tenants/baseinfo')).id).toBe('lantau');

@@ -50,7 +50,7 @@ function Count({ path, count: { feed, filter } }: { path: string; count: NonNull
 }
 
 export function SideMenu({ onNavigate }: { onNavigate?: () => void }) {
-  const entries = useMenu();
+  const [entries, may] = [useMenu(), useMay()];
   const { pathname } = useLocation();
   const dense = useServices().app === 'staff';
   // A record lives under its list's path, or beside it as `deposit/{id}` does beside `deposit/history`.
@@ -92,7 +92,7 @@ export function SideMenu({ onNavigate }: { onNavigate?: () => void }) {
                       </ListItemIcon>
                     )}
                     <ListItemText primary={label} slotProps={{ primary: { sx: { fontWeight: 500 } } }} />
-                    {count && <Count path={path} count={count} />}
+                    {count && (!count.for || may(count.for)) && <Count path={path} count={count} />}
                   </ListItemButton>
                 </ListItem>
               ))}

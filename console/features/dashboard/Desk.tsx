@@ -11,6 +11,7 @@ import { OrderGrid } from '../orders/OrderGrid';
 import { PriceTile } from '../pricing/PriceTile';
 import { DealTicket } from './DealTicket';
 import { Positions } from './Positions';
+import { SettingUp } from './SettingUp';
 import { ticket } from './ticket';
 import { Today } from './Today';
 
@@ -35,6 +36,7 @@ export function Desk() {
 
   return (
     <Page title="Dashboard">
+      <SettingUp />
       <Today compact={deals || seesRisk} />
       <Box
         role="group"

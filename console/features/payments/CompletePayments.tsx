@@ -76,7 +76,16 @@ export function CompletePayments() {
           },
           {
             label: 'To decide',
-            content: <Queue only={{ waitsForStaff: true }} empty="No request or outcome is waiting." />,
+            content: <Queue only={{ waitsFor: ['decision'] }} empty="No request or outcome is waiting." />,
+          },
+          {
+            label: 'To key in',
+            content: (
+              <Queue
+                only={{ waitsFor: ['keying'] }}
+                empty="No payment is waiting to be keyed in at the bank."
+              />
+            ),
           },
           {
             label: 'Completed',

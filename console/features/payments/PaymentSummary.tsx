@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import type { beneficiariesFeed } from '#shared/beneficiaries/contract';
 import type { RowOf } from '#shared/contract/feed';
 import { balancesFeed } from '#shared/ledger/contract';
-import { amountOf, parseMoney } from '#shared/money/money';
+import { amountOf, money, parseMoney } from '#shared/money/money';
 import { previewPayment, type createPayment } from '#shared/payments/contract';
 import { useMay } from '#console/platform/hooks/context';
 import type { CommandStatus } from '#console/platform/hooks/use-command';
@@ -64,7 +64,10 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
     balancesFeed,
     isFromWallet && may(balancesFeed.access) ? { companyId } : null,
   ).value;
-  const available = balances && (balances.find((each) => each.currencyCode === currency)?.available ?? '0');
+  const available =
+    beneficiary &&
+    balances &&
+    (balances.find((each) => each.currencyCode === currency)?.available ?? amountOf(money(currency, 0n)));
   const isRequest = amending?.status === 'systemProcessing';
   const isDated = preview?.isDelayed || terms.paymentDate;
 

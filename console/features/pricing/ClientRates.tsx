@@ -1,4 +1,4 @@
-import { ListItemButton, Skeleton, Typography } from '@mui/material';
+import { ListItemButton, Typography } from '@mui/material';
 import { sideOf } from '#shared/money/exchange';
 import { pairOf, type Pair } from '#shared/money/pair';
 import { rateOn } from '#shared/pricing/deal';
@@ -7,6 +7,7 @@ import { usePrice } from '#console/platform/hooks/use-prices';
 import { Fact } from '#console/ui/Facts';
 import { Flag } from '#console/ui/Flag';
 import { StatusChip } from '#console/ui/StatusChip';
+import { AwaitedPrice } from './AwaitedPrice';
 import { usePricingText } from './messages';
 import { Movement } from './PipRate';
 
@@ -16,7 +17,7 @@ export function pairBetween(sell: string | undefined, buy: string | undefined): 
 }
 
 /** The rate that the client would get now for selling this currency. */
-export function useClientRate(pair: Pair | undefined, sellCurrency: string) {
+function useClientRate(pair: Pair | undefined, sellCurrency: string) {
   const price = usePrice(pair);
   return price && { ...rateOn(price, sideOf(price.pair, sellCurrency)), stale: price.stale };
 }
@@ -67,7 +68,7 @@ export function RateRow({
           {rate.value}
         </Typography>
       ) : (
-        <Skeleton width={70} />
+        <AwaitedPrice />
       )}
       {rate && <Movement rate={rate.value} />}
     </ListItemButton>

@@ -1,8 +1,9 @@
-import { ButtonBase, Skeleton, Stack, Typography } from '@mui/material';
+import { ButtonBase, Stack, Typography } from '@mui/material';
 import { pipsPerUnit, type Pair } from '#shared/money/pair';
 import { showPair } from '#console/platform/hooks/use-format';
 import { usePrice } from '#console/platform/hooks/use-prices';
 import { StatusChip } from '#console/ui/StatusChip';
+import { AwaitedPrice } from './AwaitedPrice';
 import { Movement, PipRate } from './PipRate';
 
 export function PriceTile({
@@ -57,7 +58,7 @@ export function PriceTile({
             <Typography component="span" variant="caption" color="textSecondary" sx={{ display: 'block' }}>
               {side === 'bid' ? 'Bid' : 'Ask'}
             </Typography>
-            {price ? <PipRate rate={price[side]} /> : <Skeleton width={64} height={27} />}
+            {price ? <PipRate rate={price[side]} /> : <AwaitedPrice height={27} />}
           </Typography>
         ))}
       </Stack>

@@ -7,6 +7,7 @@ export const usePricingText = defineText('pricing', {
   '1d': ['Days', '日'],
   interval: ['Chart interval', '图表周期'],
   stale: ['Not live', '非实时'],
+  noPrice: ['No price', '暂无报价'],
   up: ['Rising', '上涨'],
   down: ['Falling', '下跌'],
   liveRate: ['Your rate now', '您的当前汇率'],

@@ -32,6 +32,7 @@ function inQueue(queue: contract.Queue, staffId: string | null) {
     awaitingFurtherInfo: sql`stage = 'salesRework'`,
     revisionRequired: sql`stage = 'revision'`,
     needExtraApprove: sql`stage = 'extraApproval'`,
+    withSales: sql`stage in ('salesReview', 'salesRework')`,
     inProgress: isOpenNow,
     archive: sql`not ${isOpenNow}`,
   };

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Access, Audience } from '#shared/access/permissions';
 import { maskAccountNumber } from '#shared/beneficiaries/masking';
-import type { Delivery } from '#shared/channels/channel';
+import { FILE_FORMATS, type Delivery } from '#shared/channels/channel';
 import type { ParsedFilterOf } from '#shared/contract/feed';
 import { amountOf, money, parseMoney } from '#shared/money/money';
 import * as contract from '#shared/payments/contract';
@@ -94,8 +94,14 @@ function actionsOf(payment: Joined, viewer: User) {
 const mustWait = sql<boolean>`case when payments.status = 'sending'
   then companies.status = 'frozen' or ${payeeIsMatched} else false end`;
 
+const WAITS_FOR = {
+  decision: sql<boolean>`(payments.cancel_requested or payments.amendment is not null or payments.correction is not null)`,
+  keying: sql<boolean>`(payments.status = 'sending' and channels.delivery = 'manual' and not ${mustWait})`,
+  file: sql<boolean>`(payments.status = 'sending' and channels.delivery = any(${FILE_FORMATS}) and not ${mustWait})`,
+};
+
 function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, audience: Audience) {
-  const { status, conversionId, batchId, channelId, waitsForStaff, search } = filter;
+  const { status, conversionId, batchId, channelId, waitsFor, search } = filter;
   let query = tx
     .selectFrom('payments')
     .innerJoin('companies', 'companies.id', 'payments.companyId')
@@ -114,10 +120,8 @@ function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, au
   if (batchId) query = query.where('payments.batchId', '=', batchId);
   if (conversionId) query = query.where(hasSource({ conversion: { id: conversionId } }));
   if (audience === 'staff' && channelId) query = query.where('payments.channelId', '=', channelId);
-  if (audience === 'staff' && waitsForStaff)
-    query = query.where(
-      sql<boolean>`(payments.cancel_requested or payments.amendment is not null or payments.correction is not null)`,
-    );
+  if (audience === 'staff' && waitsFor)
+    query = query.where((where) => where.or(waitsFor.map((work) => WAITS_FOR[work])));
   const searched = [
     'payments.referenceNo',
     'companies.name',

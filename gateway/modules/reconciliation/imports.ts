@@ -53,7 +53,8 @@ function place(statement: CheckedStatement, accounts: readonly CapitalAccount[],
     (each) =>
       each.currency === currencyCode && (named === '' ? each.id === chosenId : isNamedBy(each, statement)),
   );
-  if (named === '' && !account) throw refuse(`it names no account, so choose a ${currencyCode} one`);
+  if (named === '' && !account)
+    throw refuse(`it names no account, so choose its ${currencyCode} account and upload it again`);
   if (!account || another)
     throw refuse(
       `${another ? 'several' : 'none'} of the capital accounts has the number ${named.slice(0, 40)} in ${currencyCode}`,

@@ -26,7 +26,11 @@ export const onboardingScreens: AreaScreens = [
     name: 'applications',
     access: sales,
     component: load(queues, 'OnboardingAssist'),
-    menu: { group: STAFF_GROUPS.clients, label: 'Onboarding' },
+    menu: {
+      group: STAFF_GROUPS.clients,
+      label: 'Onboarding',
+      count: { feed: applicationsFeed, filter: { queue: 'withSales' } },
+    },
   },
   {
     path: `${ASSIST}/create/:clientCategory`,
@@ -83,7 +87,11 @@ export const onboardingScreens: AreaScreens = [
     path: PERSONAL,
     access: personalApplicationsFeed.access,
     component: load(queues, 'IndividualApproval'),
-    menu: { group: STAFF_GROUPS.individuals, label: 'Identity verification' },
+    menu: {
+      group: STAFF_GROUPS.individuals,
+      label: 'Identity verification',
+      count: { feed: personalApplicationsFeed, filter: { queue: 'forReview' } },
+    },
   },
   { path: `${PERSONAL}/detail/:id`, access: personalApplicationsFeed.access, component: Detail },
 ];

@@ -19,7 +19,7 @@ export const orderScreens: AreaScreens = [
     menu: {
       group: STAFF_GROUPS.business,
       label: 'Order book',
-      count: { feed: ordersFeed, filter: { needsDealer: true } },
+      count: { feed: ordersFeed, filter: { needsDealer: true }, for: ['BUSINESS-CENTRE.ORDER:update'] },
     },
   },
   {

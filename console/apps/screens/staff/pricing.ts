@@ -19,6 +19,7 @@ const group = STAFF_GROUPS.market;
 export const pricingScreens: AreaScreens = [
   {
     path: '/client-management/margin-fees',
+    name: 'allMargins',
     access: marginsFeed.access,
     component: MarginGrid,
     menu: {

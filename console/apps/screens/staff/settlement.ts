@@ -61,7 +61,7 @@ export const settlementScreens: AreaScreens = [
     menu: {
       group,
       label: 'Complete payments',
-      count: { feed: paymentsFeed, filter: { waitsForStaff: true } },
+      count: { feed: paymentsFeed, filter: { waitsFor: ['decision', 'keying'] } },
     },
   },
   {
@@ -75,7 +75,7 @@ export const settlementScreens: AreaScreens = [
     access: bankFilesFeed.access,
     name: 'bankFile',
     component: BankFiles,
-    menu: { group, label: 'Bank files' },
+    menu: { group, label: 'Bank files', count: { feed: paymentsFeed, filter: { waitsFor: ['file'] } } },
   },
 
   {

@@ -23,6 +23,7 @@ const group = STAFF_GROUPS.system;
 export const systemScreens: AreaScreens = [
   {
     path: '/system-settings/system-users',
+    name: 'staff',
     access: employeesFeed.access,
     component: Employees,
     menu: { group, label: 'Staff' },

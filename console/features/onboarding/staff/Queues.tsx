@@ -69,6 +69,7 @@ const QUEUE_NAMES: Record<Queue, string> = {
   awaitingFurtherInfo: 'Awaiting Further Info',
   revisionRequired: 'Revision Required',
   needExtraApprove: 'Need Extra Approve',
+  withSales: 'With sales',
   inProgress: 'In progress',
   archive: 'Archive',
 };

@@ -60,10 +60,11 @@ export function depositFor(candidates: readonly Deposit[], line: BankLine): Depo
   );
 }
 
-export function withLine(deposit: Deposit, line: BankLine, context: CommandContext): Deposit {
-  const { bankReference, payerName, payerAccount } = line;
+/** The line's text goes on the timeline, since some statements name the payer nowhere else. */
+function withLine(deposit: Deposit, line: BankLine, context: CommandContext): Deposit {
+  const { bankReference, payerName, payerAccount, paymentReference } = line;
   return {
-    ...advance(deposit, 'bankReported', context),
+    ...advance(deposit, 'bankReported', context, paymentReference || undefined),
     bankReference,
     payerName,
     payerAccount: payerAccount ?? deposit.payerAccount,

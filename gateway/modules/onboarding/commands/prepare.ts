@@ -23,7 +23,7 @@ import { digestOf, getAccount, lockAccount, requireVerified } from '../../identi
 import { brandOf, tenantOf } from '../../tenants/index.js';
 import { barKeyOf, emailOf, tidy } from '../answers.js';
 import { ENDED, lastBy, mayEdit, withStep, type Application } from '../application.js';
-import { formFor } from '../forms/index.js';
+import { formFor, withDefaults } from '../forms/index.js';
 import { tellApplicant, tellHolders } from '../notices.js';
 import { lockApplication, saveApplication } from '../store.js';
 import { screen } from './screen.js';
@@ -57,7 +57,12 @@ export async function startApplication(
   if (actor.kind === 'staff' && !may(actor, ['CLIENT-MANAGEMENT.ONBOARDING:create']))
     throw refusals.noPermission();
   const account = actor.kind === 'client' ? await requireMayApply(context, schemaType) : undefined;
-  const form = formFor(await brandOf(context), schemaType, countryCode);
+  const blank = formFor(await brandOf(context), schemaType, countryCode);
+  // A person has just verified both, so is not made to type them again.
+  const form =
+    account && schemaType === 'individual'
+      ? withDefaults(blank, { email: account.email, phone: account.phone ?? undefined })
+      : blank;
   return saveApplication(context, 'created', null, {
     id: randomUUID(),
     referenceNo: newReference('AP'),

@@ -43,6 +43,14 @@ export function formFor(tenant: Tenant, schemaType: SchemaType, countryCode: For
   };
 }
 
+/** The same form, with the questions of these keys already answered. */
+export function withDefaults(form: FormSchema, answers: Record<string, string | undefined>): FormSchema {
+  const filled = structuredClone(form);
+  for (const component of sectionsOf(filled).flatMap(({ schema }) => schema))
+    component.defaultValue = answers[component.key] ?? component.defaultValue;
+  return filled;
+}
+
 export function allForms(tenant: Tenant): FormSchema[] {
   return SCHEMA_TYPES.flatMap((schemaType) =>
     FORM_COUNTRIES.map((countryCode) => formFor(tenant, schemaType, countryCode)),

@@ -1,0 +1,58 @@
+import { Alert, AlertTitle, Box } from '@mui/material';
+import type { ReactNode } from 'react';
+import { getSetup, type SetupStep } from '#shared/reports/setup';
+import { useMay } from '#console/platform/hooks/context';
+import { usePolled } from '#console/platform/hooks/use-query';
+import { ScreenLink } from '#console/ui/ScreenLink';
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    staff: true;
+    allMargins: true;
+  }
+}
+
+const REFRESH_EVERY_MS = 15_000;
+
+const STEPS: Record<SetupStep, ReactNode> = {
+  mail: 'Start the gateway with SMTP_URL. Until then no password, code or invitation reaches anyone.',
+  prices:
+    'No price has arrived, so nothing can be quoted. Start the gateway with FIX_SESSIONS or RATE_PUSH_TOKENS, and check the source.',
+  staff: (
+    <>
+      <ScreenLink to="staff">Add your staff</ScreenLink>. Moving money takes two people.
+    </>
+  ),
+  margins: (
+    <>
+      <ScreenLink to="allMargins">Set a margin for all clients</ScreenLink>. Until then they deal at cost.
+    </>
+  ),
+  collectionAccount: (
+    <>
+      <ScreenLink to="collectionAccount">Add the account into which clients pay</ScreenLink>, and have a
+      second person approve it.
+    </>
+  ),
+  sanctionsList: (
+    <>
+      <ScreenLink to="lists">Load a sanctions list</ScreenLink>. Until then every payment and deposit waits.
+    </>
+  ),
+};
+
+/** Tells an administrator what a new tenant still lacks. */
+export function SettingUp() {
+  const setup = usePolled(getSetup, useMay()(getSetup.access) ? {} : null, REFRESH_EVERY_MS);
+  if (!setup?.missing.length) return null;
+  return (
+    <Alert severity="warning" sx={{ flexShrink: 0 }}>
+      <AlertTitle>Before you can do business</AlertTitle>
+      <Box component="ol" sx={{ m: 0, pl: 2.5, display: 'grid', gap: 0.5 }}>
+        {setup.missing.map((step) => (
+          <li key={step}>{STEPS[step]}</li>
+        ))}
+      </Box>
+    </Alert>
+  );
+}

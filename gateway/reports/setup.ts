@@ -1,0 +1,45 @@
+import { pairOf } from '#shared/money/pair';
+import { TENANT_MARGINS_ID } from '#shared/pricing/margins';
+import { getSetup, SETUP_STEPS, type SetupStep } from '#shared/reports/setup';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { read } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { collectionAccountFor } from '../modules/bank-accounts/index.js';
+import { listsInForce } from '../modules/screening/index.js';
+import { tenantOf } from '../modules/tenants/index.js';
+
+async function stepsTaken(context: ReadContext, canMail: boolean): Promise<Record<SetupStep, boolean>> {
+  const { tx, market } = context;
+  const { baseCurrency } = await tenantOf(context);
+  const price = market.priceOf(pairOf(baseCurrency, 'USD'));
+  const staff = await tx
+    .selectFrom('users')
+    .select('id')
+    .where('category', '=', 'internal')
+    .limit(2)
+    .execute();
+  const margins = await tx
+    .selectFrom('margins')
+    .select('holderId')
+    .where('holderId', '=', TENANT_MARGINS_ID)
+    .execute();
+  return {
+    mail: canMail,
+    prices: price !== undefined && !price.isReference,
+    staff: staff.length > 1,
+    margins: margins.length > 0,
+    collectionAccount: (await collectionAccountFor(context, baseCurrency)) !== undefined,
+    sanctionsList: (await listsInForce(context)).length > 0,
+  };
+}
+
+export function setupReport(canMail: boolean): Module {
+  return {
+    routes: [
+      read(getSetup, async (context) => {
+        const taken = await stepsTaken(context, canMail);
+        return { missing: SETUP_STEPS.filter((step) => !taken[step]) };
+      }),
+    ],
+  };
+}
