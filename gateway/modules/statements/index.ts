@@ -6,7 +6,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import type { Module } from '#gateway/platform/module';
 import { getCapitalAccount } from '../cash/index.js';
 import { tenantOf } from '../tenants/index.js';
-import type { TableReading } from './formats/table.js';
+import type { TableReading } from './formats/table-layout.js';
 import { check, type Statement } from './statement.js';
 
 /** How to read a spreadsheet: by what was asked, then by what its account has saved. */

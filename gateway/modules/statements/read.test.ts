@@ -118,6 +118,35 @@ test('a table that runs newest first takes its balances from the right ends', as
   ).toEqual(['-5.00', '-5.00', '-5.00', '-5.00', '5.00']);
 });
 
+test.each([
+  ['Date,Type,Amount', 'D,DR,5', 'D,CR,7'],
+  ['Date,Kind,Amount', 'D,Debit,5', 'D,Credit,7'],
+  ['Date,DR/CR,Amount', 'D,Out,5', 'D,Deposit,7'],
+  ['交易日期,借贷标志,金额', 'D,借,5', 'D,贷,7'],
+  ['Date,Type,Amount', 'D,Fee,-5', 'D,Debit,7'],
+  ['Date,Amount', 'D,–5', 'D,7CR'],
+  ['Date,Amount', 'D,5DR', 'D,AUD 7'],
+  ['Date,Withdrawal,Deposit', 'D,5,-', 'D,-,7', 'Total,5,7'],
+  ['Date,Amount,Status', 'D,9,Pending', 'D,-5,Posted', 'D,7,Posted'],
+  [
+    'Date,Details,Amount,Balance',
+    'D,Opening balance,10,10',
+    'D,Total,-5,5',
+    'D,Opening balance,7,12',
+    'D,Closing balance,12,12',
+  ],
+])('a table headed %s has 5 out and 7 in: %s', async (header, ...rows) => {
+  const [{ entries }] = await read(
+    [header, ...rows.map((row) => row.replace(/^D/, '2026-01-02'))].join('\n'),
+  );
+  expect(entries.map((entry) => entry.amount)).toEqual(['-5.00', '7.00']);
+});
+
+test.each(['Date,Amount (USD)\n2026-01-02,5', 'Date,Amount\n2026-01-02,-5 USD'])(
+  "a table that names its currency is not read in the account's: %#",
+  async (content) => expect(await read(content)).toMatchObject([{ currencyCode: 'USD' }]),
+);
+
 test.each(SAMPLES)('%s reads the same however it was saved', async (_, text) => {
   const saved = [
     `\uFEFF${text}`,
@@ -138,6 +167,12 @@ test.each([
   [CSV.replace('15/01', '03/01'), 'line 3 has a date that could be day first or month first'],
   ['Dear customer, hello', 'it is not camt.053, MT940 or BAI2'],
   ['Date,Amount', 'has no rows under columns headed Date'],
+  [' \n', 'it is empty'],
+  ['Date,Amount\n2026-01-02,1-2', 'line 2 has an unreadable amount: 1-2'],
+  ['Date,Type,Amount\n2026-01-02,DR,5\n2026-01-02,Fee,1', 'line 3 is marked "Fee"'],
+  ['Date,Amount,Currency\n2026-01-02,USD 5,AUD', 'line 2 names both AUD and USD'],
+  ['Date,Spent,Credit,Balance\n2026-01-02,5,,10\n2026-01-02,,7,17', 'no column is headed as the debits'],
+  ['Date,Details,Amount\n2026-01-02,Closing balance,5', 'line 2 looks like a balance'],
 ])('what cannot be read is refused with its place and cause: %#', async (content, cause) => {
   expect(await read(content)).toContain(cause);
 });
@@ -168,7 +203,7 @@ test.each(SAMPLES)('a damaged %s file is read or refused, and never crashes', as
         ),
       );
       if (typeof result === 'string')
-        return void expect(result).toMatch(/line \d|statement|XML|type|camt|row|text|entries/);
+        return void expect(result).toMatch(/line \d|statement|XML|type|camt|row|text|entries|empty/);
       for (const { amount, valueDate } of check(result).flatMap((each) => each.entries))
         expect(`${amount} ${valueDate}`).toMatch(/^-?\d+(\.\d+)? \d{4}-\d\d-\d\d$/);
     }),

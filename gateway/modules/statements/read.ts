@@ -7,7 +7,8 @@ import { readXml } from '#gateway/platform/files/xml';
 import { looksLikeBai2, readBai2 } from './formats/bai2.js';
 import { readCamt053 } from './formats/camt-053.js';
 import { looksLikeMt940, readMt940 } from './formats/mt940.js';
-import { readTableStatements, type TableReading } from './formats/table.js';
+import type { TableReading } from './formats/table-layout.js';
+import { readTableStatements } from './formats/table.js';
 import type { Statement } from './statement.js';
 
 const MAX_TABLE_ROWS = 200_000;
@@ -19,6 +20,7 @@ function asDamage(error: unknown): never {
 async function read(content: Buffer, reading: TableReading): Promise<Statement[]> {
   const isWorkbook = content.toString('latin1', 0, 2) === 'PK';
   const text = isWorkbook ? '' : decodeText(content).replaceAll('\x1a', '');
+  if (!isWorkbook && text.trim() === '') throw new Unreadable('it is empty');
   if (text.trimStart().startsWith('<'))
     return readCamt053(readXml({ name: '', contentType: 'application/xml', content }));
   if (looksLikeBai2(text)) return readBai2(text);
