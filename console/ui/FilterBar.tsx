@@ -2,6 +2,7 @@ import Search from '@mui/icons-material/Search';
 import { Chip, InputAdornment, MenuItem, Stack, TextField, Typography } from '@mui/material';
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { UrlFilter } from '#console/platform/hooks/use-url-filter';
+import { RangeFilters } from './RangeFilters';
 import { useUiText } from './messages';
 
 const SEARCH_AFTER_MS = 300;
@@ -9,9 +10,11 @@ const SEARCH_AFTER_MS = 300;
 interface FilterBarProps<Status extends string> {
   readonly url: UrlFilter<Status>;
   readonly labelOf?: (status: Status) => string;
+  /** Offers dates and amounts too. The list must then pass `url.ranges` to its feed. */
+  readonly ranged?: true | 'withValueDate';
 }
 
-export function FilterBar<Status extends string>({ url, labelOf = String }: FilterBarProps<Status>) {
+export function FilterBar<Status extends string>({ url, labelOf = String, ranged }: FilterBarProps<Status>) {
   const t = useUiText();
   const { search = '', status = [] } = url.filter;
   const [typed, setTyped] = useState(search);
@@ -65,6 +68,13 @@ export function FilterBar<Status extends string>({ url, labelOf = String }: Filt
           ))}
         </TextField>
       )}
+      {ranged && (
+        <RangeFilters
+          ranges={url.ranges}
+          onChange={url.setRanges}
+          hasValueDate={ranged === 'withValueDate'}
+        />
+      )}
       {status.map((each) => (
         <Chip
           key={each}
@@ -73,7 +83,7 @@ export function FilterBar<Status extends string>({ url, labelOf = String }: Filt
           onDelete={() => url.setStatus(status.filter((other) => other !== each))}
         />
       ))}
-      {status.length === 0 && !search && (
+      {status.length === 0 && !search && !(ranged && Object.values(url.ranges).some(Boolean)) && (
         <Typography variant="body2" color="textSecondary">
           {t('noFilters')}
         </Typography>

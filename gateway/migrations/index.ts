@@ -27,6 +27,7 @@ import { partners } from './025-partners.js';
 import { clientApi } from './026-client-api.js';
 import { secondPerson } from './027-second-person.js';
 import { listOrders } from './028-list-orders.js';
+import { payeeDetails } from './029-payee-details.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -58,4 +59,5 @@ export const MIGRATIONS: Migrations = {
   '026-client-api': clientApi,
   '027-second-person': secondPerson,
   '028-list-orders': listOrders,
+  '029-payee-details': payeeDetails,
 };

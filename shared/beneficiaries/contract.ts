@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { IDENTIFICATION_TYPES } from '../clients/contract.js';
 import { emailList } from '../contract/email-list.js';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { byId, countryCode, currencyCode, id, optionalText, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { moment } from '../contract/reply.js';
-import { rule } from '../contract/validation.js';
+import { REQUIRED, rule } from '../contract/validation.js';
 import { compact, IDENTIFIER_KINDS } from '../identifiers/check.js';
 import { bankDetailProblems, RECEIVING_METHODS } from './bank-details.js';
 
@@ -50,7 +51,12 @@ const beneficiary = z.object({
   currencyCode: z.string(),
   address: z.string(),
   city: z.string(),
+  state: z.string(),
   postcode: z.string(),
+  identificationType: z.enum(IDENTIFICATION_TYPES).nullable(),
+  /** Masked, as the account number is. */
+  identificationNumber: z.string(),
+  identificationCountryCode: z.string().nullable(),
   bankName: z.string(),
   bankCode: z.string(),
   branchCode: z.string(),
@@ -65,7 +71,12 @@ const beneficiary = z.object({
 
 export const beneficiariesFeed = feed({
   name: 'beneficiaries',
-  access: ['MANAGE.BENEFICIARY:read', 'BENEFICIARY:read', 'CLIENT-MANAGEMENT.BENEFICIARY:read'],
+  access: [
+    'MANAGE.BENEFICIARY:read',
+    'BENEFICIARY:read',
+    'CLIENT-MANAGEMENT.BENEFICIARY:read',
+    'INDIVIDUAL-MANAGEMENT.BENEFICIARY:read',
+  ],
   filter: filterOf({
     search,
     companyId: id.optional(),
@@ -113,7 +124,20 @@ const details = z.object({
     .optional()
     .meta({ example: '1 Example Street' }),
   city: optionalText(60).optional(),
+  state: optionalText(35).optional(),
   postcode: optionalText(16).optional(),
+  identificationType: z
+    .enum(IDENTIFICATION_TYPES)
+    .nullish()
+    .meta({ description: 'Some banks ask for an identity or tax number. It is kept only with a type' }),
+  identificationNumber: optionalText(35)
+    .regex(
+      /^[A-Za-z0-9 ./-]*$/,
+      rule('Use Latin letters, digits, spaces and . / -', '只能使用字母、数字、空格及 . / -'),
+    )
+    .optional()
+    .meta({ example: 'P1234567' }),
+  identificationCountryCode: countryCode.nullish(),
   bankName: optionalText(140).optional(),
   bankCode: bankNumber.optional().meta({ example: 'WLMTUS66' }),
   branchCode: bankNumber
@@ -132,19 +156,21 @@ const NOT_PINYIN = rule(
 );
 
 function checkNames(
-  given: Pick<BeneficiaryDetails, 'type' | 'name' | 'address' | 'city' | 'countryCode'>,
+  given: Pick<BeneficiaryDetails, 'type' | 'name' | 'address' | 'city' | 'state' | 'countryCode'>,
   context: z.RefinementCtx,
 ): void {
   const refuse = (field: string, message: string) =>
     context.addIssue({ code: 'custom', path: [field], message });
   if (given.type === 'individual' && /\d/.test(given.name)) refuse('name', PERSON_WITH_DIGITS);
   if (given.countryCode !== 'CN') return;
-  for (const field of ['name', 'address', 'city'] as const)
+  for (const field of ['name', 'address', 'city', 'state'] as const)
     if (/\p{Script=Han}/u.test(given[field] ?? '')) refuse(field, NOT_PINYIN);
 }
 
 function checkDetails(given: BeneficiaryDetails, context: z.RefinementCtx): void {
   checkNames(given, context);
+  if (given.identificationType && !given.identificationNumber)
+    context.addIssue({ code: 'custom', path: ['identificationNumber'], message: REQUIRED });
   for (const [field, message] of Object.entries(bankDetailProblems(given)))
     context.addIssue({ code: 'custom', path: [field], message });
 }
@@ -168,7 +194,7 @@ export const updateBeneficiary = endpoint({
   method: 'PUT',
   path: 'company/beneficiaries/{id}',
   summary:
-    "Replace a beneficiary's details. Leave the account number out to keep it. The company's Admins hear of any change of bank details",
+    "Replace a beneficiary's details. Leave the account or identification number out to keep it. The company's Admins hear of any change of bank details",
   access: ['MANAGE.BENEFICIARY:update', 'BENEFICIARY:update', 'CLIENT-MANAGEMENT.BENEFICIARY:update'],
   params: byId,
   body: details.extend({ accountNumber: bankNumber.optional() }).superRefine(checkNames),

@@ -6,6 +6,7 @@ import { refusals } from '../contract/refusal.js';
 import {
   CLIENT_KEEPERS,
   CLIENT_READERS,
+  INDIVIDUAL_READERS,
   CLIENT_REMOVERS,
   CLIENT_VETTERS,
   clientRefusals,
@@ -28,14 +29,14 @@ export const getCompany = endpoint({
 
 export const listIndividuals = {
   ...listEndpoint(companiesFeed, 'company/companies/individual', 'The personal clients'),
-  access: CLIENT_READERS,
+  access: INDIVIDUAL_READERS,
 };
 
 export const getIndividual = endpoint({
   ...getCompany,
   path: 'company/companies/individual/{id}',
   summary: 'One personal client',
-  access: CLIENT_READERS,
+  access: INDIVIDUAL_READERS,
 });
 
 export const enterCompany = endpoint({

@@ -98,6 +98,7 @@ export const CLIENT_KEEPERS = ['CLIENT-MANAGEMENT.COMPANY:update'] as const;
 export const CLIENT_VETTERS = ['COMPLIANCE.COMPANY-APPROVAL:update'] as const;
 export const CLIENT_REMOVERS = ['CLIENT-MANAGEMENT.COMPANY:delete'] as const;
 export const CLIENT_READERS = ['CLIENT-MANAGEMENT.COMPANY:read'] as const;
+export const INDIVIDUAL_READERS = [...CLIENT_READERS, 'INDIVIDUAL-MANAGEMENT.CONSUMER:read'] as const;
 
 const optional = z.string().nullable();
 
@@ -132,7 +133,7 @@ const company = companyProfile.extend({
 
 export const companiesFeed = feed({
   name: 'companies',
-  access: [...CLIENT_READERS, 'MANAGE.COMPANY:read'],
+  access: [...INDIVIDUAL_READERS, 'MANAGE.COMPANY:read'],
   filter: filterOf({
     search,
     status: listOf(z.enum(COMPANY_STATUSES)).optional(),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { byId, id, listOf } from '../contract/fields.js';
+import { datedRanges } from '../contract/ranges.js';
 import { day, decimal, moment, timelineOf } from '../contract/reply.js';
 import { dealSides } from '../pricing/contract.js';
 import { RISK_LEVELS } from './settings.js';
@@ -188,6 +189,7 @@ export const conversionsFeed = feed({
     'HOME:read',
     'BUSINESS-CENTRE.CONVERSION:read',
     'CLIENT-SERVICE.CONVERSION:read',
+    'INDIVIDUAL-MANAGEMENT.CONVERSION:read',
     'CREDIT-RISK-CONTROL.HRR-APPROVAL:read',
   ],
   filter: filterOf({
@@ -197,6 +199,7 @@ export const conversionsFeed = feed({
     type: listOf(z.enum(CONVERSION_TYPES)).optional(),
     category: z.enum(['enterprise', 'individual']).optional(),
     familyId: id.optional(),
+    ...datedRanges,
     /** Those with an amendment that now waits for one of these decisions. */
     waitsFor: listOf(z.enum(GATES)).optional(),
   }),

@@ -15,6 +15,7 @@ import {
   optionalText,
   text,
 } from '../contract/fields.js';
+import { ranges } from '../contract/ranges.js';
 import { day, decimal, moment, timelineOf } from '../contract/reply.js';
 import { changesTo } from '../tenants/changes.js';
 import { attachment, DOCUMENT_TYPES, fileRefusals } from '../files/contract.js';
@@ -99,6 +100,8 @@ const client = z.object({
 const staff = client.extend({
   confirmations: z.number(),
   bankReference: z.string().nullable(),
+  /** What the payer wrote on the transfer. */
+  paymentReference: z.string().nullable(),
   payerName: z.string().nullable(),
   payerAccount: payerAccount.nullable(),
   /** What arrived, while it is held. */
@@ -129,6 +132,7 @@ export const depositsFeed = feed({
     companyId: id.optional(),
     status: listOf(z.enum(DEPOSIT_STATUSES)).optional(),
     method: listOf(z.enum(DEPOSIT_METHODS)).optional(),
+    ...ranges,
     category: z.enum(['enterprise', 'individual']).optional(),
   }),
   row: deposit,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { feed, filterOf, search } from '../contract/feed.js';
 import { id, listOf, pair } from '../contract/fields.js';
+import { ranges } from '../contract/ranges.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment, timelineOf } from '../contract/reply.js';
 import { dealSides, side } from '../pricing/contract.js';
@@ -152,6 +153,7 @@ export const ordersFeed = feed({
     search,
     companyId: id.optional(),
     currencyPair: pair.optional(),
+    ...ranges,
     status: listOf(z.enum(ORDER_STATUSES)).optional(),
     /** Those that have triggered, or that carry a client's request. */
     needsDealer: z.union([z.boolean(), z.stringbool()]).optional(),

@@ -3,6 +3,7 @@ import { PAYEE_CHECK_RESULTS } from '../beneficiaries/contract.js';
 import { DELIVERIES, routingExplanation } from '../channels/channel.js';
 import { feed, filterOf, search } from '../contract/feed.js';
 import { id, listOf } from '../contract/fields.js';
+import { datedRanges } from '../contract/ranges.js';
 import { day, decimal, moment, timelineOf } from '../contract/reply.js';
 import { CHARGE_TYPES } from './fees.js';
 
@@ -175,6 +176,7 @@ const staff = client.extend({
       branchCode: z.string(),
       accountNumber: z.string(),
       address: z.string(),
+      identificationNumber: z.string(),
       payer: z.string(),
     })
     .nullable(),
@@ -191,6 +193,7 @@ const filter = filterOf({
   search,
   companyId: id.optional(),
   batchId: id.optional(),
+  ...datedRanges,
   conversionId: id.optional(),
   channelId: id.optional().meta({ description: 'Staff only' }),
   waitsFor: listOf(z.enum(['decision', 'keying', 'file']))

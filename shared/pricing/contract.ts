@@ -191,7 +191,6 @@ export const createQuote = endpoint({
     'HOME:create',
     'CLIENT-SERVICE.CONVERSION:create',
     'BUSINESS-CENTRE.CONVERSION:create',
-    'INDIVIDUAL-MANAGEMENT.CONVERSION:create',
   ],
   body: z
     .object({

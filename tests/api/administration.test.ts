@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
-import { newClient, newUser, SELL_AUD } from '../support/business';
+import { addBeneficiary, convert, newClient, newUser, SELL_AUD } from '../support/business';
 import { useDesk } from '../support/desk';
 import {
   authAppCode,
@@ -55,6 +55,37 @@ describe('roles', () => {
       403,
       'changedSinceRead',
     ]);
+  });
+
+  test('a role that manages individuals sees and serves them, and no business', async () => {
+    const features = ['CONSUMER', 'CONVERSION', 'BENEFICIARY', 'DEPOSIT'];
+    const keeper = await holderOf(features.flatMap((name) => writable(`INDIVIDUAL-MANAGEMENT.${name}`)));
+    const [person, { admin: business }] = [await desk.as('individual'), await newClient(desk)];
+    const answers = [];
+    for (const client of [person, business]) {
+      const { id, companyId } = await client.post('payment/deposits', { currencyCode: 'AUD', amount: '5' });
+      const calls = [
+        ['GET', `company/companies/${companyId}`],
+        ['GET', `trade/conversions/${(await convert(client, '10', { settlementType: 'wireTransfer' })).id}`],
+        ['GET', `trade/conversions/canbeused?companyId=${companyId}`],
+        ['GET', `company/beneficiaries/${(await addBeneficiary(client)).id}`],
+        ['GET', `payment/deposits/${id}`],
+        ['POST', 'payment/deposits', { companyId, currencyCode: 'AUD', amount: '6' }],
+        ['PUT', `payment/deposits/cancel/${id}`, { reason: 'Not coming' }],
+      ];
+      const statuses = new Set();
+      for (const call of calls) statuses.add((await keeper.send(...call)).status);
+      answers.push([...statuses]);
+    }
+    expect(answers).toEqual([[200], [404]]);
+
+    // Viewers with one filter share a query, which these two must not.
+    await desk.settle();
+    const [everyone, few] = [await (await admin()).follow('companies'), await keeper.follow('companies')];
+    const kindsIn = async (feed) => new Set((await feed.rows()).map(({ category }) => category));
+    await newClient(desk);
+    await desk.settle();
+    expect([(await kindsIn(everyone)).size, [...(await kindsIn(few))]]).toEqual([2, ['individual']]);
   });
 
   test('nobody grants what they lack, by any way', async () => {

@@ -42,6 +42,7 @@ test.each([
   ['CN CNY', '', '+86 138 0013 8000', { method: 'mobileWallet' }, []],
   ['AU AUD', '062000', '12345678', { type: 'individual', name: 'Agent 47' }, ['name']],
   ['AU AUD', '062000', '12345678', { name: '12345' }, ['name']],
+  ['AU AUD', '062000', '12345678', { identificationType: 'passport' }, ['identificationNumber']],
 ])('in %s, "%s" and "%s" with %j are wrong in %j', async (place, bankCode, accountNumber, rest, wrong) => {
   const reply = await client.admin.send(
     'POST',
@@ -49,6 +50,26 @@ test.each([
     detailsOf(place, bankCode, accountNumber, rest),
   );
   expect([reply.status, Object.keys(reply.errors ?? {})]).toEqual([wrong.length > 0 ? 400 : 200, wrong]);
+});
+
+test('an identification number is masked, and kept by an edit until its type changes', async () => {
+  const details = detailsOf('AU AUD', '062000', '12345678', { state: 'NSW', identificationType: 'passport' });
+  const { id } = await client.admin.post('company/beneficiaries', {
+    ...details,
+    identificationNumber: 'P7654321',
+  });
+  const edit = async (changes) => {
+    const { data, errors } = await client.admin.send('PUT', `company/beneficiaries/${id}`, {
+      ...details,
+      ...changes,
+    });
+    return data ? [data.state, data.identificationNumber] : Object.keys(errors);
+  };
+  expect([
+    await edit({ state: 'VIC' }),
+    await edit({ identificationType: 'nationalId' }),
+    await edit({ identificationType: null }),
+  ]).toEqual([['VIC', '•••• 321'], ['identificationNumber'], ['NSW', '']]);
 });
 
 test("a change of bank details tells the company's Admins, and a new nickname does not", async () => {

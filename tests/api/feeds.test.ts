@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { convert, newClient } from '../support/business';
+import { convert, newClient, pay } from '../support/business';
 import { useDesk } from '../support/desk';
 
 const desk = useDesk();
@@ -40,6 +40,34 @@ test.each([0, 1])(
     expect(await after.rows()).toEqual(await admin.get('trade/conversions'));
   },
 );
+
+test("a list narrows to days in the tenant's zone, a currency, and amounts in that currency's own decimals", async () => {
+  const { admin } = await newClient(desk, { AUD: '1000' });
+  const usd = await convert(admin, '100');
+  const yen = await convert(admin, '5000', { buyCurrencyCode: 'JPY', fixedSide: 'buy' });
+  const [payment, deposit] = [await pay(admin, '7.50'), await announce(admin, 12)];
+  // It is 16 June in Sydney, and still the 15th in Greenwich.
+  await desk.query(`update conversions set created_at = '2026-06-15T14:00:00Z' where id = '${usd.id}'`);
+  await desk.query(`update conversions set created_at = '2026-06-15T13:59:59Z' where id = '${yen.id}'`);
+  for (const [query, expected] of [
+    ['trade/conversions?from=2026-06-16', [usd]],
+    ['trade/conversions?to=2026-06-15', [yen]],
+    ['trade/conversions?minAmount=5000&maxAmount=5000', [yen]],
+    ['trade/conversions?currencyCode=USD', [usd]],
+    ['trade/conversions?currencyCode=AUD&minAmount=100', [usd]],
+    ['trade/conversions?minAmount=101&maxAmount=4999', []],
+    [`trade/conversions?valueDate=${usd.settlementDate}&currencyCode=USD`, [usd]],
+    ['trade/conversions?valueDate=2026-01-05', []],
+    [`payment/payments?minAmount=7.5&valueDate=${payment.sendDate}`, [payment]],
+    ['payment/payments?maxAmount=7.49', []],
+    ['payment/deposits?maxAmount=12', [deposit]],
+    ['trade/orders?currencyCode=USD&minAmount=1&from=2026-06-16', []],
+  ])
+    expect(
+      (await admin.get(query)).map(({ id }) => id),
+      query,
+    ).toEqual(expected.map(({ id }) => id));
+});
 
 test('a cursor from the future brings a snapshot', async () => {
   const { admin } = await newClient(desk);

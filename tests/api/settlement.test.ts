@@ -192,6 +192,10 @@ describe('a pain.001 file', () => {
     name: 'Müller & Söhne <R&D;> 株式会社',
     address: 'Улица Ленина 5, '.repeat(6),
     city: 'Köln',
+    state: 'Nordrhein-Westfalen',
+    identificationType: 'other',
+    identificationNumber: '12.345/0001-95',
+    identificationCountryCode: 'BR',
   };
 
   async function written(delivery) {
@@ -229,6 +233,8 @@ describe('a pain.001 file', () => {
         'Ccy="JPY">10000<',
         'Muller &amp; Sohne R&amp;D; ZhuShiHuiShe',
         'A &amp;amp; B',
+        '<CtrySubDvsn>Nordrhein-Westfalen',
+        '<Id>12.345/0001-95',
         '<ChrgBr>DEBT',
         '<IBAN>DE89',
         '<Cd>AUBSB',

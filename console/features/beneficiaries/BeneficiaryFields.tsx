@@ -6,12 +6,14 @@ import { banksMatching } from '#shared/beneficiaries/bank-directory';
 import { listBankTypes } from '#shared/channels/contract';
 import { compact } from '#shared/identifiers/check';
 import { BENEFICIARY_TYPES, type BeneficiaryDetails } from '#shared/beneficiaries/contract';
+import { IDENTIFICATION_TYPES } from '#shared/clients/contract';
 import { CountryInput } from '#console/ui/form/CountryInput';
 import { CurrencyInput } from '#console/ui/form/CurrencyInput';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { FieldRow } from '#console/ui/form/more-fields';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { useUiText } from '#console/ui/messages';
+import { useClientText } from '../clients/messages';
 import { useBeneficiaryText } from './messages';
 
 function BankFields({
@@ -59,8 +61,40 @@ function BankFields({
   );
 }
 
+function IdentificationFields({ kept }: { kept?: string }) {
+  const [t, clientText] = [useBeneficiaryText(), useClientText()];
+  const type = useFormContext<Partial<BeneficiaryDetails>>().watch('identificationType');
+  const types = IDENTIFICATION_TYPES.map((value) => ({ value, label: clientText(value) }));
+  return (
+    <>
+      <SelectInput
+        name="identificationType"
+        label={t('identification')}
+        helperText={t('identificationHint')}
+        options={[{ value: '', label: t('noIdentification') }, ...types]}
+      />
+      {type && (
+        <FieldRow>
+          <TextInput
+            name="identificationNumber"
+            label={t('identificationNumber')}
+            helperText={kept && t('keepAccount', { account: kept })}
+          />
+          <CountryInput name="identificationCountryCode" label={clientText('issuedIn')} />
+        </FieldRow>
+      )}
+    </>
+  );
+}
+
 /** Asks for exactly what the country, currency and method need. */
-export function BeneficiaryFields({ keptAccount }: { keptAccount?: string }) {
+export function BeneficiaryFields({
+  keptAccount,
+  keptIdentification,
+}: {
+  keptAccount?: string;
+  keptIdentification?: string;
+}) {
   const [t, ui] = [useBeneficiaryText(), useUiText()];
   const { countryCode, currencyCode, method, bankCode } =
     useFormContext<Partial<BeneficiaryDetails>>().watch();
@@ -102,8 +136,10 @@ export function BeneficiaryFields({ keptAccount }: { keptAccount?: string }) {
       <TextInput name="address" label={t('address')} helperText={script} />
       <FieldRow>
         <TextInput name="city" label={t('city')} />
+        <TextInput name="state" label={t('state')} />
         <TextInput name="postcode" label={t('postcode')} />
       </FieldRow>
+      <IdentificationFields kept={keptIdentification} />
       <TextInput name="email" label={t('email')} />
       <TextInput name="nickname" label={t('nickname')} />
     </>

@@ -29,13 +29,14 @@ function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> 
     ...beneficiary,
     nickname: nickname ?? '',
     accountNumber: '',
+    identificationNumber: '',
   });
   const { setError } = form;
   const check = useCommand(checkPayeeAgain);
 
   // Only the server has the whole account number, so only it can check the bank details against it.
   useEffect(() => {
-    for (const field of ['bankCode', 'branchCode', 'accountNumber'] as const) {
+    for (const field of ['bankCode', 'branchCode', 'accountNumber', 'identificationNumber'] as const) {
       const message = update.problem?.errors[field]?.[0];
       if (message) setError(field, { message });
     }
@@ -90,7 +91,10 @@ function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> 
               update.run({ params: { id }, body }, t('saved')).then((saved) => saved && leave())
             }
           >
-            <BeneficiaryFields keptAccount={accountNumber} />
+            <BeneficiaryFields
+              keptAccount={accountNumber}
+              keptIdentification={beneficiary.identificationNumber}
+            />
             <Submit command={update}>{t('save')}</Submit>
           </Form>
         </Panel>

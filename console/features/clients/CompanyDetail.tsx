@@ -4,6 +4,7 @@ import { fundingAccountsFeed } from '#shared/bank-accounts/funding-accounts';
 import { companiesFeed, type CompanyStep } from '#shared/clients/contract';
 import { conversionsFeed } from '#shared/conversions/contract';
 import { balancesFeed } from '#shared/ledger/contract';
+import { membersFeed } from '#shared/members/contract';
 import { paymentsFeed } from '#shared/payments/contract';
 import { useMay } from '#console/platform/hooks/context';
 import { LiveRecord } from '#console/ui/DetailLayout';
@@ -106,7 +107,7 @@ function ClientPage({ client }: { client: Client }) {
       <UrlTabs
         tabs={[
           { id: 'overview', label: 'Overview', content: <Overview client={client} /> },
-          {
+          may(membersFeed.access) && {
             id: 'members',
             label: category === 'individual' ? 'Holder' : 'Members',
             content: <CompanyMembers companyId={id} category={category} />,

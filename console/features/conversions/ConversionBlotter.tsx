@@ -59,8 +59,8 @@ function Blotter({ title, category, actions }: BlotterProps) {
   const url = useUrlFilter(CONVERSION_STATUSES);
   return (
     <Page title={title} actions={actions}>
-      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
-      <ConversionGrid filter={{ ...url.filter, category }} />
+      <FilterBar ranged="withValueDate" url={url} labelOf={(status) => t(`status.${status}`)} />
+      <ConversionGrid filter={{ ...url.filter, ...url.ranges, category }} />
     </Page>
   );
 }

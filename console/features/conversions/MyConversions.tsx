@@ -40,9 +40,9 @@ export function MyConversions() {
         </ScreenButton>
       }
     >
-      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
+      <FilterBar ranged="withValueDate" url={url} labelOf={(status) => t(`status.${status}`)} />
       <Panel>
-        <ConversionList filter={url.filter} />
+        <ConversionList filter={{ ...url.filter, ...url.ranges }} />
       </Panel>
     </Page>
   );

@@ -35,6 +35,7 @@ export function DepositFacts({ deposit }: { deposit: Deposit }) {
           </Fact>
           <Fact label="Into account">{deposit.payTo?.accountNumber}</Fact>
           <Fact label="Payer">{deposit.payerName}</Fact>
+          <Fact label="Payer's reference">{deposit.paymentReference}</Fact>
           <Fact label="Payer's account">{showAccount(deposit.payerAccount)}</Fact>
           <Fact label="Value date">{deposit.valueDate && format.date(deposit.valueDate)}</Fact>
           <Fact label="Reason">{deposit.reason}</Fact>

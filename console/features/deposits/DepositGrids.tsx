@@ -80,11 +80,11 @@ function DepositGrid({ title, subtitle, actions, filter, byDefault, columns = HI
   const [t, url] = [useDepositText(), useUrlFilter(DEPOSIT_STATUSES, byDefault)];
   return (
     <Page title={title} subtitle={subtitle} actions={actions}>
-      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
+      <FilterBar ranged url={url} labelOf={(status) => t(`status.${status}`)} />
       <FeedGrid
         name={columns === QUEUE_COLUMNS ? 'Deposits' : title}
         feed={depositsFeed}
-        filter={{ ...url.filter, ...filter }}
+        filter={{ ...url.filter, ...url.ranges, ...filter }}
         columns={columns}
         serverSorts={['amount']}
         opens="deposit"

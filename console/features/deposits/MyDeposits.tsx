@@ -25,9 +25,9 @@ export function MyDeposits() {
         </ScreenButton>
       }
     >
-      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
+      <FilterBar ranged url={url} labelOf={(status) => t(`status.${status}`)} />
       <Panel>
-        <LiveList feed={depositsFeed} filter={url.filter} empty={t('none')}>
+        <LiveList feed={depositsFeed} filter={{ ...url.filter, ...url.ranges }} empty={t('none')}>
           {({ id, referenceNo, currencyCode, amount, status, method, creationTime }) => (
             <ListRow
               to={pathTo('deposit', id)}

@@ -36,11 +36,11 @@ export function ClientOrders() {
         </ScreenButton>
       }
     >
-      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
+      <FilterBar ranged url={url} labelOf={(status) => t(`status.${status}`)} />
       <FeedGrid
         name="Client orders"
         feed={ordersFeed}
-        filter={url.filter}
+        filter={{ ...url.filter, ...url.ranges }}
         columns={COLUMNS}
         serverSorts={['rate', 'sellAmount', 'buyAmount']}
         opens="order"

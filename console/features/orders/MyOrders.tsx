@@ -27,9 +27,9 @@ export function MyOrders() {
         </>
       }
     >
-      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
+      <FilterBar ranged url={url} labelOf={(status) => t(`status.${status}`)} />
       <Panel>
-        <LiveList feed={ordersFeed} filter={url.filter} empty={t('none')}>
+        <LiveList feed={ordersFeed} filter={{ ...url.filter, ...url.ranges }} empty={t('none')}>
           {(order) => (
             <ListRow
               to={pathTo('order', order.id)}

@@ -86,10 +86,10 @@ export function OrderBook() {
       subtitle="An order triggers when the market reaches its own rate plus the margin."
       actions={actions}
     >
-      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
+      <FilterBar ranged url={url} labelOf={(status) => t(`status.${status}`)} />
       <OrderGrid
         name="Order book"
-        filter={url.filter}
+        filter={{ ...url.filter, ...url.ranges }}
         tenants={showsAll ? tenants : undefined}
         empty="No orders to show."
       />

@@ -1,6 +1,7 @@
+import { useFormContext } from 'react-hook-form';
 import { exchange, roundRate, sideOf } from '#shared/money/exchange';
 import { amountOf, Decimal, parseMoney } from '#shared/money/money';
-import { baseOf, counterOf, pairOf, type Pair } from '#shared/money/pair';
+import { baseOf, counterOf, pairOf, rateDecimals, type Pair } from '#shared/money/pair';
 import { fixedCurrencyOf, type DealRequest } from '#shared/pricing/contract';
 import { useServices } from '#console/platform/hooks/context';
 import { TextInput } from '#console/ui/form/fields';
@@ -11,13 +12,20 @@ import { MarketFact } from './OrderFacts';
 
 export function RateInput({ pair, label }: { pair: Pair | undefined; label: string }) {
   const t = useOrderText();
+  const { getValues, setValue } = useFormContext<{ rate?: string }>();
+
+  function padToPrecision(): void {
+    const [, whole, fraction = ''] = /^(\d+)(?:\.(\d*))?$/.exec(getValues('rate') ?? '') ?? [];
+    if (pair && whole) setValue('rate', `${whole}.${fraction.padEnd(rateDecimals(pair), '0')}`);
+  }
+
   return (
     <TextInput
       name="rate"
       label={label}
       autoComplete="off"
       helperText={pair && t('rateHint', { base: baseOf(pair), counter: counterOf(pair) })}
-      slotProps={{ htmlInput: { inputMode: 'decimal' } }}
+      slotProps={{ htmlInput: { inputMode: 'decimal', onBlur: padToPrecision } }}
     />
   );
 }

@@ -44,9 +44,9 @@ export function MyPayments() {
         </ScreenButton>
       }
     >
-      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
+      <FilterBar ranged="withValueDate" url={url} labelOf={(status) => t(`status.${status}`)} />
       <Panel>
-        <PaymentList filter={url.filter} />
+        <PaymentList filter={{ ...url.filter, ...url.ranges }} />
       </Panel>
     </Page>
   );

@@ -34,8 +34,8 @@ export function AllPayments() {
         </ScreenButton>
       }
     >
-      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
-      <PaymentGrid filter={url.filter} />
+      <FilterBar ranged="withValueDate" url={url} labelOf={(status) => t(`status.${status}`)} />
+      <PaymentGrid filter={{ ...url.filter, ...url.ranges }} />
     </Page>
   );
 }
@@ -44,11 +44,11 @@ export function IndividualPayments() {
   const [t, url] = [usePaymentText(), useUrlFilter(PAYMENT_STATUSES)];
   return (
     <Page title="Individuals' payments">
-      <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
+      <FilterBar ranged="withValueDate" url={url} labelOf={(status) => t(`status.${status}`)} />
       <FeedGrid
         name="Individuals' payments"
         feed={individualPaymentsFeed}
-        filter={url.filter}
+        filter={{ ...url.filter, ...url.ranges }}
         opens="individualPayment"
         {...GRID}
       />

@@ -34,6 +34,7 @@ export function StaffPanels({ payment }: { payment: StaffPayment }) {
               'Branch code': payment.keyIn.branchCode,
               'Account number': payment.keyIn.accountNumber,
               Address: payment.keyIn.address,
+              'Identification number': payment.keyIn.identificationNumber,
               Payer: payment.keyIn.payer,
             }).map(([label, value]) => (
               <Fact key={label} label={label} copyable>

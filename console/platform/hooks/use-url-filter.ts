@@ -1,8 +1,13 @@
 import { useSearchParams } from 'react-router-dom';
+import { datedRanges, type Ranges } from '#shared/contract/ranges';
 
 export interface UrlFilter<Status extends string> {
   readonly filter: { readonly search?: string; readonly status?: Status[] };
+  /** For a feed that takes them. */
+  readonly ranges: Ranges;
   readonly statuses: readonly Status[];
+  /** Changes those that are named. */
+  readonly setRanges: (ranges: Ranges) => void;
   readonly setSearch: (search: string) => void;
   readonly setStatus: (status: readonly Status[]) => void;
 }
@@ -18,10 +23,12 @@ export function useUrlFilter<Status extends string = never>(
   const chosen = params.get('status')?.split(',') ?? byDefault;
   const status = statuses.filter((each) => chosen.includes(each));
 
-  function set(name: string, value: string): void {
+  function set(values: Record<string, string | undefined>): void {
     const next = new URLSearchParams(window.location.search);
-    if (value) next.set(name, value);
-    else next.delete(name);
+    for (const [name, value] of Object.entries(values)) {
+      if (value) next.set(name, value);
+      else next.delete(name);
+    }
     setParams(next, { replace: true });
   }
 
@@ -30,8 +37,15 @@ export function useUrlFilter<Status extends string = never>(
       search: params.get('search')?.slice(0, 100) || undefined,
       status: status.length > 0 ? status : undefined,
     },
+    ranges: Object.fromEntries(
+      Object.entries(datedRanges).map(([name, field]) => [
+        name,
+        field.safeParse(params.get(name) ?? undefined).data,
+      ]),
+    ),
     statuses,
-    setSearch: (search) => set('search', search),
-    setStatus: (next) => set('status', next.join(',') || EVERY_STATUS),
+    setRanges: set,
+    setSearch: (search) => set({ search }),
+    setStatus: (next) => set({ status: next.join(',') || EVERY_STATUS }),
   };
 }

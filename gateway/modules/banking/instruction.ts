@@ -31,7 +31,13 @@ export interface BankInstruction {
     readonly name: string;
     readonly address: string;
     readonly city?: string;
+    readonly state?: string;
     readonly postcode?: string;
+    readonly identification?: {
+      readonly number: string;
+      readonly countryCode: string | null;
+      readonly isPerson: boolean;
+    };
     readonly countryCode: string;
     readonly bankName: string;
     readonly bankCode: string;

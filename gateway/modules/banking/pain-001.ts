@@ -17,7 +17,7 @@ export interface Pain001 {
   readonly instructions: readonly BankInstruction[];
 }
 
-type Address = Pick<BankInstruction['payee'], 'address' | 'city' | 'postcode' | 'countryCode'>;
+type Address = Pick<BankInstruction['payee'], 'address' | 'city' | 'state' | 'postcode' | 'countryCode'>;
 
 const LINE_LENGTH = 70;
 /** Version 03 takes fewer BICs than exist today. */
@@ -37,10 +37,11 @@ const latin = (text = '') => bankText(text, 'iso20022');
 /** An element with no text is left out. */
 const optional = (text?: string | null) => latin(text ?? '') || undefined;
 
-function lengthsOf(field: Misfit['field'], { address, city, postcode }: Address) {
+function lengthsOf(field: Misfit['field'], { address, city, state, postcode }: Address) {
   return [
     [field, latin(address), 2 * LINE_LENGTH],
     [field, latin(city), 35],
+    [field, latin(state), 35],
     [field, latin(postcode), 16],
   ] as const;
 }
@@ -75,10 +76,11 @@ function addressLines(address: string): string[] {
   return [address.slice(0, at), address.slice(at).trim()];
 }
 
-function postalAddress({ address, city, postcode, countryCode }: Address) {
+function postalAddress({ address, city, state, postcode, countryCode }: Address) {
   return {
     PstCd: optional(postcode),
     TwnNm: optional(city),
+    CtrySubDvsn: optional(state),
     Ctry: countryCode,
     AdrLine: addressLines(latin(address)),
   };
@@ -113,6 +115,16 @@ function ultimateDebtor(payer: Payer) {
   };
 }
 
+function creditor(payee: BankInstruction['payee']) {
+  const { identification: document } = payee;
+  const Othr = document && { Id: document.number, Issr: optional(document.countryCode) };
+  return {
+    Nm: latin(payee.name),
+    PstlAdr: postalAddress(payee),
+    Id: document && (document.isPerson ? { PrvtId: { Othr } } : { OrgId: { Othr } }),
+  };
+}
+
 function transaction(instruction: BankInstruction, file: Pain001) {
   const { reference, amount, payee, payer, uetr, chargeType, remittance } = instruction;
   const hasUetrElement = file.format === 'pain.001.001.09';
@@ -122,7 +134,7 @@ function transaction(instruction: BankInstruction, file: Pain001) {
     ChrgBr: chargeType === 'OUR' ? 'DEBT' : 'SHAR',
     UltmtDbtr: payer && ultimateDebtor(payer),
     CdtrAgt: creditorAgent(instruction, file),
-    Cdtr: { Nm: latin(payee.name), PstlAdr: postalAddress(payee) },
+    Cdtr: creditor(payee),
     CdtrAcct: account(payee.accountNumber),
     InstrForDbtrAgt: uetr && !hasUetrElement ? `UETR/${uetr}` : undefined,
     RmtInf: optional(remittance) && { Ustrd: latin(remittance) },

@@ -27,6 +27,18 @@ const DETAILS_CHANGED: Text = [
   '{{by}} 修改了 {{name}} 的银行信息，现账号为 {{account}}。如非预期，请先核实再付款',
 ];
 
+function identificationOf({
+  identificationType: type,
+  identificationNumber = '',
+  identificationCountryCode,
+}: Pick<BeneficiaryDetails, 'identificationType' | 'identificationNumber' | 'identificationCountryCode'>) {
+  return {
+    identificationType: type ?? null,
+    identificationNumber: type ? identificationNumber : '',
+    identificationCountryCode: type ? (identificationCountryCode ?? null) : null,
+  };
+}
+
 export function columnsOf({
   type,
   method = 'bankAccount',
@@ -48,7 +60,9 @@ export function columnsOf({
     currency: currencyCode,
     address,
     city,
+    state: rest.state ?? '',
     postcode,
+    ...identificationOf(rest),
     bankName,
     ...codes,
     accountNumber,
@@ -130,10 +144,15 @@ export async function updateBeneficiary(
   input: BodyOf<typeof updateCall>,
 ): Promise<Beneficiary> {
   const before = await lockUnused(context, id);
+  const kept = input.identificationType === before.identificationType ? before.identificationNumber : '';
   const changes = columnsOf(
     parseInput(
       beneficiaryDetails,
-      { ...input, accountNumber: input.accountNumber || before.accountNumber },
+      {
+        ...input,
+        accountNumber: input.accountNumber || before.accountNumber,
+        identificationNumber: input.identificationNumber || kept,
+      },
       context.actor.language,
     ),
   );

@@ -2,10 +2,12 @@ import { beneficiariesFeed } from '#shared/beneficiaries/contract';
 import { maskAccountNumber } from '#shared/beneficiaries/masking';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
+import { toIndividuals } from '../clients/index.js';
 
 export const beneficiaryRows = feedSource({
   feed: beneficiariesFeed,
   scope: 'company',
+  confinement: toIndividuals(beneficiariesFeed.access),
   topics: ['beneficiary'],
   sorts: sortsForAll({ name: 'name' }),
 
@@ -27,6 +29,8 @@ export const beneficiaryRows = feedSource({
     currencyCode: beneficiary.currency,
     ...beneficiary,
     accountNumber: maskAccountNumber(beneficiary.accountNumber),
+    identificationNumber:
+      beneficiary.identificationNumber && maskAccountNumber(beneficiary.identificationNumber),
     creationTime: beneficiary.createdAt.toISOString(),
   }),
 });

@@ -1,5 +1,6 @@
 import type { ReceivingMethod } from '#shared/beneficiaries/bank-details';
 import type { PayeeCheckResult } from '#shared/beneficiaries/contract';
+import type { IdentificationType } from '#shared/clients/contract';
 import { refusals } from '#shared/contract/refusal';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
@@ -16,7 +17,11 @@ export interface Beneficiary {
   readonly currency: string;
   readonly address: string;
   readonly city: string;
+  readonly state: string;
   readonly postcode: string;
+  readonly identificationType: IdentificationType | null;
+  readonly identificationNumber: string;
+  readonly identificationCountryCode: string | null;
   readonly bankName: string;
   readonly bankCode: string;
   readonly branchCode: string;

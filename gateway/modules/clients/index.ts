@@ -2,6 +2,7 @@ import type { Module } from '#gateway/platform/module';
 import { companyRows, contactRows } from './queries.js';
 import { routes } from './routes.js';
 
+export { requireInReach, toIndividuals } from './individuals.js';
 export { addContact, contactsOf, isBeneficialOwner, type Contact, type NewContact } from './contacts.js';
 export { assignAccountManager, changeCompany, onboardCompany } from './details.js';
 export {

@@ -13,6 +13,7 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { isBeneficialOwner } from './contacts.js';
 import { shownTo, type Identification } from './identifications.js';
+import { toIndividuals } from './individuals.js';
 import { can, wasEnteredBy } from './status.js';
 import type { Company } from './store.js';
 
@@ -34,6 +35,7 @@ function actionsOn(company: Company, viewer: User) {
 
 export const companyRows = feedSource({
   feed: companiesFeed,
+  confinement: toIndividuals(companiesFeed.access),
   scope: 'company',
   topics: ['company'],
   sorts: { staff: { name: 'name' } },
@@ -89,6 +91,7 @@ export const individualRows: typeof companyRows = {
 
 export const contactRows = feedSource({
   feed: contactsFeed,
+  confinement: toIndividuals(contactsFeed.access),
   scope: 'company',
   topics: ['contact'],
   query: (tx) =>

@@ -16,6 +16,7 @@ import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { awaitsCompanyAdmin, mayDecide } from '../approvals/index.js';
+import { toIndividuals } from '../clients/index.js';
 import { SOURCE_TOPIC } from '../funding/index.js';
 import { mayWithdraw } from './commands/decide.js';
 import {
@@ -156,6 +157,8 @@ export const conversionRows = feedSource<typeof conversionsFeed, ConversionRecor
   ...shared,
   feed: conversionsFeed,
   scope: 'company',
+  ranges: { sides: ['sell', 'buy'], valueDate: 'settlementDate' },
+  confinement: toIndividuals(conversionsFeed.access),
   query,
 });
 

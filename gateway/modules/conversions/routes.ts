@@ -1,5 +1,6 @@
 import * as contract from '#shared/conversions/contract';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
+import { requireInReach } from '../clients/index.js';
 import { changeSettings, tenantOf } from '../tenants/index.js';
 import { acceptPreview } from './commands/amend.js';
 import { approveConversion, rejectConversion, withdrawConversion } from './commands/approve.js';
@@ -17,9 +18,11 @@ const reads = [
   readList(rows, contract.listConversions),
   readOne(rows, contract.getConversion),
   read(contract.getConfirmation, (context, { params }) => confirmationOf(context, params.id)),
-  read(contract.listUsableConversions, async (context, { query }) =>
-    usableConversions(context, await companyMeant(context, query.companyId), query.currencyCode),
-  ),
+  read(contract.listUsableConversions, async (context, { query }) => {
+    const companyId = await companyMeant(context, query.companyId);
+    await requireInReach(context, contract.listUsableConversions.access, companyId);
+    return usableConversions(context, companyId, query.currencyCode);
+  }),
   read(contract.checkLimit, (context, { query }) => checkLimit(context, query)),
   read(contract.checkConversionLimit, (context, { query }) => checkConversionLimit(context, query)),
 ];

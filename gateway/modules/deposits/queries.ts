@@ -5,6 +5,7 @@ import { may } from '#gateway/platform/actor';
 import { contains, isOrContains } from '#gateway/platform/db/search';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { takenBy, timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
+import { toIndividuals } from '../clients/index.js';
 import { can as lineCan, proposerOf } from './bank-line.js';
 import {
   can,
@@ -31,6 +32,8 @@ function hasStaffStatus(statuses: readonly string[]) {
 
 export const depositRows = feedSource({
   feed: contract.depositsFeed,
+  ranges: {},
+  confinement: toIndividuals(contract.depositsFeed.access),
   scope: 'company',
   topics: ['deposit'],
   sorts: sortsForAll({ amount: 'minor', currencyCode: 'currency' }),
@@ -54,6 +57,11 @@ export const depositRows = feedSource({
           string | null
         >`(select min(pay_id) from virtual_accounts where d.method = 'payId' and company_id = d.company_id and customer_id is null and status = 'active')`.as(
           'ownPayId',
+        ),
+        sql<
+          string | null
+        >`(select payment_reference from bank_credits where deposit_id = d.id and status in ('matched', 'allocated'))`.as(
+          'paymentReference',
         ),
         sql<boolean>`exists (select from refunds where source_id = d.id and status = 'pendingApproval')`.as(
           'hasRefundPending',

@@ -39,6 +39,7 @@ function allowedActionsOf(order: Order & { awaitsCompanyAdmin: boolean }, viewer
 export const orderRows = feedSource({
   feed: contract.ordersFeed,
   scope: 'company',
+  ranges: { sides: ['sell', 'buy'] },
   topics: ['order'],
   sorts: sortsForAll({ currencyPair: 'pair', rate: 'rate', sellAmount: 'sellMinor', buyAmount: 'buyMinor' }),
 

@@ -69,6 +69,21 @@ function misfitOn(
     : undefined;
 }
 
+function payeeOf(beneficiary: Order['beneficiary']): Carried['payee'] {
+  const { method, name, address, city, state, postcode, countryCode } = beneficiary;
+  const { bankName, bankCode, branchCode, accountNumber, identificationNumber: number } = beneficiary;
+  const identification = {
+    number,
+    countryCode: beneficiary.identificationCountryCode,
+    isPerson: beneficiary.type === 'individual',
+  };
+  return {
+    ...{ method, name, address, city, state, postcode, countryCode },
+    ...{ bankName, bankCode, branchCode, accountNumber },
+    ...(number ? { identification } : {}),
+  };
+}
+
 function payerOf(company: Company, customer?: Customer): Payer {
   const customerNumber = company.referenceNo;
   if (customer) {
@@ -232,33 +247,10 @@ export class Planner {
   }
 
   private carriedOf({ amount, beneficiary, customer, purpose }: Order): Carried {
-    const {
-      method,
-      name,
-      address,
-      city,
-      postcode,
-      countryCode,
-      bankName,
-      bankCode,
-      branchCode,
-      accountNumber,
-    } = beneficiary;
     return {
       currency: amount.currency,
       minor: amount.minor,
-      payee: {
-        method,
-        name,
-        address,
-        city,
-        postcode,
-        countryCode,
-        bankName,
-        bankCode,
-        branchCode,
-        accountNumber,
-      },
+      payee: payeeOf(beneficiary),
       payer: payerOf(this.company, customer),
       customerId: customer?.id ?? null,
       reference: purpose.reference || null,

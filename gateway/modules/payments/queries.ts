@@ -140,7 +140,8 @@ function keyInOf({ status, delivery, payee, payer, mustWait, correction }: Joine
   const line = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(', ');
   return {
     ...payee,
-    address: line(payee.address, payee.city, payee.postcode, payee.countryCode),
+    address: line(payee.address, payee.city, payee.state, payee.postcode, payee.countryCode),
+    identificationNumber: payee.identification?.number ?? '',
     payer: line(
       payer.name,
       payer.address,
@@ -205,6 +206,7 @@ function present(payment: Joined, viewer: User) {
 }
 
 const shared = {
+  ranges: { valueDate: 'sendDate' },
   scope: 'company',
   topics: ['payment'],
   sorts: sortsForAll({ amount: 'minor', currencyCode: 'currency' }),

@@ -91,7 +91,7 @@ async function ofPayment(context: ReadContext, id: string, step: string): Promis
     theirs: {
       ...NOBODY,
       name: payee.name,
-      address: joined(payee.address, payee.city, payee.postcode),
+      address: joined(payee.address, payee.city, payee.state, payee.postcode),
       country: payee.countryCode,
       account: payee.accountNumber,
       bank: joined(payee.bankName, payee.bankCode),

@@ -1,15 +1,17 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Audience } from '#shared/access/permissions';
 import type { Feed, ParsedFilterOf, RowOf } from '#shared/contract/feed';
+import type { Ranges } from '#shared/contract/ranges';
 import { refusals } from '#shared/contract/refusal';
 import type { User } from '../actor.js';
 import type { ReadContext } from '../commands/context.js';
 import type { Sql } from '../db/tables.js';
 import { topicOf, type DomainEvent } from '../events.js';
 import { InvalidInput } from '../http/input.js';
-import type { FeedSource, SourceRecord } from './source.js';
+import { withinRanges } from './ranges.js';
+import type { Confinement, FeedSource, SourceRecord } from './source.js';
 
-interface Window {
+interface Window extends Ranges {
   readonly id?: string;
   readonly companyId?: string;
   readonly sort?: string;
@@ -27,6 +29,7 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   private readonly window: Window;
   private readonly audience: Audience;
   private readonly ownerId: string | null;
+  private readonly confinement: Confinement | undefined;
   private readonly sortColumn: string;
   private readonly descending: boolean;
 
@@ -40,7 +43,8 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
     this.audience = viewer.kind;
     this.ownerId = source.scope === 'user' ? viewer.id : viewer.companyId;
     this.limit = this.window.limit;
-    this.key = JSON.stringify([source.feed.name, this.audience, this.ownerId, filter]);
+    this.confinement = source.confinement?.appliesTo(viewer) ? source.confinement : undefined;
+    this.key = JSON.stringify([source.feed.name, this.audience, this.ownerId, !this.confinement, filter]);
 
     const sort = this.window.sort ?? '-creationTime';
     const columns = new Map([
@@ -119,14 +123,16 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   private visible(tx: Sql, filter: ParsedFilterOf<F>): RawBuilder<unknown> {
     const owner = sql.ref(this.source.scope === 'user' ? 'r.userId' : 'r.companyId');
     const owned = this.ownerId === null ? sql`true` : sql`${owner} = ${this.ownerId}`;
-    return sql`from ${this.source.query(tx, filter, this.audience)} as r where ${owned}`;
+    return sql`from ${this.source.query(tx, filter, this.audience)} as r where ${owned}
+      ${this.confinement ? sql`and ${this.confinement.condition}` : sql``}`;
   }
 
   private matching(tx: Sql): RawBuilder<unknown> {
     const { id, companyId } = this.window;
     return sql`${this.visible(tx, this.filter)}
       ${id === undefined ? sql`` : sql`and r.id = ${id}`}
-      ${companyId === undefined ? sql`` : sql`and r.company_id = ${companyId}`}`;
+      ${companyId === undefined ? sql`` : sql`and r.company_id = ${companyId}`}
+      ${this.source.ranges ? withinRanges(this.window, this.source.ranges) : sql``}`;
   }
 
   private sortKey(): RawBuilder<unknown>[] {

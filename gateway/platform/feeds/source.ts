@@ -3,11 +3,18 @@ import type { Audience } from '#shared/access/permissions';
 import type { Feed, ParsedFilterOf, RowOf } from '#shared/contract/feed';
 import type { User } from '../actor.js';
 import type { Sql } from '../db/tables.js';
+import type { RangeColumns } from './ranges.js';
 
 export interface SourceRecord {
   readonly id: string;
   /** The order of creation. */
   readonly seq: bigint;
+}
+
+export interface Confinement {
+  appliesTo(viewer: User): boolean;
+  /** What such a viewer's records must meet. A record is `r`. */
+  readonly condition: Expression<boolean>;
 }
 
 /** Where a feed's rows come from. Its live feed, its REST list and its single reads all use this one query. */
@@ -24,6 +31,10 @@ export interface FeedSource<F extends Feed = Feed, R extends SourceRecord = Sour
   readonly totals?: true;
   /** Sort keys besides `creationTime`, each with its column, which must not be null. */
   readonly sorts?: Partial<Record<Audience, Readonly<Record<string, string>>>>;
+  /** For a feed whose filter has `ranges`, which the platform then applies. */
+  readonly ranges?: RangeColumns;
+  /** Some staff may see only a part of the records. */
+  readonly confinement?: Confinement;
   /** The matching records, unordered. The platform applies the filter's `id`, `companyId`, `sort` and `limit`. */
   query(tx: Sql, filter: ParsedFilterOf<F>, audience: Audience): Expression<R>;
   present(record: R, viewer: User): RowOf<F, Audience>;

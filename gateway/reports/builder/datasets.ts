@@ -9,9 +9,10 @@ import { ORDER_STATUSES } from '#shared/orders/contract';
 import { PAYMENT_REASONS, PAYMENT_STATUSES } from '#shared/payments/contract';
 import type { ColumnKind, DatasetName } from '#shared/reports/contract';
 import { REVENUE_PARTS } from '#shared/reports/revenue';
+import { inMajorUnits } from '#gateway/platform/db/major-units';
 import { joinOrigin } from '../causes.js';
 import { revenuePostings } from '../revenue.js';
-import { inMajorUnits, localDay } from '../sql.js';
+import { localDay } from '../sql.js';
 import { transactionKindIn } from '../transactions.js';
 
 export interface Column {

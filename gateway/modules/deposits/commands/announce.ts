@@ -1,6 +1,6 @@
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
-import type * as calls from '#shared/deposits/contract';
+import * as calls from '#shared/deposits/contract';
 import { CLIENT_METHODS, depositRefusals } from '#shared/deposits/contract';
 import { describeMoney, parseMoney } from '#shared/money/money';
 import { companyActedFor } from '#gateway/platform/acting-for';
@@ -8,7 +8,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { withAttachments } from '#gateway/platform/files/attach';
 import type { FileContent } from '#gateway/platform/files/file';
 import { collectionAccountFor, mandateOf, ownPayIdOf } from '../../bank-accounts/index.js';
-import { lockOpenCompany } from '../../clients/index.js';
+import { lockOpenCompany, requireInReach } from '../../clients/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { businessDaysOn } from '../business-days.js';
 import { advance, can, isChangeable, type Deposit } from '../deposit.js';
@@ -35,6 +35,7 @@ export async function announceDeposit(
 ): Promise<Deposit> {
   const { currencyCode: currency, method = 'wireTransfer' } = input;
   const { id: companyId } = await lockOpenCompany(context, await companyActedFor(context, input.companyId));
+  await requireInReach(context, calls.announceDeposit.access, companyId);
   const amount = parseMoney(input.amount, currency);
   if (method === 'directDebit') return requestDebit(context, companyId, amount, null);
 
@@ -57,8 +58,9 @@ export async function lockVisible(
   id: string,
   expectedVersion?: number,
 ): Promise<Deposit> {
-  if (context.actor.kind === 'client' && !(await deposits.get(context, id)).isVisible)
-    throw refusals.notFound();
+  const { isVisible, companyId } = await deposits.get(context, id);
+  if (context.actor.kind === 'client' && !isVisible) throw refusals.notFound();
+  await requireInReach(context, calls.editDeposit.access, companyId);
   return deposits.lock(context, id, expectedVersion);
 }
 
