@@ -91,6 +91,12 @@ const staffOnly = {
 
 const PAYERS = ['PAYMENT.CREATE:create', 'CLIENT-SERVICE.PAYMENT:create'] as const;
 
+const CHANGERS = [
+  'PAYMENT.HISTORY:update',
+  'BUSINESS-CENTRE.PAYMENT:update',
+  'CLIENT-SERVICE.PAYMENT:update',
+] as const;
+
 const TERMS_REFUSALS = [
   paymentRefusals.beneficiaryCurrencyDiffers,
   paymentRefusals.paymentDateOutOfRange,
@@ -108,7 +114,7 @@ export const previewPayment = endpoint({
   path: 'payment/payments/preview',
   summary:
     "A payment's fee, total and send date, whether it would need approval, and a payment that it seems to repeat",
-  access: PAYERS,
+  access: [...PAYERS, ...CHANGERS],
   query: terms
     .pick({
       currencyCode: true,
@@ -168,12 +174,6 @@ export const createPayment = endpoint({
     ledgerRefusals.insufficientBalance,
   ],
 });
-
-const CHANGERS = [
-  'PAYMENT.HISTORY:update',
-  'BUSINESS-CENTRE.PAYMENT:update',
-  'CLIENT-SERVICE.PAYMENT:update',
-] as const;
 
 export const amendPayment = endpoint({
   method: 'PUT',
