@@ -10,4 +10,6 @@ export interface DemoArea {
   workingDay?(stage: Stage, daysAgo: number): Promise<void>;
   /** What a visitor finds waiting. */
   today?(stage: Stage): Promise<void>;
+  /** Work that depends on all of today's dealing. */
+  lastThing?(stage: Stage): Promise<void>;
 }

@@ -76,7 +76,7 @@ async function topUpIfLow(stage: Stage, client: DemoClient): Promise<void> {
     await topUp(stage, client, baseCurrency, client.usualAmount * 7);
 }
 
-async function convert(
+export async function convert(
   context: CommandContext<User>,
   sellCurrencyCode: string,
   buy: Money,

@@ -10,7 +10,7 @@ import type { Gateway } from '../platform/gateway.js';
 import { AREAS } from './areas/index.js';
 import { rejectAlerts, workQueues } from './back-office.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, WATCHED_PAYEE, type DemoClient } from './cast.js';
-import { CLIENT_STORIES, leaveOrder, pay, payAbroad, payByWire, topUp } from './client-stories.js';
+import { CLIENT_STORIES, convert, leaveOrder, pay, payAbroad, payByWire, topUp } from './client-stories.js';
 import type { Stage } from './stage.js';
 
 declare module '../platform/db/tables.js' {
@@ -21,6 +21,8 @@ declare module '../platform/db/tables.js' {
 
 const HISTORY_DAYS = 14;
 const MINUTE_MS = 60_000;
+/** Long enough for two tenants to play today, one after the other. */
+const TODAY_MINUTES = 150;
 
 export async function companyIdsOf(stage: Stage, clients: readonly DemoClient[]): Promise<string[]> {
   const ids: string[] = [];
@@ -28,33 +30,50 @@ export async function companyIdsOf(stage: Stage, clients: readonly DemoClient[])
   return ids;
 }
 
-/** Plays one tenant's last two weeks through the real commands, on a clock that it moves. */
+/** Plays the tenants' last two weeks. Their steps take turns, since each moves the market and the clock of all. */
+export async function playHistories(histories: readonly History[], until: Date): Promise<void> {
+  const steps = [];
+  for (const history of histories) steps.push(...(await history.stepsLeft(until)));
+  for (const { play } of steps.sort((one, other) => one.start.getTime() - other.start.getTime()))
+    await play();
+}
+
+/** One tenant's past, made through the real commands on a clock that it moves. */
 export class History {
   constructor(
     private readonly gateway: Gateway,
     private readonly clock: ManualClock,
     private readonly stage: Stage,
+    private readonly storiesPerDay: number,
   ) {}
 
   /** Each finished step is recorded, so a first start that was interrupted carries on where it stopped. */
-  async play(until: Date, storiesPerDay: number): Promise<void> {
+  async stepsLeft(until: Date) {
     const { timeZone } = this.stage.tenant;
     const done = await this.stage.read(({ tx }) => tx.selectFrom('demoProgress').select('step').execute());
-    const once = async (step: string, start: Date, work: () => Promise<void>) => {
-      if (done.some((each) => each.step === step)) return;
-      this.clock.set(start);
-      await this.pass(0);
-      await work();
-      await this.stage.asSystem(({ tx }) => tx.insertInto('demoProgress').values({ step }).execute());
-    };
+    const stepOf = (step: string, start: Date, work: () => Promise<void>) => ({
+      step,
+      start,
+      play: async () => {
+        if (start > this.clock.now()) this.clock.set(start);
+        await this.pass(0);
+        await work();
+        await this.gateway.runSchedules(this.stage.tenant.id);
+        await this.gateway.settle();
+        await this.stage.asSystem(({ tx }) => tx.insertInto('demoProgress').values({ step }).execute());
+      },
+    });
 
     const lastDay = dateIn(timeZone, new Date(until.getTime() - 12 * 60 * MINUTE_MS));
+    const steps = [
+      stepOf('today', new Date(until.getTime() - TODAY_MINUTES * MINUTE_MS), () => this.today()),
+    ];
     for (let back = HISTORY_DAYS; back > 0; back--) {
       const day = addDays(lastDay, -back);
       if (!isWeekend(day))
-        await once(day, momentIn(timeZone, day, '09:00'), () => this.workingDay(storiesPerDay, back));
+        steps.push(stepOf(day, momentIn(timeZone, day, '09:00'), () => this.workingDay(back)));
     }
-    await once('today', new Date(until.getTime() - 120 * MINUTE_MS), () => this.today());
+    return steps.filter(({ step }) => !done.some((each) => each.step === step));
   }
 
   private async pass(minutes: number): Promise<void> {
@@ -65,7 +84,7 @@ export class History {
     await this.gateway.settle();
   }
 
-  private async workingDay(stories: number, daysAgo: number): Promise<void> {
+  private async workingDay(daysAgo: number): Promise<void> {
     const { stage } = this;
     const [company, other, individual] = FEATURED_CLIENTS;
     const shift = {
@@ -73,7 +92,7 @@ export class History {
       patienceMs: 0,
     };
 
-    for (let story = 0; story < stories; story++) {
+    for (let story = 0; story < this.storiesPerDay; story++) {
       await this.pass(10 + stage.random() * 50);
       await stage.pick(CLIENT_STORIES)(
         stage,
@@ -92,7 +111,6 @@ export class History {
     await this.pass(0);
     for (const area of AREAS) await area.workingDay?.(stage, daysAgo);
     await this.pass(20);
-    await this.gateway.runSchedules(stage.tenant.id);
   }
 
   /** Leaves something in every queue, and the featured clients with money to spend. */
@@ -127,6 +145,12 @@ export class History {
     await stage.as('client.member', (context) =>
       pay(stage, context, 'Southern Cross Freight Pty Ltd', parseMoney('14250', 'AUD')),
     );
+    await stage.as('client.member', (context) =>
+      convert(context, stage.tenant.baseCurrency, parseMoney('22000', 'EUR')),
+    );
+    await payByWire(stage, individual);
+    await this.pass(1);
+    for (const area of AREAS) await area.lastThing?.(stage);
     const stray = {
       amount: parseMoney('4820', stage.tenant.baseCurrency),
       payerName: 'J & K Holdings',
@@ -136,6 +160,5 @@ export class History {
       receiveBankCredit(context, await stage.sandbox.bank.credit(context.tx, stray)),
     );
     await this.pass(5);
-    await this.gateway.runSchedules(stage.tenant.id);
   }
 }

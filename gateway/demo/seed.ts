@@ -8,7 +8,7 @@ import { ManualClock } from '../platform/clock.js';
 import type { Database } from '../platform/db/database.js';
 import type { Gateway } from '../platform/gateway.js';
 import { DEMO_PASSWORD, TENANTS } from './cast.js';
-import { History } from './history.js';
+import { History, playHistories } from './history.js';
 import { populate } from './populate.js';
 import { createSandbox, sandboxPartners } from './sandbox.js';
 import { Stage } from './stage.js';
@@ -44,10 +44,12 @@ export async function seed(database: Database, log: Logger, now: Date): Promise<
   await gateway.start();
   try {
     await populateTenants(gateway);
-    for (const [index, tenant] of TENANTS.entries()) {
+    const histories = TENANTS.map((tenant, index) => {
       const stage = new Stage(gateway.platform, sandbox, tenant, 20_260_101 + index);
-      await new History(gateway, clock, stage).play(now, index === 0 ? 5 : 1);
-    }
+      return new History(gateway, clock, stage, index === 0 ? 5 : 1);
+    });
+    // The default tenant goes last, so that its work is the freshest.
+    await playHistories(histories.reverse(), now);
   } finally {
     await gateway.stop();
     if (database.pool.embedded) await setDurable('on');

@@ -8,7 +8,7 @@ import {
   openCapitalAccount,
   surplusMinor,
 } from '../../modules/cash/index.js';
-import type { User } from '../../platform/actor.js';
+import { approveMatch, proposeMatch } from '../../modules/reconciliation/index.js';
 import type { CommandContext } from '../../platform/commands/context.js';
 import type { DemoArea } from '../area.js';
 import { keyIntoBank } from '../sandbox-transfers.js';
@@ -33,48 +33,106 @@ export async function openSandboxAccounts(
   return { clientMoney, operating: await open(baseCurrency, 'operating', 'Operating') };
 }
 
-/** The owners fund the business, and the currencies that clients have bought, in round sums. */
-async function enterTransfers(context: CommandContext<User>, { tenant, sandbox }: Stage): Promise<string[]> {
-  const currencies = [
-    ...new Set(sandbox.rates.pairs.flatMap((pair) => [pair.slice(0, 3), pair.slice(3)])),
-  ].sort();
-  const { clientMoney, operating } = await openSandboxAccounts(context, currencies, tenant.baseCurrency);
-  const valueDate = dateIn(tenant.timeZone, context.now);
-  const payIn = (accountId: string, amount: string, reason: string) =>
-    enterTransfer(context, { kind: 'payIn', accountId, amount, valueDate, reason });
+const OPENED_DAYS_AGO = 5;
+const BANK_CHARGES = { 'SWIFT charges': '-84', 'Payment file fee': '-12.50' };
 
-  const entered = [await payIn(operating.id, '500000', 'Working capital')];
-  for (const { id, currency } of clientMoney) {
-    const [short, step] = [-(await surplusMinor(context, currency)), parseMoney('50000', currency).minor];
-    if (short > 0n)
-      entered.push(
-        await payIn(id, amountOf(money(currency, (short / step + 1n) * step)), 'Float for client payments'),
-      );
-  }
-  await enterTransfer(context, {
-    kind: 'payOut',
-    accountId: operating.id,
-    amount: '18400',
-    valueDate: addDays(valueDate, 3),
-    reason: 'Office rent',
+type Entry = Parameters<typeof enterTransfer>[1];
+
+const accountsOf = (stage: Stage) =>
+  stage.read(({ tx }) => tx.selectFrom('capitalAccounts').selectAll().orderBy('seq').execute());
+
+function enter(stage: Stage, entry: Omit<Entry, 'valueDate'>, inDays = 0) {
+  return stage.as('treasury', (context) =>
+    enterTransfer(context, {
+      ...entry,
+      valueDate: addDays(dateIn(stage.tenant.timeZone, context.now), inDays),
+    }),
+  );
+}
+
+async function move(stage: Stage, entry: Omit<Entry, 'valueDate'>): Promise<void> {
+  const { id } = await enter(stage, entry);
+  await stage.as('admin', async (context) => {
+    await approveTransfer(context, id);
+    await keyIntoBank(context, stage.sandbox.statements, id);
   });
-  return entered.map(({ id }) => id);
+}
+
+function charge(stage: Stage, reference: string, amount: string) {
+  return stage.asSystem(({ tx }) =>
+    stage.sandbox.statements.book(tx, {
+      ...parseMoney(amount, stage.tenant.baseCurrency),
+      account: SANDBOX_ACCOUNTS.operating,
+      reference,
+      counterparty: 'Sandbox Bank',
+    }),
+  );
+}
+
+/** The owners fund the currencies that clients have bought, in round sums and with some to spare. */
+async function fundShortfalls(stage: Stage): Promise<void> {
+  for (const { id: accountId, currency, purpose } of await accountsOf(stage)) {
+    const short = -(await stage.read((context) => surplusMinor(context, currency)));
+    if (purpose !== 'clientMoney' || short <= 0n) continue;
+    const step = parseMoney('50000', currency).minor;
+    const amount = amountOf(money(currency, ((short * 3n) / 2n / step + 1n) * step));
+    await move(stage, { kind: 'payIn', accountId, amount, reason: 'Float for client payments' });
+  }
+}
+
+/** The first charge is approved, and the second waits. */
+async function matchCharges(stage: Stage): Promise<void> {
+  const lines = await stage.read(({ tx }) =>
+    tx
+      .selectFrom('statementLines')
+      .select('id')
+      .where('status', '=', 'open')
+      .where('reference', 'in', Object.keys(BANK_CHARGES))
+      .orderBy('seq')
+      .execute(),
+  );
+  for (const [index, line] of lines.entries()) {
+    const reason = "As in the bank's price list";
+    const { id } = await stage.as('treasury', (context) =>
+      proposeMatch(context, { lineIds: [line.id], entryIds: [], postAs: 'bankFee', reason }),
+    );
+    if (index === 0) await stage.as('admin', (context) => approveMatch(context, id, {}));
+  }
 }
 
 export const cashDemo: DemoArea = {
-  async today(stage) {
-    const ids = await stage.as('treasury', (context) => enterTransfers(context, stage));
-    const { statements } = stage.sandbox;
-    await stage.as('admin', async (context) => {
-      for (const id of ids) await keyIntoBank(context, statements, (await approveTransfer(context, id)).id);
-      const fee = parseMoney('-35', stage.tenant.baseCurrency);
-      await statements.book(context.tx, {
-        ...fee,
-        account: SANDBOX_ACCOUNTS.operating,
-        reference: 'Monthly account fee',
-        counterparty: 'Sandbox Bank',
-      });
-      await statements.issueNow(context.tx);
+  /** Some days back, so that the bank has sent a few statements. */
+  async workingDay(stage, daysAgo) {
+    if (daysAgo > OPENED_DAYS_AGO || (await accountsOf(stage)).length > 0) return;
+    const { pairs } = stage.sandbox.rates;
+    const currencies = [...new Set(pairs.flatMap((pair) => [pair.slice(0, 3), pair.slice(3)]))].sort();
+    const { operating } = await stage.as('treasury', (context) =>
+      openSandboxAccounts(context, currencies, stage.tenant.baseCurrency),
+    );
+    await move(stage, {
+      kind: 'payIn',
+      accountId: operating.id,
+      amount: '500000',
+      reason: 'Working capital',
     });
+    for (const [reference, amount] of Object.entries(BANK_CHARGES)) await charge(stage, reference, amount);
+  },
+
+  async lastThing(stage) {
+    await fundShortfalls(stage);
+    await matchCharges(stage);
+    const home = (await accountsOf(stage)).filter(({ currency }) => currency === stage.tenant.baseCurrency);
+    const idOf = (purpose: string) => home.find((account) => account.purpose === purpose)?.id ?? '';
+    const [accountId, toAccountId] = [idOf('operating'), idOf('clientMoney')];
+    await move(stage, {
+      kind: 'transfer',
+      accountId,
+      toAccountId,
+      amount: '75000',
+      reason: 'Buffer for debits',
+    });
+    await enter(stage, { kind: 'payOut', accountId, amount: '18400', reason: 'Office rent' }, 3);
+    await charge(stage, 'Monthly account fee', '-35');
+    await stage.asSystem(({ tx }) => stage.sandbox.statements.issueNow(tx));
   },
 };

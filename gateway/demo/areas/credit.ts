@@ -20,13 +20,20 @@ const LATE_PAYER: DemoClient = {
   usualAmount: 36_000,
 };
 
-function addLatePayer(stage: Stage): Promise<unknown> {
+async function addLatePayer(stage: Stage): Promise<unknown> {
+  const { id: accountManagerId } = await stage.user('sales');
   const { id: tenantId, countryCode } = stage.tenant;
   const [person] = LATE_PAYER.users;
   return stage.asSystem(async (context) => {
     const name = LATE_PAYER.names[tenantId] ?? '';
-    const { id: companyId } = await createCompany(context, { name, category: 'enterprise', countryCode });
     const email = `${person.username}@${tenantId}.example`;
+    const { id: companyId } = await createCompany(context, {
+      name,
+      category: 'enterprise',
+      countryCode,
+      profile: { contactEmail: email },
+      accountManagerId,
+    });
     return createUser(context, { ...person, email, passwordHash: null, companyId });
   });
 }

@@ -16,16 +16,30 @@ import { PROOFS } from '#shared/customers/contract';
 import type { Stage } from '../stage.js';
 import { specimen } from '../specimen.js';
 import type { DemoArea } from '../area.js';
-import { FEATURED_CLIENTS } from '../cast.js';
+import { BACKGROUND_CLIENTS, FEATURED_CLIENTS } from '../cast.js';
 import { topUp } from '../client-stories.js';
 
 const BATCH_DAYS_AGO = [3, 4, 5];
 
-const SUPPLIERS = `Beneficiary name,Country,Currency,Amount,Account number,Bank code,Payment date,Reason,Reference
+const HEADINGS =
+  'Beneficiary name,Country,Currency,Amount,Account number,Bank code,Payment date,Reason,Reference';
+
+const SUPPLIERS = `${HEADINGS}
 Southern Cross Freight Pty Ltd,AU,AUD,3180.40,10457788,062000,,Services,Cartage
 Ironbark Packaging Pty Ltd,AU,AUD,1264.00,20981145,083004,,Goods,Cartons
 Saltbush Cold Storage Pty Ltd,AU,AUD,2750.00,30117762,012003,,Services,Storage
 `;
+
+/** More than the member may pay alone. */
+const MONTH_END = `${HEADINGS}
+Ironbark Packaging Pty Ltd,AU,AUD,11840.00,20981145,083004,,Goods,Printed bags
+Saltbush Cold Storage Pty Ltd,AU,AUD,5390.75,30117762,012003,,Services,Pallet hire
+`;
+
+function upload(stage: Stage, name: string, text: string) {
+  const file = { name, contentType: 'text/csv', content: Buffer.from(text) };
+  return stage.as('client.member', (context) => submitBatch(context, [file], {}));
+}
 
 const FEES = {
   USD: [10, 30],
@@ -126,6 +140,20 @@ async function addCustomer(stage: Stage): Promise<void> {
   });
 }
 
+/** The last payment that the bank made for one client comes back. */
+async function returnPayment(stage: Stage): Promise<void> {
+  const companyId = ownCompanyId(await stage.user(BACKGROUND_CLIENTS[0].users[0].username));
+  await stage.asSystem(async ({ tx }) => {
+    const paid = await tx
+      .selectFrom('payments')
+      .select('bankReference')
+      .where((where) => where.and({ companyId, status: 'completed' }))
+      .orderBy('seq', 'desc')
+      .executeTakeFirst();
+    if (paid?.bankReference) await stage.sandbox.bank.returnPayment(tx, paid.bankReference);
+  });
+}
+
 export const paymentsDemo: DemoArea = {
   async populate(context, tenant) {
     for (const channel of channelsOf(tenant)) await createChannel(context, channel);
@@ -138,16 +166,17 @@ export const paymentsDemo: DemoArea = {
   },
 
   async today(stage) {
-    await topUp(stage, FEATURED_CLIENTS[0], 'AUD', 6000);
+    await topUp(stage, FEATURED_CLIENTS[0], 'AUD', 25_000);
     await payByFile(stage);
+    await upload(stage, 'month-end.csv', MONTH_END);
     await addCustomer(stage);
+    await returnPayment(stage);
   },
   /** One of any three days is a working day. */
   async workingDay(stage, daysAgo) {
     if (!BATCH_DAYS_AGO.includes(daysAgo)) return;
     if (await stage.read(({ tx }) => tx.selectFrom('batches').select('id').executeTakeFirst())) return;
     await topUp(stage, FEATURED_CLIENTS[0], 'AUD', 10_000);
-    const file = { name: 'local-suppliers.csv', contentType: 'text/csv', content: Buffer.from(SUPPLIERS) };
-    await stage.as('client.member', (context) => submitBatch(context, [file], {}));
+    await upload(stage, 'local-suppliers.csv', SUPPLIERS);
   },
 };

@@ -5,6 +5,7 @@ import {
   addIdentification,
   assignAccountManager,
   changeCompany,
+  onboardCompany,
 } from '../../modules/clients/index.js';
 import { addMembership, findUser, insertAccount, standardRole } from '../../modules/identity/index.js';
 import { invite } from '../../modules/members/index.js';
@@ -105,6 +106,25 @@ export const peopleDemo: DemoArea = {
           email: `${prospect.username}@prospect.example`,
           passwordHash: null,
         });
+
+      await onboardCompany(
+        context,
+        {
+          name: 'Fernbrook Nurseries',
+          category: 'enterprise',
+          countryCode: tenant.countryCode,
+          profile: { ...PLACES[tenant.countryCode], address: '6 Example Road' },
+        },
+        [
+          {
+            name: 'Hana Fernbrook',
+            email: 'hana@fernbrook.example',
+            jobTitle: 'Owner',
+            isDirector: true,
+            isAuthorised: true,
+          },
+        ],
+      );
 
       const parentId = (await standardRole(context, 'Sales')).id;
       const permissions = [

@@ -28,7 +28,7 @@ export const supportDemo: DemoArea = {
   },
 
   async today(stage) {
-    const traced = await stage.as('client.admin', (context) =>
+    const traced = await stage.as('client.member', (context) =>
       openTicket(context, {
         category: 'payment',
         subject: 'Our supplier in Portland received less than we sent',
@@ -66,6 +66,14 @@ export const supportDemo: DemoArea = {
       });
       await setTicketStatus(context, limit.id, 'resolved');
     });
+
+    await stage.as('individual', (context) =>
+      openTicket(context, {
+        category: 'payment',
+        subject: 'Can I send the same amount every month?',
+        message: 'I pay my mother on the first of each month. Do I have to enter her details each time?',
+      }),
+    );
 
     await stage.asSystem((context) =>
       contactUs(context, 'demo', {

@@ -21,6 +21,7 @@ import {
 } from './matches.js';
 import { ageingOf, entryRows, importRows, lineRows, matchRows, suggestionsFor } from './queries.js';
 
+export { approveMatch, proposeMatch } from './matches.js';
 export { receiveCreditNotice } from './same-money.js';
 
 /** Statements that come straight from a bank. One is offered again until it is acknowledged. */
