@@ -8,6 +8,8 @@ void i18next.use(initReactI18next).init({
   resources: {},
   initAsync: false,
   keySeparator: false,
+  saveMissing: true,
+  missingKeyHandler: (_, namespace, key) => console.warn(`There is no text for ${namespace}:${key}`),
   // React escapes what it renders.
   interpolation: { escapeValue: false },
 });

@@ -8,7 +8,6 @@ if (!hasChromium) console.warn('No Chromium was found, so the browser tests are 
 export const describeInBrowser = describe.skipIf(!hasChromium);
 
 const WAIT_MS = 30_000;
-const HEARTBEAT_MS = 500;
 
 /** Text that is on screen, or will be. */
 export const see = (scope, text) => scope.getByText(text).first().waitFor();
@@ -38,25 +37,30 @@ export async function confirm(page, label, { within = page, reason = undefined }
 /** Follows a link in the side menu, which does not reload the page. */
 export const goTo = (page, name) => page.getByRole('navigation').getByRole('link', { name }).first().click();
 
+/** What breaks WCAG 2.2 AA in the part of the page that an axe context names. */
+export async function violationsIn(page, context) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const options = { runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'], resultTypes: ['violations'] };
+  const violations = await page.evaluate(
+    async (given) => (await window.axe.run(...given)).violations,
+    [context, options],
+  );
+  return violations.map(
+    ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`,
+  );
+}
+
 export async function expectAccessible(page) {
   await page.locator('h1:visible').waitFor();
   await expect.poll(() => page.locator('.MuiSkeleton-root').count()).toBe(0);
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  const violations = await page.evaluate(async (options) => (await window.axe.run(options)).violations, {
-    runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'],
-    resultTypes: ['violations'],
-  });
-  const found = violations.map(
-    ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`,
-  );
-  expect(found, page.url()).toEqual([]);
+  expect(await violationsIn(page, 'html'), page.url()).toEqual([]);
 }
 
 /**
  * Chromium for the enclosing `describe`, on a desk from `useDesk`. The desk's reactions run and its prices repeat by
  * themselves, as a live gateway's would. A test fails if a page logs an error, and its windows close when it ends.
  */
-export function useBrowser(desk) {
+export function useBrowser(desk, { heartbeatMs = 500 } = {}) {
   let browser;
   let heartbeat;
   let beating = Promise.resolve();
@@ -68,7 +72,7 @@ export function useBrowser(desk) {
     heartbeat = setInterval(() => {
       desk.retick();
       beating = beating.then(() => desk.settle());
-    }, HEARTBEAT_MS);
+    }, heartbeatMs);
   });
   afterEach(async () => {
     const logged = errors.splice(0);
