@@ -20,7 +20,7 @@ export function Page({ title, subtitle, actions, back, children }: PageProps) {
   const hasHistory = useLocation().key !== 'default';
   const dense = useServices().app === 'staff';
   return (
-    <Stack spacing={dense ? 1.5 : 3} sx={{ flex: 1, minHeight: 0 }}>
+    <Stack spacing={dense ? 1.5 : 3} sx={{ flex: 1, minHeight: 0, '& > *': { flexShrink: 0 } }}>
       <title>{`${title} · ${useTenant().name}`}</title>
       <Stack direction="row" sx={{ alignItems: 'center', flexWrap: 'wrap', gap: 1.5 }}>
         <Stack direction="row" sx={{ alignItems: 'center', gap: 1, flex: '1 1 auto', minWidth: 0 }}>
@@ -38,7 +38,7 @@ export function Page({ title, subtitle, actions, back, children }: PageProps) {
               {title}
             </Typography>
             {subtitle && (
-              <Typography component="div" color="textSecondary" variant="body2" sx={{ mt: 0.5 }}>
+              <Typography component="div" color="textSecondary" variant="body2" sx={{ my: 0.5 }}>
                 {subtitle}
               </Typography>
             )}
@@ -80,6 +80,8 @@ export function Panel({ title, action, children, sx }: PanelProps) {
             flexWrap: 'wrap',
             gap: 1,
             mb: dense ? 1 : 1.5,
+            // A field's label stands above its box.
+            '&:has(+ form)': { mb: 2 },
           }}
         >
           <Typography variant="h2">{title}</Typography>

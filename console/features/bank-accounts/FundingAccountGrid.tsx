@@ -25,7 +25,7 @@ const COLUMNS = [
   }),
   column.custom('directDebit', 'Direct debit', (row) => (row.directDebit ? 'Yes' : 'No'), { minWidth: 104 }),
   column.money('earlyReleaseLimit', 'Early release', () => 'AUD'),
-  column.custom('status', 'Status', ({ status }) => <FundingStatusChip status={status} />, { minWidth: 136 }),
+  column.custom('status', 'Status', ({ status }) => <FundingStatusChip status={status} />, { minWidth: 146 }),
   column.actions((account) => <Decisions account={account} />, 236),
 ];
 

@@ -118,20 +118,19 @@ const COLUMNS = [
   column.moment('creationTime', 'Made'),
   column.reference('referenceNo'),
   column.custom('delivery', 'Delivery', ({ delivery }) => <StatusChip {...DELIVERY_STATUSES[delivery]} />, {
-    minWidth: 140,
+    minWidth: 130,
   }),
-  column.name('channelName', 'Channel'),
+  column.text('channelName', 'Channel', { minWidth: 104 }),
   column.date('executionDate', 'To pay on'),
-  column.number('payments', 'Payments'),
-  column.number('outstanding', 'Unanswered', { minWidth: 110 }),
+  column.number('payments', 'Payments', { flex: 0, width: 78, minWidth: 78 }),
+  column.number('outstanding', 'Unanswered', { flex: 0, width: 96 }),
   column.custom(
     'id',
     'Totals',
     ({ totals }) => totals.map((total) => showMoney(total.amount, total.currencyCode)).join(', '),
-    { flex: 2, sortable: false },
+    { flex: 2, minWidth: 124, sortable: false },
   ),
-  column.text('userName', 'Made by', { minWidth: 120 }),
-
+  column.text('userName', 'Made by', { minWidth: 100 }),
   column.actions((file) => <DeliveryActions {...file} />, 210),
 ];
 

@@ -7,11 +7,12 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
+import { DetailLayout } from '#console/ui/DetailLayout';
 import { Fact, Facts } from '#console/ui/Facts';
 import { FilterBar } from '#console/ui/FilterBar';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
-import { Columns, Page, Panel } from '#console/ui/Page';
+import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { NotFound, WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
@@ -38,7 +39,7 @@ const COLUMNS = [
   column.name('from', 'From'),
   column.name('to', 'To'),
   column.money('amount', 'Amount', (row) => row.currencyCode),
-  column.custom('status', 'Status', ({ status }) => <Status status={status} />, { minWidth: 150 }),
+  column.custom('status', 'Status', ({ status }) => <Status status={status} />, { minWidth: 160 }),
   column.name('reason', 'Reason'),
 ];
 
@@ -53,7 +54,7 @@ function TransferGrid({ name, kind }: { name: string; kind: contract.TransferKin
         filter={{ ...url.filter, kind }}
         columns={COLUMNS}
         opens="cashTransfer"
-        empty="There are none."
+        empty={`No ${name.toLowerCase()} to show.`}
       />
     </>
   );
@@ -191,12 +192,15 @@ function Detail({ transfer }: { transfer: Transfer }) {
     </>
   );
   return (
-    <Page back title={transfer.referenceNo} subtitle={<Status status={transfer.status} />} actions={actions}>
-      <Columns>
-        <Panel>{facts}</Panel>
-        <Timeline entries={transfer.timeline} labelOf={wordsOf} setbacks={['rejected']} />
-      </Columns>
-    </Page>
+    <DetailLayout
+      title={`${showMoney(transfer.amount, transfer.currencyCode)} from ${transfer.from}`}
+      referenceNo={transfer.referenceNo}
+      status={<Status status={transfer.status} />}
+      actions={actions}
+      aside={<Timeline entries={transfer.timeline} labelOf={wordsOf} setbacks={['rejected']} />}
+    >
+      <Panel title="Details">{facts}</Panel>
+    </DetailLayout>
   );
 }
 

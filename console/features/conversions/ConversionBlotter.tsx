@@ -24,13 +24,13 @@ const COLUMNS = [
   column.money('buyAmount', 'Client buys', (row) => row.buyCurrencyCode),
   column.number('exchangeRate', 'Client rate'),
   column.money('spread', 'Revenue', (row) => row.profitCurrency, {
-    minWidth: 116,
+    minWidth: 108,
     // A deal that was replaced has handed its revenue on.
     valueGetter: ({ data }) => (data?.childConversions.length ? null : data?.spread),
   }),
   column.date('settlementDate', 'Value date'),
   column.custom('status', 'Status', ({ status }) => <ConversionStatusChip status={status} />, {
-    minWidth: 148,
+    minWidth: 152,
   }),
 ];
 

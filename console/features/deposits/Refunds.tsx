@@ -145,7 +145,7 @@ const COLUMNS = [
   ),
   column.name('payerName', 'Back to'),
   column.money('amount', 'Amount', (row) => row.currencyCode),
-  column.custom('status', 'Status', ({ status }) => <RefundStatusChip status={status} />, { minWidth: 156 }),
+  column.custom('status', 'Status', ({ status }) => <RefundStatusChip status={status} />, { minWidth: 160 }),
   column.actions((refund) => <Actions refund={refund} />, 250),
 ];
 

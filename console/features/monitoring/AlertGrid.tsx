@@ -19,7 +19,7 @@ function columnsOf(queue: AlertQueue) {
       width: queue === 'realTime' ? 122 : 134,
     }),
     ...(queue === 'screening' ? [] : [column.reference('subjectReferenceNo', 'Transaction')]),
-    column.text('companyName', 'Client', { flex: 2, minWidth: 130 }),
+    column.text('companyName', 'Client', { flex: 3, minWidth: 130 }),
     ...(queue === 'screening'
       ? []
       : [column.money('amount', 'Amount', (row) => row.currencyCode ?? '', { minWidth: 126 })]),

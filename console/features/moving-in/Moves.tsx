@@ -33,8 +33,8 @@ const COLUMNS = [
   column.name('fileName', 'File'),
   column.number('rowCount', 'Rows'),
   column.custom('status', 'Status', ({ status }) => <Status status={status} />, { minWidth: 160 }),
-  column.name('uploadedBy', 'Uploaded by'),
-  column.name('decidedBy', 'Decided by'),
+  column.text('uploadedBy', 'Uploaded by'),
+  column.text('decidedBy', 'Decided by'),
 ];
 
 export function Moves() {
@@ -111,7 +111,16 @@ function Detail({ move }: { move: Move }) {
     </>
   );
   return (
-    <Page back title={move.referenceNo} subtitle={<Status status={move.status} />} actions={actions}>
+    <Page
+      back
+      title={`${wordsOf(move.kind)} to move in`}
+      subtitle={
+        <>
+          {move.referenceNo} <Status status={move.status} />
+        </>
+      }
+      actions={actions}
+    >
       <Panel sx={{ maxWidth: 560 }}>
         <MoveFacts move={move} />
       </Panel>

@@ -10,7 +10,7 @@ import { pairIn, type Structure } from '#shared/options/structure';
 import { forwardOf, greeksOfExpiry, priceStructure, type Ask } from '#shared/options/valuation';
 import { midOf } from '#shared/pricing/market';
 import { useTenant } from '#console/platform/hooks/context';
-import { showMoney } from '#console/platform/hooks/use-format';
+import { showMoney, showPair } from '#console/platform/hooks/use-format';
 import { useObservable, useStable } from '#console/platform/hooks/use-observable';
 import { useMarket } from '#console/platform/hooks/use-prices';
 import { Fact, Facts } from '#console/ui/Facts';
@@ -53,7 +53,7 @@ export function LivePrice(given: Request) {
           map((market) => market.priceOf(pair)),
           map((price) =>
             price?.stale
-              ? `${pair} has no live price.`
+              ? `${showPair(pair)} has no live price.`
               : price && priced(request, midOf(price).toNumber(), baseCurrencyCode),
           ),
         ),

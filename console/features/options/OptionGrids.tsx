@@ -87,9 +87,9 @@ function BarrierState({ option: { currencyPair, barrier, watching, touch, terms 
 const column = columnsFor<Option>();
 const LEADING = [
   { ...column.date('expiryDate', 'Expires'), initialSort: 'asc' as const },
-  { ...column.reference('referenceNo'), width: 156 },
+  { ...column.reference('referenceNo'), width: 144 },
   column.name('companyName', 'Client'),
-  column.name('productName', 'Product'),
+  column.text('productName', 'Product', { minWidth: 140 }),
   column.pair('currencyPair'),
   column.money('protectionNotional', 'Protected', notionalOf),
   column.number('strike', 'Strike', { minWidth: 90 }),

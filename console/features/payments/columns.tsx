@@ -17,5 +17,5 @@ export const STATUS = column.custom(
   'status',
   'Status',
   ({ status }) => <PaymentStatusChip status={status} />,
-  { minWidth: 140 },
+  { minWidth: 152 },
 );

@@ -15,10 +15,10 @@ import { ProblemAlert } from '#console/ui/States';
 const column = columnsFor<ReplyOf<typeof getReferenceRates>['rates'][number] & { id: string }>();
 
 const COLUMNS = [
-  column.text('currencyCode', 'Currency', { maxWidth: 160 }),
-  column.number('perEuro', 'For one euro', { maxWidth: 200 }),
-  column.text('currencyPair', 'Pair', { maxWidth: 160 }),
-  column.number('rate', 'Rate', { maxWidth: 200 }),
+  column.text('currencyCode', 'Currency'),
+  { ...column.pair('currencyPair'), flex: 1 },
+  column.number('rate', 'Rate'),
+  column.number('perEuro', 'For one euro'),
 ];
 
 export function ReferenceRates() {

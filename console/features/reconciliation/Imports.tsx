@@ -105,7 +105,7 @@ function Actions({ id, allowedActions, statements }: Import) {
 const column = columnsFor<Import>();
 const COLUMNS = [
   column.moment('creationTime', 'Received'),
-  column.name('fileName', 'File'),
+  column.text('fileName', 'File', { flex: 2, minWidth: 220 }),
   column.number('newLines', 'New lines'),
   column.custom(
     'warnings',
@@ -122,10 +122,10 @@ const COLUMNS = [
     'status',
     'Status',
     ({ status }) => <StatusChip label={wordsOf(status)} tone={TONES[status]} />,
-    { minWidth: 150 },
+    { minWidth: 160 },
   ),
-  column.custom('uploadedBy', 'From', ({ uploadedBy }) => uploadedBy ?? 'The bank', { minWidth: 130 }),
-  column.text('decidedBy', 'Decided by', { minWidth: 130 }),
+  column.custom('uploadedBy', 'From', ({ uploadedBy }) => uploadedBy ?? 'The bank', { minWidth: 104 }),
+  column.text('decidedBy', 'Decided by', { minWidth: 104 }),
   column.text('reason', 'Reason'),
   column.actions((row) => <Actions {...row} />, 180),
 ];

@@ -43,14 +43,14 @@ function itemColumns<R extends Item>() {
   return [
     column.custom('id', 'Pick', (item) => <Pick item={item} />, {
       flex: 0,
-      width: 52,
-      minWidth: 52,
+      width: 46,
+      minWidth: 46,
       sortable: false,
     }),
     column.date('day', 'Date'),
     column.signed('amount', 'Amount', (item) => item.currencyCode),
-    column.text('reference', 'Reference', { minWidth: 130 }),
-    column.text('counterparty', 'Other party', { minWidth: 130 }),
+    column.text('reference', 'Reference', { minWidth: 136 }),
+    column.text('counterparty', 'Other party', { minWidth: 160 }),
     column.text('description', 'Description', { minWidth: 160 }),
   ];
 }

@@ -32,10 +32,10 @@ const COLUMNS = [
     'status',
     'Status',
     ({ status }) => <StatusChip label={wordsOf(status)} tone={TONES[status]} />,
-    { minWidth: 150 },
+    { minWidth: 160 },
   ),
-  column.text('reason', 'Reason', { flex: 3, minWidth: 260 }),
-  column.text('proposedBy', 'By', { minWidth: 120 }),
+  column.text('reason', 'Reason', { flex: 3, minWidth: 240 }),
+  column.text('proposedBy', 'By', { minWidth: 110 }),
 ];
 
 function Matches({ name, filter }: { name: string; filter: FilterOf<typeof contract.matchesFeed> }) {
@@ -48,7 +48,7 @@ function Matches({ name, filter }: { name: string; filter: FilterOf<typeof contr
         filter={filter}
         columns={COLUMNS}
         onOpen={({ id }) => setOpened(id)}
-        empty="There are none."
+        empty={`No ${name.toLowerCase()} to show.`}
       />
       {opened && <MatchDialog id={opened} onClose={() => setOpened(undefined)} />}
     </>
@@ -113,7 +113,11 @@ export function Reconciliation() {
     </Button>
   );
   return (
-    <Page title="Reconciliation" actions={matchNow}>
+    <Page
+      title="Reconciliation"
+      subtitle="The banks' statements against the ledger. A match made by hand needs a second person."
+      actions={matchNow}
+    >
       <CommandFeedback command={run} />
       <UrlTabs
         tabs={[

@@ -85,7 +85,7 @@ export function PeriodPicker({ period }: { period: Period }) {
             key={end}
             type="date"
             label={t(end)}
-            value={typed[end] ?? period[end]}
+            value={typed[end] ?? (named === 'allTime' && end === 'from' ? '' : period[end])}
             onChange={({ target }) => type(end, target.value)}
             onBlur={() => setTyped({})}
             error={error}

@@ -27,13 +27,13 @@ const column = columnsFor<Record<string, string | null> & { id: string }>();
 
 function gridColumnOf({ key, header, kind }: contract.ReportColumn) {
   if (kind === 'date') return column.date(key, header);
-  if (kind === 'number' || kind === 'sum') return column.number(key, header, { minWidth: 120 });
+  if (kind === 'number' || kind === 'sum') return column.number(key, header, { minWidth: 104 });
   return column.text(
     key,
     header,
-    /^(client|beneficiary|payer|tenant)$/.test(key)
-      ? { flex: 2, minWidth: 190 }
-      : { minWidth: kind === 'moment' ? 160 : 120 },
+    /^(client|beneficiary|payer)$/.test(key)
+      ? { flex: 2, minWidth: 204 }
+      : { minWidth: kind === 'moment' ? 160 : /currency$/i.test(key) ? 100 : 120 },
   );
 }
 

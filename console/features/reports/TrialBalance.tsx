@@ -30,7 +30,10 @@ export function TrialBalance() {
     time && date.safeParse(day).success ? momentIn(timeZone, day, time).toISOString() : undefined;
   const { value, problem } = useQuery(getTrialBalance, { query: { before } });
   const rows = useMemo(
-    () => value?.accounts.map((row) => ({ id: `${row.account} ${row.currencyCode}`, ...row })),
+    () =>
+      value?.accounts
+        .map((row) => ({ id: `${row.account} ${row.currencyCode}`, ...row }))
+        .sort((one, other) => (one.currencyCode + one.name).localeCompare(other.currencyCode + other.name)),
     [value],
   );
   const chosen = rows?.find(({ id }) => id === params.get('account'));

@@ -68,14 +68,14 @@ const COLUMNS = [
   column.pair('currencyPair'),
   column.custom('side', 'We', ({ side }) => (side === 'buy' ? 'Buy' : 'Sell'), {
     flex: 0,
-    width: 56,
-    minWidth: 56,
+    width: 44,
+    minWidth: 44,
   }),
   column.money('amount', 'Ordered', (cover) => baseOf(cover.currencyPair)),
-  column.number('filledAmount', 'Filled', { minWidth: 104 }),
-  column.number('rate', 'Rate', { flex: 0, width: 90 }),
+  column.number('filledAmount', 'Filled', { minWidth: 96 }),
+  column.number('rate', 'Rate', { flex: 0, width: 70, minWidth: 70 }),
   column.date('valueDate', 'Value date'),
-  column.text('providerName', 'Provider', { minWidth: 130 }),
+  column.text('providerName', 'Provider', { minWidth: 120 }),
   // A cover is either a dealer's own or one deal's.
   column.custom(
     'userName',
@@ -88,7 +88,7 @@ const COLUMNS = [
       ) : (
         (userName ?? 'Back to back')
       ),
-    { minWidth: 126 },
+    { minWidth: 116 },
   ),
   column.actions((cover) => cover.status === 'unanswered' && <CloseCover cover={cover} />, 124),
 ];

@@ -26,6 +26,7 @@ type Send = Command<typeof coverPosition>['run'];
 
 const column = columnsFor<PairExposure>();
 const FLASHING = { enableCellChangeFlash: true };
+const PROFIT = { minWidth: 120 };
 
 function ValueDate({ date }: { date: string | null | undefined }) {
   const format = useFormat();
@@ -35,28 +36,28 @@ function ValueDate({ date }: { date: string | null | undefined }) {
 const columnsIn = (currency: string, grouping: Grouping, send: Send | undefined) => [
   { ...column.pair('currencyPair'), initialSort: grouping === 'pairs' ? ('asc' as const) : null },
   grouping === 'pairs'
-    ? column.number('deals', 'Trades', { flex: 0, width: 80 })
+    ? column.number('deals', 'Trades', { flex: 0, width: 64, minWidth: 64 })
     : column.custom('valueDate', 'Value date', (row) => <ValueDate date={row.valueDate} />, {
         flex: 0,
-        width: 116,
+        width: 108,
         initialSort: 'asc',
       }),
   column.signed('baseAmount', 'Base position', (row) => baseOf(row.currencyPair), {
     ...FLASHING,
-    minWidth: 160,
+    minWidth: 138,
   }),
-  column.signed('optionDelta', 'Of it, option delta', (row) => baseOf(row.currencyPair)),
+  column.signed('optionDelta', 'Of it, option delta', (row) => baseOf(row.currencyPair), { minWidth: 124 }),
   column.signed('counterAmount', 'Counter position', (row) => counterOf(row.currencyPair), FLASHING),
-  column.signed('tradingProfit', 'Trading profit', () => currency, { minWidth: 130 }),
-  column.signed('salesProfit', 'Sales margin', () => currency, { minWidth: 130 }),
-  column.signed('totalProfit', 'Total profit', () => currency),
+  column.signed('tradingProfit', 'Trading profit', () => currency, PROFIT),
+  column.signed('salesProfit', 'Sales margin', () => currency, PROFIT),
+  column.signed('totalProfit', 'Total profit', () => currency, PROFIT),
   column.custom(
     'stale',
     'Price',
     ({ stale }) => <StatusChip tone={stale ? 'attention' : 'good'} label={stale ? 'Stale' : 'Live'} />,
     { flex: 0, width: 90 },
   ),
-  ...(send ? [column.actions((row) => <CoverActions position={row} send={send} />, 168)] : []),
+  ...(send ? [column.actions((row) => <CoverActions position={row} send={send} />, 152)] : []),
 ];
 
 const TOTALS = [

@@ -8,7 +8,7 @@ import type {
   RowClickedEvent,
 } from 'ag-grid-community';
 import { AgGridReact } from 'ag-grid-react';
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useMemo, useState, type MouseEvent } from 'react';
 import type { Observable } from 'rxjs';
 import { MAX_WINDOW_ROWS, type Row } from '#shared/contract/feed';
 import type { Problem } from '#shared/contract/refusal';
@@ -43,6 +43,13 @@ export const REDRAW_EVERY_MS = 100;
 const ROOMY_PX = 220;
 const DEFAULT_COLUMN = { flex: 1, minWidth: 90, cellDataType: false };
 const idOf = ({ data }: { data: Row }) => data.id;
+
+/** AG Grid's own tooltips cannot tell whether a drawn cell is cut short. */
+function revealClippedText({ target }: MouseEvent) {
+  const cell = target instanceof Element && target.closest<HTMLElement>('.ag-cell');
+  const value = cell && (cell.querySelector('.ag-cell-value') ?? cell);
+  if (value) cell.title = value.scrollWidth > value.clientWidth ? cell.innerText : '';
+}
 
 /** A grid fed by a stream. Changes go straight into AG Grid, so that React does not render for each. */
 export function LiveGrid<R extends Row>({
@@ -110,7 +117,7 @@ export function LiveGrid<R extends Row>({
           '& .ag-row': { cursor: onOpen && 'pointer' },
         }}
       >
-        <Box sx={{ position: 'absolute', inset: 0 }}>
+        <Box sx={{ position: 'absolute', inset: 0 }} onMouseOver={revealClippedText}>
           <AgGridReact<R>
             theme={useMemo(() => gridThemeOf(theme), [theme])}
             context={useMemo(() => ({ format }), [format])}

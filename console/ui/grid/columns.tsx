@@ -39,20 +39,20 @@ export function columnsFor<R extends object>() {
     text: (key: Key<R>, header: string, rest: ColDef<R> = {}) => column(key, header, (value) => value, rest),
     name: (key: Key<R>, header: string) => column(key, header, (value) => value, { flex: 2, minWidth: 170 }),
     reference: (key: Key<R>, header = 'Reference') =>
-      column(key, header, (value) => value, { flex: 0, width: 138 }),
-    pair: (key: Key<R>) => column(key, 'Pair', showPair, { flex: 0, width: 90 }),
+      column(key, header, (value) => value, { flex: 0, width: 124 }),
+    pair: (key: Key<R>) => column(key, 'Pair', showPair, { flex: 0, width: 84, minWidth: 84 }),
     country: (key: Key<R>, header = 'Country') =>
       column(key, header, (value, _, format) => format.country(value), { minWidth: 124 }),
     date: (key: Key<R>, header: string) =>
-      column(key, header, (value, _, format) => format.date(value), { flex: 0, width: 112 }),
+      column(key, header, (value, _, format) => format.date(value), { flex: 0, width: 108 }),
     moment: (key: Key<R>, header: string) =>
-      column(key, header, (value, _, format) => format.shortMoment(value), { flex: 0, width: 112 }),
+      column(key, header, (value, _, format) => format.shortMoment(value), { flex: 0, width: 108 }),
     number: (key: Key<R>, header: string, rest: ColDef<R> = {}) =>
       column(key, header, groupDigits, { ...numeric, ...rest }),
     money: (key: Key<R>, header: string, currencyOf: (row: R) => string, rest: ColDef<R> = {}) =>
       column(key, header, (value, row) => showMoney(value, currencyOf(row)), {
         ...numeric,
-        minWidth: 136,
+        minWidth: 128,
         ...rest,
       }),
 
@@ -60,7 +60,7 @@ export function columnsFor<R extends object>() {
     signed: (key: Key<R>, header: string, currencyOf: (row: R) => string, rest: ColDef<R> = {}) =>
       column(key, header, String, {
         ...numeric,
-        minWidth: 140,
+        minWidth: 134,
         ...drawn((row) => <Signed amount={row[key] as string | null} currency={currencyOf(row)} />),
         ...rest,
       }),

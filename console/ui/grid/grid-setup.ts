@@ -36,7 +36,7 @@ export function gridThemeOf({ palette }: Theme) {
     headerFontWeight: 600,
     rowHeight: 36,
     headerHeight: 34,
-    cellHorizontalPadding: 10,
+    cellHorizontalPadding: 8,
     wrapperBorderRadius: 6,
   });
 }
