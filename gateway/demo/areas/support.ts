@@ -28,7 +28,7 @@ export const supportDemo: DemoArea = {
   },
 
   async today(stage) {
-    const traced = await stage.as('client.member', (context) =>
+    const traced = await stage.as('client.admin', (context) =>
       openTicket(context, {
         category: 'payment',
         subject: 'Our supplier in Portland received less than we sent',
@@ -39,6 +39,14 @@ export const supportDemo: DemoArea = {
       replyToTicket(context, traced.id, {
         message:
           'That payment went with shared charges, so a bank on the way took its fee from it.\n\nChoose to pay all charges next time, and Cascade will get the full amount.',
+      }),
+    );
+
+    await stage.as('client.member', (context) =>
+      openTicket(context, {
+        category: 'payment',
+        subject: 'Can a batch hold more than one currency?',
+        message: 'I would like to pay our suppliers here and abroad from one file.',
       }),
     );
 
