@@ -3,7 +3,7 @@ import { LANGUAGES } from '#shared/text/language';
 import type { AppName } from './app-name';
 import { readStored, writeStored } from './storage';
 
-export const PERSISTED_VERSION = 5;
+const PERSISTED_VERSION = 5;
 export const CLIENT_TYPES = ['all', 'recent', 'business', 'personal'] as const;
 export type ClientType = (typeof CLIENT_TYPES)[number];
 

@@ -20,10 +20,7 @@ import { isReserved, meetRequests, promisedMinor } from '../modules/funding/inde
 import { confirmBooking, getPayment, openPayment, paymentRows, Planner } from '../modules/payments/index.js';
 import { requireTradingDay } from '../modules/pricing/index.js';
 
-export async function bookSendMoney(
-  context: CommandContext<User>,
-  { quoteId, ...terms }: BodyOf<typeof sendMoney>,
-) {
+async function bookSendMoney(context: CommandContext<User>, { quoteId, ...terms }: BodyOf<typeof sendMoney>) {
   await requireTradingDay(context);
   const conversion = quoteId
     ? await bookConversion(context, { quoteId, settlementType: 'wireTransfer' })

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { bankDetailProblems } from '../beneficiaries/bank-details.js';
+import { PAYEE_CHECK_RESULTS } from '../beneficiaries/contract.js';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import {
@@ -12,87 +13,12 @@ import {
   optionalText,
   text,
 } from '../contract/fields.js';
-import { defineRefusals } from '../contract/refusal.js';
 import { decimal, moment, timelineOf } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { amountOrZero } from '../deposits/settings.js';
 import { attachment, DOCUMENT_TYPES, fileRefusals } from '../files/contract.js';
 import { accountNumber, bankCode } from './fields.js';
-
-export const fundingAccountRefusals = defineRefusals({
-  applicationInProgress: {
-    status: 409,
-    text: [
-      'Only one funding account application is allowed at a time.',
-      '同一时间只能提交一份入金账户申请。',
-    ],
-  },
-  accountAlreadyAdded: {
-    status: 409,
-    text: ['This bank account has already been added.', '该银行账户已添加。'],
-    field: 'accountNumber',
-  },
-  mandateExists: {
-    status: 409,
-    text: [
-      'Another account already has your direct debit authority. Cancel that one first.',
-      '另一账户已有直接扣款授权，请先将其取消。',
-    ],
-  },
-  debitNotOffered: {
-    status: 422,
-    text: [
-      'Direct debit is offered only from AUD accounts in Australia.',
-      '直接扣款仅适用于澳大利亚的 AUD 账户。',
-    ],
-    field: 'directDebit',
-  },
-  doesNotFitDebitFile: {
-    status: 422,
-    text: [
-      'For direct debit, the account name can have at most 32 Latin letters, and the number at most 9 digits.',
-      '用于直接扣款时，账户名称最多 32 个拉丁字母，账号最多 9 位数字。',
-    ],
-    field: 'accountName',
-  },
-  termsChanged: {
-    status: 409,
-    text: [
-      'The direct debit terms have changed. Read and accept them again.',
-      '直接扣款条款已更新，请重新阅读并接受。',
-    ],
-  },
-  clientMustAccept: {
-    status: 422,
-    text: ['Only the client can accept the direct debit terms.', '直接扣款条款只能由客户本人接受。'],
-  },
-  accountInUse: {
-    status: 409,
-    text: [
-      'This account has an unfinished transaction, so it cannot be changed yet.',
-      '该账户有未完成的交易，暂时无法更改。',
-    ],
-  },
-  askToEnable: {
-    status: 409,
-    text: ['Ask your account manager to enable this account.', '请联系客户经理启用该账户。'],
-  },
-  enteredByYou: {
-    status: 409,
-    text: ['You entered this account, so someone else must verify it.', '该账户由您录入，须由他人验证。'],
-  },
-  raisedByYou: {
-    status: 409,
-    text: ['You asked for this limit, so someone else must approve it.', '该额度由您申请，须由他人批准。'],
-  },
-  noMandate: {
-    status: 422,
-    text: [
-      'There is no enabled direct debit authority for {{currency}}.',
-      '没有已启用的 {{currency}} 直接扣款授权。',
-    ],
-  },
-});
+import { fundingAccountRefusals } from './funding-refusals.js';
 
 export const FUNDING_ACCOUNT_STATUSES = [
   'pending',
@@ -121,18 +47,8 @@ export const FUNDING_ACCOUNT_STEPS = [
   'dishonoured',
   'honoured',
 ] as const;
-export const COP_STATUSES = [
-  'notChecked',
-  'match',
-  'closeMatch',
-  'noMatch',
-  'notFound',
-  'closed',
-  'error',
-] as const;
 export type FundingAccountStatus = (typeof FUNDING_ACCOUNT_STATUSES)[number];
 export type FundingAccountStep = (typeof FUNDING_ACCOUNT_STEPS)[number];
-export type CopStatus = (typeof COP_STATUSES)[number];
 
 const fundingAccount = z.object({
   id: z.string(),
@@ -150,7 +66,7 @@ const fundingAccount = z.object({
   isDefault: z.boolean(),
   directDebit: z.boolean(),
   /** Whether the bank says that the account is in this name. */
-  copStatus: z.enum(COP_STATUSES),
+  copStatus: z.enum(PAYEE_CHECK_RESULTS),
   earlyReleaseLimit: decimal,
   /** A higher limit that waits for a second person. Clients get null. */
   proposedEarlyReleaseLimit: decimal.nullable(),
@@ -336,7 +252,7 @@ export const setCopStatus = endpoint({
   summary: "Record the bank's answer on whether the account is in this name",
   access: approver,
   params: byId,
-  body: z.object({ copStatus: z.enum(COP_STATUSES), expectedVersion }),
+  body: z.object({ copStatus: z.enum(PAYEE_CHECK_RESULTS), expectedVersion }),
   reply: fundingAccount,
 });
 
@@ -346,7 +262,7 @@ export const verifyFundingAccount = endpoint({
   summary: "Confirm that the account is the client's own",
   access: approver,
   params: byId,
-  body: z.object({ copStatus: z.enum(COP_STATUSES).optional(), expectedVersion }),
+  body: z.object({ copStatus: z.enum(PAYEE_CHECK_RESULTS).optional(), expectedVersion }),
   reply: fundingAccount,
   refusals: [enteredByYou],
 });

@@ -56,3 +56,5 @@ export function groupDigits(amount: string): string {
 export function describeMoney(value: Money): string {
   return `${groupDigits(amountOf(value))} ${value.currency}`;
 }
+
+export const least = (one: bigint, other: bigint) => (one < other ? one : other);

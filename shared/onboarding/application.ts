@@ -105,7 +105,6 @@ export const STATUS_OF = {
   rejected: 'REJECTED',
   cancelled: 'CANCELLED',
 } as const satisfies Record<Stage, string>;
-export type ApplicationStatus = (typeof STATUS_OF)[Stage];
 
 export const APPLICANT_STEPS = [
   'created',

@@ -3,7 +3,7 @@ import type { Tick } from '#shared/pricing/market';
 import { isSane, tickVetter } from './vet.js';
 
 /** A source's price competes for this long after it was made. A silent source's price must not win by being old. */
-export const COMPETES_FOR_MS = 3000;
+const COMPETES_FOR_MS = 3000;
 
 /** Quotes are in order of preference. When one's bid is above another's ask, the first is believed. */
 function bestAmong(first: Tick, others: readonly Tick[]): Tick {

@@ -14,7 +14,7 @@ import { Caller } from './caller';
 import { createDatabase } from './databases';
 
 /** A Tuesday, 11:00 in Sydney. The trade date is 2026-06-16 and AUDUSD spot is the 18th. */
-export const START = new Date('2026-06-16T01:00:00Z');
+const START = new Date('2026-06-16T01:00:00Z');
 
 const OPENING_RATES = {
   AUDUSD: ['0.65000', '0.65010'],

@@ -69,7 +69,7 @@ export function unXml(generated = '2026-06-01', extra = '') {
 }
 
 /** A later edition's columns, in another order. */
-export const DFAT_ROWS = [
+const DFAT_ROWS = [
   [
     'Reference',
     'Name of Individual or Entity',

@@ -1,55 +1,35 @@
-import { Typography } from '@mui/material';
 import {
   amlSettingsFeed,
-  attachToReview,
-  decideReview,
-  downloadReviewFile,
   REVIEW_NOTICE_DAYS,
   REVIEW_STATUSES,
   reviewInput,
   reviewsFeed,
   submitReview,
   type ReviewStatus,
-  type ReviewStep,
 } from '#shared/aml/contract';
 import { addDays } from '#shared/calendar/date';
 import type { RowOf } from '#shared/contract/feed';
 import { useMay } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
-import { useRows } from '#console/platform/hooks/use-feed';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
-import { Attachments } from '#console/ui/Attachments';
-import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
-import { DetailLayout, LiveRecord } from '#console/ui/DetailLayout';
-import { DownloadButton } from '#console/ui/DownloadButton';
-import { Fact, Facts } from '#console/ui/Facts';
 import { FilterBar } from '#console/ui/FilterBar';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
-import { Page, Panel } from '#console/ui/Page';
-import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
+import { Page } from '#console/ui/Page';
+import { ScreenButton } from '#console/ui/ScreenLink';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
-import { Timeline } from '#console/ui/Timeline';
 import { UrlTabs } from '#console/ui/UrlTabs';
-import { ProfileFacts, Rating, RATING_OPTIONS, RATINGS, ReviewDate, useToday, type Profile } from './profile';
+import { Rating, RATING_OPTIONS, ReviewDate, useToday, type Profile } from './profile';
 
-type Review = RowOf<typeof reviewsFeed>;
+export type Review = RowOf<typeof reviewsFeed>;
 
-const LEVELS = { standard: 'Standard', enhanced: 'Enhanced' };
-const STATUSES: Record<ReviewStatus, { label: string; tone: Tone }> = {
+export const LEVELS = { standard: 'Standard', enhanced: 'Enhanced' };
+export const STATUSES: Record<ReviewStatus, { label: string; tone: Tone }> = {
   pending: { label: 'To approve', tone: 'attention' },
   approved: { label: 'Approved', tone: 'good' },
   rejected: { label: 'Rejected', tone: 'bad' },
 };
-const STEPS: Record<ReviewStep, string> = {
-  submitted: 'Submitted',
-  attached: 'Attached',
-  approved: 'Approved',
-  rejected: 'Rejected',
-};
-
 export function StartReview({ profile }: { profile: Profile }) {
   const { id: companyId, pendingReviewId } = profile;
   const riskRating = profile.riskRating ?? 'medium';
@@ -160,87 +140,4 @@ export function Reviews() {
       />
     </Page>
   );
-}
-
-function Detail({ review }: { review: Review }) {
-  const attach = useCommand(attachToReview);
-  const profile = useRows(amlSettingsFeed, { id: review.companyId }).value?.[0];
-  const params = { id: review.id };
-  const actions = (['reject', 'approve'] as const)
-    .filter((action) => review.allowedActions.includes(action))
-    .map((action) => {
-      const label = action === 'approve' ? 'Approve' : 'Reject';
-      return (
-        <ConfirmAction
-          key={action}
-          label={label}
-          tone={action === 'approve' ? 'main' : 'danger'}
-          title={`${label} the review of ${review.companyName}?`}
-          done="Decision recorded"
-          reason="required"
-          reasonLabel="Comment"
-          endpoint={decideReview}
-          input={(comment) => targetOf(review, { action, comment })}
-        >
-          <Typography>
-            {action === 'approve'
-              ? `The rating becomes ${RATINGS[review.riskRating].label.toLowerCase()}, and the next review follows from it.`
-              : 'The rating stays as it is, and the review is still due.'}
-          </Typography>
-        </ConfirmAction>
-      );
-    });
-  return (
-    <DetailLayout
-      title={`Due diligence on ${review.companyName}`}
-      referenceNo={review.referenceNo}
-      status={<StatusChip {...STATUSES[review.status]} />}
-      actions={actions}
-      aside={<Timeline entries={review.timeline} labelOf={(step) => STEPS[step]} setbacks={['rejected']} />}
-    >
-      <Panel title="Review">
-        <Facts>
-          <Fact label="Level">{LEVELS[review.level]}</Fact>
-          <Fact label="Proposed risk rating">
-            <Rating {...review} />
-          </Fact>
-          <Fact label="Source of funds">{review.sourceOfFunds}</Fact>
-        </Facts>
-        <Typography sx={{ my: 1, overflowWrap: 'anywhere' }}>{review.findings}</Typography>
-        <Attachments
-          files={review.attachments}
-          command={attach}
-          onAttach={
-            review.allowedActions.includes('attach')
-              ? (files) => attach.run({ params, files }, 'Attached')
-              : undefined
-          }
-        >
-          {(file) => (
-            <DownloadButton
-              endpoint={downloadReviewFile}
-              input={{ params: { ...params, fileId: file.id } }}
-              fileName={file.name}
-            >
-              {file.name}
-            </DownloadButton>
-          )}
-        </Attachments>
-      </Panel>
-      <Panel title="The client today">
-        <Facts>
-          <Fact label="Client">
-            <ScreenLink to="company" id={review.companyId}>
-              {review.companyName}
-            </ScreenLink>
-          </Fact>
-          {profile && <ProfileFacts profile={profile} />}
-        </Facts>
-      </Panel>
-    </DetailLayout>
-  );
-}
-
-export function ReviewDetail() {
-  return <LiveRecord feed={reviewsFeed}>{(review) => <Detail review={review} />}</LiveRecord>;
 }

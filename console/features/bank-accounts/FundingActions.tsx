@@ -2,7 +2,6 @@ import { Alert } from '@mui/material';
 import {
   attachToFundingAccount,
   cancelFundingAccount,
-  COP_STATUSES,
   enableFundingAccount,
   getFundingAccountFile,
   makeDefaultFundingAccount,
@@ -10,6 +9,7 @@ import {
   setEarlyReleaseLimit,
   verifyFundingAccount,
 } from '#shared/bank-accounts/contract';
+import { PAYEE_CHECK_RESULTS } from '#shared/beneficiaries/contract';
 import { useMay } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { showMoney } from '#console/platform/hooks/use-format';
@@ -129,7 +129,7 @@ export function Decisions({ account }: { account: FundingAccount }) {
           <SelectInput
             name="copStatus"
             label="What the bank says of the name"
-            options={COP_STATUSES.map((value) => ({ value, label: t(`cop.${value}`) }))}
+            options={PAYEE_CHECK_RESULTS.map((value) => ({ value, label: t(`cop.${value}`) }))}
           />
         </FormAction>
       )}

@@ -12,7 +12,7 @@ import type { Party, PartyRole } from '#shared/screening/party';
 import { useFormat, type Formats } from '#console/platform/hooks/use-format';
 import { StatusChip } from '#console/ui/StatusChip';
 
-export const ROLE_NAMES: Record<PartyRole, string> = {
+const ROLE_NAMES: Record<PartyRole, string> = {
   client: 'Client',
   applicant: 'Applicant',
   owner: 'Owner or director',
@@ -112,7 +112,7 @@ function Compared({
   );
 }
 
-export const showBirth = (format: Formats, birth: string) =>
+const showBirth = (format: Formats, birth: string) =>
   birth.length === 10 ? format.date(birth) : birth.replace('/', ' to ');
 
 const ALIASES_SHOWN = 8;

@@ -24,7 +24,7 @@ declare module '#gateway/platform/db/tables' {
 }
 
 /** How long the sandbox takes over each step, so that a timeline can be seen to move. */
-export const SANDBOX_BANK_DELAY_MS = 2000;
+const SANDBOX_BANK_DELAY_MS = 2000;
 
 /** Sandbox: a bank that moves no money. Its books are in the database, so that it remembers across a crash as a real one would. */
 export class SandboxBank implements Bank {

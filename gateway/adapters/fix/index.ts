@@ -6,7 +6,7 @@ import { FixSession } from './session.js';
 import type { FixSettings } from './settings.js';
 
 export type { FixSession } from './session.js';
-export { readFixSettings, sessionIdOf } from './settings.js';
+export { readFixSettings } from './settings.js';
 
 /** The sessions connect when the gateway starts them. */
 export function fixAdapters(settings: readonly FixSettings[], database: Database, clock: Clock) {

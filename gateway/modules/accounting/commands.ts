@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { accountingRefusals as refuse } from '#shared/accounting/contract';
 import { addDays, type CalendarDate } from '#shared/calendar/date';
-import { dateIn } from '#shared/calendar/zone';
 import { ownCompanyId } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { tenantOf } from '../tenants/index.js';
+import { todayOf } from '../tenants/index.js';
 import { OLDEST_DAYS } from './statements.js';
 import {
   announce,
@@ -34,7 +33,7 @@ export async function connectCurrency(
   if (status !== 'connected') throw refuse.accountingNotConnected();
   const earlier = (await feedsOf(context, companyId)).find((feed) => feed.currency === currency);
   if (earlier && earlier.status !== 'disconnected') throw refuse.feedExists({ currency });
-  const today = dateIn((await tenantOf(context)).timeZone, context.now);
+  const today = await todayOf(context);
   const oldest = addDays(today, -OLDEST_DAYS);
   if (from && (from < oldest || from > today)) throw refuse.feedStartOutOfRange({ from: oldest, to: today });
 

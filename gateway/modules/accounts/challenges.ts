@@ -87,7 +87,7 @@ interface Delivery {
   readonly target?: string;
 }
 
-export const newCode = () => String(randomInt(1_000_000)).padStart(6, '0');
+const newCode = () => String(randomInt(1_000_000)).padStart(6, '0');
 
 export async function sendCode(
   context: CommandContext,

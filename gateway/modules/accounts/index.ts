@@ -8,7 +8,7 @@ import { registrationRoutes, secondFactorRoutes, sessionRoutes, signInRoutes } f
 import { sessionRowsAt } from './sessions.js';
 
 export { afterCommit, requireAllowance, spendAllowance } from './attempts.js';
-export { byMail, sendMessage, type Messengers, type Texter, type TextMessage } from './messages.js';
+export { byMail, sendMessage, type Messengers, type Texter } from './messages.js';
 export { APP_PATHS, mailTemporaryPassword, PASSWORD_RESET } from './passwords.js';
 export { chosenFactors, clearFactors, newReadableCode } from './second-factors.js';
 export type { Wording } from './wording.js';

@@ -9,7 +9,6 @@ import { attachToReview, decideReview, reviews, submitReview } from './reviews.j
 
 export { setAmlProfile } from './profiles.js';
 export { decideReview, submitReview } from './reviews.js';
-export { amlProfileOf, type AmlProfile } from './store.js';
 
 export const amlModule: Module = {
   feeds: [settingsRows, reviewRows],

@@ -8,7 +8,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { getCompany } from '../clients/index.js';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
-import { tenantOf } from '../tenants/index.js';
+import { tenantOf, todayOf } from '../tenants/index.js';
 import { amlProfileOf, type AmlProfile } from './store.js';
 
 async function nextReviewFor(context: ReadContext, rating: RiskRating): Promise<CalendarDate> {
@@ -60,7 +60,7 @@ export async function recordReviewed(
 }
 
 export async function remindOfReviews(context: CommandContext): Promise<void> {
-  const today = dateIn((await tenantOf(context)).timeZone, context.now);
+  const today = await todayOf(context);
   const due = await context.tx
     .updateTable('amlProfiles')
     .set({ remindedFor: sql`next_review_date` })

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { dateIn } from '#shared/calendar/zone';
 import { cashRefusals, featureFor, type createCashTransfer, type TransferKind } from '#shared/cash/contract';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
@@ -12,14 +11,12 @@ import { HOUSE_ID } from '../deposits/index.js';
 import { usersWith } from '../identity/index.js';
 import { post, requireOpenDay } from '../ledger/index.js';
 import { notify } from '../notifications/index.js';
-import { tenantOf } from '../tenants/index.js';
+import { todayOf } from '../tenants/index.js';
 import { getCapitalAccount } from './accounts.js';
 import { surplusMinor } from './safeguarding.js';
 import { advance, can, cashTransfers, hadAHandIn, postingOf, type CashTransfer } from './transfer.js';
 
 type Entry = BodyOf<typeof createCashTransfer>;
-
-const todayOf = async (context: ReadContext) => dateIn((await tenantOf(context)).timeZone, context.now);
 
 function requireMay({ actor }: ReadContext<User>, kind: TransferKind, action: 'create' | 'update'): void {
   if (!may(actor, [`${featureFor(kind)}:${action}`])) throw refusals.noPermission();

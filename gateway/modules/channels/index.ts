@@ -14,7 +14,7 @@ import {
 import { bankTypesOf, channelRows, explainRouting, ruleRows, termsRows } from './queries.js';
 import { allChannels } from './store.js';
 
-export { changePaymentTerms, createChannel, openChannel } from './commands.js';
+export { createChannel, openChannel } from './commands.js';
 export { networkOf } from './queries.js';
 export { reachOf, route, sendDateOf, type Consignment, type Network } from './routing.js';
 export { allChannels, getChannel, type Channel } from './store.js';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { clientRefusals, type IdentificationType } from '#shared/clients/contract';
 import { refusals } from '#shared/contract/refusal';
 import type { Actor } from '#gateway/platform/actor';
-import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { isVouchedFor, lockContact } from './contacts.js';
 import { lockClient } from './store.js';
@@ -36,15 +36,6 @@ function masked<Document extends { number: string }>(document: Document): Docume
 
 export function shownTo<Document extends { number: string }>(viewer: Actor, document: Document): Document {
   return viewer.kind === 'client' ? masked(document) : document;
-}
-
-export function identificationsOf({ tx }: ReadContext, contactId: string): Promise<Identification[]> {
-  return tx
-    .selectFrom('identifications')
-    .selectAll()
-    .where('contactId', '=', contactId)
-    .orderBy('seq')
-    .execute();
 }
 
 /** A contact whose documents the actor may change. */

@@ -13,7 +13,7 @@ import type { Connections } from './registry.js';
 export { add as addConnection, decide as decideConnection } from './commands.js';
 export { serviceUrl, setting, type ConnectionKind } from './kind.js';
 export { Outage, retryTime } from './outage.js';
-export { CONNECTION_CHANGED, Connections, type Connected, type Connector } from './registry.js';
+export { Connections, type Connected, type Connector } from './registry.js';
 export { suspendConnections } from './store.js';
 
 const rows = feedSource({

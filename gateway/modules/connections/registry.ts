@@ -5,9 +5,6 @@ import type { Platform } from '#gateway/platform/module';
 import { fieldsOf, type ConnectionKind } from './kind.js';
 import { insertConnection, lockConnection, saveConnection, secretsOf } from './store.js';
 
-/** A connection was switched on or off, or its settings changed. The event's id is the connection's. */
-export const CONNECTION_CHANGED = 'connection.changed';
-
 const ERRORS_KEPT = 10;
 /** An unchanged state goes to the screen and the audit log at most this often. */
 const ANNOUNCE_EVERY_MS = 10 * 60_000;

@@ -1,7 +1,7 @@
 import { addDays, type CalendarDate } from '#shared/calendar/date';
 import { percentOf } from '#shared/conversions/home-side';
 import { LOAN_PARTS, type LoanPart, type LoanStatus, type LoanStep } from '#shared/credit/contract';
-import { Decimal } from '#shared/money/money';
+import { Decimal, least } from '#shared/money/money';
 import { daysBetween } from '#shared/pricing/forward';
 import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
 import type { Facility } from './facility.js';
@@ -108,8 +108,6 @@ export function accrue<D extends Debt>(debt: D, date: CalendarDate): D {
     penaltyOwed: debt.penaltyOwed + penaltyCharged(counted) - penaltyCharged(debt),
   };
 }
-
-export const least = (one: bigint, other: bigint) => (one < other ? one : other);
 
 export function applyRepayment<D extends Debt>(debt: D, minor: bigint): D {
   let [next, left] = [debt, minor];

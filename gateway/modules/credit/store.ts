@@ -1,10 +1,8 @@
 import type { CalendarDate } from '#shared/calendar/date';
-import { dateIn } from '#shared/calendar/zone';
 import type { LoanEntryKind } from '#shared/credit/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
-import { tenantOf } from '../tenants/index.js';
 import type { Facility } from './facility.js';
 import { OPEN, partsOf, type Loan, type Parts } from './loan.js';
 
@@ -18,9 +16,6 @@ declare module '#gateway/platform/db/tables' {
 
 export const facilities = recordStore<Facility>({ table: 'facilities', topic: 'facility' });
 export const loans = recordStore<Loan>({ table: 'loans', topic: 'loan' });
-
-export const todayOf = async (context: ReadContext) =>
-  dateIn((await tenantOf(context)).timeZone, context.now);
 
 export async function findFacility(context: ReadContext, companyId: string): Promise<Facility | undefined> {
   const row = await context.tx

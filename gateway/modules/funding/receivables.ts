@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { receivablesFeed } from '#shared/ledger/contract';
-import { amountOf, money, type Money } from '#shared/money/money';
+import { amountOf, least, money, type Money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
@@ -28,8 +28,6 @@ interface Charge {
   /** Security that is drawn before the wallet: this much initial margin, then the company's collateral. */
   readonly security?: { readonly marginMinor: bigint };
 }
-
-const least = (one: bigint, other: bigint) => (one < other ? one : other);
 
 /**
  * Takes a charge from margin, then collateral, then the wallet, all in its own currency. The rest is owed.

@@ -27,7 +27,6 @@ export {
   lockMembership,
   makeAdmin,
   removeMembers,
-  requireAnotherAdmin,
 } from './memberships.js';
 export { hashPassword, isPasswordRight } from './passwords.js';
 export { staffRolesWith, usersById, usersInRoles, usersWith, type Recipient } from './queries.js';

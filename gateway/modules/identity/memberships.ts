@@ -89,7 +89,7 @@ export async function addMembership(
 }
 
 /** Refuses to take away the only Admin who can still sign in. Call it under the company's lock. */
-export async function requireAnotherAdmin(
+async function requireAnotherAdmin(
   context: ReadContext,
   { id, companyId, roleId, status }: Membership,
 ): Promise<void> {

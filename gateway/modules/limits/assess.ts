@@ -7,9 +7,9 @@ import { valueIn } from '#shared/pricing/market';
 import { say } from '#shared/text/language';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import { tenantOf } from '../tenants/index.js';
+import { tenantOf, todayOf } from '../tenants/index.js';
 import type { LimitedItem, LimitValues } from './store.js';
-import { recordUsage, today, usedMinor } from './usage.js';
+import { recordUsage, usedMinor } from './usage.js';
 
 /** The user's limit that an item passes, so that it needs approval. */
 export interface Breach {
@@ -99,7 +99,7 @@ export async function userBreachOf(
 
   const daily = lowest(rows, 'dailyTotal');
   if (daily === undefined) return undefined;
-  const used = await usedMinor(context, { companyId, userId, day: await today(context) });
+  const used = await usedMinor(context, { companyId, userId, day: await todayOf(context) });
   return used + audMinor > daily ? { limitKind: 'daily', limitMinor: daily } : undefined;
 }
 

@@ -1,11 +1,10 @@
-import { dateIn } from '#shared/calendar/zone';
 import { limitRefusals } from '#shared/limits/contract';
 import { amountOf, Decimal, parseMoney } from '#shared/money/money';
 import { valueIn } from '#shared/pricing/market';
 import { ownCompanyId, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { findRow } from '#gateway/platform/feeds/selection';
-import { tenantOf } from '../tenants/index.js';
+import { todayOf } from '../tenants/index.js';
 import { companyLimitRows, memberLimitRows } from './queries.js';
 
 function worthIn({ market }: ReadContext, currency: string, aud: string): string {
@@ -33,7 +32,7 @@ export async function ownEquivalents(context: ReadContext<User>, currencyCode: s
     return worthIn(context, currencyCode, own !== null && Decimal(own).lt(shared) ? own : shared);
   }
 
-  const today = dateIn((await tenantOf(context)).timeZone, context.now);
+  const today = await todayOf(context);
   const used = member.lastUsed?.day === today ? member.lastUsed.amount : '0';
   const daily = member.dailyTotal.effective;
   return {

@@ -13,7 +13,7 @@ export {
   type Breach,
 } from './assess.js';
 export { setLimits, type LimitedItem } from './store.js';
-export { companyTermsOf, type CompanyTerms } from './terms.js';
+export { companyTermsOf } from './terms.js';
 export { recordUsage, releaseUsage, resizeUsage, settleUsage } from './usage.js';
 
 export const limitsModule: Module = { feeds: [companyLimitRows, memberLimitRows], routes };

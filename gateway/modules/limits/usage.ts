@@ -1,13 +1,8 @@
 import { sql } from 'kysely';
-import { dateIn } from '#shared/calendar/zone';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { findMembership } from '../identity/index.js';
-import { tenantOf } from '../tenants/index.js';
+import { todayOf } from '../tenants/index.js';
 import type { LimitedItem } from './store.js';
-
-export async function today(context: ReadContext): Promise<string> {
-  return dateIn((await tenantOf(context)).timeZone, context.now);
-}
 
 export async function usedMinor(
   { tx }: ReadContext,
@@ -48,7 +43,7 @@ export async function recordUsage(
     audMinor,
     unsettled,
     hidden,
-    day: await today(context),
+    day: await todayOf(context),
   };
   await context.tx.insertInto('limitUsage').values(usage).execute();
   await announce(context, usage);

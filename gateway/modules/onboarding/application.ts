@@ -86,7 +86,7 @@ const actionsAt = ({ stage, userId }: Application): readonly StaffAction[] =>
   stage === 'revision' && userId === null ? ['revise', ...ACTIONS_AT.revision] : ACTIONS_AT[stage];
 
 export const isOpen = ({ stage }: Application) => !ENDED.includes(stage);
-export const reviewersOf = ({ schemaType }: Application) =>
+const reviewersOf = ({ schemaType }: Application) =>
   schemaType === 'individual' ? PERSONAL_REVIEWERS : REVIEWERS;
 
 /** The permissions of the staff who work on it at its present stage. */

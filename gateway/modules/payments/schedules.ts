@@ -1,8 +1,7 @@
 import { sql } from 'kysely';
-import { dateIn } from '#shared/calendar/zone';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { sweep } from '#gateway/platform/jobs/job';
-import { tenantOf } from '../tenants/index.js';
+import { todayOf } from '../tenants/index.js';
 import { giveBack } from './commands/cancel.js';
 import { fund } from './commands/fund.js';
 import { tellCreator } from './notices.js';
@@ -47,7 +46,7 @@ const lapse = changing(async (context, payment) => {
 });
 
 async function pastTheirDate(context: ReadContext): Promise<string[]> {
-  const today = dateIn((await tenantOf(context)).timeZone, context.now);
+  const today = await todayOf(context);
   const grace = sql`case when send_money is null then 0 else ${sql.lit(SEND_MONEY_GRACE_DAYS)} end`;
   return idsWhere(context, sql`status = 'awaitingFunds' and send_date + ${grace} < ${today}`);
 }

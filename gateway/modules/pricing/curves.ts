@@ -14,7 +14,7 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
-export const CURVE_CHANGED = 'curve.changed';
+const CURVE_CHANGED = 'curve.changed';
 
 export async function curvesOf({ tx }: ReadContext): Promise<ReadonlyMap<string, Curve>> {
   const rows = await tx.selectFrom('rateCurves').select(['currency', 'percents']).execute();

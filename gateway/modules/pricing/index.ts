@@ -10,7 +10,7 @@ import { pricingRoutes } from './routes.js';
 
 export { calendarOf } from './calendars.js';
 export { replaceCandles, type PairCandle } from './candles.js';
-export { CURVE_CHANGED, curvesOf, setCurve } from './curves.js';
+export { curvesOf, setCurve } from './curves.js';
 export { requireDealing, requireTradingDay } from './halts.js';
 export { combineSources, LiveMarket, type RateSource } from './live-market.js';
 export { marginOf, setMargins } from './margins.js';

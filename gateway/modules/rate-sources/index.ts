@@ -18,7 +18,7 @@ import {
 } from './reference.js';
 
 export { Health } from './health.js';
-export { pushersOf, type RatePusher } from './pushed.js';
+export { pushersOf } from './pushed.js';
 export type { ReferenceDay, ReferenceFile } from './reference.js';
 
 const RETRY_AFTER_MS = 5 * 60_000;

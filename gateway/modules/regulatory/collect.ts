@@ -26,7 +26,7 @@ interface BankJournal {
 }
 
 /** Journals that moved money at the bank and are not yet listed. Without `since`, the whole ledger is searched. */
-export async function unlistedJournals({ tx }: ReadContext, since?: Date): Promise<BankJournal[]> {
+async function unlistedJournals({ tx }: ReadContext, since?: Date): Promise<BankJournal[]> {
   const { rows } = await sql<BankJournal>`
     select j.id, j.cause, j.posted_at, t.currency, sum(case when t.debit_kind = 'bank' then t.minor else -t.minor end)::bigint as minor
     from transfers t join journals j on j.id = t.journal_id

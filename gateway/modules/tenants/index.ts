@@ -15,6 +15,7 @@ export {
   listTenants,
   tenantIdFor,
   tenantOf,
+  todayOf,
   type NewTenant,
   type Tenant,
 } from './store.js';

@@ -1,4 +1,6 @@
 import type { Generated } from 'kysely';
+import type { CalendarDate } from '#shared/calendar/date';
+import { dateIn } from '#shared/calendar/zone';
 import { tenantSettings, type TenantSettings } from '#shared/tenants/settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
@@ -101,4 +103,9 @@ export async function tenantIdFor(
     return tenants.find((tenant) => tenant.simulated && tenant.id === requestedId)?.id;
   }
   return (tenants.find((tenant) => tenant.hosts.includes(host.toLowerCase())) ?? tenants[0])?.id;
+}
+
+/** The date in the tenant's time zone. */
+export async function todayOf(context: ReadContext): Promise<CalendarDate> {
+  return dateIn((await tenantOf(context)).timeZone, context.now);
 }

@@ -1,11 +1,10 @@
 import { firstValueFrom, from, timeout } from 'rxjs';
-import { dateIn } from '#shared/calendar/zone';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
 import { reaction, sweep, type Job, type Schedule } from '#gateway/platform/jobs/job';
 import type { Platform } from '#gateway/platform/module';
-import { tenantOf } from '../tenants/index.js';
+import { todayOf } from '../tenants/index.js';
 import { autoCover } from './commands/auto-cover.js';
 import { recordExecution, settleCover } from './commands/record-execution.js';
 import { orderOf, type Cover } from './cover.js';
@@ -82,7 +81,7 @@ function askAfterCovers({ clock, log }: Platform, provider: LiquidityProvider): 
 }
 
 async function dueCovers(context: ReadContext): Promise<string[]> {
-  const today = dateIn((await tenantOf(context)).timeZone, context.now);
+  const today = await todayOf(context);
   const rows = await context.tx
     .selectFrom('covers')
     .select('id')

@@ -15,21 +15,7 @@ declare module '#console/platform/app-definition' {
 const NewTicket = load(() => import('#console/features/support/NewTicket'), 'NewTicket');
 const Detail = load(() => import('#console/features/support/TicketDetail'), 'TicketDetail');
 
-const everyone: Screen[] = [
-  {
-    path: '/terms',
-    access: 'public',
-    component: load(() => import('#console/features/tenants/Terms'), 'Terms'),
-  },
-  {
-    path: '/notifications',
-    access: 'signedIn',
-    component: load(() => import('#console/features/notifications/NotificationCentre'), 'NotificationCentre'),
-  },
-];
-
 const clients: Screen[] = [
-  ...everyone,
   {
     path: '/contact-us',
     access: 'public',

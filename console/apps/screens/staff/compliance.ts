@@ -19,7 +19,6 @@ declare module '#console/platform/app-definition' {
 }
 
 const aml = () => import('#console/features/aml/AmlSettings');
-const reviews = () => import('#console/features/aml/Reviews');
 const enquiries = () => import('#console/features/monitoring/Enquiries');
 const matters = () => import('#console/features/monitoring/Matters');
 const ruleEditor = () => import('#console/features/monitoring/RuleEditor');
@@ -80,12 +79,17 @@ export const complianceScreens: AreaScreens = [
   screen(
     'dd-approval',
     reviewsFeed,
-    load(reviews, 'Reviews'),
+    load(() => import('#console/features/aml/Reviews'), 'Reviews'),
     menu('Due diligence', { feed: reviewsFeed, filter: { status: ['pending'] } }),
   ),
-  screen(`dd-approval/detail/${RECORD}`, reviewsFeed, load(reviews, 'ReviewDetail'), {
-    name: 'diligenceReview',
-  }),
+  screen(
+    `dd-approval/detail/${RECORD}`,
+    reviewsFeed,
+    load(() => import('#console/features/aml/ReviewDetail'), 'ReviewDetail'),
+    {
+      name: 'diligenceReview',
+    },
+  ),
 
   screen(
     'ifti',

@@ -1,7 +1,6 @@
 import { helpArticlesFeed } from '#shared/help/contract';
 import { individualTicketsFeed, supportSummaryFeed, ticketsFeed } from '#shared/support/contract';
 import { getGlobalSettings, getOwnTenant } from '#shared/tenants/administration';
-import type { Screen } from '#console/platform/app-definition';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
@@ -9,21 +8,7 @@ const grids = () => import('#console/features/support/TicketGrids');
 const NewTicket = load(() => import('#console/features/support/NewTicket'), 'NewTicket');
 const Detail = load(() => import('#console/features/support/TicketDetail'), 'TicketDetail');
 
-const everyone: Screen[] = [
-  {
-    path: '/terms',
-    access: 'public',
-    component: load(() => import('#console/features/tenants/Terms'), 'Terms'),
-  },
-  {
-    path: '/notifications',
-    access: 'signedIn',
-    component: load(() => import('#console/features/notifications/NotificationCentre'), 'NotificationCentre'),
-  },
-];
-
 export const supportScreens: AreaScreens = [
-  ...everyone,
   {
     path: '/client-service/support-tickets',
     name: 'tickets',

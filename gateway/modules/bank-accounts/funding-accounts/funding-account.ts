@@ -1,5 +1,6 @@
-import type { CopStatus, FundingAccountStatus, FundingAccountStep } from '#shared/bank-accounts/contract';
+import type { FundingAccountStatus, FundingAccountStep } from '#shared/bank-accounts/contract';
 import type { PayerAccount } from '#shared/bank-accounts/fields';
+import type { PayeeCheckResult } from '#shared/beneficiaries/contract';
 import type { Attachment } from '#shared/files/contract';
 import type { Actor } from '#gateway/platform/actor';
 import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
@@ -12,7 +13,7 @@ export interface FundingAccount extends Tracked<FundingAccountStatus, FundingAcc
   readonly accountName: string;
   readonly isDefault: boolean;
   readonly acceptedTerms: string | null;
-  readonly copStatus: CopStatus;
+  readonly copStatus: PayeeCheckResult;
   readonly earlyReleaseMinor: bigint;
   /** A higher limit, until a second person sets it too. */
   readonly proposedReleaseMinor: bigint | null;

@@ -5,9 +5,10 @@ import { describeMoney, money, type Money } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
 import { house, post, transfer, wallet } from '../../ledger/index.js';
+import { todayOf } from '../../tenants/index.js';
 import { advance, debtOf, type Loan } from '../loan.js';
 import { tellOfLoan } from '../notices.js';
-import { addEntry, findFacility, loans, openLoansOf, todayOf } from '../store.js';
+import { addEntry, findFacility, loans, openLoansOf } from '../store.js';
 
 export interface DrawRequest {
   readonly companyId: string;

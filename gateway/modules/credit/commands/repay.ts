@@ -2,24 +2,15 @@ import { sql } from 'kysely';
 import { addDays } from '#shared/calendar/date';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { creditRefusals, type repayLoan as repayCall } from '#shared/credit/contract';
-import { describeMoney, money } from '#shared/money/money';
+import { describeMoney, least, money } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { takenBy } from '#gateway/platform/records/lifecycle';
 import { getCompany, lockOpenCompany } from '../../clients/index.js';
 import { availableMinor, house, post, transfer, wallet, type Transfer } from '../../ledger/index.js';
-import {
-  accrue,
-  advance,
-  applyRepayment,
-  can,
-  least,
-  OPEN,
-  requireStep,
-  totalOwedOn,
-  type Loan,
-} from '../loan.js';
+import { todayOf } from '../../tenants/index.js';
+import { accrue, advance, applyRepayment, can, OPEN, requireStep, totalOwedOn, type Loan } from '../loan.js';
 import { tellOfLoan } from '../notices.js';
-import { addEntry, loanIdOf, loans, todayOf } from '../store.js';
+import { addEntry, loanIdOf, loans } from '../store.js';
 import { minorIn } from './terms.js';
 
 const REMINDER_DAYS = 3;

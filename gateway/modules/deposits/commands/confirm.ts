@@ -8,8 +8,8 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { collectionAccountFor } from '../../bank-accounts/index.js';
 import { getCompany } from '../../clients/index.js';
 import { requireOpenDay } from '../../ledger/index.js';
+import { todayOf } from '../../tenants/index.js';
 import { HOUSE_ID } from '../bank-line.js';
-import { todayOf } from '../business-days.js';
 import { advance, BANK_REPORTS_WITHIN_MS, confirm, isConfirmable, type Deposit } from '../deposit.js';
 import { tellSettlement } from '../notices.js';
 import { deposits, draftDeposit } from '../store.js';

@@ -12,8 +12,8 @@ import { mandateOf, recordDebitOutcome, type FundingAccount } from '../../bank-a
 import { ABA_MAX_MINOR } from '../../banking/index.js';
 import { collect } from '../../funding/index.js';
 import { house, post, transfer } from '../../ledger/index.js';
-import { tenantOf } from '../../tenants/index.js';
-import { businessDaysOn, todayOf } from '../business-days.js';
+import { tenantOf, todayOf } from '../../tenants/index.js';
+import { businessDaysOn } from '../business-days.js';
 import {
   advance,
   isChangeable,

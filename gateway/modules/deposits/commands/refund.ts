@@ -11,7 +11,7 @@ import { reserveFunds } from '../../funding/index.js';
 import { availableMinor } from '../../ledger/index.js';
 import { findLatestAlertOn } from '../../monitoring/index.js';
 import { screenParties } from '../../screening/index.js';
-import { todayOf } from '../business-days.js';
+import { todayOf } from '../../tenants/index.js';
 import { advance as advanceDeposit, overpaidMinorOf, type Deposit } from '../deposit.js';
 import { enteredAmount } from '../entered-amount.js';
 import { tellSettlement } from '../notices.js';
