@@ -121,14 +121,14 @@ function tooManyDecimals(decimals: number): string {
     : rule(`Use at most ${decimals} decimals`, `最多 ${decimals} 位小数`);
 }
 
-/** For `superRefine`: an amount may have no more decimals than its currency. */
+/** For `superRefine`: an amount may have no more decimals than its currency. What is no number is left to its field. */
 export function checkDecimals(
   context: z.RefinementCtx,
   field: string,
   value: string,
   currency: string,
 ): void {
-  if (fitsCurrency(value, currency)) return;
+  if (!/^-?\d+(\.\d+)?$/.test(value) || fitsCurrency(value, currency)) return;
   context.addIssue({ code: 'custom', path: [field], message: tooManyDecimals(decimalsOf(currency)) });
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { accountNumber, bankCode, bankDetails, payerAccount } from '../bank-accounts/fields.js';
-import { fundingAccountRefusals } from '../bank-accounts/funding-accounts.js';
+import { fundingAccountRefusals } from '../bank-accounts/funding-refusals.js';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import {

@@ -116,6 +116,8 @@ test('each bad row is named with its cause, and stops the whole file', async () 
     ['007', 'JPY', '1.50'],
     ['007', 'USD', '-5.00'],
     ['007', 'EUR', '4.12644E+17'],
+    ['007', 'GBP', 'n/a'],
+    ['007', 'NZD', ''],
   ];
   expect(await errorsIn('balances', rows)).toEqual([
     'Row 3, Client ID "007": This repeats row 2.',
@@ -123,6 +125,19 @@ test('each bad row is named with its cause, and stops the whole file', async () 
     'Row 5, Balance "1.50": This currency has no decimals.',
     'Row 6, Balance "-5.00": This is not a positive number.',
     expect.stringMatching(/^Row 7, Balance .* scientific notation/),
+    'Row 8, Balance "n/a": This is not a positive number.',
+    'Row 9, Balance: This is needed.',
+  ]);
+  const numbered = ['53 004 085 616', '5300408561', '53004085616.0'].map((abn, at) => [
+    `N${at}`,
+    'Wren',
+    'Company',
+    'AU',
+    abn,
+  ]);
+  expect(await errorsIn('clients', [['Client ID', 'Name', 'Type', 'Country', 'ABN'], ...numbered])).toEqual([
+    expect.stringMatching(/^Row 3, .* The ABN has 11 digits/),
+    expect.stringMatching(/^Row 4, Business number/),
   ]);
   expect(await send('balances', rows)).toMatchObject({ status: 422, code: 'moveHasErrors' });
 });

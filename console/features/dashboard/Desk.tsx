@@ -1,5 +1,6 @@
 import { Box, Stack, Typography } from '@mui/material';
 import { bookConversion, conversionsFeed } from '#shared/conversions/contract';
+import { pairOf } from '#shared/money/pair';
 import { ordersFeed } from '#shared/orders/contract';
 import { positionsFeed } from '#shared/treasury/contract';
 import { useMay, useTenant } from '#console/platform/hooks/context';
@@ -15,13 +16,21 @@ import { SettingUp } from './SettingUp';
 import { ticket } from './ticket';
 import { Today } from './Today';
 
-const PAIRS = ['AUDUSD', 'NZDUSD', 'EURAUD', 'GBPAUD', 'AUDJPY', 'AUDCNY'];
+/** The tenant's own currency against those in which it deals most. */
+function pairsFor(home: string): string[] {
+  const neighbour = home === 'AUD' ? pairOf('NZD', 'USD') : pairOf(home, 'AUD');
+  return [
+    pairOf(home, 'USD'),
+    neighbour,
+    ...['EUR', 'GBP', 'JPY', 'CNY'].map((other) => pairOf(home, other)),
+  ];
+}
 
 export function Desk() {
   const may = useMay();
-  const currencyPair = useTenant().baseCurrencyCode === 'NZD' ? 'NZDUSD' : 'AUDUSD';
+  const home = useTenant().baseCurrencyCode;
   const form = useContractForm(ticket, {
-    currencyPair,
+    currencyPair: pairOf(home, 'USD'),
     way: 'sellBase',
     amount: '',
     settlementType: 'eWallet',
@@ -43,7 +52,7 @@ export function Desk() {
         aria-label="Cost rates"
         sx={{ display: 'grid', gap: 1, gridTemplateColumns: 'repeat(auto-fit, minmax(180px, 1fr))' }}
       >
-        {PAIRS.map((each) => (
+        {pairsFor(home).map((each) => (
           <PriceTile key={each} pair={each} selected={each === pair} onSelect={() => choose(each)} />
         ))}
       </Box>

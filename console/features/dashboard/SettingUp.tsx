@@ -17,7 +17,7 @@ const REFRESH_EVERY_MS = 15_000;
 const STEPS: Record<SetupStep, ReactNode> = {
   mail: 'Start the gateway with SMTP_URL. Until then no password, code or invitation reaches anyone.',
   prices:
-    'No price has arrived, so nothing can be quoted. Start the gateway with FIX_SESSIONS or RATE_PUSH_TOKENS, and check the source.',
+    'No price has arrived for your own currency against USD. Start the gateway with FIX_SESSIONS or RATE_PUSH_TOKENS, and check the source.',
   staff: (
     <>
       <ScreenLink to="staff">Add your staff</ScreenLink>. Moving money takes two people.

@@ -5,12 +5,7 @@ import { routes } from './routes.js';
 export { requireInReach, toIndividuals } from './individuals.js';
 export { addContact, contactsOf, isBeneficialOwner, type Contact, type NewContact } from './contacts.js';
 export { assignAccountManager, changeCompany, onboardCompany } from './details.js';
-export {
-  addIdentification,
-  identificationsOf,
-  maskedNumber,
-  type IdentificationDetails,
-} from './identifications.js';
+export { addIdentification, maskedNumber, type IdentificationDetails } from './identifications.js';
 export { activateCompany, approveCompany, freezeCompany, moveCompany } from './status.js';
 export {
   companiesQuotedIn,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { legalFields, REGISTRY_FORMATS } from '#shared/clients/profile';
 import { optionalText, text } from '#shared/contract/fields';
 import { beneficiaryTypeFrom, countryNamed } from '../../batches/index.js';
 import { createCompany } from '../../clients/index.js';
@@ -8,7 +9,7 @@ import type { Kind } from './kind.js';
 const details = z.object({
   client: text(60),
   name: text(140),
-  businessNumber: optionalText(30),
+  businessNumber: z.preprocess((value) => value || null, legalFields.businessNumber),
   address: optionalText(200),
   city: optionalText(60),
   postcode: optionalText(16),
@@ -22,9 +23,12 @@ export const clients: Kind = ({ values, parse, refuse }) => {
   const type = beneficiaryTypeFrom(values.type ?? '') ?? refuse('type', 'Write Company or Individual');
   const given = parse(details, values);
   if (!given || !countryCode || !type) return undefined;
+  const format = REGISTRY_FORMATS[countryCode]?.businessNumber;
+  if (format && given.businessNumber && !format.pattern.test(given.businessNumber))
+    return refuse('businessNumber', `The ${format.name} has ${format.digits} digits`);
 
   const profile = {
-    businessNumber: given.businessNumber.replaceAll(' ', '') || null,
+    businessNumber: given.businessNumber ?? null,
     address: given.address || null,
     city: given.city || null,
     postcode: given.postcode || null,
