@@ -115,6 +115,7 @@ export const cashDemo: DemoArea = {
       amount: '500000',
       reason: 'Working capital',
     });
+    await fundShortfalls(stage);
     for (const [reference, amount] of Object.entries(BANK_CHARGES)) await charge(stage, reference, amount);
   },
 

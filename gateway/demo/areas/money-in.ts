@@ -46,6 +46,9 @@ async function openFundingAccounts(stage: Stage): Promise<void> {
     await stage.as('client.admin', (context) =>
       announceDeposit(context, { currencyCode: 'AUD', amount: '12000', method: 'directDebit' }),
     );
+  await stage.as('individual', (context) =>
+    apply(context, stage, { bankCode: '012003', accountNumber: '20774615' }),
+  );
   await stage.as('other.admin', (context) =>
     apply(context, stage, { bankCode: '083004', accountNumber: '90218846' }),
   );

@@ -45,6 +45,12 @@ async function featuredOrders(stage: Stage): Promise<void> {
       rate: rateAway(context, stage, 0.6),
     });
   });
+  await stage.as('individual', (context) =>
+    createRateAlert(context, {
+      currencyPair: `${stage.tenant.baseCurrency}USD`,
+      rate: rateAway(context, stage, 2),
+    }),
+  );
   await stage.as('client.member', (context) => placeOrder(context, orderAway(context, stage, '45000', 2)));
 }
 
