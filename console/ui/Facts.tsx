@@ -24,7 +24,16 @@ interface FactProps {
 export function Fact({ label, children, strong, copyable }: FactProps) {
   if (children === null || children === undefined || children === false || children === '') return null;
   return (
-    <Box sx={{ display: 'flex', justifyContent: 'space-between', alignItems: 'baseline', gap: 2, py: 1 }}>
+    // On a phone a long value takes a line of its own, so that an account number is not broken.
+    <Box
+      sx={{
+        display: 'flex',
+        flexWrap: { xs: 'wrap', sm: 'nowrap' },
+        alignItems: 'baseline',
+        columnGap: 2,
+        py: 1,
+      }}
+    >
       <Typography
         component="dt"
         color="textSecondary"
@@ -35,7 +44,13 @@ export function Fact({ label, children, strong, copyable }: FactProps) {
       </Typography>
       <Typography
         component="dd"
-        sx={{ m: 0, textAlign: 'right', overflowWrap: 'anywhere', fontWeight: strong ? 700 : 500 }}
+        sx={{
+          m: 0,
+          ml: 'auto',
+          textAlign: 'right',
+          overflowWrap: 'anywhere',
+          fontWeight: strong ? 700 : 500,
+        }}
       >
         {children}
         {copyable && typeof children === 'string' && window.isSecureContext && (

@@ -9,10 +9,10 @@ export function Figures({ compact, children }: { compact?: boolean; children: Re
       sx={{
         display: 'flex',
         flexWrap: 'wrap',
-        gap: 1,
+        gap: compact ? 0.5 : 1,
         m: 0,
         minHeight: compact ? 46 : 70,
-        '& > div': { py: compact ? 0.25 : 1.25 },
+        '& > div': { py: compact ? 0.25 : 1.25, px: compact ? 0.75 : 1.25 },
         '& dd': { fontSize: compact ? '0.85rem' : '1.15rem' },
       }}
     >
@@ -23,7 +23,7 @@ export function Figures({ compact, children }: { compact?: boolean; children: Re
 
 export function Figure({ label, children }: { label: string; children: ReactNode }) {
   return (
-    <Paper variant="outlined" sx={{ flex: '1 1 auto', px: 1.25, whiteSpace: 'nowrap' }}>
+    <Paper variant="outlined" sx={{ flex: '1 1 auto', whiteSpace: 'nowrap' }}>
       <Typography component="dt" variant="body2" color="textSecondary">
         {label}
       </Typography>

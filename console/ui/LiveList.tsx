@@ -55,23 +55,23 @@ export function ListRow({ to, flag, title, subtitle, amount, status }: ListRowPr
   const sx = { display: 'flex', alignItems: 'center', gap: 1.5, px: 1, py: 1.25, mx: -1, borderRadius: 1 };
   const grid = {
     flex: 1,
-    display: 'grid',
+    minWidth: 0,
+    // On a phone the status moves below an amount that leaves it no room.
+    display: { xs: 'flex', sm: 'grid' },
+    flexWrap: 'wrap',
     alignItems: 'center',
-    columnGap: 2,
+    columnGap: { xs: 0.5, sm: 2 },
     gridTemplateColumns: 'minmax(0, 1fr) auto',
-    gridTemplateAreas: {
-      xs: '"title title" "subtitle subtitle" "amount status"',
-      sm: '"title amount" "subtitle status"',
-    },
+    gridTemplateAreas: '"title amount" "subtitle status"',
   };
   const content = (
     <>
       <Flag code={flag} width={32} />
       <Box sx={grid}>
-        <Typography noWrap title={title} sx={{ gridArea: 'title', fontWeight: 600 }}>
+        <Typography noWrap title={title} sx={{ gridArea: 'title', width: '100%', fontWeight: 600 }}>
           {title}
         </Typography>
-        <Typography variant="body2" color="textSecondary" sx={{ gridArea: 'subtitle' }}>
+        <Typography variant="body2" color="textSecondary" sx={{ gridArea: 'subtitle', width: '100%' }}>
           {subtitle}
         </Typography>
         <Typography
@@ -79,7 +79,7 @@ export function ListRow({ to, flag, title, subtitle, amount, status }: ListRowPr
         >
           {amount}
         </Typography>
-        <Box sx={{ gridArea: 'status', justifySelf: 'end' }}>{status}</Box>
+        <Box sx={{ gridArea: 'status', ml: 'auto' }}>{status}</Box>
       </Box>
     </>
   );

@@ -38,14 +38,14 @@ export function PhoneInput({ name, label }: { name: string; label: string }) {
   }
 
   return (
-    <Stack direction="row" spacing={1}>
+    <Stack direction={{ xs: 'column', sm: 'row' }} spacing={{ xs: 2, sm: 1 }}>
       <TextField
         select
         label={t('callingCode')}
         value={entry.country}
         onChange={({ target }) => change(target.value as CountryCode, entry.typed)}
         slotProps={{ select: { native: true } }}
-        sx={{ flex: '0 0 42%' }}
+        sx={{ flex: { sm: '0 0 42%' } }}
       >
         {countries.map(({ code, name: country }) => (
           <option key={code} value={code}>{`${country} +${getCountryCallingCode(code)}`}</option>

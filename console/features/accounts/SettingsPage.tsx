@@ -72,7 +72,12 @@ export function SettingRow({
           {value}
         </Typography>
       </Box>
-      {children}
+      <Stack
+        direction="row"
+        sx={{ gap: 1, flexWrap: 'wrap', alignItems: 'center', '&:empty': { display: 'none' } }}
+      >
+        {children}
+      </Stack>
     </Stack>
   );
 }

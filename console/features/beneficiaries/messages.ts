@@ -47,7 +47,7 @@ export const useBeneficiaryText = defineText('beneficiaries', {
   ],
   save: ['Save beneficiary', '保存收款人'],
 
-  email: ['E-mail for remittance advices (optional)', '接收付款通知的邮箱（选填）'],
+  email: ['Remittance e-mail (optional)', '接收付款通知的邮箱（选填）'],
   methodUnavailable: ['Unavailable for this currency and country', '该货币及国家或地区暂不支持此方式'],
   checkAgain: ['Check the name again', '重新核对户名'],
 

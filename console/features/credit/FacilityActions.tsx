@@ -46,7 +46,7 @@ export function SetTerms({ facility }: { facility?: Facility }) {
       />
       <FieldRow>
         <TextInput name="interestPercent" label="Interest (% a year)" />
-        <TextInput name="penaltyPercent" label="Extra when overdue (% a year)" />
+        <TextInput name="penaltyPercent" label="Penalty (% a year)" />
       </FieldRow>
       <FieldRow>
         <TextInput name="marginPercent" label="Margin (% of amount)" />

@@ -75,16 +75,18 @@ function Statement({ id }: { id: string }) {
       {(lines) => (
         <PlainTable
           name={t('statement')}
-          headers={[t('date'), t('type'), t('amount'), t('balance')]}
-          figuresFrom={2}
-          rows={lines
-            .toReversed()
-            .map((line) => [
-              format.date(line.day),
-              t(`entry.${line.kind}`),
-              groupDigits(line.total),
-              groupDigits(line.balance),
-            ])}
+          headers={[t('type'), t('amount'), t('balance')]}
+          figuresFrom={1}
+          rows={lines.toReversed().map((line) => [
+            <>
+              {t(`entry.${line.kind}`)}
+              <Typography variant="body2" color="textSecondary">
+                {format.date(line.day)}
+              </Typography>
+            </>,
+            groupDigits(line.total),
+            groupDigits(line.balance),
+          ])}
         />
       )}
     </WhenLoaded>

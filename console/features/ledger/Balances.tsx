@@ -58,7 +58,7 @@ function Cards({ companyId }: { companyId?: string }) {
             sx={{
               display: 'grid',
               gap: 1.5,
-              gridTemplateColumns: 'repeat(auto-fill, minmax(210px, 1fr))',
+              gridTemplateColumns: 'repeat(auto-fill, minmax(250px, 1fr))',
               m: 0,
               p: 0,
               listStyle: 'none',

@@ -13,6 +13,7 @@ import { LiveRecord } from '#console/ui/DetailLayout';
 import { Fact, Facts } from '#console/ui/Facts';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
+import { useRoleWords } from '../members/roles';
 import { ChangeMemberLimits, ChangeOwnLimits, ChangeProviderLimits, ChangeTerms } from './LimitActions';
 import { LimitFact, Usage, type CompanyLimits, type MemberLimits } from './LimitFacts';
 import { useLimitText } from './messages';
@@ -32,6 +33,7 @@ function useRights() {
 
 function Member({ member }: { member: MemberLimits }) {
   const [t, { timeZone }, { isStaff, changes, ownLabel }] = [useLimitText(), useTenant(), useRights()];
+  const roleName = useRoleWords()(member.roleName);
   const used = member.lastUsed?.day === dateIn(timeZone, new Date()) ? member.lastUsed.amount : '0.00';
   const actions = changes && (
     <Stack direction="row" sx={{ gap: 1 }}>
@@ -40,7 +42,7 @@ function Member({ member }: { member: MemberLimits }) {
     </Stack>
   );
   return (
-    <Panel title={`${member.userName} · ${member.roleName}`} action={actions}>
+    <Panel title={`${member.userName} · ${roleName}`} action={actions}>
       <Facts>
         <LimitFact label={t('singleConversion')} layers={member.singleConversion} />
         <LimitFact label={t('singlePayment')} layers={member.singlePayment} />

@@ -84,7 +84,7 @@ function CloseOut({ option }: { option: Option }) {
   return (
     <ConfirmAction
       label="Close out"
-      title={option.referenceNo}
+      title={`Close out ${option.referenceNo}?`}
       done="Recorded"
       reason="optional"
       endpoint={contract.closeOutOption}
@@ -122,7 +122,7 @@ export function OptionActions({ option }: { option: Option }) {
       <ConfirmAction
         key={action}
         {...button}
-        title={option.referenceNo}
+        title={`${button.label}: ${option.referenceNo}`}
         done="Recorded"
         reason={action === 'exercise' ? undefined : 'optional'}
         input={(reason) => targetOf(option, { reason })}

@@ -80,6 +80,7 @@ export function drawChart(
       borderVisible: false,
       timeVisible: true,
       fixLeftEdge: true,
+      lockVisibleTimeRangeOnResize: true,
       tickMarkFormatter: (time: Time, type: TickMarkType) =>
         type >= TickMarkType.Time ? format.time(msOf(time)) : format.day(msOf(time)),
     },

@@ -51,7 +51,9 @@ function Statements({ statements }: Pick<Import, 'statements'>) {
             </Alert>
           ))}
           <Facts>
-            <Fact label="Period">{`${format.date(from)} to ${format.date(to)}`}</Fact>
+            <Fact label="Period">
+              {from === to ? format.date(to) : `${format.date(from)} to ${format.date(to)}`}
+            </Fact>
             <Fact label="Lines">{`${newLines} new, ${knownLines} already known`}</Fact>
             <Fact label="Opening">{show(openingBalance)}</Fact>
             <Fact label="New credits">{show(credits)}</Fact>

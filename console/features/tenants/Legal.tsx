@@ -16,7 +16,7 @@ export function Legal() {
     <Typography variant="caption" color="textSecondary">
       {(language === 'zh-CN' && licenceStatementZh) || licenceStatement}{' '}
       {hasTerms && (
-        <Link component={RouterLink} to="/terms" underline="always">
+        <Link component={RouterLink} to="/terms" underline="always" sx={{ whiteSpace: 'nowrap' }}>
           {t('terms')}
         </Link>
       )}

@@ -72,7 +72,7 @@ const COLUMNS = [
     minWidth: 44,
   }),
   column.money('amount', 'Ordered', (cover) => baseOf(cover.currencyPair)),
-  column.number('filledAmount', 'Filled', { minWidth: 96 }),
+  column.number('filledAmount', 'Filled', { minWidth: 100 }),
   column.number('rate', 'Rate', { flex: 0, width: 70, minWidth: 70 }),
   column.date('valueDate', 'Value date'),
   column.text('providerName', 'Provider', { minWidth: 120 }),

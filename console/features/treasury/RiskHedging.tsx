@@ -44,7 +44,7 @@ const columnsIn = (currency: string, grouping: Grouping, send: Send | undefined)
       }),
   column.signed('baseAmount', 'Base position', (row) => baseOf(row.currencyPair), {
     ...FLASHING,
-    minWidth: 138,
+    minWidth: 144,
   }),
   column.signed('optionDelta', 'Of it, option delta', (row) => baseOf(row.currencyPair), { minWidth: 124 }),
   column.signed('counterAmount', 'Counter position', (row) => counterOf(row.currencyPair), FLASHING),

@@ -52,7 +52,7 @@ export function columnsFor<R extends object>() {
     money: (key: Key<R>, header: string, currencyOf: (row: R) => string, rest: ColDef<R> = {}) =>
       column(key, header, (value, row) => showMoney(value, currencyOf(row)), {
         ...numeric,
-        minWidth: 128,
+        minWidth: 132,
         ...rest,
       }),
 
@@ -60,7 +60,7 @@ export function columnsFor<R extends object>() {
     signed: (key: Key<R>, header: string, currencyOf: (row: R) => string, rest: ColDef<R> = {}) =>
       column(key, header, String, {
         ...numeric,
-        minWidth: 134,
+        minWidth: 144,
         ...drawn((row) => <Signed amount={row[key] as string | null} currency={currencyOf(row)} />),
         ...rest,
       }),
