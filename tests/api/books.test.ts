@@ -261,4 +261,15 @@ describe('closing a day', () => {
     expect(await reopen('admin')).toMatchObject({ code: 'wrongStatus' });
     expect(await record('2026-06-17')).toMatchObject({ status: 200 });
   });
+
+  test('waits five minutes past midnight, and is undone from the latest day back', async () => {
+    const earlier = (await close('2026-06-17')).data;
+    await desk.advanceTo('2026-06-19T00:04:59+10:00');
+    expect((await close('2026-06-18')).code).toBe('dayNotOver');
+    await desk.advance(1000);
+    expect((await close('2026-06-18')).status).toBe(200);
+    expect(
+      await (await staff('admin')).send('PUT', `report/closeddays/reopen/${earlier.id}`, { reason: 'Late' }),
+    ).toMatchObject({ code: 'laterDayClosed' });
+  });
 });

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { collect } from '#gateway/modules/funding/index';
+import { house, post, transfer, wallet } from '#gateway/modules/ledger/index';
 import { balancesOf, bankCredit, convert, newClient } from '../support/business';
 import { useDesk } from '../support/desk';
 
@@ -60,6 +62,32 @@ test('money that names no client, or two, waits in suspense', async () => {
     { amount: '70.00' },
   ]);
   expect(await balancesOf(one.admin)).toEqual({});
+});
+
+test('a small request does not overtake a large one, and a running balance includes what is reserved', async () => {
+  const { admin, referenceNo } = await newClient(desk);
+  for (const amount of ['500', '100'])
+    await convert(admin, amount, { settlementType: 'wireTransfer', settlementDate: '2026-06-18' });
+  await bankCredit(desk, referenceNo, '100');
+  expect((await balancesOf(admin)).AUD).toEqual(['100.00', '0.00']);
+  await bankCredit(desk, referenceNo, '400');
+  await bankCredit(desk, referenceNo, '7');
+  expect((await balancesOf(admin)).AUD).toEqual(['7.00', '500.00']);
+  expect((await admin.get('account/transactions?currencyCode=AUD'))[0].balance).toBe('507.00');
+});
+
+test('an unsecured charge leaves collateral alone, and debts are repaid oldest first', async () => {
+  const { id: companyId, admin, referenceNo } = await newClient(desk, { AUD: '40' });
+  const aud = (minor) => ({ currency: 'AUD', minor });
+  const [available, collateral] = [wallet(companyId, 'available'), wallet(companyId, 'collateral')];
+  await desk.run(async (context) => {
+    await post(context, 'test:pledged', [transfer(available, collateral, aud(4000n))]);
+    await collect(context, 'test:older', { companyId, amount: aud(3000n), to: house('bank') });
+    await collect(context, 'test:newer', { companyId, amount: aud(5000n), to: house('bank') });
+    await post(context, 'test:released', [transfer(collateral, available, aud(4000n))]);
+  });
+  await bankCredit(desk, referenceNo, '20');
+  expect(await admin.get('account/accounts/receivables')).toMatchObject([{ amount: '50.00', owed: '20.00' }]);
 });
 
 test('money meets the request that is due first, and an overdue conversion still settles when its money comes', async () => {

@@ -2,6 +2,7 @@ import { beforeEach, expect, it } from 'vitest';
 import { convert, newClient, newUser, pay } from '../support/business';
 import { useDesk } from '../support/desk';
 import { orderOf, placeOrder } from '../support/orders';
+import { act } from '../support/payments';
 
 const desk = useDesk();
 let client, admin, member, treasury;
@@ -107,6 +108,27 @@ it("lets only a dealer confirm the client's authorisation, and never past the he
   );
   expect((await tryOrder(dealer, { companyId, clientAuthorised: true })).status).toBe(200);
   expect((await tryOrder(dealer, { companyId, clientAuthorised: true })).code).toBe('hedgingLimitExceeded');
+});
+
+it('lets a limit be used to its last cent, and measures a purchase of AUD by the AUD', async () => {
+  const outcomesOf = (amounts, changes) =>
+    Promise.all(amounts.map(async (amount) => (await check(member, { ...changes, amount })).outcome));
+  const buyAud = { sellCurrencyCode: 'USD', buyCurrencyCode: 'AUD', fixedSide: 'buy', rate: '0.6' };
+  expect(await outcomesOf(['10000', '10000.01'], buyAud)).toEqual(['within', 'needsApproval']);
+  await placeOrder(member);
+  await setFor(admin, member, { dailyTotal: '7000' });
+  expect(await outcomesOf(['2000', '2000.01'])).toEqual(['within', 'needsApproval']);
+  await setByStaff({ hedging: '6000' });
+  expect(await outcomesOf(['1000', '1000.01'])).toEqual(['within', 'refused']);
+});
+
+it('lets no Admin approve their own payment, nor the employee who approves it authorise it too', async () => {
+  await setFor(admin, admin, { singlePayment: '100' });
+  const [payment, staff] = [await pay(admin, '200'), await desk.as('admin')];
+  expect((await act(admin, 'approval', payment)).code).toBe('cannotApproveOwn');
+  expect((await act(staff, 'approval', payment)).status).toBe(200);
+  await desk.settle();
+  expect((await act(staff, 'authorise', payment)).code).toBe('creatorCannotAuthorise');
 });
 
 it('does not let concurrent orders share the hedging limit', async () => {

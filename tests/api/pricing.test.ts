@@ -153,6 +153,7 @@ test("a negative margin waits for a second person, and even then a client's bid 
   expect(await rates()).toEqual(['0.64675', '0.65336']);
   await (await desk.as('admin')).put(`company/settings/margin/approval/${id}`, { action: 'approve' });
   expect(await rates()).toEqual(['0.65005', '0.65005']);
+  expect((await convert(admin, '10', { settlementType: 'wireTransfer' })).exchangeRate).toBe('0.65005');
 });
 
 test('only staff set a margin on a quote, only the desk a cost, and neither can be off the market', async () => {

@@ -52,6 +52,15 @@ test('a quote is refused once the market has moved against the house by more tha
   expect((await book(admin, quoted)).status).toBe(200);
 });
 
+test('for a buyer of the base currency, it is a rise that moves the market against the house', async () => {
+  const { admin } = await newClient(desk, { USD: '1000' });
+  const quoted = await quote(admin, '100', { sellCurrencyCode: 'USD', buyCurrencyCode: 'AUD' });
+  desk.tick('AUDUSD', '0.65651', '0.65661');
+  expect((await book(admin, quoted)).code).toBe('marketMoved');
+  desk.tick('AUDUSD', '0.65650', '0.65660');
+  expect((await book(admin, quoted)).status).toBe(200);
+});
+
 test('a pair that has stopped ticking is neither quoted nor booked, nor are its crosses, while others deal', async () => {
   const { admin } = await newClient(desk, { AUD: '1000', EUR: '1000' });
   const quoted = await quote(admin, '100');
@@ -95,4 +104,13 @@ test('value dates follow the calendars, and warn where one is only an estimate',
     valueDate: '2028-06-05',
     unconfirmedCalendars: ['SGD'],
   });
+});
+
+test('a quote for today cannot be booked once the trade date has rolled', async () => {
+  const client = await newClient(desk, { AUD: '1000' });
+  await desk.advanceTo('2026-06-16T16:59:50-04:00');
+  const admin = await desk.as(client.admin.username);
+  const quoted = await quote(admin, '100', { settlementDate: '2026-06-16' });
+  await desk.advance(10_000);
+  expect((await book(admin, quoted)).code).toBe('dateInPast');
 });
