@@ -67,7 +67,7 @@ test('client money cannot be paid out or moved to the house, beyond the surplus'
   expect(await enter({ ...out, toAccountId: usd.id, amount: '1' })).toMatchObject({
     code: 'accountsDoNotFit',
   });
-  await moveCash(desk, { kind: 'payIn', accountId: aud.id, amount: '500' });
+  const { referenceNo } = await moveCash(desk, { kind: 'payIn', accountId: aud.id, amount: '500' });
   expect(await enter({ ...out, amount: '500.01' })).toMatchObject({
     code: 'takesClientMoney',
     detail: expect.stringContaining('500.00 AUD'),
@@ -81,6 +81,9 @@ test('client money cannot be paid out or moved to the house, beyond the surplus'
   expect(replies.map((reply) => reply.code).sort()).toEqual(['takesClientMoney', undefined]);
   await statementArrives();
   expect(await safeguarded('AUD')).toMatchObject({ atBank: '10200.00', surplus: '200.00' });
+  expect(await admin.get(`compliance/ifti/transfers?search=${referenceNo}`)).toMatchObject([
+    { referenceNo, status: 'excluded' },
+  ]);
   expect(await (await treasury()).get(`${RECONCILIATIONS}/transactiondata?status=open`)).toEqual([]);
 });
 

@@ -7,7 +7,7 @@ import {
   type TextFieldProps,
 } from '@mui/material';
 import { useState } from 'react';
-import { useController } from 'react-hook-form';
+import { useController, useWatch } from 'react-hook-form';
 import { readAmountEntry } from '#shared/money/entry';
 import { groupDigits } from '#shared/money/money';
 
@@ -70,7 +70,9 @@ export function SelectInput({
   options,
   ...props
 }: FieldProps & { options: readonly Option[] }) {
-  const { value, onChange, input } = useField(name, helperText);
+  const { onChange, input } = useField(name, helperText);
+  // A controller's own value falls back to the form's default once none is chosen.
+  const value = useWatch<Record<string, string | undefined>>({ name, exact: true });
   const offersNone = options.some((option) => option.value === '');
   return (
     <TextField

@@ -1,4 +1,5 @@
 // Reads the payment, deposit or refund that a journal's cause names. These tables belong to other modules.
+import { sql } from 'kysely';
 import { countryOfAccount } from '#shared/identifiers/country';
 import type { TransferDetails, TransferKind } from '#shared/regulatory/transfer';
 import type { ReadContext } from '#gateway/platform/commands/context';
@@ -168,6 +169,20 @@ async function ofUnmatched({ tx }: ReadContext, id: string, step: string): Promi
   };
 }
 
+const HOUSE_REFERENCES = new Map([
+  ['cashTransfer', sql`reference_no as reference from cash_transfers`],
+  ['moveIn', sql`reference_no as reference from moves`],
+  ['reconciliation', sql`reference from matches`],
+]);
+
+/** What staff know a movement of the house's own by. */
+async function houseReferenceOf({ tx }: ReadContext, cause: string): Promise<string> {
+  const [topic = '', id] = cause.split(':');
+  const source = HOUSE_REFERENCES.get(topic);
+  const found = source && (await sql<{ reference: string }>`select ${source} where id = ${id}`.execute(tx));
+  return found?.rows[0]?.reference || cause;
+}
+
 export async function sourceOf(context: ReadContext, cause: string): Promise<Source> {
   const [topic, id = '', step = ''] = cause.split(':');
   if (topic === 'payment') return ofPayment(context, id, step);
@@ -177,7 +192,7 @@ export async function sourceOf(context: ReadContext, cause: string): Promise<Sou
   return {
     kind: 'other',
     sourceId: null,
-    referenceNo: cause.slice(0, 60),
+    referenceNo: (await houseReferenceOf(context, cause)).slice(0, 60),
     ours: NOBODY,
     theirs: NOBODY,
     purpose: '',
