@@ -9,7 +9,7 @@ import { ADMINISTRATOR, STAFF, TENANTS } from '#gateway/demo/cast';
 import { History, playHistories } from '#gateway/demo/history';
 import { sandboxPartners } from '#gateway/demo/sandbox';
 import { Stage } from '#gateway/demo/stage';
-import { START, useDesk } from '../support/desk';
+import { useDesk } from '../support/desk';
 import { describeInBrowser, useBrowser } from './support/browser';
 import { addressOf } from './support/records';
 import { tourOf } from './support/tour';
@@ -28,13 +28,14 @@ const LONG_TOUR = { timeout: 900_000 };
 
 describeInBrowser('every route, on the demo’s data', () => {
   const desk = useDesk({ adapters: sandboxPartners({ now: () => desk.clock.now() }) });
-  desk.clock.set(new Date(START.getTime() - 30 * DAY_MS));
+  const today = desk.clock.now();
+  desk.clock.set(new Date(today.getTime() - 30 * DAY_MS));
   desk.rates.clear();
 
   beforeAll(async () => {
     desk.sandbox.rates.ticks$.subscribe(({ pair, bid, ask }) => desk.rates.set(pair, [bid, ask]));
     const stage = new Stage(desk.gateway.platform, desk.sandbox, TENANTS[0], 1);
-    await playHistories([new History(desk.gateway, desk.clock, stage, 1)], START);
+    await playHistories([new History(desk.gateway, desk.clock, stage, 1)], today);
     await desk.query("update users set language = 'zh-CN' where username = 'individual'");
     // This saves playing the history of the tenant in New Zealand for one screen.
     await desk.query(`update reportable_transfers set regime = 'ptr'
