@@ -6,8 +6,9 @@ import { newReference } from '#gateway/platform/records/reference';
 import { getBeneficiary } from '../beneficiaries/index.js';
 import { getCustomer } from '../customers/index.js';
 import { audMinorOf, type LimitedItem } from '../limits/index.js';
+import type { Order } from './carried.js';
 import { advance, NOTHING_PENDING, type Payment, type Plan } from './payment.js';
-import type { Order, Planner } from './planner.js';
+import type { Planner } from './planner.js';
 
 export async function orderOf(
   context: ReadContext,

@@ -5,116 +5,19 @@ import { dateIn, momentIn } from '#shared/calendar/zone';
 import { channelRefusals } from '#shared/channels/channel';
 import type { Refusal } from '#shared/contract/refusal';
 import type { Money } from '#shared/money/money';
-import {
-  MAX_SCHEDULE_DAYS,
-  paymentRefusals,
-  type ChargeType,
-  type PaymentPurpose,
-} from '#shared/payments/contract';
+import { MAX_SCHEDULE_DAYS, paymentRefusals, type ChargeType } from '#shared/payments/contract';
 import { feeMinorOf } from '#shared/payments/fees';
-import { say, type Text } from '#shared/text/language';
+import { say } from '#shared/text/language';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { isMoneyServiceBusiness } from '../bank-accounts/index.js';
-import { abaMisfitOf, pain001MisfitOf, type Misfit, type Payer } from '../banking/index.js';
-import type { Beneficiary } from '../beneficiaries/index.js';
-import {
-  networkOf,
-  reachOf,
-  route,
-  sendDateOf,
-  type Channel,
-  type Consignment,
-  type Network,
-} from '../channels/index.js';
+import { networkOf, reachOf, route, sendDateOf, type Consignment, type Network } from '../channels/index.js';
 import { getCompany, type Company } from '../clients/index.js';
-import { missingProofsOf, type Customer } from '../customers/index.js';
+import { missingProofsOf } from '../customers/index.js';
 import { audMinorOf } from '../limits/index.js';
 import { calendarOf } from '../pricing/index.js';
 import { tenantOf, type Tenant } from '../tenants/index.js';
+import { carriedOf, FIELD_NAMES, misfitOn, type Carried, type Order } from './carried.js';
 import { authorisersNeededFor, type Plan } from './payment.js';
-
-export interface Order {
-  readonly amount: Money;
-  /** One that is not saved yet has no id. */
-  readonly beneficiary: Omit<Beneficiary, 'companyId' | 'createdAt' | 'removedAt'>;
-  readonly customer?: Customer;
-  readonly purpose: Omit<PaymentPurpose, 'reason'>;
-}
-
-type Carried = Pick<Plan, 'currency' | 'minor' | 'payee' | 'payer' | 'customerId' | 'reference'>;
-
-const FIELD_NAMES: Record<Misfit['field'], Text> = {
-  name: ["beneficiary's name", '收款人名称'],
-  address: ["beneficiary's address, city or bank name", '收款人地址、城市或银行名称'],
-  reference: ['reference', '附言'],
-  accountNumber: ['account number', '账号'],
-  amount: ['amount', '金额'],
-  payer: ["payer's name or address", '付款人名称或地址'],
-};
-
-function misfitOn(
-  { delivery }: Channel,
-  { minor, payee, payer, reference }: Carried,
-  isAbroad: boolean,
-): Misfit | undefined {
-  if (delivery === 'aba')
-    return abaMisfitOf({
-      name: payee.name,
-      accountNumber: payee.accountNumber,
-      minor,
-      reference: reference ?? '',
-    });
-  return delivery.startsWith('pain')
-    ? pain001MisfitOf({ payee, payer: isAbroad ? payer : undefined, remittance: reference ?? '' })
-    : undefined;
-}
-
-function payeeOf(beneficiary: Order['beneficiary']): Carried['payee'] {
-  const { method, name, address, city, state, postcode, countryCode } = beneficiary;
-  const { bankName, bankCode, branchCode, accountNumber, identificationNumber: number } = beneficiary;
-  const identification = {
-    number,
-    countryCode: beneficiary.identificationCountryCode,
-    isPerson: beneficiary.type === 'individual',
-  };
-  return {
-    ...{ method, name, address, city, state, postcode, countryCode },
-    ...{ bankName, bankCode, branchCode, accountNumber },
-    ...(number ? { identification } : {}),
-  };
-}
-
-function payerOf(company: Company, customer?: Customer): Payer {
-  const customerNumber = company.referenceNo;
-  if (customer) {
-    const { name, type, address, city, postcode, countryCode, identifier, dateOfBirth } = customer;
-    return {
-      name,
-      isPerson: type === 'individual',
-      address,
-      city,
-      postcode,
-      countryCode,
-      customerNumber,
-      identifier,
-      dateOfBirth,
-    };
-  }
-  const { name, category, countryCode, profile } = company;
-  const [address, city, postcode] = [profile.address ?? '', profile.city ?? '', profile.postcode ?? ''];
-  const identifier = profile.businessNumber || profile.companyNumber || '';
-  return {
-    name,
-    isPerson: category === 'individual',
-    address,
-    city,
-    postcode,
-    countryCode,
-    customerNumber,
-    identifier,
-    dateOfBirth: null,
-  };
-}
 
 /** Works out a company's fees, channels and dates. It reads all that it needs once, so a batch can ask it for every row. */
 export class Planner {
@@ -167,7 +70,7 @@ export class Planner {
       return paymentRefusals.customerUndocumented({ name: customer.name });
     if (!customer && isAbroad && beneficiary.type === 'individual' && this.needsPobo)
       return paymentRefusals.poboNeeded();
-    return this.objectionOfChannels(this.carriedOf(order));
+    return this.objectionOfChannels(carriedOf(order, this.company));
   }
 
   require(order: Order): void {
@@ -180,7 +83,7 @@ export class Planner {
 
   plan(order: Order, reason: Plan['reason']): Plan {
     const { amount, beneficiary, purpose } = order;
-    const carried = this.carriedOf(order);
+    const carried = carriedOf(order, this.company);
     const { channel, routing } = route(this.consignmentOf(carried), this.network);
     const channelId = channel?.id ?? null;
     const paymentDate = purpose.paymentDate ?? null;
@@ -244,17 +147,6 @@ export class Planner {
 
   private isAbroad({ countryCode }: { countryCode: string }): boolean {
     return countryCode !== this.tenant.countryCode;
-  }
-
-  private carriedOf({ amount, beneficiary, customer, purpose }: Order): Carried {
-    return {
-      currency: amount.currency,
-      minor: amount.minor,
-      payee: payeeOf(beneficiary),
-      payer: payerOf(this.company, customer),
-      customerId: customer?.id ?? null,
-      reference: purpose.reference || null,
-    };
   }
 
   private consignmentOf(carried: Carried): Consignment {

@@ -73,7 +73,11 @@ export const conversionScreens: AreaScreens = [
     path: '/credit-risk-control/hrr-approval',
     access: rolloversFeed.access,
     component: load(queues, 'HrrApprovals'),
-    menu: { group: STAFF_GROUPS.credit, label: 'HRR approval', count: { feed: rolloversFeed, filter: {} } },
+    menu: {
+      group: STAFF_GROUPS.credit,
+      label: 'HRR approval',
+      count: { feed: rolloversFeed, filter: {}, for: ['CREDIT-RISK-CONTROL.HRR-APPROVAL:update'] },
+    },
   },
   {
     path: '/credit-risk-control/hrr-approval/detail/:id',

@@ -60,11 +60,10 @@ export function depositFor(candidates: readonly Deposit[], line: BankLine): Depo
   );
 }
 
-/** The line's text goes on the timeline, since some statements name the payer nowhere else. */
 function withLine(deposit: Deposit, line: BankLine, context: CommandContext): Deposit {
-  const { bankReference, payerName, payerAccount, paymentReference } = line;
+  const { bankReference, payerName, payerAccount } = line;
   return {
-    ...advance(deposit, 'bankReported', context, paymentReference || undefined),
+    ...advance(deposit, 'bankReported', context),
     bankReference,
     payerName,
     payerAccount: payerAccount ?? deposit.payerAccount,

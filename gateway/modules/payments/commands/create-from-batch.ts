@@ -2,9 +2,10 @@ import type { PaymentPurpose } from '#shared/payments/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Tracked } from '#gateway/platform/records/lifecycle';
 import { carveHold } from '../../funding/index.js';
+import type { Order } from '../carried.js';
 import { draftOf, markFunded } from '../draft.js';
 import { totalOf, type Payment } from '../payment.js';
-import type { Order, Planner } from '../planner.js';
+import type { Planner } from '../planner.js';
 import { payments } from '../store.js';
 
 type Source = Tracked & Pick<Payment, 'createdById' | 'createdBy'>;
