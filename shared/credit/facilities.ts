@@ -72,7 +72,8 @@ const client = z.object({
   shortfall: decimal,
   interestPercent: decimal,
   penaltyPercent: decimal,
-  marginPercent: decimal,
+  /** A charge on each drawdown, which the client is told. It is not the margin in a rate. */
+  creditMarginPercent: decimal,
   fee: decimal,
   maxTenorWeeks: z.number(),
 });

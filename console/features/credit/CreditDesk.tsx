@@ -52,7 +52,7 @@ const TERMS_COLUMNS = [
   column.money('available', 'Available', currencyOf),
   column.number('interestPercent', 'Interest %'),
   column.number('penaltyPercent', 'Penalty %'),
-  column.number('marginPercent', 'Margin %'),
+  column.number('creditMarginPercent', 'Margin %'),
   column.number('maxTenorWeeks', 'Weeks'),
 ];
 

@@ -31,7 +31,11 @@ export function SetTerms({ facility }: { facility?: Facility }) {
       schema={schema}
       defaults={
         facility
-          ? { ...facility, limit: facility.requestedLimit ?? facility.limit }
+          ? {
+              ...facility,
+              marginPercent: facility.creditMarginPercent,
+              limit: facility.requestedLimit ?? facility.limit,
+            }
           : { maxTenorWeeks: 12, fee: '0', marginPercent: '0' }
       }
       endpoint={setFacility}

@@ -32,7 +32,7 @@ export function FacilityFacts({ facility }: { facility: RowOf<typeof facilitiesF
             {show(facility[key])}
           </Fact>
         ))}
-        <Fact label={t('margin')}>{`${facility.marginPercent}%`}</Fact>
+        <Fact label={t('margin')}>{`${facility.creditMarginPercent}%`}</Fact>
         <Fact label={t('interestRate')}>{t('aYear', { percent: facility.interestPercent })}</Fact>
         <Fact label={t('penaltyRate')}>{t('aYear', { percent: facility.penaltyPercent })}</Fact>
         <Fact label={t('longest')}>

@@ -128,6 +128,7 @@ export const facilityRows = feedSource({
     return {
       currencyCode: facility.currency,
       ...facility,
+      creditMarginPercent: facility.marginPercent,
       limit: show(limitMinor),
       requestedLimit: requestedMinor === null ? null : show(requestedMinor),
       used: show(used),
