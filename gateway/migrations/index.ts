@@ -28,6 +28,7 @@ import { clientApi } from './026-client-api.js';
 import { secondPerson } from './027-second-person.js';
 import { listOrders } from './028-list-orders.js';
 import { payeeDetails } from './029-payee-details.js';
+import { dateRanges } from './030-date-ranges.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -60,4 +61,5 @@ export const MIGRATIONS: Migrations = {
   '027-second-person': secondPerson,
   '028-list-orders': listOrders,
   '029-payee-details': payeeDetails,
+  '030-date-ranges': dateRanges,
 };

@@ -7,6 +7,7 @@ import {
   type TransactionKind,
 } from '#shared/ledger/contract';
 import { amountOf, money } from '#shared/money/money';
+import { startOf } from '#gateway/platform/feeds/ranges';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
@@ -37,8 +38,6 @@ export function transactionKindIn(causeColumn: string) {
   );
   return sql`case ${sql.join(cases, sql` `)} else 'adjustment' end`;
 }
-
-const startOf = (day: string) => sql<Date>`(select ${day}::timestamp at time zone time_zone from tenants)`;
 
 const rows = feedSource({
   feed: transactionsFeed,

@@ -9,7 +9,8 @@ export interface RangeColumns {
   readonly valueDate?: string;
 }
 
-const startOf = (day: CalendarDate) => sql`${day}::timestamp at time zone (select time_zone from tenants)`;
+/** In the tenant's time zone. */
+export const startOf = (day: CalendarDate) => sql<Date>`start_of_day(${day})`;
 
 const all = (conditions: readonly (RawBuilder<unknown> | '' | undefined)[]) =>
   sql`(${sql.join([sql`true`, ...conditions.filter(Boolean)], sql` and `)})`;

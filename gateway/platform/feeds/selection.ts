@@ -110,9 +110,10 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   }
 
   async among(tx: Sql, ids: readonly string[]): Promise<R[]> {
-    return ids.length === 0
-      ? []
-      : (await sql<R>`select * ${this.matching(tx)} and r.id = any(${ids})`.execute(tx)).rows;
+    if (ids.length === 0) return [];
+    // PostgreSQL keeps its plan for one id, but plans anew for each list.
+    const wanted = ids.length === 1 ? sql`${ids[0]}` : sql`any(${ids})`;
+    return (await sql<R>`select * ${this.matching(tx)} and r.id = ${wanted}`.execute(tx)).rows;
   }
 
   async count(tx: Sql): Promise<number> {
