@@ -79,5 +79,5 @@ async function previews(ask) {
 }
 
 export function measure() {
-  return withDatabase((databaseUrl) => withSubject('./feed-subject.js', [databaseUrl], previews));
+  return withDatabase((databaseUrl) => withSubject('./gateway-subject.js', [databaseUrl], previews));
 }

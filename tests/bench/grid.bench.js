@@ -4,9 +4,9 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, preview } from 'vite';
 import { launchChromium } from '../../scripts/chromium.js';
+import { median } from './support/statistics.js';
 
 const ROUNDS = 3;
-const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 
 async function framesPerSecond(browser, url, variant) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });

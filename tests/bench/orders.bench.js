@@ -1,5 +1,6 @@
 import { from, Subject } from 'rxjs';
 import { triggerOrders } from '#streams/orders/triggers';
+import { median } from './support/statistics.js';
 
 const PAIRS = ['AUDUSD', 'NZDUSD', 'EURUSD', 'GBPUSD', 'AUDNZD'];
 const TICKS = 20_000;
@@ -40,8 +41,6 @@ function bookOf(size) {
     },
   };
 }
-
-const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 
 export async function measure() {
   const books = [bookOf(1000), bookOf(100_000)];

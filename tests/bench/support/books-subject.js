@@ -1,6 +1,7 @@
-// The whole gateway without its workers, on the database named by the first argument.
+// The whole gateway without its workers, on the database named by the first argument. --history adds the demo's.
 import { pino } from 'pino';
-import { populateTenants } from '#gateway/demo/seed';
+import { createSandboxTables } from '#gateway/demo/sandbox';
+import { populateTenants, seed } from '#gateway/demo/seed';
 import { createGateway, prepareDatabase } from '#gateway/main';
 import { systemClock as clock } from '#gateway/platform/clock';
 import { Database } from '#gateway/platform/db/database';
@@ -9,6 +10,10 @@ import { answer } from './subject.js';
 const log = pino({ level: 'error' });
 const database = await Database.open({ url: process.argv[2] }, log);
 await prepareDatabase(database);
+if (process.argv.includes('--history')) {
+  await createSandboxTables(database);
+  await seed(database, log, clock.now());
+}
 const gateway = await createGateway({ database, log, clock, adapters: {} });
 await gateway.start();
 await populateTenants(gateway);

@@ -9,17 +9,16 @@ const [listener, writers] = [
   new pg.Pool({ connectionString: process.argv[2] }),
 ];
 await listener.connect();
-await listener.query('create table bare_deals (id text); listen bare_deals');
+await listener.query('create table if not exists bare_deals (id text); listen bare_deals');
 listener.on('notification', ({ payload }) => {
   const row = JSON.parse(payload);
   io.to(['staff', row.room]).emit('frame', { upserts: [row] });
 });
 
-const committedAtMs = {};
+let committedAtMs;
 io.on('connection', (socket) => {
-  const { room } = socket.handshake.auth;
-  void socket.join(room);
-  socket.on('book', async (acknowledge) => {
+  void socket.join(socket.handshake.auth.room ?? []);
+  socket.on('book', async (room, acknowledge) => {
     const id = randomUUID();
     const row = JSON.stringify({ id, room, fields: 'x'.repeat(900) });
     await writers.query(
@@ -31,4 +30,4 @@ io.on('connection', (socket) => {
   });
 });
 
-answer({ url: () => url, committedAtMs: () => committedAtMs });
+answer({ url: () => url, timeCommits: () => (committedAtMs = {}), committedAtMs: () => committedAtMs });

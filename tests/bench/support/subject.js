@@ -8,7 +8,10 @@ export const sharedNowMs = () => Number(process.hrtime.bigint()) / 1e6;
 
 /** Gives `work` a function that calls what the script has passed to `answer`, and ends the script afterwards. */
 export async function withSubject(script, args, work) {
-  const child = fork(new URL(script, import.meta.url), args);
+  const child = fork(new URL(script, import.meta.url), args, {
+    execArgv: [...process.execArgv, '--expose-gc'],
+    serialization: 'advanced',
+  });
   const exited = once(child, 'exit');
   const nextMessage = () =>
     Promise.race([
@@ -17,8 +20,8 @@ export async function withSubject(script, args, work) {
     ]);
   try {
     await nextMessage();
-    return await work((method) => {
-      child.send(method);
+    return await work((method, argument) => {
+      child.send({ method, argument });
       return nextMessage();
     });
   } finally {
@@ -28,7 +31,7 @@ export async function withSubject(script, args, work) {
 }
 
 export function answer(methods) {
-  process.on('message', async (method) => process.send(await methods[method]()));
+  process.on('message', async ({ method, argument }) => process.send(await methods[method](argument)));
   process.on('disconnect', () => process.exit());
   process.send('ready');
 }
