@@ -51,7 +51,8 @@ async function rowCounts(desk) {
 async function listsIn(desk, paths) {
   const admin = await desk.as('admin');
   const lists = {};
-  for (const list of paths) lists[list] = (await admin.get(list)).map(({ allowedActions, ...row }) => row);
+  for (const list of paths)
+    lists[list] = (await admin.get(list)).map((row) => ({ ...row, allowedActions: undefined }));
   return lists;
 }
 

@@ -7,6 +7,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { addressOf } from '../support/address.js';
 
 const UNTRACKED = ['.git', '.cache', '.crossrate', 'dist', 'node_modules'];
 const LIMIT = { timeout: 900_000 };
@@ -40,13 +41,7 @@ async function expectDemoRuns(context, source) {
   });
   const exited = once(demo, 'exit');
   context.after(() => demo.kill() && exited);
-  const url = await new Promise((resolve, reject) => {
-    demo.stdout.on('data', (output) => {
-      const [address] = /http:\/\/127\.0\.0\.1:\d+/.exec(output) ?? [];
-      if (address) resolve(address);
-    });
-    void exited.then(() => reject(new Error('The demo ended before it was ready')));
-  });
+  const url = await addressOf(demo);
 
   async function call(address, options) {
     const response = await fetch(url + address, options);
