@@ -21,7 +21,7 @@ describeInBrowser('outside sources, on the desk', () => {
     await desk.advance(0);
 
     const page = await browser.open('dealer', '/staff/business-center/reference-rates');
-    await see(rowOf(page, 'AUDUSD'), '0.75000');
+    await see(rowOf(page, 'AUD/USD'), '0.75000');
     await shot(page, 'reference-rates');
     await page.getByLabel('On or before').fill('2026-06-14');
     await see(rowOf(page, 'AUDUSD'), '0.70000');

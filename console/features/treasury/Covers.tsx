@@ -75,7 +75,7 @@ const COLUMNS = [
   column.number('filledAmount', 'Filled', { minWidth: 100 }),
   column.number('rate', 'Rate', { flex: 0, width: 70, minWidth: 70 }),
   column.date('valueDate', 'Value date'),
-  column.text('providerName', 'Provider', { minWidth: 120 }),
+  column.text('providerName', 'Provider', { flex: 2, minWidth: 130 }),
   // A cover is either a dealer's own or one deal's.
   column.custom(
     'userName',
@@ -90,12 +90,16 @@ const COLUMNS = [
       ),
     { minWidth: 116 },
   ),
+];
+const WITH_ACTIONS = [
+  ...COLUMNS,
   column.actions((cover) => cover.status === 'unanswered' && <CloseCover cover={cover} />, 124),
 ];
 
 export function Covers() {
   const url = useUrlFilter(COVER_STATUSES);
   const providers = (useRows(providersFeed, { sort: 'name' }).value ?? []).map(({ name }) => name);
+  const unanswered = useRows(coversFeed, { status: ['unanswered'] }).value;
   return (
     <Page
       title="Covers"
@@ -121,7 +125,7 @@ export function Covers() {
         name="Covers"
         feed={coversFeed}
         filter={url.filter}
-        columns={COLUMNS}
+        columns={unanswered?.length ? WITH_ACTIONS : COLUMNS}
         empty="No covers. Send one from Risk and hedging."
       />
     </Page>
