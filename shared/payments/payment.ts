@@ -94,6 +94,7 @@ const STAFF_ACTIONS = [
   'authorise',
   'stop',
   'reroute',
+  'keyIn',
   'complete',
   ...CORRECTIONS,
   'approveCorrection',
@@ -169,7 +170,7 @@ const staff = client.extend({
   channelName: z.string().nullable(),
   delivery: z.enum(DELIVERIES).nullable(),
   routing: routingExplanation,
-  /** The whole details, for settlement staff, while the payment waits to be keyed into the bank. */
+  /** The whole details, for the one officer who has taken the payment to key it into the bank. */
   keyIn: z
     .object({
       bankCode: z.string(),

@@ -92,6 +92,13 @@ export const reroutePayment = step(
   [channelRefusals.channelCannotCarry],
 );
 
+export const takeForKeying = step(
+  'keyin',
+  'Take a payment to key into the bank. It counts as sent, and only you are shown its details',
+  SETTLERS,
+  {},
+);
+
 export const completePayment = step('complete', 'Record that the bank has paid', SETTLERS, {});
 
 export const completePayments = endpoint({

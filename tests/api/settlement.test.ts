@@ -473,11 +473,14 @@ test('by hand, one officer completes a payment, but reversing, failing or return
   const [first, second] = await officers();
   const payment = await pay(admin, '100', { payee: IN_THE_US });
   await authoriseAndSend(desk, payment);
-  expect([
-    (await read(first, payment)).keyIn.accountNumber,
-    (await read(await desk.as('sales'), payment)).keyIn,
-  ]).toEqual(['12345678', null]);
-  expect(await queuesOf(payment)).toEqual(['keying']);
+  expect([await queuesOf(payment), (await read(first, payment)).keyIn]).toEqual([['keying'], null]);
+  expect((await act(first, 'keyin', payment)).data).toMatchObject({
+    status: 'sentToBank',
+    keyIn: { accountNumber: '12345678' },
+  });
+  expect((await act(second, 'keyin', payment)).code).toBe('wrongStatus');
+  for (const other of [second, await desk.as('sales')]) expect((await read(other, payment)).keyIn).toBeNull();
+  expect(await queuesOf(payment)).toEqual([]);
   async function correct(body) {
     const before = [await read(admin, payment), await balancesOf(admin)];
     await first.put(`payment/payments/outcome/${payment.id}`, { reason: 'Per the bank', ...body });
@@ -493,6 +496,7 @@ test('by hand, one officer completes a payment, but reversing, failing or return
 
   await act(first, 'complete', payment);
   expect(await correct({ outcome: 'reversed' })).toEqual(['sentToBank', '890.00', '110.00']);
+  expect((await read(first, payment)).keyIn).toBeNull();
   expect(await correct({ outcome: 'failed' })).toEqual(['failed', '1000.00', '0.00']);
   await act(second, 'retry', payment);
   await authoriseAndSend(desk, payment);
@@ -512,9 +516,14 @@ test('a payment is not offered for keying in while frozen or failing, nor retrie
   const payment = await pay(admin, '100');
   await authoriseAndSend(desk, payment);
   const keyIn = async () => (await read(first, payment)).keyIn;
-  await desk.query(`update companies set status = 'frozen' where id = '${id}'`);
+  const setStatus = (status) => desk.query(`update companies set status = '${status}' where id = '${id}'`);
+  await setStatus('frozen');
+  expect((await act(first, 'keyin', payment)).code).toBe('wrongStatus');
+  await setStatus('active');
+  await act(first, 'keyin', payment);
+  await setStatus('frozen');
   expect(await keyIn()).toBeNull();
-  await desk.query(`update companies set status = 'active' where id = '${id}'`);
+  await setStatus('active');
   expect(await keyIn()).not.toBeNull();
   await act(first, 'outcome', payment, { outcome: 'failed', reason: 'Wrong account' });
   expect(await keyIn()).toBeNull();
@@ -539,7 +548,8 @@ test('a payee confirmed after the release is not paid, and what fails or comes b
   await act(first, 'complete', sent);
   await (await desk.as('compliance')).post('compliance/watchlist', { name, entityType: 'organisation' });
   await desk.settle();
-  expect((await read(first, unsent)).keyIn).toBeNull();
+  expect((await read(first, unsent)).allowedActions).not.toContain('keyIn');
+  expect((await act(first, 'keyin', unsent)).code).toBe('wrongStatus');
 
   await decideOn(desk, payee, 'freeze');
   await act(first, 'outcome', unsent, { outcome: 'failed', reason: 'Not sent' });

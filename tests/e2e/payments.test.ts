@@ -93,4 +93,31 @@ describeInBrowser('payments', () => {
     ).put(`payment/payments/outcomedecision/${payment.id}`, { approve: true });
     await see(client, 'The money is back in the wallet');
   });
+
+  it('an officer takes a payment to key in, and only then sees its whole account number', async () => {
+    const { id, admin } = await newClient(desk, { AUD: '500' });
+    const staff = await desk.as('settlement');
+    const [model] = await staff.get('tenant/globalconfigs/channels');
+    const byHand = { ...model, name: 'Bank site', delivery: 'manual', rail: 'any', forEveryone: false };
+    const channel = await staff.post('tenant/globalconfigs/channels', {
+      ...byHand,
+      currencies: [],
+      countries: [],
+    });
+    await staff.post(`company/settings/channel/${id}`, {
+      channelIds: [channel.id],
+      blockedChannelIds: [],
+      audMethod: null,
+    });
+    const payment = await pay(admin, '100');
+    await authoriseAndSend(desk, payment);
+
+    const officer = await browser.open('settlement', '/staff/business-center/complete-payment?tab=2');
+    await rowOf(officer, payment.referenceNo).first().getByText(payment.referenceNo).click();
+    await officer.getByRole('button', { name: 'Key in' }).waitFor();
+    expect(await officer.getByText('12345678').count()).toBe(0);
+    await confirm(officer, 'Key in');
+    await see(officer, '12345678');
+    await shot(officer, 'key-in');
+  });
 });

@@ -70,6 +70,8 @@ function Propose({ payment, outcome }: { payment: StaffPayment; outcome: contrac
 /** What settlement records once a payment is released. */
 export function OutcomeActions({ payment, inGrid }: { payment: StaffPayment; inGrid?: boolean }) {
   const { referenceNo: reference, allowedActions: allowed } = payment;
+  // The details to copy are on the payment's own page.
+  const offersKeying = allowed.includes('keyIn') && !inGrid;
   const facts = (
     <Facts>
       <PaymentFacts payment={payment} />
@@ -136,9 +138,21 @@ export function OutcomeActions({ payment, inGrid }: { payment: StaffPayment; inG
           </Typography>
         </ConfirmAction>
       )}
-      {allowed.includes('complete') && (
+      {offersKeying && (
         <ConfirmAction
           tone="main"
+          label="Key in"
+          title={`Will you key ${reference} into the bank now?`}
+          done={`${reference} is yours to key in. Its details are under Settlement`}
+          endpoint={contract.takeForKeying}
+          input={() => targetOf(payment, {})}
+        >
+          {facts}
+        </ConfirmAction>
+      )}
+      {allowed.includes('complete') && (
+        <ConfirmAction
+          tone={offersKeying ? undefined : 'main'}
           label="Complete"
           title={`Has the bank paid ${reference}?`}
           done={`${reference} completed`}

@@ -79,6 +79,7 @@ function actionsOf(payment: Joined, viewer: User) {
     acceptAmendment: settles && amendment !== null && can(payment, 'amended'),
     declineAmendment: settles && amendment !== null,
     reroute: settles && can(payment, 'rerouted'),
+    keyIn: records && can(payment, 'sentToBank') && payment.delivery === 'manual' && !payment.mustWait,
     complete:
       records && (can(payment, 'completed') || (can(payment, 'sentToBank') && payment.delivery === 'manual')),
     failed: records && canCorrect(payment, 'failed'),
@@ -91,7 +92,7 @@ function actionsOf(payment: Joined, viewer: User) {
   });
 }
 
-const mustWait = sql<boolean>`case when payments.status = 'sending'
+const mustWait = sql<boolean>`case when payments.status in ('sending', 'sentToBank')
   then companies.status = 'frozen' or ${payeeIsMatched} else false end`;
 
 const WAITS_FOR = {
@@ -132,11 +133,11 @@ function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, au
   return search ? query.where(isOrContains('PY', searched, search)) : query;
 }
 
-/** What would be left out of a file is not offered for keying in either. */
-function keyInOf({ status, delivery, payee, payer, mustWait, correction }: Joined, viewer: User) {
-  if (mustWait || correction) return null;
-  if (status !== 'sending' || delivery !== 'manual' || !may(viewer, contract.completePayment.access))
-    return null;
+/** Only one person ever sees them, so that two cannot pay it. What would be left out of a file is withheld. */
+function keyInOf({ status, delivery, payee, payer, mustWait, correction, timeline }: Joined, viewer: User) {
+  if (status !== 'sentToBank' || delivery !== 'manual' || mustWait || correction) return null;
+  const latest = timeline.findLast(({ step }) => step === 'sentToBank' || step === 'reopened');
+  if (latest?.step !== 'sentToBank' || latest.byId !== viewer.id) return null;
   const line = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(', ');
   return {
     ...payee,

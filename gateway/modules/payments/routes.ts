@@ -5,6 +5,7 @@ import { approvePayment, rejectPayment } from './commands/approve.js';
 import { authorisePayment, declinePaymentCancel, stopPayment } from './commands/authorise.js';
 import { cancelPayment } from './commands/cancel.js';
 import { createPayment } from './commands/create.js';
+import { takeForKeying } from './commands/hand-over.js';
 import {
   completePayment,
   decideCorrection,
@@ -55,6 +56,9 @@ const settlement = [
   commandOn(rows, contract.stopPayment, (context, { params, body }) => stopPayment(context, params.id, body)),
   commandOn(rows, contract.reroutePayment, (context, { params, body }) =>
     reroutePayment(context, params.id, body.channelId, body.expectedVersion),
+  ),
+  commandOn(rows, contract.takeForKeying, (context, { params, body }) =>
+    takeForKeying(context, params.id, body.expectedVersion),
   ),
   commandOn(rows, contract.completePayment, (context, { params, body }) =>
     completePayment(context, params.id, body.expectedVersion),
