@@ -24,7 +24,7 @@ describeInBrowser('outside sources, on the desk', () => {
     await see(rowOf(page, 'AUD/USD'), '0.75000');
     await shot(page, 'reference-rates');
     await page.getByLabel('On or before').fill('2026-06-14');
-    await see(rowOf(page, 'AUDUSD'), '0.70000');
+    await see(rowOf(page, 'AUD/USD'), '0.70000');
 
     await goTo(page, 'Covers');
     await see(page, 'Stop waiting');
