@@ -148,9 +148,11 @@ describeInBrowser('the live desk, in several windows with no reload', () => {
     await convert(client.admin, '100');
     const blotter = await browser.open('dealer', '/staff/business-center/treasury-conversion', {
       expectedErrors,
+      canBeCut: true,
     });
     const page = await browser.open(client.admin.username, '/conversion/create-conversion', {
       expectedErrors,
+      canBeCut: true,
     });
     const getQuote = page.getByRole('button', { name: 'Get a firm quote' });
     await rowOf(blotter, client.name).waitFor();

@@ -69,7 +69,7 @@ describe.skipIf(!referenceFolder)('the published sanctions lists', () => {
   test.each([
     ['one typo', withTypo],
     ['another word order', reordered],
-  ])('98%% of listed names are found after %s', (_, change) => {
+  ])('98 in 100 listed names are found after %s', (_, change) => {
     const faker = fakerFor(en, 1);
     const isFound = ({ name, entry }) =>
       matcher.screen({ name: change(faker, name) }).some((found) => found.entry === entry);

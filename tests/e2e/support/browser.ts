@@ -87,10 +87,10 @@ export function useBrowser(desk, { heartbeatMs = 500 } = {}) {
 
   return {
     /**
-     * A window of its own, not signed in. `page.network.cut()` and `.restore()` take its socket away and give it back.
-     * `expectedErrors` matches what the page may log, such as a refusal's status.
+     * A window of its own, not signed in. If it `canBeCut`, `page.network.cut()` and `.restore()` take its socket
+     * away and give it back. `expectedErrors` matches what the page may log, such as a refusal's status.
      */
-    async visit(path, { width = 1440, locale = 'en-AU', expectedErrors = undefined } = {}) {
+    async visit(path, { width = 1440, locale = 'en-AU', expectedErrors = undefined, canBeCut = false } = {}) {
       const context = await browser.newContext({
         baseURL: desk.url,
         viewport: { width, height: 900 },
@@ -103,7 +103,7 @@ export function useBrowser(desk, { heartbeatMs = 500 } = {}) {
       const note = (text) => expectedErrors?.test(text) || errors.push(`${page.url()}: ${text}`);
       page.on('console', (message) => message.type() === 'error' && note(message.text()));
       page.on('pageerror', (error) => note(error.stack));
-      const network = await interruptible(page);
+      const network = canBeCut ? await interruptible(page) : undefined;
 
       await page.goto(path);
       return Object.assign(page, { network });

@@ -11,12 +11,6 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const [sales, compliance, senior] = [
-  ['CLIENT-MANAGEMENT.ONBOARDING:read'],
-  ['COMPLIANCE.ONBOARDING:read'],
-  ['SENIOR-MANAGEMENT.COMPANY-APPROVAL:read'],
-] as const;
-
 export const onboardingScreens: AreaScreens = {
   business: [
     { path: '/digital-onboard', access: 'signedIn', component: DigitalOnboard },

@@ -1,7 +1,6 @@
 import ReceiptLongOutlined from '@mui/icons-material/ReceiptLongOutlined';
 import SendOutlined from '@mui/icons-material/SendOutlined';
 import UploadFile from '@mui/icons-material/UploadFile';
-import { amendPayment } from '#shared/payments/contract';
 import { load } from '../../load';
 import { approvalScreens, CLIENT_GROUPS, type AreaScreens } from './area';
 

@@ -1,5 +1,5 @@
 import ShieldOutlined from '@mui/icons-material/ShieldOutlined';
-import { getMarginPosition, marginCallsFeed, whatIf } from '#shared/margin/contract';
+import { getMarginPosition, marginCallsFeed } from '#shared/margin/contract';
 import { load } from '../../load';
 import { CLIENT_GROUPS, type AreaScreens } from './area';
 

@@ -17,12 +17,6 @@ const IndividualPayments = load(
 );
 const BatchDetail = load(() => import('#console/features/batches/BatchDetail'), 'BatchDetail');
 
-const [create, read, update] = [
-  ['PAYMENT.CREATE:create'],
-  ['PAYMENT.HISTORY:read'],
-  ['PAYMENT.HISTORY:update'],
-] as const;
-
 export const paymentScreens: AreaScreens = [
   {
     path: '/client-service/payment',
