@@ -856,7 +856,10 @@ test('with no bank connected, staff record how a refund ended', async () => {
 test('staff filter deposits by the status that they see', async () => {
   const client = await newClient(desk, { AUD: '5' });
   await setStatus(client, 'frozen');
-  await transferIn(desk, '77', { reference: client.referenceNo });
-  const [newest] = await expectFiltersAgree(await desk.as('admin'), 'payment/deposits', DEPOSIT_STATUSES);
-  expect(newest.status).toBe('held');
+  await bankCredit(desk, client.referenceNo, '77');
+  const rows = await expectFiltersAgree(await desk.as('admin'), 'payment/deposits', DEPOSIT_STATUSES);
+  expect(rows.filter(({ companyId }) => companyId === client.id)).toMatchObject([
+    { amount: '77.00', status: 'held' },
+    { amount: '5.00', status: 'completed' },
+  ]);
 });

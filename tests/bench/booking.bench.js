@@ -16,7 +16,6 @@ async function recordBooking(gateway, user) {
   const statements = (await gateway('recorded')).find((each) =>
     each.some(({ text }) => text.includes('insert into "conversions"')),
   );
-  console.log(statements.map(({ text }) => text.replace(/\s+/g, ' ').slice(0, 230)).join('\n'), '\n');
   const writes = statements.filter(({ text }) => WRITE.test(text));
   const ids = new Set(writes.flatMap(({ values }) => String(values).match(ID) ?? []));
   return { quoteId, writes, ids };
