@@ -449,6 +449,17 @@ describe('compliance', () => {
   });
 });
 
+test('staff filter deposits by the status that they see', async () => {
+  const client = await newClient(desk, { AUD: '5' });
+  await setStatus(client, 'frozen');
+  await bankCredit(desk, client.referenceNo, '77');
+  const rows = await expectFiltersAgree(await desk.as('admin'), 'payment/deposits', DEPOSIT_STATUSES);
+  expect(rows.filter(({ companyId }) => companyId === client.id)).toMatchObject([
+    { amount: '77.00', status: 'held' },
+    { amount: '5.00', status: 'completed' },
+  ]);
+});
+
 describe('funding accounts', () => {
   test('one application at a time, with real details and the current terms, verified by someone else', async () => {
     const client = await newClient(desk);
@@ -850,16 +861,5 @@ test('with no bank connected, staff record how a refund ended', async () => {
   expect([await depositsOf(client), await aud(client)]).toMatchObject([
     [{ status: 'returned', refunded: '80.00' }],
     ['0.00', '0.00'],
-  ]);
-});
-
-test('staff filter deposits by the status that they see', async () => {
-  const client = await newClient(desk, { AUD: '5' });
-  await setStatus(client, 'frozen');
-  await bankCredit(desk, client.referenceNo, '77');
-  const rows = await expectFiltersAgree(await desk.as('admin'), 'payment/deposits', DEPOSIT_STATUSES);
-  expect(rows.filter(({ companyId }) => companyId === client.id)).toMatchObject([
-    { amount: '77.00', status: 'held' },
-    { amount: '5.00', status: 'completed' },
   ]);
 });
