@@ -7,6 +7,8 @@ import type { Market, Price } from '#shared/pricing/market';
 
 /** A viewer has a frame every 100 ms. They take turns, so that the last of thousands is not sent an old price. */
 const SHIFTS = 5;
+/** Writes cost less in a run, so a few hundred viewers share one turn. */
+const JOINING_A_SHIFT = 400;
 export const ROUND_MS = 100 / SHIFTS;
 // An acknowledgement costs as much as a frame and covers all before it, so few frames ask for one.
 const FRAMES_PER_ACKNOWLEDGEMENT = 12;
@@ -100,7 +102,13 @@ export class RateFanOut {
       this.lines.set(pair, line);
       return line;
     });
-    const audience = { lines, shift: this.joined++ % SHIFTS, round: -1, sent: 0, acknowledged: 0 };
+    const audience = {
+      lines,
+      shift: Math.floor(this.joined++ / JOINING_A_SHIFT) % SHIFTS,
+      round: -1,
+      sent: 0,
+      acknowledged: 0,
+    };
     this.audiences.set(viewer, audience);
     this.sendTo(viewer, audience);
   }
