@@ -1,11 +1,11 @@
 import { setTimeout as wait } from 'node:timers/promises';
 import { withDatabase } from './support/database.js';
-import { book, clientNames, quotes, signIn } from './support/dealing.js';
+import { clientNames, DEAL, post, signIn } from './support/dealing.js';
 import { percentile } from './support/statistics.js';
 import { connect, sharedNowMs, withSubject } from './support/subject.js';
 
 const COMMANDS_PER_SECOND = 100;
-const WARM_UP_COMMANDS = 600;
+const WARM_UP_COMMANDS = 1000;
 const MEASURED_COMMANDS = 1000;
 const COMMANDS = WARM_UP_COMMANDS + MEASURED_COMMANDS;
 const DRAIN_MS = 10_000;
@@ -63,12 +63,11 @@ async function throughGateways(writer, reader) {
   const sockets = await Promise.all(
     SUBSCRIBERS.map((name) => connect(readerUrl, { token: users[name].token })),
   );
-  await Promise.all(sockets.map((socket) => socket.emitWithAck('subscribe', { feed: 'conversions' })));
-  const quoteIds = await Promise.all(CLIENTS.map((name) => quotes(users[name], COMMANDS / CLIENTS.length)));
+  await Promise.all(sockets.map((socket) => socket.emitWithAck('subscribe', { feed: 'orders' })));
 
   return p99Of(writer, sockets, async (index) => {
-    const client = index % CLIENTS.length;
-    return (await book(users[CLIENTS[client]], quoteIds[client].pop())).id;
+    const order = { ...DEAL, rate: '0.75' };
+    return (await post(users[CLIENTS[index % CLIENTS.length]], 'trade/orders', order)).id;
   });
 }
 
@@ -95,7 +94,7 @@ export function measure() {
     const bare = await withTwo('notify-subject.js', args, throughNotify);
     return [
       {
-        name: `Commit to subscriber on another gateway: p99 at ${gateways.perSecond} bookings a second, ${SUBSCRIBERS.length} subscribers`,
+        name: `Commit to subscriber on another gateway: p99 at ${gateways.perSecond} commands a second, ${SUBSCRIBERS.length} subscribers`,
         unit: 'ms',
         value: gateways.p99,
         baseline: { name: 'bare NOTIFY and a room emit', value: bare.p99 },

@@ -5,7 +5,7 @@ import http from 'node:http';
 import { text } from 'node:stream/consumers';
 
 const agent = new http.Agent({ keepAlive: true });
-const DEAL = { sellCurrencyCode: 'AUD', buyCurrencyCode: 'USD', fixedSide: 'sell', amount: '100' };
+export const DEAL = { sellCurrencyCode: 'AUD', buyCurrencyCode: 'USD', fixedSide: 'sell', amount: '100' };
 
 export const clientNames = (length) => Array.from({ length }, (_, index) => `client${index}`);
 

@@ -62,7 +62,8 @@ const url = await gateway.listen('127.0.0.1', 0);
 let committedAtMs;
 gateway.platform.runner.committed$.subscribe((events) => {
   for (const { type, id } of events)
-    if (committedAtMs && type === 'conversion.booked') committedAtMs[id] = sharedNowMs();
+    if (committedAtMs && type.startsWith('order.') && !(id in committedAtMs))
+      committedAtMs[id] = sharedNowMs();
 });
 
 /** Adds each statement from now on to `statements`, until the function that it gives is called. */
