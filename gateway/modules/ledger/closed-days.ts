@@ -65,8 +65,8 @@ const takeTurn = ({ tx, tenantId }: CommandContext) =>
   sql`select pg_advisory_xact_lock(hashtextextended(${`closing ${tenantId}`}, 0))`.execute(tx);
 
 export async function closeBooks(context: CommandContext<User>, day: CalendarDate): Promise<Closing> {
-  const { tx, actor, now, market } = context;
   await takeTurn(context);
+  const { tx, actor, now, market } = context;
   await requireOpenDay(context, day);
   const { timeZone, baseCurrency } = await tenantOf(context);
   const endsAt = momentIn(timeZone, addDays(day, 1), '00:00');

@@ -43,7 +43,6 @@ async function applyToWallet(
   { companyId, currency, by }: WalletChange,
 ): Promise<bigint> {
   const { tx } = context;
-  await context.lockCompany(companyId);
   try {
     const sums = Object.fromEntries(
       WALLET_KINDS.map((kind) => [kind, sql<bigint>`${sql.ref(kind)} + ${by[kind]}`]),
@@ -79,12 +78,15 @@ export async function post(
   cause: string,
   entries: readonly Transfer[],
 ): Promise<void> {
-  const { tx, now: postedAt } = context;
+  const { tx } = context;
   const transfers = entries.filter((entry) => entry.amount.minor !== 0n);
   if (transfers.length === 0) return;
   const sourceId = /^\w+:([0-9a-f-]{36}):/.exec(cause)?.[1] ?? null;
+  const walletChanges = walletChangesOf(transfers);
+  for (const { companyId } of walletChanges) await context.lockCompany(companyId);
+  const postedAt = context.now;
   const walletEntries: Insertable<Tables['walletEntries']>[] = [];
-  for (const change of walletChangesOf(transfers)) {
+  for (const change of walletChanges) {
     const [balanceMinor, minor] = [await applyToWallet(context, change), totalOf(change.by)];
     const { companyId, currency } = change;
     if (minor !== 0n)

@@ -152,8 +152,8 @@ export async function companyOfQuote({ tx, actor }: ReadContext, id: string): Pr
 
 /** Uses a company's quote up, if it can still be honoured. */
 export async function takeQuote(context: CommandContext, companyId: string, id: string): Promise<Quote> {
-  const { tx, now } = context;
   await context.lockCompany(companyId);
+  const { tx, now } = context;
   const quote = await tx
     .selectFrom('quotes')
     .selectAll()

@@ -16,6 +16,8 @@ export interface ReadContext<Who extends Actor = Actor> extends Occasion<Who> {
 }
 
 export interface CommandContext<Who extends Actor = Actor> extends ReadContext<Who> {
+  /** It moves on each time that the command gets a lock, so read it after locking. */
+  readonly now: Date;
   /** Reports a change to the audit log, the live feeds and the reactions, if the command commits. */
   changed(change: Change): void;
   /** Takes the lock under which all of a company's money and records change. It comes before any other. */

@@ -10,6 +10,7 @@ import type { Change, DomainEvent } from '../events.js';
 import { auditDetailsOf, writeAudit } from './audit.js';
 import type { CommandContext, ReadContext } from './context.js';
 import { once } from './idempotency.js';
+import { LockWatch } from './lock-watch.js';
 import { Turnstile } from './turnstile.js';
 
 export interface Invocation<Who extends Actor> {
@@ -25,6 +26,8 @@ export type EnqueueReactions = (tx: Sql, tenantId: string, events: readonly Doma
 /** A company's commands take turns at its lock. Unlimited, one busy client's queue would hold every connection. */
 const COMMANDS_PER_COMPANY = 4;
 const MAX_ATTEMPTS = 4;
+/** After these, a command goes on with the time of its last lock, so that a busy company still gets its turn. */
+const MAX_FRESH_STARTS = 2;
 const DEADLOCK = '40P01';
 const SERIALISATION_FAILURE = '40001';
 
@@ -35,6 +38,8 @@ function isTransient(error: unknown): boolean {
     code === DEADLOCK || code === SERIALISATION_FAILURE || String(constraint).endsWith('_reference_no_key')
   );
 }
+
+class WaitedLong extends Error {}
 
 /** The one way in which anything is written: by requests, reactions, schedules and the demo alike. */
 export class Runner {
@@ -64,13 +69,13 @@ export class Runner {
     invocation: Invocation<Who>,
     command: (context: CommandContext<Who>) => Promise<Reply>,
   ): Promise<Reply> {
-    for (let attempt = 1; ; attempt++) {
+    for (let attempts = 0, freshStarts = 0; ;) {
       const changes: Change[] = [];
       try {
         const { tenantId, actor } = invocation;
         const transact = () =>
           this.database.transaction(tenantId, 'write', (tx) =>
-            this.attempt(tx, invocation, changes, command),
+            this.attempt(tx, invocation, changes, command, freshStarts < MAX_FRESH_STARTS),
           );
         const reply = await (actor.companyId === null
           ? transact()
@@ -78,7 +83,8 @@ export class Runner {
         if (changes.length > 0) this.committed$.next(changes);
         return reply;
       } catch (error) {
-        if (attempt === MAX_ATTEMPTS || !isTransient(error)) throw error;
+        if (error instanceof WaitedLong) freshStarts++;
+        else if (++attempts === MAX_ATTEMPTS || !isTransient(error)) throw error;
       }
     }
   }
@@ -99,27 +105,43 @@ export class Runner {
   }
 
   private attempt<Who extends Actor, Reply>(
-    tx: Sql,
+    transaction: Sql,
     { tenantId, actor, action, idempotency }: Invocation<Who>,
     changes: Change[],
     command: (context: CommandContext<Who>) => Promise<Reply>,
+    mayStartAfresh: boolean,
   ): Promise<Reply> {
-    const now = this.clock.now();
-    const locked = new Set<string>();
-
-    async function lockCompany(companyId: string): Promise<void> {
-      if (locked.has(companyId)) return;
-      await sql`select pg_advisory_xact_lock(hashtextextended(${companyId}, 0))`.execute(tx);
-      locked.add(companyId);
-    }
+    const { clock, market } = this;
 
     const work = async () => {
-      const changed = (change: Change) => void changes.push(change);
-      const reply = await command({ tx, tenantId, actor, now, market: this.market, changed, lockCompany });
+      const watch = new LockWatch(clock);
+      const tx = transaction.withPlugin(watch);
+      const locked = new Set<string>();
+      const requireFresh = () => {
+        if (watch.hasWaitedLong && mayStartAfresh) throw new WaitedLong();
+      };
+
+      const reply = await command({
+        tx,
+        tenantId,
+        actor,
+        market,
+        get now() {
+          return watch.now;
+        },
+        changed: (change) => void changes.push(change),
+        async lockCompany(companyId) {
+          if (locked.has(companyId)) return;
+          await sql`select pg_advisory_xact_lock(hashtextextended(${companyId}, 0))`.execute(tx);
+          locked.add(companyId);
+          requireFresh();
+        },
+      }).finally(requireFresh);
       if (changes.length === 0) return reply;
 
       const events = changes.map(({ before, after, ...event }) => event);
-      await writeAudit(tx, { at: now, actor, action, outcome: 'done', details: changes.map(auditDetailsOf) });
+      const details = changes.map(auditDetailsOf);
+      await writeAudit(tx, { at: watch.now, actor, action, outcome: 'done', details });
       await tx
         .insertInto('outbox')
         .values({ events: JSON.stringify(events) })
@@ -129,7 +151,7 @@ export class Runner {
     };
 
     return idempotency
-      ? once(tx, now, { ...idempotency, actorId: actor.id ?? actor.kind, action }, work)
+      ? once(transaction, clock.now(), { ...idempotency, actorId: actor.id ?? actor.kind, action }, work)
       : work();
   }
 }

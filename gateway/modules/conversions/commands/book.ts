@@ -100,7 +100,7 @@ export async function bookConversion(
   input: BodyOf<typeof bookCall>,
   source?: Source,
 ): Promise<Conversion> {
-  const { actor, now } = context;
+  const { actor } = context;
   const byStaff = actor.kind === 'staff';
   const { id: companyId } = await lockActiveCompany(
     context,
@@ -112,7 +112,7 @@ export async function bookConversion(
     { ...quote, costRate: source?.costRate ?? quote.costRate },
     input.settlementType,
     pricer.spotDate(quote.pair),
-    now,
+    context.now,
   );
   if (source) {
     const date = quote.requestedDate ?? pricer.spotDate(quote.pair);

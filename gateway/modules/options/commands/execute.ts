@@ -102,8 +102,8 @@ export async function executeQuotation(
   id: string,
   expectedVersion?: number,
 ): Promise<Quotation> {
-  const { now } = context;
   const quotation = await quotations.lock(context, id, expectedVersion);
+  const { now } = context;
   const { terms, pair, premium, margin, usage, marginMinor } = await planExecution(context, quotation);
   const { companyId, referenceNo } = quotation;
   await lockActiveCompany(context, companyId);

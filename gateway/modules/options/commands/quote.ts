@@ -89,8 +89,8 @@ export async function quoteQuotation(
   id: string,
   input: ParsedInputOf<typeof quoteCall>['body'],
 ): Promise<Quotation> {
-  const { now, actor } = context;
   const quotation = await quotations.lock(context, id, input.expectedVersion);
+  const { now, actor } = context;
   if (can(quotation, 'cancelled') && lastToTake(quotation, 'taken') !== actor.id)
     throw optionRefusals.quotationNotYours();
   const asked = quotation.terms;
