@@ -20,7 +20,7 @@ import { Runner } from './platform/commands/runner.js';
 import type { Database } from './platform/db/database.js';
 import { migrate } from './platform/db/migrate.js';
 import { Gateway } from './platform/gateway.js';
-import { installJobQueue, JobQueue } from './platform/jobs/job-queue.js';
+import { JobQueue } from './platform/jobs/job-queue.js';
 import { Metrics } from './platform/metrics.js';
 import type { Module, Platform } from './platform/module.js';
 import { Outbox } from './platform/outbox/outbox.js';
@@ -68,10 +68,8 @@ export interface GatewayOptions {
 }
 
 /** Brings the schema up to date, and returns the names of the migrations that it applied. */
-export async function prepareDatabase(database: Database): Promise<string[]> {
-  const applied = await migrate(database, MIGRATIONS);
-  await installJobQueue(database);
-  return applied;
+export function prepareDatabase(database: Database): Promise<string[]> {
+  return migrate(database, MIGRATIONS);
 }
 
 export async function createGateway({
@@ -97,9 +95,7 @@ export async function createGateway({
     metrics: new Metrics(),
     site: new Site(publicUrl),
     vault: await Vault.load(database.owner, secretsKeys),
-    runner: new Runner(database, clock, market, (tx, tenantId, events) =>
-      jobs.enqueueFor(tx, tenantId, events),
-    ),
+    runner: new Runner(database, clock, market, (tx, events) => jobs.enqueueFor(tx, events)),
     outbox: new Outbox(database, log),
     tenantIds: async () => (await listTenants(database.owner)).map((tenant) => tenant.id),
   };

@@ -11,7 +11,7 @@ import { suspendConnections } from '../modules/connections/index.js';
 import { listTenants } from '../modules/tenants/index.js';
 import { copyIn, copyOut, type Part } from '../platform/db/copy.js';
 import { migrate, pendingMigrations } from '../platform/db/migrate.js';
-import { installJobQueue } from '../platform/jobs/job-queue.js';
+import { createPgBossTables } from '../platform/jobs/pg-boss-tables.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { inEnvironment } from './environment.js';
 
@@ -95,7 +95,7 @@ export async function restore(args: string[]): Promise<void> {
       database,
       Object.fromEntries(Object.entries(MIGRATIONS).filter(([name]) => given.migrations.includes(name))),
     );
-    await installJobQueue(database);
+    await createPgBossTables(database.owner, given.migrations);
     if (given.isDemo) await createSandboxTables(database);
     const connection = await database.connect();
     const rows = await copyIn(connection, lines as AsyncIterable<Part>)

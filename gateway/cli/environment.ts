@@ -66,7 +66,7 @@ export async function serveUntilStopped(
       });
     }
     await gateway.start();
-    await gateway.startWorkers();
+    gateway.startWorkers();
     console.log(announce(await gateway.listen(HOST, PORT)));
     await stopped;
   } finally {

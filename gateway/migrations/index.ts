@@ -29,6 +29,7 @@ import { secondPerson } from './027-second-person.js';
 import { listOrders } from './028-list-orders.js';
 import { payeeDetails } from './029-payee-details.js';
 import { dateRanges } from './030-date-ranges.js';
+import { jobs } from './031-jobs.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -62,4 +63,5 @@ export const MIGRATIONS: Migrations = {
   '028-list-orders': listOrders,
   '029-payee-details': payeeDetails,
   '030-date-ranges': dateRanges,
+  '031-jobs': jobs,
 };

@@ -101,9 +101,9 @@ export class Gateway {
     this.ready = true;
   }
 
-  async startWorkers(): Promise<void> {
+  startWorkers(): void {
     const { jobs, runner, database } = this.platform;
-    await jobs.startWorkers(runner);
+    jobs.startWorkers(runner);
     for (const schedule of this.all('schedules'))
       this.every(schedule.everyMs, async () => {
         if (this.isLeading) await this.runSchedule(schedule);

@@ -424,7 +424,7 @@ test('no code, link, password or authenticator secret stays readable in the data
   ];
 
   const tables = await desk.query(
-    `select schemaname || '.' || tablename as name from pg_tables where schemaname in ('public', 'pgboss') and tablename <> 'sandbox_mail'`,
+    `select schemaname || '.' || tablename as name from pg_tables where schemaname = 'public' and tablename <> 'sandbox_mail'`,
   );
   const rows = await desk.query(
     tables.map(({ name }) => `select to_jsonb(t)::text as row from ${name} t`).join(' union all '),

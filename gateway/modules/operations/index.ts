@@ -22,14 +22,14 @@ const parkedJobRows = feedSource({
 });
 
 async function retry(context: CommandContext, jobs: JobQueue, id: string): Promise<null> {
-  const { tx, tenantId } = context;
+  const { tx } = context;
   const parked = await tx
     .deleteFrom('parkedJobs')
     .where('id', '=', id)
     .returning(['job', 'event'])
     .executeTakeFirst();
   if (!parked) throw refusals.notFound();
-  await jobs.enqueue(tx, { ...parked, tenantId });
+  await jobs.enqueue(tx, [parked]);
   context.changed({ type: 'job.retried', id, staffOnly: true, before: parked });
   return null;
 }

@@ -21,7 +21,7 @@ export interface Invocation<Who extends Actor> {
   readonly idempotency?: { readonly key: string; readonly input: unknown };
 }
 
-export type EnqueueReactions = (tx: Sql, tenantId: string, events: readonly DomainEvent[]) => Promise<void>;
+export type EnqueueReactions = (tx: Sql, events: readonly DomainEvent[]) => Promise<void>;
 
 /** A company's commands take turns at its lock. Unlimited, one busy client's queue would hold every connection. */
 const COMMANDS_PER_COMPANY = 4;
@@ -146,7 +146,7 @@ export class Runner {
         .insertInto('outbox')
         .values({ events: JSON.stringify(events) })
         .execute();
-      await this.enqueueReactions(tx, tenantId, events);
+      await this.enqueueReactions(tx, events);
       return reply;
     };
 

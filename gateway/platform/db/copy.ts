@@ -1,4 +1,5 @@
 // A whole database as a stream of JSON lines. Values travel as SQL text, which both databases read back exactly.
+import { PG_BOSS_TABLES } from '../jobs/pg-boss-tables.js';
 import type { Connection } from './pool.js';
 
 export type Part =
@@ -6,8 +7,6 @@ export type Part =
   | { readonly rows: (string | null)[][] }
   | { readonly rowCount: number };
 
-/** Jobs that are still to be done. pg-boss makes the rest of its schema itself. */
-const JOBS = { table: 'pgboss.job', where: "where state < 'completed'" };
 const ROWS_PER_PART = 200;
 const MAX_PART_CHARACTERS = 1_000_000;
 
@@ -21,8 +20,9 @@ async function tablesOf(connection: Connection): Promise<Map<string, Map<string,
     connection,
     `select c.oid::regclass::text as table, quote_ident(attname) as name, format_type(atttypid, atttypmod) as type
      from pg_class as c join pg_attribute on attrelid = c.oid and attnum > 0 and not attisdropped and attgenerated = ''
-     where (relnamespace = 'public'::regnamespace and relkind = 'r' and relname not like 'kysely%') or c.oid = '${JOBS.table}'::regclass
+     where (relnamespace = 'public'::regnamespace and relkind = 'r' and relname not like 'kysely%') or c.oid in (select to_regclass(unnest($1::text[])))
      order by 1, attnum`,
+    PG_BOSS_TABLES,
   );
   const tables = new Map<string, Map<string, string>>();
   for (const { table, name, type } of columns)
@@ -44,7 +44,7 @@ export async function* copyOut(connection: Connection): AsyncGenerator<Part> {
       const values = columns.map((column) => `${column}::text`).join(', ');
       await ask(
         connection,
-        `declare copied cursor for select to_json(array[${values}]) as row from ${table} ${table === JOBS.table ? JOBS.where : ''}`,
+        `declare copied cursor for select to_json(array[${values}]) as row from ${table} ${PG_BOSS_TABLES.includes(table) ? "where state <> 'completed'" : ''}`,
       );
       // A few rows tell how large they are, since one can hold a file.
       for (let count = 2; ;) {
@@ -76,7 +76,7 @@ export async function copyIn(connection: Connection, parts: AsyncIterable<Part>)
   );
   try {
     const tables = await tablesOf(connection);
-    const own = [...tables.keys()].filter((table) => table !== JOBS.table);
+    const own = [...tables.keys()].filter((table) => !PG_BOSS_TABLES.includes(table));
     const keys = await ask<Record<'table' | 'name' | 'definition', string>>(
       connection,
       `select conrelid::regclass::text as table, quote_ident(conname) as name, pg_get_constraintdef(oid) as definition

@@ -1,16 +1,15 @@
-import { CompiledQuery } from 'kysely';
-import PgBoss from 'pg-boss';
 import type { Logger } from 'pino';
 import type { Runner } from '../commands/runner.js';
 import type { Database } from '../db/database.js';
+import { DatabaseAway } from '../db/pool.js';
 import type { Sql } from '../db/tables.js';
 import type { DomainEvent } from '../events.js';
 import { Pump } from '../pump.js';
 import { QUEUES, type Job, type Queue } from './job.js';
+import { Lease, RENEW_EVERY_MS, type StoredJob } from './lease.js';
 
-interface Payload {
+interface Work {
   readonly job: string;
-  readonly tenantId: string;
   readonly event: DomainEvent;
 }
 
@@ -19,100 +18,52 @@ const BATCH_SIZES: Record<Queue, number> = { reactions: 20, bank: 1, mail: 1, sm
 const LEADERS_QUEUE: Queue = 'provider';
 const RETRIES_BEFORE_PARKING = 6;
 const POLL_MS = 2000;
+const ROWS_PER_INSERT = 1000;
 
-const SEND_OPTIONS = {
-  // A job that was active at a crash is retried after this long.
-  expireInSeconds: 30,
-  // pg-boss must never give a job up, or drop one that waits: `park` does that, where people can see it.
-  retryLimit: 1000,
-  retentionDays: 3650,
-  retryDelay: 1,
-  retryBackoff: true,
-  // pg-boss wants a start strictly before now, and the embedded database's clock counts whole milliseconds.
-  startAfter: new Date(Date.UTC(2020, 0)),
-};
-
-/** Creates or upgrades pg-boss's own schema, and lets commands enqueue through their transaction. */
-export async function installJobQueue(database: Database): Promise<void> {
-  const boss = new PgBoss({ db: asOwner(database), schedule: false, supervise: false });
-  await boss.start();
-  for (const queue of QUEUES) if (!(await boss.getQueue(queue))) await boss.createQueue(queue);
-  await boss.stop({ graceful: false });
-  await asOwner(database).executeSql(
-    `begin;
-     select pg_advisory_xact_lock(hashtext('crossrate job grants'));
-     grant usage on schema pgboss to crossrate_app;
-     grant select on pgboss.queue to crossrate_app;
-     grant insert, select (id) on pgboss.job to crossrate_app;
-     commit`,
-    [],
-  );
-}
-
-function asOwner(database: Database): PgBoss.Db {
-  return {
-    async executeSql(text, values: unknown[] = []) {
-      const connection = await database.connect();
-      try {
-        return await connection.query(text, values);
-      } catch (error) {
-        // pg-boss sends whole transactions as one text, and a failed one would be left open.
-        await connection.query('rollback', []).catch(() => undefined);
-        throw error;
-      } finally {
-        connection.release();
-      }
-    },
-  };
-}
+const messageOf = (error: unknown) =>
+  (error instanceof Error ? error.message : 'Unknown error').slice(0, 500);
 
 export class JobQueue {
-  private readonly boss: PgBoss;
+  /** How often a queue itself could not be read or written, since this gateway started. */
+  failures = 0;
+  /** The queues whose latest turn failed so, with the cause. */
+  readonly failing = new Map<Queue, string>();
+
   private readonly jobs = new Map<string, Job>();
   private readonly workers = new Map<Queue, Pump>();
   private isLeading = false;
 
   constructor(
-    database: Database,
+    private readonly database: Database,
     private readonly log: Logger,
-  ) {
-    this.boss = new PgBoss({
-      db: asOwner(database),
-      migrate: false,
-      schedule: false,
-      maintenanceIntervalSeconds: 10,
-      archiveCompletedAfterSeconds: 3600,
-      deleteAfterDays: 1,
-    });
-    this.boss.on('error', (err) => log.error({ err }, 'Job maintenance failed'));
-  }
+  ) {}
 
   register(job: Job): void {
     if (this.jobs.has(job.name)) throw new Error(`Two jobs are named ${job.name}`);
     this.jobs.set(job.name, job);
   }
 
-  async enqueueFor(tx: Sql, tenantId: string, events: readonly DomainEvent[]): Promise<void> {
-    for (const job of this.jobs.values()) {
+  enqueueFor(tx: Sql, events: readonly DomainEvent[]): Promise<void> {
+    const work = [...this.jobs.values()].flatMap(({ name, on }) => {
       const oncePerRecord = new Map(
-        events.filter((event) => job.on.includes(event.type)).map((event) => [event.id, event]),
+        events.filter((event) => on.includes(event.type)).map((event) => [event.id, event]),
       );
-      for (const event of oncePerRecord.values()) await this.enqueue(tx, { job: job.name, tenantId, event });
-    }
+      return [...oncePerRecord.values()].map((event) => ({ job: name, event }));
+    });
+    return this.enqueue(tx, work);
   }
 
-  /** Through the command's own transaction, so that the job exists exactly when the command commits. */
-  async enqueue(tx: Sql, payload: Payload): Promise<void> {
-    const { queue } = this.jobNamed(payload.job);
-    const db = {
-      executeSql: (text: string, values: unknown[]) => tx.executeQuery(CompiledQuery.raw(text, values)),
-    };
-    const id = await this.boss.send(queue, payload, { ...SEND_OPTIONS, db });
-    if (id === null) throw new Error(`The queue ${queue} does not exist. Run \`crossrate migrate\`.`);
+  /** Through the command's own transaction, so that the jobs exist exactly when the command commits. */
+  async enqueue(tx: Sql, work: readonly Work[]): Promise<void> {
+    const rows = work.map(({ job, event }) => ({
+      job,
+      queue: this.jobNamed(job).queue,
+      event: JSON.stringify(event),
+    }));
+    while (rows.length > 0) await tx.insertInto('jobs').values(rows.splice(0, ROWS_PER_INSERT)).execute();
   }
 
-  async startWorkers(runner: Runner): Promise<void> {
-    await this.boss.start();
+  startWorkers(runner: Runner): void {
     for (const queue of QUEUES) {
       const worker = new Pump(
         async () => (queue !== LEADERS_QUEUE || this.isLeading) && this.workBatch(runner, queue, false),
@@ -152,7 +103,6 @@ export class JobQueue {
 
   async stop(): Promise<void> {
     await Promise.all([...this.workers.values()].map((worker) => worker.stop()));
-    if (this.workers.size > 0) await this.boss.stop({ graceful: false });
   }
 
   private jobNamed(name: string): Job {
@@ -161,38 +111,60 @@ export class JobQueue {
     return job;
   }
 
-  private async workBatch(runner: Runner, queue: Queue, ignoreStartAfter: boolean): Promise<boolean> {
-    const batch = await this.boss.fetch<Payload>(queue, {
-      batchSize: BATCH_SIZES[queue],
-      includeMetadata: true,
-      ignoreStartAfter,
-    });
-    const finished: string[] = [];
-    for (const { id, data, retryCount } of batch) {
-      try {
-        await this.jobNamed(data.job).perform(runner, data.tenantId, data.event);
-        finished.push(id);
-      } catch (err) {
-        this.log.warn({ err, job: data.job, retryCount }, 'A job failed');
-        if (retryCount < RETRIES_BEFORE_PARKING) {
-          await this.boss.fail(queue, id);
-        } else {
-          await park(runner, data, err);
-          finished.push(id);
-        }
-      }
+  private async workBatch(runner: Runner, queue: Queue, ignoreBackOff: boolean): Promise<boolean> {
+    const lease = new Lease(this.database.owner);
+    try {
+      const batch = await lease.take(queue, BATCH_SIZES[queue], ignoreBackOff);
+      if (batch.length > 0) await this.workThrough(runner, lease, batch);
+      this.failing.delete(queue);
+      return batch.length > 0;
+    } catch (error) {
+      this.failures++;
+      this.failing.set(queue, messageOf(error));
+      throw error;
     }
-    if (finished.length > 0) await this.boss.complete(queue, finished);
-    return batch.length > 0;
+  }
+
+  private async workThrough(runner: Runner, lease: Lease, batch: readonly StoredJob[]): Promise<void> {
+    const renewing = new Pump(
+      () => lease.renew(),
+      (err) => this.log.warn({ err }, 'The hold on running jobs could not be renewed'),
+    );
+    const timer = setInterval(() => renewing.wake(), RENEW_EVERY_MS);
+    const done: StoredJob[] = [];
+    try {
+      for (const stored of batch)
+        if (lease.begin(stored) && (await this.attempt(runner, lease, stored))) done.push(stored);
+    } finally {
+      clearInterval(timer);
+      await renewing.stop();
+      await lease.end(done);
+    }
+  }
+
+  /** Says whether it was done. */
+  private async attempt(runner: Runner, lease: Lease, stored: StoredJob): Promise<boolean> {
+    const { job, tenantId, event, failures } = stored;
+    try {
+      await this.jobNamed(job).perform(runner, tenantId, event);
+      return true;
+    } catch (err) {
+      // That is no fault of the job's, so it costs none of its tries.
+      if (err instanceof DatabaseAway) throw err;
+      this.log.warn({ err, job, failures }, 'A job failed');
+      await (failures < RETRIES_BEFORE_PARKING ? lease.backOff(stored) : park(runner, stored, err));
+      return false;
+    }
   }
 }
 
-function park(runner: Runner, { job, tenantId, event }: Payload, error: unknown): Promise<void> {
+function park(runner: Runner, { seq, job, tenantId, event }: StoredJob, error: unknown): Promise<void> {
   return runner.runAsSystem(tenantId, 'park job', async (context) => {
-    const message = error instanceof Error ? error.message : 'Unknown error';
-    const { id } = await context.tx
+    const { tx, now } = context;
+    if (!(await tx.deleteFrom('jobs').where('seq', '=', seq).returning('seq').executeTakeFirst())) return;
+    const { id } = await tx
       .insertInto('parkedJobs')
-      .values({ job, event: JSON.stringify(event), error: message.slice(0, 500), createdAt: context.now })
+      .values({ job, event: JSON.stringify(event), error: messageOf(error), createdAt: now })
       .returning('id')
       .executeTakeFirstOrThrow();
     context.changed({ type: 'job.parked', id, staffOnly: true });

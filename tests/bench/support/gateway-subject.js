@@ -56,7 +56,7 @@ if (!second) {
   sandbox.rates.tick();
   setInterval(() => sandbox.rates.tick(), 1000);
 }
-if (!idle) await gateway.startWorkers();
+if (!idle) gateway.startWorkers();
 const url = await gateway.listen('127.0.0.1', 0);
 
 let committedAtMs;
