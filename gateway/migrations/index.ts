@@ -30,6 +30,7 @@ import { listOrders } from './028-list-orders.js';
 import { payeeDetails } from './029-payee-details.js';
 import { dateRanges } from './030-date-ranges.js';
 import { jobs } from './031-jobs.js';
+import { beneficiaryChanges } from './037-beneficiary-changes.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -64,4 +65,5 @@ export const MIGRATIONS: Migrations = {
   '029-payee-details': payeeDetails,
   '030-date-ranges': dateRanges,
   '031-jobs': jobs,
+  '037-beneficiary-changes': beneficiaryChanges,
 };

@@ -15,17 +15,18 @@ export const approvalRefusals = defineRefusals({
   },
 });
 
-export const APPROVAL_KINDS = ['conversion', 'order', 'payment', 'batch'] as const;
+export const APPROVAL_KINDS = ['conversion', 'order', 'payment', 'batch', 'beneficiary'] as const;
 export const APPROVAL_STATUSES = ['pending', 'approved', 'rejected', 'withdrawn'] as const;
 export type ApprovalKind = (typeof APPROVAL_KINDS)[number];
 export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
 
-/** Who may decide each kind: a company's Admin, or staff when the company has no other Admin. */
+/** Who may decide each kind: a company's Admin or an individual, or (the second permission) staff when there is no other. */
 export const APPROVERS = {
   conversion: ['RISK.CONVERSION:update', 'CLIENT-SERVICE.CONVERSION:update'],
   order: ['RISK.ORDER:update', 'CLIENT-SERVICE.ORDER:update'],
   payment: ['RISK.PAYMENT:update', 'CLIENT-SERVICE.PAYMENT:update'],
   batch: ['RISK.PAYMENT:update', 'CLIENT-SERVICE.PAYMENT:update'],
+  beneficiary: ['RISK.PAYMENT:update', 'CLIENT-MANAGEMENT.BENEFICIARY:update', 'BENEFICIARY:update'],
 } as const;
 
 export const approvalsFeed = feed({
@@ -45,10 +46,12 @@ export const approvalsFeed = feed({
     /** The beneficiary of a payment, or the pair of a deal. */
     subject: z.string(),
     currencyCode: z.string(),
+    /** Zero for a beneficiary. */
     amount: decimal,
     /** The limit that was passed, in AUD. */
     limitAmount: decimal,
-    limitKind: z.enum(['single', 'daily']),
+    /** With `bankDetails`, no limit was passed: it waits because it changes where someone is paid. */
+    limitKind: z.enum(['single', 'daily', 'bankDetails']),
     status: z.enum(APPROVAL_STATUSES),
     requestedBy: z.string(),
     decidedBy: z.string().nullable(),
@@ -59,5 +62,5 @@ export const approvalsFeed = feed({
 export const listApprovals = listEndpoint(
   approvalsFeed,
   'company/approvals',
-  "Requests that passed a member's limit",
+  "Requests that passed a member's limit, or that change bank details",
 );

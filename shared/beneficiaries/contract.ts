@@ -3,7 +3,15 @@ import { IDENTIFICATION_TYPES } from '../clients/contract.js';
 import { emailList } from '../contract/email-list.js';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, countryCode, currencyCode, id, optionalText, text } from '../contract/fields.js';
+import {
+  byId,
+  countryCode,
+  currencyCode,
+  expectedVersion,
+  id,
+  optionalText,
+  text,
+} from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { moment } from '../contract/reply.js';
 import { REQUIRED, rule } from '../contract/validation.js';
@@ -14,9 +22,25 @@ export const beneficiaryRefusals = defineRefusals({
   beneficiaryInUse: {
     status: 409,
     text: [
-      '{{name}} has payments in progress, and cannot be changed until they end.',
-      '{{name}} 有进行中的付款，完成前无法修改。',
+      '{{name}} has payments in progress, such as {{reference}}, and cannot be changed until they end or are cancelled.',
+      '{{name}} 有进行中的付款（如 {{reference}}），完成或取消前无法修改。',
     ],
+  },
+  beneficiaryAwaitsApproval: {
+    status: 409,
+    text: [
+      '{{name}} cannot be paid until an Admin has approved these bank details.',
+      '管理员批准该银行信息前，无法向 {{name}} 付款。',
+    ],
+    field: 'beneficiaryId',
+  },
+  accountNumberNeeded: {
+    status: 409,
+    text: [
+      "{{name}}'s bank details may have changed since you read them. Give the account number too, or the version that you read.",
+      '{{name}} 的银行信息可能在您读取后已被修改。请同时提供账号，或提供您读取的版本号。',
+    ],
+    field: 'accountNumber',
   },
   clientNeeded: {
     status: 400,
@@ -39,10 +63,17 @@ export const PAYEE_CHECK_RESULTS = [
 ] as const;
 export type PayeeCheckResult = (typeof PAYEE_CHECK_RESULTS)[number];
 
-const beneficiary = z.object({
-  id: z.string(),
-  companyId: z.string(),
-  companyName: z.string(),
+/** What the first payment to changed bank details says. Who and when are null where they were not recorded. */
+export const changedDetails = z.object({
+  at: moment.nullable(),
+  by: z.string().nullable(),
+  previousName: z.string(),
+  /** The bank, and the masked number. */
+  previousAccount: z.string(),
+});
+export type ChangedDetails = z.output<typeof changedDetails>;
+
+export const shownDetails = z.object({
   type: z.enum(BENEFICIARY_TYPES),
   method: z.enum(RECEIVING_METHODS),
   name: z.string(),
@@ -63,9 +94,21 @@ const beneficiary = z.object({
   /** Masked, apart from its last three characters. */
   accountNumber: z.string(),
   email: z.string(),
+});
+
+const beneficiary = z.object({
+  id: z.string(),
+  companyId: z.string(),
+  companyName: z.string(),
+  ...shownDetails.shape,
   payeeCheck: z.enum(PAYEE_CHECK_RESULTS),
   /** The bank's name for the account, on a close match. */
   checkedName: z.string().nullable(),
+  /** A change that waits for an Admin. The details here stay in force meanwhile. */
+  waitingChangeId: z.string().nullable(),
+  /** It is new, shares a name with another account, and cannot be paid until an Admin approves it. */
+  awaitsApproval: z.boolean(),
+  version: z.number(),
   creationTime: moment,
 });
 
@@ -194,12 +237,12 @@ export const updateBeneficiary = endpoint({
   method: 'PUT',
   path: 'company/beneficiaries/{id}',
   summary:
-    "Replace a beneficiary's details. Leave the account or identification number out to keep it. The company's Admins hear of any change of bank details",
+    "Replace a beneficiary's details. Leave the account or identification number out to keep it. Bank details changed by anyone but an Admin wait for one",
   access: ['MANAGE.BENEFICIARY:update', 'BENEFICIARY:update', 'CLIENT-MANAGEMENT.BENEFICIARY:update'],
   params: byId,
-  body: details.extend({ accountNumber: bankNumber.optional() }).superRefine(checkNames),
+  body: details.extend({ accountNumber: bankNumber.optional(), expectedVersion }).superRefine(checkNames),
   reply: beneficiary,
-  refusals: [beneficiaryRefusals.beneficiaryInUse],
+  refusals: [beneficiaryRefusals.beneficiaryInUse, beneficiaryRefusals.accountNumberNeeded],
 });
 
 export const removeBeneficiaries = endpoint({

@@ -1,5 +1,6 @@
 import * as bankFiles from '../bank-files/contract.js';
 import * as batches from '../batches/contract.js';
+import * as beneficiaryChanges from '../beneficiaries/changes.js';
 import * as beneficiaries from '../beneficiaries/contract.js';
 import * as channels from '../channels/contract.js';
 import * as customers from '../customers/contract.js';
@@ -10,6 +11,7 @@ export const PAYMENT_CONTRACTS = [
   bankFiles,
   batches,
   beneficiaries,
+  beneficiaryChanges,
   channels,
   customers,
   payments,

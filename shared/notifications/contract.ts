@@ -44,6 +44,7 @@ export const LINK_KINDS = [
   'member',
   'membership',
   'beneficiary',
+  'beneficiaryChange',
   'batch',
   'authorisationRules',
 ] as const;

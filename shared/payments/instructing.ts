@@ -1,6 +1,7 @@
 // The calls by which a client, or staff on its behalf, makes and changes payments.
 import { z } from 'zod';
 import { approvalRefusals, APPROVERS } from '../approvals/contract.js';
+import { beneficiaryRefusals, changedDetails } from '../beneficiaries/contract.js';
 import { channelRefusals } from '../channels/channel.js';
 import { emailList } from '../contract/email-list.js';
 import { endpoint } from '../contract/endpoint.js';
@@ -98,6 +99,7 @@ const CHANGERS = [
 ] as const;
 
 const TERMS_REFUSALS = [
+  beneficiaryRefusals.beneficiaryAwaitsApproval,
   paymentRefusals.beneficiaryCurrencyDiffers,
   paymentRefusals.paymentDateOutOfRange,
   paymentRefusals.poboCrossBorderOnly,
@@ -144,6 +146,10 @@ export const previewPayment = endpoint({
     sendDate: day.nullable(),
     /** A cut-off or a closed day puts the send date after the day asked for. */
     isDelayed: z.boolean(),
+    /** Set when it would be the first payment to changed bank details. */
+    changedDetails: changedDetails.nullable(),
+    /** Other bank details wait for an Admin. This payment would go to those in force. */
+    isChangeWaiting: z.boolean(),
     duplicateOf: z.object({ id: z.string(), referenceNo: z.string() }).nullable(),
   }),
   refusals: [...TERMS_REFUSALS, paymentRefusals.belowFee],

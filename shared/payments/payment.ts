@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PAYEE_CHECK_RESULTS } from '../beneficiaries/contract.js';
+import { changedDetails, PAYEE_CHECK_RESULTS } from '../beneficiaries/contract.js';
 import { DELIVERIES, routingExplanation } from '../channels/channel.js';
 import { feed, filterOf, search } from '../contract/feed.js';
 import { id, listOf } from '../contract/fields.js';
@@ -130,6 +130,8 @@ const client = z.object({
   beneficiaryBankName: z.string(),
   beneficiaryAccountNumber: z.string(),
   payeeCheck: z.enum(PAYEE_CHECK_RESULTS),
+  /** Set when it is the first payment to changed bank details. */
+  changedDetails: changedDetails.nullable(),
   customerId: z.string().nullable(),
   payerName: z.string(),
   /** The first of `conversions`. */

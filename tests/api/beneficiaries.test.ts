@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { addBeneficiary, authoriseAndSend, newClient, paymentTo } from '../support/business';
+import { addBeneficiary, authoriseAndSend, newClient, newUser, paymentTo } from '../support/business';
 import { useDesk } from '../support/desk';
 
 const desk = useDesk();
@@ -72,8 +72,8 @@ test('an identification number is masked, and kept by an edit until its type cha
   ]).toEqual([['VIC', '•••• 321'], ['identificationNumber'], ['NSW', '']]);
 });
 
-test("a change of bank details tells the company's Admins, and a new nickname does not", async () => {
-  const { admin, member } = await newClient(desk);
+test("an Admin's change of bank details tells the other Admins, and a new nickname does not", async () => {
+  const { id: companyId, admin, member } = await newClient(desk);
   const details = detailsOf('AU AUD', '062000', '12345678');
   const { id } = await member.post('company/beneficiaries', details);
   expect(
@@ -85,7 +85,8 @@ test("a change of bank details tells the company's Admins, and a new nickname do
   ).toMatchObject({ accountNumber: '•••• 678' });
   expect(await admin.get('user/notifications')).toEqual([]);
 
-  await member.put(`company/beneficiaries/${id}`, { ...details, accountNumber: '99990001' });
+  const colleague = await newUser(desk, 'Admin', companyId);
+  await colleague.put(`company/beneficiaries/${id}`, { ...details, accountNumber: '99990001' });
   await desk.settle();
   expect((await admin.get('user/notifications'))[0].text['en-AU']).toContain('now account •••• 001');
   expect(

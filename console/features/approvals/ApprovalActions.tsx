@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { approveBeneficiaryChange, rejectBeneficiaryChange } from '#shared/beneficiaries/changes';
 import type { rejectConversion } from '#shared/conversions/contract';
 import type { approveOrder, rejectOrder } from '#shared/orders/contract';
 import type { approvePayment, rejectPayment } from '#shared/payments/contract';
@@ -15,7 +16,7 @@ export function ApproveRequest({
   record,
   endpoint,
   children,
-}: DecisionProps<typeof approvePayment | typeof approveOrder>) {
+}: DecisionProps<typeof approvePayment | typeof approveOrder | typeof approveBeneficiaryChange>) {
   const t = useApprovalText();
   const values = { reference: record.referenceNo };
   return (
@@ -36,7 +37,9 @@ export function RejectRequest({
   record,
   endpoint,
   children,
-}: DecisionProps<typeof rejectPayment | typeof rejectOrder | typeof rejectConversion>) {
+}: DecisionProps<
+  typeof rejectPayment | typeof rejectOrder | typeof rejectConversion | typeof rejectBeneficiaryChange
+>) {
   const t = useApprovalText();
   const values = { reference: record.referenceNo };
   return (

@@ -14,8 +14,12 @@ const COLUMNS = [
   column.name('companyName', 'Client'),
   column.text('requestedBy', 'Requested by'),
   column.custom('subject', 'Beneficiary or pair', subjectOf, { flex: 2 }),
-  column.money('amount', 'Amount', (row) => row.currencyCode),
-  column.money('limitAmount', "Member's limit", () => 'AUD'),
+  column.money('amount', 'Amount', (row) => row.currencyCode, {
+    valueGetter: ({ data }) => (data?.kind === 'beneficiary' ? null : data?.amount),
+  }),
+  column.money('limitAmount', "Member's limit", () => 'AUD', {
+    valueGetter: ({ data }) => (data?.limitKind === 'bankDetails' ? null : data?.limitAmount),
+  }),
   column.custom('status', 'Status', ({ status }) => <ApprovalStatusChip status={status} />, {
     minWidth: 150,
   }),
@@ -34,8 +38,10 @@ export function ApprovalGrid() {
         feed={approvalsFeed}
         filter={{}}
         columns={COLUMNS}
-        empty="No member has gone above their limit."
-        onOpen={(row) => void navigate(pathTo(row.kind, row.subjectId))}
+        empty="Nothing has needed an approval."
+        onOpen={(row) =>
+          void navigate(pathTo(row.kind === 'beneficiary' ? 'beneficiaryChange' : row.kind, row.subjectId))
+        }
       />
     </Page>
   );

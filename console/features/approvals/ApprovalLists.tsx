@@ -16,7 +16,7 @@ const TONES: Record<ApprovalStatus, Tone> = {
 };
 
 export const subjectOf = ({ kind, subject }: Approval) =>
-  kind === 'payment' || kind === 'batch' ? subject : showPair(subject);
+  kind === 'conversion' || kind === 'order' ? showPair(subject) : subject;
 
 export function ApprovalStatusChip({ status }: { status: ApprovalStatus }) {
   return <StatusChip label={useApprovalText()(status)} tone={TONES[status]} />;
@@ -30,7 +30,7 @@ export function ApprovalRow({ approval }: { approval: Approval }) {
       flag={approval.currencyCode}
       title={subjectOf(approval)}
       subtitle={`${approval.referenceNo} · ${t(approval.limitKind, { name: approval.requestedBy, limit: showMoney(approval.limitAmount, 'AUD') })}`}
-      amount={showMoney(approval.amount, approval.currencyCode)}
+      amount={approval.kind === 'beneficiary' ? undefined : showMoney(approval.amount, approval.currencyCode)}
       status={<ApprovalStatusChip status={approval.status} />}
     />
   );
@@ -39,7 +39,7 @@ export function ApprovalRow({ approval }: { approval: Approval }) {
 function Approvals({ kind }: { kind: ApprovalKind }) {
   const t = useApprovalText();
   return (
-    <Page title={t(kind)} subtitle={t('subtitle')}>
+    <Page title={t(kind)} subtitle={t(kind === 'beneficiary' ? 'detailsSubtitle' : 'subtitle')}>
       <Panel>
         <LiveList feed={approvalsFeed} filter={{ kind }} empty={t('none')}>
           {(approval) => <ApprovalRow approval={approval} />}
@@ -51,5 +51,6 @@ function Approvals({ kind }: { kind: ApprovalKind }) {
 
 export const PaymentApprovals = () => <Approvals kind="payment" />;
 export const BatchApprovals = () => <Approvals kind="batch" />;
+export const BeneficiaryApprovals = () => <Approvals kind="beneficiary" />;
 export const ConversionApprovals = () => <Approvals kind="conversion" />;
 export const OrderApprovals = () => <Approvals kind="order" />;

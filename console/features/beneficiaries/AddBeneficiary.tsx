@@ -15,7 +15,10 @@ export function AddBeneficiary() {
   const { app } = useServices();
   const isStaff = app === 'staff';
   const thenPay = useSearchParams()[0].get('then') === 'pay';
-  const after = (id: string) => (thenPay ? `${pathTo('pay')}?beneficiary=${id}` : pathTo('beneficiaries'));
+  function after({ id, waitingChangeId }: { id: string; waitingChangeId: string | null }) {
+    if (waitingChangeId) return pathTo('beneficiaryChange', waitingChangeId);
+    return thenPay ? `${pathTo('pay')}?beneficiary=${id}` : pathTo('beneficiaries');
+  }
   const create = useCommand(createBeneficiary);
   const form = useContractForm(createBeneficiary.body, {
     type: app === 'individual' ? 'individual' : 'company',
@@ -28,7 +31,7 @@ export function AddBeneficiary() {
         <Form
           form={form}
           onSubmit={(body) =>
-            create.run({ body }, t('added')).then((added) => added && navigate(after(added.id)))
+            create.run({ body }, t('added')).then((added) => added && navigate(after(added)))
           }
         >
           {isStaff && <CompanyInput />}

@@ -8,7 +8,7 @@ import { ListRow, LiveList } from '#console/ui/LiveList';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { useBeneficiaryText } from './messages';
-import { PayeeCheckChip } from './PayeeCheck';
+import { BeneficiaryChip } from './PayeeCheck';
 
 export function Beneficiaries() {
   const [t, pathTo, url] = [useBeneficiaryText(), usePathTo(), useUrlFilter()];
@@ -30,14 +30,14 @@ export function Beneficiaries() {
           filter={{ search: url.filter.search, sort: 'name' }}
           empty={t('none')}
         >
-          {({ id, name, nickname, countryCode, currencyCode, bankName, accountNumber, payeeCheck }) => (
+          {({ id, name, nickname, countryCode, currencyCode, bankName, accountNumber, ...rest }) => (
             <ListRow
               to={mayEdit ? pathTo('beneficiary', id) : undefined}
               flag={countryCode}
               title={nickname ? `${name} (${nickname})` : name}
               subtitle={`${bankName} ${accountNumber}`}
               amount={currencyCode}
-              status={<PayeeCheckChip result={payeeCheck} />}
+              status={<BeneficiaryChip beneficiary={rest} />}
             />
           )}
         </LiveList>

@@ -7,7 +7,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
-import { PayeeCheckChip } from './PayeeCheck';
+import { BeneficiaryChip } from './PayeeCheck';
 
 const column = columnsFor<RowOf<typeof beneficiariesFeed>>();
 
@@ -19,7 +19,7 @@ const COLUMNS = [
   column.name('bankName', 'Bank'),
   column.text('bankCode', 'Bank code', { minWidth: 120 }),
   column.text('accountNumber', 'Account'),
-  column.custom('payeeCheck', 'Payee check', ({ payeeCheck }) => <PayeeCheckChip result={payeeCheck} />, {
+  column.custom('payeeCheck', 'Payee check', (row) => <BeneficiaryChip beneficiary={row} />, {
     minWidth: 150,
   }),
 ];
@@ -34,7 +34,7 @@ export function BeneficiaryGrid({ category }: { category?: 'individual' }) {
   return (
     <Page
       title={category ? "Individuals' recipients" : 'Beneficiaries'}
-      subtitle="A client's Admins are told of every beneficiary that staff add or change."
+      subtitle="A client's Admins are told of every beneficiary that staff add, and approve any change of bank details."
       actions={
         <ScreenButton to="addBeneficiary" variant="contained">
           Add a beneficiary

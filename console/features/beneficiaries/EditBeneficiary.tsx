@@ -1,36 +1,77 @@
 import { Box, Button, Typography } from '@mui/material';
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
+import { useDispatch } from 'react-redux';
 import { useNavigate } from 'react-router-dom';
+import { APPROVERS } from '#shared/approvals/contract';
 import {
   beneficiariesFeed,
   checkPayeeAgain,
   removeBeneficiaries,
   updateBeneficiary,
 } from '#shared/beneficiaries/contract';
+import type { BodyOf } from '#shared/contract/endpoint';
 import type { RowOf } from '#shared/contract/feed';
 import { usePathTo } from '#console/platform/app-definition';
-import { useMay } from '#console/platform/hooks/context';
+import { useMay, useServices } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
+import { toastShown } from '#console/platform/state/display';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { LiveRecord } from '#console/ui/DetailLayout';
 import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
+import { Notice } from '#console/ui/Notice';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { BeneficiaryFields } from './BeneficiaryFields';
+import { DetailsCompared } from './DetailsCompared';
+import { ChangeWaiting } from './DetailsNotices';
 import { useBeneficiaryText } from './messages';
 import { PayeeCheckChip, PayeeWarning } from './PayeeCheck';
 
-function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> }) {
+type Beneficiary = RowOf<typeof beneficiariesFeed>;
+
+const valuesOf = (beneficiary: Beneficiary) => ({
+  ...beneficiary,
+  nickname: beneficiary.nickname ?? '',
+  accountNumber: '',
+  identificationNumber: '',
+  expectedVersion: beneficiary.version,
+});
+
+function Stale({
+  opened,
+  current,
+  onLoad,
+}: {
+  opened: Beneficiary;
+  current: Beneficiary;
+  onLoad: () => void;
+}) {
+  const t = useBeneficiaryText();
+  return (
+    <>
+      <Notice severity="warning" action={<Button onClick={onLoad}>{t('loadCurrent')}</Button>}>
+        {t('stale')}
+      </Notice>
+      {current.waitingChangeId && current.waitingChangeId !== opened.waitingChangeId ? (
+        <ChangeWaiting beneficiary={current} />
+      ) : (
+        <DetailsCompared before={opened} after={current} headers={[t('whenOpened'), t('now')]} />
+      )}
+    </>
+  );
+}
+
+function Editor({ beneficiary }: { beneficiary: Beneficiary }) {
   const [t, navigate, pathTo, may] = [useBeneficiaryText(), useNavigate(), usePathTo(), useMay()];
-  const { id, name, nickname, accountNumber, companyName } = beneficiary;
-  const update = useCommand(updateBeneficiary);
-  const form = useContractForm(updateBeneficiary.body, {
-    ...beneficiary,
-    nickname: nickname ?? '',
-    accountNumber: '',
-    identificationNumber: '',
-  });
+  const { id, name, companyName } = beneficiary;
+  const [update, dispatch] = [useCommand(updateBeneficiary), useDispatch()];
+  // The form keeps to the version that it was filled from, while the page around it stays live.
+  const [opened, setOpened] = useState(beneficiary);
+  const [isSaved, setSaved] = useState(false);
+  const form = useContractForm(updateBeneficiary.body, valuesOf(opened));
+  const isStale = opened.version !== beneficiary.version && !update.pending && !isSaved;
+  const isAdmin = useServices().app !== 'staff' && may(APPROVERS.beneficiary);
   const { setError } = form;
   const check = useCommand(checkPayeeAgain);
 
@@ -42,8 +83,19 @@ function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> 
     }
   }, [update.problem, setError]);
 
-  function leave() {
-    return navigate(pathTo('beneficiaries'));
+  async function save(body: BodyOf<typeof updateBeneficiary>) {
+    const saved = await update.run({ params: { id }, body });
+    if (!saved) return;
+    setSaved(true);
+    const asked = saved.waitingChangeId !== opened.waitingChangeId && saved.waitingChangeId;
+    dispatch(toastShown({ text: t(asked ? 'sentForApproval' : 'saved'), tone: 'success' }));
+    await navigate(asked ? pathTo('beneficiaryChange', asked) : pathTo('beneficiaries'));
+  }
+
+  function loadCurrent() {
+    setOpened(beneficiary);
+    form.reset(valuesOf(beneficiary));
+    update.reset();
   }
 
   const actions = (
@@ -78,6 +130,7 @@ function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> 
         }
         actions={actions}
       >
+        <ChangeWaiting beneficiary={beneficiary} />
         <PayeeWarning beneficiary={beneficiary} />
         {!['match', 'notChecked'].includes(beneficiary.payeeCheck) && (
           <Button loading={check.pending} onClick={() => check.run({ params: { id } })}>
@@ -85,17 +138,16 @@ function Editor({ beneficiary }: { beneficiary: RowOf<typeof beneficiariesFeed> 
           </Button>
         )}
         <Panel>
-          <Form
-            form={form}
-            onSubmit={(body) =>
-              update.run({ params: { id }, body }, t('saved')).then((saved) => saved && leave())
-            }
-          >
+          <Form form={form} onSubmit={save}>
             <BeneficiaryFields
-              keptAccount={accountNumber}
-              keptIdentification={beneficiary.identificationNumber}
+              keptAccount={opened.accountNumber}
+              keptIdentification={opened.identificationNumber}
             />
-            <Submit command={update}>{t('save')}</Submit>
+            {!isAdmin && <Typography color="textSecondary">{t('needsAdmin')}</Typography>}
+            {isStale && <Stale opened={opened} current={beneficiary} onLoad={loadCurrent} />}
+            <Submit command={update} disabled={isStale}>
+              {t('save')}
+            </Submit>
           </Form>
         </Panel>
       </Page>

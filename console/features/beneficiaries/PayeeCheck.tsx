@@ -17,6 +17,17 @@ export function PayeeCheckChip({ result }: { result: PayeeCheckResult }) {
   return <StatusChip label={useBeneficiaryText()(`check.${result}`)} tone={TONES[result]} />;
 }
 
+/** For a list, where a change that waits matters more than the name check. */
+export function BeneficiaryChip({
+  beneficiary: { payeeCheck, waitingChangeId, awaitsApproval },
+}: {
+  beneficiary: { payeeCheck: PayeeCheckResult; waitingChangeId: string | null; awaitsApproval: boolean };
+}) {
+  const t = useBeneficiaryText();
+  if (!waitingChangeId) return <PayeeCheckChip result={payeeCheck} />;
+  return <StatusChip label={t(awaitsApproval ? 'needsApproval' : 'changeWaiting')} tone="attention" />;
+}
+
 export function PayeeWarning({
   beneficiary: { payeeCheck, checkedName },
 }: {

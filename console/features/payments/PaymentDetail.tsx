@@ -7,6 +7,7 @@ import { useUiText } from '#console/ui/messages';
 import { Panel } from '#console/ui/Page';
 import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
+import { ChangeWaitingFor, FirstToChangedDetails } from '../beneficiaries/DetailsNotices';
 import { ConfirmBooking } from './ConfirmBooking';
 import { usePaymentText } from './messages';
 import { PaymentActions } from './PaymentActions';
@@ -127,6 +128,8 @@ function Detail({ payment }: { payment: Payment }) {
           {t('waitingForTransfer')}
         </Alert>
       )}
+      <FirstToChangedDetails change={payment.changedDetails} />
+      {status in STEPS_TAKEN && <ChangeWaitingFor beneficiaryId={payment.beneficiaryId} />}
       {payment.cancelRequested && <Alert severity="info">{t('cancelPending')}</Alert>}
       {payment.amendment && (
         <Panel title={t('amendPending')}>

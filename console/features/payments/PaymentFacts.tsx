@@ -5,6 +5,7 @@ import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { Fact, Facts } from '#console/ui/Facts';
 import { useUiText } from '#console/ui/messages';
 import { ScreenLink } from '#console/ui/ScreenLink';
+import { StatusChip } from '#console/ui/StatusChip';
 import { PayeeCheckChip } from '../beneficiaries/PayeeCheck';
 import { usePaymentText } from './messages';
 
@@ -34,6 +35,9 @@ export function PaymentFacts({ payment }: { payment: Payment }) {
       </Fact>
       <Fact label={t('beneficiary')}>{payment.beneficiaryName}</Fact>
       <Fact label={t('bank')}>{`${payment.beneficiaryBankName} ${payment.beneficiaryAccountNumber}`}</Fact>
+      <Fact label={t('changedDetails')}>
+        {payment.changedDetails && <StatusChip tone="attention" label={t('firstSince')} />}
+      </Fact>
       <Fact label={t('payeeCheck')}>
         <PayeeCheckChip result={payment.payeeCheck} />
       </Fact>

@@ -105,7 +105,7 @@ function Fields({ command, amending }: Pick<PaymentFormProps, 'command' | 'amend
       value: each.id,
       label: each.name,
       flag: each.countryCode,
-      detail: [each.nickname, each.currencyCode].filter(Boolean).join(' · '),
+      detail: [each.nickname, each.currencyCode, each.accountNumber].filter(Boolean).join(' · '),
     }));
   const conversions = sources.offered.map((each) => ({
     value: each.id,
@@ -138,7 +138,13 @@ function Fields({ command, amending }: Pick<PaymentFormProps, 'command' | 'amend
           <PurposeInputs adviceHint={amending ? undefined : beneficiary?.email} />
         </Stack>
       </Panel>
-      <PaymentSummary beneficiary={beneficiary} command={command} amending={amending} />
+      {/* New bank details need a new preview. */}
+      <PaymentSummary
+        key={beneficiary?.version}
+        beneficiary={beneficiary}
+        command={command}
+        amending={amending}
+      />
     </Columns>
   );
 }

@@ -14,9 +14,11 @@ import { useQuery } from '#console/platform/hooks/use-query';
 import { Fact, Facts } from '#console/ui/Facts';
 import { CheckboxInput } from '#console/ui/form/fields';
 import { Submit } from '#console/ui/form/Form';
+import { Notice } from '#console/ui/Notice';
 import { Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { ProblemAlert } from '#console/ui/States';
+import { ChangeWaiting, FirstToChangedDetails } from '../beneficiaries/DetailsNotices';
 import { PayeeCheckChip, PayeeWarning } from '../beneficiaries/PayeeCheck';
 import { usePaymentText } from './messages';
 import type { Payment } from './PaymentFacts';
@@ -28,7 +30,7 @@ function Shortfall({ total, available, currency }: { total: string; available: s
   if (minor <= 0n) return null;
   const amount = amountOf({ currency, minor });
   return (
-    <Alert
+    <Notice
       severity="warning"
       action={
         <ScreenButton to="convert" variant="text" query={{ buy: currency, amount }}>
@@ -37,7 +39,7 @@ function Shortfall({ total, available, currency }: { total: string; available: s
       }
     >
       {t('walletShort', { amount: showMoney(amount, currency) })}
-    </Alert>
+    </Notice>
   );
 }
 
@@ -52,7 +54,9 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
   const [t, format, may] = [usePaymentText(), useFormat(), useMay()];
   const { conversionIds = [], companyId, ...terms } = useFormContext<PaymentInput>().watch();
   const query =
-    beneficiary && previewPayment.query.safeParse({ ...terms, companyId, amending: amending?.id }).data;
+    beneficiary && !beneficiary.awaitsApproval
+      ? previewPayment.query.safeParse({ ...terms, companyId, amending: amending?.id }).data
+      : undefined;
   const { value: preview, problem } = useQuery(
     previewPayment,
     query ? { query: { ...query, includesFee: undefined } } : null,
@@ -96,10 +100,12 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
         ) : (
           <Typography color="textSecondary">{t('summaryHint')}</Typography>
         )}
+        {beneficiary && <ChangeWaiting beneficiary={beneficiary} />}
+        <FirstToChangedDetails change={preview?.changedDetails} />
         {beneficiary && <PayeeWarning beneficiary={beneficiary} />}
         {preview?.isDelayed && <Alert severity="info">{t('delayed')}</Alert>}
         {preview?.duplicateOf && (
-          <Alert
+          <Notice
             severity="warning"
             action={
               <ScreenButton to="payment" id={preview.duplicateOf.id} variant="text">
@@ -108,7 +114,7 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
             }
           >
             {t('likelyDuplicate', { reference: preview.duplicateOf.referenceNo })}
-          </Alert>
+          </Notice>
         )}
         {preview && isFromWallet && available && !command.pending && (
           <Shortfall total={preview.total} available={available} currency={currency} />
@@ -122,7 +128,7 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
         )}
         {amending && <Alert severity="info">{t(isRequest ? 'amendIsRequest' : 'amendVoids')}</Alert>}
         <ProblemAlert problem={problem} />
-        <Submit command={command} disabled={query !== undefined && !preview}>
+        <Submit command={command} disabled={beneficiary?.awaitsApproval || (query !== undefined && !preview)}>
           {t(
             isRequest
               ? 'askToAmend'

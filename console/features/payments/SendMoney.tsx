@@ -22,6 +22,7 @@ import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { ProblemAlert, WhenLoaded } from '#console/ui/States';
+import { ChangeWaiting, FirstToChangedDetails } from '../beneficiaries/DetailsNotices';
 import { PayeeWarning } from '../beneficiaries/PayeeCheck';
 import { LiveRateFact, pairBetween } from '../pricing/ClientRates';
 import { QuoteCountdown } from '../pricing/QuoteCountdown';
@@ -92,6 +93,8 @@ function Review({ recipient, wanted, quote, isFirm }: ReviewProps) {
               {preview.isDelayed && preview.sendDate ? format.date(preview.sendDate) : t('afterMoneyArrives')}
             </Fact>
           </Facts>
+          <ChangeWaiting beneficiary={recipient} />
+          <FirstToChangedDetails change={preview.changedDetails} />
           <PayeeWarning beneficiary={recipient} />
           {preview.duplicateOf && (
             <Alert severity="warning">

@@ -74,6 +74,8 @@ export const usePaymentText = defineText('payments', {
   onBehalfOf: ['On behalf of', '代付客户'],
   ourselves: ['Nobody: it is our own payment', '无，为本公司付款'],
   ourTeam: ['Our team, for you', '由我们代为创建'],
+  changedDetails: ['Bank details', '银行信息'],
+  firstSince: ['Changed: first payment', '已变更：首笔付款'],
   payeeCheck: ['Name check', '户名核对'],
   sendDate: ['Send date', '发送日期'],
   uetr: ['Tracking number (UETR)', '追踪号（UETR）'],

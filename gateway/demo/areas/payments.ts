@@ -1,6 +1,6 @@
 import { createBankFile } from '../../modules/bank-files/index.js';
 import { submitBatch } from '../../modules/batches/index.js';
-import { beneficiariesOf } from '../../modules/beneficiaries/index.js';
+import { asInput, beneficiariesOf, updateBeneficiary } from '../../modules/beneficiaries/index.js';
 import { createChannel, openChannel } from '../../modules/channels/index.js';
 import { addCustomerDocuments, createCustomer } from '../../modules/customers/index.js';
 import {
@@ -140,6 +140,19 @@ async function addCustomer(stage: Stage): Promise<void> {
   });
 }
 
+/** A member has had an e-mail with a supplier's "new" account, and staff have had a call about a recipient's. */
+async function askToChangeDetails(stage: Stage, owner: string, asker: string): Promise<void> {
+  const companyId = ownCompanyId(await stage.user(owner));
+  const payee = (await stage.read((context) => beneficiariesOf(context, companyId))).findLast(
+    ({ accountNumber }) => /^\d+$/.test(accountNumber),
+  );
+  if (!payee) return;
+  const accountNumber = `${payee.accountNumber.slice(0, -4)}9002`;
+  await stage.as(asker, (context) =>
+    updateBeneficiary(context, payee.id, { ...asInput(payee), accountNumber }),
+  );
+}
+
 /** The last payment that the bank made for one client comes back. */
 async function returnPayment(stage: Stage): Promise<void> {
   const companyId = ownCompanyId(await stage.user(BACKGROUND_CLIENTS[0].users[0].username));
@@ -171,6 +184,8 @@ export const paymentsDemo: DemoArea = {
     await upload(stage, 'month-end.csv', MONTH_END);
     await addCustomer(stage);
     await returnPayment(stage);
+    await askToChangeDetails(stage, 'client.admin', 'client.member');
+    await askToChangeDetails(stage, 'individual', 'sales');
   },
   /** One of any three days is a working day. */
   async workingDay(stage, daysAgo) {

@@ -27,13 +27,15 @@ export const approvalRows = feedSource({
   }),
 });
 
+export const clientApproversOf = (kind: ApprovalKind) => APPROVERS[kind].filter((_, index) => index !== 1);
+
 /** A column for the query of a table whose records can wait for approval. `mayDecide` reads it. */
 export function awaitsCompanyAdmin(kind: ApprovalKind, table: string) {
   const record = sql.table(table);
   return sql<boolean>`case when ${record}.status <> 'pendingApproval' then false else exists (
     select from memberships join users on users.id = memberships.user_id join roles on roles.id = memberships.role_id
     where memberships.company_id = ${record}.company_id and memberships.status = 'active' and users.id <> ${record}.created_by_id
-      and users.active and ${APPROVERS[kind][0]} = any(roles.permissions)
+      and users.active and roles.permissions && ${clientApproversOf(kind)}::text[]
   ) end`.as('awaitsCompanyAdmin');
 }
 

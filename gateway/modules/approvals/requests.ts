@@ -8,6 +8,7 @@ import type { Tracked } from '#gateway/platform/records/lifecycle';
 import { usersById, usersWith } from '../identity/index.js';
 import type { Breach } from '../limits/index.js';
 import { notify } from '../notifications/index.js';
+import { clientApproversOf } from './queries.js';
 import type { Approval } from './store.js';
 
 const REQUESTED: Text = [
@@ -19,19 +20,38 @@ const DECIDED: Record<'approved' | 'rejected', Text> = {
   rejected: ['{{reference}} ({{amount}}) was not approved', '{{reference}}（{{amount}}）未获批准'],
 };
 
-async function otherAdmins(context: ReadContext, { kind, companyId, requestedById }: Approval) {
-  return (await usersWith(context, APPROVERS[kind][0], companyId)).filter(
-    (admin) => admin.id !== requestedById,
-  );
+const DETAILS_REQUESTED: Text = [
+  '{{name}} needs your approval for new bank details for {{subject}} ({{reference}})',
+  '{{name}} 请您审批 {{subject}} 的新银行信息（{{reference}}）',
+];
+const DETAILS_DECIDED: typeof DECIDED = {
+  approved: ['The new bank details for {{subject}} were approved', '{{subject}} 的新银行信息已获批准'],
+  rejected: ['The new bank details for {{subject}} were not approved', '{{subject}} 的新银行信息未获批准'],
+};
+
+/** A company's Admins, or the individual themselves. */
+export async function adminsOf(context: ReadContext, kind: ApprovalKind, companyId: string) {
+  const admins = [];
+  for (const permission of clientApproversOf(kind))
+    admins.push(...(await usersWith(context, permission, companyId)));
+  return admins;
 }
 
-function noticeOf(approval: Approval, text: Text) {
-  const values = {
-    name: approval.requestedBy,
-    reference: approval.referenceNo,
-    amount: describeMoney(approval),
-  };
-  return { text, values, link: { kind: approval.kind, id: approval.subjectId } };
+/** An API key counts as the member who made it. */
+export async function isAdminOf(context: ReadContext<User>, kind: ApprovalKind, companyId: string) {
+  return (await adminsOf(context, kind, companyId)).some(({ id }) => id === context.actor.id);
+}
+
+async function otherAdmins(context: ReadContext, { kind, companyId, requestedById }: Approval) {
+  return (await adminsOf(context, kind, companyId)).filter((admin) => admin.id !== requestedById);
+}
+
+function noticeOf(approval: Approval, text: Text, ofDetails: Text) {
+  const { kind, subjectId: id, requestedBy: name, referenceNo: reference, subject } = approval;
+  const values = { name, reference, subject, amount: describeMoney(approval) };
+  return kind === 'beneficiary'
+    ? { text: ofDetails, values, link: { kind: 'beneficiaryChange' as const, id } }
+    : { text, values, link: { kind, id } };
 }
 
 interface Request {
@@ -39,7 +59,8 @@ interface Request {
   readonly record: Tracked;
   readonly subject: string;
   readonly amount: Money;
-  readonly breach: Breach;
+  /** With none, it waits because it changes bank details. */
+  readonly breach?: Breach;
 }
 
 export async function requestApproval(
@@ -55,7 +76,7 @@ export async function requestApproval(
     subject,
     currency: amount.currency,
     minor: amount.minor,
-    ...breach,
+    ...(breach ?? { limitKind: 'bankDetails', limitMinor: 0n }),
     status: 'pending',
     requestedById: context.actor.id,
     requestedBy: context.actor.name,
@@ -73,7 +94,7 @@ export async function requestApproval(
   const admins = await otherAdmins(context, approval);
   const approvers = admins.length > 0 ? admins : await usersWith(context, APPROVERS[kind][1], null);
   await notify(context, approvers, {
-    ...noticeOf(approval, REQUESTED),
+    ...noticeOf(approval, REQUESTED, DETAILS_REQUESTED),
     urgent: true,
     byMail: admins.length > 0,
   });
@@ -109,7 +130,7 @@ export async function decideApproval(
   await notify(
     context,
     await usersById(context, [approval.requestedById], approval.companyId),
-    noticeOf(approval, DECIDED[decision]),
+    noticeOf(approval, DECIDED[decision], DETAILS_DECIDED[decision]),
   );
 }
 

@@ -2,7 +2,7 @@ import type { ApprovalKind, ApprovalStatus } from '#shared/approvals/contract';
 import type { TableOf } from '#gateway/platform/db/tables';
 import type { Breach } from '../limits/index.js';
 
-export interface Approval extends Breach {
+export interface Approval {
   readonly id: string;
   readonly companyId: string;
   readonly kind: ApprovalKind;
@@ -11,6 +11,8 @@ export interface Approval extends Breach {
   readonly subject: string;
   readonly currency: string;
   readonly minor: bigint;
+  readonly limitKind: Breach['limitKind'] | 'bankDetails';
+  readonly limitMinor: bigint;
   readonly status: ApprovalStatus;
   readonly requestedById: string;
   readonly requestedBy: string;

@@ -15,7 +15,7 @@ import { decimalMarkOf } from '#gateway/platform/files/table/amounts';
 import { findLayout, type Mapping } from '#gateway/platform/files/table/columns';
 import { dateOrderOf } from '#gateway/platform/files/table/dates';
 import { readTable } from '#gateway/platform/files/table/read-table';
-import { beneficiariesOf, unsavedBeneficiary } from '../beneficiaries/index.js';
+import { beneficiariesOf, detailsFrom, UNCHECKED } from '../beneficiaries/index.js';
 import { Planner } from '../payments/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { accountKeyOf } from './batch.js';
@@ -113,7 +113,7 @@ export async function readBatchFile(
       payment && problems.size === 0
         ? planner.objectionTo({
             amount: payment,
-            beneficiary: { id: '', ...unsavedBeneficiary(payment.beneficiary) },
+            beneficiary: { id: '', ...detailsFrom(payment.beneficiary), ...UNCHECKED },
             purpose: payment.purpose,
           })
         : undefined;

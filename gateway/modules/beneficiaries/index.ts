@@ -1,5 +1,6 @@
 import { bankDetailProblems, requirementsOf } from '#shared/beneficiaries/bank-details';
 import { banksMatching } from '#shared/beneficiaries/bank-directory';
+import * as changeCalls from '#shared/beneficiaries/changes';
 import * as contract from '#shared/beneficiaries/contract';
 import { describeIssue } from '#shared/contract/validation';
 import { isValidIdentifier } from '#shared/identifiers/check';
@@ -7,13 +8,19 @@ import { findRow } from '#gateway/platform/feeds/selection';
 import { refusals } from '#shared/contract/refusal';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { checkAgain, createBeneficiary, removeBeneficiaries, updateBeneficiary } from './commands.js';
-import { checkPayeeJob, type PayeeChecker } from './payee-check.js';
-import { beneficiaryRows as rows } from './queries.js';
+import { approveChange, rejectChange, withdrawChange } from './commands/approve.js';
+import { checkAgain, createBeneficiary, removeBeneficiaries, updateBeneficiary } from './commands/edit.js';
+import { payeeCheckJobs, type PayeeChecker } from './payee-check.js';
+import { beneficiaryRows as rows, changeRows } from './queries.js';
 
-export { addBeneficiary, columnsOf as unsavedBeneficiary, createBeneficiary } from './commands.js';
-export type { PayeeChecker } from './payee-check.js';
-export { beneficiariesOf, getBeneficiary, type Beneficiary } from './store.js';
+export { AddressBook, isSamePayee } from './address-book.js';
+export { waitingChangesOf } from './change.js';
+export { addBeneficiary, addUnlessAlike, createBeneficiary, updateBeneficiary } from './commands/edit.js';
+export { asInput, changeFrom, detailsFrom } from './details.js';
+export { askAbout, type PayeeChecker } from './payee-check.js';
+export { unpaidChangesOf } from './payments-to.js';
+export { beneficiariesOf, getBeneficiary, UNCHECKED } from './store.js';
+export type { Beneficiary, Details, DetailsChange, PayeeCheck } from './store.js';
 
 const routes = [
   readList(rows, contract.listBeneficiaries),
@@ -29,6 +36,17 @@ const routes = [
   ),
   commandOn(rows, contract.checkPayeeAgain, (context, { params }) => checkAgain(context, params.id)),
   command(contract.removeBeneficiaries, (context, { body }) => removeBeneficiaries(context, body.ids)),
+  readList(changeRows, changeCalls.listBeneficiaryChanges),
+  readOne(changeRows, changeCalls.getBeneficiaryChange),
+  commandOn(changeRows, changeCalls.approveBeneficiaryChange, (context, { params, body }) =>
+    approveChange(context, params.id, body.expectedVersion),
+  ),
+  commandOn(changeRows, changeCalls.rejectBeneficiaryChange, (context, { params, body }) =>
+    rejectChange(context, params.id, body),
+  ),
+  commandOn(changeRows, changeCalls.withdrawBeneficiaryChange, (context, { params, body }) =>
+    withdrawChange(context, params.id, body.expectedVersion),
+  ),
   read(contract.validateBankDetails, ({ actor }, { body }) => {
     const problems = Object.entries(bankDetailProblems(body)).map(
       ([field, message]) => [field, describeIssue(message, actor.language)] as const,
@@ -50,5 +68,5 @@ const routes = [
 ];
 
 export function beneficiariesModule(checker: PayeeChecker | undefined): Module {
-  return { feeds: [rows], routes, jobs: checker ? [checkPayeeJob(checker)] : [] };
+  return { feeds: [rows, changeRows], routes, jobs: checker ? payeeCheckJobs(checker) : [] };
 }

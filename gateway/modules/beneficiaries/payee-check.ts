@@ -2,7 +2,8 @@ import type { PayeeCheckResult } from '#shared/beneficiaries/contract';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { Job } from '#gateway/platform/jobs/job';
-import { paysSameAccount, type Beneficiary } from './store.js';
+import { changes } from './change.js';
+import { paysSameAccount, type Details, type PayeeCheck } from './store.js';
 
 interface Answer {
   readonly result: Exclude<PayeeCheckResult, 'notChecked'>;
@@ -14,17 +15,25 @@ interface Answer {
 export interface PayeeChecker {
   check(
     tenantId: string,
-    payee: Pick<Beneficiary, 'name' | 'countryCode' | 'currency' | 'bankCode' | 'accountNumber'>,
+    payee: Pick<Details, 'name' | 'countryCode' | 'currency' | 'bankCode' | 'accountNumber'>,
   ): Promise<Answer>;
 }
 
 export const CHECK_WANTED = 'beneficiary.checkWanted';
 
+export async function askAbout(checker: PayeeChecker, tenantId: string, payee: Details): Promise<PayeeCheck> {
+  const answer = await checker.check(tenantId, payee).catch((): Answer => ({ result: 'error' }));
+  return {
+    payeeCheck: answer.result,
+    checkedName: answer.result === 'closeMatch' ? (answer.name ?? null) : null,
+  };
+}
+
 function current({ tx }: ReadContext, id: string) {
   return tx.selectFrom('beneficiaries').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 
-export function checkPayeeJob(checker: PayeeChecker): Job {
+function checkSaved(checker: PayeeChecker): Job {
   return {
     name: 'check payee',
     queue: 'bank',
@@ -32,18 +41,34 @@ export function checkPayeeJob(checker: PayeeChecker): Job {
     async perform(runner, tenantId, { id }) {
       const asked = await runner.read(tenantId, SYSTEM, (context) => current(context, id));
       if (asked.payeeCheck !== 'notChecked' || asked.method !== 'bankAccount') return;
-      const answer = await checker.check(tenantId, asked).catch((): Answer => ({ result: 'error' }));
+      const after = await askAbout(checker, tenantId, asked);
       await runner.runAsSystem(tenantId, 'record payee check', async (context) => {
         await context.lockCompany(asked.companyId);
         // An answer about details that have since been changed says nothing of the new ones.
         if (!paysSameAccount(asked, await current(context, id))) return;
-        const after = {
-          payeeCheck: answer.result,
-          checkedName: answer.result === 'closeMatch' ? (answer.name ?? null) : null,
-        };
         await context.tx.updateTable('beneficiaries').set(after).where('id', '=', id).execute();
         context.changed({ type: 'beneficiary.checked', id, ownerId: asked.companyId, after });
       });
     },
   };
 }
+
+function checkRequested(checker: PayeeChecker): Job {
+  return {
+    name: 'check changed payee',
+    queue: 'bank',
+    on: ['beneficiaryChange.created'],
+    async perform(runner, tenantId, { id }) {
+      const change = await runner.read(tenantId, SYSTEM, (context) => changes.get(context, id));
+      if (change.status !== 'pendingApproval' || change.after.method !== 'bankAccount') return;
+      const after = await askAbout(checker, tenantId, change.after);
+      await runner.runAsSystem(tenantId, 'record payee check', async (context) => {
+        await context.lockCompany(change.companyId);
+        await context.tx.updateTable('beneficiaryChanges').set(after).where('id', '=', id).execute();
+        context.changed({ type: 'beneficiaryChange.checked', id, ownerId: change.companyId, after });
+      });
+    },
+  };
+}
+
+export const payeeCheckJobs = (checker: PayeeChecker) => [checkSaved(checker), checkRequested(checker)];

@@ -1,14 +1,12 @@
 import type { ReceivingMethod } from '#shared/beneficiaries/bank-details';
-import type { PayeeCheckResult } from '#shared/beneficiaries/contract';
+import type { ChangedDetails, PayeeCheckResult } from '#shared/beneficiaries/contract';
 import type { IdentificationType } from '#shared/clients/contract';
 import { refusals } from '#shared/contract/refusal';
-import type { ReadContext } from '#gateway/platform/commands/context';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 
 /** A detail that was not given is an empty string. */
-export interface Beneficiary {
-  readonly id: string;
-  readonly companyId: string;
+export interface Details {
   readonly type: 'company' | 'individual';
   readonly method: ReceivingMethod;
   readonly name: string;
@@ -28,8 +26,26 @@ export interface Beneficiary {
   readonly accountNumber: string;
   /** Where remittance advices go. */
   readonly email: string;
+}
+
+export interface PayeeCheck {
   readonly payeeCheck: PayeeCheckResult;
   readonly checkedName: string | null;
+}
+
+export const UNCHECKED = { payeeCheck: 'notChecked', checkedName: null } as const;
+
+export type DetailsChange = ChangedDetails & { readonly id: string };
+
+export interface Beneficiary extends Details, PayeeCheck {
+  readonly id: string;
+  readonly companyId: string;
+  /** Counts edits, including those that wait. */
+  readonly version: number;
+  /** It is new, looks like another, and cannot be paid until an Admin approves it. */
+  readonly awaitsApproval: boolean;
+  readonly formerNames: string[];
+  readonly lastChange: DetailsChange | null;
   readonly createdAt: Date;
   readonly removedAt: Date | null;
 }
@@ -39,18 +55,19 @@ const WHERE_MONEY_GOES = [
   'method',
   'countryCode',
   'currency',
+  'bankName',
   'bankCode',
   'branchCode',
   'accountNumber',
 ] as const;
 
-export function paysSameAccount(one: Beneficiary, other: Beneficiary): boolean {
+export function paysSameAccount(one: Details, other: Details): boolean {
   return WHERE_MONEY_GOES.every((field) => one[field] === other[field]);
 }
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    beneficiaries: TableOf<Beneficiary>;
+    beneficiaries: TableOf<Beneficiary, 'lastChange'>;
   }
 }
 
@@ -81,6 +98,38 @@ export function beneficiariesOf(
     .selectAll()
     .where('companyId', '=', companyId)
     .where('removedAt', 'is', null)
+    .where('awaitsApproval', '=', false)
     .orderBy('seq');
   return (accountNumber === undefined ? all : all.where('accountNumber', '=', accountNumber)).execute();
+}
+
+export async function lockBeneficiary(
+  context: CommandContext,
+  id: string,
+  expectedVersion?: number,
+): Promise<Beneficiary> {
+  const { companyId } = await getBeneficiary(context, context.actor.companyId, id);
+  await context.lockCompany(companyId);
+  const beneficiary = await getBeneficiary(context, companyId, id);
+  if ((expectedVersion ?? beneficiary.version) !== beneficiary.version) throw refusals.changedSinceRead();
+  return beneficiary;
+}
+
+/** Saves the next version. */
+export async function saveBeneficiary(
+  context: CommandContext,
+  verb: string,
+  before: Beneficiary,
+  changes: Partial<Beneficiary>,
+): Promise<Beneficiary> {
+  const { id, companyId } = before;
+  const after = { ...before, ...changes, version: before.version + 1 };
+  const lastChange = after.lastChange && JSON.stringify(after.lastChange);
+  await context.tx
+    .updateTable('beneficiaries')
+    .set({ ...changes, version: after.version, lastChange })
+    .where('id', '=', id)
+    .execute();
+  context.changed({ type: `beneficiary.${verb}`, id, ownerId: companyId, before, after });
+  return after;
 }

@@ -3,7 +3,7 @@ import type { Money } from '#shared/money/money';
 import type { PaymentPurpose } from '#shared/payments/contract';
 import type { Text } from '#shared/text/language';
 import { abaMisfitOf, pain001MisfitOf, type Misfit, type Payer } from '../banking/index.js';
-import type { Beneficiary } from '../beneficiaries/index.js';
+import type { Beneficiary, Details, DetailsChange } from '../beneficiaries/index.js';
 import type { Channel } from '../channels/index.js';
 import type { Company } from '../clients/index.js';
 import type { Customer } from '../customers/index.js';
@@ -12,7 +12,8 @@ import type { Plan } from './payment.js';
 export interface Order {
   readonly amount: Money;
   /** One that is not saved yet has no id. */
-  readonly beneficiary: Omit<Beneficiary, 'companyId' | 'createdAt' | 'removedAt'>;
+  readonly beneficiary: Details & Pick<Beneficiary, 'id' | 'payeeCheck'>;
+  readonly changedDetails?: DetailsChange;
   readonly customer?: Customer;
   readonly purpose: Omit<PaymentPurpose, 'reason'>;
 }

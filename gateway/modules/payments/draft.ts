@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { beneficiaryRefusals } from '#shared/beneficiaries/contract';
 import { parseMoney } from '#shared/money/money';
 import { paymentRefusals, type PaymentTerms } from '#shared/payments/contract';
 import type { Occasion, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
-import { getBeneficiary } from '../beneficiaries/index.js';
+import { getBeneficiary, unpaidChangesOf } from '../beneficiaries/index.js';
 import { getCustomer } from '../customers/index.js';
 import { audMinorOf, type LimitedItem } from '../limits/index.js';
 import type { Order } from './carried.js';
@@ -14,12 +15,21 @@ export async function orderOf(
   context: ReadContext,
   companyId: string,
   terms: Omit<PaymentTerms, 'reason'>,
+  amendingId?: string,
 ): Promise<Order> {
   const beneficiary = await getBeneficiary(context, companyId, terms.beneficiaryId);
-  const { currency } = beneficiary;
+  const { id, name, currency } = beneficiary;
+  if (beneficiary.awaitsApproval) throw beneficiaryRefusals.beneficiaryAwaitsApproval({ name });
+  const changedDetails = (await unpaidChangesOf(context, [beneficiary], amendingId)).get(id);
   if (currency !== terms.currencyCode) throw paymentRefusals.beneficiaryCurrencyDiffers({ currency });
   const customer = terms.customerId ? await getCustomer(context, companyId, terms.customerId) : undefined;
-  return { amount: parseMoney(terms.amount, currency), beneficiary, customer, purpose: terms };
+  return {
+    amount: parseMoney(terms.amount, currency),
+    beneficiary,
+    changedDetails,
+    customer,
+    purpose: terms,
+  };
 }
 
 type Origin = Pick<Payment, 'companyId' | 'batchId' | 'createdById' | 'createdBy'>;

@@ -17,6 +17,7 @@ import type { AuthorisationRules } from '#shared/payments/settings';
 import type { Occasion } from '#gateway/platform/commands/context';
 import { lifecycle, takenBy, type Tracked } from '#gateway/platform/records/lifecycle';
 import type { BankInstruction, Payer } from '../banking/index.js';
+import type { DetailsChange } from '../beneficiaries/index.js';
 
 /** A part of the money that the payment waits for. With no conversion, any money in the wallet meets it. */
 export interface Source {
@@ -40,6 +41,8 @@ export interface Plan extends Money {
   readonly payee: BankInstruction['payee'];
   readonly payer: Payer;
   readonly payeeCheck: PayeeCheckResult;
+  /** Set when it is the first payment to changed bank details. */
+  readonly changedDetails: DetailsChange | null;
   readonly customerId: string | null;
   /** Null means as soon as possible. */
   readonly paymentDate: CalendarDate | null;

@@ -92,6 +92,7 @@ export class Planner {
       feeMinor: this.feeMinorOf(amount, purpose.chargeType),
       beneficiaryId: beneficiary.id,
       payeeCheck: beneficiary.payeeCheck,
+      changedDetails: order.changedDetails ?? null,
       chargeType: purpose.chargeType ?? 'SHA',
       invoiceNumber: purpose.invoiceNumber || null,
       invoiceDate: purpose.invoiceDate ?? null,

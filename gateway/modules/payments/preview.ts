@@ -9,6 +9,7 @@ import {
 } from '#shared/payments/contract';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { waitingChangesOf } from '../beneficiaries/index.js';
 import { checkLimits, requireCompanyLimits } from '../limits/index.js';
 import { payingCompanyId } from './commands/create.js';
 import { limitedItemOf, orderOf } from './draft.js';
@@ -64,7 +65,12 @@ export async function previewPayment(
 
   const order =
     beneficiaryId &&
-    (await orderOf(context, companyId, { ...query, beneficiaryId, amount: amountOf(amount) }));
+    (await orderOf(
+      context,
+      companyId,
+      { ...query, beneficiaryId, amount: amountOf(amount) },
+      query.amending,
+    ));
   if (order) planner.require(order);
   const plan = order ? planner.plan(order, 'other') : undefined;
   return {
@@ -75,6 +81,8 @@ export async function previewPayment(
     needsClientAuthorisation: outcome === 'needsClientAuthorisation',
     sendDate: plan?.sendDate ?? null,
     isDelayed: plan !== undefined && plan.sendDate > (plan.paymentDate ?? planner.today),
+    changedDetails: plan?.changedDetails ?? null,
+    isChangeWaiting: plan !== undefined && (await waitingChangesOf(context, [plan.beneficiaryId])).size > 0,
     duplicateOf: plan ? await likelyDuplicateOf(context, companyId, plan, query.amending) : null,
   };
 }

@@ -6,6 +6,7 @@ import type { Payment } from './payment.js';
 const JSON_COLUMNS = [
   'payee',
   'payer',
+  'changedDetails',
   'sources',
   'routing',
   'amendment',

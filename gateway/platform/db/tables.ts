@@ -2,7 +2,7 @@ import type { ColumnType, Generated, Kysely } from 'kysely';
 import type { DomainEvent } from '../events.js';
 
 /** A `jsonb` column. It is written as a string, because the driver would send an array as a SQL array. */
-export type Json<Value> = ColumnType<Value, string, string>;
+export type Json<Value> = ColumnType<Value, string | Extract<Value, null>, string | Extract<Value, null>>;
 
 /** Columns that the database fills: the transaction's tenant, and the order of insertion. */
 export interface Stored {

@@ -6,6 +6,7 @@ const SOURCES = [
   [/conversion-approval/, awaitingApproval('conversions')],
   [/order-approval/, awaitingApproval('orders')],
   [/payment-approval/, awaitingApproval('payments')],
+  [/beneficiary-approval|beneficiary.*\/change/, 'beneficiary_changes'],
   [/hrr-approval/, 'conversions where amendment is not null'],
   [/conversions?\//, "conversions where status = 'processing' or " + OF_A_PERSON],
   [/order/, "orders where status = 'open'"],

@@ -26,6 +26,7 @@ const APPROVED_UNDER = {
   order: 'ORDER',
   payment: 'PAYMENT',
   batch: 'PAYMENT',
+  beneficiary: 'PAYMENT',
 } as const;
 
 export function approvalScreens(

@@ -1,11 +1,13 @@
 import ContactsOutlined from '@mui/icons-material/ContactsOutlined';
 import GroupsOutlined from '@mui/icons-material/GroupsOutlined';
 import { load } from '../../load';
-import { CLIENT_GROUPS, type AreaScreens } from './area';
+import { approvalScreens, CLIENT_GROUPS, type AreaScreens } from './area';
 
 const Beneficiaries = load(() => import('#console/features/beneficiaries/Beneficiaries'), 'Beneficiaries');
 const Add = load(() => import('#console/features/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
 const Edit = load(() => import('#console/features/beneficiaries/EditBeneficiary'), 'EditBeneficiary');
+const Change = load(() => import('#console/features/beneficiaries/ChangeDetail'), 'ChangeDetail');
+const Approvals = load(() => import('#console/features/approvals/ApprovalLists'), 'BeneficiaryApprovals');
 const Customers = load(() => import('#console/features/customers/Customers'), 'Customers');
 const AddCustomer = load(() => import('#console/features/customers/CustomerEditor'), 'AddCustomer');
 const EditCustomer = load(() => import('#console/features/customers/CustomerEditor'), 'EditCustomer');
@@ -41,6 +43,13 @@ export const payeeScreens: AreaScreens = {
       component: Edit,
     },
     {
+      path: '/management/my-beneficiary/change/:id',
+      name: 'beneficiaryChange',
+      access: ['MANAGE.BENEFICIARY:read', 'RISK.PAYMENT:read'],
+      component: Change,
+    },
+    ...approvalScreens('beneficiary', ['Bank detail approvals', '银行信息审批'], Approvals, Change),
+    {
       path: '/management/customers',
       access: ['MANAGE.CUSTOMER:read'],
       component: Customers,
@@ -69,5 +78,11 @@ export const payeeScreens: AreaScreens = {
     },
     { path: '/beneficiary/new', name: 'addBeneficiary', access: ['BENEFICIARY:create'], component: Add },
     { path: '/beneficiary/edit/:id', name: 'beneficiary', access: ['BENEFICIARY:update'], component: Edit },
+    {
+      path: '/beneficiary/change/:id',
+      name: 'beneficiaryChange',
+      access: ['BENEFICIARY:read'],
+      component: Change,
+    },
   ],
 };

@@ -4,6 +4,7 @@ import { STAFF_GROUPS, type AreaScreens } from './area';
 
 const Add = load(() => import('#console/features/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
 const Edit = load(() => import('#console/features/beneficiaries/EditBeneficiary'), 'EditBeneficiary');
+const Change = load(() => import('#console/features/beneficiaries/ChangeDetail'), 'ChangeDetail');
 const Grid = load(() => import('#console/features/beneficiaries/BeneficiaryGrid'), 'BeneficiaryGrid');
 const Recipients = load(() => import('#console/features/beneficiaries/BeneficiaryGrid'), 'RecipientGrid');
 const CustomerGrid = load(() => import('#console/features/customers/CustomerGrid'), 'CustomerGrid');
@@ -33,6 +34,12 @@ export const payeeScreens: AreaScreens = [
     name: 'beneficiary',
     access: ['CLIENT-MANAGEMENT.BENEFICIARY:update'],
     component: Edit,
+  },
+  {
+    path: `${STAFF}/change/:id`,
+    name: 'beneficiaryChange',
+    access: ['CLIENT-MANAGEMENT.BENEFICIARY:read'],
+    component: Change,
   },
   {
     path: STAFF_CUSTOMERS,

@@ -1,6 +1,6 @@
 import { beneficiaryDetails } from '#shared/beneficiaries/contract';
 import { beneficiaryTypeFrom, countryNamed } from '../../batches/index.js';
-import { addBeneficiary } from '../../beneficiaries/index.js';
+import { addUnlessAlike } from '../../beneficiaries/index.js';
 import type { Kind } from './kind.js';
 
 export const beneficiaries: Kind = ({ values, companyId, parse, refuse }) => {
@@ -12,7 +12,9 @@ export const beneficiaries: Kind = ({ values, companyId, parse, refuse }) => {
   return (
     details && {
       key: [companyId, details.currencyCode, details.bankCode, details.accountNumber].join(' '),
-      bringIn: async (context) => (await addBeneficiary(context, companyId, details)).companyId,
+      // A list that is moving in may well hold two accounts of one supplier.
+      bringIn: async (context) =>
+        (await addUnlessAlike(context, companyId, details, { onlyPaid: true })).companyId,
     }
   );
 };

@@ -41,7 +41,10 @@ export function isAmendable(payment: Payment): boolean {
 async function planOf(context: CommandContext, payment: Payment, terms: PaymentTerms) {
   const { companyId, currency } = payment;
   await lockActiveCompany(context, companyId);
-  const [order, planner] = [await orderOf(context, companyId, terms), await Planner.of(context, companyId)];
+  const [order, planner] = [
+    await orderOf(context, companyId, terms, payment.id),
+    await Planner.of(context, companyId),
+  ];
   if (order.amount.currency !== currency) throw paymentRefusals.amendedCurrencyDiffers({ currency });
   planner.require(order);
   return { planner, plan: withSecondPerson(planner.plan(order, terms.reason), context) };

@@ -1,0 +1,79 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sql } from 'kysely';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { isSameName, NameIndex } from './names.js';
+import type { Beneficiary, Details } from './store.js';
+
+/** Names are filed in slices of a few milliseconds, so that rates keep flowing. */
+const FILED_PER_TURN = 200;
+
+type Payee = Pick<
+  Details,
+  'name' | 'nickname' | 'method' | 'countryCode' | 'currency' | 'bankCode' | 'branchCode' | 'accountNumber'
+>;
+
+/** A main office's SWIFT code is written with or without XXX. */
+const accountOf = ({ method, countryCode, bankCode, accountNumber }: Payee) =>
+  [method, countryCode, bankCode.replace(/^([A-Z]{6}\w\w)XXX$/, '$1'), accountNumber].join('|');
+
+const isSameAccount = (saved: Payee, given: Payee) =>
+  accountOf(saved) === accountOf(given) && [saved.branchCode, ''].includes(given.branchCode);
+
+/** Whether a row of a file means this saved beneficiary. */
+export const isSamePayee = (saved: Payee, given: Payee) =>
+  isSameAccount(saved, given) &&
+  saved.currency === given.currency &&
+  saved.name.toLowerCase() === given.name.toLowerCase();
+
+/** Everyone whom a company has ever had to pay, removed or not, under every name that they have had. */
+export class AddressBook {
+  private readonly byName = new NameIndex<Beneficiary>();
+  private readonly byAccount = new Map<string, Beneficiary[]>();
+
+  static async of({ tx }: ReadContext, companyId: string, { onlyPaid = false } = {}): Promise<AddressBook> {
+    const saved = await tx
+      .selectFrom('beneficiaries')
+      .selectAll()
+      .where((where) => where.and({ companyId, awaitsApproval: false }))
+      .$if(onlyPaid, (query) =>
+        query.where(sql<boolean>`exists (select from payments where beneficiary_id = beneficiaries.id)`),
+      )
+      .orderBy(sql`removed_at is null, seq`)
+      .execute();
+    const book = new AddressBook();
+    for (const [index, beneficiary] of saved.entries()) {
+      if (index % FILED_PER_TURN === FILED_PER_TURN - 1) await nextTurn();
+      book.file(beneficiary);
+    }
+    return book;
+  }
+
+  private file(beneficiary: Beneficiary): void {
+    for (const name of namesOf(beneficiary)) this.byName.add(name, beneficiary);
+    if (beneficiary.removedAt) return;
+    const sharing = this.byAccount.get(accountOf(beneficiary)) ?? [];
+    sharing.push(beneficiary);
+    this.byAccount.set(accountOf(beneficiary), sharing);
+  }
+
+  saved(payee: Payee): Beneficiary | undefined {
+    return this.byAccount.get(accountOf(payee))?.find((each) => isSamePayee(each, payee));
+  }
+
+  /** One with another account for which the payee could be taken, under a name that its own account does not yet go by. */
+  lookAlikeOf(payee: Payee, ownId?: string): Beneficiary | undefined {
+    const accepted = (this.byAccount.get(accountOf(payee)) ?? [])
+      .filter((each) => isSameAccount(each, payee))
+      .flatMap(({ name, nickname }) => [name, nickname]);
+    for (const name of [payee.name, payee.nickname]) {
+      if (!name) continue;
+      const other = this.byName.find(name, (each) => each.id !== ownId && !isSameAccount(each, payee));
+      if (other && !accepted.some((each) => each && isSameName(each, name))) return other;
+    }
+    return undefined;
+  }
+}
+
+export function namesOf({ name, nickname, formerNames }: Beneficiary): string[] {
+  return [...new Set([name, ...(nickname ? [nickname] : []), ...formerNames])];
+}
