@@ -36,7 +36,7 @@ import { reportingModules } from './wiring/reporting.js';
 import { optionsModule } from './modules/options/index.js';
 import { creditModules } from './wiring/credit.js';
 import { connectionsModules, rateSourcesOf, type MarketAdapters } from './wiring/connections.js';
-import { partnersModules, type PartnerAdapters } from './wiring/partners.js';
+import { partnersModules, reachCheck, type PartnerAdapters } from './wiring/partners.js';
 import { conversionWorkflows } from './workflows/conversions.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
@@ -68,8 +68,10 @@ export interface GatewayOptions {
 }
 
 /** Brings the schema up to date, and returns the names of the migrations that it applied. */
-export function prepareDatabase(database: Database): Promise<string[]> {
-  return migrate(database, MIGRATIONS);
+export async function prepareDatabase(database: Database): Promise<string[]> {
+  const applied = await migrate(database, MIGRATIONS);
+  await database.confine();
+  return applied;
 }
 
 export async function createGateway({
@@ -101,13 +103,13 @@ export async function createGateway({
   };
 
   const connections = new Connections(platform);
-  const people = await peopleModules(platform, adapters);
+  const people = peopleModules(platform, adapters);
   const shared = redisUrl ? sharedThroughRedis(platform, redisUrl, rateSources) : undefined;
   const modules: Module[] = [
     shared ?? {},
     approvalsModule,
     conversionsModule,
-    integrationsModule(connections),
+    integrationsModule(connections, reachCheck(adapters)),
     ...people.modules,
     limitsModule,
     marginModule,

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import { Outage } from '#gateway/modules/connections/index';
+import { fetchInReach, type Reach } from './outbound.js';
 
 const TIMEOUT_MS = 20_000;
-const MAX_REPLY_BYTES = 5_000_000;
 const LONGEST_PAUSE_MS = 24 * 3_600_000;
 
 export interface JsonReply {
@@ -14,20 +14,6 @@ export interface JsonReply {
   as<Schema extends z.ZodType>(schema: Schema): z.output<Schema>;
 }
 
-async function bodyOf(response: Response): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((bytes += chunk.length) > MAX_REPLY_BYTES) return undefined;
-    chunks.push(chunk);
-  }
-  try {
-    return JSON.parse(Buffer.concat(chunks).toString());
-  } catch {
-    return undefined;
-  }
-}
-
 function retryAfterMs({ headers }: Response, now: Date): number {
   const value = headers.get('Retry-After') ?? '';
   const ms = /^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - now.getTime();
@@ -35,29 +21,26 @@ function retryAfterMs({ headers }: Response, now: Date): number {
 }
 
 function causeOf(error: unknown): string {
-  if (error instanceof DOMException) return 'no answer in time';
   const cause: unknown = error instanceof Error ? error.cause : undefined;
   return cause instanceof Error && cause.message ? cause.message : 'the request failed';
 }
 
 export const urlUnder = (base: string, path: string) => `${base.replace(/\/+$/, '')}/${path}`;
 
-/** Silence, a 429 and a 5xx are outages. No error quotes a header or a body, which may hold a token. */
+/** Silence, a redirect, a 429 and a 5xx are outages. No error quotes a header or a body, which may hold a token. */
 export async function callJson(
   system: string,
+  reach: Reach,
   url: string,
   init: RequestInit,
   now: Date,
 ): Promise<JsonReply> {
   const call = `${init.method ?? 'GET'} ${new URL(url).pathname.replace(/[\da-f-]{36}/g, '{id}')}`;
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
-    const response = await fetch(url, {
-      ...init,
-      redirect: 'error',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    const [{ status, ok }, body] = [response, await bodyOf(response)];
-    if (status === 429 || status === 408 || status >= 500)
+    const response = await fetchInReach(reach, url, { ...init, signal });
+    const [{ status, ok }, body] = [response, await response.json().catch(() => undefined)];
+    if (status === 429 || status === 408 || (status >= 300 && status < 400) || status >= 500)
       throw new Outage(`${system} answered ${status} to ${call}`, retryAfterMs(response, now));
     return {
       status,
@@ -74,6 +57,8 @@ export async function callJson(
   } catch (error) {
     throw error instanceof Outage
       ? error
-      : new Outage(`Could not reach ${system} for ${call}: ${causeOf(error)}`);
+      : new Outage(
+          `Could not reach ${system} for ${call}: ${signal.aborted ? 'no answer in time' : causeOf(error)}`,
+        );
   }
 }

@@ -5,10 +5,25 @@ import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { BlockList, type LookupFunction } from 'node:net';
+import { allowanceOf, type Allowance } from '../platform/allow-list.js';
 
 export interface Reach {
-  readonly allowPrivate: boolean;
+  readonly allowed?: readonly Allowance[];
+  /** Every private address, and not only the allowed ones. */
+  readonly allowPrivate?: boolean;
   readonly resolve?: (host: string) => Promise<LookupAddress[]>;
+}
+
+export class OutOfReach extends Error {}
+
+const USUAL_PORTS: Record<string, number> = { 'http:': 80, 'https:': 443 };
+const portOf = (url: URL) => (url.port === '' ? USUAL_PORTS[url.protocol] : Number(url.port));
+
+/** An address from the operator's own settings needs no other entry. Where it redirects to does. */
+export function alsoReaching(address: string, { allowed = [], ...reach }: Reach = {}): Reach {
+  const url = new URL(address);
+  const own = allowanceOf(`${url.hostname}:${portOf(url)}`);
+  return { ...reach, allowed: own ? [...allowed, own] : allowed };
 }
 
 const PRIVATE = new BlockList();
@@ -19,33 +34,53 @@ for (const range of '0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/
   PRIVATE.addSubnet(network, Number(prefix), network.includes(':') ? 'ipv6' : 'ipv4');
 }
 
-export async function allowedAddresses(
-  url: URL,
-  { allowPrivate, resolve = (host) => lookup(host, { all: true }) }: Reach,
+const isIn = (list: BlockList | undefined, { address, family }: LookupAddress) =>
+  list?.check(address, family === 6 ? 'ipv6' : 'ipv4') ?? false;
+
+/** Connect to one of the addresses that this gives, so that a second look-up cannot lead elsewhere. */
+export async function addressesInReach(
+  host: string,
+  port: number | undefined,
+  { allowed = [], allowPrivate = false, resolve = (name) => lookup(name, { all: true }) }: Reach,
 ): Promise<LookupAddress[]> {
-  const addresses = await resolve(url.hostname.replace(/^\[|\]$/g, ''));
-  const isPrivate = addresses.map(({ address, family }) =>
-    PRIVATE.check(address, family === 6 ? 'ipv6' : 'ipv4'),
-  );
-  if (!allowPrivate && isPrivate.includes(true)) throw new Error('the address is on a private network');
-  if (url.protocol !== 'https:' && (url.protocol !== 'http:' || isPrivate.includes(false)))
-    throw new Error('a public address must use https');
+  const name = host.toLowerCase().replace(/^\[|\]$/g, '');
+  const addresses = await resolve(name);
+  const onPort = allowed.filter((entry) => entry.port === undefined || entry.port === port);
+  const isInReach = (address: LookupAddress) =>
+    !isIn(PRIVATE, address) || onPort.some((entry) => entry.name === name || isIn(entry.addresses, address));
+  if (!allowPrivate && !addresses.every(isInReach))
+    throw new OutOfReach('the address is on a private network');
   return addresses;
 }
 
-/** The connection goes to the address that was checked, so a second look-up cannot lead elsewhere. With a body, it is a POST. */
+export async function allowedAddresses(url: URL, reach: Reach): Promise<LookupAddress[]> {
+  const addresses = await addressesInReach(url.hostname, portOf(url), reach);
+  const mayBePlain = url.protocol === 'http:' && addresses.every((address) => isIn(PRIVATE, address));
+  if (url.protocol !== 'https:' && !mayBePlain) throw new OutOfReach('a public address must use https');
+  return addresses;
+}
+
+export function lookingUp(addresses: LookupAddress[]): LookupFunction {
+  return (_, options, done) =>
+    options.all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family);
+}
+
+interface Sent {
+  readonly method: string;
+  readonly headers: Record<string, string>;
+  readonly body?: string | Uint8Array;
+}
+
+/** No redirect is followed. */
 export async function open(
   url: URL,
   reach: Reach,
   signal: AbortSignal,
-  sent?: { headers: Record<string, string>; body: string },
+  sent?: Sent,
 ): Promise<IncomingMessage> {
-  const addresses = await allowedAddresses(url, reach);
-  const checked: LookupFunction = (_, options, done) =>
-    options.all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family);
   const options = {
-    method: sent ? 'POST' : 'GET',
-    lookup: checked,
+    method: sent?.method ?? 'GET',
+    lookup: lookingUp(await allowedAddresses(url, reach)),
     signal,
     agent: false,
     headers: { 'User-Agent': 'Crossrate', ...sent?.headers },
@@ -54,4 +89,40 @@ export async function open(
   const [response] = (await once(request, 'response')) as [IncomingMessage];
   request.on('error', (error) => response.destroy(error));
   return response;
+}
+
+export async function bodyOf(response: IncomingMessage, maxMegabytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of response as AsyncIterable<Buffer>) {
+    bytes += chunk.length;
+    if (bytes > maxMegabytes * 1024 * 1024) throw new Error(`it is larger than ${maxMegabytes} MB`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+const MAX_REPLY_MEGABYTES = 5;
+
+/** The same in the shape of `fetch`, which itself cannot be held to the addresses that were checked. */
+export async function fetchInReach(reach: Reach, url: string, init: RequestInit): Promise<Response> {
+  const request = new Request(url, init);
+  const sent = {
+    method: request.method,
+    headers: Object.fromEntries(request.headers),
+    body: request.body ? new Uint8Array(await request.arrayBuffer()) : undefined,
+  };
+  try {
+    const incoming = await open(new URL(url), reach, init.signal ?? request.signal, sent);
+    const body = await bodyOf(incoming, MAX_REPLY_MEGABYTES);
+    return new Response(body.length > 0 ? body : null, {
+      status: incoming.statusCode,
+      headers: Object.entries(incoming.headersDistinct).map(([name, values = []]) => [
+        name,
+        values.join(', '),
+      ]),
+    });
+  } catch (cause) {
+    throw new Error('the request failed', { cause });
+  }
 }

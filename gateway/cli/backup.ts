@@ -1,19 +1,20 @@
 import fs from 'node:fs';
-import { createInterface } from 'node:readline';
-import { pipeline } from 'node:stream/promises';
 import { parseArgs } from 'node:util';
-import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import { createSandboxTables } from '../demo/index.js';
-import { prepareDatabase } from '../main.js';
 import { MIGRATIONS } from '../migrations/index.js';
 import { suspendConnections } from '../modules/connections/index.js';
 import { listTenants } from '../modules/tenants/index.js';
+import { readConfig, type Config } from '../platform/config.js';
 import { copyIn, copyOut, type Part } from '../platform/db/copy.js';
 import { migrate, pendingMigrations } from '../platform/db/migrate.js';
 import { createPgBossTables } from '../platform/jobs/pg-boss-tables.js';
-import { OperatorError } from '../platform/operator-error.js';
+import { causeOf, OperatorError } from '../platform/operator-error.js';
+import { storedKeyring } from '../platform/vault.js';
+import { NoKeyOpensIt, readLines, writeLines } from './backup-file.js';
 import { inEnvironment } from './environment.js';
+import { upgrade } from './migrate.js';
+import { givenKey, keyNeeded, makeKey, requireKeyTo } from './operator-key.js';
 
 const header = z.object({
   crossrateBackup: z.literal(1),
@@ -30,53 +31,59 @@ function fileIn(args: string[], command: string): string {
   return file;
 }
 
-const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
-
 export function backup(args: string[]): Promise<void> {
   const file = fileIn(args, 'backup');
   if (fs.existsSync(file)) throw new OperatorError(`${file} already exists. Choose another name.`);
-  return inEnvironment({ mustExist: true }, async ({ database }) => {
+  return inEnvironment({ mustExist: true }, async ({ config, database }) => {
     const pending = await pendingMigrations(database, MIGRATIONS);
     const migrations = Object.keys(MIGRATIONS).filter((name) => !pending.includes(name));
     if (migrations.length === 0)
       throw new OperatorError('This database is empty, so there is nothing to back up.');
     const isDemo = (await listTenants(database.owner)).some((tenant) => tenant.simulated);
 
+    // One key must open both the file and the secrets in it.
+    const withOneKey = { ...config, SECRETS_KEY_PREVIOUS: undefined };
+    requireKeyTo(withOneKey, await storedKeyring(database.owner), 'This database');
+    const key = givenKey(config) ?? (await makeKey(config));
+
     const connection = await database.connect();
     async function* lines() {
-      yield `${JSON.stringify({ crossrateBackup: 1, migrations, isDemo } satisfies z.output<typeof header>)}\n`;
-      for await (const part of copyOut(connection)) yield `${JSON.stringify(part)}\n`;
+      yield { crossrateBackup: 1, migrations, isDemo } satisfies z.output<typeof header>;
+      yield* copyOut(connection);
     }
-    // It gets its name only once it is whole.
-    const partial = `${file}.partial`;
-    try {
-      await pipeline(lines, createGzip(), fs.createWriteStream(partial, { mode: 0o600, flush: true }));
-      fs.renameSync(partial, file);
-    } catch (error) {
-      fs.rmSync(partial, { force: true });
-      throw new OperatorError(`The backup failed: ${causeOf(error)}`);
-    } finally {
-      connection.release();
-    }
-    console.log(`Wrote ${file}. It holds everything, password hashes too, so keep it safe.`);
+    await writeLines(file, key.value, lines())
+      .catch((error: unknown) => {
+        throw new OperatorError(`The backup failed: ${causeOf(error)}`);
+      })
+      .finally(() => connection.release());
+    console.log(
+      `Wrote ${file}, encrypted in the age format. It opens only with ${key.description}. Keep that key for as long as the backup, in another place.`,
+    );
   });
 }
 
-async function* linesOf(file: string): AsyncGenerator<unknown> {
-  const text = createGunzip();
-  fs.createReadStream(file)
-    .on('error', (error) => text.destroy(error))
-    .pipe(text);
-  for await (const line of createInterface({ input: text })) yield JSON.parse(line);
+/** A backup from 0.1.0 is not encrypted, but the secrets in it can be. */
+async function* requiringKey(config: Config, parts: AsyncIterable<Part>): AsyncGenerator<Part> {
+  let table = '';
+  for await (const part of parts) {
+    if ('table' in part) table = part.table;
+    if (table === 'secrets' && 'rows' in part)
+      for (const [, value] of part.rows)
+        requireKeyTo(config, value ?? undefined, 'Each secret in this backup');
+    yield part;
+  }
 }
 
 export async function restore(args: string[]): Promise<void> {
   const file = fileIn(args, 'restore');
-  const unreadable = (error: unknown) =>
-    Promise.reject(
-      new OperatorError(`${file} cannot be restored: ${causeOf(error)}. Nothing from it was kept.`),
-    );
-  const lines = linesOf(file);
+  const config = readConfig(process.env);
+  function unreadable(error: unknown): never {
+    if (error instanceof NoKeyOpensIt) throw keyNeeded(config, file);
+    if (error instanceof OperatorError) throw error;
+    throw new OperatorError(`${file} cannot be restored: ${causeOf(error)}. Nothing from it was kept.`);
+  }
+  const keys = [givenKey(config)?.value, config.SECRETS_KEY_PREVIOUS].filter((key) => key !== undefined);
+  const lines = readLines(file, keys);
   const { data: given } = header.safeParse((await lines.next().catch(unreadable)).value);
   if (!given) return unreadable('it is not a Crossrate backup');
   if (given.migrations.some((name) => !(name in MIGRATIONS))) return unreadable('a newer Crossrate wrote it');
@@ -98,10 +105,10 @@ export async function restore(args: string[]): Promise<void> {
     await createPgBossTables(database.owner, given.migrations);
     if (given.isDemo) await createSandboxTables(database);
     const connection = await database.connect();
-    const rows = await copyIn(connection, lines as AsyncIterable<Part>)
+    const rows = await copyIn(connection, requiringKey(config, lines as AsyncIterable<Part>))
       .catch(unreadable)
       .finally(() => connection.release());
-    await prepareDatabase(database);
+    await upgrade(config, database);
     // A backup does not know of the files sent since, so their payments would go to the bank again.
     const suspended = await suspendConnections(database.owner, 'sftp', MAY_RESEND, new Date());
     console.log(`Restored ${rows} rows. Check them with \`crossrate verify\`.`);

@@ -1,11 +1,10 @@
-import { httpDownloader } from '../adapters/lists/http-downloader.js';
-import { httpWebhookSender } from '../adapters/webhooks/http-sender.js';
 import { createDemoGateway, createSandboxTables, DEMO_PASSWORD, isSeeded, seed } from '../demo/index.js';
 import { prepareDatabase } from '../main.js';
 import { listTenants } from '../modules/tenants/index.js';
 import { systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { inEnvironment, serveUntilStopped } from './environment.js';
+import { outboundAdapters } from './outbound.js';
 
 const welcome = (url: string) => `The Crossrate demo is ready. Rates, the bank and mail are simulated.
 
@@ -28,16 +27,12 @@ export function demo(): Promise<void> {
       console.log('Making two weeks of demo history…');
       await seed(database, log, systemClock.now());
     }
-    const adapters = {
-      downloadList: httpDownloader({ allowPrivate: config.PRIVATE_LIST_DOWNLOADS === 'on' }),
-      webhooks: httpWebhookSender({ allowPrivate: config.PRIVATE_WEBHOOKS === 'on' }),
-    };
     const options = {
       database,
       log,
       clock: systemClock,
       trustedProxies: config.TRUSTED_PROXIES,
-      adapters,
+      adapters: outboundAdapters(config),
       electionUrl: config.DATABASE_URL,
       redisUrl: config.REDIS_URL,
     };

@@ -9,6 +9,8 @@ import { Database } from '../platform/db/database.js';
 import type { Gateway } from '../platform/gateway.js';
 import { OperatorError } from '../platform/operator-error.js';
 
+export const DEFAULT_DATA_DIR = '.crossrate/data';
+
 export interface Environment {
   readonly config: Config;
   readonly log: Logger;
@@ -28,7 +30,7 @@ export async function inEnvironment(
 ): Promise<void> {
   const config = readConfig(process.env);
   const log = pino({ level: config.LOG_LEVEL });
-  const dataDir = config.DATA_DIR ?? needs.defaultDataDir ?? '.crossrate/data';
+  const dataDir = config.DATA_DIR ?? needs.defaultDataDir ?? DEFAULT_DATA_DIR;
   if (needs.mustExist && !config.DATABASE_URL && !fs.existsSync(path.join(dataDir, 'postgres'))) {
     throw new OperatorError(
       `There is no database in ${path.resolve(dataDir)}. Set DATA_DIR or DATABASE_URL, or run \`crossrate init\`.`,

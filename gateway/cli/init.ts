@@ -5,14 +5,15 @@ import { text } from '#shared/contract/fields';
 import { newPassword, username } from '#shared/identity/contract';
 import { tenantId } from '#shared/tenants/administration';
 import { HOME_MARKETS } from '#shared/tenants/contract';
-import { createGateway, prepareDatabase } from '../main.js';
+import { createGateway } from '../main.js';
 import { hashPassword } from '../modules/identity/index.js';
 import { listTenants } from '../modules/tenants/index.js';
 import { systemClock } from '../platform/clock.js';
-import { secretsKeysOf } from '../platform/config.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { openTenant } from '../workflows/open-tenant.js';
 import { inEnvironment } from './environment.js';
+import { upgrade } from './migrate.js';
+import { givenKey, makeKey } from './operator-key.js';
 
 const flags = z.object({
   tenant: tenantId.default('main'),
@@ -44,7 +45,7 @@ export function init(args: string[]): Promise<void> {
   const password = ADMIN_PASSWORD ?? `Cr-7${randomBytes(15).toString('base64url')}`;
 
   return inEnvironment({}, async ({ config, database, log }) => {
-    await prepareDatabase(database);
+    await upgrade(config, database);
     const [existing] = await listTenants(database.owner);
     if (existing)
       throw new OperatorError(`This database is already set up, for ${existing.name}. Nothing was changed.`);
@@ -72,7 +73,7 @@ export function init(args: string[]): Promise<void> {
       log,
       clock: systemClock,
       adapters: {},
-      secretsKeys: secretsKeysOf(config),
+      secretsKeys: { current: (givenKey(config) ?? (await makeKey(config))).value },
     });
     await platform.runner.runAsSystem(id, 'crossrate init', (context) =>
       openTenant(context, tenant, administrator),
@@ -80,6 +81,6 @@ export function init(args: string[]): Promise<void> {
 
     console.log(`Created ${name}, with the administrator "${admin}".`);
     if (!ADMIN_PASSWORD) console.log(`Password (shown only now): ${password}`);
-    console.log('Start it with `crossrate serve`.');
+    console.log('Start it with `crossrate serve`. The first sign-in sets up an authenticator app.');
   });
 }

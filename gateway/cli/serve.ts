@@ -1,20 +1,19 @@
 import { fixAdapters, readFixSettings } from '../adapters/fix/index.js';
-import { httpDownloader } from '../adapters/lists/http-downloader.js';
-import { httpWebhookSender } from '../adapters/webhooks/http-sender.js';
 import { smtpMailer } from '../adapters/mail/smtp-mailer.js';
 import { ecbRates } from '../adapters/rates/ecb.js';
 import { twilioTexter } from '../adapters/sms/twilio-texter.js';
-import { createGateway, prepareDatabase } from '../main.js';
+import { createGateway } from '../main.js';
 import { pushersOf } from '../modules/rate-sources/index.js';
 import { listTenants } from '../modules/tenants/index.js';
 import { systemClock } from '../platform/clock.js';
-import { secretsKeysOf } from '../platform/config.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { inEnvironment, serveUntilStopped } from './environment.js';
+import { upgrade } from './migrate.js';
+import { outboundAdapters } from './outbound.js';
 
 export function serve(): Promise<void> {
   return inEnvironment({ mustExist: true }, async ({ config, log, database }) => {
-    await prepareDatabase(database);
+    const { secretsKeys } = await upgrade(config, database);
     const tenants = await listTenants(database.owner);
     if (tenants.length === 0)
       throw new OperatorError('This database has no tenant yet. Run `crossrate init` first.');
@@ -31,12 +30,15 @@ export function serve(): Promise<void> {
         `The FIX session ${stray.name} is for "${stray.tenant}", which is no tenant here.`,
       );
 
+    const outbound = outboundAdapters(config);
     const adapters = {
+      ...outbound,
       ...fixAdapters(sessions, database, systemClock),
       ratePushers: pushersOf(config.RATE_PUSH_TOKENS),
-      referenceRates: ecbRates({ daily: config.ECB_DAILY_URL, history: config.ECB_HISTORY_URL }),
-      downloadList: httpDownloader({ allowPrivate: config.PRIVATE_LIST_DOWNLOADS === 'on' }),
-      webhooks: httpWebhookSender({ allowPrivate: config.PRIVATE_WEBHOOKS === 'on' }),
+      referenceRates: ecbRates(
+        { daily: config.ECB_DAILY_URL, history: config.ECB_HISTORY_URL },
+        outbound.reach,
+      ),
       mailer: config.SMTP_URL === undefined ? undefined : smtpMailer(config.SMTP_URL),
       texter: config.SMS_URL && config.SMS_FROM ? twilioTexter(config.SMS_URL, config.SMS_FROM) : undefined,
     };
@@ -46,7 +48,7 @@ export function serve(): Promise<void> {
       adapters,
       clock: systemClock,
       publicUrl: config.PUBLIC_URL,
-      secretsKeys: secretsKeysOf(config),
+      secretsKeys,
       electionUrl: config.DATABASE_URL,
       redisUrl: config.REDIS_URL,
       trustedProxies: config.TRUSTED_PROXIES,

@@ -4,10 +4,10 @@ import { checkAuditChain } from '../modules/audit/index.js';
 import { SYSTEM } from '../platform/actor.js';
 import { systemClock } from '../platform/clock.js';
 import { pendingMigrations } from '../platform/db/migrate.js';
-import { secretsKeysOf } from '../platform/config.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { findProblems } from '../reports/verify.js';
 import { inEnvironment } from './environment.js';
+import { keysOfDatabase } from './operator-key.js';
 
 export function verify(): Promise<void> {
   return inEnvironment({ mustExist: true }, async ({ config, database, log }) => {
@@ -19,7 +19,7 @@ export function verify(): Promise<void> {
       log,
       clock: systemClock,
       adapters: {},
-      secretsKeys: secretsKeysOf(config),
+      secretsKeys: await keysOfDatabase(config, database),
     });
     const tenantIds = await platform.tenantIds();
     if (tenantIds.length === 0) console.log('There is no tenant to verify.');

@@ -62,7 +62,7 @@ const TABLES = {
 };
 
 /** These are not migrations, so that a real database never has them. */
-export async function createSandboxTables({ owner }: Database): Promise<void> {
+export async function createSandboxTables(database: Database): Promise<void> {
   for (const [table, columns] of Object.entries(TABLES)) {
     await sql
       .raw(
@@ -72,6 +72,7 @@ export async function createSandboxTables({ owner }: Database): Promise<void> {
         call per_tenant('${table}', 'select, insert, update');
       end $$`,
       )
-      .execute(owner);
+      .execute(database.owner);
   }
+  await database.confine();
 }

@@ -31,6 +31,7 @@ import { payeeDetails } from './029-payee-details.js';
 import { dateRanges } from './030-date-ranges.js';
 import { jobs } from './031-jobs.js';
 import { beneficiaryChanges } from './037-beneficiary-changes.js';
+import { signingKeys } from './040-signing-keys.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -66,4 +67,5 @@ export const MIGRATIONS: Migrations = {
   '030-date-ranges': dateRanges,
   '031-jobs': jobs,
   '037-beneficiary-changes': beneficiaryChanges,
+  '040-signing-keys': signingKeys,
 };

@@ -1,6 +1,15 @@
 import { z } from 'zod';
+import { allowanceOf } from './allow-list.js';
 import { OperatorError } from './operator-error.js';
-import type { OuterKeys } from './vault.js';
+
+const allowList = z.string().transform((list, context) =>
+  (list.match(/[^\s,]+/g) ?? []).flatMap((entry) => {
+    const allowance = allowanceOf(entry);
+    if (!allowance)
+      context.addIssue(`"${entry}" is not like sftp.bank.internal:22, 10.8.0.0/16 or [fd00::]/8:443`);
+    return allowance ?? [];
+  }),
+);
 
 const settings = z.object({
   PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
@@ -23,6 +32,7 @@ const settings = z.object({
     .optional(),
   SMS_FROM: z.string().optional(),
   SECRETS_KEY: z.string().min(32, 'must have at least 32 characters').optional(),
+  SECRETS_KEY_FILE: z.string().optional(),
   SECRETS_KEY_PREVIOUS: z.string().optional(),
   FIX_SESSIONS: z.string().optional(),
   RATE_PUSH_TOKENS: z
@@ -35,6 +45,7 @@ const settings = z.object({
   ECB_DAILY_URL: z.url({ protocol: /^https?$/, error: 'must be an https:// URL' }).optional(),
   ECB_HISTORY_URL: z.url({ protocol: /^https?$/, error: 'must be an https:// URL' }).optional(),
   TRUSTED_PROXIES: z.coerce.number().int().min(0).default(0),
+  ALLOWED_PRIVATE_HOSTS: allowList.default([]),
   PRIVATE_LIST_DOWNLOADS: z.enum(['on', 'off']).default('off'),
   PRIVATE_WEBHOOKS: z.enum(['on', 'off']).default('off'),
   LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('warn'),
@@ -52,10 +63,6 @@ const consistent = settings
   });
 
 export type Config = z.output<typeof settings>;
-
-export function secretsKeysOf({ SECRETS_KEY, SECRETS_KEY_PREVIOUS }: Config): OuterKeys {
-  return { current: SECRETS_KEY, previous: SECRETS_KEY_PREVIOUS };
-}
 
 /** An empty variable counts as unset. Every bad one is named at once. */
 export function readConfig(environment: NodeJS.ProcessEnv): Config {

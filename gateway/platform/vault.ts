@@ -1,7 +1,6 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Sql } from './db/tables.js';
-import { OperatorError } from './operator-error.js';
 
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
@@ -13,49 +12,64 @@ export interface OuterKeys {
   readonly previous?: string;
 }
 
-/** Protects secrets that are short, or must be read back, with a key that the application's role cannot read. */
-export class Vault {
-  private constructor(
-    private readonly digestKey: Buffer,
-    private readonly sealKey: Buffer,
-  ) {}
+const keyFor = (use: string, key: string) => Buffer.from(hkdfSync('sha256', key, '', use, 32));
 
-  /** The operator's key encrypts the stored one, so bringing one in or changing it rewrites one row and no secret. */
+/** A short name for a key, which is safe to print. */
+export const fingerprintOfKey = (key: string) => keyFor('fingerprint', key).toString('hex').slice(0, 12);
+
+/** The row that holds the vault's keys. A database that is not yet migrated has none. */
+export async function storedKeyring(owner: Sql): Promise<string | undefined> {
+  const { rows: tables } = await sql`select from pg_class where oid = to_regclass('secrets')`.execute(owner);
+  if (tables.length === 0) return undefined;
+  const { rows } = await sql<{ value: string }>`select value from secrets where name = 'vaultKey'`.execute(
+    owner,
+  );
+  return rows[0]?.value;
+}
+
+export const isWrapped = (stored: string | undefined): stored is string =>
+  stored?.startsWith(WRAPPED) ?? false;
+
+/** Protects secrets that are short, or must be read back. Its keys are stored wrapped by the operator's key. */
+export class Vault {
+  private readonly digestKey: Buffer;
+  private readonly sealKey: Buffer;
+  private readonly earlierSealKeys: Buffer[];
+
+  /** The keys have spaces between them, the oldest first. A digest cannot be made again, so digests keep the oldest. */
+  private constructor(keyring: string) {
+    const [oldest = '', ...later] = keyring.split(' ');
+    this.digestKey = keyFor('digest', oldest);
+    this.sealKey = keyFor('seal', later.at(-1) ?? oldest);
+    this.earlierSealKeys = [oldest, ...later].slice(0, -1).map((key) => keyFor('seal', key));
+  }
+
+  /**
+   * Bringing in or changing the operator's key rewrites one row and no secret. It also adds a sealing key, since
+   * older copies of the database hold the earlier ones, and must not open what is stored from now on.
+   */
   static async load(owner: Sql, { current, previous }: OuterKeys = {}): Promise<Vault> {
-    const { rows } = await sql<{ value: string }>`select value from secrets where name = 'vaultKey'`.execute(
+    const stored = await storedKeyring(owner);
+    if (stored === undefined) throw new Error('The database has no vault key');
+    const inForce = Vault.unwrap(stored, current);
+    if (inForce?.includes(' ')) return new Vault(inForce);
+
+    const earlier = isWrapped(stored) ? (inForce ?? Vault.unwrap(stored, previous)) : stored;
+    if (earlier === undefined) throw new Error("The operator's key does not open the vault");
+    if (current === undefined) return new Vault(earlier);
+
+    const keyring = `${earlier} ${randomBytes(32).toString('hex')}`;
+    const wrapped = WRAPPED + encrypt(keyFor('seal', current), keyring);
+    // Of several gateways that start together, one writes, and all read what it wrote.
+    await sql`update secrets set value = ${wrapped} where name = 'vaultKey' and value = ${stored}`.execute(
       owner,
     );
-    const stored = rows[0]?.value;
-    if (stored === undefined) throw new Error('The database has no vault key');
-    const unwrapped = Vault.unwrap(stored, current);
-    if (unwrapped !== undefined) return Vault.from(unwrapped);
-
-    const key = stored.startsWith(WRAPPED) ? Vault.unwrap(stored, previous) : stored;
-    if (key === undefined)
-      throw new OperatorError(
-        current === undefined
-          ? "This database's secrets are encrypted with an operator's key. Set SECRETS_KEY."
-          : "SECRETS_KEY is not the key of this database's secrets. To change the key, give the old one as SECRETS_KEY_PREVIOUS.",
-      );
-    if (current !== undefined) {
-      const wrapped = WRAPPED + Vault.from(current).seal(key);
-      await sql`update secrets set value = ${wrapped} where name = 'vaultKey'`.execute(owner);
-    }
-    return Vault.from(key);
+    return Vault.load(owner, { current });
   }
 
-  private static from(key: string): Vault {
-    const keyFor = (use: string) => Buffer.from(hkdfSync('sha256', key, '', use, 32));
-    return new Vault(keyFor('digest'), keyFor('seal'));
-  }
-
-  private static unwrap(stored: string, outerKey: string | undefined): string | undefined {
-    if (outerKey === undefined || !stored.startsWith(WRAPPED)) return undefined;
-    try {
-      return Vault.from(outerKey).open(stored.slice(WRAPPED.length));
-    } catch {
-      return undefined;
-    }
+  static unwrap(stored: string, outerKey: string | undefined): string | undefined {
+    if (outerKey === undefined || !isWrapped(stored)) return undefined;
+    return decrypt(keyFor('seal', outerKey), stored.slice(WRAPPED.length));
   }
 
   digest(owner: string, code: string): string {
@@ -63,19 +77,38 @@ export class Vault {
   }
 
   seal(secret: string): string {
-    const iv = randomBytes(IV_BYTES);
-    const cipher = createCipheriv('aes-256-gcm', this.sealKey, iv);
-    const content = Buffer.concat([cipher.update(secret), cipher.final()]);
-    return Buffer.concat([iv, cipher.getAuthTag(), content]).toString('base64');
+    return encrypt(this.sealKey, secret);
   }
 
   open(sealed: string): string {
-    const bytes = Buffer.from(sealed, 'base64');
-    const decipher = createDecipheriv('aes-256-gcm', this.sealKey, bytes.subarray(0, IV_BYTES));
+    for (const key of [this.sealKey, ...this.earlierSealKeys]) {
+      const secret = decrypt(key, sealed);
+      if (secret !== undefined) return secret;
+    }
+    throw new Error('No key of the vault opens this secret');
+  }
+}
+
+function encrypt(key: Buffer, secret: string): string {
+  const iv = randomBytes(IV_BYTES);
+  const cipher = createCipheriv('aes-256-gcm', key, iv);
+  const content = Buffer.concat([cipher.update(secret), cipher.final()]);
+  return Buffer.concat([iv, cipher.getAuthTag(), content]).toString('base64');
+}
+
+/** Undefined when it was sealed with another key, or has been altered. */
+function decrypt(key: Buffer, sealed: string): string | undefined {
+  const bytes = Buffer.from(sealed, 'base64');
+  try {
+    const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, IV_BYTES), {
+      authTagLength: TAG_BYTES,
+    });
     decipher.setAuthTag(bytes.subarray(IV_BYTES, IV_BYTES + TAG_BYTES));
     return Buffer.concat([
       decipher.update(bytes.subarray(IV_BYTES + TAG_BYTES)),
       decipher.final(),
     ]).toString();
+  } catch {
+    return undefined;
   }
 }

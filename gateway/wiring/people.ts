@@ -14,11 +14,11 @@ export interface PeopleAdapters extends Messengers {
   readonly webhooks?: WebhookSender;
 }
 
-export async function peopleModules(
+export function peopleModules(
   platform: Platform,
   adapters: PeopleAdapters,
-): Promise<{ identity: Identity; modules: Module[] }> {
-  const idTokens = await IdTokens.load(platform.database.owner);
+): { identity: Identity; modules: Module[] } {
+  const idTokens = new IdTokens(platform.database.owner, platform.vault);
   const identity = identityModule(platform, idTokens);
   const accounts = accountsModule(platform, idTokens, adapters);
   return {

@@ -22,6 +22,13 @@ export const connectionRefusals = defineRefusals({
       '连接 {{name}} 已存在，请修改该连接。',
     ],
   },
+  connectionOutOfReach: {
+    status: 422,
+    text: [
+      '{{label}}: {{cause}}. Only the operator can allow it, in ALLOWED_PRIVATE_HOSTS.',
+      '{{label}}：该地址位于内部网络，须由运营方列入 ALLOWED_PRIVATE_HOSTS。',
+    ],
+  },
   ownConnectionChange: {
     status: 403,
     text: ['Another person must approve these settings.', '这些设置须由另一人批准。'],
@@ -102,7 +109,11 @@ export const addConnection = endpoint({
   access: ['SYSTEM-SETTING.GLOBAL:update'],
   body: z.object({ kind: text(40), name: text(60), settings: settingValues }),
   reply: connection,
-  refusals: [connectionRefusals.unknownConnectionKind, connectionRefusals.connectionExists],
+  refusals: [
+    connectionRefusals.unknownConnectionKind,
+    connectionRefusals.connectionExists,
+    connectionRefusals.connectionOutOfReach,
+  ],
 });
 
 export const changeConnection = endpoint({
@@ -114,7 +125,7 @@ export const changeConnection = endpoint({
   params: byId,
   body: z.object({ settings: settingValues }),
   reply: connection,
-  refusals: [connectionRefusals.unknownConnectionKind],
+  refusals: [connectionRefusals.unknownConnectionKind, connectionRefusals.connectionOutOfReach],
 });
 
 export const decideConnection = endpoint({

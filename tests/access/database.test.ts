@@ -8,21 +8,23 @@ beforeAll(() => busyClient(desk));
 
 const asApplication = (statement, tenant?) => desk.run(({ tx }) => sql.raw(statement).execute(tx), tenant);
 
+const role = async () => (await asApplication('select current_user as name')).rows[0].name;
+
 /** The tables and views on which the application's role has any of these privileges. */
 async function granted(privileges) {
   const rows = await desk.query(`
     select relname as name from pg_class
     where relnamespace = 'public'::regnamespace and relkind in ('r', 'v', 'p', 'm')
-      and has_table_privilege('crossrate_app', oid, '${privileges}') order by 1`);
+      and has_table_privilege('${await role()}', oid, '${privileges}') order by 1`);
   return rows.map((row) => row.name);
 }
 
 test('the application owns nothing, and cannot bypass row-level security', async () => {
-  expect((await asApplication('select current_user as name')).rows).toEqual([{ name: 'crossrate_app' }]);
+  expect(await role()).toMatch(/^crossrate_app/);
   expect(
     await desk.query(`
       select rolsuper, rolbypassrls, exists (select from pg_class where relowner = pg_roles.oid) as owns
-      from pg_roles where rolname = 'crossrate_app'`),
+      from pg_roles where rolname = '${await role()}'`),
   ).toEqual([{ rolsuper: false, rolbypassrls: false, owns: false }]);
 });
 
@@ -71,6 +73,6 @@ test.each(['journals', 'transfers', 'house_checkpoints', 'audit_log', 'outbox', 
   },
 );
 
-test('the application cannot read the key that signs tokens', async () => {
+test("the application cannot read the vault's keys", async () => {
   await expect(asApplication('select * from secrets')).rejects.toThrow('permission denied');
 });

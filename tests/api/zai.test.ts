@@ -324,10 +324,10 @@ test("an operator's key locks the secrets, and can be changed without losing the
   const [{ value: plain }] = await desk.query(`select value from secrets where name = 'vaultKey'`);
   await restart({ current: first });
   expect(JSON.stringify(await desk.query('select value from secrets'))).not.toContain(plain);
-  await expect(Vault.load(desk.database.owner)).rejects.toThrow('Set SECRETS_KEY');
-  await expect(Vault.load(desk.database.owner, { current: second })).rejects.toThrow('SECRETS_KEY_PREVIOUS');
+  await expect(Vault.load(desk.database.owner)).rejects.toThrow('does not open');
+  await expect(Vault.load(desk.database.owner, { current: second })).rejects.toThrow('does not open');
   await restart({ current: second, previous: first });
-  await expect(Vault.load(desk.database.owner, { current: first })).rejects.toThrow('is not the key');
+  await expect(Vault.load(desk.database.owner, { current: first })).rejects.toThrow('does not open');
   expect((await zai.notify({})).status).toBe(200);
 
   await (await admin()).post(`tenant/connections/${connection.id}/off`);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { Decrypter } from 'age-encryption';
 import { expect, onTestFinished, test } from 'vitest';
 import { busyClient, fingerprint, tablesWith } from '../access/world';
 import { convert } from '../support/business';
@@ -9,9 +10,7 @@ import { connect } from '../support/connections';
 import { createDatabase } from '../support/databases';
 import { Desk } from '../support/desk';
 import { SftpBank } from '../support/sftp-bank';
-import { crossrate } from './crossrate-process';
-
-const saying = (code, words) => ({ code, output: expect.stringContaining(words) });
+import { crossrate, saying, TEST_KEY } from './crossrate-process';
 
 test('a backup restores every row and its waiting jobs, and a damaged or newer one changes nothing', async () => {
   const [from, to] = [await new Desk().open(), Object.assign(new Desk(), { stored: await createDatabase() })];
@@ -38,9 +37,11 @@ test('a backup restores every row and its waiting jobs, and a damaged or newer o
   const before = await fingerprint(from, tables);
   await from.stop();
 
-  const [file, damaged] = [path.join(folder, 'backup.gz'), path.join(folder, 'damaged.gz')];
+  const [file, damaged] = [path.join(folder, 'backup.age'), path.join(folder, 'damaged.gz')];
   expect(await crossrate(['backup', file], from.stored.env)).toEqual(saying(0, 'Wrote'));
-  const text = gunzipSync(fs.readFileSync(file)).toString();
+  const decrypter = new Decrypter();
+  decrypter.addIdentity(TEST_KEY);
+  const text = gunzipSync(await decrypter.decrypt(fs.readFileSync(file))).toString();
   fs.writeFileSync(damaged, gzipSync(text.replace('001-platform', '999-future')));
   expect(await crossrate(['restore', damaged], to.stored.env)).toEqual(
     saying(1, 'a newer Crossrate wrote it'),

@@ -6,12 +6,11 @@ import { newClient } from '../support/business';
 import { Caller } from '../support/caller';
 import { createDatabase, onPostgres } from '../support/databases';
 import { Desk } from '../support/desk';
-import { crossrate, startCrossrate } from './crossrate-process';
+import { crossrate, saying, startCrossrate } from './crossrate-process';
 
 vi.setConfig({ testTimeout: 240_000 });
 
 const ADMIN_PASSWORD = 'A-long-first-password-7';
-const saying = (code, words) => ({ code, output: expect.stringContaining(words) });
 
 /** On PostgreSQL the owner is no superuser, as on a managed service: it may only create roles. */
 async function emptyInstallation() {
@@ -25,7 +24,9 @@ async function emptyInstallation() {
   await server.connect();
   onTestFinished(async () => {
     await stored.drop();
-    await server.query(`drop role ${owner}`).finally(() => server.end());
+    await server
+      .query(`drop role if exists crossrate_app_for_${owner}, ${owner}`)
+      .finally(() => server.end());
   });
   await server.query(`create role ${owner} login createrole password '${password}'`);
   // From version 16, only a role's administrators may grant it, and other tests have already made this one.

@@ -1,6 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { onTestFinished } from 'vitest';
+import { generateX25519Identity } from 'age-encryption';
+import { expect, onTestFinished } from 'vitest';
+
+/** So that no test makes or reads a key file in the checkout. */
+export const TEST_KEY = await generateX25519Identity();
+
+export const saying = (code, words) => ({ code, output: expect.stringContaining(words) });
 
 function launch(args, settings) {
   const env = {
@@ -12,6 +18,9 @@ function launch(args, settings) {
     FIX_SESSIONS: '',
     ECB_DAILY_URL: '',
     ECB_HISTORY_URL: '',
+    SECRETS_KEY: TEST_KEY,
+    SECRETS_KEY_FILE: '',
+    SECRETS_KEY_PREVIOUS: '',
     HOST: '127.0.0.1',
     PORT: '0',
     ...settings,

@@ -90,7 +90,7 @@ describe('a transaction', () => {
     });
     await expect(failed).rejects.toThrow('Refused');
     expect(await straggler).toBe('stopped');
-    expect([...roles]).toEqual(['crossrate_app']);
+    expect([...roles]).toEqual([expect.stringMatching(/^crossrate_app/)]);
   });
 
   test.runIf(onPostgres)(

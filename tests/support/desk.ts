@@ -7,6 +7,7 @@ import { createSandbox } from '#gateway/demo/sandbox';
 import { createGateway } from '#gateway/main';
 import { findUser } from '#gateway/modules/identity/index';
 import { SYSTEM } from '#gateway/platform/actor';
+import { allowanceOf } from '#gateway/platform/allow-list';
 import { ManualClock } from '#gateway/platform/clock';
 import { Database } from '#gateway/platform/db/database';
 import { findProblems } from '#gateway/reports/verify';
@@ -25,6 +26,8 @@ const OPENING_RATES = {
   USDCNY: ['7.10000', '7.10200'],
   USDSGD: ['1.28000', '1.28020'],
 };
+
+const STAND_INS = { allowed: [allowanceOf('127.0.0.1')] };
 
 const TOKEN_REUSE_MS = 15 * 60_000;
 
@@ -58,7 +61,7 @@ export class Desk {
       clock,
       log,
       extra,
-      adapters: { ...this.sandbox, ...adapters },
+      adapters: { ...this.sandbox, reach: STAND_INS, ...adapters },
       requestsPerTenSeconds: 1e6,
       ...options,
     });

@@ -33,6 +33,7 @@ export async function newInstallation(database?) {
     ...stored.env,
     SMTP_URL: `smtp://127.0.0.1:${smtp.server.address().port}`,
     SECRETS_KEY: 'k'.repeat(44),
+    ALLOWED_PRIVATE_HOSTS: '127.0.0.1',
   };
   expect(
     await crossrate(['init', '--tenant', 'acme'], { ...settings, ADMIN_PASSWORD: PASSWORD }),

@@ -9,6 +9,7 @@ import {
 } from '#gateway/modules/accounting/index';
 import type { Clock } from '#gateway/platform/clock';
 import { callJson, urlUnder } from '../json-call.js';
+import type { Reach } from '../outbound.js';
 import { CallLimit } from './call-limit.js';
 import { booksThrough, fault } from './xero-books.js';
 
@@ -33,9 +34,9 @@ function authEventOf(accessToken: string): unknown {
   }
 }
 
-export function xeroClient(clock: Clock): Xero {
+export function xeroClient(clock: Clock, reach: Reach): Xero {
   const limits = new Map<string, CallLimit>();
-  const send = (url: string, init: RequestInit) => callJson('Xero', url, init, clock.now());
+  const send = (url: string, init: RequestInit) => callJson('Xero', reach, url, init, clock.now());
   const headersFor = (accessToken: string) => ({
     Accept: 'application/json',
     Authorization: `Bearer ${accessToken}`,

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
+import { connect } from 'node:net';
 import ssh2, { type FileEntryWithStats, type SFTPWrapper, type Stats } from 'ssh2';
 import type { FileServer, SftpSettings } from '#gateway/modules/bank-files/index';
+import { addressesInReach, lookingUp, type Reach } from '../outbound.js';
 
 const TIMEOUT_MS = 30_000;
 const TRANSFER_TIMEOUT_MS = 120_000;
@@ -9,15 +11,13 @@ type Done<Result> = (error?: Error | null, result?: Result) => void;
 
 const fileOf = ({ size, mtime }: Stats) => ({ size, modifiedAt: new Date(mtime * 1000) });
 
-export async function openSftp({
-  host,
-  port,
-  hostKey,
-  username,
-  password,
-  privateKey,
-  passphrase,
-}: SftpSettings): Promise<FileServer> {
+export async function openSftp(
+  reach: Reach,
+  { host, port, hostKey, username, password, privateKey, passphrase }: SftpSettings,
+): Promise<FileServer> {
+  const addresses = await addressesInReach(host, port, reach).catch((error: Error) => {
+    throw new Error(`Could not sign in to ${host}: ${error.message}`);
+  });
   const client = new ssh2.Client();
   let offered: string | undefined;
   const lost = new Promise<Error>((resolve) => {
@@ -58,10 +58,9 @@ export async function openSftp({
 
   const sftp = await step<SFTPWrapper>(`sign in to ${host}`, (done) =>
     client
-      .on('ready', () => client.setNoDelay(true).sftp(done))
+      .on('ready', () => client.sftp(done))
       .connect({
-        host,
-        port,
+        sock: connect({ host, port, lookup: lookingUp(addresses), noDelay: true }),
         username,
         password,
         privateKey,

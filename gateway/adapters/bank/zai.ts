@@ -7,6 +7,7 @@ import { Outage } from '#gateway/modules/connections/index';
 import type { OpenZai, Payin, Zai, ZaiSettings } from '#gateway/modules/zai/index';
 import type { Clock } from '#gateway/platform/clock';
 import { callJson, urlUnder, type JsonReply } from '../json-call.js';
+import type { Reach } from '../outbound.js';
 
 const PAGE_SIZE = 200;
 const MAX_PAGES = 500;
@@ -240,12 +241,13 @@ function zaiThrough(call: Call, { platformUrl, accountsUrl }: ZaiSettings): Zai 
   };
 }
 
-export function zaiClient(clock: Clock): OpenZai {
+export function zaiClient(clock: Clock, reach: Reach): OpenZai {
   const tokens = new Map<string, { revision: number; value: string; untilMs: number }>();
   return ({ id: connectionId, revision, settings }) => {
     const send = (url: string, method: string, body?: object, headers?: Record<string, string>) =>
       callJson(
         'Zai',
+        reach,
         url,
         {
           method,

@@ -1,21 +1,9 @@
-import type { IncomingMessage } from 'node:http';
 import type { Downloader } from '../../modules/screening/index.js';
-import { open, type Reach } from '../outbound.js';
+import { bodyOf, open, type Reach } from '../outbound.js';
 
-const MAX_BYTES = 40 * 1024 * 1024;
+const MAX_MEGABYTES = 40;
 const MAX_REDIRECTS = 4;
 const TIME_LIMIT_MS = 120_000;
-
-async function bodyOf(response: IncomingMessage): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of response as AsyncIterable<Buffer>) {
-    bytes += chunk.length;
-    if (bytes > MAX_BYTES) throw new Error('the file is larger than 40 MB');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
 
 export function httpDownloader(reach: Reach): Downloader {
   return async (address) => {
@@ -24,7 +12,7 @@ export function httpDownloader(reach: Reach): Downloader {
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const response = await open(url, reach, signal);
       const { statusCode = 0, headers } = response;
-      if (statusCode === 200) return bodyOf(response);
+      if (statusCode === 200) return bodyOf(response, MAX_MEGABYTES);
       response.destroy();
       if (statusCode < 300 || statusCode > 399 || !headers.location)
         throw new Error(`the server answered ${statusCode}`);

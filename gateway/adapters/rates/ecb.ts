@@ -6,6 +6,7 @@ import type { ReferenceDay, ReferenceFile } from '#gateway/modules/rate-sources/
 import { decodeText } from '#gateway/platform/files/decode';
 import { readXml } from '#gateway/platform/files/xml';
 import { httpDownloader } from '../lists/http-downloader.js';
+import { alsoReaching, type Reach } from '../outbound.js';
 
 const HOUR_MS = 3_600_000;
 const MAX_UNZIPPED_BYTES = 20 * 1024 * 1024;
@@ -61,8 +62,9 @@ export function readEcbFile(file: Buffer): ReferenceDay[] {
 /** There is no default address, so nothing is fetched unless the operator names one. */
 export function ecbRates(
   addresses: { daily?: string; history?: string },
-  download = httpDownloader({ allowPrivate: true }),
+  reach: Reach = {},
 ): ReferenceFile[] {
+  const download = (address: string) => httpDownloader(alsoReaching(address, reach))(address);
   const file = (name: string, everyMs: number, address: string | undefined) =>
     address ? [{ name, everyMs, fetch: async () => readEcbFile(await download(address)) }] : [];
   return [

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Texter } from '#gateway/modules/accounts/index';
+import { alsoReaching, fetchInReach } from '../outbound.js';
 
 const TIMEOUT_MS = 8000;
 const failure = z.object({ code: z.number() });
@@ -15,11 +16,10 @@ export function twilioTexter(url: string, from: string): Texter {
 
   return {
     async send({ to, body }) {
-      const response = await fetch(endpoint, {
+      const response = await fetchInReach(alsoReaching(endpoint), endpoint, {
         method: 'POST',
         headers: { Authorization: `Basic ${login}` },
         body: new URLSearchParams({ To: to, [sender]: from, Body: body }),
-        redirect: 'error',
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
       const answer: unknown = await response.json().catch(() => undefined);

@@ -7,9 +7,11 @@ export function httpWebhookSender(reach: Reach, timeLimitMs = 10_000): WebhookSe
     check: async (url) => void (await allowedAddresses(new URL(url), reach)),
     async post(url, headers, body) {
       const signal = AbortSignal.timeout(timeLimitMs);
-      const response = await open(new URL(url), reach, signal, { headers, body }).catch((error: unknown) => {
-        throw signal.aborted ? new Error('no answer in time') : error;
-      });
+      const response = await open(new URL(url), reach, signal, { method: 'POST', headers, body }).catch(
+        (error: unknown) => {
+          throw signal.aborted ? new Error('no answer in time') : error;
+        },
+      );
       response.destroy();
       return response.statusCode ?? 0;
     },

@@ -10,8 +10,8 @@ const settings = z.object({
   authoriseUrl: setting('Authorisation address', serviceUrl, {
     hint: 'It ends in /identity/connect/authorize',
   }),
-  tokenUrl: setting('Token address', serviceUrl, { hint: 'It ends in /connect/token' }),
-  apiUrl: setting('API address', serviceUrl, { hint: 'Without a path' }),
+  tokenUrl: setting('Token address', serviceUrl, { hint: 'It ends in /connect/token', called: true }),
+  apiUrl: setting('API address', serviceUrl, { hint: 'Without a path', called: true }),
 });
 export type XeroSettings = z.output<typeof settings>;
 

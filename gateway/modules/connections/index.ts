@@ -8,11 +8,13 @@ import { commandOn, confidential, read, readList, type Call } from '#gateway/pla
 import type { Module } from '#gateway/platform/module';
 import { add, change, decide, switchOff } from './commands.js';
 import { fieldsOf } from './kind.js';
+import { requireInReach, type WhyOutOfReach } from './reach.js';
 import type { Connections } from './registry.js';
 
 export { add as addConnection, decide as decideConnection } from './commands.js';
 export { serviceUrl, setting, type ConnectionKind } from './kind.js';
 export { Outage, retryTime } from './outage.js';
+export type { WhyOutOfReach } from './reach.js';
 export { Connections, type Connected, type Connector } from './registry.js';
 export { suspendConnections } from './store.js';
 
@@ -40,7 +42,7 @@ function save(call: Call, command: (context: CommandContext<User>) => Promise<{ 
   return call.run(async (context) => findRow(context, rows, (await command(context)).id));
 }
 
-export function integrationsModule(connections: Connections): Module {
+export function integrationsModule(connections: Connections, whyOutOfReach: WhyOutOfReach): Module {
   return {
     feeds: [rows],
     routes: [
@@ -53,12 +55,15 @@ export function integrationsModule(connections: Connections): Module {
           fields: fieldsOf(kind),
         })),
       ),
-      confidential(contract.addConnection, (call, { body }) =>
-        save(call, (context) => add(context, connections, body)),
-      ),
-      confidential(contract.changeConnection, (call, { params, body }) =>
-        save(call, (context) => change(context, connections, params.id, body.settings)),
-      ),
+      confidential(contract.addConnection, async (call, { body }) => {
+        await requireInReach(whyOutOfReach, connections.kinds.get(body.kind), body.settings);
+        return save(call, (context) => add(context, connections, body));
+      }),
+      confidential(contract.changeConnection, async (call, { params, body }) => {
+        const { kind, settings } = await call.read((context) => findRow(context, rows, params.id));
+        await requireInReach(whyOutOfReach, connections.kinds.get(kind), { ...settings, ...body.settings });
+        return save(call, (context) => change(context, connections, params.id, body.settings));
+      }),
       commandOn(rows, contract.decideConnection, (context, { params, body }) =>
         decide(context, params.id, body),
       ),

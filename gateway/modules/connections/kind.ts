@@ -21,6 +21,8 @@ interface Presentation {
   readonly secret?: true;
   /** Keeps its line breaks. */
   readonly lines?: true;
+  /** The gateway calls it: a URL, or a host name whose port is the setting `port`. */
+  readonly called?: true;
 }
 
 const described = z.registry<Presentation & { label: string }>();
@@ -53,6 +55,12 @@ export const serviceUrl = z
     },
     rule('Enter an https:// address with no password in it', '请输入不含密码的 https:// 地址'),
   );
+
+export function calledFieldsOf({ settings }: ConnectionKind): string[] {
+  return Object.entries<z.ZodType>(settings.shape)
+    .filter(([, schema]) => described.get(schema)?.called)
+    .map(([name]) => name);
+}
 
 function typeOf(schema: z.core.$ZodType): 'text' | 'number' | 'boolean' {
   if (schema instanceof z.ZodDefault || schema instanceof z.ZodOptional) return typeOf(schema.unwrap());

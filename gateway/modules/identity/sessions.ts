@@ -34,17 +34,13 @@ function liveSession(owner: Sql, sessionId: string, now: Date) {
     .executeTakeFirst();
 }
 
-async function issueTokens(
-  { tx, now }: CommandContext,
-  idTokens: IdTokens,
-  sessionId: string,
-): Promise<Tokens> {
+async function issueTokens(context: CommandContext, idTokens: IdTokens, sessionId: string): Promise<Tokens> {
   const refreshToken = newToken();
-  await tx
+  await context.tx
     .insertInto('refreshTokens')
     .values({ hash: digestOf(refreshToken), sessionId, usedAt: null })
     .execute();
-  const idToken = await idTokens.issue(sessionId, now);
+  const idToken = await idTokens.issue(context, sessionId);
   return { idToken, accessToken: idToken, refreshToken, expire: ID_TOKEN_SECONDS };
 }
 

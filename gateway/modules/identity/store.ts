@@ -81,7 +81,7 @@ declare module '#gateway/platform/db/tables' {
     memberships: TableOf<Membership>;
     sessions: TableOf<Session>;
     refreshTokens: TableOf<{ hash: string; sessionId: string; usedAt: Date | null }>;
-    secrets: { name: string; value: string };
+    signingKeys: TableOf<{ id: string; sealedKey: string; expiresAt: Date }>;
   }
 }
 

@@ -6,9 +6,9 @@ import type { BankCredit } from '../banking/index.js';
 import { serviceUrl, setting, type Connected, type ConnectionKind } from '../connections/index.js';
 
 const settings = z.object({
-  tokenUrl: setting('Token address', serviceUrl, { hint: 'It ends in /tokens' }),
-  platformUrl: setting('Users and transactions API', serviceUrl),
-  accountsUrl: setting('Virtual accounts API', serviceUrl),
+  tokenUrl: setting('Token address', serviceUrl, { hint: 'It ends in /tokens', called: true }),
+  platformUrl: setting('Users and transactions API', serviceUrl, { called: true }),
+  accountsUrl: setting('Virtual accounts API', serviceUrl, { called: true }),
   clientId: setting('Client id', text(200)),
   clientSecret: setting('Client secret', text(500), { secret: true }),
   scope: setting('Scope', text(300)),

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { CamelCasePlugin, Kysely, PostgresDialect, sql, type PostgresPool } from 'kysely';
 import type { Logger } from 'pino';
+import { applicationRoleOf, confineApplicationRole, SHARED_ROLE } from './application-role.js';
 import { openEmbeddedPool } from './embedded-pool.js';
 import type { Connection, Pool } from './pool.js';
 import { openServerPool } from './server-pool.js';
@@ -10,13 +11,16 @@ export type DatabaseLocation = { readonly url: string } | { readonly dataDir: st
 
 const BEGIN = { read: 'begin isolation level repeatable read read only', write: 'begin' };
 
-const ENTER_TENANT = 'set local role crossrate_app; set local crossrate.tenant';
+const ENTER_TENANT = 'set local crossrate.tenant';
 
 export class Database {
   /** As the tables' owner, who sees every tenant. Only for migrations, sign-in, and the platform's own queues. */
   readonly owner: Sql;
 
   private readonly transactions = new AsyncLocalStorage<{ open: boolean }>();
+
+  /** The role under which commands and reads run. */
+  role = SHARED_ROLE;
 
   constructor(readonly pool: Pool) {
     const guarded = { connect: () => this.connect(), end: () => Promise.resolve() };
@@ -27,9 +31,17 @@ export class Database {
   }
 
   static async open(location: DatabaseLocation, log: Logger): Promise<Database> {
-    return new Database(
-      await ('url' in location ? openServerPool(location.url, log) : openEmbeddedPool(location.dataDir)),
-    );
+    if ('dataDir' in location) return new Database(await openEmbeddedPool(location.dataDir));
+    const database = new Database(await openServerPool(location.url, log));
+    database.role = await applicationRoleOf(database.owner);
+    return database;
+  }
+
+  /** Keeps other installations on the server out. Call it after anything that grants to `crossrate_app`. */
+  async confine(): Promise<void> {
+    if (this.pool.embedded) return;
+    await confineApplicationRole(this.owner);
+    this.role = await applicationRoleOf(this.owner);
   }
 
   /** Runs under a role that row-level security binds to this tenant. A read sees one consistent moment. */
@@ -41,7 +53,8 @@ export class Database {
     return this.owner.connection().execute(async (tx) => {
       const state = { open: true };
       try {
-        await sql`${sql.raw(BEGIN[mode])}; ${sql.raw(ENTER_TENANT)} = ${sql.lit(tenantId)}`.execute(tx);
+        const enter = sql`set local role ${sql.id(this.role)}; ${sql.raw(ENTER_TENANT)} = ${sql.lit(tenantId)}`;
+        await sql`${sql.raw(BEGIN[mode])}; ${enter}`.execute(tx);
         const result = await this.transactions.run(state, () => work(tx));
         await sql`commit`.execute(tx);
         return result;

@@ -1,5 +1,6 @@
 import { Migrator, sql, type Migration } from 'kysely';
 import { OperatorError } from '../operator-error.js';
+import { SHARED_ROLE } from './application-role.js';
 import type { Database } from './database.js';
 
 /** SQL by name. Names sort in the order in which they apply. */
@@ -31,9 +32,11 @@ export async function pendingMigrations(database: Database, migrations: Migratio
 export async function migrate(database: Database, migrations: Migrations): Promise<string[]> {
   if ((await pendingMigrations(database, migrations)).length === 0) return [];
 
+  // So that a migration which takes a grant away takes it from the role that holds it.
+  const role = database.role === SHARED_ROLE ? SHARED_ROLE : `"${database.role.replaceAll('"', '""')}"`;
   const steps = Object.entries(migrations).map(([name, text]): [string, Migration] => [
     name,
-    { up: async (db) => void (await sql.raw(text).execute(db)) },
+    { up: async (db) => void (await sql.raw(text.replaceAll(SHARED_ROLE, role)).execute(db)) },
   ]);
   const provider = { getMigrations: () => Promise.resolve(Object.fromEntries(steps)) };
   const migrator = new Migrator({

@@ -13,6 +13,7 @@ const settings = z
         .trim()
         .max(253)
         .regex(/^[\w.:-]+$/, 'Enter a host name or an address'),
+      { called: true },
     ),
     port: setting('Port', z.int().min(1).max(65_535).default(22)),
     hostKey: setting(
