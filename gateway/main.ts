@@ -9,7 +9,7 @@ import { conversionsModule } from './modules/conversions/index.js';
 import { limitsModule } from './modules/limits/index.js';
 import { marginModule } from './modules/margin/index.js';
 import { notificationsModule } from './modules/notifications/index.js';
-import { operationsModule } from './modules/operations/index.js';
+import { operationsModule, resume } from './modules/operations/index.js';
 import { ordersModule } from './modules/orders/index.js';
 import { combineSources, LiveMarket, pricingModule } from './modules/pricing/index.js';
 import { listTenants, tenantsModule } from './modules/tenants/index.js';
@@ -19,12 +19,14 @@ import { sharedThroughRedis } from './platform/cluster/index.js';
 import { Runner } from './platform/commands/runner.js';
 import type { Database } from './platform/db/database.js';
 import { migrate } from './platform/db/migrate.js';
+import { StorageWatch } from './platform/db/storage-watch.js';
 import { Gateway } from './platform/gateway.js';
 import { JobQueue } from './platform/jobs/job-queue.js';
 import { Metrics } from './platform/metrics.js';
 import type { Module, Platform } from './platform/module.js';
 import { Outbox } from './platform/outbox/outbox.js';
 import { Site } from './platform/site.js';
+import { ClockGuard } from './platform/time/clock-guard.js';
 import { Vault, type OuterKeys } from './platform/vault.js';
 import { complianceModules, type ComplianceAdapters } from './wiring/compliance.js';
 import { moneyInModules } from './wiring/money-in.js';
@@ -87,17 +89,21 @@ export async function createGateway({
 }: GatewayOptions): Promise<Gateway> {
   const rateSources = rateSourcesOf(adapters);
   const market = new LiveMarket(combineSources(rateSources), clock);
-  const jobs = new JobQueue(database, log);
+  const storage = new StorageWatch(database, log);
+  const clockGuard = new ClockGuard(clock, database, log, resume);
+  const jobs = new JobQueue(database, log, storage, clockGuard);
   const platform: Platform = {
     database,
+    storage,
     clock,
+    clockGuard,
     log,
     jobs,
     leadership: { isLeading: false },
     metrics: new Metrics(),
     site: new Site(publicUrl),
     vault: await Vault.load(database.owner, secretsKeys),
-    runner: new Runner(database, clock, market, (tx, events) => jobs.enqueueFor(tx, events)),
+    runner: new Runner(database, clock, market, (tx, events) => jobs.enqueueFor(tx, events), clockGuard),
     outbox: new Outbox(database, log),
     tenantIds: async () => (await listTenants(database.owner)).map((tenant) => tenant.id),
   };

@@ -30,6 +30,7 @@ interface ConfirmActionProps<E extends Endpoint> {
   /** False while the evidence for the decision is not ready. */
   readonly ready?: boolean;
   readonly onOpen?: () => void;
+  readonly onDone?: () => void;
   /** The evidence for the decision. */
   readonly children: ReactNode;
 }
@@ -79,7 +80,9 @@ function ConfirmDialog<E extends Endpoint>(props: ConfirmActionProps<E> & { onCl
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
-    if (canSubmit && (await command.run(input(typed), done)) !== undefined) onClose();
+    if (!canSubmit || (await command.run(input(typed), done)) === undefined) return;
+    onClose();
+    props.onDone?.();
   }
 
   return (

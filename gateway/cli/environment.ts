@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
-import { pino, type Logger } from 'pino';
+import type { Logger } from 'pino';
 import { collectDefaultMetrics } from 'prom-client';
 import { readConfig, type Config } from '../platform/config.js';
 import { Database } from '../platform/db/database.js';
 import type { Gateway } from '../platform/gateway.js';
+import { logAt } from '../platform/log.js';
 import { OperatorError } from '../platform/operator-error.js';
 
 export const DEFAULT_DATA_DIR = '.crossrate/data';
@@ -29,7 +30,7 @@ export async function inEnvironment(
   work: (environment: Environment) => Promise<void>,
 ): Promise<void> {
   const config = readConfig(process.env);
-  const log = pino({ level: config.LOG_LEVEL });
+  const log = logAt(config.LOG_LEVEL);
   const dataDir = config.DATA_DIR ?? needs.defaultDataDir ?? DEFAULT_DATA_DIR;
   if (needs.mustExist && !config.DATABASE_URL && !fs.existsSync(path.join(dataDir, 'postgres'))) {
     throw new OperatorError(

@@ -30,6 +30,7 @@ import { listOrders } from './028-list-orders.js';
 import { payeeDetails } from './029-payee-details.js';
 import { dateRanges } from './030-date-ranges.js';
 import { jobs } from './031-jobs.js';
+import { time } from './032-time.js';
 import { beneficiaryChanges } from './037-beneficiary-changes.js';
 import { signingKeys } from './040-signing-keys.js';
 
@@ -66,6 +67,7 @@ export const MIGRATIONS: Migrations = {
   '029-payee-details': payeeDetails,
   '030-date-ranges': dateRanges,
   '031-jobs': jobs,
+  '032-time': time,
   '037-beneficiary-changes': beneficiaryChanges,
   '040-signing-keys': signingKeys,
 };

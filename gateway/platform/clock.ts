@@ -2,7 +2,7 @@ export interface Clock {
   now(): Date;
 }
 
-export const systemClock: Clock = { now: () => new Date() };
+export { systemClock } from './time/machine-clock.js';
 
 /** Stands still until it is moved. Tests run on one, and the demo makes its history on one. */
 export class ManualClock implements Clock {

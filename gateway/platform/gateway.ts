@@ -5,12 +5,14 @@ import type { Redis } from 'ioredis';
 import { sql } from 'kysely';
 import { nameOf, type Endpoint } from '#shared/contract/endpoint';
 import type { Feed } from '#shared/contract/feed';
+import { refusals } from '#shared/contract/refusal';
 import type { Identity } from './actor.js';
 import { Duties } from './cluster/duties.js';
-import { Election } from './cluster/election.js';
+import { Election, Unopposed } from './cluster/election.js';
 import { FeedHub } from './feeds/feed-hub.js';
 import { Sockets } from './feeds/sockets.js';
 import { createApp } from './http/app.js';
+import { refusalOfFault } from './http/problem.js';
 import { RateLimit } from './http/rate-limit.js';
 import type { Schedule } from './jobs/job.js';
 import type { Module, Platform } from './module.js';
@@ -30,6 +32,7 @@ interface Assembly {
 }
 
 const VACUUM_EVERY_MS = 10 * 60_000;
+const RECOVER_EVERY_MS = 1000;
 const MAX_SETTLING_ROUNDS = 100;
 
 function requireSame(kind: string, declared: readonly string[], served: readonly string[]): void {
@@ -44,7 +47,7 @@ export class Gateway {
   private readonly hub: FeedHub;
   private readonly pumps: Pump[] = [];
   private readonly duties: Duties;
-  private readonly election: Election | undefined;
+  private readonly election: Election | Unopposed;
   private listening: { server: Server; sockets: Sockets } | undefined;
   private ready = false;
 
@@ -64,10 +67,10 @@ export class Gateway {
     );
     for (const job of this.all('jobs')) platform.jobs.register(job);
     this.hub = new FeedHub(platform.database, platform.log);
-    this.duties = new Duties(this.all('duties'), platform.leadership, platform.jobs, () =>
-      this.pumps.forEach((pump) => pump.wake()),
-    );
-    if (assembly.electionUrl) this.election = new Election(assembly.electionUrl, this.duties, platform.log);
+    this.duties = new Duties(this.all('duties'), platform, () => this.wakeSchedules());
+    this.election = assembly.electionUrl
+      ? new Election(assembly.electionUrl, this.duties, platform.log)
+      : new Unopposed(this.duties, platform.log);
 
     const { metrics, outbox, database } = platform;
     metrics.gauge('leader', 'Whether this gateway leads', () => Number(this.isLeading));
@@ -88,7 +91,8 @@ export class Gateway {
 
   /** Follows the outbox and starts the modules' services. Jobs and schedules wait for `startWorkers` or `settle`. */
   async start(): Promise<void> {
-    const { outbox, runner, jobs } = this.platform;
+    const { outbox, runner, jobs, clockGuard } = this.platform;
+    await clockGuard.start();
     outbox.commits$.subscribe((commits) => {
       this.listening?.sockets.notice(commits);
       this.hub.notice(commits);
@@ -97,13 +101,15 @@ export class Gateway {
     runner.committed$.subscribe(() => outbox.wake());
     await outbox.start();
     for (const service of this.all('services')) await service.start();
-    await (this.election?.start() ?? this.duties.take());
+    await this.election.start();
+    clockGuard.changes$.subscribe(() => void this.election.reconsider().then(() => this.wakeSchedules()));
     this.ready = true;
   }
 
   startWorkers(): void {
-    const { jobs, runner, database } = this.platform;
+    const { jobs, runner, database, storage } = this.platform;
     jobs.startWorkers(runner);
+    this.every(RECOVER_EVERY_MS, () => storage.recover());
     for (const schedule of this.all('schedules'))
       this.every(schedule.everyMs, async () => {
         if (this.isLeading) await this.runSchedule(schedule);
@@ -129,7 +135,7 @@ export class Gateway {
         metrics,
         trustedProxies,
         routes: this.all('routes'),
-        isReady: () => this.isReady(),
+        requireReady: () => this.requireReady(),
       }),
     );
     server.keepAliveTimeout = 65_000;
@@ -166,7 +172,7 @@ export class Gateway {
   /** For one tenant, or else for all. */
   async runSchedules(tenantId?: string): Promise<void> {
     for (const schedule of this.all('schedules'))
-      await (tenantId ? schedule.run(this.platform.runner, tenantId) : this.runSchedule(schedule));
+      await (tenantId ? this.runFor(tenantId, schedule) : this.runSchedule(schedule));
   }
 
   /** Finishes the requests and jobs in hand. The database stays open. */
@@ -181,7 +187,8 @@ export class Gateway {
       clearTimeout(giveUp);
     }
     await Promise.all(this.pumps.map((pump) => pump.stop()));
-    await (this.election?.stop() ?? this.duties.leave());
+    await this.platform.clockGuard.stop();
+    await this.election.stop();
     for (const service of this.all('services').toReversed()) await service.stop();
     await this.platform.jobs.stop();
     await this.platform.outbox.stop();
@@ -200,22 +207,34 @@ export class Gateway {
     pump.pollEvery(periodMs);
   }
 
+  private wakeSchedules(): void {
+    for (const pump of this.pumps) pump.wake();
+  }
+
+  /** No schedule runs while the clock is in doubt or nothing can be saved. Each catches up afterwards. */
+  private async runFor(tenantId: string, schedule: Schedule): Promise<void> {
+    const { runner, clockGuard, storage } = this.platform;
+    if (!clockGuard.doubt && !clockGuard.isSettling && !storage.fault) await schedule.run(runner, tenantId);
+  }
+
   /** One tenant's failure does not keep the others waiting. */
   private async runSchedule(schedule: Schedule): Promise<void> {
     const failures: unknown[] = [];
     for (const tenantId of await this.platform.tenantIds()) {
-      await schedule.run(this.platform.runner, tenantId).catch((error: unknown) => failures.push(error));
+      await this.runFor(tenantId, schedule).catch((error: unknown) => failures.push(error));
     }
     if (failures.length > 0) throw new AggregateError(failures, `The schedule "${schedule.name}" failed`);
   }
 
-  private async isReady(): Promise<boolean> {
-    return (
+  private async requireReady(): Promise<void> {
+    const { storage } = this.platform;
+    const isThere =
       this.ready &&
-      sql`select 1`.execute(this.platform.database.owner).then(
+      (await storage.check().then(
         () => true,
         () => false,
-      )
-    );
+      ));
+    if (storage.fault) throw refusalOfFault(storage.fault);
+    if (!isThere) throw refusals.notReady();
   }
 }

@@ -3,6 +3,7 @@ import type { Clock } from './clock.js';
 import type { Leadership } from './cluster/leadership.js';
 import type { Runner } from './commands/runner.js';
 import type { Database } from './db/database.js';
+import type { StorageWatch } from './db/storage-watch.js';
 import type { Channel } from './feeds/channel.js';
 import type { FeedSource } from './feeds/source.js';
 import type { Route } from './http/route.js';
@@ -11,6 +12,7 @@ import type { Job, Schedule } from './jobs/job.js';
 import type { Metrics } from './metrics.js';
 import type { Outbox } from './outbox/outbox.js';
 import type { Site } from './site.js';
+import type { ClockGuard } from './time/clock-guard.js';
 import type { Vault } from './vault.js';
 
 /** Something that runs for as long as the gateway does. */
@@ -36,11 +38,13 @@ export interface Module {
 /** For modules that work outside a single command. */
 export interface Platform {
   readonly database: Database;
+  readonly storage: StorageWatch;
   readonly runner: Runner;
   readonly outbox: Outbox;
   readonly jobs: JobQueue;
   readonly leadership: Leadership;
   readonly clock: Clock;
+  readonly clockGuard: ClockGuard;
   readonly log: Logger;
   readonly metrics: Metrics;
   readonly site: Site;

@@ -122,14 +122,12 @@ const loansEqualPostings: Check = sql`
   left join (select loan_id, sum(fee + penalty + interest + principal) as minor from loan_entries group by 1) as stated on stated.loan_id = loans.id
   where ${OWED_SQL} is distinct from posted.minor or ${OWED_SQL} is distinct from stated.minor`;
 
+const WRONG_CHECKPOINT = 'The checkpoint';
+
 const checkpointsEqualPostings: Check = sql`
-  select format('The checkpoint of the house''s %s %s at %s is %s, but the postings before it sum to %s',
-    kind, currency, as_of, minor, posted) as problem
-  from house_checkpoints as saved, lateral (
-    select coalesce(sum(minor), 0) as posted from postings
-    where company_id is null and kind = saved.kind and currency = saved.currency and posted_at < saved.as_of
-  ) as earlier
-  where as_of = (select max(as_of) from house_checkpoints) and minor <> posted`;
+  select format('%s of the house''s %s %s at %s is %s, but the postings before it sum to %s',
+    ${sql.lit(WRONG_CHECKPOINT)}, kind, currency, as_of, minor, posted) as problem
+  from wrong_checkpoints order by as_of desc`;
 
 const collateralHasCalls: Check = sql`
   select format('Company %s has %s %s of collateral, but its margin call holds %s', company_id, collateral, currency, coalesce(paid_minor, 0)) as problem
@@ -163,10 +161,15 @@ export async function findProblems({ tx }: ReadContext): Promise<string[]> {
   return problems;
 }
 
+const summaryOf = (problems: string[]) => ({
+  problems,
+  hasWrongCheckpoints: problems.some((problem) => problem.startsWith(WRONG_CHECKPOINT)),
+});
+
 export const verifyReport: Module = {
   routes: [
     read(verifyLedger, async (context) => ({
-      problems: await findProblems(context),
+      ...summaryOf(await findProblems(context)),
       houseBalances: (await houseBalances(context)).map((each) => ({
         account: each.kind,
         currencyCode: each.currency,

@@ -7,6 +7,7 @@ import { identityModule, IdTokens } from '../modules/identity/index.js';
 import { membersModule } from '../modules/members/index.js';
 import { onboardingModule } from '../modules/onboarding/index.js';
 import type { Identity } from '../platform/actor.js';
+import { atAnyTime } from '../platform/http/route.js';
 import type { Module, Platform } from '../platform/module.js';
 import { companyRemoval } from '../workflows/remove-company.js';
 
@@ -14,22 +15,26 @@ export interface PeopleAdapters extends Messengers {
   readonly webhooks?: WebhookSender;
 }
 
+/** The operator must be able to sign in, and to shut someone out, while the clock is in doubt. */
+const alwaysOpen = (module: Module): Module => ({ ...module, routes: module.routes?.map(atAnyTime) });
+
 export function peopleModules(
   platform: Platform,
   adapters: PeopleAdapters,
 ): { identity: Identity; modules: Module[] } {
   const idTokens = new IdTokens(platform.database.owner, platform.vault);
-  const identity = identityModule(platform, idTokens);
-  const accounts = accountsModule(platform, idTokens, adapters);
+  const signingIn = { ...platform, runner: platform.runner.atAnyTime };
+  const identity = identityModule(signingIn, idTokens);
+  const accounts = accountsModule(signingIn, idTokens, adapters);
   return {
     identity: acceptingKeys(platform, identity),
     modules: [
       clientApiModule(platform, adapters.webhooks),
-      identity,
-      accounts,
+      alwaysOpen(identity),
+      alwaysOpen(accounts),
       clientsModule,
       membersModule(platform),
-      administrationModule,
+      alwaysOpen(administrationModule),
       onboardingModule,
       geosModule,
       companyRemoval,

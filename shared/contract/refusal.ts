@@ -98,6 +98,27 @@ export const refusals = defineRefusals({
       '服务与数据库的连接暂时中断。重试前请先确认操作是否已生效。',
     ],
   },
+  diskFull: {
+    status: 503,
+    text: [
+      "The service cannot save anything, because its database's disk is full. Try again later.",
+      '数据库的磁盘已满，服务暂时无法保存任何内容，请稍后重试。',
+    ],
+  },
+  databaseReadOnly: {
+    status: 503,
+    text: [
+      'The service cannot save anything, because its database is read-only. Try again later.',
+      '数据库处于只读状态，服务暂时无法保存任何内容，请稍后重试。',
+    ],
+  },
+  clockInDoubt: {
+    status: 503,
+    text: [
+      'The service is paused, because its clock may be wrong. Nothing was done. Try again later.',
+      '服务的时钟可能有误，业务已暂停，本次操作未执行，请稍后重试。',
+    ],
+  },
   notReady: {
     status: 503,
     text: ['The service is starting. Try again shortly.', '服务正在启动，请稍后重试。'],

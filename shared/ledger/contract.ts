@@ -134,6 +134,16 @@ export const verifyLedger = endpoint({
   access: ['REPORT.ADMIN:read'],
   reply: z.object({
     problems: z.array(z.string()),
+    hasWrongCheckpoints: z.boolean(),
     houseBalances: z.array(z.object({ account: z.string(), currencyCode: z.string(), balance: decimal })),
   }),
+});
+
+export const rebuildCheckpoints = endpoint({
+  method: 'POST',
+  path: 'report/ledger/checkpoints/rebuild',
+  summary:
+    "Discard the checkpoints of the house's balances that disagree with the postings, and make the latest again",
+  access: ['SYSTEM-SETTING.GLOBAL:update'],
+  reply: z.object({ discarded: z.number() }),
 });

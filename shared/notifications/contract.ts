@@ -47,6 +47,7 @@ export const LINK_KINDS = [
   'beneficiaryChange',
   'batch',
   'authorisationRules',
+  'operations',
 ] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 

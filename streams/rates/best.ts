@@ -5,6 +5,9 @@ import { isSane, tickVetter } from './vet.js';
 /** A source's price competes for this long after it was made. A silent source's price must not win by being old. */
 const COMPETES_FOR_MS = 3000;
 
+/** No tick is this late. One that seems so follows a clock that was put back, and outdates all before it. */
+const PUT_BACK_MS = 60_000;
+
 /** Quotes are in order of preference. When one's bid is above another's ask, the first is believed. */
 function bestAmong(first: Tick, others: readonly Tick[]): Tick {
   const better = (side: 'bid' | 'ask', sign: number) =>
@@ -34,9 +37,15 @@ export function bestOf(sources: readonly Observable<Tick>[]): Observable<Tick> {
       return first ? bestAmong(first, others) : tick;
     }
 
+    function isCurrent({ latest }: (typeof books)[number], { pair, atMs }: Tick): boolean {
+      const lateMs = (latest.get(pair)?.atMs ?? atMs) - atMs;
+      if (lateMs > PUT_BACK_MS) for (const book of books) book.latest.delete(pair);
+      return lateMs <= 0 || lateMs > PUT_BACK_MS;
+    }
+
     const taken = books.map((book) =>
       book.ticks$.pipe(
-        filter((tick) => isSane(tick) && tick.atMs >= (book.latest.get(tick.pair)?.atMs ?? -Infinity)),
+        filter((tick) => isSane(tick) && isCurrent(book, tick)),
         map((tick) => ({ tick, best: take(book, tick) })),
       ),
     );

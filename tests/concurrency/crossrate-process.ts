@@ -52,5 +52,5 @@ export async function startCrossrate(command, settings) {
     });
     void ended.then(() => reject(new Error(`crossrate ${command} ended:\n${output()}`)));
   });
-  return { url, stop };
+  return { url, stop, pid: child.pid };
 }

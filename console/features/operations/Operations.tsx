@@ -1,16 +1,17 @@
-import { Alert, Typography } from '@mui/material';
+import { Typography } from '@mui/material';
 import type { RowOf } from '#shared/contract/feed';
 import { verifyLedger } from '#shared/ledger/contract';
-import { getHealth, parkedJobsFeed, retryJob } from '#shared/operations/contract';
+import { getHealth, getStatus, parkedJobsFeed, retryJob } from '#shared/operations/contract';
 import { useMay } from '#console/platform/hooks/context';
-import { usePolled, useQuery } from '#console/platform/hooks/use-query';
+import { usePolled } from '#console/platform/hooks/use-query';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
 import { Figure, Figures } from '#console/ui/Figures';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
-import { WhenLoaded } from '#console/ui/States';
+import { LedgerCheck } from './LedgerCheck';
+import { Stoppages } from './Stoppages';
 
 type ParkedJob = RowOf<typeof parkedJobsFeed>;
 
@@ -42,26 +43,6 @@ const COLUMNS = [
   column.actions((job) => <Retry job={job} />, 96),
 ];
 
-function LedgerCheck() {
-  return (
-    <WhenLoaded loaded={useQuery(verifyLedger, {})} rows={1}>
-      {({ problems }) =>
-        problems.length === 0 ? (
-          <Alert severity="success">
-            Recomputed just now: every balance and hold agrees with the postings.
-          </Alert>
-        ) : (
-          <Alert severity="error">
-            {problems.map((problem) => (
-              <div key={problem}>{problem}</div>
-            ))}
-          </Alert>
-        )
-      }
-    </WhenLoaded>
-  );
-}
-
 function Health() {
   const health = usePolled(getHealth, {}, 5000);
   return (
@@ -86,10 +67,21 @@ function Health() {
 }
 
 export function Operations() {
+  const status = usePolled(getStatus, {}, 2000);
   return (
     <Page title="Operations">
+      {status && <Stoppages status={status} />}
       <Health />
       {useMay()(verifyLedger.access) && <LedgerCheck />}
+      <Typography variant="h2">Background work</Typography>
+      <Figures>
+        {status && (
+          <>
+            <Figure label="Queued or running">{status.waitingJobs ?? 'Unknown'}</Figure>
+            <Figure label="Queue failures since this gateway started">{status.queueFailures}</Figure>
+          </>
+        )}
+      </Figures>
       <Typography variant="h2">Background work that kept failing</Typography>
       <FeedGrid
         name="Parked jobs"

@@ -36,7 +36,9 @@ export class CallLimit {
 
   private count(): void {
     const nowMs = this.clock.now().getTime();
-    this.sentAtMs = this.sentAtMs.filter((atMs) => atMs > nowMs - MINUTE_MS);
+    // A clock that has been put back would otherwise prolong the wait.
+    if (this.sentAtMs.some((atMs) => atMs > nowMs)) this.pausedUntilMs = 0;
+    this.sentAtMs = this.sentAtMs.filter((atMs) => atMs > nowMs - MINUTE_MS && atMs <= nowMs);
     const freeAtMs = Math.max(
       this.pausedUntilMs,
       (this.sentAtMs.at(-CALLS_PER_MINUTE) ?? -MINUTE_MS) + MINUTE_MS,

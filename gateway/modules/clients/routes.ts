@@ -2,7 +2,7 @@ import * as companies from '#shared/clients/companies';
 import * as people from '#shared/clients/contacts';
 import { listCompanies, listContacts } from '#shared/clients/contract';
 import { findRow } from '#gateway/platform/feeds/selection';
-import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
+import { atAnyTime, command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import { addContact, changeContact, makePrimaryContact } from './contacts.js';
 import { assignAccountManager, changeCompany, employees, enterCompany } from './details.js';
 import { addIdentification, changeIdentification, shownTo } from './identifications.js';
@@ -31,8 +31,10 @@ export const routes = [
   commandOn(companyRows, companies.deactivateCompany, (context, { params, body }) =>
     moveCompany(context, params.id, 'deactivated', body.reason),
   ),
-  commandOn(companyRows, companies.freezeCompany, (context, { params, body }) =>
-    freezeCompany(context, params.id, body.reason),
+  atAnyTime(
+    commandOn(companyRows, companies.freezeCompany, (context, { params, body }) =>
+      freezeCompany(context, params.id, body.reason),
+    ),
   ),
   commandOn(companyRows, companies.unfreezeCompany, (context, { params, body }) =>
     moveCompany(context, params.id, 'unfrozen', body.reason),

@@ -32,7 +32,7 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
-/** A command that began before midnight has committed by then. */
+/** A command that began before midnight has committed by then, on any gateway's clock. */
 const GRACE_MS = 5 * 60_000;
 
 /** The closings that stand, oldest first. Each covers the days since the one before. */

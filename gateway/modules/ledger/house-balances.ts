@@ -41,3 +41,18 @@ export async function checkpointHouse(context: CommandContext): Promise<void> {
       .onConflict((conflict) => conflict.doNothing())
       .execute();
 }
+
+/** A checkpoint only saves summing, so one that disagrees with the postings can go. Returns how many did. */
+export async function rebuildCheckpoints(context: CommandContext): Promise<number> {
+  const { rows } = await sql<{ asOf: Date }>`select as_of from discard_wrong_checkpoints() as as_of`.execute(
+    context.tx,
+  );
+  await checkpointHouse(context);
+  context.changed({
+    type: 'checkpoint.rebuilt',
+    id: context.tenantId,
+    staffOnly: true,
+    after: { discarded: rows.map(({ asOf }) => asOf) },
+  });
+  return rows.length;
+}

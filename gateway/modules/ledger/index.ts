@@ -1,8 +1,8 @@
-import { getBalance, listBalances } from '#shared/ledger/contract';
+import { getBalance, listBalances, rebuildCheckpoints as rebuildCall } from '#shared/ledger/contract';
 import { companyActedFor } from '#gateway/platform/acting-for';
-import { read, readList } from '#gateway/platform/http/route';
+import { command, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { checkpointHouse } from './house-balances.js';
+import { checkpointHouse, rebuildCheckpoints } from './house-balances.js';
 import { balanceRows, presentWallet, walletOf } from './queries.js';
 
 export { house, transfer, wallet, WALLET_KINDS, type Account, type Transfer } from './accounts.js';
@@ -15,6 +15,7 @@ export const ledgerModule: Module = {
   feeds: [balanceRows],
   routes: [
     readList(balanceRows, listBalances),
+    command(rebuildCall, async (context) => ({ discarded: await rebuildCheckpoints(context) })),
     read(getBalance, async (context, { query: { companyId: named, currencyCode } }) => {
       const companyId = await companyActedFor(context, named);
       return presentWallet(companyId, currencyCode, await walletOf(context, companyId, currencyCode));

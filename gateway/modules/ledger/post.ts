@@ -4,6 +4,7 @@ import { ledgerRefusals } from '#shared/ledger/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { databaseFault } from '#gateway/platform/db/pool';
 import type { Tables } from '#gateway/platform/db/tables';
+import { JUMP_MS } from '#gateway/platform/time/judge';
 import { WALLET_KINDS, type Transfer, type WalletKind } from './accounts.js';
 
 interface WalletChange {
@@ -37,31 +38,35 @@ function walletChangesOf(transfers: readonly Transfer[]): WalletChange[] {
 const totalOf = (parts: Record<WalletKind, bigint>) =>
   WALLET_KINDS.reduce((sum, kind) => sum + parts[kind], 0n);
 
-/** Returns all that the wallet then holds. */
+/** Returns all that the wallet then holds, and the time of its last entry. */
 async function applyToWallet(
   context: CommandContext,
   { companyId, currency, by }: WalletChange,
-): Promise<bigint> {
+): Promise<{ balanceMinor: bigint; lastEntryAt: Date | null }> {
   const { tx } = context;
   try {
     const sums = Object.fromEntries(
       WALLET_KINDS.map((kind) => [kind, sql<bigint>`${sql.ref(kind)} + ${by[kind]}`]),
     );
-    const { id, ...parts } =
+    const lastEntry = sql<Date | null>`(select created_at from wallet_entries
+      where company_id = ${companyId} and currency = ${currency} order by seq desc limit 1)`.as(
+      'lastEntryAt',
+    );
+    const { id, lastEntryAt, ...parts } =
       (await tx
         .updateTable('balances')
         .set(sums)
         .where('companyId', '=', companyId)
         .where('currency', '=', currency)
-        .returning(['id', ...WALLET_KINDS])
+        .returning(['id', lastEntry, ...WALLET_KINDS])
         .executeTakeFirst()) ??
       (await tx
         .insertInto('balances')
         .values({ companyId, currency, ...by })
-        .returning(['id', ...WALLET_KINDS])
+        .returning(['id', lastEntry, ...WALLET_KINDS])
         .executeTakeFirstOrThrow());
     context.changed({ type: 'balance.changed', id, ownerId: companyId, after: { currency, ...by } });
-    return totalOf(parts);
+    return { balanceMinor: totalOf(parts), lastEntryAt };
   } catch (error) {
     throw databaseFault(error).constraint === 'balances_available_check'
       ? ledgerRefusals.insufficientBalance({ currency })
@@ -84,14 +89,17 @@ export async function post(
   const sourceId = /^\w+:([0-9a-f-]{36}):/.exec(cause)?.[1] ?? null;
   const walletChanges = walletChangesOf(transfers);
   for (const { companyId } of walletChanges) await context.lockCompany(companyId);
-  const postedAt = context.now;
-  const walletEntries: Insertable<Tables['walletEntries']>[] = [];
+  let postedAt = context.now;
+  const moves: Omit<Insertable<Tables['walletEntries']>, 'createdAt'>[] = [];
   for (const change of walletChanges) {
-    const [balanceMinor, minor] = [await applyToWallet(context, change), totalOf(change.by)];
+    const [{ balanceMinor, lastEntryAt }, minor] = [await applyToWallet(context, change), totalOf(change.by)];
+    // Gateways' clocks differ a little, and a wallet's entries must be in the order of their running balance.
+    if (lastEntryAt && lastEntryAt > postedAt && lastEntryAt.getTime() - context.now.getTime() <= JUMP_MS)
+      postedAt = lastEntryAt;
     const { companyId, currency } = change;
-    if (minor !== 0n)
-      walletEntries.push({ companyId, currency, minor, balanceMinor, cause, sourceId, createdAt: postedAt });
+    if (minor !== 0n) moves.push({ companyId, currency, minor, balanceMinor, cause, sourceId });
   }
+  const walletEntries = moves.map((move) => ({ ...move, createdAt: postedAt }));
 
   const journalId = randomUUID();
   const rows = transfers.map(({ from, to, amount }) => ({

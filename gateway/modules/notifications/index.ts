@@ -10,7 +10,7 @@ import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
-import { command, read, readList } from '#gateway/platform/http/route';
+import { atAnyTime, command, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { resendParkedMail, sendMailJob, type Mailer } from './mail.js';
 import { changePreferences, preferencesOf } from './preferences.js';
@@ -57,7 +57,7 @@ export function notificationsModule(mailer: Mailer | undefined): Module {
       read(getMailPreferences, preferencesOf),
       command(setMailPreferences, (context, { body }) => changePreferences(context, body)),
       readList(notificationRows, listNotifications),
-      command(markNotificationsRead, (context, { body }) => markRead(context, body.ids)),
+      atAnyTime(command(markNotificationsRead, (context, { body }) => markRead(context, body.ids))),
     ],
   };
 }

@@ -8,7 +8,9 @@ const finite = (value: number) => (Number.isFinite(value) ? value : null);
 
 export function health({ metrics, database, outbox, clock }: Platform, market: LiveMarket): Route {
   let lastTickMs = -Infinity;
-  market.prices$.subscribe(({ atMs }) => (lastTickMs = Math.max(lastTickMs, atMs)));
+  market.prices$.subscribe(({ atMs }) => {
+    lastTickMs = Math.min(Math.max(lastTickMs, atMs), clock.now().getTime());
+  });
   metrics.gauge(
     'tick_age_seconds',
     'Since any pair last ticked',

@@ -6,8 +6,12 @@ import { command, readList } from '#gateway/platform/http/route';
 import type { JobQueue } from '#gateway/platform/jobs/job-queue';
 import type { Module, Platform } from '#gateway/platform/module';
 import type { LiveMarket } from '../pricing/index.js';
+import { confirmingTime, tellingOfDoubt } from './clock.js';
 import { health } from './health.js';
 import { pruning } from './prune.js';
+import { status } from './status.js';
+
+export { resume } from './resume.js';
 
 const parkedJobRows = feedSource({
   feed: parkedJobsFeed,
@@ -38,9 +42,12 @@ export function operationsModule(platform: Platform, market: LiveMarket): Module
   const { jobs } = platform;
   return {
     schedules: [pruning(platform)],
+    services: [tellingOfDoubt(platform)],
     feeds: [parkedJobRows],
     routes: [
       health(platform, market),
+      status(platform),
+      confirmingTime(platform),
       readList(parkedJobRows, listParkedJobs),
       command(retryJob, (context, { params }) => retry(context, jobs, params.id)),
     ],

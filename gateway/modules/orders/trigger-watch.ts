@@ -1,4 +1,4 @@
-import { map, Subject, Subscription } from 'rxjs';
+import { filter, map, Subject, Subscription } from 'rxjs';
 import type { Price } from '#shared/pricing/market';
 import type { RestingOrder } from '#streams/orders/book';
 import { triggerOrders, type BookChange, type Trigger } from '#streams/orders/triggers';
@@ -29,7 +29,7 @@ const STAND_IN_AFTER_MS = 3000;
  * touched while nobody led, or by a tick that never reached the leader, is not missed when the market turns back.
  */
 export function triggerWatch(
-  { database, runner, outbox, log, clock, leadership }: Platform,
+  { database, runner, outbox, log, clock, clockGuard, leadership }: Platform,
   market: Pick<LiveMarket, 'prices$' | 'priceOf'>,
   watched: Watched,
 ): Service {
@@ -65,7 +65,7 @@ export function triggerWatch(
         throw error;
       });
     }
-    for (const { order, price } of unrecorded.values())
+    for (const { order, price } of clockGuard.doubt ? [] : unrecorded.values())
       if (leadership.isLeading || clock.now().getTime() - price.atMs >= STAND_IN_AFTER_MS)
         await recordFor(order);
     return touched.size > 0;
@@ -77,7 +77,10 @@ export function triggerWatch(
 
   return {
     async start() {
-      const ticked$ = market.prices$.pipe(map((price) => price.pair));
+      const ticked$ = market.prices$.pipe(
+        filter(() => !clockGuard.doubt),
+        map((price) => price.pair),
+      );
       subscriptions.add(
         triggerOrders(changes$, ticked$, market).subscribe((trigger) => {
           unrecorded.set(trigger.order.id, trigger);

@@ -6,6 +6,7 @@ import { priceOrCross } from '#streams/rates/cross';
 import { vetTicks } from '#streams/rates/vet';
 import type { Clock } from '#gateway/platform/clock';
 import type { Service } from '#gateway/platform/module';
+import { SKEW_MS } from '#gateway/platform/time/judge';
 
 /** Where prices come from: a liquidity provider, or the demo's simulator. Pairs are in market order. */
 export interface RateSource {
@@ -39,7 +40,9 @@ export class LiveMarket implements Market, Service {
 
   priceOf(pair: Pair): Price | undefined {
     const price = priceOrCross(pair, (direct) => this.latest.get(direct));
-    if (price && this.clock.now().getTime() - price.atMs < STALE_AFTER_MS) return price;
+    // One from a clock that was ahead would otherwise stay fresh until its time came.
+    const ageMs = this.clock.now().getTime() - (price?.atMs ?? 0);
+    if (price && ageMs < STALE_AFTER_MS && ageMs > -2 * SKEW_MS) return price;
     const daily = this.reference?.priceOf(pair);
     if (!price) return daily;
     return daily && daily.atMs > price.atMs

@@ -6,7 +6,15 @@ import * as contract from '#shared/pricing/contract';
 import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { findRow } from '#gateway/platform/feeds/selection';
-import { command, commandOn, read, readList, readOne, type Route } from '#gateway/platform/http/route';
+import {
+  atAnyTime,
+  command,
+  commandOn,
+  read,
+  readList,
+  readOne,
+  type Route,
+} from '#gateway/platform/http/route';
 import { getCompany } from '../clients/index.js';
 import { changeSettings, tenantOf } from '../tenants/index.js';
 import { calendarChangeRows, changeCalendar, datesOfTenor, settlementDaysOf } from './calendars.js';
@@ -72,7 +80,7 @@ export function pricingRoutes(market: LiveMarket): Route[] {
     ),
 
     readList(haltRows, contract.listHalts),
-    commandOn(haltRows, contract.haltDealing, (context, { body }) => haltDealing(context, body)),
+    atAnyTime(commandOn(haltRows, contract.haltDealing, (context, { body }) => haltDealing(context, body))),
     commandOn(haltRows, contract.liftHalt, (context, { params }) => liftHalt(context, params.id)),
     read(contract.getTradingHours, async (context) => (await tenantOf(context)).settings.tradingHours),
     command(contract.setTradingHours, (context, { body }) =>

@@ -23,7 +23,8 @@ export class Health {
     const { connector, platform } = this;
     const [key, atMs] = [`${onlyTenantId} ${name}`, platform.clock.now().getTime()];
     const last = this.last.get(key);
-    if (last && last.problem === problem && atMs - last.atMs < REPEAT_AFTER_MS) return;
+    if (last && last.problem === problem && Math.abs(atMs - last.atMs) < REPEAT_AFTER_MS) return;
+    if (platform.clockGuard.doubt || platform.storage.fault) return;
     this.last.set(key, { problem, atMs });
     this.reporting = this.reporting
       .then(async () => {

@@ -64,6 +64,8 @@ export function rateSourcesModule(
     market.reference = latest && referenceMarket(latest, clock);
   }
 
+  platform.clockGuard.changes$.subscribe(() => dueAtMs.clear());
+
   /** It is run for each tenant, and the first finds the work. */
   async function watchSources(): Promise<void> {
     const nowMs = clock.now().getTime();

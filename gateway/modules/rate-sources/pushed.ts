@@ -6,6 +6,7 @@ import { Decimal } from '#shared/money/money';
 import type { Pair } from '#shared/money/pair';
 import { STALE_AFTER_MS, type Tick } from '#shared/pricing/market';
 import type { pushTicks } from '#shared/rate-sources/contract';
+import { SKEW_MS } from '#gateway/platform/time/judge';
 import type { RateSource } from '../pricing/index.js';
 
 const CLOCKS_MAY_DIFFER_MS = 2000;
@@ -57,7 +58,10 @@ export class RatePusher implements RateSource {
     if (Decimal(bid).gt(ask)) return 'crossed';
     if (nowMs - atMs >= STALE_AFTER_MS) return 'tooOld';
     if (atMs - nowMs > CLOCKS_MAY_DIFFER_MS) return 'inTheFuture';
-    if (atMs <= (this.latestMs.get(pair) ?? 0)) return 'notNewer';
+    const latestMs = this.latestMs.get(pair) ?? 0;
+    // A later one than any gateway could have taken is from before the clock was put back.
+    if (latestMs > nowMs + 2 * SKEW_MS) this.newestMs = atMs;
+    else if (atMs <= latestMs) return 'notNewer';
     this.latestMs.set(pair, atMs);
     this.ticks$.next({
       pair,

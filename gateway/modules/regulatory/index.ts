@@ -56,7 +56,7 @@ function listBankJournals(): Schedule {
         const last = looked.get(tenantId);
         const step = await runner.runAsSystem(tenantId, 'list reportable transfers', async (context) => {
           const atMs = context.now.getTime();
-          const isWhole = !last || Math.abs(atMs - last.wholeAtMs) > DAY_MS;
+          const isWhole = !last || atMs < last.atMs || atMs - last.wholeAtMs > DAY_MS;
           const listed = await listNewJournals(
             context,
             isWhole ? undefined : new Date(last.atMs - OVERLAP_MS),

@@ -18,13 +18,14 @@ async function* tasksOf(round: Round): AsyncGenerator<() => Promise<void>> {
 }
 
 export function zaiSchedule(connector: Connector<ZaiSettings>, open: OpenZai, clock: Clock): Schedule {
-  const pausedUntilMs = new Map<string, number>();
+  const pauses = new Map<string, { atMs: number; forMs: number }>();
   return {
     name: 'work with Zai',
     everyMs: 2000,
     async run(runner, tenantId) {
       const [connection] = await connector.list(tenantId);
-      if (!connection || (pausedUntilMs.get(tenantId) ?? 0) > clock.now().getTime()) return;
+      const pause = pauses.get(tenantId);
+      if (!connection || (pause && Math.abs(clock.now().getTime() - pause.atMs) < pause.forMs)) return;
       const round: Round = {
         zai: open(connection),
         settings: connection.settings,
@@ -40,7 +41,7 @@ export function zaiSchedule(connector: Connector<ZaiSettings>, open: OpenZai, cl
           failed++;
           await connector.failed(connection, error);
           if (error instanceof Outage)
-            return void pausedUntilMs.set(tenantId, clock.now().getTime() + error.retryAfterMs);
+            return void pauses.set(tenantId, { atMs: clock.now().getTime(), forMs: error.retryAfterMs });
         }
       }
       if (done > 0 && failed === 0) await connector.succeeded(connection);

@@ -1,7 +1,5 @@
-import type { Service } from '../module.js';
-import type { JobQueue } from '../jobs/job-queue.js';
+import type { Platform, Service } from '../module.js';
 import type { Office } from './election.js';
-import type { Leadership } from './leadership.js';
 
 /** What only the leader runs. Each term gets new services, so that none starts from what it knew in the last. */
 export class Duties implements Office {
@@ -9,10 +7,13 @@ export class Duties implements Office {
 
   constructor(
     private readonly duties: readonly (() => Service)[],
-    private readonly leadership: Leadership,
-    private readonly jobs: JobQueue,
+    private readonly platform: Pick<Platform, 'leadership' | 'jobs' | 'clockGuard'>,
     private readonly onTaken: () => void,
   ) {}
+
+  get isFit(): boolean {
+    return !this.platform.clockGuard.doubt;
+  }
 
   async take(): Promise<void> {
     for (const duty of this.duties) {
@@ -20,14 +21,14 @@ export class Duties implements Office {
       this.running.push(service);
       await service.start();
     }
-    this.leadership.isLeading = true;
-    await this.jobs.setLeading(true);
+    this.platform.leadership.isLeading = true;
+    await this.platform.jobs.setLeading(true);
     this.onTaken();
   }
 
   async leave(): Promise<void> {
-    this.leadership.isLeading = false;
-    await this.jobs.setLeading(false);
+    this.platform.leadership.isLeading = false;
+    await this.platform.jobs.setLeading(false);
     for (const service of this.running.splice(0).toReversed()) await service.stop();
   }
 

@@ -8,6 +8,8 @@ const ANSWER_WITHIN_MS = 5000;
 const SERVER_WAITS_MS = 10_000;
 
 export interface Office {
+  /** A gateway whose clock is in doubt leaves the lead to another. */
+  readonly isFit: boolean;
   take(): Promise<void>;
   leave(): Promise<void>;
 }
@@ -35,12 +37,18 @@ export class Election {
     return this.pump.idle();
   }
 
+  reconsider(): Promise<void> {
+    this.pump.wake();
+    return this.pump.idle();
+  }
+
   async stop(): Promise<void> {
     await this.pump.stop();
     await this.resign();
   }
 
   private async stand(): Promise<void> {
+    if (!this.office.isFit) return this.resign();
     try {
       const client = this.client ?? (await this.connect());
       if (this.isHolding) return void (await client.query('select 1'));
@@ -79,5 +87,41 @@ export class Election {
     } finally {
       await client?.end();
     }
+  }
+}
+
+/** With no database server there is no other gateway, so this one leads whenever it is fit to. */
+export class Unopposed {
+  private isHolding = false;
+  private readonly pump: Pump;
+
+  constructor(
+    private readonly office: Office,
+    log: Logger,
+  ) {
+    this.pump = new Pump(
+      () => this.hold(office.isFit),
+      (err) => log.error({ err }, "The leader's duties could not be started or stopped"),
+    );
+  }
+
+  start(): Promise<void> {
+    return this.hold(this.office.isFit);
+  }
+
+  reconsider(): Promise<void> {
+    this.pump.wake();
+    return this.pump.idle();
+  }
+
+  async stop(): Promise<void> {
+    await this.pump.stop();
+    await this.hold(false);
+  }
+
+  private async hold(isWanted: boolean): Promise<void> {
+    if (isWanted === this.isHolding) return;
+    this.isHolding = isWanted;
+    await (isWanted ? this.office.take() : this.office.leave());
   }
 }

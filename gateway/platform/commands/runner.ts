@@ -7,6 +7,7 @@ import type { Database } from '../db/database.js';
 import { databaseFault } from '../db/pool.js';
 import type { Sql } from '../db/tables.js';
 import type { Change, DomainEvent } from '../events.js';
+import type { ClockGuard } from '../time/clock-guard.js';
 import { auditDetailsOf, writeAudit } from './audit.js';
 import type { CommandContext, ReadContext } from './context.js';
 import { once } from './idempotency.js';
@@ -39,21 +40,28 @@ function isTransient(error: unknown): boolean {
   );
 }
 
-class WaitedLong extends Error {}
+/** The time on which the command decided no longer holds. */
+class Outdated extends Error {}
 
 /** The one way in which anything is written: by requests, reactions, schedules and the demo alike. */
 export class Runner {
-  /** The events of each commit that changed something. It only wakes this process's readers: the outbox is the record. */
-  readonly committed$ = new Subject<readonly DomainEvent[]>();
-
-  private readonly turnstile = new Turnstile(COMMANDS_PER_COMPANY);
+  /** For the few commands that must work while the clock is in doubt, such as signing in. None may move money. */
+  readonly atAnyTime: Runner;
 
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
     private readonly market: Market,
     private readonly enqueueReactions: EnqueueReactions,
-  ) {}
+    private readonly guard?: Pick<ClockGuard, 'reconsider' | 'requireSound'>,
+    /** The events of each commit that changed something. It only wakes this process's readers: the outbox is the record. */
+    readonly committed$ = new Subject<readonly DomainEvent[]>(),
+    private readonly turnstile = new Turnstile(COMMANDS_PER_COMPANY),
+  ) {
+    this.atAnyTime = guard
+      ? new Runner(database, clock, market, enqueueReactions, undefined, committed$, turnstile)
+      : this;
+  }
 
   read<Who extends Actor, Result>(
     tenantId: string,
@@ -69,6 +77,7 @@ export class Runner {
     invocation: Invocation<Who>,
     command: (context: CommandContext<Who>) => Promise<Reply>,
   ): Promise<Reply> {
+    await this.guard?.reconsider();
     for (let attempts = 0, freshStarts = 0; ;) {
       const changes: Change[] = [];
       try {
@@ -83,7 +92,7 @@ export class Runner {
         if (changes.length > 0) this.committed$.next(changes);
         return reply;
       } catch (error) {
-        if (error instanceof WaitedLong) freshStarts++;
+        if (error instanceof Outdated) freshStarts++;
         else if (++attempts === MAX_ATTEMPTS || !isTransient(error)) throw error;
       }
     }
@@ -111,17 +120,20 @@ export class Runner {
     command: (context: CommandContext<Who>) => Promise<Reply>,
     mayStartAfresh: boolean,
   ): Promise<Reply> {
-    const { clock, market } = this;
+    const { clock, market, guard } = this;
 
     const work = async () => {
       const watch = new LockWatch(clock);
+      guard?.requireSound();
       const tx = transaction.withPlugin(watch);
       const locked = new Set<string>();
       const requireFresh = () => {
-        if (watch.hasWaitedLong && mayStartAfresh) throw new WaitedLong();
+        guard?.requireSound();
+        const isOutdated = watch.hasWaitedLong || watch.now > clock.now();
+        if (isOutdated && mayStartAfresh) throw new Outdated();
       };
 
-      const reply = await command({
+      const context: CommandContext<Who> = {
         tx,
         tenantId,
         actor,
@@ -136,7 +148,8 @@ export class Runner {
           locked.add(companyId);
           requireFresh();
         },
-      }).finally(requireFresh);
+      };
+      const reply = await Promise.resolve(context).then(command).finally(requireFresh);
       if (changes.length === 0) return reply;
 
       const events = changes.map(({ before, after, ...event }) => event);

@@ -1,64 +1,68 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { Worker } from 'node:worker_threads';
-import { builtFile } from '../built-files.js';
+import { Subject } from 'rxjs';
+import { OperatorError } from '../operator-error.js';
 import { lockDirectory } from './directory-lock.js';
-import type { RawResult, WorkerReply, WorkerRequest } from './embedded-messages.js';
-import type { Connection, Pool, QueryResult } from './pool.js';
+import { EmbeddedEngine } from './embedded-engine.js';
+import type { RawResult } from './embedded-messages.js';
+import type { CannotWrite, Connection, Pool, QueryResult } from './pool.js';
 import { parserOf } from './value-parsers.js';
+import { noticingWriteFaults } from './write-faults.js';
 
 export interface EmbeddedPool extends Pool {
   readonly fsyncs: number;
 }
 
+const REOPEN_AFTER_MS = 3000;
+const LEAST_FREE_BYTES = 1024 * 1024;
+
 /** PGlite has one connection, so callers take turns. */
 export async function openEmbeddedPool(dataDir: string): Promise<EmbeddedPool> {
   const unlock = lockDirectory(dataDir);
-  const worker = new Worker(builtFile('gateway/platform/db/embedded-worker.js'), {
-    workerData: path.resolve(dataDir, 'postgres'),
-    execArgv: [],
-  });
-
-  const waiting: { resolve: (reply: WorkerReply) => void; reject: (error: Error) => void }[] = [];
-  let failure: Error | undefined;
-  let fsyncs = 0;
+  const directory = path.resolve(dataDir, 'postgres');
+  const writeFaults$ = new Subject<CannotWrite>();
+  let engine = new EmbeddedEngine(directory);
+  let [fsyncs, reopenAtMs, isClosed] = [0, 0, false];
   let lastTurn = Promise.resolve();
 
-  worker.on('message', (reply: WorkerReply) => waiting.shift()?.resolve(reply));
-  worker.on('error', fail);
-  worker.on('exit', () => fail(new Error('The embedded database has stopped')));
-
-  function fail(error: Error): void {
-    failure ??= error;
-    for (const waiter of waiting.splice(0)) waiter.reject(failure);
+  function isFull(): boolean {
+    const { bavail, bsize, blocks } = fs.statfsSync(dataDir);
+    return blocks > 0 && bavail * bsize < LEAST_FREE_BYTES;
   }
 
-  function nextReply(): Promise<WorkerReply> {
-    return new Promise((resolve, reject) => (failure ? reject(failure) : waiting.push({ resolve, reject })));
+  async function takeTurn(): Promise<() => void> {
+    const previous = lastTurn;
+    let release = () => {};
+    lastTurn = new Promise((resolve) => (release = resolve));
+    await previous;
+    return release;
   }
 
-  function ask(request: WorkerRequest): Promise<WorkerReply> {
-    worker.postMessage(request);
-    return nextReply();
+  /** It dies when it cannot write its log, as a server does, and recovers from that log as it opens. */
+  async function reopen(): Promise<void> {
+    await engine.stop();
+    engine = new EmbeddedEngine(directory);
+    await engine.opened.catch(() => (reopenAtMs = performance.now() + REOPEN_AFTER_MS));
+  }
+
+  /** The engine changes only between turns, so no transaction goes on in one that did not begin it. */
+  async function connect(): Promise<Connection> {
+    const release = await takeTurn();
+    if (engine.failure && !isClosed && performance.now() >= reopenAtMs && !isFull()) await reopen();
+    return noticingWriteFaults({ query, release }, (error) => writeFaults$.next(error));
   }
 
   async function query(text: string, parameters: readonly unknown[]): Promise<QueryResult> {
-    const reply = await ask({ text, values: parameters.map(toText) });
+    const reply = await engine.ask({ text, values: parameters.map(toText) });
     fsyncs = reply.fsyncs;
     if ('fault' in reply) throw Object.assign(new Error(reply.fault.message), reply.fault);
     return parseResult(reply.result);
   }
 
-  async function connect(): Promise<Connection> {
-    const previous = lastTurn;
-    let release = () => {};
-    lastTurn = new Promise((resolve) => (release = resolve));
-    await previous;
-    return { query, release };
-  }
-
-  await nextReply().catch((error: unknown) => {
+  await engine.opened.catch(async (error: Error) => {
+    await engine.stop();
     unlock();
-    throw error;
+    throw new OperatorError(`The database in ${path.resolve(dataDir)} cannot be opened: ${error.message}`);
   });
 
   return {
@@ -66,15 +70,20 @@ export async function openEmbeddedPool(dataDir: string): Promise<EmbeddedPool> {
     get fsyncs() {
       return fsyncs;
     },
+    writeFaults$,
     connect,
+    reconnect: () => {},
+    isFull,
     // No other process can write here, so there is nothing to hear.
     listen: () => {},
     async end() {
-      const connection = await connect();
-      if (!failure) await ask('close');
-      failure = new Error('The database is closed');
-      connection.release();
-      await worker.terminate();
+      const release = await takeTurn();
+      isClosed = true;
+      // If it cannot save its last pages, they are in its log.
+      await engine.ask('close').catch(() => undefined);
+      engine.failure = new Error('The database is closed');
+      release();
+      await engine.stop();
       unlock();
     },
   };

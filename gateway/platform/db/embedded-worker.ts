@@ -29,6 +29,17 @@ function flush(path: string, flags: string): void {
   fs.closeSync(fd);
 }
 
+/**
+ * After a fatal error, PGlite would carry on in a broken state and never answer, so the thread ends at once. The lines
+ * of a user's text that it logs begin with a tab, and cannot match.
+ */
+function dieIfFatal(line: string): boolean {
+  const died = /^[\d:. -]*[\w+-]* ?(?:\[\d+\] )?(?:PANIC|FATAL): +(.*)/.exec(line)?.[1];
+  if (died === undefined) return false;
+  parentPort?.postMessage({ died });
+  process.exit(1);
+}
+
 /** PGlite starts with fsync off, and its file system has no fsync at all. This reaches into it, so its version is pinned. */
 async function openDurably(): Promise<PGlite> {
   const durable = ['fsync=on', 'wal_sync_method=fsync', 'max_wal_size=128MB'].flatMap((setting) => [
@@ -36,7 +47,7 @@ async function openDurably(): Promise<PGlite> {
     setting,
   ]);
   const startParams = [...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'), ...durable];
-  const database = await PGlite.create(directory, { startParams });
+  const database = await PGlite.create(directory, { startParams, onStderr: dieIfFatal });
   (database.Module as unknown as NodeFileSystem).NODEFS.stream_ops.fsync = (stream) => {
     if (stream.nfd === undefined) return 0;
     fs.fsyncSync(stream.nfd);

@@ -1,3 +1,5 @@
+import type { Observable } from 'rxjs';
+
 export interface QueryResult {
   readonly command: string;
   readonly rowCount: number | null;
@@ -13,7 +15,12 @@ export interface Connection {
 /** What the embedded database and a PostgreSQL server have in common. */
 export interface Pool {
   readonly embedded: boolean;
+  readonly writeFaults$: Observable<CannotWrite>;
   connect(): Promise<Connection>;
+  /** Lends none of its present connections again. */
+  reconnect(): void;
+  /** Whether its disk is known to be full. A server's cannot be seen from here. */
+  isFull(): boolean;
   /** Calls back when another process sends `NOTIFY` on the channel. */
   listen(channel: string, wake: () => void): void;
   end(): Promise<void>;
@@ -23,6 +30,18 @@ export interface Pool {
 export class DatabaseAway extends Error {
   constructor(cause: unknown) {
     super(cause instanceof Error ? cause.message : 'The database did not answer', { cause });
+  }
+}
+
+export type WriteFault = 'diskFull' | 'readOnly';
+
+/** The database is there, and takes no writes. */
+export class CannotWrite extends DatabaseAway {
+  constructor(
+    readonly fault: WriteFault,
+    cause: unknown,
+  ) {
+    super(cause);
   }
 }
 

@@ -1,8 +1,10 @@
 import pg from 'pg';
 import type { Logger } from 'pino';
+import { Subject } from 'rxjs';
 import { OperatorError } from '../operator-error.js';
-import { DatabaseAway, type Pool, type QueryResult } from './pool.js';
+import { DatabaseAway, type CannotWrite, type Connection, type Pool, type QueryResult } from './pool.js';
 import { valueParsers } from './value-parsers.js';
+import { noticingWriteFaults } from './write-faults.js';
 
 const MAX_CONNECTIONS = 20;
 const RELISTEN_AFTER_MS = 1000;
@@ -33,12 +35,14 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
   const logLoss = (err: unknown) => log.warn({ err }, 'A database connection was lost');
   pool.on('error', logLoss);
   const lost = new WeakSet<pg.PoolClient>();
-  pool.on('connect', (client) =>
+  let current = new WeakSet<pg.PoolClient>();
+  pool.on('connect', (client) => {
+    current.add(client);
     client.on('error', (error) => {
       lost.add(client);
       logLoss(error);
-    }),
-  );
+    });
+  });
 
   try {
     await pool.query('select 1');
@@ -67,33 +71,42 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
       .catch(logLoss);
   }
 
+  async function connect(): Promise<Connection> {
+    const client = await pool.connect().catch((error: unknown) => {
+      logLoss(error);
+      throw new DatabaseAway(error);
+    });
+    if (!current.has(client)) {
+      client.release(true);
+      return connect();
+    }
+    return {
+      release: () => client.release(lost.has(client)),
+      async query(text, parameters) {
+        const name = parameters.length > 0 ? nameOf(text) : undefined;
+        try {
+          const results: QueryResult | QueryResult[] = await client.query({
+            name,
+            text,
+            values: [...parameters],
+          });
+          return [results].flat().reduce((_, last) => last);
+        } catch (error) {
+          if (error instanceof pg.DatabaseError && CONNECTION_ENDED.test(error.code ?? '')) lost.add(client);
+          throw lost.has(client) ? new DatabaseAway(error) : error;
+        }
+      },
+    };
+  }
+
+  const writeFaults$ = new Subject<CannotWrite>();
   return {
     embedded: false,
+    writeFaults$,
     listen,
-    async connect() {
-      const client = await pool.connect().catch((error: unknown) => {
-        logLoss(error);
-        throw new DatabaseAway(error);
-      });
-      return {
-        release: () => client.release(lost.has(client)),
-        async query(text, parameters) {
-          const name = parameters.length > 0 ? nameOf(text) : undefined;
-          try {
-            const results: QueryResult | QueryResult[] = await client.query({
-              name,
-              text,
-              values: [...parameters],
-            });
-            return [results].flat().reduce((_, last) => last);
-          } catch (error) {
-            if (error instanceof pg.DatabaseError && CONNECTION_ENDED.test(error.code ?? ''))
-              lost.add(client);
-            throw lost.has(client) ? new DatabaseAway(error) : error;
-          }
-        },
-      };
-    },
+    connect: async () => noticingWriteFaults(await connect(), (error) => writeFaults$.next(error)),
+    reconnect: () => void (current = new WeakSet()),
+    isFull: () => false,
     async end() {
       await Promise.all([pool.end(), ...[...listeners].map((client) => client.end())]);
     },

@@ -16,7 +16,8 @@ import { serveRoute, type HttpServices } from './serve-route.js';
 interface AppOptions extends HttpServices {
   readonly routes: readonly Route[];
   readonly trustedProxies: number;
-  readonly isReady: () => Promise<boolean>;
+  /** Throws the reason why the gateway cannot take commands. */
+  readonly requireReady: () => Promise<void>;
   readonly log: Logger;
   readonly metrics: Metrics;
 }
@@ -57,7 +58,7 @@ function apiRouter(options: AppOptions): Router {
   });
 
   router.get('/health/ready', async (_, response) => {
-    if (!(await options.isReady())) throw refusals.notReady();
+    await options.requireReady();
     response.json({ data: { ready: true } });
   });
 

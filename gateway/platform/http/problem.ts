@@ -2,7 +2,8 @@ import { STATUS_CODES } from 'node:http';
 import type { Logger } from 'pino';
 import { Refusal, refusals, type Problem } from '#shared/contract/refusal';
 import { say, type Language, type Text } from '#shared/text/language';
-import { DatabaseAway } from '../db/pool.js';
+import { CannotWrite, DatabaseAway, type WriteFault } from '../db/pool.js';
+import { ClockInDoubt } from '../time/clock-guard.js';
 import { InvalidInput } from './input.js';
 
 const UNEXPECTED: Text = [
@@ -10,9 +11,14 @@ const UNEXPECTED: Text = [
   '出错了。重试前请先确认操作是否已生效。',
 ];
 
+export const refusalOfFault = (fault: WriteFault) =>
+  fault === 'diskFull' ? refusals.diskFull() : refusals.databaseReadOnly();
+
 /** Express and its body parser mark the caller's own mistakes, such as broken JSON, with a 4xx `status`. */
 function refusalOf(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
+  if (error instanceof ClockInDoubt) return refusals.clockInDoubt();
+  if (error instanceof CannotWrite) return refusalOfFault(error.fault);
   if (error instanceof DatabaseAway) return refusals.databaseAway();
   if (error instanceof InvalidInput) return refusals.invalidInput({ problems: error.message });
   if (!(error instanceof Error && 'status' in error && Number(error.status) < 500)) return undefined;

@@ -36,12 +36,15 @@ export interface Call extends Visit {
   run<Result>(command: (context: CommandContext<SignedInUser>) => Promise<Result>): Promise<Result>;
 }
 
-export type Route = { readonly endpoint: Endpoint } & (
+export type Route = { readonly endpoint: Endpoint; readonly worksAtAnyTime?: true } & (
   | { readonly kind: 'read'; serve(context: ReadContext<SignedInUser>, input: never): unknown }
   | { readonly kind: 'command'; serve(context: CommandContext<SignedInUser>, input: never): unknown }
   | { readonly kind: 'confidential'; serve(call: Call, input: never): unknown }
   | { readonly kind: 'public'; serve(visit: Visit, input: never, wire: Wire): unknown }
 );
+
+/** Lets a command run while the clock is in doubt. It is for those that let people in, or that stop something. */
+export const atAnyTime = (route: Route): Route => ({ ...route, worksAtAnyTime: true });
 
 /** Runs in one read-only transaction. */
 export function read<E extends Endpoint>(

@@ -78,7 +78,8 @@ async function servePrivate(
   services: HttpServices,
 ) {
   const { endpoint } = route;
-  const { identity, runner, rateLimit } = services;
+  const { identity, rateLimit } = services;
+  const runner = route.worksAtAnyTime ? services.runner.atAnyTime : services.runner;
   const actor = await identity.authenticate(bearerOf(request));
   await rateLimit.consume(actor?.id ?? request.ip ?? 'unknown');
   if (!actor) throw refusals.notSignedIn();

@@ -2,9 +2,11 @@ import type { Logger } from 'pino';
 import type { Runner } from '../commands/runner.js';
 import type { Database } from '../db/database.js';
 import { DatabaseAway } from '../db/pool.js';
+import type { StorageWatch } from '../db/storage-watch.js';
 import type { Sql } from '../db/tables.js';
 import type { DomainEvent } from '../events.js';
 import { Pump } from '../pump.js';
+import { ClockInDoubt, type ClockGuard } from '../time/clock-guard.js';
 import { QUEUES, type Job, type Queue } from './job.js';
 import { Lease, RENEW_EVERY_MS, type StoredJob } from './lease.js';
 
@@ -16,6 +18,8 @@ interface Work {
 const BATCH_SIZES: Record<Queue, number> = { reactions: 20, bank: 1, mail: 1, sms: 1, provider: 1 };
 /** Only the leader has the sessions on which orders go out. */
 const LEADERS_QUEUE: Queue = 'provider';
+/** These go on while the clock is in doubt, to tell the operator and to let people sign in. */
+const MESSAGE_QUEUES: readonly Queue[] = ['mail', 'sms'];
 const RETRIES_BEFORE_PARKING = 6;
 const POLL_MS = 2000;
 const ROWS_PER_INSERT = 1000;
@@ -36,6 +40,8 @@ export class JobQueue {
   constructor(
     private readonly database: Database,
     private readonly log: Logger,
+    private readonly storage?: Pick<StorageWatch, 'fault'>,
+    private readonly clockGuard?: Pick<ClockGuard, 'doubt'>,
   ) {}
 
   register(job: Job): void {
@@ -112,13 +118,18 @@ export class JobQueue {
   }
 
   private async workBatch(runner: Runner, queue: Queue, ignoreBackOff: boolean): Promise<boolean> {
+    // A job that could not record what it did would do it again.
+    if (this.storage?.fault) return false;
+    const isMessage = MESSAGE_QUEUES.includes(queue);
+    if (this.clockGuard?.doubt && !isMessage) return false;
     const lease = new Lease(this.database.owner);
     try {
       const batch = await lease.take(queue, BATCH_SIZES[queue], ignoreBackOff);
-      if (batch.length > 0) await this.workThrough(runner, lease, batch);
+      if (batch.length > 0) await this.workThrough(isMessage ? runner.atAnyTime : runner, lease, batch);
       this.failing.delete(queue);
       return batch.length > 0;
     } catch (error) {
+      if (error instanceof ClockInDoubt) return false;
       this.failures++;
       this.failing.set(queue, messageOf(error));
       throw error;
@@ -150,7 +161,7 @@ export class JobQueue {
       return true;
     } catch (err) {
       // That is no fault of the job's, so it costs none of its tries.
-      if (err instanceof DatabaseAway) throw err;
+      if (err instanceof DatabaseAway || err instanceof ClockInDoubt) throw err;
       this.log.warn({ err, job, failures }, 'A job failed');
       await (failures < RETRIES_BEFORE_PARKING ? lease.backOff(stored) : park(runner, stored, err));
       return false;

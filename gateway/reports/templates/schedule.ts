@@ -6,6 +6,7 @@ import { groupDigits } from '#shared/money/money';
 import { MAX_SCHEDULED_ROWS } from '#shared/reports/contract';
 import { periodNamed, type Period } from '#shared/reports/period';
 import { SYSTEM } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
 import { storeFile } from '#gateway/platform/files/store';
 import type { Schedule } from '#gateway/platform/jobs/job';
@@ -85,10 +86,28 @@ async function runTemplate(runner: Runner, tenantId: string, template: Template,
   });
 }
 
+/** A clock that was ahead ran reports of periods that had not ended. They are run again when their time comes. */
+async function undoEarlyRuns(context: CommandContext): Promise<void> {
+  const { tx, now } = context;
+  const { timeZone } = await tenantOf(context);
+  const templates = await tx.selectFrom('reportTemplates').selectAll().where('nextRun', '>', now).execute();
+  for (const { id, details, nextRun, version } of templates) {
+    const proper = nextRunAfter(now, details.schedule, timeZone);
+    if (!nextRun || !proper || nextRun <= proper) continue;
+    await tx
+      .updateTable('reportTemplates')
+      .set({ nextRun: proper })
+      .where((where) => where.and({ id, version }))
+      .execute();
+    context.changed({ type: 'reportTemplate.rescheduled', id, staffOnly: true });
+  }
+}
+
 export const scheduledReports: Schedule = {
   name: NAME,
   everyMs: 60_000,
   async run(runner, tenantId) {
+    await runner.runAsSystem(tenantId, NAME, undoEarlyRuns);
     const due = await runner.read(tenantId, SYSTEM, ({ tx, now }) =>
       tx.selectFrom('reportTemplates').selectAll().where('nextRun', '<=', now).execute(),
     );

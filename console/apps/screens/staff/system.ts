@@ -47,6 +47,7 @@ export const systemScreens: AreaScreens = [
     menu: { group, label: 'Features' },
   },
   {
+    name: 'operations',
     path: '/system-settings/operations',
     access: parkedJobsFeed.access,
     component: Operations,

@@ -79,7 +79,7 @@ export function exchangeSchedule(
   open: OpenFileServer,
   clock: Clock,
 ): Schedule {
-  const visits = new Map<string, { revision: number; nextMs: number }>();
+  const visits = new Map<string, { revision: number; atMs: number }>();
   return {
     name: 'exchange bank files',
     everyMs: 1000,
@@ -87,8 +87,9 @@ export function exchangeSchedule(
       for (const connection of await banks.list(tenantId)) {
         const { id, revision, settings } = connection;
         const [last, nowMs] = [visits.get(id), clock.now().getTime()];
-        if (last?.revision === revision && last.nextMs > nowMs) continue;
-        visits.set(id, { revision, nextMs: nowMs + settings.everySeconds * 1000 });
+        if (last?.revision === revision && Math.abs(nowMs - last.atMs) < settings.everySeconds * 1000)
+          continue;
+        visits.set(id, { revision, atMs: nowMs });
 
         const problems = await open(settings)
           .then((server) => exchange({ runner, connection, server }, banks).finally(() => server.close()))

@@ -1,0 +1,51 @@
+import { Alert, Stack, Typography } from '@mui/material';
+import { useState } from 'react';
+import { rebuildCheckpoints, verifyLedger } from '#shared/ledger/contract';
+import { useMay } from '#console/platform/hooks/context';
+import { useQuery } from '#console/platform/hooks/use-query';
+import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { WhenLoaded } from '#console/ui/States';
+
+function Findings({ onMended }: { onMended: () => void }) {
+  const may = useMay();
+  return (
+    <WhenLoaded loaded={useQuery(verifyLedger, {})} rows={1}>
+      {({ problems, hasWrongCheckpoints }) =>
+        problems.length === 0 ? (
+          <Alert severity="success">
+            Recomputed just now: every balance and hold agrees with the postings.
+          </Alert>
+        ) : (
+          <Alert severity="error">
+            {problems.map((problem) => (
+              <div key={problem}>{problem}</div>
+            ))}
+            <Stack direction="row" spacing={1} sx={{ mt: 1 }}>
+              {hasWrongCheckpoints && may(rebuildCheckpoints.access) && (
+                <ConfirmAction
+                  label="Rebuild checkpoints"
+                  title="Rebuild the checkpoints?"
+                  done="The checkpoints are rebuilt"
+                  endpoint={rebuildCheckpoints}
+                  input={() => ({})}
+                  onDone={onMended}
+                >
+                  <Typography>
+                    A checkpoint is a saved sum of the postings. Those that disagree with them are summed
+                    again, and no posting changes.
+                  </Typography>
+                </ConfirmAction>
+              )}
+            </Stack>
+          </Alert>
+        )
+      }
+    </WhenLoaded>
+  );
+}
+
+/** It checks again after each repair. */
+export function LedgerCheck() {
+  const [repairs, setRepairs] = useState(0);
+  return <Findings key={repairs} onMended={() => setRepairs(repairs + 1)} />;
+}

@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import { sql } from 'kysely';
+import type { Database } from '../db/database.js';
+import { JUMP_MS } from './judge.js';
+
+/** All that can be asked about the time. */
+export interface Machine {
+  wallMs(): number;
+  /** Nobody can set it, and it counts through sleep. */
+  uptimeMs(): number;
+  /** Uptimes of one boot can be compared. Null where the system does not say. */
+  readonly bootId: string | null;
+  /** Null for the embedded database, which has no clock of its own. */
+  databaseMs(database: Database): Promise<number | null>;
+}
+
+const BOOT_ID = '/proc/sys/kernel/random/boot_id';
+
+const thisMachine: Machine = {
+  wallMs: () => Date.now(),
+  uptimeMs: () => Math.round(os.uptime() * 1000),
+  bootId: fs.existsSync(BOOT_ID) ? fs.readFileSync(BOOT_ID, 'utf8').trim() : null,
+  async databaseMs({ pool, owner }) {
+    if (pool.embedded) return null;
+    const { rows } = await sql<{ at: Date }>`select clock_timestamp() as at`.execute(owner);
+    return rows[0]?.at.getTime() ?? null;
+  },
+};
+
+/**
+ * The machine's time, except that a small step back is not followed: it runs at half speed until the machine has caught
+ * up. A jump is followed, and `ClockGuard` keeps it from the books.
+ */
+export class MachineClock {
+  private latestMs = -Infinity;
+  private slowedAtUptimeMs: number | undefined;
+
+  constructor(readonly machine: Machine) {}
+
+  now(): Date {
+    const wallMs = this.machine.wallMs();
+    if (wallMs < this.latestMs || this.slowedAtUptimeMs !== undefined) {
+      const uptimeMs = this.machine.uptimeMs();
+      this.latestMs += (uptimeMs - (this.slowedAtUptimeMs ?? uptimeMs)) / 2;
+      this.slowedAtUptimeMs = uptimeMs;
+    }
+    if (wallMs >= this.latestMs || this.latestMs - wallMs > JUMP_MS) this.goOnFrom(wallMs);
+    return new Date(this.latestMs);
+  }
+
+  /** Takes this as the latest time that it has given. */
+  goOnFrom(latestMs: number): void {
+    this.latestMs = latestMs;
+    this.slowedAtUptimeMs = undefined;
+  }
+}
+
+export const systemClock = new MachineClock(thisMachine);
