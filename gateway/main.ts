@@ -109,7 +109,7 @@ export async function createGateway({
   };
 
   const connections = new Connections(platform);
-  const people = peopleModules(platform, adapters);
+  const people = peopleModules(platform, connections, adapters);
   const shared = redisUrl ? sharedThroughRedis(platform, redisUrl, rateSources) : undefined;
   const modules: Module[] = [
     shared ?? {},

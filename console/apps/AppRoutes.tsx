@@ -13,7 +13,7 @@ import { ScreenBoundary } from '#console/ui/LoadFailure';
 import { useUiText } from '#console/ui/messages';
 import { Empty, Loading, NotFound } from '#console/ui/States';
 
-function Private({ shell: Shell }: Pick<AppDefinition, 'shell'>) {
+function Private({ app: { shell: Shell, enrolment } }: { app: AppDefinition }) {
   const { pathname, search, hash } = useLocation();
   const { app } = useServices();
   const { profile, endedBy } = useAppState((state) => state.session);
@@ -22,11 +22,12 @@ function Private({ shell: Shell }: Pick<AppDefinition, 'shell'>) {
   if (!profile) return <Navigate to="/login" replace state={state} />;
   // The page is on its way to the user's own app.
   if (APP_OF_CATEGORY[profile.role.category] !== app) return null;
+  if (profile.mustEnrol && enrolment) return <OnDemand screen={{ component: enrolment }} />;
   if (!profile.emailVerified && pathname !== '/verify-email') return <Navigate to="/verify-email" replace />;
   return <Shell />;
 }
 
-function OnDemand({ screen: { component: Component } }: { screen: Screen }) {
+function OnDemand({ screen: { component: Component } }: { screen: Pick<Screen, 'component'> }) {
   return (
     <ScreenBoundary key={useLocation().pathname}>
       <Suspense fallback={<Loading />}>
@@ -58,7 +59,7 @@ export function AppRoutes({ app }: { app: AppDefinition }) {
         {open.map((screen) => (
           <Route key={screen.path} path={screen.path} element={<OnDemand screen={screen} />} />
         ))}
-        <Route element={<Private shell={app.shell} />}>
+        <Route element={<Private app={app} />}>
           <Route index element={<Navigate to="/dashboard" replace />} />
           {guarded.map((screen) => (
             <Route key={screen.path} path={screen.path} element={<Guarded screen={screen} />} />

@@ -47,6 +47,8 @@ export type ScreenName =
 
 export interface AppDefinition {
   readonly shell: ComponentType;
+  /** Stands in for every private page until the user has the second factor that they must have. */
+  readonly enrolment?: ComponentType;
   readonly screens: readonly Screen[];
 }
 

@@ -3,7 +3,7 @@ import { useId, useState, type ReactNode, type SubmitEvent } from 'react';
 import type { Endpoint } from '#shared/contract/endpoint';
 import type { CallInput } from '#console/platform/api';
 import { useIsLive } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
+import { useCommand, type Done } from '#console/platform/hooks/use-command';
 import { CommandFeedback } from './form/Form';
 import { useUiText } from './messages';
 
@@ -20,8 +20,7 @@ export function targetOf<const Body extends object>({ id, version }: Target, bod
 interface ConfirmActionProps<E extends Endpoint> {
   readonly label: string;
   readonly title: string;
-  /** What to tell the user afterwards. */
-  readonly done: string;
+  readonly done: Done<NoInfer<E>>;
   readonly endpoint: E;
   readonly input: (reason: string) => CallInput<E>;
   readonly reason?: 'required' | 'optional';

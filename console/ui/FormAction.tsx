@@ -16,7 +16,7 @@ interface FormActionProps<E extends Endpoint, Input extends FieldValues, Output>
   /** The words on the dialog's button, if not "Save". */
   readonly submitLabel?: string;
   /** What to tell the user afterwards. */
-  readonly done: string;
+  readonly done: string | ((reply: ReplyOf<NoInfer<E>>, values: NoInfer<Output>) => string);
   readonly schema: z.ZodType<Output, Input>;
   readonly defaults: DefaultValues<NoInfer<Input>>;
   readonly endpoint: E;
@@ -50,7 +50,10 @@ function FormDialog<E extends Endpoint, Input extends FieldValues, Output>(
   const form = useContractForm(schema, defaults);
 
   async function submit(values: Output) {
-    const reply = await command.run(input(values), done);
+    const reply = await command.run(
+      input(values),
+      typeof done === 'string' ? done : (got) => done(got, values),
+    );
     if (reply === undefined) return;
     props.onDone?.(values, reply);
     onClose();

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { text } from '#shared/contract/fields';
 import { newPassword, username } from '#shared/identity/contract';
@@ -12,6 +11,7 @@ import { systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { openTenant } from '../workflows/open-tenant.js';
 import { inEnvironment } from './environment.js';
+import { readFlags } from './flags.js';
 import { upgrade } from './migrate.js';
 import { givenKey, makeKey } from './operator-key.js';
 
@@ -22,26 +22,11 @@ const flags = z.object({
   host: z.hostname().toLowerCase().optional(),
   admin: username.default('admin'),
   email: z.email().default('admin@example.com'),
+  ADMIN_PASSWORD: newPassword.optional(),
 });
 
-function readOptions(args: string[]) {
-  const options = Object.fromEntries(
-    Object.keys(flags.shape).map((flag) => [flag, { type: 'string' as const }]),
-  );
-  const given = {
-    ...parseArgs({ args, options }).values,
-    ADMIN_PASSWORD: process.env.ADMIN_PASSWORD || undefined,
-  };
-  const result = flags.extend({ ADMIN_PASSWORD: newPassword.optional() }).safeParse(given);
-  if (result.success) return result.data;
-  const nameOf = (key: string) => (key in flags.shape ? `--${key}` : key);
-  throw new OperatorError(
-    result.error.issues.map((issue) => `${nameOf(issue.path.join())}: ${issue.message}`).join('\n'),
-  );
-}
-
 export function init(args: string[]): Promise<void> {
-  const { tenant: id, name, country, host, admin, email, ADMIN_PASSWORD } = readOptions(args);
+  const { tenant: id, name, country, host, admin, email, ADMIN_PASSWORD } = readFlags(flags, args);
   const password = ADMIN_PASSWORD ?? `Cr-7${randomBytes(15).toString('base64url')}`;
 
   return inEnvironment({}, async ({ config, database, log }) => {

@@ -2,6 +2,7 @@ import { OperatorError } from '../platform/operator-error.js';
 import { backup, restore } from './backup.js';
 import { demo } from './demo.js';
 import { init } from './init.js';
+import { letIn } from './let-in.js';
 import { migrate } from './migrate.js';
 import { serve } from './serve.js';
 import { verify } from './verify.js';
@@ -15,14 +16,16 @@ const USAGE = `Usage: crossrate <command>
   serve     Run the gateway
   migrate   Bring the database up to date
   verify    Recompute balances and holds from the postings; exits with 1 if anything disagrees
-  backup    FILE: write the whole database to one file
+  backup    FILE: write the whole database to one encrypted file
   restore   FILE: read it into an empty database, embedded or PostgreSQL
+  let-in    Give an employee who is locked out a temporary password, or add an Administrator
+              --user USERNAME  [--tenant ID]  and, for a new one, --name NAME  --email ADDRESS
 
-Settings come from the environment: PORT, HOST, DATA_DIR, DATABASE_URL, SMTP_URL, TRUSTED_PROXIES,
+Settings come from the environment: PORT, HOST, DATA_DIR, DATABASE_URL, SECRETS_KEY, SMTP_URL, TRUSTED_PROXIES,
 FIX_SESSIONS, LOG_LEVEL and others, which docs/operations.md lists.`;
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<void>>(
-  Object.entries({ demo, init, serve, migrate, verify, backup, restore }),
+  Object.entries({ demo, init, serve, migrate, verify, backup, restore, 'let-in': letIn }),
 );
 
 function isBadFlag(error: unknown): error is Error {

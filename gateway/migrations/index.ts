@@ -33,6 +33,7 @@ import { jobs } from './031-jobs.js';
 import { time } from './032-time.js';
 import { beneficiaryChanges } from './037-beneficiary-changes.js';
 import { signingKeys } from './040-signing-keys.js';
+import { staffSignIn } from './041-staff-sign-in.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -70,4 +71,5 @@ export const MIGRATIONS: Migrations = {
   '032-time': time,
   '037-beneficiary-changes': beneficiaryChanges,
   '040-signing-keys': signingKeys,
+  '041-staff-sign-in': staffSignIn,
 };

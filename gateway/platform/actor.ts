@@ -27,6 +27,8 @@ export interface SignedInUser extends User {
   /** For an employee of another tenant, their account there. This sign-in lasts only while that one is active. */
   readonly homeUserId: string | null;
   readonly tokenExpiresAt: Date;
+  /** An employee whose sign-in passed no second factor, where one is required. They hold no permission. */
+  readonly mustEnrol?: boolean;
 }
 
 /** Reactions, schedules and the command line. */

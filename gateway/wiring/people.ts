@@ -1,7 +1,10 @@
+import { openIdProvider } from '../adapters/identity/openid.js';
+import type { Reach } from '../adapters/outbound.js';
 import { accountsModule, type Messengers } from '../modules/accounts/index.js';
 import { administrationModule } from '../modules/administration/index.js';
 import { acceptingKeys, clientApiModule, type WebhookSender } from '../modules/client-api/index.js';
 import { clientsModule } from '../modules/clients/index.js';
+import type { Connections } from '../modules/connections/index.js';
 import { geosModule } from '../modules/geos/index.js';
 import { identityModule, IdTokens } from '../modules/identity/index.js';
 import { membersModule } from '../modules/members/index.js';
@@ -13,6 +16,7 @@ import { companyRemoval } from '../workflows/remove-company.js';
 
 export interface PeopleAdapters extends Messengers {
   readonly webhooks?: WebhookSender;
+  readonly reach?: Reach;
 }
 
 /** The operator must be able to sign in, and to shut someone out, while the clock is in doubt. */
@@ -20,12 +24,14 @@ const alwaysOpen = (module: Module): Module => ({ ...module, routes: module.rout
 
 export function peopleModules(
   platform: Platform,
+  connections: Connections,
   adapters: PeopleAdapters,
 ): { identity: Identity; modules: Module[] } {
   const idTokens = new IdTokens(platform.database.owner, platform.vault);
   const signingIn = { ...platform, runner: platform.runner.atAnyTime };
   const identity = identityModule(signingIn, idTokens);
-  const accounts = accountsModule(signingIn, idTokens, adapters);
+  const provider = openIdProvider(platform.clock, adapters.reach ?? {});
+  const accounts = accountsModule(signingIn, idTokens, adapters, connections, provider);
   return {
     identity: acceptingKeys(platform, identity),
     modules: [

@@ -42,6 +42,20 @@ export const accountRefusals = defineRefusals({
     text: ['Your e-mail address is already verified.', '您的邮箱已通过验证。'],
   },
   factorNotSetUp: { status: 422, text: ['This way of verifying is not set up.', '尚未设置该验证方式。'] },
+  lastFactorStays: {
+    status: 422,
+    text: [
+      'Staff must keep an authenticator app or codes by text. Set up the other one first.',
+      '员工须保留身份验证器应用或短信验证码，请先设置另一种方式。',
+    ],
+  },
+  mailIsNoFactor: {
+    status: 422,
+    text: [
+      'Staff cannot use codes by e-mail, because the same mailbox can reset their password.',
+      '员工不能使用邮件验证码，因为该邮箱也可用于重置密码。',
+    ],
+  },
   factorNeededThere: {
     status: 422,
     text: [

@@ -13,12 +13,15 @@ export const getSecondFactors = endpoint({
   path: 'tenant/users/mfasetting',
   summary: 'Your second factors',
   access: 'signedIn',
+  beforeEnrolment: true,
   reply: z.object({
     factors: z.array(z.enum(FACTORS)),
     defaultType: z.enum(FACTORS).nullable(),
     recoveryCodesLeft: z.number(),
-    /** The tenant asks for one. With none chosen, the code comes by e-mail. */
+    /** The tenant asks for one. With none chosen, a client's code comes by e-mail. */
     isRequired: z.boolean(),
+    /** Those that count for this user. */
+    offered: z.array(z.enum(FACTORS)),
   }),
 });
 
@@ -29,7 +32,7 @@ export const changeSecondFactors = endpoint({
   access: 'signedIn',
   body: z.object({ password, defaultType: z.enum(FACTORS).optional(), remove: z.enum(FACTORS).optional() }),
   reply: z.null(),
-  refusals: [wrongPassword, accountRefusals.factorNotSetUp],
+  refusals: [wrongPassword, accountRefusals.factorNotSetUp, accountRefusals.lastFactorStays],
 });
 
 export const startCodeFactor = endpoint({
@@ -43,6 +46,7 @@ export const startCodeFactor = endpoint({
     wrongPassword,
     identityRefusals.emailNotVerified,
     identityRefusals.phoneNotVerified,
+    accountRefusals.mailIsNoFactor,
     tooManyRequests,
   ],
 });
@@ -62,6 +66,7 @@ export const startAuthApp = endpoint({
   path: 'tenant/v3/users/mfaqrcode',
   summary: 'A new secret for an authenticator app. It must be confirmed within 5 minutes',
   access: 'signedIn',
+  beforeEnrolment: true,
   body: z.object({ password }),
   reply: z.object({
     secret: z.string(),
@@ -76,6 +81,7 @@ export const finishAuthApp = endpoint({
   path: 'tenant/v3/users/setupauthapp',
   summary: 'Turn the authenticator app on, with a code from it',
   access: 'signedIn',
+  beforeEnrolment: true,
   body: z.object({ code: sixDigits }),
   reply: enrolled,
   refusals: [wrongCode, codeExpired],

@@ -4,6 +4,7 @@ import { feed, filterOf, listEndpoint } from '../contract/feed.js';
 import { byId, id, optionalText, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { identityRefusals, ROLE_CATEGORIES } from '../identity/contract.js';
+import { pendingChange } from './staff-changes.js';
 
 export const roleRefusals = defineRefusals({
   roleNameTaken: { status: 409, text: ['Another role has this name.', '已有同名角色。'], field: 'name' },
@@ -146,11 +147,12 @@ export const getRoleFeatures = endpoint({
 export const setRoleFeatures = endpoint({
   method: 'PUT',
   path: 'user/rolefeatures/{id}',
-  summary: "Replace a role's permissions, at once for everyone. Its sub-roles lose whatever it loses",
+  summary:
+    "Replace a role's permissions. Its sub-roles lose whatever it loses. If employees gain by it, it waits for a second person",
   access: ROLE_EDITORS,
   params: byId,
   body: z.object({ permissions, expectedVersion: z.int().min(0).optional() }),
-  reply,
+  reply: reply.extend(pendingChange),
   refusals: [roleFixed, unknownPermission, beyondParent, cannotGrant, cannotChangeOwnAccess],
 });
 

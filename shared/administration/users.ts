@@ -14,6 +14,7 @@ import {
   username,
 } from '../identity/contract.js';
 import { MFA_REQUIREMENTS } from '../identity/settings.js';
+import { pendingChange } from './staff-changes.js';
 
 export const userRefusals = defineRefusals({
   noSuchEmployee: {
@@ -24,6 +25,11 @@ export const userRefusals = defineRefusals({
     ],
   },
   alreadyBound: { status: 409, text: ['This person already has a role here.', '该用户在本租户已有角色。'] },
+  staffNeedFactor: {
+    status: 422,
+    text: ['Staff always need a second factor.', '员工必须使用两步验证。'],
+    field: 'mfaRequiredFor',
+  },
   ownFactorFirst: {
     status: 422,
     text: [
@@ -36,6 +42,7 @@ export const userRefusals = defineRefusals({
 export const USER_STATUSES = ['verified', 'unverified', 'inactive'] as const;
 export type UserStatus = (typeof USER_STATUSES)[number];
 
+export const STAFF_CREATORS = ['SYSTEM-SETTING.USER:create'] as const;
 export const STAFF_KEEPERS = ['SYSTEM-SETTING.USER:update'] as const;
 export const CLIENT_USER_KEEPERS = ['CLIENT-MANAGEMENT.USER:update'] as const;
 
@@ -55,6 +62,7 @@ const user = z.object({
   homeTenantId: z.string().nullable(),
   companies: z.array(z.string()),
   factors: z.array(z.enum(FACTORS)),
+  usesSingleSignOn: z.boolean(),
   hasTemporaryPassword: z.boolean(),
   lastSignInTime: moment.nullable(),
   creationTime: moment,
@@ -99,6 +107,7 @@ export const listEmployeesOfAllTenants = endpoint({
 
 const { usernameTaken, emailInUse, cannotGrant, wrongRole, cannotChangeOwnAccess, lastAdministrator } =
   identityRefusals;
+const userOrPending = user.extend(pendingChange);
 const newUser = z.object({ name: personName, username, email: emailAddress, roleId: id });
 
 export const checkNewUser = endpoint({
@@ -113,10 +122,11 @@ export const checkNewUser = endpoint({
 export const createEmployee = endpoint({
   method: 'POST',
   path: 'tenant/users/internal',
-  summary: 'Add an employee. They are mailed a temporary password',
-  access: ['SYSTEM-SETTING.USER:create'],
+  summary:
+    'Add an employee, who is mailed a temporary password. With a client, a second person approves first',
+  access: STAFF_CREATORS,
   body: newUser,
-  reply: user,
+  reply: userOrPending,
   refusals: [usernameTaken, emailInUse, cannotGrant, wrongRole],
 });
 
@@ -133,18 +143,20 @@ export const createClientUser = endpoint({
 export const changeUser = endpoint({
   method: 'PUT',
   path: 'user/users/{id}',
-  summary: "Rename, deactivate or reactivate a user, or change an employee's role. It takes effect at once",
+  summary:
+    "Rename, deactivate or reactivate a user, or change an employee's role. What gives an employee more waits for a second person",
   access: [...STAFF_KEEPERS, ...CLIENT_USER_KEEPERS],
   params: byId,
   body: z.object({ name: personName.optional(), isActive: z.boolean().optional(), roleId: id.optional() }),
-  reply: user,
+  reply: userOrPending,
   refusals: [cannotGrant, wrongRole, cannotChangeOwnAccess, lastAdministrator],
 });
 
 export const assignRole = endpoint({
   method: 'PUT',
   path: 'user/v2/userroles/batch',
-  summary: 'Give several employees the same role, all or none',
+  summary:
+    'Give several employees the same role, all or none. If it raises any, it waits for a second person',
   access: STAFF_KEEPERS,
   body: z.object({ userIds: z.array(id).min(1).max(200), roleId: id }),
   reply: z.null(),
@@ -154,7 +166,8 @@ export const assignRole = endpoint({
 export const resetEmployee = endpoint({
   method: 'POST',
   path: 'tenant/users/internal/resetpwd',
-  summary: 'Mail an employee a temporary password, end their sign-ins and lift their lock-out',
+  summary:
+    'Mail an employee a temporary password, end their sign-ins and lift their lock-out. With `clearSecondFactors`, it waits for a second person',
   access: STAFF_KEEPERS,
   body: z.object({ userId: id, clearSecondFactors: z.boolean().optional() }),
   reply: z.null(),
@@ -164,15 +177,16 @@ export const resetEmployee = endpoint({
 export const resetClientUser = endpoint({
   ...resetEmployee,
   path: 'tenant/users/client/resetpwd',
-  summary: "The same, for a client's user",
+  summary: "Mail a client's user a temporary password, end their sign-ins and lift their lock-out",
   access: CLIENT_USER_KEEPERS,
 });
 
 export const bindEmployee = endpoint({
   method: 'POST',
   path: 'tenant/users/internal/bind',
-  summary: "Give another tenant's employee a role here. They switch to this tenant from their own sign-in",
-  access: ['SYSTEM-SETTING.USER:create'],
+  summary:
+    "Give another tenant's employee a role here. They switch to this tenant from their own sign-in. With a client, a second person approves first",
+  access: STAFF_CREATORS,
   body: z.object({
     tenantId: text(60),
     username,
@@ -183,7 +197,7 @@ export const bindEmployee = endpoint({
       .optional()
       .meta({ description: 'They may also use `crossTenantId` here, with the role that they hold at home' }),
   }),
-  reply: user,
+  reply: userOrPending,
   refusals: [userRefusals.noSuchEmployee, userRefusals.alreadyBound, cannotGrant, wrongRole],
 });
 
@@ -204,15 +218,18 @@ export const getSignInPolicy = endpoint({
   path: 'tenant/users/mfapolicy',
   summary: 'Who must use a second factor',
   access: employeesFeed.access,
-  reply: signInPolicy,
+  reply: signInPolicy.extend({
+    /** From the tenant's first active client on, giving staff more takes two people. */
+    needsSecondPerson: z.boolean(),
+  }),
 });
 
 export const setSignInPolicy = endpoint({
   method: 'PUT',
   path: 'tenant/users/mfapolicy',
-  summary: 'Choose who must use a second factor, from their next sign-in',
+  summary: 'Choose who must use a second factor. Only the demo can leave staff out',
   access: ['SYSTEM-SETTING.TENANT:update'],
   body: signInPolicy,
   reply: signInPolicy,
-  refusals: [userRefusals.ownFactorFirst],
+  refusals: [userRefusals.ownFactorFirst, userRefusals.staffNeedFactor],
 });

@@ -2,7 +2,9 @@ import * as clientApi from '../client-api/contract.js';
 import * as accounts from '../accounts/contract.js';
 import * as phones from '../accounts/phone.js';
 import * as secondFactors from '../accounts/second-factors.js';
+import * as singleSignOn from '../accounts/single-sign-on.js';
 import * as roles from '../administration/roles.js';
+import * as staffChanges from '../administration/staff-changes.js';
 import * as users from '../administration/users.js';
 import * as companies from '../clients/companies.js';
 import * as contacts from '../clients/contacts.js';
@@ -25,7 +27,9 @@ export const PEOPLE_CONTRACTS = [
   accounts,
   phones,
   secondFactors,
+  singleSignOn,
   roles,
+  staffChanges,
   users,
   geos,
   notifications,

@@ -10,6 +10,8 @@ export interface Endpoint {
   readonly path: string;
   readonly summary: string;
   readonly access: Access;
+  /** An employee who has yet to set up a second factor may call it, and nothing else. */
+  readonly beforeEnrolment?: true;
   readonly params?: z.ZodObject;
   readonly query?: z.ZodObject;
   readonly body?: z.ZodType;

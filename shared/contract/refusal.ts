@@ -55,6 +55,13 @@ export const refusals = defineRefusals({
   },
   notSignedIn: { status: 401, text: ['Please sign in again.', '请重新登录。'] },
   noPermission: { status: 403, text: ['No permission.', '没有权限。'] },
+  authenticatorNeeded: {
+    status: 403,
+    text: [
+      'Set up an authenticator app first. A password alone opens nothing for staff.',
+      '请先设置身份验证器应用。员工不能仅凭密码使用系统。',
+    ],
+  },
   notFound: { status: 404, text: ['Not found.', '未找到。'] },
   keyReused: {
     status: 409,

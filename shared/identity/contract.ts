@@ -153,6 +153,8 @@ export const profile = z.object({
   awaitedCompanies: z.array(z.string()),
   /** An employee of another tenant, whose password and second factors are kept there. */
   isVisitor: z.boolean(),
+  /** An employee who must set up an authenticator, and holds no permission until then. */
+  mustEnrol: z.boolean(),
   permissions: z.array(z.string()),
 });
 export type Profile = z.output<typeof profile>;
@@ -186,6 +188,7 @@ export const signOut = endpoint({
   path: 'tenant/users/logout',
   summary: 'End this sign-in, with its tokens and sockets',
   access: 'signedIn',
+  beforeEnrolment: true,
   reply: z.null(),
 });
 
@@ -194,6 +197,7 @@ export const getProfile = endpoint({
   path: 'user/v2/users/profile',
   summary: 'The signed-in user and their permissions',
   access: 'signedIn',
+  beforeEnrolment: true,
   reply: profile,
 });
 

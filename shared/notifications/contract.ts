@@ -48,6 +48,7 @@ export const LINK_KINDS = [
   'batch',
   'authorisationRules',
   'operations',
+  'staffChange',
 ] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 

@@ -7,6 +7,7 @@ import { changeSettings } from '#gateway/modules/tenants/index';
 import { newClient, newUser, SELL_AUD } from '../support/business';
 import { useDesk } from '../support/desk';
 import {
+  approved,
   authAppCode,
   codeSentTo,
   linkSentTo,
@@ -235,13 +236,14 @@ test('a password typed as the name stays out of the audit log', async () => {
 
 test("a cross-tenant grant does not get round the host's need for a second factor", async () => {
   const [user, host] = [await newUser(desk, 'Sales'), await desk.as('admin', 'kauri')];
-  await host.post('tenant/users/internal/bind', {
+  const binding = host.post('tenant/users/internal/bind', {
     tenantId: 'harbour',
     username: user.username,
     email: `${user.username}@example.com`,
     roleId: await roleIdOf(desk, 'Sales', 'kauri'),
     withCrossTenantGrant: true,
   });
+  await approved(desk, binding, 'kauri');
   const requireOf = (mfaRequiredFor, tenant) =>
     desk.run((context) => changeSettings(context, { mfaRequiredFor }), tenant);
   const visit = async () => (await user.send('GET', 'trade/orders?crossTenantId=kauri')).status;
@@ -257,7 +259,7 @@ test("a cross-tenant grant does not get round the host's need for a second facto
   await withAuthApp(user);
   statuses.push(await visit());
   await requireOf('nobody', 'kauri');
-  expect(statuses).toEqual([200, 403, 200, 403, 200]);
+  expect(statuses).toEqual([200, 403, 403, 403, 200]);
 });
 
 test("a removed member's unused invitation does not let them back in", async () => {

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { addBeneficiary, convert, newClient, newUser, SELL_AUD } from '../support/business';
 import { useDesk } from '../support/desk';
 import {
+  approved,
   authAppCode,
   messagesTo,
   newApplicant,
@@ -24,7 +25,7 @@ const newRole = async (details) =>
 
 async function holderOf(permissions) {
   const [role, user] = [await newRole({ permissions }), await newUser(desk, 'Sales')];
-  await (await admin()).put(`user/users/${user.id}`, { roleId: role.id });
+  await approved(desk, (await admin()).put(`user/users/${user.id}`, { roleId: role.id }));
   await desk.settle();
   return Object.assign(user, { role });
 }
@@ -110,9 +111,8 @@ describe('roles', () => {
     expect((await keeper.get('user/roles/grantable?category=internal')).map(({ id }) => id)).not.toContain(
       roleId,
     );
-    expect((await keeper.put(`user/users/${junior.id}`, { roleId: keeper.role.id })).roleName).toBe(
-      keeper.role.name,
-    );
+    await approved(desk, keeper.put(`user/users/${junior.id}`, { roleId: keeper.role.id }));
+    expect((await junior.get(PROFILE)).role.name).toBe(keeper.role.name);
   });
 
   test('a member who manages members cannot make an Admin, or touch one', async () => {
@@ -199,6 +199,7 @@ describe('users', () => {
       email,
       roleId: await roleIdOf(desk, 'Sales'),
     });
+    await approved(desk, created);
     const password = await passwordSentTo(desk, email);
     expect(JSON.stringify([created, await desk.query('select details from audit_log')])).not.toContain(
       password,
@@ -249,7 +250,7 @@ describe('users', () => {
   test('deactivation ends their sign-ins for good, and nobody deactivates themselves', async () => {
     const [user, staff] = [await newUser(desk, 'Sales'), await admin()];
     await closesSocketOf(user, () => staff.put(`user/users/${user.id}`, { isActive: false }));
-    await staff.put(`user/users/${user.id}`, { isActive: true });
+    await approved(desk, staff.put(`user/users/${user.id}`, { isActive: true }));
     expect((await user.send('GET', PROFILE)).status).toBe(401);
     expect(
       (await staff.send('PUT', `user/users/${(await desk.user('admin')).id}`, { isActive: false })).code,
@@ -292,6 +293,7 @@ describe("another tenant's employee", () => {
       roleId: await roleIdOf(desk, 'Sales', 'kauri'),
       ...changes,
     });
+    await approved(desk, visitor, 'kauri');
     return { user, host, visitor };
   }
 
@@ -313,7 +315,7 @@ describe("another tenant's employee", () => {
     await closesSocketOf(there, async () =>
       (await admin()).put(`user/users/${user.id}`, { isActive: false }),
     );
-    await (await admin()).put(`user/users/${user.id}`, { isActive: true });
+    await approved(desk, (await admin()).put(`user/users/${user.id}`, { isActive: true }));
     expect((await there.send('GET', PROFILE)).status).toBe(401);
   });
 

@@ -6,6 +6,7 @@ import { newClient } from '../support/business';
 import { Caller } from '../support/caller';
 import { createDatabase, onPostgres } from '../support/databases';
 import { Desk } from '../support/desk';
+import { enrol } from '../support/people';
 import { crossrate, saying, startCrossrate } from './crossrate-process';
 
 vi.setConfig({ testTimeout: 240_000 });
@@ -49,6 +50,8 @@ test('an operator migrates, sets up, serves and verifies a real installation', a
   const gateway = await startCrossrate('serve', settings);
   const admin = await new Caller(gateway.url).signIn('root.admin', 'acme', ADMIN_PASSWORD);
   expect(await admin.get('health/ready')).toEqual({ ready: true });
+  expect(await admin.send('GET', 'report/ledger/verify')).toMatchObject({ code: 'authenticatorNeeded' });
+  await enrol(admin, undefined, ADMIN_PASSWORD);
   expect(await admin.get('report/ledger/verify')).toMatchObject({ problems: [] });
   expect(await admin.send('GET', 'demo/users')).toMatchObject({ status: 404 });
 
@@ -63,6 +66,29 @@ test('an operator migrates, sets up, serves and verifies a real installation', a
     output: expect.stringMatching(/^Crossrate is serving .*\n$/),
   });
   expect(await crossrate(['verify'], settings)).toEqual(saying(0, 'acme: the ledger agrees'));
+
+  // With a lost phone and no mail server, the operator lets people in.
+  expect(await crossrate(['let-in', '--user', 'kim'], settings)).toEqual(
+    saying(1, 'give --name and --email'),
+  );
+  const printed = {
+    'root.admin': await crossrate(['let-in', '--user', 'root.admin'], settings),
+    kim: await crossrate(
+      ['let-in', '--user', 'kim', '--name', 'Kim Hale', '--email', 'kim@example.com'],
+      settings,
+    ),
+  };
+  const { url } = await startCrossrate('serve', settings);
+  for (const [username, { output }] of Object.entries(printed)) {
+    const [password, user] = [/now\): (\S+)/.exec(output)[1], new Caller(url)];
+    user.token = (
+      await user.post('tenant/users/loginnewpass', { username, password, newPassword: ADMIN_PASSWORD })
+    ).idToken;
+    expect(await user.get('user/v2/users/profile')).toMatchObject({
+      mustEnrol: true,
+      role: { name: 'Administrator' },
+    });
+  }
 });
 
 test('verify fails on a balance that was changed behind the ledger, and serve refuses the demo', async () => {

@@ -6,6 +6,7 @@ import { expect, onTestFinished } from 'vitest';
 import { crossrate } from '../concurrency/crossrate-process';
 import { Caller } from './caller';
 import { createDatabase } from './databases';
+import { enrol } from './people';
 
 const PASSWORD = 'A-long-first-password-7';
 
@@ -59,12 +60,14 @@ export async function newInstallation(database?) {
     user.token = (
       await user.post('tenant/users/loginnewpass', { username, password: temporary(), newPassword: PASSWORD })
     ).idToken;
+    if (!companyId) await enrol(user, undefined, PASSWORD);
     return user;
   }
 
   /** The first administrator adds a second, and the two take on a client. */
   async function people(url) {
     const admin = await new Caller(url).signIn('admin', 'acme', PASSWORD);
+    await enrol(admin, undefined, PASSWORD);
     const second = await addUser(admin, 'second', 'Administrator');
     const company = await admin.post('company/companies', {
       name: 'Wattle Imports Pty Ltd',

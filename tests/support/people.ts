@@ -64,3 +64,18 @@ export async function roleIdOf(desk, name, tenant = 'harbour') {
     )
   )[0].id;
 }
+
+/** Sets an authenticator up for a signed-in user, and gives its secret. */
+export async function enrol(user, now = () => new Date(), password = PASSWORD) {
+  const { secret } = await user.post('tenant/v3/users/mfaqrcode', { password });
+  await user.post('tenant/v3/users/setupauthapp', { code: authAppCode({ clock: { now } }, secret) });
+  return secret;
+}
+
+/** Gives the reply of a change to the staff, once `senior` has approved it if it had to wait. */
+export async function approved(desk, asking, tenant = 'harbour') {
+  const [reply, senior] = [await asking, await desk.as('senior', tenant)];
+  for (const { id } of await senior.get('tenant/staffchanges?status=pending'))
+    await senior.put(`tenant/staffchanges/approve/${id}`);
+  return reply;
+}

@@ -1,5 +1,10 @@
 import type { AppDefinition } from '#console/platform/app-definition';
+import { load } from '../load';
 import { staffScreens } from '../screens/staff';
 import { StaffShell } from './StaffShell';
 
-export const app: AppDefinition = { shell: StaffShell, screens: staffScreens };
+export const app: AppDefinition = {
+  shell: StaffShell,
+  screens: staffScreens,
+  enrolment: load(() => import('#console/features/accounts/Enrol'), 'Enrol'),
+};

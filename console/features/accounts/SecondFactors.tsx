@@ -78,10 +78,12 @@ function Factors({ onChanged }: { onChanged: () => void }) {
 
   return (
     <WhenLoaded loaded={useQuery(getSecondFactors, {})} rows={3}>
-      {({ factors, defaultType, recoveryCodesLeft, isRequired }) => (
+      {({ factors, defaultType, recoveryCodesLeft, isRequired, offered }) => (
         <>
-          {isRequired && factors.length === 0 && <Alert severity="info">{t('twoStepRequired')}</Alert>}
-          {PAGES.map(([factor, page]) => {
+          {isRequired && factors.length === 0 && offered.includes('email') && (
+            <Alert severity="info">{t('twoStepRequired')}</Alert>
+          )}
+          {PAGES.filter(([factor]) => offered.includes(factor)).map(([factor, page]) => {
             const isOn = factors.includes(factor);
             const status = (
               <StatusChip

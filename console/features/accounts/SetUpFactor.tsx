@@ -1,5 +1,5 @@
 import { Box, Button, Typography } from '@mui/material';
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Navigate, useNavigate } from 'react-router-dom';
 import {
   finishAuthApp,
@@ -27,13 +27,17 @@ function Enrolled({ recoveryCodes }: ReplyOf<typeof finishAuthApp>) {
   return <RecoveryCodes codes={recoveryCodes} onDone={() => navigate(SECURITY, { replace: true })} />;
 }
 
-export function SetUpAuthApp() {
+export function AuthAppSteps({
+  children,
+}: {
+  children: (enrolled: ReplyOf<typeof finishAuthApp>) => ReactNode;
+}) {
   const [t, words] = [useAccountText(), useIdentityText()];
   const [start, finish] = [useCommand(startAuthApp), useCommand(finishAuthApp)];
   const [offer, setOffer] = useState<ReplyOf<typeof startAuthApp>>();
   const [enrolled, setEnrolled] = useState<ReplyOf<typeof finishAuthApp>>();
   return (
-    <TaskPage back title={t('factor_authApp')}>
+    <>
       {!offer && (
         <PasswordForm command={start} onSubmit={async (body) => setOffer(await start.run({ body }))} />
       )}
@@ -59,7 +63,15 @@ export function SetUpAuthApp() {
           </CodeForm>
         </>
       )}
-      {enrolled && <Enrolled {...enrolled} />}
+      {enrolled && children(enrolled)}
+    </>
+  );
+}
+
+export function SetUpAuthApp() {
+  return (
+    <TaskPage back title={useAccountText()('factor_authApp')}>
+      <AuthAppSteps>{(enrolled) => <Enrolled {...enrolled} />}</AuthAppSteps>
     </TaskPage>
   );
 }

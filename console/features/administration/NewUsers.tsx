@@ -8,6 +8,7 @@ import { CheckboxInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { CompanyInput } from '../clients/CompanyInput';
 import { RoleInput } from '../members/roles';
+import { doneOrWaiting } from './second-person';
 
 const BLANK = { name: '', username: '', email: '' };
 const DONE = 'Added. A temporary password is on its way to them.';
@@ -29,7 +30,7 @@ export function AddEmployee() {
       <FormAction
         label="Add an employee"
         title="Add an employee"
-        done={DONE}
+        done={doneOrWaiting(DONE)}
         schema={createEmployee.body}
         defaults={BLANK}
         endpoint={createEmployee}
@@ -41,7 +42,7 @@ export function AddEmployee() {
       <FormAction
         label="Bind a visitor"
         title="Bind another tenant's employee"
-        done="Bound"
+        done={doneOrWaiting('Bound')}
         schema={bindEmployee.body}
         defaults={{ tenantId: '', username: '', email: '' }}
         endpoint={bindEmployee}

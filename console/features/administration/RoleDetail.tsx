@@ -1,6 +1,6 @@
 import { Alert, Button, Typography } from '@mui/material';
 import { useState } from 'react';
-import { featureOf, FEATURES_OF } from '#shared/access/families';
+import { FEATURES_OF } from '#shared/access/families';
 import { describeRole, removeRole, rolesFeed, setRoleFeatures } from '#shared/administration/roles';
 import { useProfile } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
@@ -10,21 +10,13 @@ import { Fact, Facts } from '#console/ui/Facts';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { Page } from '#console/ui/Page';
-import { nameOf } from './feature-names';
+import { describePermissions } from './feature-names';
 import { PermissionMatrix } from './PermissionMatrix';
 import type { Role } from './Roles';
+import { doneOrWaiting } from './second-person';
 
-/** The permissions in `these` and not in `those`, a feature at a time. */
-function describeDifference(these: readonly string[], those: readonly string[]): string {
-  const extra = these.filter((each) => !those.includes(each));
-  const lines = [...new Set(extra.map(featureOf))].map((feature) => {
-    const actions = extra
-      .filter((each) => featureOf(each) === feature)
-      .map((each) => each.slice(feature.length + 1));
-    return `${nameOf(feature).group}, ${nameOf(feature).label} (${actions.join(', ')})`;
-  });
-  return lines.join('; ');
-}
+const describeDifference = (these: readonly string[], those: readonly string[]) =>
+  describePermissions(these.filter((each) => !those.includes(each))).join('; ');
 
 function Editor({ role }: { role: Role }) {
   const { id, name, description, category, permissions, holders, version, allowedActions } = role;
@@ -50,7 +42,7 @@ function Editor({ role }: { role: Role }) {
         <ConfirmAction
           label="Save permissions"
           title={`Change what ${name} can do`}
-          done="Saved"
+          done={doneOrWaiting('Saved')}
           tone="main"
           endpoint={setRoleFeatures}
           input={() => ({ params, body: { permissions: held, expectedVersion: version } })}
@@ -59,7 +51,7 @@ function Editor({ role }: { role: Role }) {
             <Fact label="Gains">{gains}</Fact>
             <Fact label="Loses">{losses}</Fact>
             <Fact label="Sub-roles that lose it too">{losses && subRoles}</Fact>
-            <Fact label="People affected at once">{String(holders)}</Fact>
+            <Fact label="People affected">{String(holders)}</Fact>
           </Facts>
         </ConfirmAction>
       </>

@@ -1,4 +1,5 @@
 import { Typography } from '@mui/material';
+import { useContext } from 'react';
 import { z } from 'zod';
 import * as calls from '#shared/administration/users';
 import type { RowOf } from '#shared/contract/feed';
@@ -8,14 +9,44 @@ import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { CheckboxInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { RoleInput } from '../members/roles';
+import { doneOrWaiting, NeedsSecondPerson, WAITING } from './second-person';
 
 export type User = RowOf<typeof calls.employeesFeed>;
 
 const editForm = z.object({ name: personName, roleId: recordId.optional() });
 const resetForm = z.object({ clearSecondFactors: z.boolean() });
 
+function Reset({ user: { id, name, email, category, factors, usesSingleSignOn } }: { user: User }) {
+  const isEmployee = category === 'internal';
+  const takesTwo = useContext(NeedsSecondPerson) && isEmployee;
+  return (
+    <FormAction
+      label="Reset"
+      title={`Reset ${name}'s password`}
+      submitLabel="Reset"
+      done={(_, { clearSecondFactors }) =>
+        takesTwo && clearSecondFactors ? WAITING : `A temporary password is on its way to ${email}`
+      }
+      schema={resetForm}
+      defaults={{ clearSecondFactors: false }}
+      endpoint={isEmployee ? calls.resetEmployee : calls.resetClientUser}
+      input={(values) => ({ body: { ...values, userId: id } })}
+    >
+      <Typography>
+        A temporary password goes to {email}. Their sign-ins end, and any lock-out is lifted.
+      </Typography>
+      {(factors.length > 0 || usesSingleSignOn) && (
+        <CheckboxInput
+          name="clearSecondFactors"
+          label={`Turn their two-step verification off too${takesTwo ? ', once a second person approves' : ''}. I have made sure who is asking.`}
+        />
+      )}
+    </FormAction>
+  );
+}
+
 export function UserActions({ user }: { user: User }) {
-  const { id, name, email, status, roleId, factors, allowedActions } = user;
+  const { id, name, status, roleId, allowedActions } = user;
   const [params, isEmployee, isActive] = [{ id }, user.category === 'internal', status !== 'inactive'];
   if (!allowedActions.includes('change')) return null;
   return (
@@ -23,7 +54,7 @@ export function UserActions({ user }: { user: User }) {
       <FormAction
         label="Edit"
         title={name}
-        done="Saved"
+        done={doneOrWaiting('Saved')}
         schema={editForm}
         defaults={{ name, roleId: roleId ?? undefined }}
         endpoint={calls.changeUser}
@@ -32,28 +63,7 @@ export function UserActions({ user }: { user: User }) {
         <TextInput name="name" label="Full name" />
         {isEmployee && <RoleInput category="internal" />}
       </FormAction>
-      {allowedActions.includes('reset') && (
-        <FormAction
-          label="Reset"
-          title={`Reset ${name}'s password`}
-          submitLabel="Reset"
-          done={`A temporary password is on its way to ${email}`}
-          schema={resetForm}
-          defaults={{ clearSecondFactors: false }}
-          endpoint={isEmployee ? calls.resetEmployee : calls.resetClientUser}
-          input={(values) => ({ body: { ...values, userId: id } })}
-        >
-          <Typography>
-            A temporary password goes to {email}. Their sign-ins end, and any lock-out is lifted.
-          </Typography>
-          {factors.length > 0 && (
-            <CheckboxInput
-              name="clearSecondFactors"
-              label="Turn their two-step verification off too. I have made sure who is asking."
-            />
-          )}
-        </FormAction>
-      )}
+      {allowedActions.includes('reset') && <Reset user={user} />}
       {allowedActions.includes('unbind') ? (
         <ConfirmAction
           label="Unbind"
@@ -71,7 +81,7 @@ export function UserActions({ user }: { user: User }) {
         <ConfirmAction
           label={isActive ? 'Deactivate' : 'Activate'}
           title={name}
-          done="Saved"
+          done={doneOrWaiting('Saved')}
           tone={isActive ? 'danger' : undefined}
           endpoint={calls.changeUser}
           input={() => ({ params, body: { isActive: !isActive } })}

@@ -2,8 +2,9 @@ import { Typography } from '@mui/material';
 import type { ColDef } from 'ag-grid-community';
 import { useState } from 'react';
 import * as calls from '#shared/administration/users';
+import type { BodyOf } from '#shared/contract/endpoint';
 import type { Factor } from '#shared/identity/contract';
-import { useMay } from '#console/platform/hooks/context';
+import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
@@ -14,6 +15,7 @@ import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
 import { AddClientUser, AddEmployee } from './NewUsers';
+import { NeedsSecondPerson } from './second-person';
 import { UserActions, type User } from './UserActions';
 
 const STATUS: Record<calls.UserStatus, { label: string; tone: Tone }> = {
@@ -48,7 +50,9 @@ const access = [
   worked(
     'factors',
     'Two-step',
-    ({ factors }) => factors.map((factor) => FACTORS[factor]).join(', ') || 'Off',
+    ({ factors, usesSingleSignOn }) =>
+      [...factors.map((factor) => FACTORS[factor]), ...(usesSingleSignOn ? ['Provider'] : [])].join(', ') ||
+      'Off',
   ),
   column.moment('lastSignInTime', 'Last sign-in'),
   status,
@@ -99,7 +103,8 @@ function UserGrid({ name, feed, columns }: { name: string; feed: UserFeed; colum
 export function Employees() {
   const may = useMay();
   const loaded = useQuery(calls.getSignInPolicy, {}).value;
-  const [saved, setSaved] = useState<typeof loaded>();
+  const { simulated } = useTenant();
+  const [saved, setSaved] = useState<BodyOf<typeof calls.setSignInPolicy>>();
   const policy = saved ?? loaded;
   const actions = (
     <>
@@ -117,14 +122,16 @@ export function Employees() {
           <SelectInput
             name="mfaRequiredFor"
             label="Required of"
-            options={Object.entries(POLICIES).map(([value, label]) => ({
-              value,
-              label: label.replace(/^./, (first) => first.toUpperCase()),
-            }))}
+            options={Object.entries(POLICIES)
+              .filter(([value]) => simulated || value !== 'nobody')
+              .map(([value, label]) => ({
+                value,
+                label: label.replace(/^./, (first) => first.toUpperCase()),
+              }))}
           />
           <Typography color="textSecondary">
-            It applies from each person's next sign-in. Anyone who has chosen no way gets their codes by
-            e-mail.
+            Staff must set up an authenticator app before they do anything else. From their next sign-in,
+            clients who have chosen no way get their codes by e-mail.
           </Typography>
         </FormAction>
       )}
@@ -137,7 +144,9 @@ export function Employees() {
       subtitle={policy && `Two-step verification is required of ${POLICIES[policy.mfaRequiredFor]}.`}
       actions={actions}
     >
-      <UserGrid name="Staff" feed={calls.employeesFeed} columns={EMPLOYEE_COLUMNS} />
+      <NeedsSecondPerson value={loaded?.needsSecondPerson ?? true}>
+        <UserGrid name="Staff" feed={calls.employeesFeed} columns={EMPLOYEE_COLUMNS} />
+      </NeedsSecondPerson>
     </Page>
   );
 }

@@ -1,3 +1,4 @@
+import { featureOf } from '#shared/access/families';
 import type { RoleCategory } from '#shared/identity/contract';
 
 export const FAMILIES: readonly (readonly [RoleCategory, string])[] = [
@@ -36,4 +37,14 @@ export function nameOf(feature: string): { group: string; label: string } {
 export function byGroup(features: readonly string[]): [string, string[]][] {
   const groups = new Set(features.map((feature) => nameOf(feature).group));
   return [...groups].map((group) => [group, features.filter((feature) => nameOf(feature).group === group)]);
+}
+
+/** A line for each feature, with its actions. */
+export function describePermissions(permissions: readonly string[]): string[] {
+  return [...new Set(permissions.map(featureOf))].map((feature) => {
+    const actions = permissions
+      .filter((each) => featureOf(each) === feature)
+      .map((each) => each.slice(feature.length + 1));
+    return `${nameOf(feature).group}, ${nameOf(feature).label} (${actions.join(', ')})`;
+  });
 }

@@ -20,7 +20,8 @@ const STEPS: Record<SetupStep, ReactNode> = {
     'No price has arrived for your own currency against USD. Start the gateway with FIX_SESSIONS or RATE_PUSH_TOKENS, and check the source.',
   staff: (
     <>
-      <ScreenLink to="staff">Add your staff</ScreenLink>. Moving money takes two people.
+      <ScreenLink to="staff">Add your staff</ScreenLink>. Moving money takes two people. Once a client is
+      active, so does adding staff.
     </>
   ),
   margins: (

@@ -15,6 +15,7 @@ import { useIdentityText } from './messages';
 import { newPasswordForm, NewPasswordInputs, NO_NEW_PASSWORD } from './NewPasswordInputs';
 import { OnwardLink, Proceed, PublicPage } from './PublicPage';
 import { SecondStep } from './SecondStep';
+import { SingleSignOnButton } from './SingleSignOn';
 import { useSignIn } from './use-sign-in';
 
 type Credentials = BodyOf<typeof prepareSignIn>;
@@ -103,6 +104,7 @@ export function SignIn() {
       title={t(isStaffApp ? 'staffSignIn' : 'signIn')}
       aside={tenant.simulated && <DemoUsers onChoose={begin} />}
     >
+      {isStaffApp && <SingleSignOnButton />}
       <Form form={form} onSubmit={begin}>
         {(endedBy === 'idle' || endedBy === 'rejected') && <Alert severity="info">{t(endedBy)}</Alert>}
         <TextInput

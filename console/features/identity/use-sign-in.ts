@@ -23,9 +23,9 @@ async function restoreChoices(api: Api, profile: Profile): Promise<void> {
 }
 
 /** Takes up a new sign-in and loads the user's own app afresh, at the page that they were going to. */
-export function useSignIn() {
+export function useSignIn(keptTarget?: string) {
   const { api, app, credentials, page } = useServices();
-  const target = (useLocation().state as { target?: string } | null)?.target ?? '/';
+  const target = (useLocation().state as { target?: string } | null)?.target ?? keptTarget ?? '/';
   const [isLeaving, setLeaving] = useState(false);
 
   async function enter(tokens: Tokens | undefined): Promise<void> {

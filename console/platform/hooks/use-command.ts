@@ -5,6 +5,7 @@ import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
 import type { Problem } from '#shared/contract/refusal';
 import type { CallInput } from '../api';
 import { commandRequested } from '../state/commands';
+import { toastShown } from '../state/display';
 import { randomId } from '../storage';
 import { useAppState, useServices, VisitedTenant } from './context';
 
@@ -14,9 +15,12 @@ export interface CommandStatus {
   readonly problem: Problem | undefined;
 }
 
+/** What to tell the user afterwards. */
+export type Done<E extends Endpoint> = string | ((reply: ReplyOf<E>) => string);
+
 export interface Command<E extends Endpoint> extends CommandStatus {
   /** Resolves with the reply, or with undefined after a failure, which `problem` then describes. */
-  readonly run: (input: CallInput<E>, done?: string) => Promise<ReplyOf<E> | undefined>;
+  readonly run: (input: CallInput<E>, done?: Done<E>) => Promise<ReplyOf<E> | undefined>;
   readonly reset: () => void;
 }
 
@@ -32,7 +36,7 @@ export function useCommand<E extends Endpoint>(endpoint: E): Command<E> {
   /** While an attempt's outcome is unknown, the same input goes with the same key, and so cannot act twice. */
   const unresolved = useRef<{ id: string; json: string }>(undefined);
 
-  async function run(input: CallInput<E>, done?: string): Promise<ReplyOf<E> | undefined> {
+  async function run(input: CallInput<E>, done?: Done<E>): Promise<ReplyOf<E> | undefined> {
     const json = JSON.stringify(input, (_, value: unknown) =>
       value instanceof File ? [value.name, value.size, value.lastModified] : value,
     );
@@ -41,10 +45,21 @@ export function useCommand<E extends Endpoint>(endpoint: E): Command<E> {
     setLatest({ id });
 
     const settled = firstValueFrom(outcomes$.pipe(filter((each) => each.id === id)));
-    dispatch(commandRequested({ id, endpoint, input: { ...input, crossTenantId }, done }));
+    dispatch(
+      commandRequested({
+        id,
+        endpoint,
+        input: { ...input, crossTenantId },
+        done: typeof done === 'string' ? done : undefined,
+      }),
+    );
     const outcome = await settled;
     if ('reply' in outcome || !isOutcomeUnknown(outcome.problem)) unresolved.current = undefined;
-    if ('reply' in outcome) return outcome.reply as ReplyOf<E>;
+    if ('reply' in outcome) {
+      const reply = outcome.reply as ReplyOf<E>;
+      if (typeof done === 'function') dispatch(toastShown({ text: done(reply), tone: 'success' }));
+      return reply;
+    }
     setLatest({ id, problem: outcome.problem });
     return undefined;
   }

@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import type { CompanyProfile } from '#shared/clients/contract';
-import { bindEmployee, createRole } from '../../modules/administration/index.js';
+import { createRole, planBinding, requestChange } from '../../modules/administration/index.js';
 import {
   addContact,
   addIdentification,
@@ -86,12 +87,13 @@ async function giveSecondWorkplaces(context: CommandContext, tenant: NewTenant):
   const tenantId = TENANTS[0]?.id ?? tenant.id;
   if (tenantId === tenant.id) return;
   const director = await standardRole(context, 'Director');
-  await bindEmployee(context, {
+  const binding = await planBinding(context, {
     tenantId,
     username: 'senior',
     email: `senior@${tenantId}.example`,
     roleId: director.id,
   });
+  await binding.apply(randomUUID());
 }
 
 export const peopleDemo: DemoArea = {
@@ -142,6 +144,15 @@ export const peopleDemo: DemoArea = {
     });
 
     await stage.asSystem((context) => giveSecondWorkplaces(context, tenant));
+    await stage.as('admin', async (context) =>
+      requestChange(context, {
+        kind: 'employee',
+        name: 'Maya Oduya',
+        username: 'maya.oduya',
+        email: `maya.oduya@${tenant.id}.example`,
+        roleId: (await standardRole(context, 'Settlement')).id,
+      }),
+    );
 
     const { companyId } = await stage.user('client.admin');
     if (companyId === null) return;

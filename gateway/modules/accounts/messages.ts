@@ -73,13 +73,17 @@ export const resendParkedAccountMail = resendingParked(
   'account_messages',
 );
 
-export function messageJobs({ database, site }: Platform, { mailer, texter }: Messengers): Job[] {
-  /** The first tenant answers at any address, so on a single machine it needs no host name. */
-  async function linkTo(path: string, { id, hosts: [host] }: Tenant): Promise<string> {
-    const isDefault = (await listTenants(database.owner))[0]?.id === id;
-    return site.urlOf(path, isDefault && host?.endsWith('localhost') ? undefined : host);
-  }
+/** The first tenant answers at any address, so on a single machine it needs no host name. */
+export async function linkTo(
+  { database, site }: Platform,
+  { id, hosts: [host] }: Tenant,
+  path: string,
+): Promise<string> {
+  const isDefault = (await listTenants(database.owner))[0]?.id === id;
+  return site.urlOf(path, isDefault && host?.endsWith('localhost') ? undefined : host);
+}
 
+export function messageJobs(platform: Platform, { mailer, texter }: Messengers): Job[] {
   async function deliver(
     { id, channel, recipient: to, subject, body, linkPath }: AccountMessage,
     tenant: Tenant,
@@ -91,7 +95,7 @@ export function messageJobs({ database, site }: Platform, { mailer, texter }: Me
     if (!mailer) throw new Error('No mail server is configured. Set SMTP_URL.');
     const parts = [
       body,
-      ...(linkPath === null ? [] : [await linkTo(linkPath, tenant)]),
+      ...(linkPath === null ? [] : [await linkTo(platform, tenant, linkPath)]),
       tenant.licenceStatement,
     ];
     const from = { name: tenant.name, address: tenant.supportEmail };

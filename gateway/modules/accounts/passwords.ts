@@ -58,8 +58,7 @@ export async function setPassword(
   if (account.temporaryPasswordUntil === null) await sendMessage(context, byMail(account), PASSWORD_CHANGED);
 }
 
-/** Only the user's own mailbox gets it. The employee who asked never sees it. */
-export async function mailTemporaryPassword(context: CommandContext, account: Account): Promise<void> {
+export async function setTemporaryPassword(context: CommandContext, account: Account): Promise<string> {
   if (account.homeUserId !== null) throw accountRefusals.keptAtHome();
   const password = `${newReadableCode()}-${newReadableCode().toLowerCase()}`;
   const temporaryPasswordUntil = new Date(context.now.getTime() + TEMPORARY_HOURS * 3_600_000);
@@ -69,6 +68,12 @@ export async function mailTemporaryPassword(context: CommandContext, account: Ac
   });
   await restoreAllowance(context, 'wrongSecondFactor', [account.id]);
   context.changed({ type: PASSWORD_RESET, id: account.id });
+  return password;
+}
+
+/** Only the user's own mailbox gets it. The employee who asked never sees it. */
+export async function mailTemporaryPassword(context: CommandContext, account: Account): Promise<void> {
+  const password = await setTemporaryPassword(context, account);
   const values = { username: account.username, password, hours: TEMPORARY_HOURS };
   await sendMessage(
     context,

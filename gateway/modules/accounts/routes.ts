@@ -1,5 +1,6 @@
 import * as contract from '#shared/accounts/contract';
 import * as phones from '#shared/accounts/phone';
+import { accountRefusals } from '#shared/accounts/refusals';
 import * as factors from '#shared/accounts/second-factors';
 import { refusals } from '#shared/contract/refusal';
 import { signIn as signInCall } from '#shared/identity/contract';
@@ -25,6 +26,7 @@ import {
   finishAuthApp,
   finishCodeFactor,
   isRequiredOf,
+  offeredTo,
   renewRecoveryCodes,
   sendFactorCode,
   startAuthApp,
@@ -113,15 +115,17 @@ export function secondFactorRoutes({ vault }: Keeper): Route[] {
         defaultType: chosen[0] ?? null,
         recoveryCodesLeft: codes.length,
         isRequired: await isRequiredOf(context, account),
+        offered: await offeredTo(context, account),
       };
     }),
     confidential(factors.changeSecondFactors, (call, { body: { password, ...changes } }) =>
       withOwnPassword(call, password, (context, account) => changeFactors(context, account, changes)),
     ),
     confidential(factors.startCodeFactor, (call, { body }) =>
-      withOwnPassword(call, body.password, (context, account) =>
-        sendFactorCode(context, vault, account, 'codeFactor', body.type),
-      ),
+      withOwnPassword(call, body.password, async (context, account) => {
+        if (!(await offeredTo(context, account)).includes(body.type)) throw accountRefusals.mailIsNoFactor();
+        return sendFactorCode(context, vault, account, 'codeFactor', body.type);
+      }),
     ),
     confidential(factors.finishCodeFactor, (call, { body }) =>
       onOwnAccount(call, (context, account) =>

@@ -2,8 +2,9 @@ import { randomInt } from 'node:crypto';
 import { renderSVG } from 'uqr';
 import { accountRefusals } from '#shared/accounts/refusals';
 import { Refusal } from '#shared/contract/refusal';
-import { identityRefusals, type Factor } from '#shared/identity/contract';
+import { FACTORS, identityRefusals, type Factor } from '#shared/identity/contract';
 import { compact } from '#shared/identifiers/check';
+import type { TenantSettings } from '#shared/tenants/settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { endSessions, type Account } from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';
@@ -34,17 +35,43 @@ export function chosenFactors({ tx }: ReadContext, userId: string): Promise<Seco
     .execute();
 }
 
-export async function isRequiredOf(context: ReadContext, { category }: Account): Promise<boolean> {
-  const { mfaRequiredFor } = (await tenantOf(context)).settings;
-  return mfaRequiredFor === 'everyone' || (mfaRequiredFor === 'staff' && category === 'internal');
+/** Only the demo lets staff in without a second factor. */
+export async function policyOf(context: ReadContext): Promise<TenantSettings['mfaRequiredFor']> {
+  const { settings, simulated } = await tenantOf(context);
+  return settings.mfaRequiredFor === 'nobody' && !simulated ? 'staff' : settings.mfaRequiredFor;
 }
 
-/** Those of which signing in needs one. An unverified address may be mistyped, and its account can do nothing yet. */
+export async function isRequiredOf(context: ReadContext, { category }: Account): Promise<boolean> {
+  const policy = await policyOf(context);
+  return policy === 'everyone' || (policy === 'staff' && category === 'internal');
+}
+
+/** A mailbox can also reset the password, so a code sent there is no second factor for staff. */
+export async function offeredTo(context: ReadContext, account: Account): Promise<Factor[]> {
+  const isStrict = account.category === 'internal' && (await isRequiredOf(context, account));
+  return FACTORS.filter((factor) => !isStrict || factor !== 'email');
+}
+
+/** A factor that their mailbox does not give. */
+export async function hasOwnFactor(context: ReadContext, userId: string): Promise<boolean> {
+  return (await chosenFactors(context, userId)).some(({ factor }) => factor !== 'email');
+}
+
+/**
+ * Those of which signing in needs one. Until an employee has enrolled, a code by e-mail guards the enrolment, if they
+ * or their tenant chose such codes. An unverified address may be mistyped, and its account can do nothing yet.
+ */
 export async function factorsAtSignIn(context: ReadContext, account: Account): Promise<Factor[]> {
   const chosen = (await chosenFactors(context, account.id)).map(({ factor }) => factor);
-  return chosen.length === 0 && account.emailVerified && (await isRequiredOf(context, account))
+  const offered = await offeredTo(context, account);
+  const counting = chosen.filter((factor) => offered.includes(factor));
+  if (chosen.length > 0) return counting.length > 0 ? counting : chosen;
+
+  const isNewEmployee = account.category === 'internal' && account.temporaryPasswordUntil !== null;
+  const tenantChose = (await tenantOf(context)).settings.mfaRequiredFor !== 'nobody';
+  return tenantChose && !isNewEmployee && account.emailVerified && (await isRequiredOf(context, account))
     ? ['email']
-    : chosen;
+    : [];
 }
 
 export function sendFactorCode(
@@ -115,7 +142,7 @@ export async function renewRecoveryCodes(context: CommandContext, vault: Vault, 
   return { recoveryCodes: await replaceRecoveryCodes(context, vault, account.id) };
 }
 
-/** The first factor ends the other sign-ins, which a password alone opened. */
+/** The first factor ends the other sign-ins, which a password alone opened. So does the first beyond their mailbox. */
 async function turnOn(
   context: CommandContext,
   vault: Vault,
@@ -124,14 +151,20 @@ async function turnOn(
   keptSessionId: string,
 ) {
   const isFirst = (await chosenFactors(context, account.id)).length === 0;
+  const isStronger = isFirst || (details.factor !== 'email' && !(await hasOwnFactor(context, account.id)));
   await context.tx
     .insertInto('secondFactors')
     .values({ ...details, userId: account.id, isDefault: isFirst })
     .onConflict((conflict) => conflict.columns(['userId', 'factor']).doUpdateSet(details))
     .execute();
-  if (isFirst) await endSessions(context, account.id, { except: keptSessionId });
+  if (isStronger) await endSessions(context, account.id, { except: keptSessionId });
   await announce(context, account, { turnedOn: details.factor });
-  return { recoveryCodes: isFirst ? await replaceRecoveryCodes(context, vault, account.id) : [] };
+  return {
+    recoveryCodes:
+      isFirst || (isStronger && account.category === 'internal')
+        ? await replaceRecoveryCodes(context, vault, account.id)
+        : [],
+  };
 }
 
 export async function finishCodeFactor(
@@ -195,6 +228,9 @@ export async function changeFactors(
   if ((remove && !chosen.includes(remove)) || (defaultType && !left.includes(defaultType)))
     throw accountRefusals.factorNotSetUp();
   if (!remove && !defaultType) return null;
+  const offered = await offeredTo(context, account);
+  if (!offered.includes('email') && !left.some((factor) => offered.includes(factor)))
+    throw accountRefusals.lastFactorStays();
 
   const preferred = defaultType ?? left[0];
   if (preferred === undefined) return clearFactors(context, account).then(() => null);

@@ -17,7 +17,7 @@ import {
   startSession,
   workplaceOf,
 } from '../identity/index.js';
-import { factorsAtSignIn, isRequiredOf } from './second-factors.js';
+import { hasOwnFactor, isRequiredOf } from './second-factors.js';
 import type { Keeper } from './sign-in.js';
 
 export function sessionRowsAt(clock: Clock) {
@@ -82,22 +82,23 @@ export async function switchTenant(
   const accounts = await accountsAcrossTenants(owner, actor);
   const [home, there] = [accounts[0], accounts.find(({ id }) => id === tenantId)];
   if (!home || !there) throw refusals.notFound();
-  const { expiresAt } = await owner
+  const { expiresAt, bySingleSignOn } = await owner
     .selectFrom('sessions')
-    .select('expiresAt')
+    .select(['expiresAt', 'bySingleSignOn'])
     .where('id', '=', actor.sessionId)
     .executeTakeFirstOrThrow();
-  const hasFactor = await runner.read(
-    home.id,
-    actor,
-    async (context) => (await factorsAtSignIn(context, await getAccount(context, home.userId))).length > 0,
-  );
+  const hasFactor =
+    bySingleSignOn || (await runner.read(home.id, actor, (context) => hasOwnFactor(context, home.userId)));
 
   const tokens = await runner.run({ tenantId, actor, action: 'switch tenant' }, async (context) => {
     const account = await getAccount(context, there.userId);
     if (!hasFactor && (await isRequiredOf(context, account)))
       throw accountRefusals.factorNeededThere({ tenant: there.name });
-    return startSession(context, idTokens, account, call, { expiresAt, homeEpoch: home.signInEpoch });
+    return startSession(context, idTokens, account, call, {
+      expiresAt,
+      bySingleSignOn,
+      homeEpoch: home.signInEpoch,
+    });
   });
   await call.run((context) => endSessions(context, actor.id, { only: actor.sessionId }));
   return tokens;

@@ -26,12 +26,14 @@ import {
 import { afterCommit, requireAllowance, restoreAllowance, spendAllowance } from './attempts.js';
 import { setPassword } from './passwords.js';
 import { factorsAtSignIn, passesFactor, sendFactorCode } from './second-factors.js';
+import type { SingleSignOn } from './single-sign-on.js';
 import type { Vault } from '#gateway/platform/vault';
 
 export interface Keeper {
   readonly runner: Runner;
   readonly idTokens: IdTokens;
   readonly vault: Vault;
+  readonly singleSignOn: SingleSignOn;
 }
 
 type Attempt = BodyOf<typeof signInCall>;
@@ -43,7 +45,7 @@ const ACTION = 'sign in';
  * so that a lock-out reveals nothing.
  */
 async function withPassword<Result>(
-  runner: Runner,
+  { runner, singleSignOn }: Keeper,
   { tenantId, address }: Visit,
   { username: typed, password }: Attempt,
   command: (context: CommandContext, account: Account) => Promise<Result>,
@@ -79,6 +81,7 @@ async function withPassword<Result>(
     const current = await lockAccount(context, account.id);
     await requireAllowance(context, 'wrongPassword', username);
     if (current.passwordHash !== account.passwordHash) throw identityRefusals.wrongCredentials();
+    await singleSignOn.requirePasswordAllowed(context, current);
     return command(context, current);
   });
 }
@@ -88,8 +91,8 @@ function maskedAddressOf({ email, phone }: Account, factor: Factor): string | nu
   return factor === 'sms' ? `•••• ${phone?.slice(-3)}` : email.replace(/(?<=.).*(?=@)/, '•••');
 }
 
-export function prepareSignIn({ runner }: Keeper, visit: Visit, attempt: Attempt) {
-  return withPassword(runner, visit, attempt, async (context, account) => ({
+export function prepareSignIn(keeper: Keeper, visit: Visit, attempt: Attempt) {
+  return withPassword(keeper, visit, attempt, async (context, account) => ({
     newPasswordNeeded: account.temporaryPasswordUntil !== null,
     factors: (await factorsAtSignIn(context, account)).map((type) => ({
       type,
@@ -98,15 +101,11 @@ export function prepareSignIn({ runner }: Keeper, visit: Visit, attempt: Attempt
   }));
 }
 
-export function sendSignInCode(
-  { runner, vault }: Keeper,
-  visit: Visit,
-  attempt: Attempt & { type: 'email' | 'sms' },
-) {
-  return withPassword(runner, visit, attempt, async (context, account) => {
+export function sendSignInCode(keeper: Keeper, visit: Visit, attempt: Attempt & { type: 'email' | 'sms' }) {
+  return withPassword(keeper, visit, attempt, async (context, account) => {
     if (!(await factorsAtSignIn(context, account)).includes(attempt.type))
       throw accountRefusals.factorNotSetUp();
-    await sendFactorCode(context, vault, account, 'signIn', attempt.type);
+    await sendFactorCode(context, keeper.vault, account, 'signIn', attempt.type);
     return null;
   });
 }
@@ -137,14 +136,15 @@ async function refusalAtSecondStep(
 }
 
 export async function signIn(
-  { runner, idTokens, vault }: Keeper,
+  keeper: Keeper,
   visit: Visit,
   attempt: Attempt & { newPassword?: string },
 ): Promise<Tokens> {
+  const { idTokens, vault } = keeper;
   if (attempt.newPassword === attempt.password) throw accountRefusals.samePassword();
   const newHash = attempt.newPassword && (await hashPassword(attempt.newPassword));
   return afterCommit(
-    withPassword(runner, visit, attempt, async (context, account) => {
+    withPassword(keeper, visit, attempt, async (context, account) => {
       if (account.temporaryPasswordUntil !== null && !newHash) throw identityRefusals.newPasswordNeeded();
       const refusal = await refusalAtSecondStep(context, vault, account, attempt);
       if (refusal) return refusal;

@@ -38,6 +38,7 @@ declare module '#gateway/platform/db/tables' {
     challenges: TableOf<Challenge>;
     secondFactors: TableOf<SecondFactor>;
     recoveryCodes: TableOf<{ userId: string; digest: string }>;
+    singleSignOnLinks: TableOf<{ userId: string; issuer: string; subject: string }>;
     accountMessages: TableOf<AccountMessage>;
   }
 }

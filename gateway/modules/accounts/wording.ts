@@ -61,3 +61,7 @@ export const RECOVERY_CODE_USED = securityNotice([
   'One of your recovery codes was used to sign in.',
   '有人使用您的恢复码登录。',
 ]);
+export const PROVIDER_LINKED = securityNotice([
+  'Your account can now be signed in to through {{provider}}.',
+  '您的账户现在可以通过 {{provider}} 登录。',
+]);

@@ -1,12 +1,17 @@
 import { featureOf, FEATURES_OF, isOptional } from '#shared/access/families';
 import * as roles from '#shared/administration/roles';
+import * as changes from '#shared/administration/staff-changes';
 import * as users from '#shared/administration/users';
 import { nameOf } from '#shared/contract/endpoint';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
 import { lookIntoEachTenant } from '#gateway/platform/cross-tenant';
-import { Selection } from '#gateway/platform/feeds/selection';
+import { findRow, Selection } from '#gateway/platform/feeds/selection';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { accountNamed, accountWithEmail, getAccount, getRole } from '../identity/index.js';
+import { policyOf } from '../accounts/index.js';
+import { hasHadClient } from '../clients/index.js';
+import { accountNamed, accountWithEmail, getAccount, getRole, updateAccount } from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { anyUserRows, clientUserRows, employeeRows, potentialUserRows, roleRows } from './queries.js';
 import {
@@ -14,14 +19,47 @@ import {
   describeRole,
   grantableRoles,
   removeRole,
-  setPermissions,
+  requireRoleVersion,
   switchFeature,
 } from './roles.js';
-import { changeUser, createClientUser, createEmployee, resetUser, setSignInPolicy } from './users.js';
-import { bindEmployee, unbindEmployee } from './visitors.js';
+import {
+  approveChange,
+  rejectChange,
+  requestChange,
+  staffChangeRows,
+  type Request,
+} from './second-person.js';
+import { setSignInPolicy } from './sign-in-policy.js';
+import { createClientUser, lockManaged } from './users.js';
+import { unbindEmployee } from './visitors.js';
 
+export { letIn } from './rescue.js';
 export { createRole } from './roles.js';
-export { bindEmployee } from './visitors.js';
+export { requestChange } from './second-person.js';
+export { planBinding } from './visitors.js';
+
+/** While it waits for a second person, the reply shows the account that it would make, as inactive. */
+async function admit(context: CommandContext<User>, request: Request) {
+  const { id, newcomer, pendingChangeId } = await requestChange(context, request);
+  if (!newcomer) throw new Error('This change admits nobody');
+  const account = await accountNamed(context, newcomer.username);
+  if (account) return { ...(await findRow(context, anyUserRows, account.id)), pendingChangeId };
+  return {
+    ...newcomer,
+    id,
+    pendingChangeId,
+    category: 'internal' as const,
+    status: 'inactive' as const,
+    phone: null,
+    companies: [],
+    factors: [],
+    usesSingleSignOn: false,
+    hasTemporaryPassword: false,
+    lastSignInTime: null,
+    creationTime: context.now.toISOString(),
+    allowedActions: [],
+  };
+}
 
 const roleRoutes = [
   readList(roleRows, roles.listRoles),
@@ -41,8 +79,17 @@ const roleRoutes = [
         .map((each) => each.slice(feature.length + 1)),
     }));
   }),
-  commandOn(roleRows, roles.setRoleFeatures, (context, { params, body }) =>
-    setPermissions(context, params.id, body.permissions, body.expectedVersion),
+  command(
+    roles.setRoleFeatures,
+    async (context, { params: { id }, body: { permissions, expectedVersion } }) => {
+      await requireRoleVersion(context, id, expectedVersion);
+      const { pendingChangeId } = await requestChange(context, {
+        kind: 'permissions',
+        roleId: id,
+        permissions,
+      });
+      return { ...(await findRow(context, roleRows, id)), pendingChangeId };
+    },
   ),
   read(roles.listFeatures, async (context, { params: { category } }) => {
     const { disabledFeatures } = (await tenantOf(context)).settings;
@@ -77,27 +124,51 @@ const userRoutes = [
     usernameAvailable: !(await accountNamed(context, body.username)),
     emailAvailable: !(await accountWithEmail(context, body.email)),
   })),
-  commandOn(anyUserRows, users.createEmployee, (context, { body }) => createEmployee(context, body)),
+  command(users.createEmployee, (context, { body }) => admit(context, { kind: 'employee', ...body })),
   commandOn(anyUserRows, users.createClientUser, (context, { body }) => createClientUser(context, body)),
-  commandOn(anyUserRows, users.changeUser, async (context, { params: { id }, body }) => {
+  command(users.changeUser, async (context, { params: { id }, body: { name, isActive, roleId } }) => {
     // Deactivating a visitor must take their cross-tenant grant away too.
-    if (body.isActive === false && (await getAccount(context, id)).homeUserId)
-      await unbindEmployee(context, id);
-    return changeUser(context, id, body);
+    if (isActive === false && (await getAccount(context, id)).homeUserId) await unbindEmployee(context, id);
+    // The name goes first, since a second person is shown it.
+    await lockManaged(context, id);
+    await updateAccount(context, id, 'changed', { name });
+    const { pendingChangeId } = await requestChange(context, {
+      kind: 'access',
+      userIds: [id],
+      isActive,
+      roleId,
+    });
+    return { ...(await findRow(context, anyUserRows, id)), pendingChangeId };
   }),
-  command(users.assignRole, async (context, { body: { userIds, roleId } }) => {
-    for (const id of userIds) await changeUser(context, id, { roleId });
-    return null;
-  }),
-  command(users.resetEmployee, (context, { body }) => resetUser(context, 'staff', body)),
-  command(users.resetClientUser, (context, { body }) => resetUser(context, 'client', body)),
-  commandOn(anyUserRows, users.bindEmployee, (context, { body }) => bindEmployee(context, body)),
+  command(users.assignRole, (context, { body }) =>
+    requestChange(context, { kind: 'access', ...body }).then(() => null),
+  ),
+  command(users.resetEmployee, (context, { body }) =>
+    requestChange(context, { kind: 'reset', audience: 'staff', ...body }).then(() => null),
+  ),
+  command(users.resetClientUser, (context, { body }) =>
+    requestChange(context, { kind: 'reset', audience: 'client', ...body }).then(() => null),
+  ),
+  command(users.bindEmployee, (context, { body }) => admit(context, { kind: 'binding', ...body })),
   commandOn(anyUserRows, users.unbindEmployee, (context, { body }) => unbindEmployee(context, body.userId)),
-  read(users.getSignInPolicy, async (context) => (await tenantOf(context)).settings),
+  read(users.getSignInPolicy, async (context) => ({
+    mfaRequiredFor: await policyOf(context),
+    needsSecondPerson: await hasHadClient(context),
+  })),
   command(users.setSignInPolicy, (context, { body }) => setSignInPolicy(context, body)),
 ];
 
+const changeRoutes = [
+  readList(staffChangeRows, changes.listStaffChanges),
+  commandOn(staffChangeRows, changes.approveStaffChange, (context, { params }) =>
+    approveChange(context, params.id),
+  ),
+  commandOn(staffChangeRows, changes.rejectStaffChange, (context, { params, body }) =>
+    rejectChange(context, params.id, body.reason),
+  ),
+];
+
 export const administrationModule: Module = {
-  feeds: [roleRows, employeeRows, clientUserRows, potentialUserRows],
-  routes: [...roleRoutes, ...userRoutes],
+  feeds: [roleRows, employeeRows, clientUserRows, potentialUserRows, staffChangeRows],
+  routes: [...roleRoutes, ...userRoutes, ...changeRoutes],
 };

@@ -93,6 +93,11 @@ function userRows(feed: UserFeed, belongs: RawBuilder<boolean>) {
             'factors',
           ),
         )
+        .select(
+          sql<boolean>`exists (select from single_sign_on_links where user_id = users.id)`.as(
+            'usesSingleSignOn',
+          ),
+        )
         .where(belongs);
       if (search) query = query.where(contains(['users.name', 'username', 'email'], search));
       if (status) query = query.where(STATUS, 'in', status);

@@ -18,6 +18,7 @@ import {
   type Role,
 } from '../identity/index.js';
 import { changeSettings, tenantOf } from '../tenants/index.js';
+import { difference, type Plan } from './plan.js';
 
 const currentRoles = ({ tx }: ReadContext) => tx.selectFrom('roles').selectAll().where('removed', '=', false);
 
@@ -104,16 +105,39 @@ async function replacePermissions(
   }
 }
 
-export async function setPermissions(
+export async function planPermissions(
   context: CommandContext<User>,
   id: string,
   asked: readonly string[],
-  expectedVersion?: number,
-) {
+): Promise<Plan> {
   const role = await lockEditable(context, id);
-  if (expectedVersion !== undefined && expectedVersion !== role.version) throw refusals.changedSinceRead();
-  await replacePermissions(context, role, await vetted(context, role, asked));
-  return role;
+  const permissions = await vetted(context, role, asked);
+  if (role.id === context.actor.roleId) throw identityRefusals.cannotChangeOwnAccess();
+  const change = difference(role.permissions, permissions);
+  const holders = await context.tx
+    .selectFrom('users')
+    .select(['id', 'name'])
+    .where((where) => where.and({ roleId: id, active: true }))
+    .orderBy('seq')
+    .execute();
+  const effect = {
+    ...change,
+    summary: `Give more to the role ${role.name}, held by ${holders.map(({ name }) => name).join(', ')}`,
+    subjectIds: holders.map((holder) => holder.id),
+  };
+  return {
+    effect: holders.length > 0 && change.gains.length > 0 ? effect : undefined,
+    apply: () => replacePermissions(context, role, permissions),
+  };
+}
+
+export async function requireRoleVersion(
+  context: CommandContext,
+  id: string,
+  expected?: number,
+): Promise<void> {
+  const { version } = await lockEditable(context, id);
+  if (expected !== undefined && expected !== version) throw refusals.changedSinceRead();
 }
 
 export async function removeRole(context: CommandContext, id: string): Promise<null> {

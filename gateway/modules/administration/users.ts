@@ -1,12 +1,14 @@
-import { CLIENT_USER_KEEPERS, STAFF_KEEPERS, userRefusals } from '#shared/administration/users';
+import { accountRefusals } from '#shared/accounts/refusals';
+import { CLIENT_USER_KEEPERS, STAFF_KEEPERS } from '#shared/administration/users';
 import { refusals } from '#shared/contract/refusal';
 import { identityRefusals } from '#shared/identity/contract';
-import type { TenantSettings } from '#shared/tenants/settings';
-import { may, type SignedInUser, type User } from '#gateway/platform/actor';
+import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { chosenFactors, clearFactors, mailTemporaryPassword } from '../accounts/index.js';
+import { clearFactors, mailTemporaryPassword, unlink } from '../accounts/index.js';
 import { lockClient } from '../clients/index.js';
 import {
+  accountNamed,
+  accountWithEmail,
   changeAccess,
   familyOf,
   getAccount,
@@ -16,11 +18,11 @@ import {
   lockRoles,
   requireHolding,
   standardRole,
-  updateAccount,
   type Account,
+  type Role,
 } from '../identity/index.js';
 import { enrolMember } from '../members/index.js';
-import { changeSettings } from '../tenants/index.js';
+import { difference, inFull, type Effect, type Plan } from './plan.js';
 
 interface NewUser extends Pick<Account, 'name' | 'username' | 'email'> {
   readonly roleId: string;
@@ -29,12 +31,31 @@ interface NewUser extends Pick<Account, 'name' | 'username' | 'email'> {
 // The temporary password goes to the address, so signing in with it is the proof.
 const UNTIL_FIRST_SIGN_IN = { passwordHash: null, emailVerified: true };
 
-export async function createEmployee(context: CommandContext, details: NewUser): Promise<Account> {
-  await lockRoles(context);
-  await grantableRole(context, details.roleId, 'internal');
-  const account = await insertAccount(context, { ...details, ...UNTIL_FIRST_SIGN_IN, category: 'internal' });
-  await mailTemporaryPassword(context, account);
-  return account;
+export async function planEmployee(
+  context: CommandContext,
+  { name, username, email, roleId }: NewUser,
+): Promise<Plan> {
+  const role = await grantableRole(context, roleId, 'internal');
+  if (await accountNamed(context, username)) throw identityRefusals.usernameTaken();
+  if (await accountWithEmail(context, email)) throw identityRefusals.emailInUse();
+  const details = { name, username, email, roleId };
+  return {
+    newcomer: { ...details, roleName: role.name, homeTenantId: null },
+    effect: {
+      summary: `Add ${inFull(details)} as ${role.name}`,
+      subjectIds: [],
+      ...difference([], role.permissions),
+    },
+    async apply(id) {
+      const account = await insertAccount(context, {
+        ...details,
+        ...UNTIL_FIRST_SIGN_IN,
+        id,
+        category: 'internal',
+      });
+      await mailTemporaryPassword(context, account);
+    },
+  };
 }
 
 export async function createClientUser(
@@ -59,16 +80,12 @@ export async function lockManaged(context: CommandContext<User>, id: string): Pr
   if (!may(context.actor, account.category === 'internal' ? STAFF_KEEPERS : CLIENT_USER_KEEPERS))
     throw refusals.noPermission();
   if (id === context.actor.id) throw identityRefusals.cannotChangeOwnAccess();
-  if (account.roleId)
-    await requireHolding(
-      context,
-      await context.tx
-        .selectFrom('roles')
-        .selectAll()
-        .where('id', '=', account.roleId)
-        .executeTakeFirstOrThrow(),
-    );
+  if (account.roleId) await requireHolding(context, await roleEvenIfRemoved(context, account.roleId));
   return account;
+}
+
+function roleEvenIfRemoved({ tx }: CommandContext, id: string): Promise<Role> {
+  return tx.selectFrom('roles').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 
 async function requireAnAdministrator(context: CommandContext): Promise<void> {
@@ -81,45 +98,86 @@ async function requireAnAdministrator(context: CommandContext): Promise<void> {
   if (!left) throw identityRefusals.lastAdministrator();
 }
 
-export async function changeUser(
-  context: CommandContext<User>,
-  id: string,
-  { name, isActive, roleId }: { name?: string; isActive?: boolean; roleId?: string },
-): Promise<Account> {
-  const account = await lockManaged(context, id);
+export interface AccessChange {
+  readonly userIds: string[];
+  readonly isActive?: boolean;
+  readonly roleId?: string;
+}
+
+async function raiseOf(context: CommandContext, account: Account, { isActive, roleId }: AccessChange) {
   if (roleId && account.category !== 'internal') throw identityRefusals.wrongRole();
   // Someone who comes back may need a new role, as their old one could be removed meanwhile.
   const nextRoleId = roleId ?? (isActive ? account.roleId : null);
-  if (nextRoleId) await grantableRole(context, nextRoleId, 'internal');
+  if (!nextRoleId || !account.roleId) return undefined;
+  const next = await grantableRole(context, nextRoleId, 'internal');
+  if (!(isActive ?? account.active)) return undefined;
+  if (!account.active)
+    return { summary: `Bring ${inFull(account)} back as ${next.name}`, ...difference([], next.permissions) };
 
-  await updateAccount(context, id, 'changed', { name });
-  if (isActive === undefined && roleId === undefined) return account;
-  await changeAccess(context, id, { active: isActive, roleId });
-
-  if (account.category === 'internal') await requireAnAdministrator(context);
-  return account;
+  const held = await roleEvenIfRemoved(context, account.roleId);
+  const change = difference(held.permissions, next.permissions);
+  if (change.gains.length === 0) return undefined;
+  return { summary: `Move ${inFull(account)} from ${held.name} to ${next.name}`, ...change };
 }
 
-export async function resetUser(
+export async function planAccess(context: CommandContext<User>, change: AccessChange): Promise<Plan> {
+  const { userIds, isActive, roleId } = change;
+  const accounts: Account[] = [];
+  const raises: Omit<Effect, 'subjectIds'>[] = [];
+  for (const id of new Set(userIds)) {
+    const account = await lockManaged(context, id);
+    accounts.push(account);
+    const raise = await raiseOf(context, account, change);
+    if (raise) raises.push(raise);
+  }
+  const all = (part: 'gains' | 'losses') => [...new Set(raises.flatMap((raise) => raise[part]))].sort();
+  const others = accounts.length - raises.length;
+  const effect = {
+    summary: [
+      ...raises.map(({ summary }) => summary),
+      ...(others > 0 ? [`Give that role to ${others} more, who gain nothing by it`] : []),
+    ].join('. '),
+    subjectIds: accounts.map(({ id }) => id),
+    gains: all('gains'),
+    losses: all('losses'),
+  };
+  return {
+    effect: raises.length > 0 ? effect : undefined,
+    async apply() {
+      if (isActive === undefined && roleId === undefined) return;
+      for (const { id } of accounts) await changeAccess(context, id, { active: isActive, roleId });
+      if (accounts.some(({ category }) => category === 'internal')) await requireAnAdministrator(context);
+    },
+  };
+}
+
+export interface Reset {
+  readonly audience: 'staff' | 'client';
+  readonly userId: string;
+  readonly clearSecondFactors?: boolean;
+}
+
+export async function planReset(
   context: CommandContext<User>,
-  audience: 'staff' | 'client',
-  { userId, clearSecondFactors }: { userId: string; clearSecondFactors?: boolean },
-): Promise<null> {
+  { audience, userId, clearSecondFactors = false }: Reset,
+): Promise<Plan> {
   if (((await getAccount(context, userId)).category === 'internal') !== (audience === 'staff'))
     throw refusals.notFound();
   const account = await lockManaged(context, userId);
-  await mailTemporaryPassword(context, account);
-  if (clearSecondFactors) await clearFactors(context, account);
-  return null;
-}
-
-/** Having passed a second step proves that at least the administrator's own codes arrive. */
-export async function setSignInPolicy(
-  context: CommandContext<SignedInUser>,
-  policy: Pick<TenantSettings, 'mfaRequiredFor'>,
-) {
-  if (policy.mfaRequiredFor !== 'nobody' && (await chosenFactors(context, context.actor.id)).length === 0)
-    throw userRefusals.ownFactorFirst();
-  await changeSettings(context, policy);
-  return policy;
+  if (account.homeUserId !== null) throw accountRefusals.keptAtHome();
+  const effect = {
+    summary: `Turn off the second factors of ${inFull(account)}, and mail them a temporary password`,
+    subjectIds: [userId],
+    gains: [],
+    losses: [],
+  };
+  return {
+    effect: audience === 'staff' && clearSecondFactors ? effect : undefined,
+    async apply() {
+      await mailTemporaryPassword(context, account);
+      if (!clearSecondFactors) return;
+      await clearFactors(context, account);
+      await unlink(context, userId);
+    },
+  };
 }

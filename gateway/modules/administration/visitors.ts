@@ -16,6 +16,7 @@ import {
   requireHolding,
   standardRole,
 } from '../identity/index.js';
+import { difference, inFull, type Plan } from './plan.js';
 import { lockManaged } from './users.js';
 
 /** The grant is kept on the employee's own account, and both tenants' audit logs record it. */
@@ -42,12 +43,12 @@ async function setGrant(
 }
 
 /** The visitor gets an account here with no password, so this tenant's roles, rules and audit log apply to them. */
-export async function bindEmployee(
+export async function planBinding(
   context: CommandContext,
   { tenantId: homeTenantId, username, email, roleId, withCrossTenantGrant = false }: BodyOf<typeof bindCall>,
-): Promise<{ id: string }> {
+): Promise<Plan> {
   await lockRoles(context);
-  await grantableRole(context, roleId, 'internal');
+  const role = await grantableRole(context, roleId, 'internal');
   // Their role at home is beyond this tenant's control, and can grow to anything.
   if (withCrossTenantGrant) await requireHolding(context, await standardRole(context, 'Administrator'));
   const home =
@@ -63,20 +64,36 @@ export async function bindEmployee(
     .where('homeUserId', '=', home.id)
     .executeTakeFirst();
   if (earlier?.active) throw userRefusals.alreadyBound();
-  await setGrant(context, homeTenantId, home.id, withCrossTenantGrant);
-  if (earlier) return changeAccess(context, earlier.id, { active: true, roleId }).then(() => earlier);
-  return insertAccount(context, {
+
+  const visitor = {
     username: `${homeTenantId}/${home.username}`,
     name: home.name,
     email,
-    emailVerified: true,
-    passwordHash: null,
-    category: 'internal',
-    timeZone: home.timeZone,
     roleId,
     homeTenantId,
-    homeUserId: home.id,
-  });
+  };
+  const alsoFromHome = withCrossTenantGrant ? ', and also under whatever role they hold at home' : '';
+  return {
+    newcomer: { ...visitor, roleName: role.name },
+    effect: {
+      summary: `Let ${inFull(visitor)} work here as ${role.name}${alsoFromHome}`,
+      subjectIds: [],
+      ...difference([], role.permissions),
+    },
+    async apply(id) {
+      await setGrant(context, homeTenantId, home.id, withCrossTenantGrant);
+      if (earlier) return changeAccess(context, earlier.id, { active: true, roleId });
+      await insertAccount(context, {
+        ...visitor,
+        id,
+        emailVerified: true,
+        passwordHash: null,
+        category: 'internal',
+        timeZone: home.timeZone,
+        homeUserId: home.id,
+      });
+    },
+  };
 }
 
 export async function unbindEmployee(context: CommandContext<User>, id: string): Promise<{ id: string }> {

@@ -11,6 +11,7 @@ export {
   companiesQuotedIn,
   createCompany,
   getCompany,
+  hasHadClient,
   lockActiveCompany,
   lockClient,
   lockOpenCompany,

@@ -126,6 +126,15 @@ export async function getCompany({ tx }: ReadContext, id: string): Promise<Compa
   return company;
 }
 
+/** No client goes back to pending, so once this is true it stays true. */
+export async function hasHadClient({ tx }: ReadContext): Promise<boolean> {
+  const taken = tx
+    .selectFrom('companies')
+    .select('id')
+    .where('status', 'not in', ['pendingApproval', 'pendingActivation']);
+  return (await taken.limit(1).executeTakeFirst()) !== undefined;
+}
+
 /** The first step of changing a client's own records: the one that staff name, or a client's own and no other. */
 export async function lockClient(context: CommandContext, namedId: string | undefined): Promise<Company> {
   const id = await companyActedFor(context, namedId);

@@ -13,7 +13,7 @@ type Essentials = Pick<Account, 'username' | 'name' | 'email' | 'passwordHash'>;
 
 export async function insertAccount(
   context: CommandContext,
-  { passwordHash, ...details }: Essentials & Pick<Account, 'category'> & Partial<Omit<Account, 'id'>>,
+  { passwordHash, ...details }: Essentials & Pick<Account, 'category'> & Partial<Account>,
 ): Promise<Account> {
   const { tx, now } = context;
   const account = {

@@ -92,6 +92,7 @@ export async function profileOf(context: ReadContext<SignedInUser>): Promise<Pro
     companies,
     awaitedCompanies: awaited.map((company) => company.name),
     isVisitor: account.homeUserId !== null,
+    mustEnrol: actor.mustEnrol ?? false,
     permissions: [...actor.permissions],
   };
 }

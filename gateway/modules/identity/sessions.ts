@@ -19,11 +19,18 @@ const SESSION_MS = 7 * DAY_MS;
 export const digestOf = (token: string) => createHash('sha256').update(token).digest('hex');
 export const newToken = () => randomBytes(32).toString('base64url');
 
+const REQUIRES_STAFF_FACTOR = sql<boolean>`(not tenants.simulated or coalesce(tenants.settings ->> 'mfaRequiredFor', 'nobody') <> 'nobody')`;
+
+/** Gaining a first such factor ends the other sign-ins, so having one means that this sign-in passed it. */
+const LACKS_STAFF_FACTOR = sql<boolean>`(users.category = 'internal' and not sessions.by_single_sign_on and not exists (
+  select from second_factors where user_id = coalesce(users.home_user_id, users.id) and factor <> 'email'))`;
+
 /** It needs the owner's connection, because a visitor's home account is in another tenant. */
 function liveSession(owner: Sql, sessionId: string, now: Date) {
   const selected = sql<string | null>`(select selected_company_id from sessions where id = ${sessionId})`;
   return actorsIn(owner, selected)
     .innerJoin('sessions', 'sessions.userId', 'users.id')
+    .select([REQUIRES_STAFF_FACTOR.as('requiresFactor'), LACKS_STAFF_FACTOR.as('lacksFactor')])
     .where('sessions.id', '=', sessionId)
     .where('sessions.revokedAt', 'is', null)
     .where('sessions.expiresAt', '>', now)
@@ -49,10 +56,11 @@ export async function startSession(
   idTokens: IdTokens,
   account: Account,
   { address, userAgent }: Visit,
-  { expiresAt, homeEpoch }: Pick<Session, 'expiresAt' | 'homeEpoch'> = {
-    expiresAt: new Date(context.now.getTime() + SESSION_MS),
-    homeEpoch: null,
-  },
+  {
+    expiresAt = new Date(context.now.getTime() + SESSION_MS),
+    homeEpoch = null,
+    bySingleSignOn = false,
+  }: Partial<Pick<Session, 'expiresAt' | 'homeEpoch' | 'bySingleSignOn'>> = {},
 ): Promise<Tokens> {
   const { tx, now } = context;
   const [id, userId] = [randomUUID(), account.id];
@@ -69,6 +77,7 @@ export async function startSession(
       refreshedAt: now,
       expiresAt,
       homeEpoch,
+      bySingleSignOn,
       revokedAt: null,
     })
     .execute();
@@ -158,18 +167,15 @@ export async function rotateTokens(
   return tokens;
 }
 
-/** A grant to a tenant that requires a second factor of its staff counts only for someone whose sign-in needs one. */
-async function usableGrants(
-  owner: Sql,
-  { id, tenantId, crossTenantIds }: Pick<SignedInUser, 'id' | 'tenantId' | 'crossTenantIds'>,
-): Promise<string[]> {
-  const { rows } = await sql<{ id: string }>`
-    with strict as (select id from tenants where settings ->> 'mfaRequiredFor' <> 'nobody')
-    select id from strict
-    where ${tenantId} not in (select id from strict) and not exists (select from second_factors where user_id = ${id})`.execute(
-    owner,
-  );
-  return crossTenantIds.filter((granted) => !rows.some((closed) => closed.id === granted));
+/** Of these tenants, those that let staff in with no second factor. */
+async function lenientAmong(owner: Sql, tenantIds: string[]): Promise<string[]> {
+  const rows = await owner
+    .selectFrom('tenants')
+    .select('id')
+    .where('id', 'in', tenantIds)
+    .where((where) => where.not(REQUIRES_STAFF_FACTOR))
+    .execute();
+  return rows.map(({ id }) => id);
 }
 
 export async function authenticate(
@@ -179,6 +185,10 @@ export async function authenticate(
 ): Promise<SignedInUser | undefined> {
   const claims = await idTokens.read(token, clock.now());
   const row = claims && (await liveSession(database.owner, claims.sessionId, clock.now()));
-  if (row?.crossTenantIds.length) row.crossTenantIds = await usableGrants(database.owner, row);
-  return row && Object.assign(asActor(row), claims, { homeUserId: row.homeUserId });
+  if (!row) return undefined;
+  const mustEnrol = row.lacksFactor && row.requiresFactor;
+  if (mustEnrol) Object.assign(row, { permissions: [], crossTenantIds: [] });
+  if (row.lacksFactor && row.crossTenantIds.length > 0)
+    row.crossTenantIds = await lenientAmong(database.owner, row.crossTenantIds);
+  return Object.assign(asActor(row), claims, { homeUserId: row.homeUserId, mustEnrol });
 }

@@ -66,6 +66,8 @@ export interface Session {
   readonly selectedCompanyId: string | null;
   /** For a visitor, their home account's epoch when they came. */
   readonly homeEpoch: number | null;
+  /** The tenant's identity provider opened it, and answers for its second factor. */
+  readonly bySingleSignOn: boolean;
   readonly address: string;
   readonly userAgent: string;
   readonly createdAt: Date;

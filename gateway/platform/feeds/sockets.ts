@@ -26,8 +26,9 @@ export class Sockets {
     this.io.use((socket, next) => {
       services.identity.authenticate(tokenIn(socket.handshake.auth)).then(
         (user) => {
-          if (user) admitted.set(socket, user);
-          next(user ? undefined : new Error('notSignedIn'));
+          if (!user || user.mustEnrol) return next(new Error('notSignedIn'));
+          admitted.set(socket, user);
+          next();
         },
         (err: unknown) => {
           services.log.error({ err }, 'A socket could not be authenticated');

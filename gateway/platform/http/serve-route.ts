@@ -86,6 +86,7 @@ async function servePrivate(
 
   const action = nameOf(endpoint);
   try {
+    if (actor.mustEnrol && !endpoint.beforeEnrolment) throw refusals.authenticatorNeeded();
     if (!may(actor, endpoint.access)) throw refusals.noPermission();
     const given = {
       'Idempotency-Key': request.get('Idempotency-Key'),

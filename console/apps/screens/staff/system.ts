@@ -1,4 +1,5 @@
 import { rolesFeed } from '#shared/administration/roles';
+import { STAFF_CHANGE_APPROVERS, staffChangesFeed } from '#shared/administration/staff-changes';
 import { employeesFeed } from '#shared/administration/users';
 import { getSandbox } from '#shared/demo/contract';
 import { parkedJobsFeed } from '#shared/operations/contract';
@@ -12,6 +13,7 @@ declare module '#console/platform/app-definition' {
 }
 
 const Employees = load(() => import('#console/features/administration/Users'), 'Employees');
+const StaffChanges = load(() => import('#console/features/administration/StaffChanges'), 'StaffChanges');
 const Roles = load(() => import('#console/features/administration/Roles'), 'Roles');
 const RoleDetail = load(() => import('#console/features/administration/RoleDetail'), 'RoleDetail');
 const Features = load(() => import('#console/features/administration/Features'), 'Features');
@@ -27,6 +29,17 @@ export const systemScreens: AreaScreens = [
     access: employeesFeed.access,
     component: Employees,
     menu: { group, label: 'Staff' },
+  },
+  {
+    path: '/system-settings/staff-changes',
+    name: 'staffChange',
+    access: staffChangesFeed.access,
+    component: StaffChanges,
+    menu: {
+      group,
+      label: 'Staff changes',
+      count: { feed: staffChangesFeed, filter: { status: ['pending'] }, for: STAFF_CHANGE_APPROVERS },
+    },
   },
   {
     path: '/system-settings/system-roles',
