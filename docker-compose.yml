@@ -1,4 +1,5 @@
-# Put POSTGRES_PASSWORD (letters and digits, as it goes into a URL) and SECRETS_KEY in a .env file beside this one. Then:
+# Put POSTGRES_PASSWORD (letters and digits, as it goes into a URL) and SECRETS_KEY in a .env file beside this one.
+# Both gateways and every command share that key. Keep a copy: the database and its backups need it. Then:
 #
 #   docker compose run --rm gateway-1 init --name "Your company" --email you@example.com
 #   docker compose up -d
@@ -12,6 +13,8 @@ x-gateway: &gateway
     DATABASE_URL: postgres://crossrate:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/crossrate
     REDIS_URL: redis://redis
     SECRETS_KEY: ${SECRETS_KEY:?Set SECRETS_KEY in .env, to at least 32 random characters}
+    SECRETS_KEY_PREVIOUS: ${SECRETS_KEY_PREVIOUS:-}
+    ALLOWED_PRIVATE_HOSTS: ${ALLOWED_PRIVATE_HOSTS:-}
     PUBLIC_URL: ${PUBLIC_URL:-}
     SMTP_URL: ${SMTP_URL:-}
     TRUSTED_PROXIES: ${TRUSTED_PROXIES:-1}
