@@ -39,7 +39,10 @@ export async function writeLines(file: string, key: string, values: AsyncIterabl
 
 async function* zippedBytesOf(file: string, keys: readonly string[]): AsyncGenerator<Uint8Array> {
   const head = await fs.createReadStream(file, { end: AGE_MAGIC.length - 1, encoding: 'latin1' }).toArray();
-  if (head.join('') !== AGE_MAGIC) return yield* fs.createReadStream(file) as AsyncIterable<Uint8Array>;
+  if (head.join('') !== AGE_MAGIC) {
+    yield* fs.createReadStream(file);
+    return;
+  }
 
   const decrypter = new Decrypter();
   for (const key of keys) {

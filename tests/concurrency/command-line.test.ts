@@ -63,7 +63,8 @@ test('an operator migrates, sets up, serves and verifies a real installation', a
 
   expect(await gateway.stop('SIGTERM')).toEqual({
     code: 0,
-    output: expect.stringMatching(/^Crossrate is serving .*\n$/),
+    // The notice of the enrolment waits for a mail server.
+    output: expect.stringMatching(/^Crossrate is serving .*\n(.*Set SMTP_URL.*\n)*$/),
   });
   expect(await crossrate(['verify'], settings)).toEqual(saying(0, 'acme: the ledger agrees'));
 
