@@ -34,8 +34,10 @@ export function letIn(args: string[]): Promise<void> {
       adapters: {},
       secretsKeys,
     });
-    const { password, isNew } = await platform.runner.runAsSystem(tenantId, 'crossrate let-in', (context) =>
-      letInEmployee(context, { username: user, ...details }),
+    const { password, isNew } = await platform.runner.atAnyTime.runAsSystem(
+      tenantId,
+      'crossrate let-in',
+      (context) => letInEmployee(context, { username: user, ...details }),
     );
     console.log(
       isNew

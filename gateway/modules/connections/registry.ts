@@ -80,7 +80,7 @@ export class Connector<Settings> {
   }
 
   private report({ id, tenantId, revision }: Target, error: string | undefined): Promise<void> {
-    return this.platform.runner.runAsSystem(tenantId, 'report a connection', async (context) => {
+    return this.platform.runner.atAnyTime.runAsSystem(tenantId, 'report a connection', async (context) => {
       const { now } = context;
       const connection = await lockConnection(context, id);
       if (connection.revision !== revision) return;
