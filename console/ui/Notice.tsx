@@ -12,7 +12,7 @@ export function Notice({
   children: ReactNode;
 }) {
   return (
-    <Alert severity={severity} sx={{ overflowWrap: 'anywhere', '& .MuiAlert-message': { flex: 1 } }}>
+    <Alert severity={severity} sx={{ '& .MuiAlert-message': { flex: 1 } }}>
       {children}
       {action && (
         <Box sx={{ display: 'flex', flexWrap: 'wrap', justifyContent: 'flex-end', gap: 1 }}>{action}</Box>

@@ -64,6 +64,8 @@ export function themeFor(
       MuiCssBaseline: {
         styleOverrides: {
           html: { colorScheme: mode },
+          // People's names and addresses can be wider than a phone, with nowhere to break.
+          body: { overflowWrap: 'break-word' },
           'body, input, button': { fontVariantNumeric: 'tabular-nums' },
           '.Mui-focusVisible, a:focus-visible': {
             outline: `2px solid ${palette.primary.main} !important`,

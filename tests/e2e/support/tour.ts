@@ -1,9 +1,8 @@
 import { expect } from 'vitest';
 import { violationsIn } from './browser';
+import { faultsOnPhone } from './phone';
 
 const LOAD_WITHIN_MS = 60_000;
-const PHONE = { width: 360, height: 740 };
-const RESIZE_WITHIN_MS = 10_000;
 
 /** In the page: navigates as its own links do, and marks the headings that are on their way out. */
 function navigate(address) {
@@ -60,14 +59,7 @@ export function tourOf(page) {
       return { title, errors, faults: [...faults.splice(0), ...unfilled] };
     },
     async faultsOnPhone() {
-      const wide = page.viewportSize();
-      await page.setViewportSize(PHONE);
-      const fits = (width) => document.documentElement.scrollWidth === width;
-      const found = await page.waitForFunction(fits, PHONE.width, { timeout: RESIZE_WITHIN_MS }).then(
-        () => [],
-        () => ['too wide for a phone'],
-      );
-      await page.setViewportSize(wide);
+      const found = await faultsOnPhone(page);
       await settled();
       return found;
     },
