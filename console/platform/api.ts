@@ -19,6 +19,8 @@ export interface RawInput {
   readonly body?: unknown;
   readonly files?: readonly File[];
   readonly crossTenantId?: string;
+  /** It is sent even if the page is closed meanwhile. Browsers allow that for 64 KB. */
+  readonly outlivesPage?: boolean;
 }
 
 export const DEMO_TENANT_KEY = 'demoTenant';
@@ -78,6 +80,8 @@ function bodyOf({ body, files }: RawInput): BodyInit | undefined {
   if (!files)
     return body === undefined ? undefined : new Blob([JSON.stringify(body)], { type: 'application/json' });
   const form = new FormData();
+  for (const [name, value] of Object.entries((body ?? {}) as Record<string, string | string[] | undefined>))
+    if (value?.length) form.append(name, String(value));
   for (const file of files) form.append('files', file);
   return form;
 }
@@ -131,10 +135,12 @@ export class Api {
     if (demoTenant) headers.set('X-Tenant', demoTenant);
     if (idempotencyKey) headers.set('Idempotency-Key', idempotencyKey);
 
+    const body = bodyOf(input);
     const response = await fetch(urlOf(endpoint, input), {
       method: endpoint.method,
       headers,
-      body: bodyOf(input),
+      body,
+      keepalive: input.outlivesPage && body instanceof Blob && body.size < 60_000,
       signal: AbortSignal.timeout(endpoint.reply === 'file' ? DOWNLOAD_TIMEOUT_MS : TIMEOUT_MS),
     });
     if (response.ok) return response;

@@ -1,7 +1,9 @@
 import { Alert, Box, type AlertColor } from '@mui/material';
 import type { ReactNode } from 'react';
 
-/** An alert whose buttons go below its text, where they leave the text room on a phone. */
+const WRAPPING = { display: 'flex', flexWrap: 'wrap', justifyContent: 'flex-end', gap: 1 };
+
+/** An alert whose buttons move below its text, where beside it they would leave it no room. */
 export function Notice({
   severity,
   action,
@@ -12,11 +14,12 @@ export function Notice({
   children: ReactNode;
 }) {
   return (
-    <Alert severity={severity} sx={{ '& .MuiAlert-message': { flex: 1 } }}>
-      {children}
-      {action && (
-        <Box sx={{ display: 'flex', flexWrap: 'wrap', justifyContent: 'flex-end', gap: 1 }}>{action}</Box>
-      )}
+    <Alert
+      severity={severity}
+      sx={{ '& .MuiAlert-message': { ...WRAPPING, flex: 1, alignItems: 'flex-start' } }}
+    >
+      <Box sx={{ flex: '1 1 65%', minWidth: 'min(100%, 260px)' }}>{children}</Box>
+      {action && <Box sx={{ ...WRAPPING, my: -1 }}>{action}</Box>}
     </Alert>
   );
 }

@@ -19,6 +19,8 @@ export const useUiText = defineText('ui', {
   'period.today': ['Today', '今天'],
   'period.week': ['Last 7 days', '最近 7 天'],
   'period.month': ['Last 30 days', '最近 30 天'],
+  kept: ['We kept what you had typed here.', '已为您保留之前填写的内容。'],
+  startAgain: ['Start again', '重新填写'],
   apply: ['Apply', '应用'],
   noOptions: ['No options', '无可选项'],
   noMatches: ['Nothing matches these filters.', '没有符合筛选条件的记录。'],

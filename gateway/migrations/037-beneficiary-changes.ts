@@ -36,7 +36,8 @@ create index on batches (company_id) where status in ('pendingApproval', 'prepar
 update beneficiaries
 set last_change = jsonb_build_object(
   'id', gen_random_uuid(), 'at', null, 'by', null, 'previousName', paid.payee ->> 'name',
-  'previousAccount', trim((paid.payee ->> 'bankName') || ' •••• ' || right(paid.payee ->> 'accountNumber', 3)))
+  'previousAccount', trim(concat_ws(' ', paid.payee ->> 'bankName', nullif(paid.payee ->> 'bankCode', ''),
+    '••••', right(paid.payee ->> 'accountNumber', 3))))
 from (
   select distinct on (beneficiary_id) beneficiary_id, payee from payments
   where status not in ('failed', 'returned', 'rejected', 'cancelled') order by beneficiary_id, seq desc

@@ -34,6 +34,7 @@ import { time } from './032-time.js';
 import { beneficiaryChanges } from './037-beneficiary-changes.js';
 import { signingKeys } from './040-signing-keys.js';
 import { staffSignIn } from './041-staff-sign-in.js';
+import { repeatedPayments } from './038-repeated-payments.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -72,4 +73,5 @@ export const MIGRATIONS: Migrations = {
   '037-beneficiary-changes': beneficiaryChanges,
   '040-signing-keys': signingKeys,
   '041-staff-sign-in': staffSignIn,
+  '038-repeated-payments': repeatedPayments,
 };

@@ -15,7 +15,7 @@ export interface PaymentAdapters {
 
 export function paymentModules({ bank, payeeChecker }: PaymentAdapters): Module[] {
   return [
-    batchesModule,
+    batchesModule(payeeChecker),
     beneficiariesModule(payeeChecker),
     channelsModule,
     customersModule,

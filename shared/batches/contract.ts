@@ -1,15 +1,17 @@
 import { z } from 'zod';
 import { approvalRefusals, APPROVERS } from '../approvals/contract.js';
+import { changedDetails, PAYEE_CHECK_RESULTS } from '../beneficiaries/contract.js';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { byId, expectedVersion, id, listOf, text } from '../contract/fields.js';
+import { byId, expectedVersion, id, listOf, optionalText, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment, timelineOf } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { fileRefusals } from '../files/contract.js';
 import { ledgerRefusals } from '../ledger/contract.js';
 import { limitRefusals } from '../limits/contract.js';
-import { BATCH_FIELDS } from './fields.js';
+import { earlierPayment } from '../payments/contract.js';
+import { BATCH_COLUMN_KEYS, BATCH_FIELDS, MAX_BATCH_ROWS } from './fields.js';
 
 export const batchRefusals = defineRefusals({
   oneFileOnly: { status: 400, text: ['A batch is one file.', '每个批次只能上传一个文件。'], field: 'files' },
@@ -49,6 +51,31 @@ export const batchRefusals = defineRefusals({
       '相同的付款已通过 {{reference}} 提交。',
     ],
   },
+  noSuchRow: {
+    status: 400,
+    text: ['{{name}} has no payment in row {{line}}.', '{{name}} 的第 {{line}} 行不是付款记录。'],
+  },
+  everyRowLeftOut: {
+    status: 422,
+    text: [
+      'Every row was left out, by hand or by its payee check, so nothing was paid. The preview says why.',
+      '所有行均已被手动移除或未通过户名核对，未发起任何付款。详情见预览。',
+    ],
+  },
+  payeesBeingChecked: {
+    status: 409,
+    text: [
+      'The names of {{count}} new payees are still being checked, so nothing was paid. Send the file again to go on.',
+      '仍有 {{count}} 位新收款人的户名正在核对，未发起任何付款。请再次提交以继续。',
+    ],
+  },
+  changedSincePreview: {
+    status: 409,
+    text: [
+      'What would be paid has changed since the preview, so nothing was paid. Review it and try again.',
+      '预览之后应付内容已发生变化，未发起任何付款。请核对后重试。',
+    ],
+  },
   conversionAboveLimit: {
     status: 422,
     text: [
@@ -86,8 +113,8 @@ const reading = z.object({
   columns: listOf(
     z
       .string()
-      .regex(
-        new RegExp(`^(${BATCH_FIELDS.join('|')}):\\d{1,3}$`),
+      .refine(
+        (entry) => new RegExp(`^(${BATCH_COLUMN_KEYS.join('|')}):\\d{1,3}$`).test(entry),
         rule('Give a field and a column from 0, such as amount:3', '请指定字段和列号，如 amount:3'),
       )
       .meta({ example: 'amount:3' }),
@@ -97,27 +124,86 @@ const reading = z.object({
 });
 export type BatchReading = z.output<typeof reading>;
 
+const lines = listOf(
+  z
+    .string()
+    .regex(/^\d{1,7}$/)
+    .transform(Number)
+    .meta({ example: '2' }),
+  MAX_BATCH_ROWS,
+).optional();
+const edit = z.partialRecord(z.enum(BATCH_FIELDS), optionalText(300));
+export type BatchEdit = z.output<typeof edit>;
+
+function fromJson(text: string, context: z.RefinementCtx): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return context.addIssue({ code: 'custom', message: rule('This is not JSON', '这不是有效的 JSON') });
+  }
+}
+
+/** Form fields beside the file, which itself is always sent as it was uploaded. Rows are named by `line`. */
+const changes = z.object({
+  edits: z
+    .string()
+    .transform(fromJson)
+    .pipe(z.record(z.string().regex(/^[1-9]\d{0,6}$/), edit))
+    .optional()
+    .meta({ description: 'JSON: by line, the cells to read instead', example: '{"2":{"amount":"20.00"}}' }),
+  leaveOut: lines.meta({ description: 'Rows not to pay' }),
+  confirmRepeats: lines.meta({ description: 'Rows to pay although they seem to repeat a payment' }),
+  confirmPayees: lines.meta({ description: 'Rows to pay although their payee check is not a match' }),
+});
+export type BatchChanges = z.output<typeof changes>;
+
+const findings = z.object({
+  line: z.number(),
+  beneficiaryName: z.string(),
+  /** An earlier payment, or a batch that has yet to make it, that this seems to repeat. */
+  duplicateOf: earlierPayment.nullable(),
+  /** An earlier row to the same account with the same invoice, or that is the same in name, amount, date and reference. */
+  repeatsLine: z.number().nullable(),
+  payeeCheck: z.enum(PAYEE_CHECK_RESULTS),
+});
+
+const payee = findings.extend({
+  accountNumber: z.string(),
+  currencyCode: z.string(),
+  paymentDate: day.nullable(),
+  isNewBeneficiary: z.boolean(),
+  checkedName: z.string().nullable(),
+  /** Set when it is the first payment to changed bank details, or gives a saved name another account. */
+  changedDetails: changedDetails.nullable(),
+});
+
+export const MAX_LEFT_OUT_NAMED = 100;
+const leftOut = z.array(z.enum(['byHand', 'repeat', 'payeeCheck']));
+const leftOutRow = findings.extend({ leftOut });
+export type LeftOutRow = z.output<typeof leftOutRow>;
+export type LeftOutReason = LeftOutRow['leftOut'][number];
+
 // An object is checked several times faster than a record, which shows in 10,000 rows.
 const cells = Object.fromEntries(BATCH_FIELDS.map((field) => [field, z.string()])) as Record<
   (typeof BATCH_FIELDS)[number],
   z.ZodString
 >;
 
-const previewRow = z.object({
-  line: z.number(),
-  beneficiaryName: z.string(),
-  accountNumber: z.string(),
-  currencyCode: z.string(),
+const previewRow = payee.extend({
   amount: decimal.nullable(),
-  paymentDate: day.nullable(),
   reference: z.string(),
-  isNewBeneficiary: z.boolean(),
   /** Every field as text, in its clean form where it could be read. */
   values: z.object(cells),
   errors: z.array(z.string()),
   invalidFields: z.array(z.enum(BATCH_FIELDS)),
-  /** An earlier row that is the same in every field. */
-  repeatsLine: z.number().nullable(),
+  /** The cells as they are written, where that differs from `values`. */
+  cells: z.record(z.string(), z.string()),
+  /** The row as it is written, when its cells are not under their headings. An edit must then give every field. */
+  misaligned: z.string().nullable(),
+  /** Other bank details wait for an Admin. The row would go to those in force. */
+  isChangeWaiting: z.boolean(),
+  /** Why it would not be paid. */
+  leftOut,
 });
 export type PreviewRow = z.output<typeof previewRow>;
 
@@ -129,6 +215,7 @@ const fileProblems = [
   batchRefusals.noPaymentRows,
   batchRefusals.severalSheets,
   batchRefusals.tooManyRows,
+  batchRefusals.noSuchRow,
 ];
 
 export const previewBatch = endpoint({
@@ -137,19 +224,26 @@ export const previewBatch = endpoint({
   summary: 'Read a CSV or XLSX file of payments, with the errors in each row. It stores nothing',
   access: payers,
   query: reading,
+  body: changes,
   uploads: TABLE_TYPES,
   reply: z.object({
     columns: z.array(z.string()),
-    mapping: z.partialRecord(z.enum(BATCH_FIELDS), z.number()),
+    mapping: z.partialRecord(z.enum(BATCH_COLUMN_KEYS), z.number()),
     /** Null when no date needed it, or when `datesAmbiguous` asks for it. */
     dateOrder: z.enum(DATE_ORDERS).nullable(),
     datesAmbiguous: z.boolean(),
     rows: z.array(previewRow),
-    /** Of the rows that have no error. */
+    /** Of the rows that would be paid. */
     totals: z.array(total),
     needsApproval: z.boolean(),
+    /** It needs approval because a row gives a saved name another account. */
+    changesDetails: z.boolean(),
     /** The reference of an earlier batch of the same payments. */
     repeats: z.string().nullable(),
+    /** Rows whose payee check there has been no time for. Previewing again goes on with them. */
+    beingChecked: z.number(),
+    /** Stands for exactly what would be paid. */
+    digest: z.string(),
   }),
   refusals: fileProblems,
 });
@@ -163,6 +257,9 @@ const batch = z.object({
   payments: z.number(),
   paid: z.number(),
   notPaid: z.number(),
+  /** Rows of the file that are no part of the batch, and the first 100 of them. */
+  leftOutCount: z.number(),
+  leftOut: z.array(leftOutRow),
   companyId: z.string(),
   companyName: z.string(),
   userName: z.string(),
@@ -200,18 +297,8 @@ export const listBatchItems = endpoint({
   summary: "A batch's rows, for its approver",
   access: batchesFeed.access,
   params: byId,
-  reply: z.array(
-    z.object({
-      line: z.number(),
-      beneficiaryName: z.string(),
-      countryCode: z.string(),
-      accountNumber: z.string(),
-      isNewBeneficiary: z.boolean(),
-      currencyCode: z.string(),
-      amount: decimal,
-      paymentDate: day.nullable(),
-    }),
-  ),
+  /** A changed account's number is whole for whoever may approve it now. */
+  reply: z.array(payee.extend({ countryCode: z.string(), bankCode: z.string(), amount: decimal })),
 });
 
 const fundingRefusals = [
@@ -224,17 +311,32 @@ export const submitBatch = endpoint({
   method: 'POST',
   path: 'payment/batches',
   summary:
-    "Pay every row of a file, or none. The batch's total is tested against the limits, and approved once",
+    "Pay a file's rows, but not those that seem to repeat a payment or fail their payee check, unless they are confirmed. The batch's total is tested against the limits, and approved once",
   access: payers,
   query: reading.extend({
     quoteIds: listOf(id, 30).optional().meta({
       description: 'Quotes to book from the wallet first. They are not used if the batch needs approval',
     }),
-    allowRepeat: z.stringbool().optional(),
+    allowRepeat: z
+      .stringbool()
+      .optional()
+      .meta({ description: 'Confirms every row that seems to repeat a payment' }),
+    expectedDigest: text(64)
+      .optional()
+      .meta({ description: "The preview's `digest`. Anything else is then refused" }),
   }),
+  body: changes,
   uploads: TABLE_TYPES,
   reply: batch,
-  refusals: [...fileProblems, ...fundingRefusals, batchRefusals.batchHasErrors, batchRefusals.batchRepeated],
+  refusals: [
+    ...fileProblems,
+    ...fundingRefusals,
+    batchRefusals.batchHasErrors,
+    batchRefusals.batchRepeated,
+    batchRefusals.everyRowLeftOut,
+    batchRefusals.payeesBeingChecked,
+    batchRefusals.changedSincePreview,
+  ],
 });
 
 export const approveBatch = endpoint({

@@ -21,6 +21,29 @@ export const BATCH_COLUMNS = {
 
 export type BatchField = keyof typeof BATCH_COLUMNS;
 export const BATCH_FIELDS = Object.keys(BATCH_COLUMNS) as BatchField[];
+
+/** A sheet of local and overseas suppliers has these side by side. Each row's account and bank code come from them. */
+export const BANK_COLUMNS = {
+  iban: ['IBAN', 'IBAN'],
+  swiftCode: ['SWIFT code', 'SWIFT 代码'],
+  bsb: ['BSB', 'BSB 号码'],
+  sortCode: ['Sort code', '英国银行代码'],
+  routingNumber: ['Routing number', '路由号码'],
+  ifsc: ['IFSC', 'IFSC 代码'],
+} as const satisfies Record<string, Text>;
+
+export const ALL_BATCH_COLUMNS = { ...BATCH_COLUMNS, ...BANK_COLUMNS };
+export type BatchColumn = keyof typeof ALL_BATCH_COLUMNS;
+export const BATCH_COLUMN_KEYS = Object.keys(ALL_BATCH_COLUMNS) as BatchColumn[];
+export const BANK_CODE_COLUMNS = [
+  'bankCode',
+  'bsb',
+  'sortCode',
+  'routingNumber',
+  'ifsc',
+  'swiftCode',
+] as const;
+
 export const REQUIRED_BATCH_FIELDS: readonly BatchField[] = [
   'beneficiaryName',
   'country',

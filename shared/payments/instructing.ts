@@ -33,7 +33,13 @@ export const paymentPurpose = z.object({
   reason: z.enum(PAYMENT_REASONS),
   reference: optionalText(140).optional(),
   invoiceNumber: optionalText(30)
-    .regex(/^[a-zA-Z0-9]*$/, rule('Use letters and digits only', '只能包含字母和数字'))
+    .refine(
+      (given) => /^[\w ./-]*$/.test(given) && /^$|[a-z\d]/i.test(given),
+      rule(
+        'Use letters and digits, with spaces and - / . _ if need be',
+        '只能使用字母、数字、空格及 - / . _',
+      ),
+    )
     .optional(),
   invoiceDate: date.nullish(),
   paymentDate: date.nullish(),
@@ -43,6 +49,14 @@ export const paymentPurpose = z.object({
     .meta({ description: "Who gets the remittance advice. Left out, the beneficiary's address" }),
 });
 export type PaymentPurpose = z.output<typeof paymentPurpose>;
+
+/** A payment that another seems to repeat, or the batch that has yet to make it. */
+export const earlierPayment = z.object({
+  kind: z.enum(['payment', 'batch']),
+  id: z.string(),
+  referenceNo: z.string(),
+});
+export type EarlierPayment = z.output<typeof earlierPayment>;
 
 export const listPayments = listEndpoint(paymentsFeed, 'payment/payments', 'List payments');
 export const listIndividualPayments = listEndpoint(
@@ -150,7 +164,7 @@ export const previewPayment = endpoint({
     changedDetails: changedDetails.nullable(),
     /** Other bank details wait for an Admin. This payment would go to those in force. */
     isChangeWaiting: z.boolean(),
-    duplicateOf: z.object({ id: z.string(), referenceNo: z.string() }).nullable(),
+    duplicateOf: earlierPayment.nullable(),
   }),
   refusals: [...TERMS_REFUSALS, paymentRefusals.belowFee],
 });

@@ -73,7 +73,10 @@ test("a member's change waits in the Admin's inbox, and the old account is paid 
 test('the first payment to changed details says so, until one has been made', async () => {
   const { admin, member, supplier } = await withSupplier();
   await edit(admin, supplier, ELSEWHERE);
-  const said = { previousAccount: 'Coastal Mutual •••• 678', by: expect.stringContaining(admin.username) };
+  const said = {
+    previousAccount: 'Coastal Mutual 062000 •••• 678',
+    by: expect.stringContaining(admin.username),
+  };
   expect((await previewOf(member, supplier)).changedDetails).toMatchObject(said);
 
   const dropped = await member.post(
@@ -180,7 +183,7 @@ test.each([
   });
   await decide(admin, 'approval', added.waitingChangeId);
   expect((await pay(admin, added)).changedDetails).toMatchObject({
-    previousAccount: 'Coastal Mutual •••• 678',
+    previousAccount: 'Coastal Mutual 062000 •••• 678',
   });
 });
 

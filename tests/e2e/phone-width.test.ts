@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { addBeneficiary, bankCredit, convert, IN_THE_US, newClient, paymentTo } from '../support/business';
 import { useDesk } from '../support/desk';
-import { choose, describeInBrowser, see, shot, type, useBrowser } from './support/browser';
+import { choose, describeInBrowser, see, type, useBrowser } from './support/browser';
 import { faultsOnPhone } from './support/phone';
 import { tourOf } from './support/tour';
 
@@ -40,8 +40,6 @@ describeInBrowser('on a phone, with words that have nowhere to break', () => {
     const faults = await faultsOnPhone(page);
     await choose(page, 'Pay from conversions', /Conversion/);
     faults.push(...(await faultsOnPhone(page)));
-    await page.setViewportSize({ width: 360, height: 740 });
-    await shot(page, 'pay-on-phone');
 
     const tour = tourOf(page);
     for (const path of [

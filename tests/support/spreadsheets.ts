@@ -16,8 +16,9 @@ export function csvOf(rows, delimiter = ',', newline = '\n') {
   return rows.map((cells) => cells.map(quoted).join(delimiter)).join(newline) + newline;
 }
 
-export function upload(caller, path, content, name = 'payments.csv') {
+export function upload(caller, path, content, name = 'payments.csv', fields = {}) {
   const form = new FormData();
+  for (const [field, value] of Object.entries(fields)) form.append(field, value);
   form.append('files', new Blob([content]), name);
   return caller.send('POST', path, form);
 }

@@ -19,6 +19,7 @@ import { BatchFunding, BatchTotals, useFunding } from './BatchFunding';
 import { BatchRows } from './BatchRows';
 import { useBatchText } from './messages';
 import { BatchStatusChip } from './MyBatches';
+import { RowFindings, type Findings } from './RowFindings';
 
 type Batch = RowOf<typeof batchesFeed>;
 
@@ -73,11 +74,33 @@ function Actions({ batch }: { batch: Batch }) {
   );
 }
 
+/** An approver of thousands of rows must meet these on the first page. */
+const concernOf = ({ changedDetails, duplicateOf, repeatsLine, payeeCheck }: Findings) =>
+  changedDetails
+    ? 2
+    : Number(Boolean(duplicateOf ?? repeatsLine) || !['match', 'notChecked'].includes(payeeCheck));
+
 function Items({ id }: { id: string }) {
   return (
     <WhenLoaded loaded={useQuery(listBatchItems, { params: { id } })}>
-      {(items) => <BatchRows rows={items} />}
+      {(items) => <BatchRows rows={items.toSorted((one, other) => concernOf(other) - concernOf(one))} />}
     </WhenLoaded>
+  );
+}
+
+function LeftOut({ batch }: { batch: Batch }) {
+  const t = useBatchText();
+  return (
+    <Panel title={t('leftOutRows', { rows: batch.leftOutCount })}>
+      <Stack spacing={1}>
+        {batch.leftOut.map((row) => (
+          <div key={row.line}>
+            <Typography>{`${t('row', { line: row.line })} · ${row.beneficiaryName}`}</Typography>
+            <RowFindings row={row} />
+          </div>
+        ))}
+      </Stack>
+    </Panel>
   );
 }
 
@@ -122,6 +145,7 @@ function Detail({ batch }: { batch: Batch }) {
         )}
         {isUnderWay ? <PaymentList filter={{ batchId: id }} /> : <Items id={id} />}
       </Panel>
+      {batch.leftOutCount > 0 && <LeftOut batch={batch} />}
     </DetailLayout>
   );
 }

@@ -9,25 +9,32 @@ import {
   TextField,
 } from '@mui/material';
 import { useState, type SubmitEvent } from 'react';
-import type { PreviewRow } from '#shared/batches/contract';
+import type { BatchEdit, PreviewRow } from '#shared/batches/contract';
 import { BATCH_FIELDS } from '#shared/batches/fields';
 import { useUiText } from '#console/ui/messages';
 import { useBatchText } from './messages';
 
 interface RowEditorProps {
   readonly row: PreviewRow;
-  /** With no values, the row is left out. */
-  readonly onSave: (values?: PreviewRow['values']) => void;
+  readonly edited: BatchEdit | undefined;
+  /** With no edit, the row is left out. */
+  readonly onSave: (edit?: BatchEdit) => void;
   readonly onClose: () => void;
 }
 
-export function RowEditor({ row, onSave, onClose }: RowEditorProps) {
+export function RowEditor({ row, edited, onSave, onClose }: RowEditorProps) {
   const [t, ui] = [useBatchText(), useUiText()];
-  const [values, setValues] = useState(row.values);
+  const written = { ...row.values, ...row.cells, ...edited };
+  const [values, setValues] = useState(written);
 
+  /** A cell that is right and untouched stays as it was uploaded. */
   function save(event: SubmitEvent) {
     event.preventDefault();
-    onSave(values);
+    const given = BATCH_FIELDS.filter(
+      (field) =>
+        row.misaligned !== null || values[field] !== written[field] || row.invalidFields.includes(field),
+    );
+    onSave(Object.fromEntries(given.map((field) => [field, values[field]])));
   }
 
   return (
@@ -48,6 +55,11 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps) {
               ))}
             </Alert>
           )}
+          {row.misaligned && (
+            <Alert severity="info" sx={{ mb: 1 }}>
+              {t('misaligned', { text: row.misaligned })}
+            </Alert>
+          )}
           <Box
             sx={{
               display: 'grid',
@@ -63,6 +75,7 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps) {
                 label={t(field)}
                 value={values[field]}
                 error={row.invalidFields.includes(field)}
+                slotProps={{ htmlInput: { maxLength: 300 } }}
                 autoFocus={field === row.invalidFields[0]}
                 onChange={({ target }) => setValues({ ...values, [field]: target.value })}
               />

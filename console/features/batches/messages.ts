@@ -1,8 +1,8 @@
-import { BATCH_COLUMNS } from '#shared/batches/fields';
+import { ALL_BATCH_COLUMNS } from '#shared/batches/fields';
 import { defineText } from '#console/platform/text';
 
 export const useBatchText = defineText('batches', {
-  ...BATCH_COLUMNS,
+  ...ALL_BATCH_COLUMNS,
   batches: ['Batches', '批量付款'],
   hint: [
     'Pay up to 10,000 beneficiaries from one spreadsheet.',
@@ -32,12 +32,47 @@ export const useBatchText = defineText('batches', {
     'These same payments were already sent, as {{reference}}.',
     '相同的付款已通过 {{reference}} 提交。',
   ],
-  sendAgain: ['I mean to pay them again', '我确认要再次付款'],
+  'held.repeat': [
+    'Rows that seem to repeat a payment, left out unless you confirm them: {{rows}}',
+    '疑似重复付款的行（未经确认不会支付）：{{rows}}',
+  ],
+  'held.payeeCheck': [
+    'Rows whose name the bank did not match, left out unless you confirm them: {{rows}}',
+    '户名未通过银行核对的行（未经确认不会支付）：{{rows}}',
+  ],
+  'confirm.repeat': ['Pay row {{line}} again', '再次支付第 {{line}} 行'],
+  'confirm.payeeCheck': [
+    'I have checked these details: pay row {{line}}',
+    '我已核实该信息，支付第 {{line}} 行',
+  ],
+  'confirmAll.repeat': ['Pay them all again', '全部再次支付'],
+  'confirmAll.payeeCheck': ['I have checked them all', '我已全部核实'],
+  'repeatOf.payment': ['It seems to repeat payment', '疑似重复的付款：'],
+  'repeatOf.batch': ['It seems to repeat a row of batch', '疑似与此批次中的一行重复：'],
+  beingChecked: [
+    'Checking names with the banks. Rows to go: {{rows}}',
+    '正在向银行核对户名，剩余 {{rows}} 行',
+  ],
+  leftOut: ['Left out', '不支付'],
+  leftOutRows: ['Left out of this batch ({{rows}})', '未纳入本批次（{{rows}}）'],
+  notInTotals: ['Rows left out, which will not be paid: {{rows}}', '不会支付的行：{{rows}}'],
+  removeAll: ['Leave them out', '移除这些行'],
+  putBack: ['Put row {{line}} back', '恢复第 {{line}} 行'],
+  misaligned: [
+    'Check every field, as they may have moved. The file says: {{text}}',
+    '各字段可能已错位，请逐一核对。文件原文：{{text}}',
+  ],
+  discard: ['Discard', '放弃'],
+  tryAgain: ['Try again', '重试'],
+  needsAdmin: [
+    'A row gives a saved name another account, so an Admin must approve the batch, and fund it then.',
+    '有一行为已有收款人指定了其他账户，须由管理员审批并在审批时安排资金。',
+  ],
   rows: ['Payments ({{rows}})', '付款（{{rows}}）'],
   toFix: ['Rows to fix, shown first: {{rows}}', '需要修正的行（已置顶）：{{rows}}'],
   row: ['Row {{line}}', '第 {{line}} 行'],
   newBeneficiary: ['New beneficiary', '新收款人'],
-  sameAs: ['Same as row {{line}}', '与第 {{line}} 行相同'],
+  sameAs: ['It seems to repeat row {{line}}', '疑似与第 {{line}} 行重复'],
   today: ['Today', '今天'],
   edit: ['Edit row {{line}}', '编辑第 {{line}} 行'],
   save: ['Save the row', '保存此行'],

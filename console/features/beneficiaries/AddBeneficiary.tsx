@@ -5,6 +5,7 @@ import { useServices } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useKeptForm } from '#console/ui/form/use-kept-form';
 import { Page, Panel } from '#console/ui/Page';
 import { CompanyInput } from '../clients/CompanyInput';
 import { BeneficiaryFields } from './BeneficiaryFields';
@@ -25,15 +26,20 @@ export function AddBeneficiary() {
     method: 'bankAccount',
     companyId: useParams().companyId,
   });
+  const kept = useKeptForm(form);
   return (
     <Page back title={t('add')}>
       <Panel sx={{ maxWidth: 648 }}>
         <Form
           form={form}
           onSubmit={(body) =>
-            create.run({ body }, t('added')).then((added) => added && navigate(after(added)))
+            create
+              .run({ body }, t('added'))
+              .then(kept.forgetIfSent)
+              .then((added) => added && navigate(after(added)))
           }
         >
+          {kept.notice}
           {isStaff && <CompanyInput />}
           <BeneficiaryFields />
           <Submit command={create}>{t('save')}</Submit>

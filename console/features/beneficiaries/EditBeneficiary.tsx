@@ -130,7 +130,7 @@ function Editor({ beneficiary }: { beneficiary: Beneficiary }) {
         }
         actions={actions}
       >
-        <ChangeWaiting beneficiary={beneficiary} />
+        {!isStale && <ChangeWaiting beneficiary={beneficiary} />}
         <PayeeWarning beneficiary={beneficiary} />
         {!['match', 'notChecked'].includes(beneficiary.payeeCheck) && (
           <Button loading={check.pending} onClick={() => check.run({ params: { id } })}>

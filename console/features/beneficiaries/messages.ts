@@ -63,7 +63,7 @@ export const useBeneficiaryText = defineText('beneficiaries', {
     'Someone else has edited this beneficiary since you opened it, so what you typed cannot be saved over it.',
     '在您打开后，他人已修改此收款人，因此无法用您填写的内容覆盖保存。',
   ],
-  loadCurrent: ['Start again from it', '基于当前信息重新填写'],
+  loadCurrent: ['Load the current details', '基于当前信息重新填写'],
   sentForApproval: ['Sent to an Admin for approval', '已提交管理员审批'],
   needsAdmin: [
     'A change of name or bank details waits for an Admin. Until then, the present details are paid.',

@@ -14,6 +14,7 @@ import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { CommandFeedback, Form, Submit } from '#console/ui/form/Form';
 import { FieldRow, NullableInput } from '#console/ui/form/more-fields';
 import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useKeptForm } from '#console/ui/form/use-kept-form';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { DOCUMENT_EXTENSIONS, UploadButton } from '#console/ui/UploadButton';
 import { CompanyInput } from '../clients/CompanyInput';
@@ -59,7 +60,7 @@ export function AddCustomer() {
     type: 'company',
     countryCode: useTenant().countryCode,
   });
-  const isStaff = useServices().app === 'staff';
+  const [isStaff, kept] = [useServices().app === 'staff', useKeptForm(form)];
   return (
     <Page back title={t('add')}>
       <Panel sx={{ maxWidth: 648 }}>
@@ -68,9 +69,11 @@ export function AddCustomer() {
           onSubmit={(body) =>
             create
               .run({ body }, t('added'))
+              .then(kept.forgetIfSent)
               .then((added) => added && navigate(pathTo('customer', added.id), { replace: true }))
           }
         >
+          {kept.notice}
           {isStaff && <CompanyInput />}
           <Fields />
           <Submit command={create}>{t('save')}</Submit>

@@ -31,11 +31,8 @@ export function Pay() {
       <PaymentForm
         defaults={defaults}
         command={create}
-        onSubmit={(body) =>
-          create
-            .run({ body: { ...body, adviceTo: body.adviceTo || undefined } })
-            .then((payment) => payment && navigate(pathTo('payment', payment.id)))
-        }
+        send={(body) => create.run({ body: { ...body, adviceTo: body.adviceTo || undefined } })}
+        onSent={(id) => navigate(pathTo('payment', id))}
       />
     </Page>
   );
@@ -76,11 +73,8 @@ function Amend({ payment }: { payment: Payment }) {
             ...texts,
           }}
           command={amend}
-          onSubmit={(body) =>
-            amend
-              .run({ params: { id }, body: { ...body, expectedVersion: version } })
-              .then((done) => done && navigate(pathTo('payment', id), { replace: true }))
-          }
+          send={(body) => amend.run({ params: { id }, body: { ...body, expectedVersion: version } })}
+          onSent={() => navigate(pathTo('payment', id), { replace: true })}
         />
       ) : (
         <Empty>{t('cannotAmend')}</Empty>

@@ -15,6 +15,7 @@ import { PickerInput } from '#console/ui/form/PickerInput';
 import { Form } from '#console/ui/form/Form';
 import { FieldRow, MultiPickerInput, NullableInput } from '#console/ui/form/more-fields';
 import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useKeptForm } from '#console/ui/form/use-kept-form';
 import { Columns, Panel } from '#console/ui/Page';
 import { CompanyInput } from '../clients/CompanyInput';
 import { CustomerInput } from '../customers/CustomerInput';
@@ -83,7 +84,7 @@ function useSources(scope: { companyId?: string } | null, currency: string | und
 function Fields({ command, amending }: Pick<PaymentFormProps, 'command' | 'amending'>) {
   const [t, may, isStaff, tenant] = [usePaymentText(), useMay(), useServices().app === 'staff', useTenant()];
   const { watch, setValue } = useFormContext<PaymentInput>();
-  const { companyId, beneficiaryId } = watch();
+  const { companyId, beneficiaryId, currencyCode } = watch();
   const scope = isStaff && !companyId ? null : { companyId };
 
   const beneficiaries =
@@ -96,7 +97,9 @@ function Fields({ command, amending }: Pick<PaymentFormProps, 'command' | 'amend
   const beneficiary = beneficiaries.find(({ id }) => id === beneficiaryId);
   const sources = useSources(amending ? null : scope, beneficiary?.currencyCode);
   const currency = amending?.currencyCode ?? beneficiary?.currencyCode ?? sources.currency;
-  useEffect(() => setValue('currencyCode', currency ?? ''), [setValue, currency]);
+  useEffect(() => {
+    if (currencyCode !== (currency ?? '')) setValue('currencyCode', currency ?? '');
+  }, [setValue, currency, currencyCode]);
 
   const onlyIn = amending?.currencyCode ?? sources.currency;
   const payees = beneficiaries
@@ -153,13 +156,27 @@ interface PaymentFormProps {
   readonly defaults: DefaultValues<PaymentInput>;
   readonly command: CommandStatus;
   readonly amending?: Payment;
-  readonly onSubmit: (values: z.output<typeof createPayment.body>) => unknown;
+  readonly send: (values: z.output<typeof createPayment.body>) => Promise<{ id: string } | undefined>;
+  readonly onSent: (id: string) => unknown;
 }
 
-export function PaymentForm({ defaults, onSubmit, ...rest }: PaymentFormProps) {
+export function PaymentForm({ defaults, send, onSent, ...rest }: PaymentFormProps) {
   const form = useContractForm(createPayment.body, { chargeType: 'SHA', amount: '', ...defaults });
+  const { companyId, beneficiaryId, conversionIds } = form.getValues();
+  const linked = Object.entries({ companyId, beneficiaryId, conversionIds }).filter(
+    ([, value]) => value?.length,
+  );
+  const kept = useKeptForm(form, rest.amending ? {} : Object.fromEntries(linked), rest.amending?.version);
   return (
-    <Form form={form} onSubmit={onSubmit}>
+    <Form
+      form={form}
+      onSubmit={(values) =>
+        send(values)
+          .then(kept.forgetIfSent)
+          .then((sent) => sent && onSent(sent.id))
+      }
+    >
+      {kept.notice}
       <Fields {...rest} />
     </Form>
   );

@@ -108,7 +108,7 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
           <Notice
             severity="warning"
             action={
-              <ScreenButton to="payment" id={preview.duplicateOf.id} variant="text">
+              <ScreenButton to={preview.duplicateOf.kind} id={preview.duplicateOf.id} variant="text">
                 {t('view')}
               </ScreenButton>
             }

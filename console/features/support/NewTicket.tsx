@@ -1,15 +1,17 @@
 import { Chip } from '@mui/material';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { Attachment } from '#shared/files/contract';
 import { openTicket, TICKET_CATEGORIES, uploadFiles } from '#shared/support/contract';
 import { usePathTo } from '#console/platform/app-definition';
 import { useServices } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
+import { useKept } from '#console/platform/hooks/use-kept';
 import { Attachments } from '#console/ui/Attachments';
 import { CheckboxInput, SelectInput, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useKeptForm } from '#console/ui/form/use-kept-form';
 import { Page, Panel } from '#console/ui/Page';
 import { CompanyInput } from '../clients/CompanyInput';
 import { useSupportText } from './messages';
@@ -22,9 +24,17 @@ export function NewTicket() {
     useServices().app === 'staff',
   ];
   const [open, upload] = [useCommand(openTicket), useCommand(uploadFiles)];
-  const [files, setFiles] = useState<readonly Attachment[]>([]);
+  const keptFiles = useKept<readonly Attachment[]>('ticket files');
+  const [files, setFiles] = useState(keptFiles.found ?? []);
+  useEffect(() => keptFiles.keep(files), [keptFiles, files]);
   const form = useContractForm(openTicket.body, { category: 'other', subject: '', message: '' });
   const fileIds = files.map((file) => file.id);
+  const kept = useKeptForm(form);
+
+  function opened({ id }: { id: string }) {
+    keptFiles.forget();
+    return navigate(pathTo('ticket', id), { replace: true });
+  }
 
   return (
     <Page back title={t('newTicket')}>
@@ -34,9 +44,11 @@ export function NewTicket() {
           onSubmit={(body) =>
             open
               .run({ body: { ...body, fileIds } }, t('sent'))
-              .then((ticket) => ticket && navigate(pathTo('ticket', ticket.id), { replace: true }))
+              .then(kept.forgetIfSent)
+              .then((ticket) => ticket && opened(ticket))
           }
         >
+          {kept.notice}
           {isStaff && <CompanyInput />}
           <SelectInput
             name="category"

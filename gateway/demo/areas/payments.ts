@@ -1,5 +1,5 @@
 import { createBankFile } from '../../modules/bank-files/index.js';
-import { submitBatch } from '../../modules/batches/index.js';
+import { receiveBatch, submitBatch } from '../../modules/batches/index.js';
 import { asInput, beneficiariesOf, updateBeneficiary } from '../../modules/beneficiaries/index.js';
 import { createChannel, openChannel } from '../../modules/channels/index.js';
 import { addCustomerDocuments, createCustomer } from '../../modules/customers/index.js';
@@ -12,6 +12,7 @@ import {
 } from '../../modules/payments/index.js';
 import { changeSettings, type NewTenant } from '../../modules/tenants/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
+import type { Reader } from '../../platform/http/route.js';
 import { PROOFS } from '#shared/customers/contract';
 import type { Stage } from '../stage.js';
 import { specimen } from '../specimen.js';
@@ -36,9 +37,16 @@ Ironbark Packaging Pty Ltd,AU,AUD,11840.00,20981145,083004,,Goods,Printed bags
 Saltbush Cold Storage Pty Ltd,AU,AUD,5390.75,30117762,012003,,Services,Pallet hire
 `;
 
-function upload(stage: Stage, name: string, text: string) {
-  const file = { name, contentType: 'text/csv', content: Buffer.from(text) };
-  return stage.as('client.member', (context) => submitBatch(context, [file], {}));
+async function upload(stage: Stage, name: string, text: string) {
+  const files = [{ name, contentType: 'text/csv', content: Buffer.from(text) }];
+  const actor = await stage.user('client.member');
+  const reader: Reader = {
+    tenantId: stage.tenant.id,
+    actor,
+    read: (query) => stage.read((context) => query({ ...context, actor })),
+  };
+  const received = await receiveBatch(reader, { files, query: {}, body: {} });
+  return stage.as('client.member', (context) => submitBatch(context, received, {}));
 }
 
 const FEES = {

@@ -1,5 +1,4 @@
-import type { BatchStatus, BatchStep, BatchTotal } from '#shared/batches/contract';
-import type { BeneficiaryDetails } from '#shared/beneficiaries/contract';
+import type { BatchStatus, BatchStep, BatchTotal, LeftOutRow } from '#shared/batches/contract';
 import { amountOf, money, type Money } from '#shared/money/money';
 import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
 
@@ -9,6 +8,8 @@ export interface Batch extends Tracked<Exclude<BatchStatus, 'completed'>, BatchS
   readonly fingerprint: string;
   /** Each currency's money is held under its own id. */
   readonly totals: readonly (BatchTotal & { readonly holdId: string })[];
+  readonly leftOutCount: number;
+  readonly leftOut: LeftOutRow[];
   readonly createdById: string;
   readonly createdBy: string;
 }
@@ -21,17 +22,6 @@ export const { can, advance } = lifecycle<Batch>({
   funded: { from: ['pendingApproval'], to: 'preparing' },
   prepared: { from: ['preparing'], to: 'inProgress' },
 });
-
-/** Rows with the same key pay the same beneficiary. */
-export function accountKeyOf({
-  name,
-  countryCode,
-  currencyCode,
-  bankCode = '',
-  accountNumber,
-}: Pick<BeneficiaryDetails, 'name' | 'countryCode' | 'currencyCode' | 'bankCode' | 'accountNumber'>): string {
-  return [name.toLowerCase(), countryCode, currencyCode, bankCode, accountNumber].join('|');
-}
 
 export function totalsOf(payments: readonly (Money & { feeMinor: bigint })[]): BatchTotal[] {
   return [...new Set(payments.map((payment) => payment.currency))].sort().map((currency) => {

@@ -2,13 +2,14 @@ import { sql } from 'kysely';
 import { batchesFeed, withdrawBatch } from '#shared/batches/contract';
 import { maskAccountNumber } from '#shared/beneficiaries/masking';
 import { amountOf } from '#shared/money/money';
-import { may } from '#gateway/platform/actor';
+import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { findRow } from '#gateway/platform/feeds/selection';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { awaitsCompanyAdmin, mayDecide } from '../approvals/index.js';
+import { UNCHECKED } from '../beneficiaries/index.js';
 import { can } from './batch.js';
-import { batches } from './store.js';
 
 function paymentsThatAre(statuses: readonly string[]) {
   return sql<number>`(select count(*)::int from payments where batch_id = batches.id and payments.status = any(${statuses}))`;
@@ -52,20 +53,24 @@ export const batchRows = feedSource({
   },
 });
 
-export async function itemsOf(context: ReadContext, id: string) {
-  await batches.get(context, id);
+export async function itemsOf(context: ReadContext<User>, id: string) {
+  const { allowedActions } = await findRow(context, batchRows, id);
   const items = await context.tx
     .selectFrom('batchItems')
     .selectAll()
     .where('batchId', '=', id)
     .orderBy('line')
     .execute();
-  return items.map(({ details: { beneficiary, purpose, isNewBeneficiary }, ...item }) => ({
+  return items.map(({ details: { beneficiary, purpose, ...found }, ...item }) => ({
+    ...{ ...UNCHECKED, changedDetails: null, duplicateOf: null, repeatsLine: null, ...found },
     line: item.line,
     beneficiaryName: beneficiary.name,
     countryCode: beneficiary.countryCode,
-    accountNumber: maskAccountNumber(beneficiary.accountNumber),
-    isNewBeneficiary,
+    bankCode: beneficiary.bankCode ?? '',
+    accountNumber:
+      found.changedDetails && allowedActions.includes('approve')
+        ? beneficiary.accountNumber
+        : maskAccountNumber(beneficiary.accountNumber),
     currencyCode: item.currency,
     amount: amountOf(item),
     paymentDate: purpose.paymentDate ?? null,

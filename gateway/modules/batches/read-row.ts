@@ -10,15 +10,13 @@ import { amountOf, fitsCurrency, parseMoney, type Money } from '#shared/money/mo
 import { MAX_SCHEDULE_DAYS, paymentPurpose, type PaymentPurpose } from '#shared/payments/contract';
 import { say, type Language, type Text } from '#shared/text/language';
 import { currencyBeside, readAmount, type DecimalMark } from '#gateway/platform/files/table/amounts';
-import type { Mapping } from '#gateway/platform/files/table/columns';
 import { readDate, type DateOrder } from '#gateway/platform/files/table/dates';
-import { textOf, type Cell, type TableRow } from '#gateway/platform/files/table/table';
+import { shownOf, textOf, type Cell } from '#gateway/platform/files/table/table';
+import type { RowCells, Shape } from './cells.js';
 import { beneficiaryTypeFrom, chargeTypeFrom, countryNamed, reasonFrom } from './vocabulary.js';
 
 /** What the file as a whole says about how its rows are written. */
-export interface Conventions {
-  readonly mapping: Mapping<BatchField>;
-  readonly columnCount: number;
+export interface Conventions extends Shape {
   readonly decimalMark: DecimalMark | undefined;
   readonly dateOrder: DateOrder | undefined;
   readonly today: CalendarDate;
@@ -33,6 +31,9 @@ export interface BatchPayment extends Money {
 export interface ReadRow {
   readonly line: number;
   readonly values: Record<BatchField, string>;
+  /** The cells as written, where they differ from their values. */
+  readonly cells: Partial<Record<BatchField, string>>;
+  readonly misaligned: string | null;
   readonly amount: string | null;
   readonly paymentDate: CalendarDate | null;
   readonly isDateAmbiguous: boolean;
@@ -48,12 +49,19 @@ const PROBLEMS = {
     'A spreadsheet turned this into scientific notation, and its digits are lost. Format the column as text and type it again',
     '电子表格已将其转为科学计数法，数字已丢失。请将该列设为文本后重新输入',
   ),
+  formulaError: rule(
+    'A formula in the spreadsheet failed here. Give the value',
+    '电子表格中的公式在此出错，请直接填写该值',
+  ),
   unreadableAmount: rule('This is not a positive amount', '这不是有效的正数金额'),
   ambiguousAmount: rule(
     'The separator could mark thousands or decimals. Write it without grouping, such as 1234.00',
     '无法判断分隔符表示千位还是小数，请写成 1234.00 的形式',
   ),
-  otherCurrency: rule("The amount names a currency other than the row's", '金额中的货币与该行的货币不一致'),
+  otherCurrency: rule(
+    "The amount or its heading names a currency other than the row's",
+    '金额或其表头中的货币与该行的货币不一致',
+  ),
   unreadableDate: rule('This is not a date. Write it as YYYY-MM-DD', '这不是有效日期，请写成 YYYY-MM-DD'),
   ambiguousDate: rule(
     'This could be day first or month first. Say which, or write it as YYYY-MM-DD',
@@ -66,15 +74,9 @@ const PROBLEMS = {
   ),
   unknownType: rule('Write Company or Individual', '请填写“公司”或“个人”'),
   unknownCharge: rule('Write SHA or OUR', '请填写 SHA 或 OUR'),
-  extraCells: rule(
-    'The row has more cells than the header. An amount or a name with a comma in it needs quotation marks',
-    '该行的单元格多于表头，含逗号的金额或名称须加引号',
-  ),
-  missingCells: rule(
-    'The row stops before this column, so it may have been cut off',
-    '该行在此列之前结束，可能不完整',
-  ),
 };
+
+const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+[!?]|#+)$/;
 
 const FIELD_OF: Readonly<Record<string, BatchField>> = {
   name: 'beneficiaryName',
@@ -103,12 +105,17 @@ export function errorsOf({ line, values, problems }: ReadRow, language: Language
 }
 
 /** Reads one row as far as it can, so that a row with errors still shows what was understood. */
-export function readRow({ line, cells }: TableRow, conventions: Conventions): ReadRow {
+export function readRow(line: number, given: RowCells, conventions: Conventions): ReadRow {
   const { mapping, language } = conventions;
-  const cellOf = (field: BatchField): Cell => cells[mapping[field] ?? -1] ?? '';
-  const values = Object.fromEntries(
-    BATCH_FIELDS.map((field) => [field, textOf(cellOf(field))]),
+  const { cells, branchCode, misaligned } = given;
+  // Amounts and dates are what the cell holds, and all else is what it shows.
+  const written = Object.fromEntries(
+    BATCH_FIELDS.map((field) => [
+      field,
+      (field === 'amount' || field === 'paymentDate' ? textOf : shownOf)(cells[field]),
+    ]),
   ) as ReadRow['values'];
+  const values = { ...written };
   const problems: ReadRow['problems'] = new Map();
   const refuse = (field: BatchField, problem: string) =>
     void (problems.has(field) || problems.set(field, describeIssue(problem, language)));
@@ -122,20 +129,27 @@ export function readRow({ line, cells }: TableRow, conventions: Conventions): Re
     return result.data;
   }
 
-  if (cells.slice(conventions.columnCount).some((cell) => cell !== '')) refuse('amount', PROBLEMS.extraCells);
+  for (const [field, problem] of given.problems) refuse(field, problem);
+  for (const field of BATCH_FIELDS)
+    if (SPREADSHEET_ERROR.test(values[field])) refuse(field, PROBLEMS.formulaError);
   for (const field of REQUIRED_BATCH_FIELDS)
-    if (values[field] === '') refuse(field, mapping[field] === undefined ? PROBLEMS.noColumn : REQUIRED);
+    if (values[field] === '')
+      refuse(
+        field,
+        mapping[field] === undefined && !(field === 'accountNumber' && 'iban' in mapping)
+          ? PROBLEMS.noColumn
+          : REQUIRED,
+      );
   for (const field of ['amount', 'accountNumber', 'bankCode', 'reference', 'invoiceNumber'] as const)
     if (/^\d([.,]\d+)?E\+\d+$/i.test(values[field])) refuse(field, PROBLEMS.scientific);
-  if ((mapping.paymentDate ?? -1) >= cells.length) refuse('paymentDate', PROBLEMS.missingCells);
   for (const field of ['accountNumber', 'bankCode'] as const)
     if (!problems.has(field)) values[field] = compact(values[field]);
 
   values.currencyCode = values.currencyCode.toUpperCase();
-  const amountRead = amountIn(cellOf('amount'), values.currencyCode, conventions, (problem) =>
+  const amountRead = amountIn(cells.amount, values.currencyCode, conventions, (problem) =>
     refuse('amount', problem),
   );
-  const { date, isAmbiguous } = dateIn(cellOf('paymentDate'), conventions, (problem) =>
+  const { date, isAmbiguous } = dateIn(cells.paymentDate, conventions, (problem) =>
     refuse('paymentDate', problem),
   );
   values.amount = amountRead ?? values.amount;
@@ -155,6 +169,7 @@ export function readRow({ line, cells }: TableRow, conventions: Conventions): Re
     ...values,
     name: values.beneficiaryName,
     countryCode,
+    branchCode,
     type: type ?? 'company',
   });
   const purpose = check(paymentPurpose, {
@@ -170,6 +185,10 @@ export function readRow({ line, cells }: TableRow, conventions: Conventions): Re
   return {
     line,
     values,
+    cells: Object.fromEntries(
+      Object.entries(written).filter(([field, text]) => text !== values[field as BatchField]),
+    ),
+    misaligned,
     amount: amountRead ?? null,
     paymentDate: date ?? null,
     isDateAmbiguous: isAmbiguous,
@@ -181,7 +200,7 @@ export function readRow({ line, cells }: TableRow, conventions: Conventions): Re
 function amountIn(
   cell: Cell,
   currency: string,
-  { decimalMark }: Conventions,
+  { decimalMark, currency: ofColumn }: Conventions,
   refuse: (problem: string) => void,
 ): string | undefined {
   const reading = readAmount(cell, decimalMark);
@@ -189,7 +208,7 @@ function amountIn(
     return void refuse(
       reading.problem === 'ambiguous' ? PROBLEMS.ambiguousAmount : PROBLEMS.unreadableAmount,
     );
-  if ((currencyBeside(cell) ?? currency) !== currency) return void refuse(PROBLEMS.otherCurrency);
+  if ((currencyBeside(cell) ?? ofColumn ?? currency) !== currency) return void refuse(PROBLEMS.otherCurrency);
   return isCurrency(currency) && fitsCurrency(reading.amount, currency)
     ? amountOf(parseMoney(reading.amount, currency))
     : reading.amount;

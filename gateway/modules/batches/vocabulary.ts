@@ -1,10 +1,11 @@
 // The words that people use in their own spreadsheets.
-import { BATCH_COLUMNS, BATCH_FIELDS, type BatchField } from '#shared/batches/fields';
+import { ALL_BATCH_COLUMNS, type BatchColumn } from '#shared/batches/fields';
 import { isCountry } from '#shared/contract/fields';
+import { CURRENCIES } from '#shared/money/currency';
 import { PAYMENT_REASONS, type PaymentReason } from '#shared/payments/contract';
 import type { Headings } from '#gateway/platform/files/table/columns';
 
-const OTHER_HEADINGS: Partial<Record<BatchField, string[]>> = {
+const OTHER_HEADINGS: Partial<Record<BatchColumn, string[]>> = {
   beneficiaryName: [
     'Beneficiary',
     'Payee name',
@@ -12,26 +13,47 @@ const OTHER_HEADINGS: Partial<Record<BatchField, string[]>> = {
     'Recipient name',
     'Recipient',
     'Account name',
+    'Supplier name',
     'Supplier',
+    'Vendor name',
+    'Vendor',
     'Name',
     '收款人',
   ],
   country: ['Country code', 'Beneficiary country', 'Bank country', '国家'],
   currencyCode: ['Currency code', 'CCY', '币种'],
-  amount: ['Payment amount'],
-  accountNumber: ['Account no', 'Account number or IBAN', 'IBAN', 'Account'],
-  bankCode: ['BSB', 'SWIFT code', 'SWIFT', 'BIC', 'SWIFT BIC', 'Sort code', 'Routing number', 'IFSC'],
+  amount: ['Payment amount', 'Amount to pay', 'Amount due', ...CURRENCIES.map((code) => `Amount ${code}`)],
+  accountNumber: [
+    'Account no',
+    'Account number or IBAN',
+    'Account number IBAN',
+    'Account IBAN',
+    'IBAN Account number',
+    'Bank account number',
+    'Acct no',
+    'Bank account',
+    'Account',
+  ],
+  bankCode: ['BSB SWIFT', 'SWIFT BSB', 'BSB or SWIFT'],
+  iban: ['IBAN number'],
+  swiftCode: ['SWIFT', 'BIC', 'SWIFT BIC', 'BIC SWIFT', 'BIC code', 'SWIFT BIC code'],
+  bsb: ['BSB number', 'BSB no', 'BSB code'],
+  routingNumber: ['ABA routing number', 'Routing', 'ABA'],
+  ifsc: ['IFSC code'],
   paymentDate: ['Pay date', 'Value date', 'Date', '日期'],
   reason: ['Payment reason', 'Purpose', '用途'],
   reference: ['Payment reference', 'Ref'],
   postcode: ['Postal code', 'ZIP', 'ZIP code'],
   chargeType: ['Charges'],
-  invoiceNumber: ['Invoice no', 'Invoice'],
+  invoiceNumber: ['Invoice no', 'Inv no', 'Invoice'],
 };
 
 export const HEADINGS = Object.fromEntries(
-  BATCH_FIELDS.map((field) => [field, [...BATCH_COLUMNS[field], ...(OTHER_HEADINGS[field] ?? [])]]),
-) as unknown as Headings<BatchField>;
+  Object.entries(ALL_BATCH_COLUMNS).map(([column, names]) => [
+    column,
+    [...names, ...(OTHER_HEADINGS[column as BatchColumn] ?? [])],
+  ]),
+) as unknown as Headings<BatchColumn>;
 
 const keyOf = (name: string) =>
   name

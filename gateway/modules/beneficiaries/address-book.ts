@@ -30,7 +30,11 @@ export class AddressBook {
   private readonly byName = new NameIndex<Beneficiary>();
   private readonly byAccount = new Map<string, Beneficiary[]>();
 
-  static async of({ tx }: ReadContext, companyId: string, { onlyPaid = false } = {}): Promise<AddressBook> {
+  static async of(
+    { tx }: ReadContext,
+    companyId: string,
+    { onlyPaid = false, withNames = true } = {},
+  ): Promise<AddressBook> {
     const saved = await tx
       .selectFrom('beneficiaries')
       .selectAll()
@@ -43,13 +47,13 @@ export class AddressBook {
     const book = new AddressBook();
     for (const [index, beneficiary] of saved.entries()) {
       if (index % FILED_PER_TURN === FILED_PER_TURN - 1) await nextTurn();
+      if (withNames) for (const name of namesOf(beneficiary)) book.byName.add(name, beneficiary);
       book.file(beneficiary);
     }
     return book;
   }
 
   private file(beneficiary: Beneficiary): void {
-    for (const name of namesOf(beneficiary)) this.byName.add(name, beneficiary);
     if (beneficiary.removedAt) return;
     const sharing = this.byAccount.get(accountOf(beneficiary)) ?? [];
     sharing.push(beneficiary);

@@ -40,7 +40,7 @@ export function shown(details: Details, mask: (number: string) => string = maskA
 }
 
 export function changeFrom(
-  previous: Pick<Details, 'name' | 'bankName' | 'accountNumber'>,
+  previous: Pick<Details, 'name' | 'bankName' | 'bankCode' | 'accountNumber'>,
   by: string,
   at: Date,
 ): DetailsChange {
@@ -49,7 +49,9 @@ export function changeFrom(
     at: at.toISOString(),
     by,
     previousName: previous.name,
-    previousAccount: `${previous.bankName} ${maskAccountNumber(previous.accountNumber)}`.trim(),
+    previousAccount: [previous.bankName, previous.bankCode, maskAccountNumber(previous.accountNumber)]
+      .filter(Boolean)
+      .join(' '),
   };
 }
 

@@ -15,9 +15,10 @@ import { beneficiaryRows as rows, changeRows } from './queries.js';
 
 export { AddressBook, isSamePayee } from './address-book.js';
 export { waitingChangesOf } from './change.js';
+export { ManyPayeeChecks, payeeKeyOf } from './check-many.js';
 export { addBeneficiary, addUnlessAlike, createBeneficiary, updateBeneficiary } from './commands/edit.js';
 export { asInput, changeFrom, detailsFrom } from './details.js';
-export { askAbout, type PayeeChecker } from './payee-check.js';
+export type { PayeeChecker } from './payee-check.js';
 export { unpaidChangesOf } from './payments-to.js';
 export { beneficiariesOf, getBeneficiary, UNCHECKED } from './store.js';
 export type { Beneficiary, Details, DetailsChange, PayeeCheck } from './store.js';

@@ -78,6 +78,7 @@ export class NameIndex<Item> {
 
   /** The likest first, and among equals the last filed. */
   find(name: string, accepts: (item: Item) => boolean): Item | undefined {
+    if (this.filed.size === 0) return undefined;
     const { marks, whole, starts, slips } = keysOf(name);
     for (const key of [
       ...whole,

@@ -1,3 +1,4 @@
+import { defer, firstValueFrom, timeout } from 'rxjs';
 import type { PayeeCheckResult } from '#shared/beneficiaries/contract';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
@@ -21,8 +22,12 @@ export interface PayeeChecker {
 
 export const CHECK_WANTED = 'beneficiary.checkWanted';
 
+const ANSWER_WITHIN_MS = 10_000;
+
 export async function askAbout(checker: PayeeChecker, tenantId: string, payee: Details): Promise<PayeeCheck> {
-  const answer = await checker.check(tenantId, payee).catch((): Answer => ({ result: 'error' }));
+  const answer = await firstValueFrom(
+    defer(() => checker.check(tenantId, payee)).pipe(timeout(ANSWER_WITHIN_MS)),
+  ).catch((): Answer => ({ result: 'error' }));
   return {
     payeeCheck: answer.result,
     checkedName: answer.result === 'closeMatch' ? (answer.name ?? null) : null,

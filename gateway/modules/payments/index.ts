@@ -20,6 +20,7 @@ export { unbindPayments } from './commands/unbind.js';
 export { instructionOf, type Payment } from './payment.js';
 export { Planner } from './planner.js';
 export { paymentRows } from './queries.js';
+export { accountKeyOf, earlierPaymentsOf, invoiceKeyOf } from './repeats.js';
 
 export const getPayment = payments.get;
 

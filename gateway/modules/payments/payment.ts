@@ -53,6 +53,8 @@ export interface Plan extends Money {
   readonly reason: PaymentReason;
   readonly reference: string | null;
   readonly invoiceNumber: string | null;
+  /** The invoice number as it is compared. */
+  readonly invoiceKey: string | null;
   readonly invoiceDate: CalendarDate | null;
   readonly adviceTo: string;
   readonly uetr: string | null;

@@ -18,6 +18,7 @@ import { calendarOf } from '../pricing/index.js';
 import { tenantOf, type Tenant } from '../tenants/index.js';
 import { carriedOf, FIELD_NAMES, misfitOn, type Carried, type Order } from './carried.js';
 import { authorisersNeededFor, type Plan } from './payment.js';
+import { invoiceKeyOf } from './repeats.js';
 
 /** Works out a company's fees, channels and dates. It reads all that it needs once, so a batch can ask it for every row. */
 export class Planner {
@@ -95,6 +96,7 @@ export class Planner {
       changedDetails: order.changedDetails ?? null,
       chargeType: purpose.chargeType ?? 'SHA',
       invoiceNumber: purpose.invoiceNumber || null,
+      invoiceKey: invoiceKeyOf(purpose.invoiceNumber),
       invoiceDate: purpose.invoiceDate ?? null,
       adviceTo: purpose.adviceTo ?? beneficiary.email,
       uetr: this.isAbroad(beneficiary) ? randomUUID() : null,

@@ -1,5 +1,3 @@
-import { sql } from 'kysely';
-import { DAY_MS } from '#shared/calendar/date';
 import type { ParsedInputOf, ReplyOf } from '#shared/contract/endpoint';
 import { amountOf, describeMoney, money, parseMoney, type Money } from '#shared/money/money';
 import {
@@ -13,29 +11,9 @@ import { waitingChangesOf } from '../beneficiaries/index.js';
 import { checkLimits, requireCompanyLimits } from '../limits/index.js';
 import { payingCompanyId } from './commands/create.js';
 import { limitedItemOf, orderOf } from './draft.js';
-import { totalOf, type Plan } from './payment.js';
+import { totalOf } from './payment.js';
 import { Planner } from './planner.js';
-
-const SAME_AMOUNT_WITHIN_DAYS = 7;
-
-/** A live payment to the same account for the same invoice, or lately for the same amount. */
-async function likelyDuplicateOf({ tx, now }: ReadContext, companyId: string, plan: Plan, exceptId?: string) {
-  const since = new Date(now.getTime() - SAME_AMOUNT_WITHIN_DAYS * DAY_MS);
-  const found = await tx
-    .selectFrom('payments')
-    .select(['id', 'referenceNo'])
-    .where((where) => where.and({ companyId, currency: plan.currency }))
-    .where('status', 'not in', ['failed', 'returned', 'rejected', 'cancelled'])
-    .where(
-      sql<boolean>`id is distinct from ${exceptId ?? null} and payee ->> 'accountNumber' = ${plan.payee.accountNumber}`,
-    )
-    .where(
-      sql<boolean>`(upper(invoice_number) = upper(${plan.invoiceNumber}) or (minor = ${plan.minor} and created_at > ${since}))`,
-    )
-    .orderBy('seq', 'desc')
-    .executeTakeFirst();
-  return found ?? null;
-}
+import { earlierPaymentsOf } from './repeats.js';
 
 /** Taking the fee out can drop the amount into a dearer tier, so the larger of the two fees is left. */
 function netOfFee(total: Money, planner: Planner, chargeType?: ChargeType): Money {
@@ -73,6 +51,11 @@ export async function previewPayment(
     ));
   if (order) planner.require(order);
   const plan = order ? planner.plan(order, 'other') : undefined;
+  const [duplicateOf = null] = plan
+    ? await earlierPaymentsOf(context, companyId, [{ ...plan, accountNumber: plan.payee.accountNumber }], {
+        exceptId: query.amending,
+      })
+    : [];
   return {
     amount: amountOf(amount),
     fee: amountOf(money(currency, feeMinor)),
@@ -83,6 +66,6 @@ export async function previewPayment(
     isDelayed: plan !== undefined && plan.sendDate > (plan.paymentDate ?? planner.today),
     changedDetails: plan?.changedDetails ?? null,
     isChangeWaiting: plan !== undefined && (await waitingChangesOf(context, [plan.beneficiaryId])).size > 0,
-    duplicateOf: plan ? await likelyDuplicateOf(context, companyId, plan, query.amending) : null,
+    duplicateOf,
   };
 }

@@ -49,8 +49,9 @@ function failuresOf(endpoint: Endpoint) {
 }
 
 function requestBodyOf({ body, uploads }: Endpoint) {
+  const fields = body instanceof z.ZodObject ? body : z.object({});
   if (uploads)
-    return { content: { 'multipart/form-data': { schema: z.object({ files: z.array(binary) }) } } };
+    return { content: { 'multipart/form-data': { schema: fields.extend({ files: z.array(binary) }) } } };
   return body && { content: { 'application/json': { schema: body } } };
 }
 

@@ -1,7 +1,7 @@
 import type { Audience } from '#shared/access/permissions';
 import type { Endpoint, Paging, ParsedInputOf, ReplyOf } from '#shared/contract/endpoint';
 import type { Feed, ParsedFilterOf } from '#shared/contract/feed';
-import type { SignedInUser } from '../actor.js';
+import type { SignedInUser, User } from '../actor.js';
 import type { CommandContext, ReadContext } from '../commands/context.js';
 import { findRow, Selection } from '../feeds/selection.js';
 import type { FeedSource, SourceRecord } from '../feeds/source.js';
@@ -36,7 +36,19 @@ export interface Call extends Visit {
   run<Result>(command: (context: CommandContext<SignedInUser>) => Promise<Result>): Promise<Result>;
 }
 
-export type Route = { readonly endpoint: Endpoint; readonly worksAtAnyTime?: true } & (
+/** A signed-in caller, before the route's own transaction. */
+export interface Reader<Who extends User = User> {
+  readonly tenantId: string;
+  readonly actor: Who;
+  readonly read: <Result>(query: (context: ReadContext<Who>) => Promise<Result>) => Promise<Result>;
+}
+
+export type Route = {
+  readonly endpoint: Endpoint;
+  readonly worksAtAnyTime?: true;
+  /** What it returns is given to `serve` as the input. */
+  prepare?(reader: Reader, input: never): Promise<unknown>;
+} & (
   | { readonly kind: 'read'; serve(context: ReadContext<SignedInUser>, input: never): unknown }
   | { readonly kind: 'command'; serve(context: CommandContext<SignedInUser>, input: never): unknown }
   | { readonly kind: 'confidential'; serve(call: Call, input: never): unknown }
@@ -60,6 +72,29 @@ export function command<E extends Endpoint>(
   serve: (context: CommandContext<SignedInUser>, input: Input<E>) => Result<E> | Promise<Result<E>>,
 ): Route {
   return { kind: 'command', endpoint, serve };
+}
+
+/** A read after slow work, such as a call to another system, that no transaction may wait for. */
+export function preparedRead<E extends Endpoint, Ready>(
+  endpoint: E,
+  prepare: (reader: Reader, input: Input<E>) => Promise<Ready>,
+  serve: (context: ReadContext<SignedInUser>, ready: Ready) => Promise<Result<E>>,
+): Route {
+  return { kind: 'read', endpoint, prepare, serve };
+}
+
+/** The same for a command. The work is done again when a request is repeated, so it must change nothing. */
+export function preparedCommand<E extends Endpoint, Ready>(
+  endpoint: E,
+  prepare: (reader: Reader, input: Input<E>) => Promise<Ready>,
+  serve: (context: CommandContext<SignedInUser>, ready: Ready, input: Input<E>) => Promise<Result<E>>,
+): Route {
+  return {
+    kind: 'command',
+    endpoint,
+    prepare: async (reader, input: Input<E>) => [await prepare(reader, input), input],
+    serve: (context, [ready, input]: [Ready, Input<E>]) => serve(context, ready, input),
+  };
 }
 
 /** A command whose reply is the record that it returns, as the caller now sees it in the feed. */

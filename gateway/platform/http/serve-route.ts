@@ -14,7 +14,7 @@ import { receiveUploads } from '../files/uploads.js';
 import { parseInput } from './input.js';
 import { rawBodyOf, readJsonBody } from './json-body.js';
 import type { RateLimit } from './rate-limit.js';
-import type { Call, Page, Route, Visit } from './route.js';
+import type { Call, Page, Reader, Route, Visit } from './route.js';
 
 export interface HttpServices {
   readonly identity: Identity;
@@ -108,12 +108,14 @@ async function servePrivate(
     }
     const acting =
       tenantId === actor.tenantId ? actor : { ...actor, id: await identity.idIn(tenantId, actor.id) };
+    const reader: Reader = { tenantId, actor: acting, read: (query) => runner.read(tenantId, acting, query) };
+    const ready = route.prepare ? await route.prepare(reader, input as never) : input;
     if (route.kind === 'read')
-      return await runner.read(tenantId, acting, (context) => reply(route.serve(context, input as never)));
+      return await runner.read(tenantId, acting, (context) => reply(route.serve(context, ready as never)));
     const idempotency =
       key === undefined ? undefined : { key, input: { ...input, files: input.files?.map(fingerprintOf) } };
     return await runner.run({ tenantId, actor: acting, action, idempotency }, (context) =>
-      reply(route.serve(context, input as never)),
+      reply(route.serve(context, ready as never)),
     );
   } catch (error) {
     if (error instanceof Refusal && error.rule.status === 403) {

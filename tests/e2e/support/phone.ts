@@ -17,10 +17,11 @@ async function overflowAt([width, frames]) {
 }
 
 /** Narrows the window to a phone's, and back. */
-export async function faultsOnPhone(page) {
+export async function faultsOnPhone(page, meanwhile?) {
   const before = page.viewportSize();
   await page.setViewportSize(PHONE);
   const faults = await page.evaluate(overflowAt, [PHONE.width, SETTLES_WITHIN_FRAMES]);
+  await meanwhile?.();
   await page.setViewportSize(before);
   return faults;
 }

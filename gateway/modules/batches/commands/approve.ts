@@ -8,7 +8,7 @@ import { lockActiveCompany } from '../../clients/index.js';
 import { claimLimits } from '../../limits/index.js';
 import { advance, type Batch } from '../batch.js';
 import { batches } from '../store.js';
-import { fund, limitedItemOf } from './submit.js';
+import { fund, limitedItemOf } from './fund.js';
 
 export async function approveBatch(
   context: CommandContext<User>,

@@ -1,9 +1,15 @@
-import type { BeneficiaryDetails } from '#shared/beneficiaries/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { addBeneficiary, beneficiariesOf, type Beneficiary } from '../../beneficiaries/index.js';
+import {
+  addBeneficiary,
+  beneficiariesOf,
+  detailsFrom,
+  isSamePayee,
+  unpaidChangesOf,
+  type Beneficiary,
+} from '../../beneficiaries/index.js';
 import { createFromBatch, Planner } from '../../payments/index.js';
-import { accountKeyOf, advance, can } from '../batch.js';
-import { batches } from '../store.js';
+import { advance, can } from '../batch.js';
+import { batches, type BatchItem } from '../store.js';
 
 /** Few enough that the company's other commands, and other reactions, are not kept waiting. */
 const ITEMS_PER_COMMAND = 25;
@@ -14,13 +20,17 @@ export const MORE_TO_PREPARE = 'batch.partlyPrepared';
 async function beneficiaryFor(
   context: CommandContext,
   companyId: string,
-  details: BeneficiaryDetails,
+  {
+    beneficiary: given,
+    payeeCheck = 'notChecked',
+    checkedName = null,
+    changedDetails = null,
+  }: BatchItem['details'],
 ): Promise<Beneficiary> {
-  const sameAccount = await beneficiariesOf(context, companyId, details.accountNumber);
+  const sameAccount = await beneficiariesOf(context, companyId, given.accountNumber);
   return (
-    sameAccount.find(
-      (each) => accountKeyOf({ ...each, currencyCode: each.currency }) === accountKeyOf(details),
-    ) ?? addBeneficiary(context, companyId, details)
+    sameAccount.find((each) => isSamePayee(each, detailsFrom(given))) ??
+    addBeneficiary(context, companyId, given, { payeeCheck, checkedName, lastChange: changedDetails })
   );
 }
 
@@ -40,12 +50,13 @@ export async function prepareBatch(context: CommandContext, id: string): Promise
     .execute();
   const planner = await Planner.of(context, batch.companyId);
   for (const { line, details, holdId, feeMinor, currency, minor } of items.slice(0, ITEMS_PER_COMMAND)) {
-    const beneficiary = await beneficiaryFor(context, batch.companyId, details.beneficiary);
+    const beneficiary = await beneficiaryFor(context, batch.companyId, details);
     const payment = await createFromBatch(context, planner, batch, {
       holdId,
       feeMinor,
       amount: { currency, minor },
       beneficiary,
+      changedDetails: (await unpaidChangesOf(context, [beneficiary])).get(beneficiary.id),
       purpose: details.purpose,
     });
     await tx

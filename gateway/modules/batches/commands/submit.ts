@@ -1,124 +1,89 @@
 import { randomUUID } from 'node:crypto';
 import {
   batchRefusals,
-  type BatchReading,
+  MAX_LEFT_OUT_NAMED,
   type BatchTotal,
   type previewBatch as previewCall,
   type submitBatch as submitCall,
 } from '#shared/batches/contract';
-import { tradeDateAt } from '#shared/calendar/zone';
 import type { ParsedInputOf, ReplyOf } from '#shared/contract/endpoint';
-import { money, parseMoney } from '#shared/money/money';
+import { money } from '#shared/money/money';
 import { ownCompanyId, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import type { FileContent } from '#gateway/platform/files/file';
 import { newReference } from '#gateway/platform/records/reference';
-import { requestApproval } from '../../approvals/index.js';
+import { isAdminOf, requestApproval } from '../../approvals/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
-import { bookConversion } from '../../conversions/index.js';
-import { reserveFunds } from '../../funding/index.js';
-import { audMinorOf, claimLimits, userBreachOf, type LimitedItem } from '../../limits/index.js';
+import { claimLimits, releaseUsage, userBreachOf } from '../../limits/index.js';
 import { advance, totalsOf, type Batch } from '../batch.js';
-import { readBatchFile, type BatchFile } from '../read-file.js';
 import { errorsOf } from '../read-row.js';
-import { batches, earlierBatchOf } from '../store.js';
+import { reviewBatch, type PaidRow } from '../review.js';
+import { batches, type BatchItem } from '../store.js';
+import type { Upload } from '../upload.js';
+import { fund, limitedItemOf } from './fund.js';
 
 const ITEMS_PER_INSERT = 500;
 
-/** A batch is tested on its total. */
-export function limitedItemOf(
-  context: ReadContext,
-  companyId: string,
-  totals: readonly BatchTotal[],
-  userId: string | null,
-): LimitedItem {
-  const audMinor = totals.reduce(
-    (sum, { amount, currencyCode }) => sum + audMinorOf(context, parseMoney(amount, currencyCode)),
-    0n,
-  );
-  return { companyId, userId, kind: 'payment', audMinor, unsettled: false };
-}
+const totalsIn = (rows: readonly PaidRow[]): BatchTotal[] =>
+  totalsOf(rows.map(({ payment: { currency, minor }, feeMinor }) => ({ currency, minor, feeMinor })));
 
-function totalsIn(file: BatchFile): BatchTotal[] {
-  return totalsOf(
-    file.rows.flatMap(({ payment, feeMinor }) =>
-      payment ? { currency: payment.currency, minor: payment.minor, feeMinor } : [],
-    ),
+/** A row that gives a saved name another account is a change of bank details, which only an Admin makes. */
+async function changesDetails(context: ReadContext<User>, rows: readonly PaidRow[]): Promise<boolean> {
+  return (
+    rows.some((row) => row.resembles) && !(await isAdminOf(context, 'batch', ownCompanyId(context.actor)))
   );
 }
 
 export async function previewBatch(
   context: ReadContext<User>,
-  files: readonly FileContent[],
-  reading: BatchReading,
+  upload: Upload,
 ): Promise<ReplyOf<typeof previewCall>> {
   const { actor } = context;
-  const companyId = ownCompanyId(actor);
-  const file = await readBatchFile(context, files, reading);
-  const totals = totalsIn(file);
+  const { columns, conventions } = upload.file;
+  const { rows, paid, sameFile, beingChecked, digest } = await reviewBatch(context, upload);
+  const totals = totalsIn(paid);
+  const breach = await userBreachOf(context, limitedItemOf(context, ownCompanyId(actor), totals, actor.id));
+  const needsAdmin = await changesDetails(context, paid);
   return {
-    columns: [...file.columns],
-    mapping: file.conventions.mapping,
-    dateOrder: file.conventions.dateOrder ?? null,
-    datesAmbiguous: file.rows.some((row) => row.isDateAmbiguous),
-    rows: file.rows.map((row) => ({
+    columns: [...columns],
+    mapping: conventions.mapping,
+    dateOrder: conventions.dateOrder ?? null,
+    datesAmbiguous: rows.some((row) => row.isDateAmbiguous && !row.leftOut.includes('byHand')),
+    rows: rows.map((row) => ({
       errors: errorsOf(row, actor.language),
       invalidFields: [...row.problems.keys()],
       ...row.values,
       ...row,
     })),
     totals,
-    needsApproval:
-      (await userBreachOf(context, limitedItemOf(context, companyId, totals, actor.id))) !== undefined,
-    repeats: await earlierBatchOf(context, companyId, file.fingerprint),
+    needsApproval: breach !== undefined || needsAdmin,
+    changesDetails: needsAdmin,
+    repeats: sameFile,
+    beingChecked,
+    digest,
   };
 }
 
-/** Books the quotes from the wallet and holds every currency's total, or refuses and does neither. */
-export async function fund(
-  context: CommandContext<User>,
-  batch: Batch,
-  quoteIds: readonly string[] = [],
-): Promise<Batch> {
-  for (const quoteId of quoteIds) {
-    const conversion = await bookConversion(context, {
-      quoteId,
-      settlementType: 'eWallet',
-      comment: batch.referenceNo,
-    });
-    if (conversion.status === 'pendingApproval') throw batchRefusals.conversionAboveLimit();
-  }
-  for (const { holdId, total, currencyCode } of batch.totals) {
-    await reserveFunds(context, {
-      companyId: batch.companyId,
-      ownerKind: 'batch',
-      ownerId: holdId,
-      amount: parseMoney(total, currencyCode),
-      dueDate: tradeDateAt(context.now),
-    });
-  }
-  return advance(batch, 'funded', context);
-}
-
-async function insertItems(context: CommandContext, batch: Batch, file: BatchFile): Promise<void> {
-  const items = batch.totals.flatMap(({ currencyCode: currency, holdId }) => {
-    return file.rows.flatMap(({ line, payment, feeMinor, isNewBeneficiary }) => {
-      if (payment?.currency !== currency) return [];
-      return {
-        batchId: batch.id,
-        holdId,
-        currency,
-        feeMinor,
-        line,
-        minor: payment.minor,
-        details: JSON.stringify({
-          beneficiary: payment.beneficiary,
-          purpose: payment.purpose,
-          isNewBeneficiary,
-        }),
-      };
-    });
-  });
+async function insertItems(context: CommandContext, batch: Batch, rows: readonly PaidRow[]): Promise<void> {
+  const items = batch.totals.flatMap(({ currencyCode: currency, holdId }) =>
+    rows
+      .filter(({ payment }) => payment.currency === currency)
+      .map(({ line, feeMinor, payment: { minor, beneficiary, purpose }, ...row }) => {
+        const { isNewBeneficiary, payeeCheck, checkedName, changedDetails, duplicateOf, repeatsLine } = row;
+        const details: BatchItem['details'] = {
+          ...{ beneficiary, purpose, isNewBeneficiary },
+          ...{ payeeCheck, checkedName, changedDetails, duplicateOf, repeatsLine },
+        };
+        return {
+          batchId: batch.id,
+          holdId,
+          currency,
+          feeMinor,
+          line,
+          minor,
+          details: JSON.stringify(details),
+        };
+      }),
+  );
   for (let start = 0; start < items.length; start += ITEMS_PER_INSERT) {
     await context.tx
       .insertInto('batchItems')
@@ -127,53 +92,80 @@ async function insertItems(context: CommandContext, batch: Batch, file: BatchFil
   }
 }
 
-export async function submitBatch(
+type Options = Pick<ParsedInputOf<typeof submitCall>['query'], 'allowRepeat' | 'quoteIds' | 'expectedDigest'>;
+
+/** The rows to pay and those left out, or why none can be paid. */
+async function payable(
   context: CommandContext<User>,
-  files: readonly FileContent[],
-  query: ParsedInputOf<typeof submitCall>['query'],
-): Promise<Batch> {
-  const { actor, now } = context;
-  const file = await readBatchFile(context, files, query);
-  const faulty = file.rows.filter((row) => !row.payment);
+  upload: Upload,
+  { allowRepeat, expectedDigest }: Options,
+) {
+  const { rows, paid, sameFile, beingChecked, digest } = await reviewBatch(context, upload, allowRepeat);
+  const faulty = rows.filter((row) => !row.payment && !row.leftOut.includes('byHand'));
   if (faulty[0])
     throw batchRefusals.batchHasErrors({
       count: faulty.length,
-      first: errorsOf(faulty[0], actor.language).join(' '),
+      first: errorsOf(faulty[0], context.actor.language).join(' '),
     });
+  if (beingChecked > 0) throw batchRefusals.payeesBeingChecked({ count: beingChecked });
+  if ((expectedDigest ?? digest) !== digest) throw batchRefusals.changedSincePreview();
 
+  const leftOut = rows.filter((row) => row.leftOut.length > 0);
+  if (paid.length > 0) return { paid, leftOut };
+  const repeated = leftOut.find((row) => row.leftOut.includes('repeat'))?.duplicateOf;
+  if (repeated) throw batchRefusals.batchRepeated({ reference: sameFile ?? repeated.referenceNo });
+  throw batchRefusals.everyRowLeftOut();
+}
+
+export async function submitBatch(
+  context: CommandContext<User>,
+  upload: Upload,
+  options: Options,
+): Promise<Batch> {
+  const { actor } = context;
   const { id: companyId } = await lockActiveCompany(context, ownCompanyId(actor));
-  const earlier = await earlierBatchOf(context, companyId, file.fingerprint);
-  if (earlier && !query.allowRepeat) throw batchRefusals.batchRepeated({ reference: earlier });
-
+  const { paid, leftOut } = await payable(context, upload, options);
   const draft: Batch = {
     id: randomUUID(),
     companyId,
     referenceNo: newReference('BT'),
     status: 'pendingApproval',
-    fileName: file.name,
-    fingerprint: file.fingerprint,
-    totals: totalsIn(file).map((total) => ({ ...total, holdId: randomUUID() })),
+    fileName: upload.file.name,
+    fingerprint: upload.file.fingerprint,
+    totals: totalsIn(paid).map((total) => ({ ...total, holdId: randomUUID() })),
+    leftOutCount: leftOut.length,
+    leftOut: leftOut
+      .slice(0, MAX_LEFT_OUT_NAMED)
+      .map(({ line, values, leftOut, duplicateOf, repeatsLine, payeeCheck }) => ({
+        beneficiaryName: values.beneficiaryName.slice(0, 140),
+        ...{ line, leftOut, duplicateOf, repeatsLine, payeeCheck },
+      })),
     createdById: actor.id,
     createdBy: actor.name,
     timeline: [],
-    createdAt: now,
+    createdAt: context.now,
   };
   const created = advance(draft, 'created', context);
   const item = limitedItemOf(context, companyId, draft.totals, actor.id);
   const breach = await claimLimits(context, draft.id, item);
-  if (breach)
+  const waits = breach !== undefined || (await changesDetails(context, paid));
+  if (waits) {
+    // Its approver claims the limits.
+    await releaseUsage(context, draft.id);
+    const amount = money('AUD', item.audMinor);
     await requestApproval(context, {
       kind: 'batch',
       record: created,
-      subject: file.name,
-      amount: money('AUD', item.audMinor),
+      subject: draft.fileName,
+      amount,
       breach,
     });
+  }
 
   const batch = await batches.insert(
     context,
-    breach ? created : await fund(context, created, query.quoteIds),
+    waits ? created : await fund(context, created, options.quoteIds),
   );
-  await insertItems(context, batch, file);
+  await insertItems(context, batch, paid);
   return batch;
 }

@@ -125,7 +125,7 @@ export async function updateBeneficiary(
   id: string,
   input: BodyOf<typeof updateCall>,
 ): Promise<Beneficiary> {
-  const { actor, now } = context;
+  const { actor } = context;
   const before = await lockBeneficiary(context, id, input.expectedVersion);
   const details = detailsAfter(before, input, actor);
   const isRenamed = details.name !== before.name || details.nickname !== before.nickname;
@@ -144,7 +144,7 @@ export async function updateBeneficiary(
     context,
     'changed',
     before,
-    inForce(before, details, { by: actor.name, at: now, resembles }),
+    inForce(before, details, { by: actor.name, at: context.now, resembles }),
   );
   if (redirects) await warnAdmins(context, after);
   return after;

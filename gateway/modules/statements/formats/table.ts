@@ -4,7 +4,13 @@ import { Decimal } from '#shared/money/money';
 import type { StatementEntry } from '#shared/statements/contract';
 import { currencyBeside, decimalMarkOf, readAmount } from '#gateway/platform/files/table/amounts';
 import { dateOrderOf, readDate } from '#gateway/platform/files/table/dates';
-import { textOf, Unreadable, type TableRow, type Workbook } from '#gateway/platform/files/table/table';
+import {
+  shownOf,
+  textOf,
+  Unreadable,
+  type TableRow,
+  type Workbook,
+} from '#gateway/platform/files/table/table';
 import { unreadableAt, written, type Statement } from '../statement.js';
 import { layoutOf, type Field, type TableReading } from './table-layout.js';
 import { markColumnOf, signOfMark, unsigned } from './table-signs.js';
@@ -119,7 +125,7 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
   for (const row of rows) {
     if (row.cells.slice(columns.length).some((each) => each !== ''))
       throw unreadableAt(row.line, 'has more cells than the header, so a comma may need quotation marks');
-    const text = (field: Field) => textOf(cell(row, field));
+    const text = (field: Field) => shownOf(cell(row, field));
     if (isTotal(row) || /^pending$/i.test(text('status'))) continue;
     const [debit, credit, signed, balance] = [
       amountIn(row, 'debit'),

@@ -4,7 +4,7 @@ import { currencyBeside, decimalMarkOf, readAmount } from './amounts.js';
 import { findLayout } from './columns.js';
 import { dateOrderOf, readDate, type DateOrder } from './dates.js';
 import { readTable } from './read-table.js';
-import { textOf, type Cell } from './table.js';
+import { shownOf, textOf, type Cell } from './table.js';
 
 /** A row as the file has it, with the first problem of each field. */
 export interface ReadRow {
@@ -31,7 +31,11 @@ interface Form {
   readonly currencyOf: (field: string, values: ReadRow['values']) => string | undefined;
 }
 
-const withoutSign = (cell: Cell) => (typeof cell === 'string' ? cell.replace(/\s*%$/, '') : cell);
+/** A spreadsheet holds 0.5% as 0.005. */
+function withoutSign(cell: Cell): Cell {
+  if (typeof cell === 'string') return cell.replace(/\s*%$/, '');
+  return cell.shown?.endsWith('%') ? { number: cell.shown.slice(0, -1) } : cell;
+}
 
 function readCell(
   cell: Cell,
@@ -56,7 +60,7 @@ function readCell(
           : 'This is not a positive number',
     };
   }
-  if (kind !== 'date') return { value: text };
+  if (kind !== 'date') return { value: shownOf(cell) };
   const { date, isAmbiguous } = readDate(cell, order);
   if (isAmbiguous)
     return { problem: 'This could be day first or month first. Say which, or write it as YYYY-MM-DD' };

@@ -1,5 +1,5 @@
 /** A spreadsheet's own numbers are marked, because they are never subject to a decimal comma. */
-export type Cell = string | { readonly number: string };
+export type Cell = string | { readonly number: string; readonly shown?: string };
 
 export interface TableRow {
   /** Counted from 1, as a spreadsheet shows it. */
@@ -15,6 +15,10 @@ export interface Workbook {
 
 export const textOf = (cell: Cell | undefined): string =>
   typeof cell === 'object' ? cell.number : (cell ?? '');
+
+/** For an identifier, which a spreadsheet may hold as 62000 and show as `062-000`. */
+export const shownOf = (cell: Cell | undefined): string =>
+  (typeof cell === 'object' && cell.shown) || textOf(cell);
 
 /** The reader's own explanation of why a file cannot be read. */
 export class Unreadable extends Error {}
