@@ -35,6 +35,7 @@ import { beneficiaryChanges } from './037-beneficiary-changes.js';
 import { signingKeys } from './040-signing-keys.js';
 import { staffSignIn } from './041-staff-sign-in.js';
 import { repeatedPayments } from './038-repeated-payments.js';
+import { applicationRevisions } from './039-application-revisions.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -74,4 +75,5 @@ export const MIGRATIONS: Migrations = {
   '040-signing-keys': signingKeys,
   '041-staff-sign-in': staffSignIn,
   '038-repeated-payments': repeatedPayments,
+  '039-application-revisions': applicationRevisions,
 };

@@ -179,6 +179,8 @@ const client = z.object({
   isActive: z.boolean(),
   companyId: z.string().nullable(),
   creationTime: moment,
+  /** Counts the steps that the viewer may see, and each change of the answers. */
+  version: z.number(),
   timeline: timelineOf(APPLICANT_STEPS),
   allowedActions: z.array(z.enum(['edit', 'submit', 'cancel'])),
 });
@@ -206,7 +208,6 @@ const staff = client.extend({
     }),
   ),
   updatedAt: moment,
-  version: z.number(),
   timeline: timelineOf([...APPLICANT_STEPS, ...INTERNAL_STEPS]),
   allowedActions: z.array(
     z.enum([...STAFF_ACTIONS, 'edit', 'assign', 'setLimits', 'setCompliance', 'note', 'activate']),

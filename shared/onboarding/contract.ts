@@ -115,7 +115,7 @@ export const saveDraft = endpoint({
   method: 'PUT',
   path: `${PATH}/{id}`,
   summary: 'Save the answers so far. They are checked when they are submitted',
-  body: z.object({ contents }),
+  body: z.object({ contents, expectedVersion }),
 });
 
 export const handleApplication = endpoint({
@@ -123,7 +123,7 @@ export const handleApplication = endpoint({
   method: 'PUT',
   path: `${PATH}/handle/{id}`,
   summary: 'Submit your application, or withdraw one that is with you',
-  body: z.object({ action: z.enum(['submit', 'cancel']), contents: contents.optional() }),
+  body: z.object({ action: z.enum(['submit', 'cancel']), contents: contents.optional(), expectedVersion }),
   refusals: [refusals.reapplyBarred],
 });
 

@@ -104,9 +104,10 @@ export const formSchema = z.object({
 export type FormSchema = z.output<typeof formSchema>;
 
 export const MAX_RECORDS = 20;
+export const MAX_ANSWER_LENGTH = 1000;
 
 const key = z.string().regex(/^[a-zA-Z]{1,40}$/);
-const answer = z.union([optionalText(1000), z.array(optionalText(100)).max(300), z.boolean()]);
+const answer = z.union([optionalText(MAX_ANSWER_LENGTH), z.array(optionalText(100)).max(300), z.boolean()]);
 export type Answer = z.output<typeof answer>;
 export type Answers = Record<string, Answer | undefined>;
 

@@ -412,3 +412,21 @@ test('a rejected name is barred for a year, however it is spelt and whoever appl
   await desk.advanceTo('2027-06-15T14:00:00Z');
   expect((await submit(await desk.as(other.username), again)).data.status).toBe('PROCESSING');
 });
+
+test('answers from a window that has fallen behind are neither saved nor submitted', async () => {
+  const user = await newApplicant(desk);
+  const { id, contents } = await filled(user);
+  const { version: expectedVersion } = await user.get(`${PATH}/${id}`);
+  const halfDone = {
+    company: [{ legalName: 'Lum', businessNumber: '12', incorporationDate: '20261-01-01' }],
+  };
+  const saved = await user.put(`${PATH}/${id}`, { contents: halfDone, expectedVersion });
+  expect(saved).toMatchObject({ contents: halfDone, version: expectedVersion + 1 });
+
+  const late = [
+    await user.send('PUT', `${PATH}/${id}`, { contents, expectedVersion }),
+    await user.send('PUT', `${PATH}/handle/${id}`, { action: 'submit', contents, expectedVersion }),
+  ];
+  expect(late.map(({ code }) => code)).toEqual(['changedSinceRead', 'changedSinceRead']);
+  expect((await user.get(`${PATH}/${id}`)).contents).toMatchObject(halfDone);
+});

@@ -139,7 +139,8 @@ describeInBrowser('a stranger', () => {
       await next(page);
       await type(page, 'Street address', 'Unfinished');
       await press(page, 'Back');
-      await press(page.getByRole('dialog'), 'Stay');
+      await next(page);
+      await expect.poll(() => page.getByLabel('Street address').inputValue()).toBe('Unfinished');
       await fillAddress(page);
       await next(page);
       await section(page, 'Expected use').waitFor();

@@ -50,13 +50,13 @@ function Fill({ application }: { application: Application }) {
     <WithForm application={application}>
       {note && <Alert severity="warning">{t('changesNeeded', { note })}</Alert>}
       <ApplicationForm
-        contents={application.contents}
+        application={application}
         fromStart={status === 'REWORK'}
         submission={submit}
         onLeave={() => navigate('/')}
-        onSubmit={(contents) =>
+        onSubmit={(expectedVersion) =>
           submit
-            .run({ params: { id }, body: { action: 'submit', contents } }, t('submitted'))
+            .run({ params: { id }, body: { action: 'submit', expectedVersion } }, t('submitted'))
             .then((done) => done && schemaType === 'enterprise' && navigate('/application-company-success'))
         }
       />

@@ -3,7 +3,6 @@ import anyAscii from 'any-ascii';
 import { amlProfileInput } from '#shared/aml/profile';
 import { IDENTIFICATION_TYPES } from '#shared/clients/contract';
 import { compact } from '#shared/identifiers/check';
-import { isBlank } from '#shared/onboarding/check';
 import {
   sectionsOf,
   type Answers,
@@ -25,19 +24,6 @@ const listOf = (record: Answers | undefined, key: string) =>
 const fullName = (record: Answers | undefined) =>
   [textOf(record, 'givenNames'), textOf(record, 'familyName')].filter(Boolean).join(' ');
 const isBusiness = ({ form }: Filled) => form.schemaType === 'enterprise';
-
-/** Only what the form asks, and only what is answered. */
-export function tidy(form: FormSchema, contents: Contents): Contents {
-  const sections = sectionsOf(form).map(({ key, multi, schema }) => {
-    const records = (contents[key] ?? []).slice(0, multi ? undefined : 1);
-    const kept = (record: Answers) =>
-      schema
-        .filter((each) => each.type !== 'text' && !isBlank(record[each.key]))
-        .map((each) => [each.key, record[each.key]] as const);
-    return [key, records.map((record) => Object.fromEntries(kept(record)))] as const;
-  });
-  return Object.fromEntries(sections);
-}
 
 export function nameOf(filled: Filled): string {
   const { company, contact } = filled.contents;

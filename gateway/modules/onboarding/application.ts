@@ -4,6 +4,7 @@ import { refusals } from '#shared/contract/refusal';
 import type { Attachment } from '#shared/files/contract';
 import {
   applicationsFeed,
+  INTERNAL_STEPS,
   PERSONAL_REVIEWERS,
   personalApplicationsFeed,
   PREPARERS,
@@ -15,9 +16,9 @@ import {
   type StartingLimits,
 } from '#shared/onboarding/contract';
 import type { Contents, FormSchema, SchemaType } from '#shared/onboarding/form';
-import { may, type User } from '#gateway/platform/actor';
+import { may, type Actor, type User } from '#gateway/platform/actor';
 import type { Occasion } from '#gateway/platform/commands/context';
-import { timelineEntry, type TimelineEntry } from '#gateway/platform/records/lifecycle';
+import { timelineEntry, timelineFor, type TimelineEntry } from '#gateway/platform/records/lifecycle';
 
 export interface Note {
   readonly id: string;
@@ -39,6 +40,8 @@ export interface Application {
   /** A copy, so that the answers and the terms accepted keep their meaning when the shipped form changes. */
   readonly form: FormSchema;
   readonly contents: Contents;
+  /** How many times the answers have changed. */
+  readonly revision: number;
   readonly files: (Attachment & { place: string })[];
   /** Every file ever uploaded for it, including those since removed. */
   readonly uploads: number;
@@ -84,6 +87,9 @@ const ACTIONS_AT: Record<Stage, readonly StaffAction[]> = {
 /** An applicant with no account depends on a link, which lapses, so they can be asked again. */
 const actionsAt = ({ stage, userId }: Application): readonly StaffAction[] =>
   stage === 'revision' && userId === null ? ['revise', ...ACTIONS_AT.revision] : ACTIONS_AT[stage];
+
+export const versionFor = (viewer: Actor, { timeline, revision }: Application) =>
+  timelineFor(viewer, timeline, INTERNAL_STEPS).length + revision;
 
 export const isOpen = ({ stage }: Application) => !ENDED.includes(stage);
 const reviewersOf = ({ schemaType }: Application) =>

@@ -74,9 +74,7 @@ const reads = [
 
 const commands = [
   onApplication(contract.startApplication, (context, { body }) => startApplication(context, body)),
-  onApplication(contract.saveDraft, (context, { params, body }) =>
-    saveDraft(context, params.id, body.contents),
-  ),
+  onApplication(contract.saveDraft, (context, { params, body }) => saveDraft(context, params.id, body)),
   command(contract.uploadApplicationFiles, (context, { params, query, files }) =>
     uploadFiles(context, params.id, query, files),
   ),

@@ -16,6 +16,7 @@ import {
   isOpen,
   mayEdit,
   staffActionsOf,
+  versionFor,
   type Application,
 } from './application.js';
 import { maySet } from './commands/review.js';
@@ -100,7 +101,7 @@ function present(application: Joined, viewer: User) {
     declared: declaredProfileOf(application),
     creationTime: application.createdAt.toISOString(),
     updatedAt: timeline.at(-1)?.at ?? application.createdAt.toISOString(),
-    version: timeline.length,
+    version: versionFor(viewer, application),
     timeline,
     allowedActions: actionsOf(application, viewer),
   };

@@ -4,7 +4,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import type { TableOf } from '#gateway/platform/db/tables';
 import { maskedNumber } from '../clients/index.js';
 import { barKeyOf, nameOf } from './answers.js';
-import { mayRead, type Application } from './application.js';
+import { mayRead, versionFor, type Application } from './application.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -28,7 +28,7 @@ export async function lockApplication(
 ): Promise<Application> {
   await context.lockCompany(id);
   const application = await getApplication(context, id);
-  if (expectedVersion !== undefined && expectedVersion !== application.timeline.length)
+  if (expectedVersion !== undefined && expectedVersion !== versionFor(context.actor, application))
     throw refusals.changedSinceRead();
   return application;
 }

@@ -1,10 +1,6 @@
 import {
   Alert,
   Button,
-  Dialog,
-  DialogActions,
-  DialogContent,
-  DialogTitle,
   Stack,
   Step,
   StepLabel,
@@ -14,10 +10,10 @@ import {
   Typography,
   useMediaQuery,
 } from '@mui/material';
-import { useId, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { FormProvider } from 'react-hook-form';
 import { getApplicationForm } from '#shared/onboarding/contract';
-import type { Answers, Contents } from '#shared/onboarding/form';
+import type { Contents } from '#shared/onboarding/form';
 import type { CommandStatus } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { CommandFeedback } from '#console/ui/form/Form';
@@ -25,8 +21,10 @@ import { WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
 import { useOnboardingText } from '../messages';
 import { FillingContext, useFilling, useWords, type Application } from './context';
+import { SaveStatus } from './SaveStatus';
 import { SectionInputs } from './SectionInputs';
 import { SectionSummary } from './Summary';
+import { useDraftKeeper } from './use-draft-keeper';
 import { usePages, type Pages } from './use-pages';
 
 /** Loads an application's form, for whatever fills it in or shows its answers. */
@@ -57,38 +55,13 @@ export function WithForm({
   );
 }
 
-interface Question {
-  readonly kind: 'lost' | 'leave';
-  readonly proceed: () => unknown;
-}
-
-function Ask({ question: { kind, proceed }, onClose }: { question: Question; onClose: () => void }) {
-  const [t, titleId] = [useOnboardingText(), useId()];
-  function go() {
-    onClose();
-    proceed();
-  }
-  return (
-    <Dialog open onClose={onClose} aria-labelledby={titleId}>
-      <DialogTitle id={titleId}>{t(`${kind}Title`)}</DialogTitle>
-      <DialogContent>{t(`${kind}Hint`)}</DialogContent>
-      <DialogActions>
-        <Button color="inherit" onClick={onClose}>
-          {t('stay')}
-        </Button>
-        <Button variant="contained" onClick={go}>
-          {t('leave')}
-        </Button>
-      </DialogActions>
-    </Dialog>
-  );
-}
-
 function Preview({
-  state: { pages, problemsIn, contents },
+  state: { pages, problemsIn },
+  contents,
   onEdit,
 }: {
   state: Pages;
+  contents: Contents;
   onEdit: (page: number) => void;
 }) {
   const t = useOnboardingText();
@@ -97,7 +70,7 @@ function Preview({
       <SectionSummary
         key={section.key}
         section={section}
-        records={contents()[section.key]}
+        records={contents[section.key]}
         action={
           <span>
             {problemsIn([section]).length > 0 && <StatusChip tone="attention" label={t('incomplete')} />}
@@ -110,17 +83,18 @@ function Preview({
 }
 
 interface ApplicationFormProps {
-  readonly contents: Contents;
+  readonly application: Application;
   readonly fromStart: boolean;
   readonly submission: CommandStatus;
-  readonly onSubmit: (contents: Record<string, Answers[]>) => unknown;
+  /** Every answer is saved by then, as this version. */
+  readonly onSubmit: (expectedVersion: number) => unknown;
   readonly onLeave: () => unknown;
   /** Shown above the submit button. */
   readonly children?: ReactNode;
 }
 
 export function ApplicationForm({
-  contents,
+  application,
   fromStart,
   submission,
   onSubmit,
@@ -133,29 +107,27 @@ export function ApplicationForm({
     useFilling(),
     useMediaQuery('(min-width: 900px)'),
   ];
-  const state = usePages(filling, contents, fromStart);
-  const { pages, at, answers, save } = state;
-  const [question, setQuestion] = useState<Question>();
+  const { keeper, status } = useDraftKeeper(application, filling.form);
+  const state = usePages(filling, keeper, fromStart);
+  const { pages, at, answers, goTo } = state;
+  const [isWaiting, setWaiting] = useState(false);
   const page = pages[at];
   if (!page) return null;
   const { step, sections } = page;
   const isLast = at === pages.length - 1;
 
-  async function jumpTo(target: number) {
-    const leave = () => {
-      state.discard();
-      state.goTo(target);
-    };
-    if (isLast || !state.isChanged()) return state.goTo(target);
-    if (state.problemsIn(sections).length > 0) return setQuestion({ kind: 'lost', proceed: leave });
-    if (await state.saveDraft()) state.goTo(target);
+  async function whenSaved(then: () => unknown) {
+    setWaiting(true);
+    const isSaved = await state.save();
+    setWaiting(false);
+    if (isSaved) await then();
   }
 
-  async function next() {
+  function next() {
     if (!state.checkPage()) return;
-    if (!isLast) return (await state.saveDraft()) && state.goTo(at + 1);
+    if (!isLast) return whenSaved(() => goTo(at + 1));
     const unfinished = pages.findIndex((each) => state.problemsIn(each.sections).length > 0);
-    return unfinished >= 0 ? state.goTo(unfinished) : onSubmit(state.contents() as Record<string, Answers[]>);
+    return unfinished >= 0 ? goTo(unfinished) : whenSaved(() => onSubmit(keeper.version));
   }
 
   return (
@@ -174,7 +146,7 @@ export function ApplicationForm({
             orientation={isWide ? 'vertical' : 'horizontal'}
             variant="scrollable"
             scrollButtons={false}
-            onChange={(_, target: number) => jumpTo(target)}
+            onChange={(_, target: number) => goTo(target)}
             sx={{ flexShrink: 0 }}
           >
             {pages.map(
@@ -190,41 +162,27 @@ export function ApplicationForm({
             )}
           </Tabs>
         )}
-        <Stack key={at} spacing={2} sx={{ flex: 1, minWidth: 0 }}>
+        <Stack key={`${at}.${state.drawing}`} spacing={2} sx={{ flex: 1, minWidth: 0 }}>
           {step.tips && <Typography color="textSecondary">{words(step.tips)}</Typography>}
-          {isLast && <Preview state={state} onEdit={jumpTo} />}
+          {isLast && <Preview state={state} contents={keeper.mine} onEdit={goTo} />}
           {sections.map((section) => (
             <SectionInputs key={section.key} section={section} checkRecord={state.checkRecord} />
           ))}
           {isLast && children}
           {Object.keys(answers.formState.errors).length > 0 && <Alert severity="warning">{t('fix')}</Alert>}
-          <CommandFeedback command={save} />
+          <SaveStatus keeper={keeper} status={status} />
           <CommandFeedback command={submission} />
           <Stack direction="row" sx={{ gap: 1, flexWrap: 'wrap' }}>
-            {at > 0 && <Button onClick={() => jumpTo(at - 1)}>{t('back')}</Button>}
-            <Button
-              sx={{ mr: 'auto' }}
-              onClick={() =>
-                setQuestion({
-                  kind: 'leave',
-                  proceed: async () => (await state.saveDraft(t('saved'))) && onLeave(),
-                })
-              }
-            >
+            {at > 0 && <Button onClick={() => goTo(at - 1)}>{t('back')}</Button>}
+            <Button sx={{ mr: 'auto' }} onClick={() => whenSaved(onLeave)}>
               {t('saveAndReturn')}
             </Button>
-            <Button
-              variant="contained"
-              size="large"
-              loading={save.pending || submission.pending}
-              onClick={next}
-            >
+            <Button variant="contained" size="large" loading={isWaiting || submission.pending} onClick={next}>
               {t(isLast ? 'submit' : 'next')}
             </Button>
           </Stack>
         </Stack>
       </Stack>
-      {question && <Ask question={question} onClose={() => setQuestion(undefined)} />}
     </FormProvider>
   );
 }

@@ -13,7 +13,7 @@ import {
   TextField,
 } from '@mui/material';
 import { useController } from 'react-hook-form';
-import type { Choice, Component } from '#shared/onboarding/form';
+import { MAX_ANSWER_LENGTH, type Choice, type Component } from '#shared/onboarding/form';
 import { useCountryOptions } from '#console/ui/form/CountryInput';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { PickerInput } from '#console/ui/form/PickerInput';
@@ -124,7 +124,7 @@ export function ComponentInput({ name, component }: Omit<Props, 'label'>) {
           label={label}
           placeholder={words(placeholder)}
           helperText={words(tips)}
-          slotProps={{ input }}
+          slotProps={{ input, htmlInput: { maxLength: MAX_ANSWER_LENGTH } }}
         />
       );
     }

@@ -9,6 +9,7 @@ import {
 } from '#shared/onboarding/contract';
 import { bytesAllowed, DEFAULT_FILE_LIMIT, type Component } from '#shared/onboarding/form';
 import { useCommand } from '#console/platform/hooks/use-command';
+import { useAskBeforeUnload } from '#console/platform/hooks/use-kept';
 import { DownloadButton } from '#console/ui/DownloadButton';
 import { UploadButton } from '#console/ui/UploadButton';
 import { useOnboardingText } from '../messages';
@@ -39,6 +40,7 @@ export function UploadInput({
   const { key: componentKey, accept = [], fileLimit = DEFAULT_FILE_LIMIT, fileSize, sizeUnit } = component;
   const { field, fieldState } = useController<Record<string, string[] | undefined>>({ name });
   const [upload, remove] = [useCommand(uploadApplicationFiles), useCommand(removeApplicationFiles)];
+  useAskBeforeUnload(upload.pending);
   const [refused, setRefused] = useState<string>();
   const attached = files.filter((file) => field.value?.includes(file.id));
   const ids = attached.map((file) => file.id);

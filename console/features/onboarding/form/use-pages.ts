@@ -1,9 +1,9 @@
-import { useEffect, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { useForm } from 'react-hook-form';
 import { dateIn } from '#shared/calendar/zone';
 import { hasData, recordProblems, sectionProblems, type Checking } from '#shared/onboarding/check';
-import { saveDraft } from '#shared/onboarding/contract';
 import {
+  contents,
   sectionsOf,
   type Answers,
   type Contents,
@@ -11,10 +11,11 @@ import {
   type FormStep,
   type Section,
 } from '#shared/onboarding/form';
+import { tidy } from '#shared/onboarding/merge';
 import { useTenant } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useLanguage } from '#console/platform/text';
 import type { Filling } from './context';
+import type { DraftKeeper } from './draft-keeper';
 import { defaultsOf } from './SectionInputs';
 
 /** What is on screen at once: one section of a `nav` step, or the whole of a `flat` one. */
@@ -31,32 +32,57 @@ function pagesOf(form: FormSchema): FormPage[] {
   );
 }
 
-function withDefaults(form: FormSchema, stored: Contents): Record<string, Answers[]> {
+function withDefaults(form: FormSchema, given: Contents): Record<string, Answers[]> {
   const recordsOf = (section: Section) =>
-    section.multi ? (stored[section.key] ?? []) : [stored[section.key]?.[0] ?? defaultsOf(section)];
+    section.multi ? (given[section.key] ?? []) : [given[section.key]?.[0] ?? defaultsOf(section)];
   return Object.fromEntries(sectionsOf(form).map((section) => [section.key, recordsOf(section)]));
 }
 
+/** As the server would store them. What it would refuse is left for it to say. */
+const stored = (form: FormSchema, typed: Contents) =>
+  tidy(form, contents.safeParse(typed).data ?? structuredClone(typed));
+
 /** The answers, and the place reached. It starts at the last page that has any, unless `fromStart`. */
-export function usePages({ id, form, files }: Filling, stored: Contents, fromStart: boolean) {
-  const [language, { timeZone }, save] = [useLanguage(), useTenant(), useCommand(saveDraft)];
+export function usePages({ form, files }: Filling, keeper: DraftKeeper, fromStart: boolean) {
+  const [language, { timeZone }] = [useLanguage(), useTenant()];
   const pages = pagesOf(form);
-  const [saved, setSaved] = useState(stored);
-  const isStarted = ({ sections }: FormPage) => sections.some(({ key }) => hasData(saved[key]));
+  const isStarted = ({ sections }: FormPage) => sections.some(({ key }) => hasData(keeper.mine[key]));
   const [at, setAt] = useState(() => (fromStart ? 0 : Math.max(0, pages.findLastIndex(isStarted))));
-  const answers = useForm({ defaultValues: withDefaults(form, stored) });
-  const { subscribe, clearErrors, getValues } = answers;
-  useEffect(
-    () => subscribe({ formState: { values: true }, callback: ({ name }) => name && clearErrors(name) }),
-    [subscribe, clearErrors],
+  const answers = useForm({ defaultValues: withDefaults(form, keeper.mine) });
+  const { subscribe, clearErrors, getValues, reset } = answers;
+  const [drawing, setDrawing] = useState(0);
+
+  /** Sections that were never opened stay empty, though their inputs have defaults. */
+  const keep = useCallback(
+    (keys: readonly string[]) =>
+      keeper.edit(
+        stored(form, { ...keeper.mine, ...Object.fromEntries(keys.map((key) => [key, getValues(key)])) }),
+      ),
+    [form, keeper, getValues],
   );
+  useEffect(() => {
+    // This is never ended, since an upload can finish after the applicant has followed a link.
+    subscribe({
+      formState: { values: true },
+      callback({ name }) {
+        if (!name) return;
+        clearErrors(name);
+        keep(name.split('.').slice(0, 1));
+      },
+    });
+  }, [subscribe, clearErrors, keep]);
+  useEffect(() => {
+    const following = keeper.replaced$.subscribe(() => {
+      reset(withDefaults(form, keeper.mine));
+      setDrawing((before) => before + 1);
+    });
+    return () => following.unsubscribe();
+  }, [form, keeper, reset]);
 
   const checking = (): Checking => ({ form, files, language, today: dateIn(timeZone, new Date()) });
   const problemsIn = (sections: readonly Section[]) =>
     sections.flatMap((section) => sectionProblems(section, getValues(), checking()));
   const sections = pages[at]?.sections ?? [];
-  const onPage = (): Contents =>
-    Object.fromEntries(sections.map(({ key }) => [key, structuredClone(getValues(key))]));
 
   function show(problems: [string, string][]): boolean {
     problems.forEach(([name, message], index) =>
@@ -69,24 +95,18 @@ export function usePages({ id, form, files }: Filling, stored: Contents, fromSta
     answers,
     pages,
     at,
-    save,
     isStarted,
     problemsIn,
-    /** Sections that were never opened stay empty, though their inputs have defaults. */
-    contents: (): Contents => ({ ...saved, ...onPage() }),
+    /** Changes when the inputs must be drawn afresh. */
+    drawing,
     checkPage: () => show(problemsIn(sections)),
     checkRecord: (section: Section, index: number) =>
       show(recordProblems(section, index, getValues(section.key)[index] ?? {}, checking())),
-    isChanged: () =>
-      JSON.stringify(onPage()) !==
-      JSON.stringify(Object.fromEntries(sections.map(({ key }) => [key, withDefaults(form, saved)[key]]))),
-    async saveDraft(done?: string): Promise<boolean> {
-      const contents = { ...saved, ...onPage() } as Record<string, Answers[]>;
-      const reply = await save.run({ params: { id }, body: { contents } }, done);
-      if (reply) setSaved(contents);
-      return reply !== undefined;
+    /** Whether everything, with this page's defaults, is then saved. */
+    save() {
+      keep(sections.map(({ key }) => key));
+      return keeper.flush();
     },
-    discard: () => answers.reset(withDefaults(form, saved)),
     goTo(page: number) {
       clearErrors();
       setAt(page);

@@ -41,14 +41,14 @@ function Edit({ application }: { application: Application }) {
       >
         <WithForm application={application}>
           <ApplicationForm
-            contents={application.contents}
+            application={application}
             fromStart={status !== 'DRAFT'}
             submission={submit}
             onLeave={() => navigate(list)}
-            onSubmit={(contents) =>
+            onSubmit={(expectedVersion) =>
               submit
                 .run(
-                  { params: { id }, body: { action: 'submit', contents, comment } },
+                  { params: { id }, body: { action: 'submit', expectedVersion, comment } },
                   'Submitted to compliance',
                 )
                 .then((done) => done && navigate(list))

@@ -9,9 +9,11 @@ import { sectionProblems } from '#shared/onboarding/check';
 import {
   onboardingRefusals,
   type handleApplication as handleCall,
+  type saveDraft as saveCall,
   type startApplication as startCall,
 } from '#shared/onboarding/contract';
 import { bytesAllowed, DEFAULT_FILE_LIMIT, sectionsOf, type Contents } from '#shared/onboarding/form';
+import { isSameAnswers, tidy } from '#shared/onboarding/merge';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
@@ -21,7 +23,7 @@ import { timelineEntry } from '#gateway/platform/records/lifecycle';
 import { newReference } from '#gateway/platform/records/reference';
 import { digestOf, getAccount, lockAccount, requireVerified } from '../../identity/index.js';
 import { brandOf, tenantOf } from '../../tenants/index.js';
-import { barKeyOf, emailOf, tidy } from '../answers.js';
+import { barKeyOf, emailOf } from '../answers.js';
 import { ENDED, lastBy, mayEdit, withStep, type Application } from '../application.js';
 import { formFor, withDefaults } from '../forms/index.js';
 import { tellApplicant, tellHolders } from '../notices.js';
@@ -73,6 +75,7 @@ export async function startApplication(
     barKey: '',
     form,
     contents: {},
+    revision: 0,
     files: [],
     uploads: 0,
     notes: [],
@@ -92,8 +95,12 @@ export async function startApplication(
   });
 }
 
-async function lockEditable(context: CommandContext<User>, id: string): Promise<Application> {
-  const application = await lockApplication(context, id);
+async function lockEditable(
+  context: CommandContext<User>,
+  id: string,
+  expectedVersion?: number,
+): Promise<Application> {
+  const application = await lockApplication(context, id, expectedVersion);
   if (!mayEdit(context.actor, application))
     throw refusals.wrongStatus({ reference: application.referenceNo });
   return application;
@@ -111,17 +118,17 @@ export function withContents(
   contents: Contents | undefined,
   context: CommandContext<User>,
 ): Application {
-  return contents
-    ? { ...edited(application, context), contents: tidy(application.form, contents) }
-    : application;
+  const tidied = contents && tidy(application.form, contents);
+  if (!tidied || isSameAnswers(tidied, application.contents)) return application;
+  return { ...edited(application, context), contents: tidied, revision: application.revision + 1 };
 }
 
 export async function saveDraft(
   context: CommandContext<User>,
   id: string,
-  contents: Contents,
+  { contents, expectedVersion }: BodyOf<typeof saveCall>,
 ): Promise<Application> {
-  const application = await lockEditable(context, id);
+  const application = await lockEditable(context, id, expectedVersion);
   return saveApplication(context, 'saved', application, withContents(application, contents, context));
 }
 
@@ -172,7 +179,7 @@ export async function removeFiles(
   ) as Contents;
   const files = application.files.filter((file) => !removed.includes(file.id));
   return saveApplication(context, 'saved', application, {
-    ...withContents(application, contents, context),
+    ...withContents(edited(application, context), contents, context),
     files,
   });
 }
@@ -205,9 +212,9 @@ export async function checkedForSubmission(
 export async function handleApplication(
   context: CommandContext<User>,
   id: string,
-  { action, contents }: BodyOf<typeof handleCall>,
+  { action, contents, expectedVersion }: BodyOf<typeof handleCall>,
 ): Promise<Application> {
-  const application = await lockEditable(context, id);
+  const application = await lockEditable(context, id, expectedVersion);
   if (context.actor.kind !== 'client') throw refusals.noPermission();
   if (action === 'cancel')
     return saveApplication(context, 'cancelled', application, {

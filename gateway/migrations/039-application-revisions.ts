@@ -1,0 +1,3 @@
+export const applicationRevisions = `
+alter table applications add revision integer not null default 0;
+`;
