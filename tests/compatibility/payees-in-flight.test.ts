@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { beneficiaryChanges } from '#gateway/migrations/037-beneficiary-changes';
-import { repeatedPayments } from '#gateway/migrations/038-repeated-payments';
+import { prepareDatabase } from '#gateway/main';
 import { addBeneficiary, authoriseAndSend, newClient, paymentTo } from '../support/business';
 import { useDesk } from '../support/desk';
 import { csvOf, HEADER, upload } from '../support/spreadsheets';
@@ -8,6 +7,7 @@ import { csvOf, HEADER, upload } from '../support/spreadsheets';
 const desk = useDesk();
 
 const AS_IN_0_1_0 = `
+  delete from kysely_migration where name in ('037-beneficiary-changes', '038-repeated-payments');
   drop table beneficiary_changes;
   alter table beneficiaries drop version, drop awaits_approval, drop former_names, drop last_change;
   alter table payments drop changed_details, drop invoice_key;
@@ -24,9 +24,8 @@ test('what 0.1.0 paid, changed or left waiting is known to the checks that it la
   await desk.query(`update beneficiaries set bank_code = '083004' where id = '${supplier.id}'`);
   await desk.settle();
 
-  await desk.query(
-    `do $upgrade$ begin ${AS_IN_0_1_0}; ${beneficiaryChanges} ${repeatedPayments} end $upgrade$`,
-  );
+  await desk.query(`do $$ begin ${AS_IN_0_1_0}; end $$`);
+  await prepareDatabase(desk.database);
   await desk.stop();
   const admin = await (await desk.open()).as(before.username);
   const terms = `beneficiaryId=${supplier.id}&currencyCode=AUD&amount=5&invoiceNumber=INV-1001`;

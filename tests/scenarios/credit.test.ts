@@ -146,7 +146,7 @@ describe('a file of facilities', () => {
     expect((await other.admin.get(`company/settings/loan/${other.id}`)).penaltyPercent).toBe('4.25');
   });
 
-  test('is read from a workbook, where a rate that Excel keeps as a fraction is refused', async () => {
+  test('is read from a workbook, where a percentage is read as shown and a bare fraction is refused', async () => {
     const { id, referenceNo } = await newClient(desk);
     const workbook = (interest) =>
       writeXlsxFile([
@@ -160,8 +160,8 @@ describe('a file of facilities', () => {
         ],
       ]).toBuffer();
     const send = async (interest) => upload('import', await workbook(interest), 'facilities.xlsx');
-    expect((await send({ value: 0.09, format: '0%' })).code).toBe('facilityFileUnusable');
-    expect((await send({ value: 9.35 })).data).toEqual({ imported: 1 });
+    expect((await send({ value: 0.09 })).code).toBe('facilityFileUnusable');
+    expect((await send({ value: 0.0935, format: '0.00%' })).data).toEqual({ imported: 1 });
     expect(await (await treasury()).get(`company/settings/loan/${id}`)).toMatchObject({
       requestedLimit: '120000.10',
       interestPercent: '9.35',

@@ -107,7 +107,7 @@ export function usePages({ form, files }: Filling, keeper: DraftKeeper, fromStar
       keep(sections.map(({ key }) => key));
       return keeper.flush();
     },
-    goTo(page: number) {
+    goTo: (page: number) => {
       clearErrors();
       setAt(page);
       window.scrollTo(0, 0);

@@ -30,7 +30,7 @@ function termsIn({ values, problems }: ReadRow): FacilityTerms | undefined {
       value !== '' && field !== 'client' && field !== 'currencyCode' && !problems.has(field),
   );
   const numbers = Object.fromEntries(given.map(([field, value]) => [field, Decimal(value).toFixed()]));
-  // A spreadsheet stores a cell shown as 9% as 0.09, which would otherwise lend at a hundredth of the rate.
+  // A cell that showed 9% and has lost its format holds 0.09, which would otherwise lend at a hundredth of the rate.
   for (const field of ['interestPercent', 'penaltyPercent'])
     if (numbers[field]?.startsWith('0.'))
       problems.set(
