@@ -36,6 +36,7 @@ import { signingKeys } from './040-signing-keys.js';
 import { staffSignIn } from './041-staff-sign-in.js';
 import { repeatedPayments } from './038-repeated-payments.js';
 import { applicationRevisions } from './039-application-revisions.js';
+import { confirmedMargins } from './042-confirmed-margins.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -76,4 +77,5 @@ export const MIGRATIONS: Migrations = {
   '041-staff-sign-in': staffSignIn,
   '038-repeated-payments': repeatedPayments,
   '039-application-revisions': applicationRevisions,
+  '042-confirmed-margins': confirmedMargins,
 };

@@ -1,5 +1,5 @@
 import { pairOf } from '#shared/money/pair';
-import { TENANT_MARGINS_ID } from '#shared/pricing/margins';
+import { marginIn, TENANT_MARGINS_ID } from '#shared/pricing/margins';
 import { getSetup, SETUP_STEPS, type SetupStep } from '#shared/reports/setup';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
@@ -20,14 +20,18 @@ async function stepsTaken(context: ReadContext, canMail: boolean): Promise<Recor
     .execute();
   const margins = await tx
     .selectFrom('margins')
-    .select('holderId')
+    .select('schedule')
     .where('holderId', '=', TENANT_MARGINS_ID)
     .execute();
   return {
     mail: canMail,
     prices: price !== undefined && !price.isReference,
     staff: staff.length > 1,
-    margins: margins.length > 0,
+    margins:
+      marginIn(
+        margins.map(({ schedule }) => schedule),
+        'spot',
+      ) !== undefined,
     collectionAccount: (await collectionAccountFor(context, baseCurrency)) !== undefined,
     sanctionsList: (await listsInForce(context)).length > 0,
   };

@@ -67,6 +67,13 @@ export const refusals = defineRefusals({
     status: 409,
     text: ['This Idempotency-Key was already used with different input.', '此幂等键已用于不同的请求内容。'],
   },
+  alreadyDone: {
+    status: 409,
+    text: [
+      'The request with this Idempotency-Key was carried out more than 30 days ago, and was not repeated.',
+      '使用此幂等键的请求已于 30 多天前执行，不会重复执行。',
+    ],
+  },
   changedSinceRead: {
     status: 409,
     text: [

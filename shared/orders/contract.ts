@@ -19,6 +19,7 @@ import { REQUIRED, rule } from '../contract/validation.js';
 import { limitAmount, limitCheck, limitRefusals } from '../limits/contract.js';
 import { pairOf } from '../money/pair.js';
 import { checkDeal, dealFields, pricingRefusals, type DealRequest } from '../pricing/contract.js';
+import { marginRefusals } from '../pricing/margins.js';
 import { DESK_ACTIONS, EXPIRY_TYPES, orderRefusals, ordersFeed } from './order.js';
 
 export * from './order.js';
@@ -71,6 +72,7 @@ const amendment = expiryFields.extend({ amount: amount.optional(), rate: rate.op
 const termRefusals = [
   orderRefusals.orderAlreadyMet,
   orderRefusals.expiryInPast,
+  marginRefusals.marginNotSet,
   pricingRefusals.amountTooSmall,
   ...Object.values(limitRefusals),
 ];

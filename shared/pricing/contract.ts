@@ -16,7 +16,7 @@ import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { hasTwoCurrencies, pairOf } from '../money/pair.js';
-import { marginPercent } from './margins.js';
+import { marginPercent, marginRefusals } from './margins.js';
 import { dealingRefusals } from './market-settings.js';
 
 export * from './margins.js';
@@ -220,6 +220,7 @@ export const createQuote = endpoint({
   refusals: [
     pricingRefusals.unsupportedPair,
     pricingRefusals.rateUnavailable,
+    marginRefusals.marginNotSet,
     pricingRefusals.amountTooSmall,
     pricingRefusals.amountTooLarge,
     pricingRefusals.dateInPast,

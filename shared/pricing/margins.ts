@@ -12,6 +12,13 @@ export const marginRefusals = defineRefusals({
     status: 403,
     text: ['A second person must approve a negative margin.', '负点差须由另一人批准。'],
   },
+  marginNotSet: {
+    status: 422,
+    text: [
+      'This kind of deal is not offered yet: treasury has still to confirm its pricing.',
+      '此类交易暂未开放：资金部门尚未确认定价。',
+    ],
+  },
   noMarginProposal: {
     status: 409,
     text: ['No change of margins is waiting for approval.', '没有等待批准的点差变更。'],
@@ -80,15 +87,22 @@ export const marginSchedule = z.object({
 });
 export type MarginSchedule = z.output<typeof marginSchedule>;
 
-/** `schedules` are the company's and then the tenant's. A special group for the pair beats both their margins by kind. */
-export function marginIn(schedules: readonly MarginSchedule[], kind: MarginKind, ofPair?: Pair): string {
+/**
+ * `schedules` are the company's and then the tenant's. A special group for the pair beats both their margins by kind.
+ * With none set, there is no new deal of that kind, but one that exists can always be changed or closed.
+ */
+export function marginIn(
+  schedules: readonly MarginSchedule[],
+  kind: MarginKind,
+  ofPair?: Pair,
+): string | undefined {
   const special = schedules
     .flatMap((each) => each.specialGroups ?? [])
     .find((group) => group.pairs.some((each) => each === ofPair));
   return (
     special?.percent ??
     schedules.map((each) => each[kind] ?? each.default).find((percent) => percent !== undefined) ??
-    '0'
+    (kind === 'change' ? '0' : undefined)
   );
 }
 
@@ -167,5 +181,5 @@ export const decideMargins = endpoint({
   params: byId,
   body: z.object({ action: z.enum(['approve', 'reject']), expectedVersion }),
   reply: row,
-  refusals: Object.values(marginRefusals),
+  refusals: [marginRefusals.ownMarginProposal, marginRefusals.noMarginProposal],
 });

@@ -242,7 +242,7 @@ describe('running it', () => {
     desk.retick();
   });
 
-  test('old commits, keys and unused quotes are pruned, and what a webhook has yet to read is kept', async () => {
+  test('old commits, replies and unused quotes are pruned, but no key and nothing that a webhook has yet to read', async () => {
     const client = await newClient(desk, { AUD: '100' });
     const sale = { sellCurrencyCode: 'AUD', buyCurrencyCode: 'USD', fixedSide: 'sell', amount: '10' };
     const { id } = await client.admin.ok('POST', 'rate/quotes', sale, { 'Idempotency-Key': 'pruned' });
@@ -253,11 +253,16 @@ describe('running it', () => {
     const left = async () =>
       (
         await desk.query(`select (select min(position) from outbox)::int as oldest,
-      (select count(*) from quotes where id = '${id}')::int as quotes, (select count(*) from idempotency_keys where key = 'pruned')::int as keys`)
+      (select count(*) from quotes where id = '${id}')::int as quotes, (select count(*) from idempotency_keys where key = 'pruned' and reply is not null)::int as replies`)
       )[0];
     await desk.advance(29 * 86_400_000);
-    expect(await left()).toEqual({ oldest: -10149, quotes: 1, keys: 1 });
+    expect(await left()).toEqual({ oldest: -10149, quotes: 1, replies: 1 });
     await desk.advance(2 * 86_400_000);
-    expect(await left()).toMatchObject({ quotes: 0, keys: 0 });
+    expect(await left()).toMatchObject({ quotes: 0, replies: 0 });
+    const again = await desk.as(client.admin.username);
+    expect(await again.send('POST', 'rate/quotes', sale, { 'Idempotency-Key': 'pruned' })).toMatchObject({
+      status: 409,
+      code: 'alreadyDone',
+    });
   });
 });

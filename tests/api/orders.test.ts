@@ -78,6 +78,17 @@ describe('triggering and filling', () => {
     expect(await admin.get('trade/conversions')).toHaveLength(replies[1].status === 200 ? 1 : 0);
   });
 
+  it("refuses an order only when Convert is as good, and names Convert's rate", async () => {
+    await moveTo(desk, '0.65000');
+    // A bid of 0.65000 gives 0.64675 after the spot margin of 0.5%, and 0.64805 after the order margin of 0.3%.
+    expect((await admin.send('POST', 'trade/orders', orderOf({ rate: '0.64675' }))).detail).toContain(
+      'at 0.64675,',
+    );
+    const between = await placeOrder(admin, { rate: '0.64676' });
+    await moveTo(desk, '0.65000');
+    expect((await admin.get(`trade/orders/${between.id}`)).status).toBe('triggered');
+  });
+
   it('refuses an order that the market already meets, also when it is approved', async () => {
     expect((await admin.send('POST', 'trade/orders', orderOf({ rate: '0.64' }))).code).toBe(
       'orderAlreadyMet',

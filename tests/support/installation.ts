@@ -68,6 +68,7 @@ export async function newInstallation(database?) {
   async function people(url) {
     const admin = await new Caller(url).signIn('admin', 'acme', PASSWORD);
     await enrol(admin, undefined, PASSWORD);
+    await admin.post('application/globalsettings/margin', { default: '0' });
     const second = await addUser(admin, 'second', 'Administrator');
     const company = await admin.post('company/companies', {
       name: 'Wattle Imports Pty Ltd',

@@ -26,7 +26,8 @@ const STEPS: Record<SetupStep, ReactNode> = {
   ),
   margins: (
     <>
-      <ScreenLink to="allMargins">Set a margin for all clients</ScreenLink>. Until then they deal at cost.
+      <ScreenLink to="allMargins">Set a margin for all clients</ScreenLink>. It may be 0%. Until then they
+      cannot deal.
     </>
   ),
   collectionAccount: (

@@ -1,19 +1,18 @@
 import { refusals } from '#shared/contract/refusal';
 import { REQUIRED } from '#shared/contract/validation';
-import { addMargin, roundRate } from '#shared/money/exchange';
+import { roundRate } from '#shared/money/exchange';
 import { Decimal } from '#shared/money/money';
 import { pairOf, type Pair } from '#shared/money/pair';
 import { orderRefusals } from '#shared/orders/contract';
 import type { DealRequest } from '#shared/pricing/contract';
-import { directionOf, rateOn, type Deal } from '#shared/pricing/deal';
-import type { Market } from '#shared/pricing/market';
+import { directionOf, type Deal } from '#shared/pricing/deal';
 import { isMet } from '#streams/orders/book';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { InvalidInput } from '#gateway/platform/http/input';
 import { getCompany } from '../clients/index.js';
 import { audMinorOfDeal, type LimitedItem } from '../limits/index.js';
-import { dealAt, knownPrice } from '../pricing/index.js';
+import { dealAt, knownPrice, spotRateFor } from '../pricing/index.js';
 import type { Order } from './order.js';
 
 /** A client's own company, or the one that staff name. */
@@ -35,13 +34,16 @@ export function dealOfRequest(request: DealRequest & { rate: string }): Deal {
   return dealAt(request, { pair, value: fullRate(pair, request.rate) });
 }
 
-/** An order on the wrong side of the market is a slip, and would fill at once at a worse rate than a quote. */
-export function requireAwayFromMarket(market: Market, order: Order): void {
-  const [side, price] = [directionOf(order), knownPrice(market, order.pair)];
-  if (isMet({ side, triggerRate: order.triggerRate }, price))
-    throw orderRefusals.orderAlreadyMet({
-      rate: addMargin(rateOn(price, side), side, order.marginPercent).value,
-    });
+/**
+ * An order on the wrong side of the market is a slip, and would fill at once at a worse rate than a quote. One that
+ * asks for more than a quote gives is no slip, even if the margin on orders is so much smaller that it triggers at once.
+ */
+export async function requireAwayFromMarket(context: ReadContext, order: Order): Promise<void> {
+  const side = directionOf(order);
+  if (!isMet({ side, triggerRate: order.triggerRate }, knownPrice(context.market, order.pair))) return;
+  const rate = (await spotRateFor(context, order.companyId, order.pair, side))?.value;
+  if (rate !== undefined && isMet({ side, triggerRate: order.rate }, { bid: rate, ask: rate }))
+    throw orderRefusals.orderAlreadyMet({ rate });
 }
 
 export function limitedItemOf(

@@ -54,7 +54,9 @@ export async function marginOf(
   kind: MarginKind,
   pair: Pair,
 ): Promise<string> {
-  return marginIn(await marginSchedulesOf(context, companyId), kind, pair);
+  const percent = marginIn(await marginSchedulesOf(context, companyId), kind, pair);
+  if (percent === undefined) throw marginRefusals.marginNotSet();
+  return percent;
 }
 
 async function lock(

@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import type { CalendarDate } from '#shared/calendar/date';
 import { tradeDateAt } from '#shared/calendar/zone';
 import { refusals } from '#shared/contract/refusal';
-import { roundRate, sideOf, type Rate } from '#shared/money/exchange';
+import { roundRate, sideOf, type Rate, type Side } from '#shared/money/exchange';
 import { amountOf, Decimal } from '#shared/money/money';
-import { pairOf } from '#shared/money/pair';
+import { pairOf, type Pair } from '#shared/money/pair';
 import {
+  marginIn,
   pricingRefusals,
   type DealRequest,
   type DealType,
@@ -19,7 +20,7 @@ import { audMinorOfDeal, userBreachOf } from '../limits/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { unconfirmedCalendars } from './calendars.js';
 import { requireDealing } from './halts.js';
-import { marginOf } from './margins.js';
+import { marginOf, marginSchedulesOf } from './margins.js';
 import { dealAt, knownPrice, livePrice, type PricedDeal } from './price.js';
 import { pointsBetween, pricerOf, type Pricer } from './pricer.js';
 
@@ -102,9 +103,9 @@ export async function createQuote(
     request.costRate === undefined
       ? marketCost
       : dealersCost(marketCost, request.costRate, quoteTolerancePercent);
-  const marginPercent =
-    request.marginPercent ??
-    (await marginOf(context, companyId, dates.type === 'spot' ? 'spot' : 'forward', pair));
+  // Also when staff give their own, so that nobody deals before treasury has set one.
+  const usualPercent = await marginOf(context, companyId, dates.type === 'spot' ? 'spot' : 'forward', pair);
+  const marginPercent = request.marginPercent ?? usualPercent;
 
   const rate = clientRateOf(cost, side, marginPercent, price);
   const beatsMarket = Decimal(rate.value).cmp(marketCost.value) === (side === 'sell' ? 1 : -1);
@@ -124,6 +125,13 @@ export async function createQuote(
   };
   await tx.insertInto('quotes').values(quote).execute();
   return quote;
+}
+
+/** What a spot quote would give the company now. Undefined when it could not have one. */
+export async function spotRateFor(context: ReadContext, companyId: string, pair: Pair, side: Side) {
+  const price = context.market.priceOf(pair);
+  const percent = marginIn(await marginSchedulesOf(context, companyId), 'spot', pair);
+  return price && percent !== undefined ? clientRateOf(rateOn(price, side), side, percent, price) : undefined;
 }
 
 /** A quote is honoured until the market has moved against the house by more than its margin plus the tolerance. */

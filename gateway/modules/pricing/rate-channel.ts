@@ -21,10 +21,10 @@ export function rateChannel({ runner, outbox, log }: Platform, market: Market): 
     const { tenantId, companyId } = user;
     if (companyId === null) return () => null;
     const schedules = await runner.read(tenantId, user, (context) => marginSchedulesOf(context, companyId));
-    const percents = new Map<Pair, string>();
+    const percents = new Map<Pair, string | undefined>();
     return (pair) => {
       if (!percents.has(pair)) percents.set(pair, marginIn(schedules, 'spot', pair));
-      return percents.get(pair) ?? '0';
+      return percents.get(pair);
     };
   }
 

@@ -22,8 +22,8 @@ interface Encoded {
 
 export interface RateViewer {
   readonly pairs: readonly Pair[];
-  /** A percentage. Null for staff, who see the cost. */
-  marginOf: (pair: Pair) => string | null;
+  /** A percentage. Null for staff, who see the cost. A client who has none yet is sent no price. */
+  marginOf: (pair: Pair) => string | null | undefined;
   send(prices: readonly Encoded[], acknowledged?: () => void): void;
 }
 
@@ -143,6 +143,7 @@ export class RateFanOut {
     for (const { price, round, encoded } of audience.lines) {
       if (!price || round <= audience.round) continue;
       const marginPercent = viewer.marginOf(price.pair);
+      if (marginPercent === undefined) continue;
       let own = encoded.get(marginPercent);
       if (!own) encoded.set(marginPercent, (own = encode(price, marginPercent)));
       frame.push(own);

@@ -44,5 +44,6 @@ export async function once<Reply>(
     .where((where) => where.and(claim))
     .executeTakeFirstOrThrow();
   if (earlier.inputHash !== inputHash) throw refusals.keyReused();
-  return JSON.parse(earlier.reply ?? 'null') as Reply;
+  if (earlier.reply === null) throw refusals.alreadyDone();
+  return JSON.parse(earlier.reply) as Reply;
 }

@@ -78,6 +78,9 @@ function SpecialGroups({ disabled }: { disabled: boolean }) {
   );
 }
 
+const ifEmpty = (percent: string | undefined) =>
+  percent === undefined ? 'If empty, not offered. Enter 0 to deal at cost' : `If empty, ${percent}%`;
+
 function MarginForm({ row }: { row: Margins }) {
   const [forCompany, forTenant] = [useCommand(setCompanyMargins), useCommand(setTenantMargins)];
   const isTenant = row.id === TENANT_MARGINS_ID;
@@ -109,7 +112,7 @@ function MarginForm({ row }: { row: Margins }) {
               helperText={
                 kind === 'default'
                   ? 'For the kinds left empty'
-                  : `If empty, ${marginIn([{ default: typed?.default }, ...inherited], kind)}%`
+                  : ifEmpty(marginIn([{ default: typed?.default }, ...inherited], kind))
               }
             />
           ))}

@@ -45,7 +45,11 @@ function amendmentOf(order: Order, input: Input, actor: User): Amendment {
 const describe = (order: Order) => `${describeMoney(fixedIn(order))} @ ${order.rate}`;
 
 /** It rests again, and with no provider, who holds the old terms. A new rate ends a trigger override. */
-function amended(context: CommandContext, order: Order, { amount, rate, expiry }: Amendment): Order {
+async function amended(
+  context: CommandContext,
+  order: Order,
+  { amount, rate, expiry }: Amendment,
+): Promise<Order> {
   const deal = dealOfRequest({ ...presentSides(order), amount, rate });
   const next = {
     ...order,
@@ -59,7 +63,7 @@ function amended(context: CommandContext, order: Order, { amount, rate, expiry }
   if (rate !== order.rate) {
     next.triggerRate = standardTrigger(deal, order.marginPercent);
     next.triggerOverridden = false;
-    requireAwayFromMarket(context.market, next);
+    await requireAwayFromMarket(context, next);
   }
   requireUnexpired(expiry, context.now);
   return advance(
@@ -77,7 +81,7 @@ export async function applyAmendment(
   amendment: Amendment,
   clientAuthorised?: boolean,
 ): Promise<Order> {
-  const next = amended(context, order, amendment);
+  const next = await amended(context, order, amendment);
   await lockActiveCompany(context, order.companyId);
   await requireDealing(context, order.companyId, order.pair);
 
@@ -107,7 +111,7 @@ export async function amendOrder(context: CommandContext<User>, id: string, inpu
       await applyAmendment(context, order, amendment, input.clientAuthorised),
     );
 
-  const wanted = amended(context, order, amendment);
+  const wanted = await amended(context, order, amendment);
   await tellDesk(context, order, 'amendRequested');
   return orders.update(context, order, {
     ...advance(order, 'amendRequested', context, describe(wanted)),

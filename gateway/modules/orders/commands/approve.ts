@@ -21,7 +21,7 @@ export async function approveOrder(
   await decideApproval(context, id, 'approved');
   await lockActiveCompany(context, order.companyId);
   requireUnexpired(order.expiry, context.now);
-  requireAwayFromMarket(context.market, order);
+  await requireAwayFromMarket(context, order);
   await requireDealing(context, order.companyId, order.pair);
   await claimLimits(context, id, limitedItemOf(context, order, null));
   return orders.update(context, order, opened);

@@ -58,7 +58,7 @@ export async function placeOrder(context: CommandContext<User>, input: Input): P
 
   const draft = await draftOf(context, companyId, input);
   requireUnexpired(draft.expiry, context.now);
-  requireAwayFromMarket(context.market, draft);
+  await requireAwayFromMarket(context, draft);
   await requireDealing(context, companyId, draft.pair);
 
   const breach = await claimLimits(context, draft.id, {
