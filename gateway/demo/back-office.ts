@@ -1,6 +1,6 @@
 import { getCompany } from '../modules/clients/index.js';
 import { confirmDeposit, getDeposit } from '../modules/deposits/index.js';
-import { decideAlert, isHoldingMoney } from '../modules/monitoring/index.js';
+import { decideAlert, isRejectable } from '../modules/monitoring/index.js';
 import { cancelOrder, getOrder, handleOrder, isFillable } from '../modules/orders/index.js';
 import { authorisePayment } from '../modules/payments/index.js';
 import { takenBy } from '../platform/records/lifecycle.js';
@@ -73,7 +73,7 @@ export async function workQueues(stage: Stage, shift: Shift): Promise<void> {
 
 export async function rejectAlerts(stage: Stage, shift: Shift): Promise<void> {
   for (const alert of await waiting(stage, shift, 'alerts', 'open')) {
-    if (!(await stage.read((context) => isHoldingMoney(context, alert.id)))) continue;
+    if (!(await stage.read((context) => isRejectable(context, alert.id)))) continue;
     const comment = 'The client could not show that this is a different person.';
     await stage.as('compliance', (context) => decideAlert(context, alert.id, { action: 'reject', comment }));
   }

@@ -31,6 +31,9 @@ import { payeeDetails } from './029-payee-details.js';
 import { dateRanges } from './030-date-ranges.js';
 import { jobs } from './031-jobs.js';
 import { time } from './032-time.js';
+import { stoppedAccounts } from './034-stopped-accounts.js';
+import { walletHolds } from './035-wallet-holds.js';
+import { staffSight } from './036-staff-sight.js';
 import { beneficiaryChanges } from './037-beneficiary-changes.js';
 import { signingKeys } from './040-signing-keys.js';
 import { staffSignIn } from './041-staff-sign-in.js';
@@ -72,6 +75,9 @@ export const MIGRATIONS: Migrations = {
   '030-date-ranges': dateRanges,
   '031-jobs': jobs,
   '032-time': time,
+  '034-stopped-accounts': stoppedAccounts,
+  '035-wallet-holds': walletHolds,
+  '036-staff-sight': staffSight,
   '037-beneficiary-changes': beneficiaryChanges,
   '040-signing-keys': signingKeys,
   '041-staff-sign-in': staffSignIn,

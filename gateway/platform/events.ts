@@ -1,3 +1,5 @@
+import type { Sight } from '#shared/access/sight';
+
 /** Says that something changed, and never what it changed to: readers query the current state. */
 export interface DomainEvent {
   /** `topic.verb`, such as `payment.authorised`. */
@@ -7,6 +9,8 @@ export interface DomainEvent {
   readonly ownerId?: string;
   /** Clients' feeds ignore it, so that not even a frame's timing reveals it. */
   readonly staffOnly?: boolean;
+  /** So do the feeds of staff who see less than this. */
+  readonly sight?: Sight;
 }
 
 /** An event with what the audit log keeps of it. */

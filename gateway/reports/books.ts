@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { sightOf } from '#shared/access/sight';
 import { amountOf, money } from '#shared/money/money';
 import * as contract from '#shared/reports/books';
 import { wordsOf } from '#shared/text/words';
@@ -7,6 +8,7 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { commandOn, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { closeBooks, closedDayRows, reopenBooks, WALLET_KINDS } from '../modules/ledger/index.js';
+import { accountsBehind, accountSeen, balancesSeen, IS_FREEZING } from './accounts-seen.js';
 import { describeCause, joinOrigin, recordOf, type Origin } from './causes.js';
 import { findProblems } from './verify.js';
 
@@ -24,11 +26,14 @@ function nameOfAccount(kind: string): string {
     : (NAMES[kind] ?? wordsOf(kind));
 }
 
-async function trialBalance({ tx }: ReadContext, before = 'infinity') {
+async function trialBalance({ tx, actor }: ReadContext, before = 'infinity') {
   const { rows } = await sql<{ kind: string; currency: string; minor: string }>`
     select kind, currency, sum(minor) as minor from postings where posted_at < ${before}
     group by kind, currency order by currency, kind`.execute(tx);
-  const balances = rows.map((row) => ({ ...row, minor: BigInt(row.minor) }));
+  const balances = balancesSeen(
+    sightOf(actor),
+    rows.map((row) => ({ ...row, minor: BigInt(row.minor) })),
+  );
   const sumOf = (currency: string, sign: bigint) =>
     amountOf(
       money(
@@ -75,22 +80,23 @@ const postingRows = feedSource({
   topics: ['balance'],
   totals: true,
   // A transfer has no id of its own, so one is made of its number.
-  query: (_, { account, currencyCode, journalId, before }) => sql<Posting>`(
+  query: (_, { account, currencyCode, journalId, before }, __, sight) => sql<Posting>`(
     select ('00000000-0000-4000-8000-' || lpad(to_hex(t.seq), 12, '0'))::uuid as id, t.*, j.cause, origin.*,
       companies.id as company_id, companies.name as company_name
     from transfers as t join journals as j on j.id = t.journal_id ${joinOrigin('j.cause')}
     left join companies on companies.id = coalesce(t.debit_company_id, t.credit_company_id, origin.client_id)
     where t.posted_at < ${before ?? 'infinity'}
-      ${account ? sql`and ${account} in (t.debit_kind, t.credit_kind)` : sql``}
+      ${sight === 'compliance' ? sql`` : sql`and not ${IS_FREEZING}`}
+      ${account ? sql`and array[t.debit_kind, t.credit_kind] && ${accountsBehind(sight, account)}::text[]` : sql``}
       ${currencyCode ? sql`and t.currency = ${currencyCode}` : sql``}
       ${journalId ? sql`and t.journal_id = ${journalId}` : sql``})`,
-  present: (posting) => ({
+  present: (posting, viewer) => ({
     id: posting.id,
     journalId: posting.journalId,
     creationTime: posting.postedAt.toISOString(),
     cause: describeCause(posting.cause),
-    debitAccount: nameOfAccount(posting.debitKind),
-    creditAccount: nameOfAccount(posting.creditKind),
+    debitAccount: nameOfAccount(accountSeen(sightOf(viewer), posting.debitKind)),
+    creditAccount: nameOfAccount(accountSeen(sightOf(viewer), posting.creditKind)),
     amount: amountOf(posting),
     currencyCode: posting.currency,
     companyName: posting.companyName,

@@ -1,4 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
+import { sightOf } from '#shared/access/sight';
 import { verifyLedger } from '#shared/ledger/contract';
 import { amountOf } from '#shared/money/money';
 import type { ReadContext } from '#gateway/platform/commands/context';
@@ -6,6 +7,7 @@ import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { houseBalances, WALLET_KINDS } from '../modules/ledger/index.js';
 import { OWED_SQL } from '../modules/credit/index.js';
+import { balancesSeen } from './accounts-seen.js';
 import { MONEY_IN_CHECKS } from './verify-money-in.js';
 
 // Each check gives one sentence for each thing that is wrong. Amounts are in minor units.
@@ -38,8 +40,10 @@ const holdsEqualRequests: Check = sql`
     company_id, coalesce(stored.minor, 0), currency, kind, coalesce(held.minor, 0)) as problem
   from (select * from (${storedWallets}) as wallets where kind in ('reserved', 'frozen')) as stored
   full join (
-    select company_id, currency, status as kind, sum(minor) as minor from funding_requests
-    where status in ('reserved', 'frozen') group by 1, 2, 3
+    select company_id, currency, status as kind, sum(minor) as minor from (
+      select company_id, currency, status, minor from funding_requests
+      union all select company_id, currency, status, held_minor from wallet_holds
+    ) as claims where status in ('reserved', 'frozen') group by 1, 2, 3
   ) as held using (company_id, currency, kind)
   where coalesce(stored.minor, 0) <> coalesce(held.minor, 0)`;
 
@@ -170,7 +174,7 @@ export const verifyReport: Module = {
   routes: [
     read(verifyLedger, async (context) => ({
       ...summaryOf(await findProblems(context)),
-      houseBalances: (await houseBalances(context)).map((each) => ({
+      houseBalances: balancesSeen(sightOf(context.actor), await houseBalances(context)).map((each) => ({
         account: each.kind,
         currencyCode: each.currency,
         balance: amountOf(each),

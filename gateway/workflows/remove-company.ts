@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { sees } from '#shared/access/sight';
 import { checkRemoval, removeCompanies } from '#shared/clients/companies';
 import { clientRefusals } from '#shared/clients/contract';
 import { describeMoney, money } from '#shared/money/money';
@@ -35,8 +36,9 @@ const UNFINISHED = [
   ['receivables', 'debts to us', sql`owed_minor > 0`],
 ] as const;
 
-async function obstaclesTo({ tx }: ReadContext, { id, status }: Company): Promise<string[]> {
-  const obstacles = status === 'frozen' ? ['it is frozen'] : [];
+async function obstaclesTo({ tx, actor }: ReadContext, { id, status }: Company): Promise<string[]> {
+  const obstacles =
+    status === 'frozen' ? [sees(actor, 'compliance') ? 'it is frozen' : 'it cannot be closed just now'] : [];
   const wallets = await tx
     .selectFrom('balances')
     .selectAll()

@@ -15,8 +15,8 @@ export const bankFileRefusals = defineRefusals({
   fileHeldBack: {
     status: 409,
     text: [
-      '{{reference}} is no longer cleared to go, so this file cannot be used. Withdraw it.',
-      '{{reference}} 已不可付款，此文件不能使用，请撤回。',
+      '{{reference}} is no longer cleared to go, so this file cannot be used. Withdraw it, or record its payments as failed.',
+      '{{reference}} 已不可付款，此文件不能使用，请撤回，或将其中的付款记为失败。',
     ],
   },
   notAFileChannel: {

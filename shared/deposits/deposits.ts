@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Sight } from '../access/sight.js';
 import { accountNumber, bankCode, bankDetails, payerAccount } from '../bank-accounts/fields.js';
 import { fundingAccountRefusals } from '../bank-accounts/funding-refusals.js';
 import { endpoint } from '../contract/endpoint.js';
@@ -33,8 +34,14 @@ export const CLIENT_DEPOSIT_STATUSES = [
   'returnInitiated',
   'returned',
 ] as const;
-/** To a client, a held or frozen deposit is one that has not arrived. */
-export const DEPOSIT_STATUSES = [...CLIENT_DEPOSIT_STATUSES, 'held', 'frozen'] as const;
+/** A held or frozen deposit is `processing` to settlement. To other staff and to the client, it has not arrived. */
+export const DEPOSIT_STATUSES = [...CLIENT_DEPOSIT_STATUSES, 'processing', 'held', 'frozen'] as const;
+export const DEPOSIT_STATUSES_SEEN: Record<Sight, readonly DepositStatus[]> = {
+  client: CLIENT_DEPOSIT_STATUSES,
+  staff: CLIENT_DEPOSIT_STATUSES,
+  settlement: [...CLIENT_DEPOSIT_STATUSES, 'processing'],
+  compliance: [...CLIENT_DEPOSIT_STATUSES, 'held', 'frozen'],
+};
 const CLIENT_STEPS = [
   'announced',
   'edited',
@@ -106,6 +113,8 @@ const staff = client.extend({
   payerAccount: payerAccount.nullable(),
   /** What arrived, while it is held. */
   arrivedAmount: decimal.nullable(),
+  /** For compliance: what is held of it after it was credited, in each currency that it has become. */
+  heldInWallet: z.array(z.object({ currencyCode: z.string(), amount: decimal })),
   valueDate: day.nullable(),
   reason: z.string().nullable(),
 });
@@ -282,7 +291,7 @@ export const dishonourDebit = endpoint({
   method: 'PUT',
   path: 'payment/deposits/dishonour/{id}',
   summary:
-    "Record that the client's bank refused a direct debit, which takes back whatever was credited. Two people must record it of a frozen one",
+    "Record that the client's bank refused a direct debit, which takes back whatever was credited. Two people must record it while the money is being processed",
   access: ['BUSINESS-CENTRE.DEPOSIT:update'],
   params: byId,
   body: z.object({ reason: text(200), expectedVersion }),

@@ -11,8 +11,8 @@ export const depositRefusals = defineRefusals({
   payerNotCleared: {
     status: 409,
     text: [
-      'Screening has not cleared this payer, so the money stays in suspense. Tell compliance.',
-      '该付款人未通过筛查，款项须留在待查账户，请通知合规人员。',
+      'This money cannot be returned just now. Allocate it to the client that it was meant for, or ask compliance.',
+      '该款项暂时无法退回。请将其分配给应收的客户，或咨询合规人员。',
     ],
   },
   noCollectionAccount: {
@@ -107,9 +107,6 @@ export const depositRefusals = defineRefusals({
   },
   underReview: {
     status: 409,
-    text: [
-      'Compliance must decide on this deposit before it can be refunded.',
-      '此入金须经合规部门处理后方可退款。',
-    ],
+    text: ['This refund cannot be sent just now. Try again later.', '此退款暂时无法发出，请稍后重试。'],
   },
 });

@@ -6,7 +6,7 @@ import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment, timelineOf } from '../contract/reply.js';
 import { attachment, DOCUMENT_TYPES } from '../files/contract.js';
 import { listSource, match } from '../screening/match.js';
-import { party } from '../screening/party.js';
+import { party, partyAccount } from '../screening/party.js';
 import { screeningRefusals } from '../screening/contract.js';
 import { ruleInput } from './rules.js';
 
@@ -55,7 +55,16 @@ export type Decision = (typeof DECISIONS)[number];
 /** One reason for a ticket. `passedWith` is the comment with which an officer passed it. */
 const finding = { key: z.string(), passedWith: z.string().nullable() };
 
-const hit = match.extend({ ...finding, party, listVersion: z.number() });
+/** The confirmed match whose account a party uses. One that is not certain names its bank in another way. */
+const stop = z.object({
+  alertId: z.string(),
+  referenceNo: z.string(),
+  name: z.string(),
+  account: partyAccount,
+  isCertain: z.boolean(),
+});
+
+const hit = match.extend({ ...finding, party, listVersion: z.number(), stop: stop.optional() });
 export type Hit = z.output<typeof hit>;
 
 const firing = z.object({

@@ -190,7 +190,8 @@ const staff = client.extend({
   applicantName: z.string().nullable(),
   assigneeId: z.string().nullable(),
   assigneeName: z.string().nullable(),
-  screening: z.enum(['notRun', 'clear', 'held', 'wait']),
+  /** It is `notShown` outside compliance. */
+  screening: z.enum(['notRun', 'clear', 'held', 'wait', 'notShown']),
   alertId: z.string().nullable(),
   limits: startingLimits.nullable(),
   compliance: amlProfileInput.nullable(),

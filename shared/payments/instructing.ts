@@ -199,7 +199,7 @@ export const amendPayment = endpoint({
   method: 'PUT',
   path: 'payment/payments/{id}',
   summary:
-    "Replace a payment's terms, which voids its approvals. In System Processing, a client's amendment is a request for staff",
+    "Replace a payment's terms, which voids its approvals. In System Processing, it is a request for settlement to decide",
   access: CHANGERS,
   params: byId,
   body: terms
@@ -239,7 +239,7 @@ export const rejectPayment = endpoint({
 export const cancelPayment = endpoint({
   method: 'PUT',
   path: 'payment/payments/cancel/{id}',
-  summary: "Cancel a payment. In System Processing, a client's cancellation is a request for staff",
+  summary: 'Cancel a payment. In System Processing, it is a request for settlement to decide',
   access: CHANGERS,
   params: byId,
   body: z.object({ reason: optionalText(200).optional(), expectedVersion }),

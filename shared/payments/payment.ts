@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Sight } from '../access/sight.js';
 import { changedDetails, PAYEE_CHECK_RESULTS } from '../beneficiaries/contract.js';
 import { DELIVERIES, routingExplanation } from '../channels/channel.js';
 import { feed, filterOf, search } from '../contract/feed.js';
@@ -22,6 +23,13 @@ export const CLIENT_PAYMENT_STATUSES = [
 ] as const;
 export type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
 export type ClientPaymentStatus = (typeof CLIENT_PAYMENT_STATUSES)[number];
+
+export const PAYMENT_STATUSES_SEEN: Record<Sight, readonly (PaymentStatus | ClientPaymentStatus)[]> = {
+  client: CLIENT_PAYMENT_STATUSES,
+  staff: CLIENT_PAYMENT_STATUSES,
+  settlement: PAYMENT_STATUSES.filter((status) => status !== 'held'),
+  compliance: PAYMENT_STATUSES,
+};
 
 export const CLIENT_PAYMENT_STEPS = [
   'created',
@@ -164,7 +172,12 @@ const client = z.object({
 });
 
 const staff = client.extend({
-  status: z.enum(PAYMENT_STATUSES),
+  status: z.enum([...PAYMENT_STATUSES, 'systemProcessing']).meta({
+    description:
+      'Only compliance sees `held`. Settlement sees it as `screening`, and other staff see the status that the client does',
+  }),
+  /** For compliance: why a released payment cannot leave. */
+  waitsBecause: z.string().nullable(),
   authorisations: z.number(),
   authorisersNeeded: z.number(),
   bankReference: z.string().nullable(),

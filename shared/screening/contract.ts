@@ -6,7 +6,7 @@ import { defineRefusals } from '../contract/refusal.js';
 import { day, moment } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { explanation, listEntry, listSource, match } from './match.js';
-import { entityType } from './party.js';
+import { entityType, party } from './party.js';
 
 export const MAX_WATCHLIST_ENTRIES = 10_000;
 
@@ -254,6 +254,8 @@ export const clearancesFeed = feed({
     id: z.string(),
     companyName: z.string().nullable(),
     partyName: z.string(),
+    /** Who was reviewed. It is null, and the clearance applies to nobody, when that was not recorded. */
+    party: party.nullable(),
     source: listSource,
     listedName: z.string(),
     comment: z.string(),

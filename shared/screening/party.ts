@@ -14,6 +14,14 @@ export const PARTY_ROLES = [
 ] as const;
 export type PartyRole = (typeof PARTY_ROLES)[number];
 
+export const partyAccount = z.object({
+  countryCode: z.string().nullish(),
+  bankCode: z.string(),
+  branchCode: z.string().nullish(),
+  accountNumber: z.string(),
+});
+export type PartyAccount = z.output<typeof partyAccount>;
+
 /** Someone on our side of a screening, with whatever is known beside the name. */
 export const party = z.object({
   role: z.enum(PARTY_ROLES),
@@ -22,5 +30,9 @@ export const party = z.object({
   birthDate: z.string().nullish(),
   /** A passport, licence, tax or company number. */
   idNumber: z.string().nullish(),
+  /** Where a beneficiary is paid, or a payer paid from. */
+  account: partyAccount.nullish(),
+  /** The contact or the customer, who has no account to tell them from another of their name. */
+  recordId: z.string().nullish(),
 });
 export type Party = z.output<typeof party>;

@@ -8,7 +8,7 @@ import { keyFor, useReceiver } from '../support/webhooks';
 const receiver = useReceiver();
 const desk = useDesk({ adapters: { webhooks: receiver.sender } });
 const LISTED = { type: 'individual', name: 'Tomas Verano' };
-const staffView = async ({ id }) => (await desk.as('settlement')).get(`payment/payments/${id}`);
+const staffView = async ({ id }) => (await desk.as('compliance')).get(`payment/payments/${id}`);
 
 async function decide(payment, action, officer?) {
   await desk.settle();
@@ -152,10 +152,10 @@ test('a name listed after screening holds the payment, even if it is authorised 
     await desk.as('compliance')
   ).post('compliance/watchlist', { name: 'QUILLON METALS LLC', entityType: 'organisation' });
   expect((await (await desk.as('settlement')).put(`payment/payments/authorise/${hurried.id}`)).status).toBe(
-    'held',
+    'screening',
   );
   await desk.settle();
-  expect((await staffView(waiting)).status).toBe('held');
+  expect([(await staffView(hurried)).status, (await staffView(waiting)).status]).toEqual(['held', 'held']);
 });
 
 test('with no list loaded, payments wait until there is one', async () => {

@@ -79,7 +79,7 @@ test("a member's batch is tested on its total, approved once, funded by the appr
   });
   await desk.settle();
   const payments = await (
-    await desk.as('settlement')
+    await desk.as('compliance')
   ).get(`payment/payments?batchId=${batch.id}&sort=creationTime`);
   expect(payments.map((payment) => payment.status)).toEqual(['awaitingAuthorisation', 'held']);
   expect((await balancesOf(admin)).USD).toEqual(['0.00', '8020.00']);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { DEPOSIT_STATUSES } from '#shared/deposits/contract';
+import { DEPOSIT_STATUSES_SEEN } from '#shared/deposits/contract';
 import { amend } from '../scenarios/forwards';
 import { balancesOf, bankCredit, convert, newClient, pay, quote } from '../support/business';
+import { newIndividual } from '../support/compliance';
 import { useDesk } from '../support/desk';
 import { expectFiltersAgree } from '../support/filters';
 import {
@@ -22,8 +23,7 @@ const get = async (username, path) => (await desk.as(username)).get(path);
 const announce = (client, amount, changes = {}) =>
   client.admin.post('payment/deposits', { currencyCode: 'AUD', amount, ...changes });
 const aud = async (client) => (await balancesOf(await desk.as(client.admin.username))).AUD;
-const depositsOf = (client, username = 'settlement') =>
-  get(username, `payment/deposits?companyId=${client.id}`);
+const depositsOf = (client, username = 'admin') => get(username, `payment/deposits?companyId=${client.id}`);
 const newestLine = async () => (await get('settlement', 'payment/suspense'))[0];
 const bankHolds = async () =>
   -Number(
@@ -296,11 +296,12 @@ describe('refunds', () => {
     const approve = ({ id }) => put('settlement', `payment/refunds/approve/${id}`);
     expect((await approve(earlier)).code).toBe('underReview');
     await desk.settle();
-    const { data: later } = await refund('sales', other, '10');
-    await desk.settle();
-    expect((await approve(later)).code).toBe('underReview');
+    expect((await approve(earlier)).code).toBe('underReview');
+    expect((await refund('sales', other, '10')).code).toBe('notCleared');
 
-    for (const deposit of [one, other]) await decideOn(desk, deposit, 'pass');
+    // Both tickets ask the same question.
+    await decideOn(desk, one, 'pass');
+    const { data: later } = await refund('sales', other, '10');
     expect([(await approve(earlier)).status, (await approve(later)).status]).toEqual([200, 200]);
     await desk.advance(5000);
   });
@@ -418,11 +419,12 @@ describe('compliance', () => {
     expect(await aud(client)).toEqual(['303.00', '0.00']);
   });
 
-  test("money from an account that is not the client's or on its whitelist is held, whatever name it bears", async () => {
+  test("money from an account that is not the client's or on its whitelist is held, unless it bears the client's name", async () => {
     const client = await newClient(desk);
     const [listed, own] = [await whitelisted(desk, client), await newMandate(desk, client)];
-    const send = (amount, from) =>
-      transferIn(desk, amount, { reference: client.referenceNo, payerName: client.name, from });
+    const send = (amount, from, payerName = 'Someone Else') =>
+      transferIn(desk, amount, { reference: client.referenceNo, payerName, from });
+    await send('20000', newAccount(), `${client.name.toUpperCase()} P/L`);
     await send('20001', listed);
     await send('20002', own);
     await send('20003', newAccount());
@@ -435,7 +437,20 @@ describe('compliance', () => {
       'held',
       'completed',
       'completed',
+      'completed',
     ]);
+  });
+
+  test("a person's own money is credited however the bank writes the name, and a relative's is held", async () => {
+    const client = await newIndividual(desk, 'Anh Thư Nguyễn');
+    for (const [amount, payerName] of [
+      ['1', 'ANH THU NGUYEN'],
+      ['2', 'MS A T NGUYEN'],
+      ['4', 'MINH NGUYEN'],
+      ['8', 'THU ANH NGUYEN'],
+    ])
+      await transferIn(desk, amount, { reference: client.referenceNo, payerName, from: newAccount() });
+    expect(await aud(client)).toEqual(['3.00', '0.00']);
   });
 
   test("a frozen company's money waits until it is active again", async () => {
@@ -453,7 +468,13 @@ test('staff filter deposits by the status that they see', async () => {
   const client = await newClient(desk, { AUD: '5' });
   await setStatus(client, 'frozen');
   await bankCredit(desk, client.referenceNo, '77');
-  const rows = await expectFiltersAgree(await desk.as('admin'), 'payment/deposits', DEPOSIT_STATUSES);
+  await expectFiltersAgree(await desk.as('sales'), 'payment/deposits', DEPOSIT_STATUSES_SEEN.staff);
+  await expectFiltersAgree(await desk.as('settlement'), 'payment/deposits', DEPOSIT_STATUSES_SEEN.settlement);
+  const rows = await expectFiltersAgree(
+    await desk.as('admin'),
+    'payment/deposits',
+    DEPOSIT_STATUSES_SEEN.compliance,
+  );
   expect(rows.filter(({ companyId }) => companyId === client.id)).toMatchObject([
     { amount: '77.00', status: 'held' },
     { amount: '5.00', status: 'completed' },
@@ -806,7 +827,7 @@ describe('direct debit', () => {
     const frozen = await debit(client, '67');
     await collect();
     await decideOn(desk, frozen, 'freeze');
-    expect((await dishonour(frozen)).data).toMatchObject({ status: 'frozen', allowedActions: [] });
+    expect((await dishonour(frozen)).data).toMatchObject({ status: 'processing', allowedActions: [] });
     expect([(await dishonour(frozen)).code, await bankHolds()]).toEqual([
       'needsAnotherPerson',
       expect.closeTo(before + 67),

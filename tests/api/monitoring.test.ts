@@ -10,13 +10,14 @@ import {
   pay,
   paymentTo,
 } from '../support/business';
+import { LISTED } from '../support/compliance';
 import { useDesk } from '../support/desk';
 import { formOf } from '../support/lists';
 import { newAccount, transferIn } from '../support/money-in';
 
 const [HOUR_MS, DAY_MS] = [3_600_000, 86_400_000];
 const PDF = { 'invoice.pdf': '%PDF-1.4\n%%EOF\n' };
-const LISTED = { type: 'individual', name: 'Tomas Verano' };
+const listed = () => ({ ...LISTED, ...newAccount() });
 
 const desk = useDesk();
 const officer = () => desk.as('compliance');
@@ -232,7 +233,7 @@ describe('rules', () => {
 describe('tickets', () => {
   async function heldPayment() {
     const client = await newClient(desk, { AUD: '100' });
-    const payment = await pay(client.admin, '100', { payee: LISTED });
+    const payment = await pay(client.admin, '100', { payee: listed() });
     return { client, payment, ticket: (await ticketsOf(client, 'realTime'))[0] };
   }
 
@@ -278,11 +279,12 @@ describe('tickets', () => {
 
   test('confirming a match forgets that it was passed on another ticket', async () => {
     const client = await newClient(desk, { AUD: '100' });
-    for (const amount of ['10', '20']) await pay(client.admin, amount, { payee: LISTED });
+    const payee = listed();
+    for (const amount of ['10', '20']) await pay(client.admin, amount, { payee });
     const [one, other] = await ticketsOf(client, 'realTime');
     await decide(one, 'pass');
     await decide(other, 'freeze');
-    const third = await pay(client.admin, '30', { payee: LISTED });
+    const third = await pay(client.admin, '30', { payee });
     await desk.settle();
     expect(await statusOf(third)).toBe('held');
   });
@@ -290,7 +292,7 @@ describe('tickets', () => {
   test('releasing a client does not clear the payee who was confirmed with it', async () => {
     const client = await newClient(desk, { AUD: '100' });
     await rename(client);
-    await pay(client.admin, '10', { payee: LISTED });
+    await pay(client.admin, '10', { payee: listed() });
     const [ticket] = await ticketsOf(client, 'realTime');
     await decide(ticket, 'freeze');
     await release(ticket);
@@ -318,10 +320,11 @@ describe('tickets', () => {
     expect([await companyStatusOf(client), await clearedFor(client)]).toEqual(['active', []]);
   });
 
-  test("a deposit confirmed in the client's name is a stranger's once the bank gives another account", async () => {
+  test("a deposit confirmed in the client's name is a stranger's once the bank names a relative of it", async () => {
     const { client, reference } = await confirmedByStaff('612', ({ name }) => name);
-    await transferIn(desk, '612', { reference, payerName: client.name, from: newAccount() });
-    expect(await firedOn(client, 'realTime')).toMatchObject([['Third-party payer', { Payer: client.name }]]);
+    const payerName = `${client.name} Holdings`;
+    await transferIn(desk, '612', { reference, payerName, from: newAccount() });
+    expect(await firedOn(client, 'realTime')).toMatchObject([['Third-party payer', { Payer: payerName }]]);
   });
 
   test('a listed payer whom the bank names while a ticket is open is added to it', async () => {
@@ -510,7 +513,7 @@ describe('the audit log', () => {
 
   test("a reference finds its record's whole history, with who did it and the values before and after", async () => {
     const client = await newClient(desk, { AUD: '100' });
-    await pay(client.admin, '100', { payee: LISTED });
+    await pay(client.admin, '100', { payee: listed() });
     const [ticket] = await ticketsOf(client, 'realTime');
     await decide(ticket, 'reject');
     const [entry] = (await search(`search=${ticket.referenceNo.toLowerCase()}&by=people`)).data;

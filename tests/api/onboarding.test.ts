@@ -287,6 +287,11 @@ test('a listed owner stops approval until compliance clears the name, and the ap
     'screeningUnresolved',
   ]);
   expect(JSON.stringify(await user.get(`${PATH}/${application.id}`))).not.toMatch(/held|screening|alert/i);
+  const sales = await staff('sales');
+  expect([
+    await sales.get(`${PATH}?id=${application.id}`),
+    await sales.get(`${PATH}?queue=watchlist`),
+  ]).toMatchObject([[{ screening: 'notShown', alertId: null }], []]);
   await (
     await staff('compliance')
   ).put(`compliance/alerts/handle/${alertId}`, { action: 'pass', comment: 'Another person' });

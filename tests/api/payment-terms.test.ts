@@ -208,13 +208,18 @@ describe('an amendment', () => {
     const officer = await desk.as('settlement');
     const listed = await addBeneficiary(admin, { type: 'individual', name: 'Tomas Verano' });
     const payment = await pay(admin, '100');
+    const statusOf = async () => (await read(await desk.as('compliance'), payment)).status;
+    await desk.settle();
     await amend(officer, payment, { beneficiaryId: listed.id });
     await desk.settle();
-    expect((await read(officer, payment)).status).toBe('held');
+    expect(await statusOf()).toBe('held');
 
     expect((await amend(admin, payment, {})).data.status).toBe('systemProcessing');
     expect((await act(officer, 'amendment', payment, { accept: true })).code).toBe('wrongStatus');
-    expect((await act(officer, 'amendment', payment, { accept: false })).data.status).toBe('held');
+    expect([(await act(officer, 'amendment', payment, { accept: false })).status, await statusOf()]).toEqual([
+      200,
+      'held',
+    ]);
     expect((await amend(officer, payment, {})).code).toBe('wrongStatus');
   });
 });

@@ -79,7 +79,7 @@ describe("a grid's export", () => {
       errors: { 'status.0': expect.anything() },
     });
     const entries = await desk.query(
-      `select details from audit_log where action = 'POST report/exports' and outcome = 'done'`,
+      `select details from audit_log where action = 'POST report/exports' and outcome = 'done' order by seq`,
     );
     expect(entries[0].details).toMatchObject({ feed: 'transactions' });
   });

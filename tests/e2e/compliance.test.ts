@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
 import { authoriseAndSend, IN_THE_US, newClient, pay } from '../support/business';
 import { useDesk } from '../support/desk';
+import { confirmAccount } from '../support/compliance';
 import { ofacFiles } from '../support/lists';
+import { newAccount } from '../support/money-in';
 import {
   choose,
   confirm,
@@ -99,5 +101,22 @@ describeInBrowser('compliance', () => {
     await confirm(page, 'Lodged', { reason: 'R-1' });
     await page.getByRole('tab', { name: 'Cross-border' }).click();
     await see(rowOf(page, payment.referenceNo), 'Receipt R-1');
+  });
+
+  it('shows compliance why an account is stopped, and sales only a slow payment', async () => {
+    const account = newAccount();
+    await confirmAccount(desk, account);
+    const { admin } = await newClient(desk, { AUD: '50' });
+    const payment = await pay(admin, '50', { payee: { name: 'Harmless Tiles', ...account } });
+
+    const page = await browser.open('compliance', '/staff');
+    await goTo(page, 'Transaction monitoring');
+    await rowOf(page, payment.referenceNo).getByText('has the account stopped by').click();
+    await see(page, 'It cannot be passed or rejected until two officers release that ticket.');
+    expect(await page.getByRole('button', { name: /^(Pass|Reject)/ }).count()).toBe(0);
+
+    const sales = await browser.open('sales', `/staff/client-service/payment/detail/${payment.id}`);
+    await see(sales, 'System Processing');
+    expect(await sales.locator('main').innerText()).not.toMatch(/held|compliance|screen/i);
   });
 });

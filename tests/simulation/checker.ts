@@ -41,11 +41,14 @@ async function readBooks(desk) {
   ] = await Promise.all(
     names.map((table) => desk.query(`select * from ${table} where tenant_id = 'harbour' order by seq`)),
   );
-  const [loans, loanEntries, options, quotations] = await Promise.all(
-    ['loans', 'loan_entries', 'options', 'option_quotations'].map((table) =>
+  const [loans, loanEntries, options, quotations, walletHolds, tickets] = await Promise.all(
+    ['loans', 'loan_entries', 'options', 'option_quotations', 'wallet_holds', 'alerts'].map((table) =>
       desk.query(`select * from ${table} where tenant_id = 'harbour' order by seq`),
     ),
   );
+  const ticketed = walletHolds
+    .filter(({ status }) => status !== 'released')
+    .map((hold) => ({ ...hold, minor: hold.heldMinor }));
   const postings = transfers.flatMap(({ currency, minor, debitKind, creditKind, ...transfer }) => [
     { kind: debitKind, against: creditKind, companyId: transfer.debitCompanyId, currency, minor: -minor },
     { kind: creditKind, against: debitKind, companyId: transfer.creditCompanyId, currency, minor },
@@ -58,6 +61,8 @@ async function readBooks(desk) {
     })),
   );
   return {
+    ticketed,
+    tickets,
     loans,
     loanEntries,
     options,
@@ -103,12 +108,13 @@ function checkLedger({ postings, wallets }) {
 const fromWallet = (refunds, ...statuses) =>
   ofKind(refunds, 'refund', 'overpayment').filter((refund) => statuses.includes(refund.status));
 
-function checkHolds({ wallets, requests, conversions, payments, refunds, options }) {
+function checkHolds({ wallets, requests, conversions, payments, refunds, options, ticketed }) {
   const held = byWallet(ofKind(wallets, 'reserved', 'frozen'));
   expect(held, 'holds equal requests').toEqual(
-    byWallet(requests.filter((request) => ['reserved', 'frozen'].includes(request.status))),
+    byWallet([...requests.filter((request) => ['reserved', 'frozen'].includes(request.status)), ...ticketed]),
   );
   const holders = [
+    ...ticketed,
     ...fromWallet(refunds, 'pendingApproval', 'returnInitiated'),
     ...conversions.filter((deal) => isOpen(deal) && deal.funded).map(sold),
     ...payments.filter((payment) => HOLDS_MONEY.includes(payment.status)).map(withFee),
@@ -119,6 +125,30 @@ function checkHolds({ wallets, requests, conversions, payments, refunds, options
     ...options.filter(({ status }) => ['live', 'knockedIn'].includes(status)),
   ].map((deal) => ({ ...deal, currency: deal.marginCurrency, minor: deal.marginMinor }));
   expect(byWallet(ofKind(wallets, 'margin')), 'margin equals open forwards').toEqual(byWallet(margins));
+}
+
+function checkTicketedMoney({ ticketed, tickets, deposits, wallets }) {
+  const inQuestion = tickets
+    .filter(({ queue, status }) => queue === 'realTime' && ['open', 'frozen'].includes(status))
+    .map(({ subjectId }) => subjectId);
+  const held = ticketed.map(({ ownerId }) => ownerId);
+  expect(
+    held.filter((id) => !inQuestion.includes(id)),
+    'money is held only under a ticket',
+  ).toEqual([]);
+  expect(
+    deposits.filter(
+      ({ id, status }) => status === 'completed' && inQuestion.includes(id) && !held.includes(id),
+    ),
+    'credited money under a ticket is held',
+  ).toEqual([]);
+  const available = byWallet(ofKind(wallets, 'available'));
+  expect(
+    ticketed.filter(
+      (hold) => hold.minor < hold.wantedMinor && available[`${hold.companyId} ${hold.currency}`] > 0n,
+    ),
+    'nothing is available while a hold is short',
+  ).toEqual([]);
 }
 
 const owedOn = (loan) => loan.feeOwed + loan.penaltyOwed + loan.interestOwed + loan.principalOwed;
@@ -250,6 +280,7 @@ export async function checkBooks(desk, accepted) {
   for (const check of [
     checkLedger,
     checkHolds,
+    checkTicketedMoney,
     checkWealth,
     checkCash,
     checkFamilies,

@@ -2,6 +2,7 @@ import { useWatch } from 'react-hook-form';
 import { enterCompany } from '#shared/clients/companies';
 import { companiesFeed, COMPANY_STATUSES, type CompanyStatus } from '#shared/clients/contract';
 import { useMay, useProfile, useTenant } from '#console/platform/hooks/context';
+import { useStaffSight } from '#console/platform/hooks/context';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import type { FilterOf } from '#shared/contract/feed';
 import type { ScreenName } from '#console/platform/app-definition';
@@ -56,7 +57,9 @@ const COLUMNS = [
 ];
 
 function Clients({ filter, opens }: { filter: FilterOf<typeof companiesFeed>; opens: ScreenName }) {
-  const url = useUrlFilter(filter.status || filter.archived ? [] : COMPANY_STATUSES);
+  const sight = useStaffSight();
+  const statuses = COMPANY_STATUSES.filter((status) => status !== 'frozen' || sight === 'compliance');
+  const url = useUrlFilter(filter.status || filter.archived ? [] : statuses);
   return (
     <>
       <FilterBar url={url} labelOf={(status) => COMPANY_STATUS[status].label} />

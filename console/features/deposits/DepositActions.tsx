@@ -119,8 +119,8 @@ export function Dishonour({ deposit }: { deposit: Deposit }) {
       >
         <DepositFacts deposit={deposit} />
         <Typography>
-          {deposit.status === 'frozen'
-            ? 'The money is frozen, so it leaves the frozen account only when two people have recorded this.'
+          {['processing', 'held', 'frozen'].includes(deposit.status)
+            ? 'The money has not been credited, and goes back only when two people have recorded this.'
             : 'Whatever was credited is taken back, and the client owes any shortfall.'}
         </Typography>
       </ConfirmAction>

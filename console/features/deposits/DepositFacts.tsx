@@ -33,6 +33,11 @@ export function DepositFacts({ deposit }: { deposit: Deposit }) {
           <Fact label="Arrived, and not credited" strong>
             {ifAny(deposit.arrivedAmount)}
           </Fact>
+          <Fact label="Held in the wallet" strong>
+            {deposit.heldInWallet
+              .map(({ amount, currencyCode }) => showMoney(amount, currencyCode))
+              .join(' and ')}
+          </Fact>
           <Fact label="Into account">{deposit.payTo?.accountNumber}</Fact>
           <Fact label="Payer">{deposit.payerName}</Fact>
           <Fact label="Payer's reference">{deposit.paymentReference}</Fact>

@@ -4,12 +4,12 @@ import { Link } from 'react-router-dom';
 import type { FilterOf, RowOf } from '#shared/contract/feed';
 import {
   announceDeposit,
-  DEPOSIT_STATUSES,
+  DEPOSIT_STATUSES_SEEN,
   depositsFeed,
   type DepositMethod,
   type DepositStatus,
 } from '#shared/deposits/contract';
-import { useMay } from '#console/platform/hooks/context';
+import { useMay, useStaffSight } from '#console/platform/hooks/context';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
 import { columnsFor } from '#console/ui/grid/columns';
@@ -77,7 +77,7 @@ interface GridProps {
 }
 
 function DepositGrid({ title, subtitle, actions, filter, byDefault, columns = HISTORY_COLUMNS }: GridProps) {
-  const [t, url] = [useDepositText(), useUrlFilter(DEPOSIT_STATUSES, byDefault)];
+  const [t, url] = [useDepositText(), useUrlFilter(DEPOSIT_STATUSES_SEEN[useStaffSight()], byDefault)];
   return (
     <Page title={title} subtitle={subtitle} actions={actions}>
       <FilterBar ranged url={url} labelOf={(status) => t(`status.${status}`)} />
@@ -111,7 +111,7 @@ export function ConfirmDeposits() {
       subtitle="Money that the bank reports is credited by itself. Anything else needs two people."
       actions={<ManualDeposit />}
       filter={{ method: BY_TRANSFER }}
-      byDefault={['pendingFund', 'held']}
+      byDefault={['pendingFund', 'processing', 'held']}
       columns={QUEUE_COLUMNS}
     />
   );

@@ -2,7 +2,7 @@ import { Stack, Typography } from '@mui/material';
 import type { RowOf } from '#shared/contract/feed';
 import { collectDebits, debitFilesFeed, depositsFeed, downloadDebitFile } from '#shared/deposits/contract';
 import { Decimal } from '#shared/money/money';
-import { useMay } from '#console/platform/hooks/context';
+import { useMay, useStaffSight } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
@@ -87,7 +87,8 @@ function Collect() {
 
 export function DirectDebits() {
   const [t, may] = [useDepositText(), useMay()];
-  const url = useUrlFilter(['pendingFund', 'held', 'completed', 'dishonoured', 'cancelled'] as const);
+  const waiting = useStaffSight() === 'compliance' ? 'held' : 'processing';
+  const url = useUrlFilter(['pendingFund', waiting, 'completed', 'dishonoured', 'cancelled'] as const);
   return (
     <Page
       title="Direct debits"

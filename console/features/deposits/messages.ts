@@ -77,6 +77,7 @@ export const useDepositText = defineText('deposits', {
   'status.dishonoured': ['Dishonoured', '已拒付'],
   'status.returnInitiated': ['Refund on its way', '退款处理中'],
   'status.returned': ['Refunded', '已退款'],
+  'status.processing': ['Processing', '处理中'],
   'status.held': ['Held', '已暂扣'],
   'status.frozen': ['Frozen', '已冻结'],
 

@@ -10,6 +10,7 @@ const TONES: Record<DepositStatus, Tone> = {
   dishonoured: 'bad',
   returnInitiated: 'progress',
   returned: 'ended',
+  processing: 'progress',
   held: 'attention',
   frozen: 'bad',
 };

@@ -138,8 +138,12 @@ function Subject({ alert }: { alert: Alert }) {
 }
 
 function Detail({ alert }: { alert: Alert }) {
-  const cause =
-    alert.hits.length > 0 ? 'Watchlist alert' : alert.firings.map(({ ruleName }) => ruleName).join(', ');
+  const [hit] = alert.hits;
+  const cause = hit
+    ? hit.stop
+      ? 'Stopped account'
+      : 'Watchlist alert'
+    : alert.firings.map(({ ruleName }) => ruleName).join(', ');
   const aside = (
     <Stack spacing={2}>
       {alert.subjectKind !== 'application' && <RecentFlows alert={alert} />}

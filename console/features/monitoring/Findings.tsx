@@ -6,8 +6,8 @@ import { Fact, Facts } from '#console/ui/Facts';
 import { Panel } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
-import { MatchEvidence } from '../screening/MatchEvidence';
 import type { Alert } from './alert';
+import { HitEvidence } from './HitEvidence';
 
 function Mark({ alert, finding, noun }: { alert: Alert; finding: Hit | Firing; noun: string }) {
   const { key, passedWith } = finding;
@@ -16,23 +16,24 @@ function Mark({ alert, finding, noun }: { alert: Alert; finding: Hit | Firing; n
   return (
     <Stack direction="row" spacing={1} sx={{ alignItems: 'center' }}>
       {passedWith !== null && <StatusChip label="Passed" tone="good" />}
-      {alert.allowedActions.includes(`${action}Finding`) && (
-        <ConfirmAction
-          label={label}
-          title={`${label}?`}
-          done="Recorded"
-          reason="required"
-          reasonLabel="Comment"
-          endpoint={markFinding}
-          input={(comment) => targetOf(alert, { key, action, comment })}
-        >
-          <Typography>
-            {action === 'pass'
-              ? 'The ticket stays open until you decide it as a whole.'
-              : `It was passed with: ${passedWith}`}
-          </Typography>
-        </ConfirmAction>
-      )}
+      {alert.allowedActions.includes(`${action}Finding`) &&
+        !('party' in finding && finding.stop?.isCertain) && (
+          <ConfirmAction
+            label={label}
+            title={`${label}?`}
+            done="Recorded"
+            reason="required"
+            reasonLabel="Comment"
+            endpoint={markFinding}
+            input={(comment) => targetOf(alert, { key, action, comment })}
+          >
+            <Typography>
+              {action === 'pass'
+                ? 'The ticket stays open until you decide it as a whole.'
+                : `It was passed with: ${passedWith}`}
+            </Typography>
+          </ConfirmAction>
+        )}
     </Stack>
   );
 }
@@ -44,10 +45,14 @@ export function Findings({ alert }: { alert: Alert }) {
       {alert.hits.map((hit) => (
         <Panel
           key={hit.key}
-          title={`Possible match in ${LIST_NAMES[hit.source].replace('Our', 'our')}, version ${hit.listVersion}`}
+          title={
+            hit.stop
+              ? 'Stopped account'
+              : `Possible match in ${LIST_NAMES[hit.source].replace('Our', 'our')}, version ${hit.listVersion}`
+          }
           action={<Mark alert={alert} finding={hit} noun="match" />}
         >
-          <MatchEvidence party={hit.party} match={hit} />
+          <HitEvidence hit={hit} />
         </Panel>
       ))}
       {alert.firings.map((firing) => (

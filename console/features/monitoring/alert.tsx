@@ -13,7 +13,8 @@ import { describeSpan, useNow } from '#console/platform/hooks/use-now';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
-import { MatchEvidence, percent } from '../screening/MatchEvidence';
+import { describeAccount } from '../screening/MatchEvidence';
+import { describeHit, HitEvidence } from './HitEvidence';
 
 export type Alert = RowOf<typeof alertsFeed>;
 
@@ -66,9 +67,7 @@ export const amountOn = ({ amount, currencyCode }: Pick<Alert, 'amount' | 'curre
 
 export function causesOf({ hits, firings }: Alert): string {
   const [hit, ...others] = hits;
-  const match =
-    hit &&
-    `${percent(hit.score)}: ${hit.party.name} ≈ ${hit.listedName}${others.length > 0 ? ` and ${others.length} more` : ''}`;
+  const match = hit && `${describeHit(hit)}${others.length > 0 ? ` and ${others.length} more` : ''}`;
   return [match, ...firings.map(({ ruleName }) => ruleName)].filter(Boolean).join(' · ');
 }
 
@@ -88,10 +87,10 @@ function effectOf(decision: Decision, { queue, subjectKind, hits }: Alert): stri
         queue !== 'realTime'
           ? 'The ticket closes.'
           : isDeposit
-            ? 'The deposit is credited.'
+            ? 'The money becomes available to the client.'
             : 'The payment goes on to authorisation.';
       return hits.length > 0
-        ? `${goesOn} The match is remembered as a false positive for this client.`
+        ? `${goesOn} The match is remembered as a false positive for this client, this party and this account.`
         : goesOn;
     }
     case 'reject':
@@ -109,13 +108,16 @@ function effectOf(decision: Decision, { queue, subjectKind, hits }: Alert): stri
         queue === 'realTime'
           ? 'The money is frozen'
           : "This party's transactions will be held, and cannot be passed,";
+      const stops = hits.some(({ party, passedWith }) => passedWith === null && party.account)
+        ? ' Its account is stopped for every client, under any name.'
+        : '';
       const ifCredited =
-        isDeposit && !isClient ? ' If it is already in the wallet, the whole account is frozen.' : '';
-      return `A confirmed match. ${isClient ? "The client's whole account is frozen" : money} until two officers release it.${ifCredited} The client is not told why.`;
+        isDeposit && !isClient ? ' If it is already in the wallet, the client is frozen too.' : '';
+      return `A confirmed match. ${isClient ? "The client's whole account is frozen" : money} until two officers release it.${stops}${ifCredited} The client is not told why.`;
     }
     case 'release':
       return queue === 'realTime' && !isDeposit
-        ? 'Once two officers approve, the frozen money goes back to the wallet and the payment fails.'
+        ? 'Once two officers approve, the frozen money goes back to the wallet and the payment fails. Its account is no longer stopped.'
         : 'Once two officers approve, the freeze is lifted.';
   }
 }
@@ -142,11 +144,14 @@ export function AlertActions({ alert }: { alert: Alert }) {
           <Fact label="Other matches">
             {alert.hits
               .slice(1)
-              .map(({ listedName }) => listedName)
+              .map(
+                (each) =>
+                  describeHit(each) + (each.party.account ? ` (${describeAccount(each.party.account)})` : ''),
+              )
               .join('; ')}
           </Fact>
         </Facts>
-        {hit && <MatchEvidence party={hit.party} match={hit} brief />}
+        {hit && <HitEvidence hit={hit} brief />}
         <Typography>{effectOf(action, alert)}</Typography>
       </ConfirmAction>
     ));

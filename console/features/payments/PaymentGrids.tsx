@@ -1,5 +1,6 @@
 import type { FilterOf } from '#shared/contract/feed';
-import { individualPaymentsFeed, PAYMENT_STATUSES, paymentsFeed } from '#shared/payments/contract';
+import { individualPaymentsFeed, PAYMENT_STATUSES_SEEN, paymentsFeed } from '#shared/payments/contract';
+import { useStaffSight } from '#console/platform/hooks/context';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
@@ -24,7 +25,7 @@ export function PaymentGrid({ filter }: { filter: FilterOf<typeof paymentsFeed> 
 }
 
 export function AllPayments() {
-  const [t, url] = [usePaymentText(), useUrlFilter(PAYMENT_STATUSES)];
+  const [t, url] = [usePaymentText(), useUrlFilter(PAYMENT_STATUSES_SEEN[useStaffSight()])];
   return (
     <Page
       title="Payments"
@@ -41,7 +42,7 @@ export function AllPayments() {
 }
 
 export function IndividualPayments() {
-  const [t, url] = [usePaymentText(), useUrlFilter(PAYMENT_STATUSES)];
+  const [t, url] = [usePaymentText(), useUrlFilter(PAYMENT_STATUSES_SEEN[useStaffSight()])];
   return (
     <Page title="Individuals' payments">
       <FilterBar ranged="withValueDate" url={url} labelOf={(status) => t(`status.${status}`)} />

@@ -1,3 +1,5 @@
+import { Alert } from '@mui/material';
+import { useStaffSight } from '#console/platform/hooks/context';
 import { Fact, Facts } from '#console/ui/Facts';
 import { Panel } from '#console/ui/Page';
 import { RoutingFacts } from '../channels/RoutingFacts';
@@ -15,8 +17,12 @@ export function StaffActions({ payment }: { payment: StaffPayment }) {
 }
 
 export function StaffPanels({ payment }: { payment: StaffPayment }) {
+  const settles = useStaffSight() !== 'staff';
   return (
     <>
+      {payment.waitsBecause && (
+        <Alert severity="warning">{`${payment.status === 'sending' ? 'It cannot be handed to the bank' : 'Recall it if the bank already has it'}. ${payment.waitsBecause}. Only compliance sees this.`}</Alert>
+      )}
       {payment.correction && (
         <Panel title="Waiting for a second person">
           <CorrectionFacts payment={payment} />
@@ -24,7 +30,11 @@ export function StaffPanels({ payment }: { payment: StaffPayment }) {
       )}
       <Panel title="Settlement">
         <Facts>
-          <Fact label="Authorisations">{`${payment.authorisations} of ${payment.authorisersNeeded}`}</Fact>
+          <Fact label="Authorisations">
+            {settles
+              ? `${payment.authorisations} of ${payment.authorisersNeeded}`
+              : `${payment.authorisersNeeded} needed`}
+          </Fact>
           <Fact label="Bank reference" copyable>
             {payment.bankReference}
           </Fact>

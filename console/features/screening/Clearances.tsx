@@ -8,6 +8,7 @@ import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { FilterBar } from '#console/ui/FilterBar';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
+import { describeAccount } from './MatchEvidence';
 
 type Clearance = RowOf<typeof clearancesFeed>;
 
@@ -34,12 +35,20 @@ const column = columnsFor<Clearance>();
 
 const COLUMNS = [
   column.moment('creationTime', 'Cleared'),
-  column.custom('companyName', 'Client', ({ companyName }) => companyName ?? 'An applicant', { flex: 2 }),
-  column.name('partyName', 'Our party'),
-  column.name('listedName', 'Is not'),
-  column.custom('source', 'List', ({ source }) => LIST_NAMES[source]),
-  column.name('comment', 'Because'),
-  column.text('clearedBy', 'By'),
+  column.custom('companyName', 'Client', ({ companyName }) => companyName ?? 'An applicant', {
+    minWidth: 130,
+  }),
+  column.text('partyName', 'Our party', { minWidth: 120 }),
+  column.custom(
+    'party',
+    'Account',
+    ({ party }) => (party ? party.account && describeAccount(party.account) : 'Lapsed: not recorded'),
+    { minWidth: 190, sortable: false },
+  ),
+  column.text('listedName', 'Is not', { minWidth: 110 }),
+  column.custom('source', 'List', ({ source }) => LIST_NAMES[source], { minWidth: 90 }),
+  column.text('comment', 'Because', { minWidth: 95 }),
+  column.text('clearedBy', 'By', { minWidth: 85 }),
   column.actions((clearance) => <Forget {...clearance} />, 96),
 ];
 
@@ -53,7 +62,7 @@ export function Clearances() {
         feed={clearancesFeed}
         filter={{ search: url.filter.search }}
         columns={COLUMNS}
-        empty="None. A passed match is remembered here until the name or the list's entry changes."
+        empty="None. A passed match is remembered here until the party, its account or the list's entry changes."
       />
     </>
   );

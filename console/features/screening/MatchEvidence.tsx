@@ -8,7 +8,7 @@ import {
   type MarkedWords,
   type Match,
 } from '#shared/screening/match';
-import type { Party, PartyRole } from '#shared/screening/party';
+import type { Party, PartyAccount, PartyRole } from '#shared/screening/party';
 import { useFormat, type Formats } from '#console/platform/hooks/use-format';
 import { StatusChip } from '#console/ui/StatusChip';
 
@@ -27,6 +27,9 @@ export const KIND_NAMES: Record<ListEntry['kind'], string> = {
   vessel: 'Vessel',
   aircraft: 'Aircraft',
 };
+
+export const describeAccount = ({ bankCode, branchCode, accountNumber }: PartyAccount) =>
+  [bankCode, branchCode, accountNumber].filter(Boolean).join(' ');
 
 export const percent = (score: number) => `${Math.round(score * 100)}%`;
 
@@ -168,6 +171,7 @@ export function MatchEvidence({
             listed={entry.idNumbers.join(', ')}
             agreement={match.idNumber}
           />
+          {party.account && <Compared label="Account" ours={describeAccount(party.account)} listed={null} />}
         </TableBody>
       </Table>
       {!brief && (

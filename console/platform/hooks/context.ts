@@ -1,6 +1,7 @@
 import { createContext, useContext } from 'react';
 import { useSelector } from 'react-redux';
 import { allows, type Access } from '#shared/access/permissions';
+import { sightOf, type Sight } from '#shared/access/sight';
 import type { Profile } from '#shared/identity/contract';
 import type { TenantInfo } from '#shared/tenants/contract';
 import type { Services } from '../services';
@@ -34,6 +35,11 @@ export const useProfile = (): Profile =>
 export function useMay(): (access: Access) => boolean {
   const { permissions } = useProfile();
   return (access) => allows(access, permissions);
+}
+
+/** For the staff app, to offer only the statuses that the server will show this user. */
+export function useStaffSight(): Sight {
+  return sightOf({ kind: 'staff', permissions: useProfile().permissions });
 }
 
 /** While it is false, what is on screen may be out of date, and dealing is disabled. */

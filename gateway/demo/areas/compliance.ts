@@ -3,8 +3,9 @@ import { dateIn } from '#shared/calendar/zone';
 import { parseMoney } from '#shared/money/money';
 import type { DetailField } from '#shared/regulatory/transfer';
 import { setAmlProfile, submitReview } from '../../modules/aml/index.js';
+import { createBeneficiary } from '../../modules/beneficiaries/index.js';
 import { findUser } from '../../modules/identity/index.js';
-import { changeOwner, decideAlert, recordMatter } from '../../modules/monitoring/index.js';
+import { changeOwner, decideAlert, latestAlertOn, recordMatter } from '../../modules/monitoring/index.js';
 import {
   amendTransfer,
   listNewJournals,
@@ -12,11 +13,12 @@ import {
   missingFrom,
   prepareReport,
 } from '../../modules/regulatory/index.js';
+import { screenPayment } from '../../modules/payments/index.js';
 import { addToWatchlist } from '../../modules/screening/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS } from '../cast.js';
-import { deposit } from '../client-stories.js';
+import { deposit, pay, topUp } from '../client-stories.js';
 import type { Stage } from '../stage.js';
 
 const INDUSTRIES = [
@@ -75,6 +77,37 @@ async function lodgeWhatIsDue(stage: Stage, daysAgo: number): Promise<void> {
     const { id } = await prepareReport(context, regimeOf(stage));
     await lodgeReport(context, regimeOf(stage), id, { receiptNo: `DEMO-${4100 - daysAgo}` });
   });
+}
+
+/** One client pays a listed firm, and the match is confirmed. Another then pays its account under another name. */
+async function stopAnAccount(stage: Stage): Promise<void> {
+  const account = {
+    type: 'company',
+    countryCode: 'US',
+    currencyCode: 'USD',
+    address: '77 Dock Street, Tacoma',
+    bankName: 'Willamette Trust',
+    bankCode: 'WLMTUS66',
+    accountNumber: '730051846',
+  } as const;
+  const payAs = async (client: (typeof BACKGROUND_CLIENTS)[number], name: string, amount: string) => {
+    await topUp(stage, client, 'USD', 5000);
+    const { id } = await stage.as(client.users[0].username, async (context) => {
+      await createBeneficiary(context, { ...account, name });
+      return pay(stage, context, name, parseMoney(amount, 'USD'));
+    });
+    await stage.asSystem((context) => screenPayment(context, id));
+    return id;
+  };
+  const [first, second = first] = BACKGROUND_CLIENTS;
+  const paymentId = await payAs(second, 'Qinglan Haiyun Shipping Co Ltd', '4200');
+  await stage.as('compliance', async (context) =>
+    decideAlert(context, (await latestAlertOn(context, paymentId)).id, {
+      action: 'freeze',
+      comment: 'The bill of lading names one of its vessels.',
+    }),
+  );
+  await payAs(first, 'Puget Freight Agency LLC', '3850');
 }
 
 /** The published lists are not seeded, so that a visitor can load the real ones. The watchlist is invented. */
@@ -137,6 +170,8 @@ export const complianceDemo: DemoArea = {
       const comment = "Please ask for this payee's date of birth, and the invoice behind the payments.";
       await stage.as('compliance', (context) => changeOwner(context, match.id, { owner: 'sales', comment }));
     }
+
+    await stopAnAccount(stage);
 
     const companyId = ownCompanyId(await stage.user(BACKGROUND_CLIENTS[0].users[0].username));
     await stage.as('admin', (context) =>

@@ -122,9 +122,9 @@ async function payByFile(stage: Stage): Promise<void> {
       createPayment(context, { beneficiaryId, currencyCode: 'AUD', amount, reason: 'services' }),
     );
     await stage.as('settlement', async (context) => {
-      await reroutePayment(context, id, channelId);
       await screenPayment(context, id);
       if ((await getPayment(context, id)).status !== 'awaitingAuthorisation') return;
+      await reroutePayment(context, id, channelId);
       await authorisePayment(context, id);
       if (index === 0) await createBankFile(context, channelId);
     });

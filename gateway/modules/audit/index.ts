@@ -1,4 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
+import { sees } from '#shared/access/sight';
 import { searchAuditLog, verifyAuditLog } from '#shared/audit/contract';
 import { addDays } from '#shared/calendar/date';
 import { momentIn } from '#shared/calendar/zone';
@@ -15,6 +16,15 @@ import { presentEntry, type StoredEntry } from './present.js';
 export { checkAuditChain } from './chain.js';
 
 const ABOUT_A_MATTER = sql`action ~* 'suspicious ?matters' or details @? '$[*].type ? (@ starts with "suspiciousMatter.")'`;
+
+const TOPICS = 'alert|alertDecided|clientTickets|clearance|stoppedAccount|walletHold|screeningRun';
+const STEPS = `payment[.](screened|held|passed|frozen|unfrozen|waiting|resumed)|deposit[.](held|approved|rejected|frozen)|refund[.]resumed`;
+
+/** The chain covers an entry whole, so one that shows compliance's hand in any of its changes is left out whole. */
+const ABOUT_COMPLIANCE = sql`action ~ ' compliance/alerts/' or details @? ${`$[*] ? (
+  @.type like_regex "^((${TOPICS})[.]|(${STEPS})$)"
+  || @.type like_regex "^(payment|company)[.]" && (@.*.status == "held" || @.*.status == "frozen")
+  || @.*.screening == "held" || @.type == "application.screened")`}::jsonpath`;
 
 /** A change records only the fields that differ, so a reference appears once: where its record was created. */
 async function idsNamedBy({ tx }: ReadContext, words: string): Promise<string[]> {
@@ -50,6 +60,7 @@ async function search(
     );
   }
   if (!may(actor, mattersFeed.access)) tests.push(sql`not (${ABOUT_A_MATTER})`);
+  if (!sees(actor, 'compliance')) tests.push(sql`not (${ABOUT_COMPLIANCE})`);
 
   const { rows } = await sql<StoredEntry>`
     select id, position, at, actor_name, action, outcome, details from audit_log

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
 import * as contract from '#shared/bank-accounts/contract';
 import type { PayerAccount } from '#shared/bank-accounts/fields';
 import type { BodyOf } from '#shared/contract/endpoint';
@@ -9,6 +10,7 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { command, commandOn, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { getCompany, type Company } from '../clients/index.js';
+import { isSameName } from '../screening/index.js';
 
 interface WhitelistedPayer extends PayerAccount {
   readonly id: string;
@@ -25,24 +27,28 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
-const LEGAL_FORM = /\b(pty|proprietary|ltd|limited|inc|llc)\b/g;
-const plainName = (name: string) =>
-  name
-    .toLowerCase()
-    .replace(LEGAL_FORM, '')
-    .replace(/[^\p{L}\p{N}]/gu, '');
-const plainNumber = (number: string) => number.replace(/^0+/, '');
-
-/** The client itself, or a payer on its whitelist: by account where the bank reports one, and otherwise by name. */
+/**
+ * The client itself, by name, whether or not the account is registered. Or one of its verified accounts or whitelisted
+ * payers: by account where the bank reports one, and otherwise by name.
+ */
 export async function isExpectedPayer(
   { tx }: ReadContext,
   company: Company,
   name: string,
   account: PayerAccount | null,
 ): Promise<boolean> {
-  const isNamed = (other: string) => plainName(other) !== '' && plainName(other) === plainName(name);
-  if (!account && isNamed(company.name)) return true;
-  const columns = ['accountName', 'bankCode', 'accountNumber'] as const;
+  // A trading name does not count, since the client chooses it.
+  if (isSameName(name, company.name, company.category === 'individual' ? 'person' : 'organisation'))
+    return true;
+  const registered = sql`jsonb_build_object('bankCode', bank_code, 'accountNumber', account_number)`;
+  const columns = [
+    'accountName',
+    'bankCode',
+    'accountNumber',
+    sql<string | null>`account_likeness(${registered}, ${account && JSON.stringify(account)}::jsonb)`.as(
+      'likeness',
+    ),
+  ] as const;
   const known = await tx
     .selectFrom('whitelistedPayers')
     .select(columns)
@@ -55,11 +61,12 @@ export async function isExpectedPayer(
         .where('status', 'in', ['verified', 'enabled', 'disabled']),
     )
     .execute();
-  return known.some((each) =>
-    account
-      ? plainNumber(each.accountNumber) === plainNumber(account.accountNumber) &&
-        (each.bankCode === account.bankCode || !each.bankCode || !account.bankCode)
-      : isNamed(each.accountName),
+  if (!account) return known.some(({ accountName }) => isSameName(name, accountName));
+  const plain = (number: string) => number.replace(/^0+/, '');
+  return known.some(
+    ({ likeness, bankCode, accountNumber }) =>
+      likeness === 'same' ||
+      (plain(accountNumber) === plain(account.accountNumber) && !(bankCode && account.bankCode)),
   );
 }
 

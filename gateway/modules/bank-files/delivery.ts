@@ -2,10 +2,10 @@ import { sql } from 'kysely';
 import { bankFileRefusals, type DeliveryAction, type DeliveryStatus } from '#shared/bank-files/contract';
 import { refusals } from '#shared/contract/refusal';
 import type { User } from '#gateway/platform/actor';
-import type { CommandContext } from '#gateway/platform/commands/context';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
-import { lockOwnersOf } from '../payments/index.js';
+import { lockLeaving, obstacle } from '../payments/index.js';
 import type { Delivery } from './store.js';
 
 /** Changes a delivery only if it is still as the caller found it, and says whether it was. */
@@ -57,23 +57,32 @@ export async function settleDoubts(context: CommandContext, references: string[]
     await moveDelivery(context, delivery, { status: 'delivered', resendAskedBy: null });
 }
 
-/** While a file waited, a payment in it may have been recorded as failed and its money given back. Gives its reference. */
+const itemsOf = ({ tx }: ReadContext, fileId: string) =>
+  tx
+    .selectFrom('bankFileItems as i')
+    .innerJoin('payments', 'payments.id', 'i.paymentId')
+    .where('i.fileId', '=', fileId);
+
+const IS_AWAITED = sql<boolean>`(payments.status = 'sentToBank' and payments.bank_reference = i.bank_reference)`;
+
+/** While a file waited, a payment in it may have been stopped, or failed and its money given back. Gives its reference. */
 export async function unpayableIn(context: CommandContext, fileId: string): Promise<string | undefined> {
-  const items = context.tx.selectFrom('bankFileItems as i').where('i.fileId', '=', fileId);
-  await lockOwnersOf(
-    context,
-    (await items.select('i.paymentId').execute()).map(({ paymentId }) => paymentId),
-  );
-  const changed = await items
-    .innerJoin('payments as p', 'p.id', 'i.paymentId')
-    .innerJoin('companies as c', 'c.id', 'p.companyId')
-    .select('p.referenceNo')
-    .where(
-      sql<boolean>`(p.status <> 'sentToBank' or p.bank_reference <> i.bank_reference or p.correction is not null or c.status = 'frozen'
-        or exists (select from alerts where status in ('open', 'frozen') and subject_id in (p.beneficiary_id, p.customer_id)))`,
-    )
+  const ids = (await itemsOf(context, fileId).select('payments.id').execute()).map(({ id }) => id);
+  const free = await lockLeaving(context, ids);
+  const items = await itemsOf(context, fileId)
+    .select(['payments.id', 'payments.referenceNo', IS_AWAITED.as('isAwaited')])
+    .execute();
+  return items.find(({ id, isAwaited }) => !isAwaited || !free.has(id))?.referenceNo;
+}
+
+/** A file that is carried by hand reaches the bank after its download, so that is the last moment to hold it back. */
+export async function requireNoneKeptBack(context: ReadContext, fileId: string): Promise<void> {
+  const kept = await itemsOf(context, fileId)
+    .select('payments.referenceNo')
+    .where(IS_AWAITED)
+    .where(obstacle, 'is not', null)
     .executeTakeFirst();
-  return changed?.referenceNo;
+  if (kept) throw bankFileRefusals.fileHeldBack({ reference: kept.referenceNo });
 }
 
 const LEADS_TO = { takeByHand: 'byHand', withdraw: 'withdrawn', received: 'delivered' } as const;

@@ -7,7 +7,7 @@ import { readAttachment } from '#gateway/platform/files/store';
 import { command, commandOn, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import type { Connections } from '../connections/index.js';
-import { actionsOn, decideDelivery } from './delivery.js';
+import { actionsOn, decideDelivery, requireNoneKeptBack } from './delivery.js';
 import { createAndQueue, exchangeSchedule } from './exchange/schedule.js';
 import { SFTP, type OpenFileServer } from './exchange/server.js';
 import { readStatusReports } from './status-reports.js';
@@ -60,6 +60,7 @@ export function bankFilesModule(connections: Connections, open: OpenFileServer):
       read(contract.downloadBankFile, async (context, { params }) => {
         const { attachment, status } = await findRecord(context, rows, params.id);
         if (!contract.isDownloadable(status ?? 'byHand')) throw contract.bankFileRefusals.fileOnItsWay();
+        if ((status ?? 'byHand') === 'byHand') await requireNoneKeptBack(context, params.id);
         return readAttachment(context, [attachment], attachment.id);
       }),
       command(contract.uploadStatusReports, (context, { files }) => readStatusReports(context, files)),

@@ -21,3 +21,4 @@ export {
 } from './store.js';
 
 export const clientsModule: Module = { feeds: [companyRows, contactRows], routes };
+export { companyStatusSeen } from './sight.js';

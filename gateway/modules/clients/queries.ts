@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { jsonObjectFrom } from 'kysely/helpers/postgres';
+import { sightOf } from '#shared/access/sight';
 import {
   CLIENT_KEEPERS,
   CLIENT_REMOVERS,
@@ -14,6 +15,7 @@ import { whichOf } from '#gateway/platform/records/lifecycle';
 import { isBeneficialOwner } from './contacts.js';
 import { shownTo, type Identification } from './identifications.js';
 import { toIndividuals } from './individuals.js';
+import { companyStatusSeen, historySeen } from './sight.js';
 import { can, wasEnteredBy } from './status.js';
 import type { Company } from './store.js';
 
@@ -40,11 +42,11 @@ export const companyRows = feedSource({
   topics: ['company'],
   sorts: { staff: { name: 'name' } },
 
-  query(tx, { search, status, category, accountManagerId, archived }, audience) {
+  query(tx, { search, status, category, accountManagerId, archived }, audience, sight) {
     let query = tx
       .selectFrom('companies')
       .selectAll()
-      .select('id as companyId')
+      .select(['id as companyId', companyStatusSeen(sight).as('seenStatus')])
       .select((row) =>
         jsonObjectFrom(
           row
@@ -61,7 +63,7 @@ export const companyRows = feedSource({
       ...['tradeName', 'companyNumber', 'businessNumber'].map((field) => sql`profile ->> ${sql.lit(field)}`),
     ];
     if (search) query = query.where(contains(named, search));
-    if (status) query = query.where('status', 'in', status);
+    if (status) query = query.where(companyStatusSeen(sight), 'in', status);
     if (category) query = query.where('category', '=', category);
     if (accountManagerId) query = query.where('accountManagerId', '=', accountManagerId);
     if (archived) query = query.where('archivedAt', archived === 'only' ? 'is not' : 'is', null);
@@ -74,11 +76,11 @@ export const companyRows = feedSource({
     category: company.category,
     countryCode: company.countryCode,
     referenceNo: company.referenceNo,
-    status: viewer.kind === 'client' && company.status === 'frozen' ? 'inactive' : company.status,
+    status: company.seenStatus,
     accountManager: company.accountManager,
     creationTime: company.createdAt.toISOString(),
     archivedTime: company.archivedAt?.toISOString() ?? null,
-    timeline: [...company.history],
+    timeline: [...historySeen(sightOf(viewer), company.history)],
     allowedActions: actionsOn(company, viewer),
     ...company.profile,
   }),
@@ -86,7 +88,7 @@ export const companyRows = feedSource({
 
 export const individualRows: typeof companyRows = {
   ...companyRows,
-  query: (tx, filter, audience) => companyRows.query(tx, { ...filter, category: 'individual' }, audience),
+  query: (tx, filter, ...reader) => companyRows.query(tx, { ...filter, category: 'individual' }, ...reader),
 };
 
 export const contactRows = feedSource({

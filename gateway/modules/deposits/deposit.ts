@@ -65,14 +65,14 @@ export const { can, advance } = lifecycle<Deposit>({
   collected: { from: ['pendingFund'] },
   cancelled: { from: ['pendingFund'], to: 'cancelled' },
   bankReported: { from: ANY },
-  held: { from: UNCREDITED },
-  frozen: { from: UNCREDITED },
-  approved: { from: UNCREDITED },
+  held: { from: ANY },
+  frozen: { from: ANY },
+  approved: { from: ANY },
   rejected: { from: UNCREDITED },
   sentBack: { from: UNCREDITED, to: 'rejected' },
   credited: { from: UNCREDITED, to: 'completed' },
   cleared: { from: ANY },
-  dishonourReported: { from: ['pendingFund'] },
+  dishonourReported: { from: ['pendingFund', 'completed'] },
   dishonoured: { from: ['pendingFund', 'completed', 'rejected'], to: 'dishonoured' },
   adjusted: { from: ['completed'] },
   refundRequested: { from: ['completed'] },
@@ -86,6 +86,8 @@ export const { can, advance } = lifecycle<Deposit>({
 export function isUnderReview({ review }: Deposit): boolean {
   return review === 'waiting' || review === 'held' || review === 'frozen';
 }
+
+export const isInWallet = ({ status }: Deposit) => status === 'completed' || status === 'returnInitiated';
 
 /** A debit that is in a file has gone to the bank. */
 export function isChangeable(deposit: Deposit): boolean {
@@ -105,9 +107,16 @@ export function isDishonourable(deposit: Deposit, hasRefundPending: boolean): bo
   );
 }
 
-/** Nothing leaves the frozen account on one person's word. */
-export function needsSecondToDishonour(debit: Deposit, userId: string | null): boolean {
-  return debit.review === 'frozen' && takenBy(debit, 'dishonourReported').every((id) => id === userId);
+/** Nothing that compliance holds leaves on one person's word. It is the same for held as for frozen, so that it shows neither. */
+export function needsSecondToDishonour(
+  debit: Deposit,
+  userId: string | null,
+  isHeldInWallet: boolean,
+): boolean {
+  return (
+    (isUnderReview(debit) || isHeldInWallet) &&
+    takenBy(debit, 'dishonourReported').every((id) => id === userId)
+  );
 }
 
 /** Those who have vouched for the amount as it now stands. */

@@ -16,6 +16,7 @@ export { isRefundReference, recordRefundNotice } from './commands/refund-outcome
 export { requestRefund } from './commands/refund.js';
 
 export { depositRows } from './queries.js';
+export { depositSeen } from './sight.js';
 
 export const getDeposit = deposits.get;
 

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { reachesTo, sees } from '#shared/access/sight';
 import * as contract from '#shared/deposits/contract';
 import { amountOf, money } from '#shared/money/money';
 import { may } from '#gateway/platform/actor';
@@ -14,21 +15,19 @@ import {
   isConfirmable,
   isDishonourable,
   isUnderReview,
+  needsSecondToDishonour,
   overpaidMinorOf,
 } from './deposit.js';
 import { can as refundCan, hadAHandIn, isDeclinable, takesAccount } from './refund.js';
+import { depositSeen, hasStatusSeen, sightOfStep } from './sight.js';
 
-const STATUS_SEEN_BY = {
-  client: sql<contract.DepositStatus>`d.status`,
-  staff: sql<contract.DepositStatus>`case when d.review in ('waiting', 'held') then 'held' when d.review = 'frozen' then 'frozen' else d.status end`,
+const NOT_ARRIVED = {
+  bankReference: null,
+  paymentReference: null,
+  payerName: null,
+  payerAccount: null,
+  customerName: null,
 };
-
-/** In terms of the stored columns, which have indexes. */
-function hasStaffStatus(statuses: readonly string[]) {
-  const isHeld = sql`d.review in ('waiting', 'held', 'frozen')`;
-  return sql<boolean>`(d.status = any(${statuses}) and (${isHeld}) is not true
-    or ${isHeld} and ${STATUS_SEEN_BY.staff} = any(${statuses}))`;
-}
 
 export const depositRows = feedSource({
   feed: contract.depositsFeed,
@@ -38,7 +37,9 @@ export const depositRows = feedSource({
   topics: ['deposit'],
   sorts: sortsForAll({ amount: 'minor', currencyCode: 'currency' }),
 
-  query(tx, { status, method, category, search }, audience) {
+  query(tx, { status, method, category, search }, audience, sight) {
+    const seen = depositSeen(sight, 'd');
+    const payerName = sql`case when ${seen.showsPayer} then d.payer_name end`;
     let query = tx
       .selectFrom('deposits as d')
       .innerJoin('companies', 'companies.id', 'd.companyId')
@@ -47,7 +48,8 @@ export const depositRows = feedSource({
       .select([
         'companies.name as companyName',
         'collectionAccounts.details as payTo',
-        STATUS_SEEN_BY[audience].as('shownStatus'),
+        seen.status.as('shownStatus'),
+        seen.showsPayer.as('showsPayer'),
         sql<
           string | null
         >`(select holder_name from virtual_accounts where id = d.virtual_account_id and customer_id is not null)`.as(
@@ -66,19 +68,20 @@ export const depositRows = feedSource({
         sql<boolean>`exists (select from refunds where source_id = d.id and status = 'pendingApproval')`.as(
           'hasRefundPending',
         ),
+        sql<
+          [currency: string, minor: string][] | null
+        >`(select jsonb_agg(jsonb_build_array(currency, wanted_minor::text) order by seq)
+          from wallet_holds where owner_id = d.id and status <> 'released')`.as('heldInWallet'),
       ]);
-    if (audience === 'client') query = query.where('d.isVisible', '=', true);
-    if (status)
-      query = query.where(
-        audience === 'staff' ? hasStaffStatus(status) : sql<boolean>`d.status = any(${status})`,
-      );
+    query = query.where(seen.exists);
+    if (status) query = query.where(hasStatusSeen(sight, status));
     if (method) query = query.where('d.method', 'in', method);
     if (category) query = query.where('companies.category', '=', category);
     if (search)
       query = query.where(
         isOrContains(
           'DP',
-          ['d.referenceNo', 'companies.name', 'd.currency', ...(audience === 'staff' ? ['d.payerName'] : [])],
+          ['d.referenceNo', 'companies.name', 'd.currency', ...(audience === 'staff' ? [payerName] : [])],
           search,
         ),
       );
@@ -87,9 +90,11 @@ export const depositRows = feedSource({
 
   present(deposit, viewer) {
     const { currency, payTo, ownPayId } = deposit;
-    const timeline = timelineFor(viewer, deposit.timeline, contract.STAFF_ONLY_STEPS);
+    const timeline = timelineFor(viewer, deposit.timeline, contract.STAFF_ONLY_STEPS, sightOfStep);
+    const settles = sees(viewer, 'settlement');
     const [confirmers, overpaidMinor] = [confirmersOf(deposit), overpaidMinorOf(deposit)];
     const keeps = may(viewer, contract.editDeposit.access);
+    const changes = keeps && isChangeable(deposit) && (!settles || deposit.arrivedMinor === null);
     const mayRefund =
       can(deposit, 'refundRequested') &&
       deposit.clearsOn === null &&
@@ -97,18 +102,22 @@ export const depositRows = feedSource({
       may(viewer, contract.requestRefund.access);
     return {
       ...deposit,
+      ...(!deposit.showsPayer && NOT_ARRIVED),
+      heldInWallet: (sees(viewer, 'compliance') ? (deposit.heldInWallet ?? []) : []).map(
+        ([currencyCode, minor]) => ({ currencyCode, amount: amountOf(money(currencyCode, BigInt(minor))) }),
+      ),
       status: deposit.shownStatus,
       currencyCode: currency,
       amount: amountOf(deposit),
       arrivedAmount:
-        deposit.arrivedMinor !== null && (isUnderReview(deposit) || deposit.review === 'rejected')
+        settles && deposit.arrivedMinor !== null && (isUnderReview(deposit) || deposit.review === 'rejected')
           ? amountOf(money(currency, deposit.arrivedMinor))
           : null,
       overpaid: amountOf(money(currency, overpaidMinor)),
       refunded: amountOf(money(currency, deposit.refundedMinor)),
       payTo: payTo && deposit.method !== 'directDebit' ? { ...payTo, payId: ownPayId ?? payTo.payId } : null,
       attachments: [...deposit.attachments],
-      confirmations: confirmers.length,
+      confirmations: settles ? confirmers.length : 0,
       // A deposit that was held dates, for the client, from when it was credited.
       creationTime: timeline[0]?.at ?? deposit.createdAt.toISOString(),
       version: timeline.length,
@@ -118,14 +127,17 @@ export const depositRows = feedSource({
           isConfirmable(deposit) &&
           !confirmers.includes(viewer.id) &&
           may(viewer, contract.confirmDeposit.access),
-        edit: keeps && isChangeable(deposit) && (viewer.kind === 'client' || deposit.arrivedMinor === null),
+        edit: changes,
         attach: keeps && can(deposit, 'attached') && deposit.method !== 'directDebit',
-        cancel: keeps && isChangeable(deposit) && (viewer.kind === 'client' || deposit.arrivedMinor === null),
+        cancel: changes,
         refund: mayRefund && viewer.kind === 'staff',
         refundOverpayment: mayRefund && viewer.kind === 'client' && overpaidMinor > 0n,
         dishonour:
           isDishonourable(deposit, deposit.hasRefundPending) &&
-          !(deposit.review === 'frozen' && takenBy(deposit, 'dishonourReported').includes(viewer.id)) &&
+          !(
+            needsSecondToDishonour(deposit, viewer.id, deposit.heldInWallet !== null) &&
+            takenBy(deposit, 'dishonourReported').length > 0
+          ) &&
           may(viewer, contract.dishonourDebit.access),
       }),
     };
@@ -178,13 +190,13 @@ export const refundRows = feedSource({
   scope: 'company',
   topics: ['refund'],
 
-  query(tx, { status, sourceId, search }, audience) {
+  query(tx, { status, sourceId, search }, _, sight) {
     let query = tx
       .selectFrom('refunds as f')
       .leftJoin('companies', 'companies.id', 'f.companyId')
       .selectAll('f')
       .select('companies.name as companyName');
-    if (audience === 'client') query = query.where('f.kind', 'in', ['refund', 'overpayment']);
+    if (!reachesTo(sight, 'settlement')) query = query.where('f.kind', 'in', ['refund', 'overpayment']);
     if (status) query = query.where('f.status', 'in', status);
     if (sourceId) query = query.where('f.sourceId', '=', sourceId);
     return search

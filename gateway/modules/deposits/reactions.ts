@@ -1,16 +1,20 @@
 import { isValidIdentifier } from '#shared/identifiers/check';
 import { SYSTEM } from '#gateway/platform/actor';
-import type { ReadContext } from '#gateway/platform/commands/context';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { forEachRecord, reaction, sweep, type Job, type Schedule } from '#gateway/platform/jobs/job';
 import type { Bank, BankInstruction } from '../banking/index.js';
-import { decidedOn, SCREEN_AGAIN } from '../monitoring/index.js';
+import { HOLD_EASED } from '../funding/index.js';
+import { CLIENT_ANSWERED, decidedOn, SCREEN_AGAIN, STOP_LIFTED } from '../monitoring/index.js';
 import { tenantOf, todayOf } from '../tenants/index.js';
-import { reviewDeposit, screenLatePayer } from './commands/admit.js';
+import { reviewDeposit } from './commands/admit.js';
 import { remindOfDeposit } from './commands/announce.js';
 import { clearDebit } from './commands/debit.js';
 import { recordBankAnswer } from './commands/refund-outcome.js';
-import { screenRefundedPayer } from './commands/refund.js';
+import { mayLeave, screenRefundedPayer, unsentRefunds } from './commands/screen-refund.js';
+import { rescreeningJobs } from './rescreen.js';
 import { refunds } from './store.js';
+
+const RESUMED = 'refund.resumed';
 
 const idsOf = (rows: readonly { id: string }[]) => rows.map((row) => row.id);
 
@@ -49,14 +53,17 @@ function sendRefund(bank: Bank | undefined): Job {
   return {
     name: 'send refund to bank',
     queue: 'bank',
-    on: ['refund.approved'],
+    on: ['refund.approved', RESUMED],
     async perform(runner, tenantId, { id }) {
       const instruction = await runner.read(tenantId, SYSTEM, (context) => instructionFor(context, id));
       if (!instruction) return;
       if (!bank) throw new Error('No bank is connected.');
+      const isStillFree = async (context: CommandContext) =>
+        mayLeave(context, await refunds.lock(context, id));
       // An earlier attempt may have reached the bank and lost its answer, so ask before sending.
-      const answer =
-        (await bank.enquire(tenantId, instruction.reference)) ?? (await bank.send(tenantId, instruction));
+      const known = await bank.enquire(tenantId, instruction.reference);
+      if (!known && !(await runner.runAsSystem(tenantId, 'send refund to bank', isStillFree))) return;
+      const answer = known ?? (await bank.send(tenantId, instruction));
       await runner.runAsSystem(tenantId, 'record bank answer', (context) =>
         recordBankAnswer(context, id, answer),
       );
@@ -64,36 +71,22 @@ function sendRefund(bank: Bank | undefined): Job {
   };
 }
 
-/** Staff had credited them, and screening could not run when the bank named the payer. */
-async function withUnscreenedPayer({ tx }: ReadContext): Promise<string[]> {
-  return idsOf(
-    await tx
-      .selectFrom('deposits')
-      .innerJoin('movements', 'movements.id', 'deposits.id')
-      .select('deposits.id')
-      .where('deposits.status', '=', 'completed')
-      .whereRef('deposits.payerName', 'is distinct from', 'movements.counterpartyName')
-      .execute(),
+/** Offers the bank again what was approved, and may have had to wait. */
+async function resumeRefunds(context: CommandContext, companyId?: string): Promise<void> {
+  const approved = unsentRefunds(context).where('status', '=', 'returnInitiated');
+  for (const { id } of await (companyId ? approved.where('companyId', '=', companyId) : approved).execute())
+    context.changed({ type: RESUMED, id, staffOnly: true });
+}
+
+async function withRefundWaiting(context: ReadContext): Promise<string[]> {
+  return (await unsentRefunds(context).where('kind', '!=', 'suspense').execute()).map(
+    ({ sourceId }) => sourceId,
   );
 }
 
-const screenLatePayers: Job = {
-  name: 'screen late payers',
-  queue: 'reactions',
-  on: [SCREEN_AGAIN],
-  perform: (runner, tenantId) =>
-    forEachRecord(runner, tenantId, 'screen late payer', withUnscreenedPayer, screenLatePayer),
-};
-
-async function withRefundWaiting({ tx }: ReadContext): Promise<string[]> {
-  return idsOf(
-    await tx
-      .selectFrom('refunds')
-      .select('sourceId as id')
-      .where('status', '=', 'pendingApproval')
-      .where('kind', 'in', ['refund', 'overpayment'])
-      .execute(),
-  );
+async function screenEnteredAccount(context: CommandContext, id: string): Promise<void> {
+  const { kind, sourceId } = await refunds.get(context, id);
+  if (kind !== 'suspense') await screenRefundedPayer(context, sourceId);
 }
 
 const screenRefundsAgain: Job = {
@@ -108,7 +101,14 @@ export function depositJobs(bank: Bank | undefined): Job[] {
   return [
     reaction('review deposit', [decidedOn('deposit')], reviewDeposit),
     reaction('screen refund', ['deposit.refundRequested'], screenRefundedPayer),
-    screenLatePayers,
+    reaction('screen the account of a refund', ['refund.accountEntered'], screenEnteredAccount),
+    reaction(
+      'resume refunds',
+      ['company.activated', 'company.unfrozen', CLIENT_ANSWERED, HOLD_EASED],
+      resumeRefunds,
+    ),
+    reaction('resume all refunds', [SCREEN_AGAIN, STOP_LIFTED], (context) => resumeRefunds(context)),
+    ...rescreeningJobs,
     screenRefundsAgain,
     sendRefund(bank),
   ];

@@ -9,6 +9,7 @@ import { newReference } from '#gateway/platform/records/reference';
 import type { BankLine } from './bank-line.js';
 import type { Deposit } from './deposit.js';
 import type { Refund } from './refund.js';
+import { sightOfStep } from './sight.js';
 
 export interface DebitFile {
   readonly id: string;
@@ -37,6 +38,7 @@ export const deposits = recordStore<Deposit>({
   topic: 'deposit',
   jsonColumns: ['attachments', 'payerAccount'],
   staffOnlySteps: STAFF_ONLY_STEPS,
+  sightOfStep,
 });
 export const bankLines = recordStore<BankLine>({
   table: 'bankCredits',

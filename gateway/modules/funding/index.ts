@@ -1,9 +1,12 @@
 export { carveHold } from './carve.js';
 import { listReceivables } from '#shared/ledger/contract';
 import { readList } from '#gateway/platform/http/route';
+import { sweep } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
+import { companiesShortOfHeld, fillHolds } from './holds.js';
 import { receivableRows } from './receivables.js';
 
+export { fillHolds, HOLD_EASED, holdCredit, holdsFor, isShortOfHeld, moveHolds } from './holds.js';
 export { collect } from './receivables.js';
 export {
   freezeFunds,
@@ -24,4 +27,5 @@ export { isReserved, promisedMinor } from './store.js';
 export const fundingModule: Module = {
   feeds: [receivableRows],
   routes: [readList(receivableRows, listReceivables)],
+  schedules: [sweep('fill holds', 5000, companiesShortOfHeld, fillHolds)],
 };

@@ -4,6 +4,7 @@ import { tradeDateAt } from '#shared/calendar/zone';
 import type { Money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { availableMinor, post, transfer, wallet } from '../ledger/index.js';
+import { fillHolds } from './holds.js';
 import { recoverReceivables } from './receivables.js';
 import { liveRequestOf, type FundingRequest } from './store.js';
 
@@ -99,7 +100,7 @@ export async function unbindRequest(context: CommandContext, ownerId: string): P
 
 /**
  * Call this in the transaction that credits a wallet. Requests bound to the credit's source are met first, then
- * receivables, then the rest by priority and due date. It stops at the first that cannot be met, so none is
+ * holds and receivables, then the rest by priority and due date. It stops at the first that cannot be met, so none is
  * overtaken for being large.
  */
 export async function meetRequests(
@@ -124,6 +125,7 @@ export async function meetRequests(
     context,
     requests.filter((request) => request.sourceId !== null),
   );
+  await fillHolds(context, companyId);
   await recoverReceivables(context, companyId, currency);
   await meetInOrder(
     context,

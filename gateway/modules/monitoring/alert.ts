@@ -11,6 +11,7 @@ import {
   type Owner,
   type SubjectKind,
 } from '#shared/monitoring/contract';
+import type { Party } from '#shared/screening/party';
 import type { Occasion } from '#gateway/platform/commands/context';
 import { lifecycle, takenBy, type Tracked } from '#gateway/platform/records/lifecycle';
 
@@ -23,6 +24,8 @@ export interface Alert extends Tracked<AlertStatus, AlertStep> {
   readonly subjectId: string;
   readonly subjectReferenceNo: string;
   readonly counterpartyName: string | null;
+  /** A transaction's payee or payer, with the account that its money would go to if it were let go. */
+  readonly counterparty: Party | null;
   readonly currency: string | null;
   readonly minor: bigint | null;
   readonly hits: Hit[];
@@ -83,9 +86,11 @@ function objectionTo(alert: Alert, decision: Decision): string | undefined {
 }
 
 export function mayDecide(alert: Alert, decision: Decision, officerId: string): boolean {
+  const isStopped = alert.hits.some((hit) => isOpenFinding(hit) && hit.stop?.isCertain);
   return (
     can(alert, STEP_OF[decision]) &&
     !objectionTo(alert, decision) &&
+    !(isStopped && (decision === 'pass' || decision === 'reject')) &&
     !takenBy(alert, 'releaseApproved').includes(officerId)
   );
 }

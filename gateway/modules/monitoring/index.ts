@@ -1,21 +1,38 @@
-import { reaction, type Job } from '#gateway/platform/jobs/job';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { forEachRecord, reaction, type Job } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
-import { LIST_CHANGED, SCREEN_AGAIN, warmMatcher } from '../screening/index.js';
+import { ACCOUNT_STOPPED, LIST_CHANGED, SCREEN_AGAIN, STOP_LIFTED, warmMatcher } from '../screening/index.js';
 import { freezeIfConfirmed } from './commands/decide.js';
+import { followStops, openTickets } from './commands/stop.js';
 import { matterRows, remindOfMatters } from './matters.js';
-import { partiesOfClient, partyById } from './parties.js';
+import { partiesOfClient, partiesStoppedBy, partyById } from './parties.js';
 import { alertRows, enquiryRows, ruleRows, ruleVersionRows, runRows } from './queries.js';
 import { advanceRun, RUN_ADVANCED, screenKnownParties, startRun } from './rescreen.js';
 import { routes } from './routes.js';
 
-export { SCREEN_AGAIN } from '../screening/index.js';
+export { keepStopsStill, SCREEN_AGAIN, STOP_LIFTED } from '../screening/index.js';
 export { decideAlert } from './commands/decide.js';
 export { answerEnquiry, changeOwner } from './commands/discuss.js';
 export { handleMatter, recordMatter } from './matters.js';
-export { adoptApplicant, monitorMovement, screenApplicant, type Applicant, type Verdict } from './monitor.js';
+export {
+  adoptApplicant,
+  monitorMovement,
+  questionsOn,
+  screenApplicant,
+  type Applicant,
+  type Verdict,
+} from './monitor.js';
 export type { Movement } from './movements.js';
+export { obstacleTo } from './obstacles.js';
 export { createStandardRules } from './rules/standard.js';
-export { decidedOn, findLatestAlertOn, isHoldingMoney, latestAlertOn } from './store.js';
+export {
+  CLIENT_ANSWERED,
+  CLIENT_QUESTIONED,
+  decidedOn,
+  findLatestAlertOn,
+  isRejectable,
+  latestAlertOn,
+} from './store.js';
 
 const createdOrChanged = (...topics: string[]) =>
   topics.flatMap((topic) => [`${topic}.created`, `${topic}.changed`]);
@@ -37,19 +54,33 @@ const screenOnListChange: Job = {
   },
 };
 
+const screenParty = async (context: CommandContext, id: string) =>
+  screenKnownParties(context, await partyById(context, id));
+
+const followStop: Job = {
+  name: 'follow a stop on an account',
+  queue: 'reactions',
+  on: [ACCOUNT_STOPPED, STOP_LIFTED],
+  async perform(runner, tenantId, { id: alertId }) {
+    await forEachRecord(runner, tenantId, 'follow a stop on an account', openTickets, followStops);
+    const stopped = async (context: ReadContext) =>
+      (await partiesStoppedBy(context, alertId)).map(({ id }) => id);
+    await forEachRecord(runner, tenantId, 'screen party', stopped, screenParty);
+  },
+};
+
 export const monitoringModule: Module = {
   routes,
   feeds: [alertRows, enquiryRows, matterRows, ruleRows, ruleVersionRows, runRows],
   jobs: [
     screenOnListChange,
+    followStop,
     reaction('screen the next parties', [RUN_ADVANCED, SCREEN_AGAIN], advanceRun),
     reaction('screen client', createdOrChanged('company'), async (context, id) =>
       screenKnownParties(context, await partiesOfClient(context, id)),
     ),
     reaction('freeze a client under a confirmed match', ['company.activated'], freezeIfConfirmed),
-    reaction('screen party', PARTY_SAVED, async (context, id) =>
-      screenKnownParties(context, await partyById(context, id)),
-    ),
+    reaction('screen party', PARTY_SAVED, screenParty),
   ],
   schedules: [
     {

@@ -2,10 +2,12 @@ import type { Hit } from '#shared/monitoring/contract';
 import type { Party } from '#shared/screening/party';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../clients/index.js';
-import { copyClearances, screenParties } from '../screening/index.js';
+import { copyClearances, keepStopsStill, questionIn, screenParties } from '../screening/index.js';
 import type { Alert } from './alert.js';
 import { addHits, raiseAlert } from './commands/raise.js';
+import { stopAccountsOf } from './commands/stop.js';
 import { recordFlow, type Movement } from './movements.js';
+import { openHitsOn } from './obstacles.js';
 import { partiesOfClient } from './parties.js';
 import { firingKeyOf, firingsOf } from './rules/run.js';
 import { enabledRules } from './rules/store.js';
@@ -16,19 +18,30 @@ export type Verdict = 'clear' | 'held' | 'wait';
 
 const isHolding = (alert: Alert | undefined) => alert?.status === 'open' || alert?.status === 'frozen';
 
-/** One name in two roles is one question. */
+/** For each party, all that compliance has yet to answer. A payer is also in question while its account is. */
+export async function questionsOn(
+  context: CommandContext,
+  parties: readonly { companyId: string; party: Party }[],
+): Promise<Hit[][] | undefined> {
+  const hits = await screenParties(context, parties);
+  for (const [at, { companyId, party }] of parties.entries())
+    if (party.role === 'payer' && party.account)
+      hits?.[at]?.push(...(await openHitsOn(context, companyId, party.account)));
+  return hits;
+}
+
 async function hitsOn(
   context: CommandContext,
   companyId: string,
   parties: readonly Party[],
 ): Promise<Hit[] | undefined> {
-  const hits = await screenParties(
+  const hits = await questionsOn(
     context,
     parties.map((party) => ({ companyId, party })),
   );
   return (
     hits &&
-    [...new Map(hits.flat().map((hit) => [hit.key, hit])).values()].sort(
+    [...new Map(hits.flat().map((hit) => [questionIn(hit), hit])).values()].sort(
       (one, other) => other.score - one.score,
     )
   );
@@ -42,19 +55,30 @@ export async function monitorMovement(context: CommandContext, movement: Movemen
   const { kind, id, referenceNo, companyId, amount, counterparty, otherParties = [] } = movement;
   const earlier = await holdsOn(context, id);
   const [latest] = earlier;
-  if (latest?.status === 'frozen') return 'held';
+  const theirs: Party | null = counterparty && {
+    ...counterparty,
+    role: kind === 'payment' ? 'beneficiary' : 'payer',
+  };
+  if (latest?.status === 'frozen') {
+    if (theirs?.account) await stopAccountsOf(context, latest, theirs);
+    return 'held';
+  }
 
+  // A payment asks again as it leaves, but nothing follows the crediting of a deposit.
+  if (kind === 'deposit') await keepStopsStill(context);
   const ours = await partiesOfClient(context, companyId);
-  const theirs: Party[] = counterparty
-    ? [{ ...counterparty, role: kind === 'payment' ? 'beneficiary' : 'payer' }]
-    : [];
   const hits = await hitsOn(context, companyId, [
-    ...theirs,
+    ...(theirs ? [theirs] : []),
     ...otherParties,
     ...ours.map(({ party }) => party),
   ]);
   if (latest?.status === 'open') {
     // A rejection sends the money back unscreened, so the ticket must show a payer who was named after it opened.
+    await context.tx
+      .updateTable('alerts')
+      .set({ counterparty: JSON.stringify(theirs) })
+      .where('id', '=', latest.id)
+      .execute();
     await addHits(context, latest.id, hits ?? []);
     return 'held';
   }
@@ -90,7 +114,7 @@ export async function monitorMovement(context: CommandContext, movement: Movemen
   };
   if (noticed.length > 0) await raiseAlert(context, { ...subject, queue: 'retrospective', firings: noticed });
   if (hits.length + holding.length === 0) return 'clear';
-  await raiseAlert(context, { ...subject, queue: 'realTime', hits, firings: holding });
+  await raiseAlert(context, { ...subject, queue: 'realTime', counterparty: theirs, hits, firings: holding });
   return 'held';
 }
 
@@ -125,10 +149,11 @@ export async function screenApplicant(
 }
 
 /** The false positives that were cleared on an application stay cleared for the company that it becomes. */
-export function adoptApplicant(
+export async function adoptApplicant(
   context: CommandContext,
   applicationId: string,
   companyId: string,
 ): Promise<void> {
-  return copyClearances(context, applicationId, companyId);
+  const parties = (await partiesOfClient(context, companyId)).map(({ party }) => party);
+  await copyClearances(context, applicationId, companyId, parties);
 }

@@ -1,6 +1,7 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Party } from '#shared/screening/party';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { resemblesStop } from '../screening/index.js';
 
 /** Someone on our books, under the id of the record that names them. */
 export interface KnownParty {
@@ -17,27 +18,34 @@ const firstId = (owner: RawBuilder<unknown>) =>
 /** An individual's birth date and papers are on its primary contact, who is the same person. */
 const CLIENT_AND_PEOPLE = sql`
   select id, id as company_id, 'client' as role, name, country_code, null::date as birth_date,
-    coalesce(nullif(profile ->> 'businessNumber', ''), nullif(profile ->> 'companyNumber', '')) as id_number
+    coalesce(nullif(profile ->> 'businessNumber', ''), nullif(profile ->> 'companyNumber', '')) as id_number,
+    null::jsonb as account, null::uuid as record_id
   from companies c
   where not (category = 'individual' and exists (select from contacts where company_id = c.id and name = c.name and is_active))
   union all
-  select md5(id::text)::uuid, id, 'client', profile ->> 'tradeName', country_code, null, null
+  select md5(id::text)::uuid, id, 'client', profile ->> 'tradeName', country_code, null, null, null, null
   from companies where profile ->> 'tradeName' not in ('', name)
   union all
   select id, company_id, case when is_director or ownership_percent is not null then 'owner' else 'contact' end,
-    name, country_code, date_of_birth, ${firstId(sql`i.contact_id = contacts.id`)}
+    name, country_code, date_of_birth, ${firstId(sql`i.contact_id = contacts.id`)}, null, id
   from contacts where is_active`;
+
+const accountWith = (more: RawBuilder<unknown>) =>
+  sql`jsonb_build_object('bankCode', bank_code, 'accountNumber', account_number ${more})`;
 
 const EVERYONE = sql`${CLIENT_AND_PEOPLE}
   union all
-  select id, company_id, 'beneficiary', name, country_code, null, null from beneficiaries where removed_at is null
+  select id, company_id, 'beneficiary', name, country_code, null, null,
+    ${accountWith(sql`, 'countryCode', country_code, 'branchCode', branch_code`)}, null
+  from beneficiaries where removed_at is null
   union all
-  select id, company_id, 'customer', name, country_code, date_of_birth, nullif(identifier, '') from customers where removed_at is null
+  select id, company_id, 'customer', name, country_code, date_of_birth, nullif(identifier, ''), null, id
+  from customers where removed_at is null
   union all
-  select id, company_id, 'payer', account_name, null, null, null from whitelisted_payers
+  select id, company_id, 'payer', account_name, null, null, null, ${accountWith(sql``)}, null from whitelisted_payers
   union all
-  select f.id, f.company_id, 'payer', account_name, f.country_code, null, null
-  from funding_accounts f join companies c on c.id = f.company_id where lower(account_name) <> lower(c.name)`;
+  select id, company_id, 'payer', account_name, country_code, null, null, ${accountWith(sql`, 'countryCode', country_code`)}, null
+  from funding_accounts where status not in ('cancelled', 'rejected')`;
 
 async function select(
   { tx }: ReadContext,
@@ -61,6 +69,14 @@ export const partiesOfClient = (context: ReadContext, companyId: string) =>
   select(context, CLIENT_AND_PEOPLE, sql`p.company_id = ${companyId}`);
 
 export const partyById = (context: ReadContext, id: string) => select(context, EVERYONE, sql`p.id = ${id}`);
+
+/** Those whose account is, or may be, one that this ticket stops. */
+export const partiesStoppedBy = (context: ReadContext, alertId: string) =>
+  select(
+    context,
+    EVERYONE,
+    sql`c.archived_at is null and p.account is not null and ${resemblesStop(alertId, sql`p.account`)}`,
+  );
 
 export function partiesAfter(context: ReadContext, id: string | null, limit: number): Promise<KnownParty[]> {
   return select(

@@ -3,7 +3,7 @@ import { dateIn } from '#shared/calendar/zone';
 import type { Hit } from '#shared/monitoring/contract';
 import { screeningRefusals } from '#shared/screening/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { listsInForce, screenParties } from '../screening/index.js';
+import { listsInForce, questionIn, screenParties } from '../screening/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { addHits, raiseAlert } from './commands/raise.js';
 import { partiesAfter, type KnownParty } from './parties.js';
@@ -29,9 +29,11 @@ async function report(
     ? ((await screenParties(context, [known])) ?? [])
     : [found];
   const raised = earlier.flatMap(({ status, hits }) =>
-    status === 'open' || status === 'frozen' ? hits.map(({ key }) => key) : [],
+    status === 'open' || status === 'frozen' ? hits.map(questionIn) : [],
   );
-  const hits = uncleared.filter(({ key }) => !raised.includes(key));
+  // A party that is confirmed needs no second ticket to say that its account is stopped.
+  const isConfirmed = earlier.some(({ status }) => status === 'frozen');
+  const hits = uncleared.filter((hit) => !raised.includes(questionIn(hit)) && !(hit.stop && isConfirmed));
   if (hits.length === 0) return false;
 
   const open = earlier.find(({ status }) => status === 'open');

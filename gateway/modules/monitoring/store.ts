@@ -6,10 +6,10 @@ import {
 } from '#shared/monitoring/contract';
 import type { CalendarDate } from '#shared/calendar/date';
 import type { ListSource } from '#shared/screening/match';
-import type { ReadContext } from '#gateway/platform/commands/context';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
-import type { Alert } from './alert.js';
+import { mayDecide, type Alert } from './alert.js';
 
 export interface ScreeningRun {
   readonly id: string;
@@ -27,7 +27,7 @@ export interface ScreeningRun {
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    alerts: TableOf<Alert, 'timeline' | 'hits' | 'firings' | 'attachments'>;
+    alerts: TableOf<Alert, 'timeline' | 'hits' | 'firings' | 'attachments' | 'counterparty'>;
     screeningRuns: TableOf<ScreeningRun, 'lists'>;
   }
 }
@@ -35,12 +35,37 @@ declare module '#gateway/platform/db/tables' {
 export const alerts = recordStore<Alert>({
   table: 'alerts',
   topic: 'alert',
-  jsonColumns: ['hits', 'firings', 'attachments'],
+  jsonColumns: ['hits', 'firings', 'attachments', 'counterparty'],
   staffOnlySteps: ALERT_STEPS,
 });
 
 /** The event that tells a subject's owner of a decision. Its id is the subject's, and `latestAlertOn` has the rest. */
 export const decidedOn = (kind: SubjectKind) => `alertDecided.${kind}`;
+
+/** A ticket that can keep a client's money from leaving was raised or added to, or was decided. Their id is the client's. */
+export const [CLIENT_QUESTIONED, CLIENT_ANSWERED] = ['clientTickets.raised', 'clientTickets.decided'];
+
+export function announceDecision(
+  context: CommandContext,
+  { queue, subjectKind, subjectId, companyId }: Alert,
+): void {
+  if (queue === 'retrospective') return;
+  context.changed({ type: decidedOn(subjectKind), id: subjectId, staffOnly: true });
+  context.changed({ type: CLIENT_ANSWERED, id: companyId, staffOnly: true });
+}
+
+export function ticketsOf(
+  { tx }: ReadContext,
+  companyId: string,
+  status: 'open' | 'frozen',
+): Promise<Alert[]> {
+  return tx
+    .selectFrom('alerts')
+    .selectAll()
+    .where((where) => where.and({ companyId, status }))
+    .where('queue', '!=', 'retrospective')
+    .execute();
+}
 
 type Hold = Alert & { readonly status: Exclude<Alert['status'], 'escalated'> };
 
@@ -56,7 +81,7 @@ export function holdsOn({ tx }: ReadContext, subjectId: string): Promise<Hold[]>
     .execute();
 }
 
-/** The bank can name a payer after staff have credited the money, and the ticket then holds none of it. */
+/** A payer can be named, or listed, after its money was credited. */
 export async function isInWallet({ tx }: ReadContext, { subjectKind, subjectId }: Alert): Promise<boolean> {
   if (subjectKind !== 'deposit') return false;
   const deposit = await tx
@@ -67,9 +92,10 @@ export async function isInWallet({ tx }: ReadContext, { subjectKind, subjectId }
   return deposit?.status === 'completed' || deposit?.status === 'returnInitiated';
 }
 
-export async function isHoldingMoney(context: ReadContext, id: string): Promise<boolean> {
+/** Whether it holds money that one officer could send back. */
+export async function isRejectable(context: ReadContext, id: string): Promise<boolean> {
   const alert = await alerts.get(context, id);
-  return alert.queue === 'realTime' && !(await isInWallet(context, alert));
+  return alert.queue === 'realTime' && mayDecide(alert, 'reject', '') && !(await isInWallet(context, alert));
 }
 
 export async function findLatestAlertOn(context: ReadContext, subjectId: string): Promise<Hold | undefined> {

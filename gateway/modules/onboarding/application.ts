@@ -18,7 +18,12 @@ import {
 import type { Contents, FormSchema, SchemaType } from '#shared/onboarding/form';
 import { may, type Actor, type User } from '#gateway/platform/actor';
 import type { Occasion } from '#gateway/platform/commands/context';
-import { timelineEntry, timelineFor, type TimelineEntry } from '#gateway/platform/records/lifecycle';
+import {
+  timelineEntry,
+  timelineFor,
+  type SightOfStep,
+  type TimelineEntry,
+} from '#gateway/platform/records/lifecycle';
 
 export interface Note {
   readonly id: string;
@@ -88,8 +93,10 @@ const ACTIONS_AT: Record<Stage, readonly StaffAction[]> = {
 const actionsAt = ({ stage, userId }: Application): readonly StaffAction[] =>
   stage === 'revision' && userId === null ? ['revise', ...ACTIONS_AT.revision] : ACTIONS_AT[stage];
 
+export const sightOfStep: SightOfStep = ({ step }) => (step === 'screeningHeld' ? 'compliance' : undefined);
+
 export const versionFor = (viewer: Actor, { timeline, revision }: Application) =>
-  timelineFor(viewer, timeline, INTERNAL_STEPS).length + revision;
+  timelineFor(viewer, timeline, INTERNAL_STEPS, sightOfStep).length + revision;
 
 export const isOpen = ({ stage }: Application) => !ENDED.includes(stage);
 const reviewersOf = ({ schemaType }: Application) =>

@@ -1,4 +1,6 @@
 import { sql } from 'kysely';
+import type { Audience } from '#shared/access/permissions';
+import { sees, sightOf, type Sight } from '#shared/access/sight';
 import type { CompanyStatus } from '#shared/clients/contract';
 import type { ParsedFilterOf } from '#shared/contract/feed';
 import * as contract from '#shared/onboarding/contract';
@@ -16,12 +18,13 @@ import {
   isOpen,
   mayEdit,
   staffActionsOf,
+  sightOfStep,
   versionFor,
   type Application,
 } from './application.js';
 import { maySet } from './commands/review.js';
 
-function inQueue(queue: contract.Queue, staffId: string | null) {
+function inQueue(queue: contract.Queue, staffId: string | null, sight: Sight) {
   const isOpenNow = sql`stage <> all(${ENDED})`;
   const hasActed = sql`applications.timeline @> ${JSON.stringify([{ byId: staffId, byKind: 'staff' }])}::jsonb`;
   const isTheirs = sql`(assignee_id is not distinct from ${staffId}::uuid and assignee_id is not null and stage <> 'revision')`;
@@ -29,7 +32,7 @@ function inQueue(queue: contract.Queue, staffId: string | null) {
     needYourWork: sql`${isOpenNow} and ${isTheirs}`,
     needYourWatch: sql`${isOpenNow} and ${hasActed} and not ${isTheirs}`,
     forReview: sql`stage = 'complianceReview'`,
-    watchlist: sql`${isOpenNow} and screening = 'held'`,
+    watchlist: sql`${isOpenNow} and screening = 'held' and ${sight === 'compliance'}`,
     awaitingFurtherInfo: sql`stage = 'salesRework'`,
     revisionRequired: sql`stage = 'revision'`,
     needExtraApprove: sql`stage = 'extraApproval'`,
@@ -57,9 +60,11 @@ function joined(tx: Sql) {
 function query(
   tx: Sql,
   { queue, staffId, schemaType, search }: ParsedFilterOf<typeof contract.applicationsFeed>,
+  _: Audience,
+  sight: Sight,
 ) {
   let query = joined(tx);
-  if (queue) query = query.where(inQueue(queue, staffId ?? null));
+  if (queue) query = query.where(inQueue(queue, staffId ?? null, sight));
   if (schemaType) query = query.where('schemaType', '=', schemaType);
   return search
     ? query.where(contains(['applications.name', 'applications.referenceNo', 'applicant.name'], search))
@@ -93,10 +98,16 @@ function actionsOf(application: Joined, viewer: User) {
 }
 
 function present(application: Joined, viewer: User) {
-  const timeline = timelineFor(viewer, application.timeline, contract.INTERNAL_STEPS);
+  const timeline = timelineFor(viewer, application.timeline, contract.INTERNAL_STEPS, sightOfStep);
   return {
     status: contract.STATUS_OF[application.stage],
     ...application,
+    ...(!sees(viewer, 'compliance') && {
+      screening: 'notShown' as const,
+      alertId: null,
+      companyStatus:
+        application.companyStatus === 'frozen' ? ('inactive' as const) : application.companyStatus,
+    }),
     isActive: application.companyStatus !== null && !application.companyStatus.startsWith('pending'),
     declared: declaredProfileOf(application),
     creationTime: application.createdAt.toISOString(),
@@ -118,7 +129,7 @@ export const applicationRows = feedSource({ ...forStaff, feed: contract.applicat
 export const personalRows = feedSource({
   ...forStaff,
   feed: contract.personalApplicationsFeed,
-  query: (tx, filter) => query(tx, { ...filter, schemaType: 'individual' }),
+  query: (tx, filter, ...reader) => query(tx, { ...filter, schemaType: 'individual' }, ...reader),
 });
 // The queues would tell an applicant who has the application, so this ignores them.
 export const myRows = feedSource({
@@ -144,7 +155,7 @@ export async function latestOf({ tx, actor }: ReadContext<User>) {
 
 export function countsOf({ tx, actor }: ReadContext<User>): Promise<Record<contract.Queue, number>> {
   const counts = contract.QUEUES.map((queue) =>
-    sql<number>`(count(*) filter (where ${inQueue(queue, actor.id)}))::int`.as(queue),
+    sql<number>`(count(*) filter (where ${inQueue(queue, actor.id, sightOf(actor))}))::int`.as(queue),
   );
   return tx.selectFrom('applications').select(counts).executeTakeFirstOrThrow();
 }

@@ -17,8 +17,10 @@ export { screenPayment } from './commands/screen.js';
 export { reportFailure, reroutePayment } from './commands/settle.js';
 export { lockOwnersOf } from './commands/several.js';
 export { unbindPayments } from './commands/unbind.js';
+export { lockLeaving, obstacle } from './leaving.js';
 export { instructionOf, type Payment } from './payment.js';
 export { Planner } from './planner.js';
+export { paymentStatusSeen } from './sight.js';
 export { paymentRows } from './queries.js';
 export { accountKeyOf, earlierPaymentsOf, invoiceKeyOf } from './repeats.js';
 

@@ -127,7 +127,8 @@ export function tellStaffOfRequest(
   payment: Payment,
   verb: 'cancel' | 'amend',
 ): Promise<void> {
-  return tellSettlement(context, payment, `The client asks to ${verb} {{reference}} ({{amount}})`);
+  const who = context.actor.kind === 'client' ? 'The client' : 'A colleague';
+  return tellSettlement(context, payment, `${who} asks to ${verb} {{reference}} ({{amount}})`);
 }
 
 export function tellStaffOfCorrection(context: CommandContext, payment: Payment): Promise<void> {

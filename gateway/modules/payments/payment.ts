@@ -70,7 +70,13 @@ export interface Payment extends Tracked<PaymentStatus, PaymentStep>, Plan {
   readonly sources: readonly Source[];
   readonly batchId: string | null;
   readonly cancelRequested: boolean;
-  readonly amendment: (Proposal & { readonly terms: PaymentTerms; readonly beneficiaryName: string }) | null;
+  readonly amendment:
+    | (Proposal & {
+        readonly terms: PaymentTerms;
+        readonly beneficiaryName: string;
+        readonly byStaff?: { readonly clientAuthorised?: boolean };
+      })
+    | null;
   readonly correction:
     | (Proposal & {
         readonly outcome: CorrectionKind;
@@ -185,6 +191,7 @@ export function isOriginator(payment: Payment, userId: string | null): boolean {
     ...takenBy(payment, 'created'),
     ...takenBy(payment, 'approved'),
     ...lastOf('amended'),
+    ...lastOf('amendRequested'),
     ...lastOf('retried'),
   ].includes(userId);
 }
@@ -226,10 +233,11 @@ export const NOTHING_PENDING = {
   confirmBy: null,
 } as const;
 
-/** In System Processing a client can only ask, whether the payment is held or merely slow. */
 export function cancel(payment: Payment, occasion: Occasion, reason?: string): Payment {
-  if (occasion.actor.kind !== 'client' || !can(payment, 'cancelRequested'))
-    return { ...advance(payment, 'cancelled', occasion, reason), ...NOTHING_PENDING };
+  return { ...advance(payment, 'cancelled', occasion, reason), ...NOTHING_PENDING };
+}
+
+export function askToCancel(payment: Payment, occasion: Occasion, reason?: string): Payment {
   if (payment.cancelRequested) throw refusals.wrongStatus({ reference: payment.referenceNo });
   return { ...advance(payment, 'cancelRequested', occasion, reason), cancelRequested: true, amendment: null };
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Access, Audience } from '#shared/access/permissions';
+import { reachesTo, sees, type Sight } from '#shared/access/sight';
 import { maskAccountNumber } from '#shared/beneficiaries/masking';
 import { FILE_FORMATS, type Delivery } from '#shared/channels/channel';
 import type { ParsedFilterOf } from '#shared/contract/feed';
@@ -12,8 +13,8 @@ import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { awaitsCompanyAdmin, mayDecide } from '../approvals/index.js';
 import { isAmendable } from './commands/amend.js';
-import { payeeIsMatched } from './commands/freeze.js';
 import { hasSource } from './commands/fund.js';
+import { mayLeave, obstacle } from './leaving.js';
 import {
   authorisersOf,
   can,
@@ -24,42 +25,37 @@ import {
   type Payment,
 } from './payment.js';
 import { hasReceipt } from './receipt.js';
-
-/** Both what a client is shown and what its filters match, so that neither can tell a held payment from a slow one. */
-const clientStatus = sql<contract.ClientPaymentStatus>`case
-  when payments.status in (${sql.join(contract.SYSTEM_PROCESSING.map((status) => sql.lit(status)))}) then 'systemProcessing'
-  when payments.status = 'rejected' and payments.timeline @> '[{"step": "stopped"}]' then 'failed'
-  else payments.status end`;
-
-/** In terms of the stored status, whose frequencies the planner knows. */
-function hasClientStatus(statuses: readonly string[]) {
-  const stored = statuses.flatMap((status) => {
-    if (status === 'systemProcessing') return [...contract.SYSTEM_PROCESSING];
-    return [...contract.SYSTEM_PROCESSING, 'rejected'].includes(status) ? [] : status;
-  });
-  return sql<boolean>`(payments.status = any(${stored})
-    or payments.status = 'rejected' and ${clientStatus} = any(${statuses}))`;
-}
+import {
+  hasStatusSeen,
+  looksHeldTo,
+  mustAsk,
+  paymentStatusSeen,
+  sightOfStep,
+  type SeenStatus,
+} from './sight.js';
 
 interface Joined extends Payment {
   readonly seq: bigint;
   readonly companyName: string;
-  /** Released, but its company is frozen or its payee has matched a list. */
-  readonly mustWait: boolean;
-  readonly clientStatus: contract.ClientPaymentStatus;
+  /** Why compliance keeps it back, once it is released. */
+  readonly waitsBecause: string | null;
+  readonly seenStatus: SeenStatus;
   readonly awaitsCompanyAdmin: boolean;
   readonly channelName: string | null;
   readonly delivery: Delivery | null;
 }
 
-function actionsOf(payment: Joined, viewer: User) {
+function actionsOf(stored: Joined, viewer: User) {
+  const payment = looksHeldTo(viewer, stored) ? { ...stored, status: 'held' as const } : stored;
   const { correction, amendment, cancelRequested } = payment;
   const has = ({ access }: { access: Access }) => may(viewer, access);
   const decides = mayDecide(viewer, 'payment', payment);
-  const mayAsk = viewer.kind === 'client' && can(payment, 'cancelRequested');
+  const mayAsk = mustAsk(viewer, payment);
   const authorises = can(payment, 'authorised') && has(contract.authorisePayment);
   const settles = has(contract.completePayment);
   const records = settles && !correction;
+  const keys =
+    records && can(payment, 'sentToBank') && payment.delivery === 'manual' && !payment.waitsBecause;
   return whichOf({
     approve: decides,
     reject: decides,
@@ -79,9 +75,8 @@ function actionsOf(payment: Joined, viewer: User) {
     acceptAmendment: settles && amendment !== null && can(payment, 'amended'),
     declineAmendment: settles && amendment !== null,
     reroute: settles && can(payment, 'rerouted'),
-    keyIn: records && can(payment, 'sentToBank') && payment.delivery === 'manual' && !payment.mustWait,
-    complete:
-      records && (can(payment, 'completed') || (can(payment, 'sentToBank') && payment.delivery === 'manual')),
+    keyIn: keys,
+    complete: keys || (records && can(payment, 'completed')),
     failed: records && canCorrect(payment, 'failed'),
     returned: records && canCorrect(payment, 'returned'),
     reversed: records && canCorrect(payment, 'reversed'),
@@ -92,16 +87,23 @@ function actionsOf(payment: Joined, viewer: User) {
   });
 }
 
-const mustWait = sql<boolean>`case when payments.status in ('sending', 'sentToBank')
-  then companies.status = 'frozen' or ${payeeIsMatched} else false end`;
+const waitsBecause = sql<
+  string | null
+>`case when payments.status in ('sending', 'sentToBank') then ${obstacle} end`;
 
-const WAITS_FOR = {
-  decision: sql<boolean>`(payments.cancel_requested or payments.amendment is not null or payments.correction is not null)`,
-  keying: sql<boolean>`(payments.status = 'sending' and channels.delivery = 'manual' and not ${mustWait})`,
-  file: sql<boolean>`(payments.status = 'sending' and channels.delivery = any(${FILE_FORMATS}) and not ${mustWait})`,
-};
+function waitingFor(work: 'decision' | 'keying' | 'file', sight: Sight) {
+  if (work === 'decision')
+    return sql<boolean>`(payments.cancel_requested or payments.amendment is not null or payments.correction is not null)`;
+  return sql<boolean>`(payments.status = 'sending' and channels.delivery = any(${work === 'file' ? FILE_FORMATS : ['manual']})
+    and ${reachesTo(sight, 'settlement') ? mayLeave : sql`payments.correction is null`})`;
+}
 
-function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, audience: Audience) {
+function query(
+  tx: Sql,
+  filter: ParsedFilterOf<typeof contract.paymentsFeed>,
+  audience: Audience,
+  sight: Sight,
+) {
   const { status, conversionId, batchId, channelId, waitsFor, search } = filter;
   let query = tx
     .selectFrom('payments')
@@ -110,19 +112,16 @@ function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, au
     .selectAll('payments')
     .select(['companies.name as companyName', 'channels.name as channelName', 'channels.delivery'])
     .select([
-      clientStatus.as('clientStatus'),
-      mustWait.as('mustWait'),
+      paymentStatusSeen(sight).as('seenStatus'),
+      (reachesTo(sight, 'settlement') ? waitsBecause : sql<null>`null`).as('waitsBecause'),
       awaitsCompanyAdmin('payment', 'payments'),
     ]);
-  if (status)
-    query = query.where(
-      audience === 'client' ? hasClientStatus(status) : sql<boolean>`payments.status = any(${status})`,
-    );
+  if (status) query = query.where(hasStatusSeen(sight, status));
   if (batchId) query = query.where('payments.batchId', '=', batchId);
   if (conversionId) query = query.where(hasSource({ conversion: { id: conversionId } }));
   if (audience === 'staff' && channelId) query = query.where('payments.channelId', '=', channelId);
   if (audience === 'staff' && waitsFor)
-    query = query.where((where) => where.or(waitsFor.map((work) => WAITS_FOR[work])));
+    query = query.where((where) => where.or(waitsFor.map((work) => waitingFor(work, sight))));
   const searched = [
     'payments.referenceNo',
     'companies.name',
@@ -134,8 +133,11 @@ function query(tx: Sql, filter: ParsedFilterOf<typeof contract.paymentsFeed>, au
 }
 
 /** Only one person ever sees them, so that two cannot pay it. What would be left out of a file is withheld. */
-function keyInOf({ status, delivery, payee, payer, mustWait, correction, timeline }: Joined, viewer: User) {
-  if (status !== 'sentToBank' || delivery !== 'manual' || mustWait || correction) return null;
+function keyInOf(
+  { status, delivery, payee, payer, waitsBecause, correction, timeline }: Joined,
+  viewer: User,
+) {
+  if (status !== 'sentToBank' || delivery !== 'manual' || waitsBecause || correction) return null;
   const latest = timeline.findLast(({ step }) => step === 'sentToBank' || step === 'reopened');
   if (latest?.step !== 'sentToBank' || latest.byId !== viewer.id) return null;
   const line = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(', ');
@@ -158,7 +160,7 @@ function keyInOf({ status, delivery, payee, payer, mustWait, correction, timelin
 function present(payment: Joined, viewer: User) {
   const { currency, payee, returnedMinor, amendment, sendMoney } = payment;
   const isClient = viewer.kind === 'client';
-  const timeline = timelineFor(viewer, payment.timeline, contract.STAFF_PAYMENT_STEPS);
+  const timeline = timelineFor(viewer, payment.timeline, contract.STAFF_PAYMENT_STEPS, sightOfStep);
   const conversions = payment.sources.flatMap(({ conversion, minor }) =>
     conversion
       ? {
@@ -173,8 +175,8 @@ function present(payment: Joined, viewer: User) {
   return {
     currencyCode: currency,
     ...payment,
-    // The client's schema refuses any status but its own.
-    status: (isClient ? payment.clientStatus : payment.status) as contract.PaymentStatus,
+    status: payment.seenStatus,
+    waitsBecause: sees(viewer, 'compliance') ? payment.waitsBecause : null,
     amount: amountOf(payment),
     fee: amountOf(money(currency, payment.feeMinor)),
     returnedAmount: returnedMinor === null ? null : amountOf(money(currency, returnedMinor)),
@@ -196,7 +198,7 @@ function present(payment: Joined, viewer: User) {
       reference: amendment.terms.reference || null,
     },
     keyIn: keyInOf(payment, viewer),
-    authorisations: authorisersOf(payment).length,
+    authorisations: sees(viewer, 'settlement') ? authorisersOf(payment).length : 0,
     userName: isClient && isByStaff ? null : payment.createdBy,
     creationTime: payment.createdAt.toISOString(),
     updatedAt: timeline.at(-1)?.at ?? payment.createdAt.toISOString(),
@@ -219,5 +221,5 @@ export const paymentRows = feedSource({ ...shared, feed: contract.paymentsFeed, 
 export const individualPaymentRows = feedSource({
   ...shared,
   feed: contract.individualPaymentsFeed,
-  query: (tx, filter, audience) => query(tx, filter, audience).where('companies.category', '=', 'individual'),
+  query: (...asked) => query(...asked).where('companies.category', '=', 'individual'),
 });

@@ -3,54 +3,74 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { forEachRecord, reaction, type Job } from '#gateway/platform/jobs/job';
 import type { Bank, BankInstruction } from '../banking/index.js';
 import { getChannel } from '../channels/index.js';
-import { getCompany } from '../clients/index.js';
-import { fundsArrived } from '../funding/index.js';
-import { decidedOn, SCREEN_AGAIN } from '../monitoring/index.js';
-import { followPayeeDecision, isPayeeMatched, RESUMED } from './commands/freeze.js';
+import { fundsArrived, HOLD_EASED } from '../funding/index.js';
+import {
+  CLIENT_ANSWERED,
+  CLIENT_QUESTIONED,
+  decidedOn,
+  SCREEN_AGAIN,
+  STOP_LIFTED,
+} from '../monitoring/index.js';
+import { frozenAfterRelease, unfreeze } from './commands/freeze.js';
 import { takeArrivedFunds } from './commands/fund.js';
 import { recordBankAnswer } from './commands/record-outcome.js';
 import { applyAlertDecision, screenPayment } from './commands/screen.js';
 import { unbindPayments } from './commands/unbind.js';
-import { instructionOf } from './payment.js';
+import { lockLeaving, mayLeave } from './leaving.js';
+import { instructionOf, type Payment } from './payment.js';
 import { payments } from './store.js';
 
+const RESUMED = 'payment.resumed';
+
 /** Other channels' payments wait for a file, or for a person. */
-async function instructionFor(
-  context: ReadContext,
-  id: string,
-): Promise<(BankInstruction & { mustWait: boolean }) | undefined> {
+async function instructionFor(context: ReadContext, id: string): Promise<BankInstruction | undefined> {
   const payment = await payments.get(context, id);
   if (payment.status !== 'sending' || payment.channelId === null) return undefined;
   const { delivery, rail } = await getChannel(context, payment.channelId);
-  if (delivery !== 'connected') return undefined;
-  const mustWait =
-    (await getCompany(context, payment.companyId)).status === 'frozen' ||
-    (await isPayeeMatched(context, payment));
-  return { ...instructionOf(payment), rail, mustWait };
+  return delivery === 'connected' ? { ...instructionOf(payment), rail } : undefined;
 }
 
-/** Offers the bank what was released, but not yet sent, when the company was frozen. */
-async function resumeSending(context: CommandContext, companyId: string): Promise<void> {
-  const waiting = await context.tx
-    .selectFrom('payments')
-    .select('id')
-    .where((where) => where.and({ companyId, status: 'sending' }))
-    .execute();
-  for (const { id } of waiting) context.changed({ type: RESUMED, id, ownerId: companyId, staffOnly: true });
+const released = ({ tx }: ReadContext) =>
+  tx.selectFrom('payments').select(['id', 'companyId']).where('status', '=', 'sending');
+
+function announce(
+  context: CommandContext,
+  type: string,
+  found: readonly Pick<Payment, 'id' | 'companyId'>[],
+) {
+  for (const { id, companyId } of found)
+    context.changed({ type, id, ownerId: companyId, sight: 'settlement', staffOnly: true });
+}
+
+/** Offers the bank again what was released, and may have had to wait. */
+async function resumeSending(context: CommandContext, companyId?: string): Promise<void> {
+  const all = released(context);
+  announce(context, RESUMED, await (companyId ? all.where('companyId', '=', companyId) : all).execute());
+}
+
+/** Takes off settlement's open lists what can no longer leave. */
+async function showWaiting(context: CommandContext, companyId: string): Promise<void> {
+  const waiting = released(context).where((where) =>
+    where('companyId', '=', companyId).and(where.not(mayLeave)),
+  );
+  announce(context, 'payment.waiting', await waiting.execute());
 }
 
 function sendToBank(bank: Bank | undefined): Job {
   return {
     name: 'send payment to bank',
     queue: 'bank',
-    on: ['payment.released', RESUMED],
+    on: ['payment.released', 'payment.correctionRejected', RESUMED],
     async perform(runner, tenantId, { id }) {
       const instruction = await runner.read(tenantId, SYSTEM, (context) => instructionFor(context, id));
       if (!instruction) return;
       if (!bank) throw new Error('No bank is connected.');
+      const isStillFree = async (context: CommandContext) =>
+        (await lockLeaving(context, [id])).has(id) &&
+        (await instructionFor(context, id))?.reference === instruction.reference;
       // An earlier attempt may have reached the bank and lost its answer, so ask before sending.
       const known = await bank.enquire(tenantId, instruction.reference);
-      if (!known && instruction.mustWait) return;
+      if (!known && !(await runner.runAsSystem(tenantId, 'send payment to bank', isStillFree))) return;
       const answer = known ?? (await bank.send(tenantId, instruction));
       await runner.runAsSystem(tenantId, 'record bank answer', (context) =>
         recordBankAnswer(context, id, instruction.reference, answer),
@@ -58,6 +78,15 @@ function sendToBank(bank: Bank | undefined): Job {
     },
   };
 }
+
+const followPayeeDecision: Job = {
+  name: 'follow a decision on a payee',
+  queue: 'reactions',
+  on: [decidedOn('party'), STOP_LIFTED],
+  async perform(runner, tenantId) {
+    await forEachRecord(runner, tenantId, 'follow a decision on a payee', frozenAfterRelease, unfreeze);
+  },
+};
 
 async function notYetReleased({ tx }: ReadContext): Promise<string[]> {
   const rows = await tx
@@ -82,9 +111,15 @@ export function paymentJobs(bank: Bank | undefined): Job[] {
     reaction('fund payment', [fundsArrived('payment')], takeArrivedFunds),
     reaction('screen payment', ['payment.funded', 'payment.due'], screenPayment),
     reaction('apply alert decision', [decidedOn('payment')], applyAlertDecision),
-    reaction('follow a decision on a payee', [decidedOn('party')], followPayeeDecision),
+    followPayeeDecision,
     reaction('unbind payments', ['conversion.closedOut'], unbindPayments),
-    reaction('resume sending', ['company.activated'], resumeSending),
+    reaction(
+      'resume sending',
+      ['company.activated', 'company.unfrozen', CLIENT_ANSWERED, HOLD_EASED],
+      resumeSending,
+    ),
+    reaction('resume sending to an account', [STOP_LIFTED], (context) => resumeSending(context)),
+    reaction('show waiting payments', ['company.frozen', CLIENT_QUESTIONED], showWaiting),
     screenAgain,
     sendToBank(bank),
   ];

@@ -2,6 +2,7 @@ import { STAFF_PAYMENT_STEPS } from '#shared/payments/contract';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
 import type { Payment } from './payment.js';
+import { sightOfStep } from './sight.js';
 
 const JSON_COLUMNS = [
   'payee',
@@ -25,4 +26,5 @@ export const payments = recordStore<Payment>({
   topic: 'payment',
   jsonColumns: JSON_COLUMNS,
   staffOnlySteps: STAFF_PAYMENT_STEPS,
+  sightOfStep,
 });

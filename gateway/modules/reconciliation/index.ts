@@ -43,11 +43,11 @@ export async function takeBankStatement(runner: Runner, tenantId: string, file: 
 
 const discrepancyRows = {
   ...matchRows,
-  query: (...[tx, filter, audience]: Parameters<typeof matchRows.query>) =>
+  query: (...[tx, filter, ...reader]: Parameters<typeof matchRows.query>) =>
     matchRows.query(
       tx,
       { daysApart: 1, ...filter, status: ['matched'] } satisfies ParsedFilterOf<typeof contract.matchesFeed>,
-      audience,
+      ...reader,
     ),
 };
 

@@ -9,10 +9,21 @@ import { changesOf, clearanceRows, listIdOf, listRows, versionRows, watchlistRow
 import { scorePair, screenParties, tryName, warmMatcher } from './screen.js';
 import { addToWatchlist, removeFromWatchlist, uploadWatchlist } from './watchlist.js';
 
-export { clearHits, copyClearances, unclearHits } from './clearances.js';
+export { clearHits, copyClearances, unclearHits, withoutCleared } from './clearances.js';
 export type { Downloader } from './download.js';
-
+export { isSameName } from './matcher/same-name.js';
+export { mayBeSameParty, questionIn } from './question.js';
 export { screenParties, warmMatcher } from './screen.js';
+export {
+  ACCOUNT_STOPPED,
+  keepStopsStill,
+  liftStops,
+  resemblesStop,
+  STOP_LIFTED,
+  stopAccount,
+  stopHitsOn,
+  stopOn,
+} from './stops.js';
 export { LIST_CHANGED, listsInForce, SCREEN_AGAIN } from './store.js';
 export { addToWatchlist } from './watchlist.js';
 

@@ -98,7 +98,14 @@ export const clearanceRows = feedSource({
       .leftJoin('companies', 'companies.id', 'clearances.companyId')
       .selectAll('clearances')
       .select('companies.name as companyName');
-    return search ? query.where(contains(['partyName', 'listedName', 'companies.name'], search)) : query;
+    return search
+      ? query.where(
+          contains(
+            ['partyName', 'listedName', 'companies.name', sql`party #>> '{account,accountNumber}'`],
+            search,
+          ),
+        )
+      : query;
   },
   present: (clearance) => ({ ...clearance, creationTime: clearance.createdAt.toISOString() }),
 });

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { BodyOf } from '#shared/contract/endpoint';
 import type { Hit } from '#shared/monitoring/contract';
 import { screeningRefusals, type compareNames, type searchLists } from '#shared/screening/contract';
@@ -7,9 +6,12 @@ import type { Party } from '#shared/screening/party';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
+import { withoutCleared } from './clearances.js';
 import { askMatcher } from './matcher-thread.js';
 import type { Subject } from './matcher/identity.js';
 import { recordOutage } from './outages.js';
+import { listedKeyOf, questionOf } from './question.js';
+import { stopHitsOn } from './stops.js';
 import { contentOf, listsInForce, type ListInForce } from './store.js';
 
 const NEAR_MISS_THRESHOLD = 0.7;
@@ -50,20 +52,15 @@ export async function warmMatcher(runner: Runner, tenantId: string): Promise<voi
   );
 }
 
-function hitKeyOf({ name, birthDate, idNumber }: Party, { source, entry, entryHash }: Match): string {
-  const parts = [name.toLowerCase(), birthDate ?? '', idNumber ?? '', source, entry.id, entryHash];
-  return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 24);
-}
-
 /**
- * For each party, the listed entries that it resembles and that compliance has not cleared for its company.
+ * For each party, the stops on its account and the entries that its name resembles, but for those cleared for its company.
  * Undefined means that screening could not run: there is no list, or the matcher failed.
  */
 export async function screenParties(
   context: CommandContext,
   parties: readonly { companyId: string; party: Party }[],
 ): Promise<Hit[][] | undefined> {
-  const { tx, tenantId } = context;
+  const { tenantId } = context;
   const lists = await listsInForce(context);
   if (lists.length === 0) return undefined;
   const subjects = parties.map(({ party }) => party);
@@ -72,25 +69,19 @@ export async function screenParties(
   );
   if (typeof found === 'string') return void (await recordOutage(context, found));
 
-  const hits = subjects.map((party, at) =>
-    (found[at] ?? []).map((match) => ({
-      ...match,
-      party,
-      key: hitKeyOf(party, match),
-      listVersion: lists.find(({ source }) => source === match.source)?.version ?? 0,
-      passedWith: null,
-    })),
-  );
-  const companyIds = parties.filter((_, at) => hits[at]?.length).map(({ companyId }) => companyId);
-  if (companyIds.length === 0) return hits;
-  const cleared = await tx
-    .selectFrom('clearances')
-    .select(['companyId', 'hitKey'])
-    .where('companyId', 'in', companyIds)
-    .execute();
-  const clearedKeys = new Set(cleared.map(({ companyId, hitKey }) => companyId + hitKey));
-  return parties.map(({ companyId }, at) =>
-    (hits[at] ?? []).filter(({ key }) => !clearedKeys.has(companyId + key)),
+  const stops = await stopHitsOn(context, subjects);
+  return withoutCleared(
+    context,
+    parties.map(({ companyId, party }, at) => {
+      const byName = (found[at] ?? []).map((match) => ({
+        ...match,
+        party,
+        key: questionOf(party, listedKeyOf(match)),
+        listVersion: lists.find(({ source }) => source === match.source)?.version ?? 0,
+        passedWith: null,
+      }));
+      return { companyId, hits: [...(stops[at] ?? []), ...byName] };
+    }),
   );
 }
 

@@ -1,6 +1,8 @@
 import type { CalendarDate } from '#shared/calendar/date';
+import type { Hit } from '#shared/monitoring/contract';
 import type { ListChange, ListCounts } from '#shared/screening/contract';
 import type { ListEntry, ListSource } from '#shared/screening/match';
+import type { Party, PartyAccount } from '#shared/screening/party';
 import type { Generated } from 'kysely';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { Stored, TableOf } from '#gateway/platform/db/tables';
@@ -24,10 +26,23 @@ interface Clearance {
   readonly companyId: string;
   readonly hitKey: string;
   readonly partyName: string;
+  readonly party: Party | null;
+  readonly listedKey: string | null;
   readonly source: ListSource;
   readonly listedName: string;
   readonly comment: string;
   readonly clearedBy: string;
+  readonly createdAt: Date;
+}
+
+interface StoppedAccount {
+  readonly id: Generated<string>;
+  readonly alertId: string;
+  readonly referenceNo: string;
+  readonly account: PartyAccount;
+  readonly digits: string;
+  /** The match that was confirmed. */
+  readonly hit: Hit;
   readonly createdAt: Date;
 }
 
@@ -44,7 +59,8 @@ declare module '#gateway/platform/db/tables' {
       attemptedAt: Date | null;
       lastError: string | null;
     };
-    clearances: TableOf<Clearance>;
+    clearances: TableOf<Clearance, 'party'>;
+    stoppedAccounts: TableOf<StoppedAccount, 'account' | 'hit'>;
     screeningOutages: TableOf<{ cause: string; createdAt: Date }>;
   }
 }

@@ -1,5 +1,6 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Audience } from '#shared/access/permissions';
+import { reachesTo, sightOf, type Sight } from '#shared/access/sight';
 import type { Feed, ParsedFilterOf, RowOf } from '#shared/contract/feed';
 import type { Ranges } from '#shared/contract/ranges';
 import { refusals } from '#shared/contract/refusal';
@@ -28,6 +29,7 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
 
   private readonly window: Window;
   private readonly audience: Audience;
+  private readonly sight: Sight;
   private readonly ownerId: string | null;
   private readonly confinement: Confinement | undefined;
   private readonly sortColumn: string;
@@ -41,10 +43,11 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
     if (source.scope === 'tenant' && viewer.kind === 'client') throw refusals.noPermission();
     this.window = filter as unknown as Window;
     this.audience = viewer.kind;
+    this.sight = sightOf(viewer);
     this.ownerId = source.scope === 'user' ? viewer.id : viewer.companyId;
     this.limit = this.window.limit;
     this.confinement = source.confinement?.appliesTo(viewer) ? source.confinement : undefined;
-    this.key = JSON.stringify([source.feed.name, this.audience, this.ownerId, !this.confinement, filter]);
+    this.key = JSON.stringify([source.feed.name, this.sight, this.ownerId, !this.confinement, filter]);
 
     const sort = this.window.sort ?? '-creationTime';
     const columns = new Map([
@@ -60,6 +63,7 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
 
   concerns(event: DomainEvent): boolean {
     if (event.staffOnly && this.audience === 'client') return false;
+    if (event.sight && !reachesTo(this.sight, event.sight)) return false;
     return (
       this.source.topics.includes(topicOf(event)) && (this.ownerId === null || event.ownerId === this.ownerId)
     );
@@ -124,7 +128,7 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   private visible(tx: Sql, filter: ParsedFilterOf<F>): RawBuilder<unknown> {
     const owner = sql.ref(this.source.scope === 'user' ? 'r.userId' : 'r.companyId');
     const owned = this.ownerId === null ? sql`true` : sql`${owner} = ${this.ownerId}`;
-    return sql`from ${this.source.query(tx, filter, this.audience)} as r where ${owned}
+    return sql`from ${this.source.query(tx, filter, this.audience, this.sight)} as r where ${owned}
       ${this.confinement ? sql`and ${this.confinement.condition}` : sql``}`;
   }
 

@@ -1,5 +1,6 @@
 import type { Expression } from 'kysely';
 import type { Audience } from '#shared/access/permissions';
+import type { Sight } from '#shared/access/sight';
 import type { Feed, ParsedFilterOf, RowOf } from '#shared/contract/feed';
 import type { User } from '../actor.js';
 import type { Sql } from '../db/tables.js';
@@ -36,7 +37,7 @@ export interface FeedSource<F extends Feed = Feed, R extends SourceRecord = Sour
   /** Some staff may see only a part of the records. */
   readonly confinement?: Confinement;
   /** The matching records, unordered. The platform applies the filter's `id`, `companyId`, `sort` and `limit`. */
-  query(tx: Sql, filter: ParsedFilterOf<F>, audience: Audience): Expression<R>;
+  query(tx: Sql, filter: ParsedFilterOf<F>, audience: Audience, sight: Sight): Expression<R>;
   present(record: R, viewer: User): RowOf<F, Audience>;
 }
 

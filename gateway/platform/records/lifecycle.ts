@@ -1,3 +1,4 @@
+import { sees, type Sight } from '#shared/access/sight';
 import { refusals } from '#shared/contract/refusal';
 import type { Actor } from '../actor.js';
 import type { Occasion } from '../commands/context.js';
@@ -68,14 +69,19 @@ export function takenBy<R extends Tracked>(record: R, step: StepOf<R>): (string 
   return record.timeline.filter((entry) => entry.step === step).map((entry) => entry.byId);
 }
 
-/** Clients see neither the staff's own steps nor their names, so their version does not count those steps either. */
+/** For a step that some staff may not know of, the least sight that does. */
+export type SightOfStep = (entry: TimelineEntry<string>) => Sight | undefined;
+
+/** A viewer's version counts only the steps that it sees. Clients see neither the staff's own steps nor their names. */
 export function timelineFor<Step extends string>(
   viewer: Actor,
   timeline: readonly TimelineEntry<Step>[],
   staffOnlySteps: readonly string[] = [],
+  sightOfStep?: SightOfStep,
 ): TimelineEntry<Step>[] {
-  if (viewer.kind !== 'client') return [...timeline];
-  return timeline
+  const seen = timeline.filter((entry) => sees(viewer, sightOfStep?.(entry) ?? 'client'));
+  if (viewer.kind !== 'client') return seen;
+  return seen
     .filter((entry) => !staffOnlySteps.includes(entry.step))
     .map((entry) => (entry.byKind === 'client' ? entry : { ...entry, by: null }));
 }

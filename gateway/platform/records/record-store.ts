@@ -3,7 +3,7 @@ import { refusals } from '#shared/contract/refusal';
 import { toJson } from '../commands/audit.js';
 import type { CommandContext, ReadContext } from '../commands/context.js';
 import type { Tables } from '../db/tables.js';
-import { timelineFor, type Tracked } from './lifecycle.js';
+import { timelineFor, type SightOfStep, type Tracked } from './lifecycle.js';
 
 interface Options<R> {
   readonly table: keyof Tables;
@@ -12,6 +12,7 @@ interface Options<R> {
   /** `jsonb` columns besides the timeline. */
   readonly jsonColumns?: readonly (keyof R)[];
   readonly staffOnlySteps?: readonly string[];
+  readonly sightOfStep?: SightOfStep;
 }
 
 /** Locking, version checks, saving and events for one kind of tracked record. */
@@ -20,6 +21,7 @@ export function recordStore<R extends Tracked>({
   topic,
   jsonColumns = [],
   staffOnlySteps = [],
+  sightOfStep,
 }: Options<R>) {
   const from = sql.table(table);
   const isJson = (column: string) => column === 'timeline' || jsonColumns.includes(column as keyof R);
@@ -43,7 +45,7 @@ export function recordStore<R extends Tracked>({
   async function lock(context: CommandContext, id: string, expectedVersion?: number): Promise<R> {
     await context.lockCompany(context.actor.companyId ?? (await get(context, id)).companyId);
     const record = await get(context, id);
-    const version = timelineFor(context.actor, record.timeline, staffOnlySteps).length;
+    const version = timelineFor(context.actor, record.timeline, staffOnlySteps, sightOfStep).length;
     if (expectedVersion !== undefined && expectedVersion !== version) throw refusals.changedSinceRead();
     return record;
   }
@@ -51,12 +53,15 @@ export function recordStore<R extends Tracked>({
   function announce(context: CommandContext, before: R | null, after: R): R {
     const steps = after.timeline.slice(before?.timeline.length ?? 0);
     if (steps.length === 0) throw new Error(`A ${topic} changed without a step on its timeline`);
-    steps.forEach(({ step }, index) => {
+    steps.forEach((entry, index) => {
+      const { step } = entry;
       const event = {
         type: `${topic}.${step}`,
         id: after.id,
         ownerId: after.companyId,
         staffOnly: staffOnlySteps.includes(step),
+        // A step that settlement does not see can still start or end its work.
+        sight: sightOfStep?.(entry) && ('settlement' as const),
       };
       context.changed(index === steps.length - 1 ? { ...event, before, after } : event);
     });

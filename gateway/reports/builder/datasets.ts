@@ -1,6 +1,7 @@
 // What can be reported on. Every name and expression here is ours: a user's input only chooses among them.
 import { sql, type RawBuilder } from 'kysely';
 import type { Permission } from '#shared/access/permissions';
+import type { Sight } from '#shared/access/sight';
 import { COMPANY_CATEGORIES, COMPANY_STATUSES } from '#shared/clients/contract';
 import { CONVERSION_STATUSES, CONVERSION_TYPES, SETTLEMENT_TYPES } from '#shared/conversions/contract';
 import { DEPOSIT_METHODS, DEPOSIT_STATUSES } from '#shared/deposits/contract';
@@ -10,6 +11,9 @@ import { PAYMENT_REASONS, PAYMENT_STATUSES } from '#shared/payments/contract';
 import type { ColumnKind, DatasetName } from '#shared/reports/contract';
 import { REVENUE_PARTS } from '#shared/reports/revenue';
 import { inMajorUnits } from '#gateway/platform/db/major-units';
+import { companyStatusSeen } from '../../modules/clients/index.js';
+import { depositSeen } from '../../modules/deposits/index.js';
+import { paymentStatusSeen } from '../../modules/payments/index.js';
 import { joinOrigin } from '../causes.js';
 import { revenuePostings } from '../revenue.js';
 import { localDay } from '../sql.js';
@@ -29,7 +33,7 @@ export interface Dataset {
   readonly dated: string;
   readonly permission: Permission;
   /** Its rows in the period, as `r`, which has a unique `seq`. It ends inside a `where` clause. */
-  rows(start: Date, end: Date): RawBuilder<unknown>;
+  rows(start: Date, end: Date, sight: Sight): RawBuilder<unknown>;
   readonly columns: Readonly<Record<string, Column>>;
   readonly usual: readonly string[];
 }
@@ -111,10 +115,14 @@ export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
     title: 'Payments',
     dated: 'Entered in the period',
     permission: 'CLIENT-SERVICE.PAYMENT:read',
-    rows: created('payments'),
+    rows: (start, end, sight) =>
+      created(
+        'payments',
+        sql`cross join lateral (select ${paymentStatusSeen(sight, 'r')} as status) as seen`,
+      )(start, end),
     columns: {
       ...record,
-      status: code('Status', 'r.status', PAYMENT_STATUSES),
+      status: code('Status', 'seen.status', [...PAYMENT_STATUSES, 'systemProcessing']),
       beneficiary: text('Beneficiary', "r.payee ->> 'name'"),
       country: text('Country', "r.payee ->> 'countryCode'"),
       currency,
@@ -132,12 +140,16 @@ export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
     title: 'Deposits',
     dated: 'Announced or received in the period',
     permission: 'CLIENT-SERVICE.DEPOSIT:read',
-    rows: created('deposits'),
+    rows(start, end, sight) {
+      const { status, exists, showsPayer } = depositSeen(sight, 'r');
+      const seen = sql`join lateral (select ${status} as status, case when ${showsPayer} then r.payer_name end as payer_name) as seen on ${exists}`;
+      return created('deposits', seen)(start, end);
+    },
     columns: {
       ...record,
-      status: code('Status', 'r.status', DEPOSIT_STATUSES),
+      status: code('Status', 'seen.status', DEPOSIT_STATUSES),
       method: code('Method', 'r.method', DEPOSIT_METHODS),
-      payer: text('Payer', 'r.payer_name'),
+      payer: text('Payer', 'seen.payer_name'),
       currency,
       amount: sum('Amount', 'r.minor'),
       refunded: sum('Refunded', 'r.refunded_minor'),
@@ -206,12 +218,13 @@ export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
     title: 'Clients',
     dated: 'Taken on in the period',
     permission: 'CLIENT-MANAGEMENT.COMPANY:read',
-    rows: (start, end) =>
-      sql`companies as r join companies as c using (id) where r.created_at >= ${start} and r.created_at < ${end}`,
+    rows: (start, end, sight) =>
+      sql`companies as r join companies as c using (id) cross join lateral (select ${companyStatusSeen(sight, 'r')} as status) as seen
+        where r.created_at >= ${start} and r.created_at < ${end}`,
     columns: {
       ...ofClient,
       ...when('r.created_at'),
-      status: code('Status', 'r.status', COMPANY_STATUSES),
+      status: code('Status', 'seen.status', COMPANY_STATUSES),
       country: text('Country', 'r.country_code'),
       businessNumber: text('Business number', "r.profile ->> 'businessNumber'"),
       email: text('E-mail', "r.profile ->> 'contactEmail'"),

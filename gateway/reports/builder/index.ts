@@ -1,3 +1,4 @@
+import { sightOf } from '#shared/access/sight';
 import type { BodyOf, Endpoint } from '#shared/contract/endpoint';
 import { nameOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
@@ -25,7 +26,11 @@ function ownReport(call: Call, request: Request): Report {
   const plan = new ReportPlan(request);
   if (!may(call.actor, [plan.dataset.permission])) throw refusals.noPermission();
   const title = `${plan.dataset.title} ${request.from} to ${request.to}`;
-  return { title, columns: plan.columns, pages: plan.pages((query) => call.read(query), request) };
+  return {
+    title,
+    columns: plan.columns,
+    pages: plan.pages((query) => call.read(query), request, sightOf(call.actor)),
+  };
 }
 
 async function firstRowsOf({ columns, pages }: Report) {
@@ -62,6 +67,7 @@ export function reportBuilder(platform: Platform): Module {
         for await (const page of new ReportPlan(request).pages(
           (query) => runner.read(id, actor, query),
           request,
+          sightOf(actor),
         ))
           yield page.map((row) => [name, ...row]);
       }

@@ -1,4 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
+import type { Sight } from '#shared/access/sight';
 import { date } from '#shared/contract/fields';
 import { isDecimal, wallClockIn, type SheetRow } from '#shared/files/sheet/sheet';
 import type { ReportColumn, ReportDefinition } from '#shared/reports/contract';
@@ -77,10 +78,13 @@ export class ReportPlan {
   }
 
   /** Oldest first, or in the order of the groups. Each page is a transaction of its own, and times are the tenant's. */
-  async *pages(read: Reader, period: Period): AsyncGenerator<SheetRow[]> {
+  async *pages(read: Reader, period: Period, sight: Sight): AsyncGenerator<SheetRow[]> {
     const { timeZone } = await read(tenantOf);
     const showMoment = wallClockIn(timeZone);
-    const rows = sql.join([this.dataset.rows(...boundsOf(period, timeZone)), ...this.conditions], sql` and `);
+    const rows = sql.join(
+      [this.dataset.rows(...boundsOf(period, timeZone), sight), ...this.conditions],
+      sql` and `,
+    );
     const values = sql.join(this.selected.map(({ value }, index) => sql`${value} as ${sql.id(`c${index}`)}`));
     const groups = sql.raw(Array.from({ length: this.groupCount }, (_, index) => index + 1).join(', '));
 

@@ -1,3 +1,4 @@
+import { sees } from '#shared/access/sight';
 import { refusals } from '#shared/contract/refusal';
 import * as contract from '#shared/reports/contract';
 import { may } from '#gateway/platform/actor';
@@ -25,8 +26,9 @@ export const reportTemplates: Module = {
     read(contract.listReportReaders, (context, { query }) => readersOf(context, query.dataset)),
     readList(runRows, contract.listReportRuns),
     read(contract.downloadReportRun, async (context, { params }) => {
-      const { dataset, attachment } = await findRecord(context, runRows, params.id);
+      const { dataset, attachment, forCompliance } = await findRecord(context, runRows, params.id);
       if (!may(context.actor, [DATASET[dataset].permission])) throw refusals.noPermission();
+      if (forCompliance && !sees(context.actor, 'compliance')) throw refusals.noPermission();
       if (!attachment) throw refusals.notFound();
       return readAttachment(context, [attachment], attachment.id);
     }),

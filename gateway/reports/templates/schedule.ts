@@ -23,7 +23,8 @@ async function render(read: Reader, { name, details }: Template, period: Period)
   const plan = new ReportPlan(details);
   let rowCount = 0;
   async function* pages() {
-    for await (const page of plan.pages(read, period)) {
+    // Any reader of reports can download a run.
+    for await (const page of plan.pages(read, period, 'staff')) {
       if ((rowCount += page.length) > MAX_SCHEDULED_ROWS) return;
       yield page;
     }

@@ -1,3 +1,4 @@
+import type { Generated } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import type { Attachment } from '#shared/files/contract';
 import {
@@ -33,7 +34,7 @@ interface Run {
 declare module '#gateway/platform/db/tables' {
   interface Tables {
     reportTemplates: TableOf<Template, 'details'>;
-    reportRuns: TableOf<Run, 'attachment'>;
+    reportRuns: TableOf<Run & { forCompliance: Generated<boolean> }, 'attachment'>;
   }
 }
 

@@ -20,6 +20,7 @@ const SCREENINGS: Record<StaffApplication['screening'], [string, Tone]> = {
   notRun: ['Not yet run', 'ended'],
   clear: ['Clear', 'good'],
   held: ['Possible match', 'bad'],
+  notShown: ['For compliance', 'ended'],
   wait: ['No list to screen against', 'attention'],
 };
 

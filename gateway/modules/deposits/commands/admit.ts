@@ -1,6 +1,7 @@
-import { countryOfAccount } from '#shared/identifiers/country';
 // The one way from our bank account into a wallet: through screening, the monitoring rules and the company's status.
+import { countryOfAccount } from '#shared/identifiers/country';
 import { money, type Money } from '#shared/money/money';
+import type { Party } from '#shared/screening/party';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { isExpectedPayer } from '../../bank-accounts/index.js';
@@ -12,6 +13,7 @@ import { advance, isUnderReview, type Deposit } from '../deposit.js';
 import { tellClient, tellSettlement } from '../notices.js';
 import { draftRefund } from '../refund.js';
 import { deposits, refunds } from '../store.js';
+import { holdWhileTicketed } from './hold-credited.js';
 
 const CANNOT_RECEIVE: readonly Company['status'][] = ['frozen', 'pendingApproval', 'pendingActivation'];
 
@@ -26,18 +28,32 @@ function customerOf({ tx }: ReadContext, virtualAccountId: string) {
   return tx
     .selectFrom('virtualAccounts')
     .innerJoin('customers', 'customers.id', 'virtualAccounts.customerId')
-    .select(['customers.name', 'customers.countryCode'])
+    .select(['customers.id as recordId', 'customers.name', 'customers.countryCode'])
+    .select(['customers.dateOfBirth as birthDate', 'customers.identifier as idNumber'])
     .where('virtualAccounts.id', '=', virtualAccountId)
     .executeTakeFirst();
 }
 
-export const payerOf = ({ payerName, payerAccount }: Deposit) =>
+export const payerOf = ({
+  payerName,
+  payerAccount,
+}: Pick<Deposit, 'payerName' | 'payerAccount'>): Party | null =>
   payerName === null
     ? null
-    : { name: payerName, countryCode: payerAccount && countryOfAccount(payerAccount) };
+    : {
+        role: 'payer',
+        name: payerName,
+        countryCode: payerAccount && countryOfAccount(payerAccount),
+        account: payerAccount,
+      };
 
 /** Money for a money-service business's customer is expected from anyone, and the customer is screened too. */
-export async function monitor(context: CommandContext, deposit: Deposit, company: Company): Promise<Verdict> {
+async function monitor(
+  context: CommandContext,
+  deposit: Deposit,
+  company: Company,
+  others: readonly Party[] = [],
+): Promise<Verdict> {
   const { id, referenceNo, companyId, payerName, payerAccount, virtualAccountId } = deposit;
   const customer = virtualAccountId === null ? undefined : await customerOf(context, virtualAccountId);
   return monitorMovement(context, {
@@ -51,7 +67,7 @@ export async function monitor(context: CommandContext, deposit: Deposit, company
       payerName === null || customer
         ? undefined
         : await isExpectedPayer(context, company, payerName, payerAccount),
-    otherParties: customer ? [{ role: 'customer', ...customer }] : [],
+    otherParties: customer ? [{ role: 'customer', ...customer }, ...others] : others,
   });
 }
 
@@ -114,7 +130,7 @@ async function reject(context: CommandContext, deposit: Deposit, ticket: string)
     'sentBack',
     bySystem(context),
   );
-  await requestReturn(context, deposit, `Compliance decided ${ticket}`);
+  await requestReturn(context, deposit, 'The transfer could not be accepted');
   if (deposit.isVisible) await tellClient(context, deposit, 'sentBack');
   return { ...rejected, review: 'rejected' };
 }
@@ -152,14 +168,21 @@ async function afterDecision(context: CommandContext, deposit: Deposit): Promise
   return screen(context, deposit, holdingAccountOf(deposit), alert?.status === 'released');
 }
 
-export async function screenLatePayer(context: CommandContext, id: string): Promise<void> {
-  const deposit = await deposits.lock(context, id);
-  await monitor(context, deposit, await getCompany(context, deposit.companyId));
+/** For money that is already in the books, whose payer has since been named or listed. The caller saves the result. */
+export async function screenAgain(
+  context: CommandContext,
+  deposit: Deposit,
+  others: readonly Party[] = [],
+): Promise<Deposit> {
+  await monitor(context, deposit, await getCompany(context, deposit.companyId), others);
+  return holdWhileTicketed(context, deposit);
 }
 
-/** Brings a deposit under review up to date with its ticket and its company. */
+/** Brings a deposit up to date with its ticket and its company. */
 export async function reviewDeposit(context: CommandContext, id: string): Promise<void> {
   const deposit = await deposits.lock(context, id);
-  const next = isUnderReview(deposit) ? await afterDecision(context, deposit) : deposit;
+  const next = isUnderReview(deposit)
+    ? await afterDecision(context, deposit)
+    : await holdWhileTicketed(context, deposit);
   if (next !== deposit) await deposits.update(context, deposit, next);
 }

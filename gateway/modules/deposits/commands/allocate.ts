@@ -6,13 +6,14 @@ import { depositRefusals } from '#shared/deposits/contract';
 import { describeMoney, money } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../../clients/index.js';
-import { collect, meetRequests } from '../../funding/index.js';
+import { collect, meetRequests, moveHolds } from '../../funding/index.js';
 import { house, post, transfer, wallet } from '../../ledger/index.js';
 import { advance, proposerOf, type BankLine } from '../bank-line.js';
 import { advance as advanceDeposit, wasConfirmedNear, type Deposit } from '../deposit.js';
 import { tellClient, tellSettlement } from '../notices.js';
 import { draftRefund } from '../refund.js';
 import { bankLines, deposits, refunds } from '../store.js';
+import { holdWhileTicketed } from './hold-credited.js';
 import { awaitingLine, depositFor, takeLine } from './receive.js';
 
 /** Only a deposit that is simply credited can be corrected to another amount. */
@@ -88,20 +89,22 @@ async function correct(context: CommandContext, deposit: Deposit, arrivedMinor: 
   const { id, companyId, currency } = deposit;
   const adjustedMinor = arrivedMinor - deposit.minor;
   const cause = `deposit:${id}:adjusted`;
+  // A hold on the old amount is taken again for the new one, before anything else can claim the money.
+  const freed = await moveHolds(context, id, 'released');
   if (adjustedMinor < 0n)
     await collect(context, cause, { companyId, amount: money(currency, -adjustedMinor), to: house('bank') });
-  else {
+  else
     await post(context, cause, [
       transfer(house('bank'), wallet(companyId, 'available'), money(currency, adjustedMinor)),
     ]);
-    await meetRequests(context, companyId, currency);
-  }
-  const next = {
+  const adjusted = {
     ...advanceDeposit(deposit, 'adjusted', context, describeMoney(money(currency, arrivedMinor))),
     minor: arrivedMinor,
     arrivedMinor,
     adjustedMinor,
   };
+  const next = await holdWhileTicketed(context, adjusted);
+  for (const each of new Set([currency, ...freed])) await meetRequests(context, companyId, each);
   await tellClient(context, next, 'adjusted');
   return deposits.update(context, deposit, next);
 }

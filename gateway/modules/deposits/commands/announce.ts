@@ -1,3 +1,4 @@
+import { sees } from '#shared/access/sight';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
 import * as calls from '#shared/deposits/contract';
@@ -52,14 +53,14 @@ export async function announceDeposit(
   return deposits.insert(context, deposit);
 }
 
-/** A deposit that the client has not been shown is absent to it. */
+/** A deposit that the client has not been shown is absent to it, and to staff outside settlement and compliance. */
 export async function lockVisible(
   context: CommandContext,
   id: string,
   expectedVersion?: number,
 ): Promise<Deposit> {
   const { isVisible, companyId } = await deposits.get(context, id);
-  if (context.actor.kind === 'client' && !isVisible) throw refusals.notFound();
+  if (!isVisible && !sees(context.actor, 'settlement')) throw refusals.notFound();
   await requireInReach(context, calls.editDeposit.access, companyId);
   return deposits.lock(context, id, expectedVersion);
 }

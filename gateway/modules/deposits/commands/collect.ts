@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
 import { refusals } from '#shared/contract/refusal';
 import { depositRefusals } from '#shared/deposits/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
@@ -6,6 +7,7 @@ import type { FileContent } from '#gateway/platform/files/file';
 import { takenBy } from '#gateway/platform/records/lifecycle';
 import { newReference } from '#gateway/platform/records/reference';
 import { ABA_MAX_MINOR, writeAba, type AbaItem } from '../../banking/index.js';
+import { keepStopsStill, obstacleTo } from '../../monitoring/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { businessDaysOn } from '../business-days.js';
 import { advance, type Deposit } from '../deposit.js';
@@ -13,6 +15,12 @@ import { deposits, type DebitFile } from '../store.js';
 import { releaseEarly } from './debit.js';
 
 const MAX_DEBITS_PER_FILE = 500;
+
+const obstacle = obstacleTo({
+  companyId: sql`deposits.company_id`,
+  account: sql`deposits.payer_account`,
+  subjectIds: [sql`deposits.funding_account_id`],
+});
 
 /** Collecting can release money early, so nobody collects a debit that they entered or changed. */
 async function collectable({ tx, actor }: ReadContext): Promise<Deposit[]> {
@@ -27,6 +35,7 @@ async function collectable({ tx, actor }: ReadContext): Promise<Deposit[]> {
       tx.selectFrom('fundingAccounts').select('id').where('status', '=', 'enabled'),
     )
     .where('companyId', 'in', tx.selectFrom('companies').select('id').where('status', '=', 'active'))
+    .where(obstacle, 'is', null)
     .orderBy('seq')
     .limit(MAX_DEBITS_PER_FILE)
     .execute();
@@ -39,6 +48,7 @@ async function collectable({ tx, actor }: ReadContext): Promise<Deposit[]> {
 async function lockDebits(context: CommandContext): Promise<Deposit[]> {
   const companyIds = [...new Set((await collectable(context)).map((debit) => debit.companyId))].sort();
   for (const companyId of companyIds) await context.lockCompany(companyId);
+  await keepStopsStill(context);
   let totalMinor = 0n;
   return (await collectable(context)).filter(
     (debit) => companyIds.includes(debit.companyId) && (totalMinor += debit.minor) <= ABA_MAX_MINOR,

@@ -10,7 +10,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { takenBy } from '#gateway/platform/records/lifecycle';
 import { mandateOf, recordDebitOutcome, type FundingAccount } from '../../bank-accounts/index.js';
 import { ABA_MAX_MINOR } from '../../banking/index.js';
-import { collect } from '../../funding/index.js';
+import { collect, holdsFor, meetRequests, moveHolds } from '../../funding/index.js';
 import { house, post, transfer } from '../../ledger/index.js';
 import { tenantOf, todayOf } from '../../tenants/index.js';
 import { businessDaysOn } from '../business-days.js';
@@ -179,12 +179,15 @@ export async function dishonourDebit(
   const refund = await pendingRefundOf(context, id);
   if (fundingAccountId === null || !isDishonourable(debit, refund !== undefined))
     throw refusals.wrongStatus({ reference: referenceNo });
-  if (needsSecondToDishonour(debit, context.actor.id)) return reportDishonour(context, debit, input.reason);
+  if (needsSecondToDishonour(debit, context.actor.id, (await holdsFor(context, id)).length > 0))
+    return reportDishonour(context, debit, input.reason);
 
   const [cause, amount] = [`deposit:${id}:dishonoured`, money(debit.currency, debit.minor)];
+  const freed = await moveHolds(context, id, 'released');
   if (debit.status === 'completed') await collect(context, cause, { companyId, amount, to: house('bank') });
   else if (isUnderReview(debit) || debit.status === 'rejected')
     await post(context, cause, [transfer(holdingAccountOf(debit), house('bank'), amount)]);
+  for (const currency of freed) await meetRequests(context, companyId, currency);
   // The payer's bank has taken the money back, so returning it as well would pay it twice.
   if (refund?.kind === 'rejection')
     await refunds.update(

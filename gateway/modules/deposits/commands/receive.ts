@@ -11,7 +11,7 @@ import { advance as advanceLine, HOUSE_ID, type BankLine } from '../bank-line.js
 import { advance, wasConfirmedNear, type Deposit } from '../deposit.js';
 import { tellSettlement } from '../notices.js';
 import { bankLines, deposits, draftDeposit } from '../store.js';
-import { admit, monitor } from './admit.js';
+import { admit, screenAgain } from './admit.js';
 
 /** The client whose money this is, if the references on the transfer point to exactly one. */
 async function ownerByReference(context: ReadContext, line: BankLine): Promise<string | undefined> {
@@ -84,8 +84,7 @@ export async function takeLine(
     virtualAccountId: into?.id ?? null,
   };
   if (deposit.arrivedMinor === null) deposit = await admit(context, deposit, line.minor, from);
-  else if (deposit.review !== 'rejected')
-    await monitor(context, deposit, await getCompany(context, companyId));
+  else if (deposit.review !== 'rejected') deposit = await screenAgain(context, deposit);
   return known ? deposits.update(context, known, deposit) : deposits.insert(context, deposit);
 }
 

@@ -9,8 +9,6 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { getCompany, type Company } from '../../clients/index.js';
 import { reserveFunds } from '../../funding/index.js';
 import { availableMinor } from '../../ledger/index.js';
-import { findLatestAlertOn } from '../../monitoring/index.js';
-import { screenParties } from '../../screening/index.js';
 import { todayOf } from '../../tenants/index.js';
 import { advance as advanceDeposit, overpaidMinorOf, type Deposit } from '../deposit.js';
 import { enteredAmount } from '../entered-amount.js';
@@ -25,9 +23,9 @@ import {
   type Refund,
 } from '../refund.js';
 import { deposits, pendingRefundOf, refunds } from '../store.js';
-import { monitor, payerOf } from './admit.js';
 import { lockVisible } from './announce.js';
 import { unclearedMinor } from './debit.js';
+import { mayLeave } from './screen-refund.js';
 import { putBack } from './refund-outcome.js';
 
 async function requireRefundable(
@@ -49,21 +47,6 @@ async function clearedMinorFor(
     (await availableMinor(context, companyId, currency)) -
     (await unclearedMinor(context, companyId, currency));
   return clearsOn === null && cleared > 0n ? cleared : 0n;
-}
-
-/** The lists may have changed since the money came. While screening cannot run, nobody is clear. */
-async function isPayerClear(context: CommandContext, deposit: Deposit): Promise<boolean> {
-  const payer = payerOf(deposit);
-  if (payer === null) return true;
-  const party = { ...payer, role: 'payer' } as const;
-  return (await screenParties(context, [{ companyId: deposit.companyId, party }]))?.flat().length === 0;
-}
-
-/** Gives compliance a ticket on a listed payer whose refund waits. A refused approval could not save one. */
-export async function screenRefundedPayer(context: CommandContext, depositId: string): Promise<void> {
-  const deposit = await deposits.lock(context, depositId);
-  if (!(await isPayerClear(context, deposit)))
-    await monitor(context, deposit, await getCompany(context, deposit.companyId));
 }
 
 export async function requestRefund(
@@ -117,22 +100,14 @@ export async function enterRefundAccount(
 async function initiateFromDeposit(context: CommandContext, refund: Refund): Promise<void> {
   await requireRefundable(context, refund.companyId, isFromWallet(refund));
   const deposit = await deposits.get(context, refund.sourceId);
-  const ticket = await findLatestAlertOn(context, deposit.id);
-  if (ticket?.status === 'open' || ticket?.status === 'frozen') throw depositRefusals.underReview();
+  if (!(await mayLeave(context, refund))) throw depositRefusals.underReview();
   if (deposit.clearsOn !== null)
     throw depositRefusals.notCleared({ amount: describeMoney(money(deposit.currency, 0n)) });
   if (!isFromWallet(refund)) return;
-  if (!(await isPayerClear(context, deposit))) throw depositRefusals.underReview();
   const mostMinor = deposit.minor - deposit.refundedMinor;
   if (refund.minor > mostMinor)
     throw depositRefusals.refundTooLarge({ amount: describeMoney(money(deposit.currency, mostMinor)) });
   await deposits.update(context, deposit, advanceDeposit(deposit, 'refundInitiated', context));
-}
-
-/** Money in suspense was never a deposit, so this is the first time that its payer is screened. */
-async function requireUnlistedPayer(context: CommandContext, { id, payerName }: Refund): Promise<void> {
-  const hits = await screenParties(context, [{ companyId: id, party: { role: 'payer', name: payerName } }]);
-  if (hits?.flat().length !== 0) throw depositRefusals.payerNotCleared();
 }
 
 export async function approveRefund(
@@ -144,7 +119,8 @@ export async function approveRefund(
   const approved = { ...advance(refund, 'approved', context), byBank };
   if (hadAHandIn(refund, context.actor.id)) throw depositRefusals.needsAnotherPerson();
   if (refund.payerAccount === null) throw depositRefusals.payerAccountUnknown();
-  await (refund.kind === 'suspense' ? requireUnlistedPayer : initiateFromDeposit)(context, refund);
+  if (refund.kind !== 'suspense') await initiateFromDeposit(context, refund);
+  else if (!(await mayLeave(context, refund))) throw depositRefusals.payerNotCleared();
   return refunds.update(context, refund, approved);
 }
 

@@ -5,57 +5,62 @@ import {
   type Hit,
   type markFinding as markCall,
 } from '#shared/monitoring/contract';
+import type { Party } from '#shared/screening/party';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { freezeCompany, getCompany, moveCompany } from '../../clients/index.js';
-import { clearHits, unclearHits } from '../../screening/index.js';
+import {
+  clearHits,
+  keepStopsStill,
+  liftStops,
+  mayBeSameParty,
+  questionIn,
+  stopHitsOn,
+  unclearHits,
+} from '../../screening/index.js';
 import { decide, isOpenFinding, isOurs, markFinding, type Alert } from '../alert.js';
 import { markStopped } from '../movements.js';
-import { alerts, decidedOn, isInWallet } from '../store.js';
+import { alerts, announceDecision, isInWallet, ticketsOf } from '../store.js';
+import { stopAccountsOf } from './stop.js';
 
-function othersOfClient(
-  { tx }: CommandContext,
-  { id, companyId }: Alert,
-  status: 'open' | 'frozen',
-): Promise<Alert[]> {
-  return tx
-    .selectFrom('alerts')
-    .selectAll()
-    .where('companyId', '=', companyId)
-    .where('status', '=', status)
-    .where('id', '!=', id)
-    .execute();
+async function othersOfClient(context: CommandContext, { id, companyId }: Alert, status: 'open' | 'frozen') {
+  return (await ticketsOf(context, companyId, status)).filter((other) => other.id !== id);
 }
+
+const confirms = ({ hits }: Alert, hit: Hit) =>
+  hits.some((each) => isOpenFinding(each) && !each.stop && mayBeSameParty(each, hit));
 
 /** One officer cannot undo on a second ticket what takes two on the first. */
 async function requireNotConfirmed(
   context: CommandContext,
   alert: Alert,
-  keys: readonly string[],
+  hits: readonly Hit[],
+  counterparty: Party | null = null,
 ): Promise<void> {
-  if (keys.length === 0) return;
+  await keepStopsStill(context);
+  const parties = [...hits.map(({ party }) => party), ...(counterparty ? [counterparty] : [])];
+  const stopped = (await stopHitsOn(context, parties)).flat().find(({ stop }) => stop?.isCertain);
   const frozen = await othersOfClient(context, alert, 'frozen');
-  const confirmed = frozen.find(({ hits }) =>
-    hits.some((hit) => isOpenFinding(hit) && keys.includes(hit.key)),
-  );
+  const confirmed = stopped?.stop ?? frozen.find((other) => hits.some((hit) => confirms(other, hit)));
   if (confirmed)
     throw monitoringRefusals.decisionDoesNotApply({
       cause: `The match was confirmed on ${confirmed.referenceNo}, which two officers must release first.`,
     });
 }
 
-/** A beneficiary's own ticket asks the same question as its payment's, so one answer closes both. */
+/** A saved party's ticket asks the same question as its transaction's, as does one on its money in the wallet. */
 async function passSameQuestion(context: CommandContext, passed: Alert): Promise<void> {
-  const keys = passed.hits.map(({ key }) => key);
-  if (keys.length === 0) return;
-  for (const { id, subjectKind, hits } of await othersOfClient(context, passed, 'open')) {
-    if (subjectKind !== 'party' || !hits.every((hit) => keys.includes(hit.key))) continue;
-    const other = await alerts.get(context, id);
+  const answered = passed.hits.map(questionIn);
+  if (answered.length === 0) return;
+  for (const found of await othersOfClient(context, passed, 'open')) {
+    if (found.firings.length > 0 || !found.hits.every((hit) => answered.includes(questionIn(hit)))) continue;
+    if (found.subjectKind !== 'party' && !(await isInWallet(context, found))) continue;
+    const other = await alerts.get(context, found.id);
     await alerts.update(
       context,
       other,
       decide(other, 'pass', context, `The same match was passed on ${passed.referenceNo}`),
     );
-    context.changed({ type: decidedOn('party'), id: other.subjectId, staffOnly: true });
+    announceDecision(context, other);
   }
 }
 
@@ -85,10 +90,9 @@ async function rememberMatches(context: CommandContext, alert: Alert, comment: s
   if (hits.length === 0) return;
   // A saved party stays on our books after a release, and would otherwise alert again the next day.
   const isReleased = (hit: Hit) => status === 'released' && (subjectKind === 'party' || isOurs(hit));
-  const confirmed = (await othersOfClient(context, alert, 'frozen')).flatMap((other) =>
-    other.hits.filter(isOpenFinding).map(({ key }) => key),
-  );
-  const isCleared = (hit: Hit) => (isOpenFinding(hit) ? isReleased(hit) : !confirmed.includes(hit.key));
+  const frozen = await othersOfClient(context, alert, 'frozen');
+  const isCleared = (hit: Hit) =>
+    isOpenFinding(hit) ? isReleased(hit) : !frozen.some((other) => confirms(other, hit));
   await clearHits(context, companyId, hits.filter(isCleared), comment);
   if (status === 'frozen') await unclearHits(context, companyId, hits.filter(isOpenFinding));
 }
@@ -108,11 +112,7 @@ export async function decideAlert(
     next = { ...next, frozeClient: true };
   }
   if (action === 'pass' || action === 'reject')
-    await requireNotConfirmed(
-      context,
-      alert,
-      alert.hits.map(({ key }) => key),
-    );
+    await requireNotConfirmed(context, alert, alert.hits, alert.counterparty);
   await alerts.update(context, alert, next);
   if (next.status === alert.status) return next;
 
@@ -120,8 +120,9 @@ export async function decideAlert(
   if (action === 'pass') await passSameQuestion(context, next);
   if (next.frozeClient) await applyToClient(context, next);
   if (next.queue === 'realTime' && action !== 'pass') await markStopped(context, next.subjectId);
-  if (next.queue !== 'retrospective')
-    context.changed({ type: decidedOn(next.subjectKind), id: next.subjectId, staffOnly: true });
+  if (next.status === 'frozen') await stopAccountsOf(context, next);
+  if (next.status === 'released') await liftStops(context, id);
+  announceDecision(context, next);
   return next;
 }
 
@@ -132,6 +133,11 @@ export async function decideFinding(
 ): Promise<Alert> {
   const alert = await alerts.lock(context, id, expectedVersion);
   const next = markFinding(alert, key, action, context, comment);
-  if (action === 'pass') await requireNotConfirmed(context, alert, [key]);
+  if (action === 'pass')
+    await requireNotConfirmed(
+      context,
+      alert,
+      alert.hits.filter((hit) => hit.key === key),
+    );
   return alerts.update(context, alert, next);
 }

@@ -6,14 +6,17 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
 import { usersWith } from '../../identity/index.js';
 import { notify } from '../../notifications/index.js';
+import { questionIn } from '../../screening/index.js';
 import { advance, type Alert } from '../alert.js';
-import { alerts } from '../store.js';
+import { alerts, CLIENT_QUESTIONED } from '../store.js';
 
 type NewAlert = Pick<
   Alert,
   'queue' | 'companyId' | 'clientName' | 'subjectKind' | 'subjectId' | 'subjectReferenceNo'
 > &
-  Partial<Pick<Alert, 'counterpartyName' | 'currency' | 'minor' | 'hits' | 'firings' | 'runId'>>;
+  Partial<
+    Pick<Alert, 'counterpartyName' | 'counterparty' | 'currency' | 'minor' | 'hits' | 'firings' | 'runId'>
+  >;
 
 /** Adds to an open ticket the matches that it does not have yet. */
 export async function addHits(
@@ -23,7 +26,10 @@ export async function addHits(
   runId: string | null = null,
 ): Promise<void> {
   const alert = await alerts.get(context, id);
-  const hits = found.filter(({ key }) => !alert.hits.some((known) => known.key === key));
+  const known = alert.hits.map(questionIn);
+  const hits = [...new Map(found.map((hit) => [hit.key, hit])).values()].filter(
+    (hit) => !known.includes(questionIn(hit)),
+  );
   if (hits.length === 0) return;
   const names = hits.map(({ listedName }) => listedName).join('; ');
   const next = advance(alert, 'foundMore', { actor: SYSTEM, now: context.now }, names);
@@ -32,6 +38,7 @@ export async function addHits(
     hits: [...alert.hits, ...hits],
     runId: runId ?? alert.runId,
   });
+  context.changed({ type: CLIENT_QUESTIONED, id: alert.companyId, staffOnly: true });
 }
 
 export async function raiseAlert(context: CommandContext, given: NewAlert): Promise<void> {
@@ -42,6 +49,7 @@ export async function raiseAlert(context: CommandContext, given: NewAlert): Prom
     status: 'open',
     owner: 'compliance',
     counterpartyName: null,
+    counterparty: null,
     currency: null,
     minor: null,
     hits: [],
@@ -55,10 +63,15 @@ export async function raiseAlert(context: CommandContext, given: NewAlert): Prom
   };
   const alert = await alerts.insert(context, advance(draft, 'raised', { actor: SYSTEM, now }));
   const { hits, firings, currency, minor } = alert;
+  if (hits.length > 0) context.changed({ type: CLIENT_QUESTIONED, id: alert.companyId, staffOnly: true });
   await notify(context, await usersWith(context, 'COMPLIANCE.TRANSACTION-MONITORING:update', null), {
     text: '{{cause}} on {{reference}} ({{detail}})',
     values: {
-      cause: hits.length > 0 ? 'Watchlist alert' : firings.map(({ ruleName }) => ruleName).join(', '),
+      cause: hits[0]
+        ? hits[0].stop
+          ? 'Stopped account'
+          : 'Watchlist alert'
+        : firings.map(({ ruleName }) => ruleName).join(', '),
       reference: alert.subjectReferenceNo,
       detail:
         currency !== null && minor !== null

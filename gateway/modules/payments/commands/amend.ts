@@ -22,6 +22,7 @@ import {
   type Payment,
 } from '../payment.js';
 import { Planner } from '../planner.js';
+import { mustAsk, requireNotLookingHeld } from '../sight.js';
 import { payments } from '../store.js';
 import { claimOf, fund, resizeSources } from './fund.js';
 import { screenAndRelease } from './screen.js';
@@ -102,17 +103,19 @@ async function request(
   context: CommandContext<User>,
   payment: Payment,
   terms: PaymentTerms,
+  clientAuthorised?: boolean,
 ): Promise<Payment> {
+  const byStaff = context.actor.kind === 'staff' ? { clientAuthorised } : undefined;
   const { plan } = await planOf(context, payment, terms);
-  await requireCompanyLimits(
-    context,
-    limitedItemOf(context, { ...plan, companyId: payment.companyId }, null),
-  );
+  await requireCompanyLimits(context, {
+    ...limitedItemOf(context, { ...plan, companyId: payment.companyId }, null),
+    ...byStaff,
+  });
   await tellStaffOfRequest(context, payment, 'amend');
   const { id: byId, name: by } = context.actor;
   return {
     ...advance(payment, 'amendRequested', context),
-    amendment: { terms, beneficiaryName: plan.payee.name, byId, by },
+    amendment: { terms, beneficiaryName: plan.payee.name, byId, by, byStaff },
   };
 }
 
@@ -124,12 +127,12 @@ export async function amendPayment(
   const { actor } = context;
   const payment = await payments.lock(context, id, expectedVersion);
   if (!isAmendable(payment)) throw refusals.wrongStatus({ reference: payment.referenceNo });
+  requireNotLookingHeld(actor, payment);
+  if (mustAsk(actor, payment))
+    return payments.update(context, payment, await request(context, payment, terms, clientAuthorised));
   if (actor.kind === 'client') {
     const member = { id: actor.id, name: actor.name };
-    const next = can(payment, 'amendRequested')
-      ? request(context, payment, terms)
-      : apply(context, payment, { terms, member });
-    return payments.update(context, payment, await next);
+    return payments.update(context, payment, await apply(context, payment, { terms, member }));
   }
   // Staff cannot use an amendment to get round the company's own approval.
   const member = can(payment, 'approved') ? { id: payment.createdById, name: payment.createdBy } : null;
@@ -146,10 +149,12 @@ export async function decideAmendment(
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
   if (!payment.amendment) throw refusals.wrongStatus({ reference: payment.referenceNo });
-  const { terms, byId, by } = payment.amendment;
+  const { terms, byId, by, byStaff } = payment.amendment;
+  if (accept) requireNotLookingHeld(context.actor, payment);
   const next = accept
-    ? await apply(context, payment, { terms, member: { id: byId, name: by } })
+    ? await apply(context, payment, { terms, member: byStaff ? null : { id: byId, name: by }, ...byStaff })
     : await screenAndRelease(context, { ...advance(payment, 'amendDeclined', context), amendment: null });
-  await tellCreator(context, { ...next, createdById: byId }, accept ? 'amended' : 'amendDeclined');
+  if (byStaff && accept) await tellAdminsOfStaffAction(context, next, 'amended');
+  else await tellCreator(context, { ...next, createdById: byId }, accept ? 'amended' : 'amendDeclined');
   return payments.update(context, payment, next);
 }

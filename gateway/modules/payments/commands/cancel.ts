@@ -4,7 +4,8 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { withdrawApproval } from '../../approvals/index.js';
 import { releaseUsage } from '../../limits/index.js';
 import { tellCreator, tellStaffOfRequest } from '../notices.js';
-import { cancel, fail, type Payment } from '../payment.js';
+import { askToCancel, cancel, fail, type Payment } from '../payment.js';
+import { mustAsk, requireNotLookingHeld } from '../sight.js';
 import { payments } from '../store.js';
 import { freeze, isPayeeConfirmed } from './freeze.js';
 import { releaseHolds } from './fund.js';
@@ -38,7 +39,8 @@ export async function cancelPayment(
   input: BodyOf<typeof cancelCall>,
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, input.expectedVersion);
-  const next = cancel(payment, context, input.reason);
+  requireNotLookingHeld(context.actor, payment);
+  const next = (mustAsk(context.actor, payment) ? askToCancel : cancel)(payment, context, input.reason);
   if (next.cancelRequested) {
     await tellStaffOfRequest(context, next, 'cancel');
   } else {

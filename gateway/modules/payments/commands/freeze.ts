@@ -4,30 +4,25 @@ import type { Money } from '#shared/money/money';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { freezeFunds, releaseFunds, reserveFunds } from '../../funding/index.js';
+import { stopOn } from '../../screening/index.js';
 import { tellCreator } from '../notices.js';
-import { advance, isFrozen, type Payment } from '../payment.js';
+import { advance, can, isFrozen, type Payment } from '../payment.js';
 import { payments } from '../store.js';
 import { claimOf } from './fund.js';
 
-export const RESUMED = 'payment.resumed';
-
-const ticketOnPayee = (...statuses: string[]) => sql<boolean>`exists (
-  select from alerts where alerts.status in (${sql.join(statuses)})
-    and alerts.subject_id in (payments.beneficiary_id, payments.customer_id))`;
-
-/** For a query on `payments`: the beneficiary or the customer has an undecided or a confirmed match. */
-export const payeeIsMatched = ticketOnPayee('open', 'frozen');
-
-async function holdsFor({ tx }: ReadContext, id: string, test: typeof payeeIsMatched): Promise<boolean> {
-  const found = tx.selectFrom('payments').select('id').where('id', '=', id).where(test);
-  return (await found.executeTakeFirst()) !== undefined;
+/** The beneficiary or the customer is a confirmed match, or the account is that of one. */
+export async function isPayeeConfirmed({ tx }: ReadContext, { id }: Payment): Promise<boolean> {
+  const found = await tx
+    .selectFrom('payments')
+    .select('id')
+    .where('id', '=', id)
+    .where(
+      sql<boolean>`(${stopOn(sql`payments.company_id`, sql`payments.payee`)} is not null or exists (
+        select from alerts where status = 'frozen' and subject_id in (payments.beneficiary_id, payments.customer_id)))`,
+    )
+    .executeTakeFirst();
+  return found !== undefined;
 }
-
-export const isPayeeMatched = (context: ReadContext, { id }: Payment) =>
-  holdsFor(context, id, payeeIsMatched);
-
-export const isPayeeConfirmed = (context: ReadContext, { id }: Payment) =>
-  holdsFor(context, id, ticketOnPayee('frozen'));
 
 /** Keeps what a failed payment had reserved, or what has just been `returned` to the wallet. */
 export async function freeze(context: CommandContext, payment: Payment, returned?: Money): Promise<Payment> {
@@ -36,21 +31,22 @@ export async function freeze(context: CommandContext, payment: Payment, returned
   return advance(payment, 'frozen', { actor: SYSTEM, now: context.now }, 'The payee is a confirmed match');
 }
 
-/** Once its ticket is passed or released, a party's waiting payments go on and its frozen money goes back. */
-export async function followPayeeDecision(context: CommandContext, partyId: string): Promise<void> {
-  const found = await context.tx
-    .selectFrom('payments')
-    .select('id')
-    .where((where) => where.or([where('beneficiaryId', '=', partyId), where('customerId', '=', partyId)]))
-    .where('status', 'in', ['sending', 'failed', 'returned'])
+export async function frozenAfterRelease({ tx }: ReadContext): Promise<string[]> {
+  const found = await tx
+    .selectFrom('fundingRequests')
+    .innerJoin('payments', 'payments.id', 'fundingRequests.ownerId')
+    .select('payments.id')
+    .where('fundingRequests.status', '=', 'frozen')
+    .where('payments.status', 'in', ['failed', 'returned'])
     .execute();
-  for (const { id } of found) {
-    const payment = await payments.lock(context, id);
-    if (payment.status === 'sending')
-      context.changed({ type: RESUMED, id, ownerId: payment.companyId, staffOnly: true });
-    if (!isFrozen(payment) || (await isPayeeConfirmed(context, payment))) continue;
-    await releaseFunds(context, id);
-    await payments.update(context, payment, advance(payment, 'unfrozen', context));
-    await tellCreator(context, payment, payment.status === 'failed' ? 'failed' : 'returned');
-  }
+  return found.map(({ id }) => id);
+}
+
+/** The money goes back to the wallet once its payee is released. */
+export async function unfreeze(context: CommandContext, id: string): Promise<void> {
+  const payment = await payments.lock(context, id);
+  if (!can(payment, 'unfrozen') || !isFrozen(payment) || (await isPayeeConfirmed(context, payment))) return;
+  await releaseFunds(context, id);
+  await payments.update(context, payment, advance(payment, 'unfrozen', context));
+  await tellCreator(context, payment, payment.status === 'failed' ? 'failed' : 'returned');
 }

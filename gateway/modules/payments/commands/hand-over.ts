@@ -1,40 +1,39 @@
 import { refusals } from '#shared/contract/refusal';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { getChannel } from '../../channels/index.js';
+import { lockLeaving, mayLeave } from '../leaving.js';
 import { advance, can, type Payment } from '../payment.js';
 import { payments } from '../store.js';
-import { payeeIsMatched } from './freeze.js';
-import { lockOwnersOf } from './several.js';
 
-/**
- * A frozen company's payments wait, as does one recorded as failed, and one whose payee or customer has matched a
- * list since it was released.
- */
-function freeToLeave({ tx }: CommandContext, channelId: string) {
-  return tx
-    .selectFrom('payments')
-    .select('id')
-    .where((where) => where.and({ channelId, status: 'sending' }))
-    .where('correction', 'is', null)
-    .where('companyId', 'not in', tx.selectFrom('companies').select('id').where('status', '=', 'frozen'))
-    .where((where) => where.not(payeeIsMatched));
-}
-
-/** A channel's released payments, oldest first and locked. */
+/** A channel's released payments that may leave, oldest first and locked. */
 export async function lockReleased(
   context: CommandContext,
   channelId: string,
   limit: number,
 ): Promise<Payment[]> {
-  const waiting = await freeToLeave(context, channelId).orderBy('seq').limit(limit).execute();
-  await lockOwnersOf(
-    context,
-    waiting.map(({ id }) => id),
-  );
+  const waiting = await context.tx
+    .selectFrom('payments')
+    .select('id')
+    .where((where) => where.and({ channelId, status: 'sending' }))
+    .where(mayLeave)
+    .orderBy('seq')
+    .limit(limit)
+    .execute();
+  const ids = waiting.map(({ id }) => id);
+  const free = await lockLeaving(context, ids);
   const locked = [];
-  for (const { id } of waiting) locked.push(await payments.get(context, id));
-  return locked.filter(
-    (payment) => can(payment, 'sentToBank') && payment.channelId === channelId && !payment.correction,
+  for (const id of ids) if (free.has(id)) locked.push(await payments.get(context, id));
+  return locked.filter((payment) => can(payment, 'sentToBank') && payment.channelId === channelId);
+}
+
+/** Whether a person may now key it into the bank. */
+export async function isOfferedForKeying(context: CommandContext, payment: Payment): Promise<boolean> {
+  const { id, channelId } = payment;
+  return (
+    can(payment, 'sentToBank') &&
+    channelId !== null &&
+    (await getChannel(context, channelId)).delivery === 'manual' &&
+    (await lockLeaving(context, [id])).has(id)
   );
 }
 
@@ -48,11 +47,7 @@ export async function takeForKeying(
   expectedVersion?: number,
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
-  const { channelId } = payment;
-  const isOffered =
-    channelId !== null &&
-    (await getChannel(context, channelId)).delivery === 'manual' &&
-    (await freeToLeave(context, channelId).where('id', '=', id).executeTakeFirst());
-  if (!isOffered) throw refusals.wrongStatus({ reference: payment.referenceNo });
+  if (!(await isOfferedForKeying(context, payment)))
+    throw refusals.wrongStatus({ reference: payment.referenceNo });
   return markSent(context, payment);
 }

@@ -2,7 +2,7 @@ import type { Money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { takenBy } from '#gateway/platform/records/lifecycle';
 import type { BankAnswer, BankNotice } from '../../banking/index.js';
-import { meetRequests, spendFunds } from '../../funding/index.js';
+import { fillHolds, meetRequests, spendFunds } from '../../funding/index.js';
 import { post } from '../../ledger/index.js';
 import { sendRemittanceAdvice, tellCreator } from '../notices.js';
 import { advance, can, NOTHING_PENDING, type Payment } from '../payment.js';
@@ -42,6 +42,7 @@ export async function complete(
     `payment:${payment.id}:completed${reversals ? `:${reversals + 1}` : ''}`,
     completionOf(payment),
   );
+  await fillHolds(context, payment.companyId);
   // A batch shows its own progress, and a notice for each of its payments would bury the ones that failed.
   if (!quietly && payment.batchId === null) await tellCreator(context, payment, 'completed');
   if (!quietly && reversals === 0) await sendRemittanceAdvice(context, payment);

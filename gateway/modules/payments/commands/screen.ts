@@ -1,3 +1,4 @@
+import { partyAccount } from '#shared/screening/party';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../../clients/index.js';
@@ -24,9 +25,18 @@ export async function screenAndRelease(context: CommandContext, payment: Payment
     companyId,
     beneficiaryId,
     amount: { currency, minor },
-    counterparty: { name: payee.name, countryCode: payee.countryCode },
+    counterparty: { name: payee.name, countryCode: payee.countryCode, account: partyAccount.parse(payee) },
     otherParties: payment.customerId
-      ? [{ role: 'customer', name, countryCode, birthDate: dateOfBirth ?? undefined, idNumber }]
+      ? [
+          {
+            role: 'customer',
+            name,
+            countryCode,
+            birthDate: dateOfBirth,
+            idNumber,
+            recordId: payment.customerId,
+          },
+        ]
       : [],
   });
   if (verdict === 'wait') return payment;

@@ -30,9 +30,11 @@ import {
 } from '../payment.js';
 import { Planner } from '../planner.js';
 import { reversalOf } from '../postings.js';
+import { requireNotLookingHeld } from '../sight.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
 import { claimOf, fund } from './fund.js';
+import { isOfferedForKeying } from './hand-over.js';
 import { applyOutcome, complete, takeReturn, type Outcome } from './record-outcome.js';
 
 /** Only a payment that a person keys into the bank can be completed before it is known to be sent. */
@@ -42,13 +44,9 @@ export async function completePayment(
   expectedVersion?: number,
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
-  const isKeyedIn =
-    can(payment, 'sentToBank') &&
-    payment.channelId !== null &&
-    (await getChannel(context, payment.channelId)).delivery === 'manual';
-  if (!isKeyedIn && !can(payment, 'completed'))
-    throw refusals.wrongStatus({ reference: payment.referenceNo });
   if (payment.correction) throw paymentRefusals.correctionPending();
+  if (!can(payment, 'completed') && !(await isOfferedForKeying(context, payment)))
+    throw refusals.wrongStatus({ reference: payment.referenceNo });
   return payments.update(context, payment, await complete(context, payment));
 }
 
@@ -182,6 +180,7 @@ export async function reroutePayment(
   expectedVersion?: number,
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
+  requireNotLookingHeld(context.actor, payment);
   const stepped = advance(payment, 'rerouted', context, (await getChannel(context, channelId)).name);
   // The client's dates stay as they are, since the step is one that it cannot see.
   const { routing, authorisersNeeded } = (await Planner.of(context, payment.companyId)).reroute(

@@ -1,0 +1,30 @@
+// Outside compliance a frozen client is an inactive one, as it is to its own people.
+import { sql } from 'kysely';
+import type { Sight } from '#shared/access/sight';
+import type { CompanyStatus } from '#shared/clients/contract';
+import type { Company } from './store.js';
+
+export function companyStatusSeen(sight: Sight, table = 'companies') {
+  const status = sql.ref(`${table}.status`);
+  return sight === 'compliance'
+    ? sql<CompanyStatus>`${status}`
+    : sql<CompanyStatus>`case ${status} when 'frozen' then 'inactive' else ${status} end`;
+}
+
+/** A freeze and its end show only where they changed what the client could do, and with no name or reason. */
+export function historySeen(sight: Sight, history: Company['history']): Company['history'] {
+  if (sight === 'compliance') return history;
+  return history.flatMap((entry, at) => {
+    if (entry.step !== 'frozen' && entry.step !== 'unfrozen') return entry;
+    const before = history
+      .slice(0, at)
+      .findLast(({ step }) => step === 'activated' || step === 'deactivated');
+    if (before?.step === 'deactivated') return [];
+    return {
+      ...entry,
+      step: entry.step === 'frozen' ? 'deactivated' : 'activated',
+      by: null,
+      note: null,
+    } as const;
+  });
+}
