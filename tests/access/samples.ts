@@ -133,7 +133,10 @@ export function send(caller, endpoint, { params = {}, query = {}, body = undefin
   if (!endpoint.uploads) return caller.send(endpoint.method, `${path}?${search}`, body);
 
   const form = new FormData();
-  form.append('files', new Blob(['%PDF-1.4\n%%EOF\n'], { type: 'application/pdf' }), 'sample.pdf');
+  // The fields beside a file are read once the file's type is accepted.
+  if (endpoint.body && endpoint.uploads.includes('csv'))
+    form.append('files', new Blob(['a,b\n']), 'sample.csv');
+  else form.append('files', new Blob(['%PDF-1.4\n%%EOF\n'], { type: 'application/pdf' }), 'sample.pdf');
   for (const [name, value] of Object.entries(body ?? {})) form.append(name, value);
   return caller.send(endpoint.method, `${path}?${search}`, form);
 }

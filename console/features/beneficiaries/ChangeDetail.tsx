@@ -1,4 +1,4 @@
-import { Alert, Stack, Typography } from '@mui/material';
+import { Alert, Box, Stack, Typography } from '@mui/material';
 import * as contract from '#shared/beneficiaries/changes';
 import type { RowOf } from '#shared/contract/feed';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
@@ -86,11 +86,11 @@ function Detail({ change }: { change: Change }) {
         <Alert severity="warning">
           {t('inProgress')}
           {inProgress.map(({ kind, id, referenceNo }) => (
-            <div key={id}>
+            <Box key={id} sx={{ mt: 1 }}>
               <ScreenLink to={kind} id={id}>
                 {referenceNo}
               </ScreenLink>
-            </div>
+            </Box>
           ))}
         </Alert>
       )}

@@ -155,7 +155,7 @@ async function askToChangeDetails(stage: Stage, owner: string, asker: string): P
     ({ accountNumber }) => /^\d+$/.test(accountNumber),
   );
   if (!payee) return;
-  const accountNumber = `${payee.accountNumber.slice(0, -4)}9002`;
+  const accountNumber = `${payee.accountNumber.slice(0, -4)}4417`;
   await stage.as(asker, (context) =>
     updateBeneficiary(context, payee.id, { ...asInput(payee), accountNumber }),
   );
