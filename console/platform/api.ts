@@ -80,8 +80,8 @@ function bodyOf({ body, files }: RawInput): BodyInit | undefined {
   if (!files)
     return body === undefined ? undefined : new Blob([JSON.stringify(body)], { type: 'application/json' });
   const form = new FormData();
-  for (const [name, value] of Object.entries((body ?? {}) as Record<string, string | string[] | undefined>))
-    if (value?.length) form.append(name, String(value));
+  for (const [name, value] of Object.entries((body ?? {}) as Record<string, string | undefined>))
+    if (value) form.append(name, value);
   for (const file of files) form.append('files', file);
   return form;
 }

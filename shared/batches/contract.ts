@@ -124,14 +124,12 @@ const reading = z.object({
 });
 export type BatchReading = z.output<typeof reading>;
 
-const lines = listOf(
-  z
-    .string()
-    .regex(/^\d{1,7}$/)
-    .transform(Number)
-    .meta({ example: '2' }),
-  MAX_BATCH_ROWS,
-).optional();
+const lines = z
+  .string()
+  .max(8 * MAX_BATCH_ROWS)
+  .regex(/^\d{1,7}(,\d{1,7})*$/, rule('Give row numbers, such as 2,5', '请填写行号，如 2,5'))
+  .transform((given) => given.split(',').map(Number))
+  .optional();
 const edit = z.partialRecord(z.enum(BATCH_FIELDS), optionalText(300));
 export type BatchEdit = z.output<typeof edit>;
 
@@ -151,9 +149,15 @@ const changes = z.object({
     .pipe(z.record(z.string().regex(/^[1-9]\d{0,6}$/), edit))
     .optional()
     .meta({ description: 'JSON: by line, the cells to read instead', example: '{"2":{"amount":"20.00"}}' }),
-  leaveOut: lines.meta({ description: 'Rows not to pay' }),
-  confirmRepeats: lines.meta({ description: 'Rows to pay although they seem to repeat a payment' }),
-  confirmPayees: lines.meta({ description: 'Rows to pay although their payee check is not a match' }),
+  leaveOut: lines.meta({ example: '2', description: 'Rows not to pay' }),
+  confirmRepeats: lines.meta({
+    example: '2',
+    description: 'Rows to pay although they seem to repeat a payment',
+  }),
+  confirmPayees: lines.meta({
+    example: '2',
+    description: 'Rows to pay although their payee check is not a match',
+  }),
 });
 export type BatchChanges = z.output<typeof changes>;
 

@@ -21,9 +21,9 @@ export const inputOf = ({ file, reading, edits, leaveOut, confirmRepeats, confir
   query: reading,
   body: {
     edits: JSON.stringify(edits),
-    leaveOut: leaveOut.map(String),
-    confirmRepeats: confirmRepeats.map(String),
-    confirmPayees: confirmPayees.map(String),
+    leaveOut: leaveOut.join(),
+    confirmRepeats: confirmRepeats.join(),
+    confirmPayees: confirmPayees.join(),
   },
 });
 
