@@ -35,10 +35,10 @@ import { stoppedAccounts } from './034-stopped-accounts.js';
 import { walletHolds } from './035-wallet-holds.js';
 import { staffSight } from './036-staff-sight.js';
 import { beneficiaryChanges } from './037-beneficiary-changes.js';
-import { signingKeys } from './040-signing-keys.js';
-import { staffSignIn } from './041-staff-sign-in.js';
 import { repeatedPayments } from './038-repeated-payments.js';
 import { applicationRevisions } from './039-application-revisions.js';
+import { signingKeys } from './040-signing-keys.js';
+import { staffSignIn } from './041-staff-sign-in.js';
 import { confirmedMargins } from './042-confirmed-margins.js';
 
 /** A migration that has been released is never edited. Add another. */
@@ -79,9 +79,9 @@ export const MIGRATIONS: Migrations = {
   '035-wallet-holds': walletHolds,
   '036-staff-sight': staffSight,
   '037-beneficiary-changes': beneficiaryChanges,
-  '040-signing-keys': signingKeys,
-  '041-staff-sign-in': staffSignIn,
   '038-repeated-payments': repeatedPayments,
   '039-application-revisions': applicationRevisions,
+  '040-signing-keys': signingKeys,
+  '041-staff-sign-in': staffSignIn,
   '042-confirmed-margins': confirmedMargins,
 };
