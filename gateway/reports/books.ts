@@ -10,7 +10,7 @@ import type { Module } from '#gateway/platform/module';
 import { closeBooks, closedDayRows, reopenBooks, WALLET_KINDS } from '../modules/ledger/index.js';
 import { accountsBehind, accountSeen, balancesSeen, IS_FREEZING } from './accounts-seen.js';
 import { describeCause, joinOrigin, recordOf, type Origin } from './causes.js';
-import { findProblems } from './verify.js';
+import { findLedgerProblems } from './verify.js';
 
 const NAMES: Readonly<Record<string, string>> = {
   bank: 'Cash at banks',
@@ -112,7 +112,7 @@ export const booksReport: Module = {
     readList(closedDayRows, contract.listClosedDays),
     commandOn(closedDayRows, contract.closeDay, async (context, { body }) => {
       const closing = await closeBooks(context, body.day);
-      const [problem] = await findProblems(context);
+      const [problem] = await findLedgerProblems(context);
       if (problem) throw contract.bookRefusals.ledgerUnsound({ problem });
       return closing;
     }),

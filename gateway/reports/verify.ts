@@ -9,6 +9,7 @@ import { houseBalances, WALLET_KINDS } from '../modules/ledger/index.js';
 import { OWED_SQL } from '../modules/credit/index.js';
 import { balancesSeen } from './accounts-seen.js';
 import { MONEY_IN_CHECKS } from './verify-money-in.js';
+import { describeStranded, findStranded } from './verify-work/index.js';
 
 // Each check gives one sentence for each thing that is wrong. Amounts are in minor units.
 type Check = RawBuilder<{ problem: string }>;
@@ -153,8 +154,8 @@ const CHECKS = [
   ...MONEY_IN_CHECKS,
 ];
 
-/** Run it in a read transaction, whose single snapshot lets it work while the gateway is live. */
-export async function findProblems({ tx }: ReadContext): Promise<string[]> {
+/** Each check is one statement, so it holds in any transaction. */
+export async function findLedgerProblems({ tx }: ReadContext): Promise<string[]> {
   const problems: string[] = [];
   for (const check of CHECKS) {
     const { rows } = await sql<{
@@ -165,15 +166,22 @@ export async function findProblems({ tx }: ReadContext): Promise<string[]> {
   return problems;
 }
 
-const summaryOf = (problems: string[]) => ({
-  problems,
-  hasWrongCheckpoints: problems.some((problem) => problem.startsWith(WRONG_CHECKPOINT)),
-});
+async function verify(context: ReadContext) {
+  const [ledger, stranded] = [await findLedgerProblems(context), await findStranded(context)];
+  return {
+    problems: [...ledger, ...stranded.map(describeStranded)],
+    hasWrongCheckpoints: ledger.some((problem) => problem.startsWith(WRONG_CHECKPOINT)),
+    strandedRecords: stranded.length,
+  };
+}
+
+/** Run it in a read transaction, whose single snapshot lets it work while the gateway is live. */
+export const findProblems = async (context: ReadContext) => (await verify(context)).problems;
 
 export const verifyReport: Module = {
   routes: [
     read(verifyLedger, async (context) => ({
-      ...summaryOf(await findProblems(context)),
+      ...(await verify(context)),
       houseBalances: balancesSeen(sightOf(context.actor), await houseBalances(context)).map((each) => ({
         account: each.kind,
         currencyCode: each.currency,

@@ -9,6 +9,7 @@ import { revenueReport } from '../reports/revenue.js';
 import { setupReport } from '../reports/setup.js';
 import { clientStatements } from '../reports/statements/index.js';
 import { reportTemplates } from '../reports/templates/index.js';
+import { strandedWork } from '../reports/verify-work/index.js';
 
 /** `all` gives every module of the gateway, any of whose feeds can be exported. */
 export function reportingModules(
@@ -26,5 +27,6 @@ export function reportingModules(
     reportTemplates,
     revenueReport,
     setupReport(mailer !== undefined),
+    strandedWork(platform),
   ];
 }

@@ -135,6 +135,8 @@ export const verifyLedger = endpoint({
   reply: z.object({
     problems: z.array(z.string()),
     hasWrongCheckpoints: z.boolean(),
+    /** How many of the problems are records that wait for a job which no longer exists. */
+    strandedRecords: z.number(),
     houseBalances: z.array(z.object({ account: z.string(), currencyCode: z.string(), balance: decimal })),
   }),
 });

@@ -125,3 +125,11 @@ export const confirmTime = endpoint({
   reply: z.null(),
   refusals: Object.values(operationsRefusals),
 });
+
+export const requeueWork = endpoint({
+  method: 'POST',
+  path: 'application/jobs/requeue',
+  summary: 'Queue again the work of every record that waits for a job which no longer exists',
+  access: retryJob.access,
+  reply: z.object({ queued: z.number() }),
+});

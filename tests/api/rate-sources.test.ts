@@ -101,6 +101,14 @@ describe('pushed ticks', () => {
     expect(await push('second', '1.2000', '1.2004')).toEqual(['1.20000', '1.20040', false]);
   });
 
+  test('from a clock that was ahead go stale when it is put back, and keep out no later tick', async () => {
+    await push('first', '1.2010', '1.2012', 2 * 86_400_000);
+    await push('second', '1.2010', '1.2012');
+    desk.clock.advance(-2 * 86_400_000);
+    expect(await priceOf('GBPUSD')).toMatchObject({ stale: true });
+    expect(await push('first', '1.2000', '1.2004')).toEqual(['1.20000', '1.20040', false]);
+  });
+
   test('a source that falls silent shows as failing', async () => {
     await desk.advance(0);
     expect(await connection('first')).toMatchObject({ state: 'working' });

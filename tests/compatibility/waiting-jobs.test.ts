@@ -21,7 +21,7 @@ const STORED = [
   ['archive', 'completed'],
 ];
 
-test("0.1.0's jobs run after an upgrade or a restore, whatever their dates, and those that it archived unrun too", async () => {
+test("0.1.0's jobs run after an upgrade or a restore, whatever their dates, as do those that it archived unrun, and a checkpoint that its clock spoilt is gone", async () => {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'crossrate-jobs-'));
   const [dataDir, backup] = [path.join(folder, 'data'), path.join(folder, 'backup')];
   fs.mkdirSync(dataDir);
@@ -42,6 +42,9 @@ test("0.1.0's jobs run after an upgrade or a restore, whatever their dates, and 
         expire_in, created_on, start_after, keep_until)
       select id, 'mail', jsonb_build_object('job', 'send mail', 'tenantId', 'harbour', 'event', jsonb_build_object('type', 'mail.queued', 'id', id)),
         '${state}', 0, 1000, 0, 1, true, '30 seconds', now(), '2099-01-01', '2020-01-01' from mail`);
+  await old.query(
+    `insert into house_checkpoints (tenant_id, as_of, kind, currency, minor) values ('harbour', '2026-06-18Z', 'bank', 'AUD', -1)`,
+  );
   await old.stop();
 
   const embedded = { DATA_DIR: dataDir, SECRETS_KEY: 'k'.repeat(44) };
@@ -64,4 +67,5 @@ test("0.1.0's jobs run after an upgrade or a restore, whatever their dates, and 
     'job retry',
   ]);
   expect(await desk.query(`select from pg_namespace where nspname = 'pgboss'`)).toEqual([]);
+  expect(await desk.query('select * from wrong_checkpoints')).toEqual([]);
 }, 240_000);

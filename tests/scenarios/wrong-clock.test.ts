@@ -230,6 +230,32 @@ describe('a clock that was believed while it was ahead', () => {
     expect(await closeDay('2026-06-18')).toMatchObject({ status: 200 });
   });
 
+  test('runs again the scheduled reports that it ran early', async () => {
+    const report = {
+      name: 'Deals',
+      dataset: 'conversions',
+      columns: ['sellAmount'],
+      filters: [],
+      groupBy: ['pair'],
+    };
+    await (
+      await desk.as('admin')
+    ).post('report/templates', {
+      ...report,
+      period: 'yesterday',
+      format: 'csv',
+      schedule: 'daily',
+      recipientIds: [],
+    });
+    const nextRun = async () => (await (await desk.as('admin')).get('report/templates'))[0].nextRun;
+    await desk.restart({ errorMs: 2 * DAY, reboot: true });
+    await runForAMinute();
+    expect(await nextRun()).toBe('2026-06-17T20:00:00.000Z');
+    await desk.restart();
+    await desk.advance(0);
+    expect(await nextRun()).toBe('2026-06-16T20:00:00.000Z');
+  });
+
   test('for more than an hour, is not put back unasked', async () => {
     await desk.restart({ errorMs: 2 * DAY, reboot: true });
     await desk.advance(2 * HOUR);

@@ -14,6 +14,7 @@ export { requestDebit, requireDebitInTime, withdrawDebits } from './commands/deb
 export { receiveBankCredit } from './commands/receive.js';
 export { isRefundReference, recordRefundNotice } from './commands/refund-outcome.js';
 export { requestRefund } from './commands/refund.js';
+export { obstacle as refundObstacle } from './commands/screen-refund.js';
 
 export { depositRows } from './queries.js';
 export { depositSeen } from './sight.js';

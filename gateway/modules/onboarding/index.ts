@@ -25,6 +25,7 @@ import { allForms, formWithId, termsFileOf } from './forms/index.js';
 import { applicationRows, countsOf, latestOf, myRows, personalRows, rowOf } from './queries.js';
 import { getApplication } from './store.js';
 
+export { IN_REVIEW } from './application.js';
 export { handleApplication, startApplication, uploadFiles } from './commands/prepare.js';
 export { changeSettings as changeApplicationSettings, handleInternally } from './commands/review.js';
 

@@ -8,7 +8,7 @@ import type { Refund } from '../refund.js';
 import { deposits } from '../store.js';
 import { payerOf, screenAgain } from './admit.js';
 
-const obstacle = obstacleTo({
+export const obstacle = obstacleTo({
   companyId: sql`refunds.company_id`,
   account: sql`refunds.payer_account`,
   subjectIds: [sql`refunds.source_id`],
