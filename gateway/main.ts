@@ -88,7 +88,7 @@ export async function createGateway({
   ...limits
 }: GatewayOptions): Promise<Gateway> {
   const rateSources = rateSourcesOf(adapters);
-  const market = new LiveMarket(combineSources(rateSources), clock);
+  const market = new LiveMarket(combineSources(rateSources, clock), clock);
   const storage = new StorageWatch(database, log);
   const clockGuard = new ClockGuard(clock, database, log, resume);
   const jobs = new JobQueue(database, log, storage, clockGuard);

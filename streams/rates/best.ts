@@ -1,12 +1,19 @@
-import { defer, distinctUntilChanged, filter, groupBy, map, merge, mergeMap, type Observable } from 'rxjs';
+import {
+  defer,
+  distinctUntilChanged,
+  filter,
+  groupBy,
+  map,
+  merge,
+  mergeMap,
+  tap,
+  type Observable,
+} from 'rxjs';
 import type { Tick } from '#shared/pricing/market';
 import { isSane, tickVetter } from './vet.js';
 
 /** A source's price competes for this long after it was made. A silent source's price must not win by being old. */
 const COMPETES_FOR_MS = 3000;
-
-/** No tick is this late. One that seems so follows a clock that was put back, and outdates all before it. */
-const PUT_BACK_MS = 60_000;
 
 /** Quotes are in order of preference. When one's bid is above another's ask, the first is believed. */
 function bestAmong(first: Tick, others: readonly Tick[]): Tick {
@@ -23,8 +30,12 @@ function bestAmong(first: Tick, others: readonly Tick[]): Tick {
 /**
  * The best fresh bid and ask of each pair, so a source that falls silent is left behind. A source whose price has
  * jumped sits out until it confirms it. If no other is fresh, the jump is passed on, for the market to go stale on.
+ * A price dated after `latestPossibleMs` came before the clock was put back, and is forgotten.
  */
-export function bestOf(sources: readonly Observable<Tick>[]): Observable<Tick> {
+export function bestOf(
+  sources: readonly Observable<Tick>[],
+  latestPossibleMs: () => number,
+): Observable<Tick> {
   return defer(() => {
     const books = sources.map((ticks$) => ({ ticks$, vet: tickVetter(), latest: new Map<string, Tick>() }));
 
@@ -37,15 +48,15 @@ export function bestOf(sources: readonly Observable<Tick>[]): Observable<Tick> {
       return first ? bestAmong(first, others) : tick;
     }
 
-    function isCurrent({ latest }: (typeof books)[number], { pair, atMs }: Tick): boolean {
-      const lateMs = (latest.get(pair)?.atMs ?? atMs) - atMs;
-      if (lateMs > PUT_BACK_MS) for (const book of books) book.latest.delete(pair);
-      return lateMs <= 0 || lateMs > PUT_BACK_MS;
+    function forgetFuture({ pair }: Tick): void {
+      const limitMs = latestPossibleMs();
+      for (const { latest } of books) if ((latest.get(pair)?.atMs ?? 0) > limitMs) latest.delete(pair);
     }
 
     const taken = books.map((book) =>
       book.ticks$.pipe(
-        filter((tick) => isSane(tick) && isCurrent(book, tick)),
+        tap(forgetFuture),
+        filter((tick) => isSane(tick) && tick.atMs >= (book.latest.get(tick.pair)?.atMs ?? -Infinity)),
         map((tick) => ({ tick, best: take(book, tick) })),
       ),
     );

@@ -92,3 +92,17 @@ test('a failing job is tried seven times and then parks, and holds up no other',
   expect(await waiting()).toEqual([]);
   expect(await desk.query('select job, error from parked_jobs')).toEqual([{ job: 'try', error: 'No luck' }]);
 });
+
+test('a failing queue is shown to the operator and in the metrics', async () => {
+  const admin = await desk.as('admin');
+  await desk.query('alter table jobs rename failures to mislaid');
+  await expect(desk.settle()).rejects.toThrow('does not exist');
+  await desk.query('alter table jobs rename mislaid to failures');
+  expect(await admin.get('application/status')).toMatchObject({
+    queueFailures: 1,
+    failingQueues: [{ queue: 'reactions', error: expect.stringContaining('does not exist') }],
+  });
+  expect(await desk.gateway.platform.metrics.registry.metrics()).toContain(
+    'crossrate_job_queue_failures 1\n',
+  );
+});

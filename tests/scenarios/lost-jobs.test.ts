@@ -157,10 +157,10 @@ test('the keys of a leaver, and of someone whose password was reset, are revoked
   const leaver = await newUser(desk, 'Admin', client.id);
   const keys = [await keyFor(desk, leaver, ['read']), await keyFor(desk, client.admin, ['read'])];
   const [{ id }] = await desk.query(`select id from memberships where user_id = '${leaver.id}'`);
+  await desk.advance(1000);
   await client.admin.ok('DELETE', `user/usercompanies/${id}`);
   await loseAndRecover(keys[0].id);
 
-  await desk.advance(1000);
   await (await desk.as('admin')).post('tenant/users/client/resetpwd', { userId: client.admin.id });
   await loseAndRecover(keys[1].id);
   expect(await desk.query(`select from api_keys where revoked_at is null`)).toEqual([]);

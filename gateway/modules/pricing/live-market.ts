@@ -13,9 +13,14 @@ export interface RateSource {
   readonly ticks$: Observable<Tick>;
 }
 
+/** A price may carry another gateway's time. */
+const MAY_BE_AHEAD_MS = 2 * SKEW_MS;
+
 /** Sources are in order of preference. */
-export function combineSources(sources: readonly RateSource[]): RateSource | undefined {
-  return sources.length > 1 ? { ticks$: bestOf(sources.map((source) => source.ticks$)) } : sources[0];
+export function combineSources(sources: readonly RateSource[], clock: Clock): RateSource | undefined {
+  if (sources.length < 2) return sources[0];
+  const streams = sources.map((source) => source.ticks$);
+  return { ticks$: bestOf(streams, () => clock.now().getTime() + MAY_BE_AHEAD_MS) };
 }
 
 /** The latest price of every pair. Ticks never touch the database or the outbox. */
@@ -42,7 +47,7 @@ export class LiveMarket implements Market, Service {
     const price = priceOrCross(pair, (direct) => this.latest.get(direct));
     // One from a clock that was ahead would otherwise stay fresh until its time came.
     const ageMs = this.clock.now().getTime() - (price?.atMs ?? 0);
-    if (price && ageMs < STALE_AFTER_MS && ageMs > -2 * SKEW_MS) return price;
+    if (price && ageMs < STALE_AFTER_MS && ageMs > -MAY_BE_AHEAD_MS) return price;
     const daily = this.reference?.priceOf(pair);
     if (!price) return daily;
     return daily && daily.atMs > price.atMs

@@ -62,7 +62,7 @@ const ticketOn = (table: string) => sql`(
 /** For a query on keys or webhooks: one of these has happened to its maker since it was made. */
 const befellMaker = (...types: string[]) => sql`exists (
   select from audit_log, jsonb_array_elements(case when jsonb_typeof(details) = 'array' then details end) as change
-  where at >= made.created_at and change ->> 'type' in (${sql.join(types)}) and change ->> 'id' = made.user_id::text)`;
+  where at > made.created_at and change ->> 'type' in (${sql.join(types)}) and change ->> 'id' = made.user_id::text)`;
 
 const PAYMENTS: Wait[] = [
   {
