@@ -8,27 +8,31 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { commandOn } from '#gateway/platform/http/route';
 import { reaction } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
+import { lockActiveCompany } from '../modules/clients/index.js';
 import {
   bookConversion,
-  changeSettlementType,
   closeOutConversion,
   getConversion,
+  payFromWallet,
   UNSETTLED,
 } from '../modules/conversions/index.js';
 import { announceDeposit } from '../modules/deposits/index.js';
-import { isReserved, meetRequests, promisedMinor } from '../modules/funding/index.js';
+import { isReserved, meetRequests, promisedMinor, requireDebtsCovered } from '../modules/funding/index.js';
 import { confirmBooking, getPayment, openPayment, paymentRows, Planner } from '../modules/payments/index.js';
-import { requireTradingDay } from '../modules/pricing/index.js';
+import { getQuote, mustPayAtOnce, requireTradingDay } from '../modules/pricing/index.js';
 
 async function bookSendMoney(context: CommandContext<User>, { quoteId, ...terms }: BodyOf<typeof sendMoney>) {
   await requireTradingDay(context);
+  const { id: companyId } = await lockActiveCompany(context, ownCompanyId(context.actor));
+  const paysNext =
+    quoteId !== undefined && (await mustPayAtOnce(context, await getQuote(context, companyId, quoteId)));
   const conversion = quoteId
-    ? await bookConversion(context, { quoteId, settlementType: 'wireTransfer' })
+    ? await bookConversion(context, { quoteId, settlementType: 'wireTransfer' }, { paysNext })
     : undefined;
   const amount = parseMoney(terms.amount, terms.currencyCode);
-  const feeMinor = (await Planner.of(context, ownCompanyId(context.actor))).feeMinorOf(amount);
+  const feeMinor = (await Planner.of(context, companyId)).feeMinorOf(amount);
   const toPay = conversion ? soldIn(conversion) : money(amount.currency, amount.minor + feeMinor);
-  return openPayment(
+  const payment = await openPayment(
     context,
     { ...terms, conversionIds: conversion ? [conversion.id] : [] },
     {
@@ -41,6 +45,10 @@ async function bookSendMoney(context: CommandContext<User>, { quoteId, ...terms 
       },
     },
   );
+  if (!paysNext) return payment;
+  const paid = await confirm(context, payment.id, { payWith: 'wallet' });
+  await requireDebtsCovered(context, companyId);
+  return paid;
 }
 
 export function confirm(
@@ -56,7 +64,7 @@ export function confirm(
       if (await isReserved(context, id)) return null;
       if (payWith === 'transfer') return (await announceDeposit(context, { amount, currencyCode })).id;
 
-      if (conversionId) await changeSettlementType(context, [conversionId], 'eWallet');
+      if (conversionId) await payFromWallet(context, conversionId);
       else await meetRequests(context, companyId, currencyCode);
       if (!(await isReserved(context, id)))
         throw ledgerRefusals.insufficientBalance({ currency: currencyCode });

@@ -5,7 +5,7 @@ import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
 import { byId, expectedVersion, id, listOf, optionalText, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, decimal, moment, timelineOf } from '../contract/reply.js';
+import { day, decimal, foretoldRefusal, moment, timelineOf } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { fileRefusals } from '../files/contract.js';
 import { ledgerRefusals } from '../ledger/contract.js';
@@ -242,6 +242,8 @@ export const previewBatch = endpoint({
     needsApproval: z.boolean(),
     /** It needs approval because a row gives a saved name another account. */
     changesDetails: z.boolean(),
+    /** Why the company's limits or debts would not let it be paid. */
+    refusal: foretoldRefusal,
     /** The reference of an earlier batch of the same payments. */
     repeats: z.string().nullable(),
     /** Rows whose payee check there has been no time for. Previewing again goes on with them. */

@@ -1,4 +1,4 @@
-import { say, type Text, type TextValues } from '../text/language.js';
+import { say, type Language, type Text, type TextValues } from '../text/language.js';
 
 type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 503;
 
@@ -36,6 +36,21 @@ export function defineRefusals<Code extends string>(
   ]);
   return Object.fromEntries(kinds) as Record<Code, RefusalKind>;
 }
+
+/** The refusal that a check ends in, if it does, for a caller that reports it or has another way. */
+export async function refusalIn(check: Promise<unknown>): Promise<Refusal | undefined> {
+  try {
+    await check;
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/** A refusal as a preview gives it. */
+export const foretold = (refusal: Refusal | undefined, language: Language) =>
+  refusal ? { code: refusal.code, detail: say(refusal.rule.text, language, refusal.values) } : null;
 
 /** The body of every failed call (RFC 9457). */
 export interface Problem {

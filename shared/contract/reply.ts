@@ -28,3 +28,6 @@ export function timelineOf<const Steps extends readonly string[]>(steps: Steps) 
     z.object({ step: z.enum(steps), at: moment, by: z.string().nullable(), note: z.string().nullable() }),
   );
 }
+
+/** The refusal that a command would meet, if any. */
+export const foretoldRefusal = z.object({ code: z.string(), detail: z.string() }).nullable();

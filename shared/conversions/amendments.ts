@@ -5,7 +5,7 @@ import { pricingRefusals } from '../pricing/contract.js';
 import { sourceFields } from './booking.js';
 import { conversion, CONVERSION_CHANGERS as changers, preview } from './conversion.js';
 import { conversionRefusals as refusals } from './refusals.js';
-import { amendmentTerms } from './settings.js';
+import { amendmentTerms, unfundedCap } from './settings.js';
 
 const changeRefusals = [refusals.amendmentPending, refusals.conversionBound, pricingRefusals.rateUnavailable];
 
@@ -132,17 +132,17 @@ export const correctConversion = endpoint({
 export const getAmendmentTerms = endpoint({
   method: 'GET',
   path: 'application/globalsettings/conversions',
-  summary: "The tenant's terms for funding forwards and amending conversions",
+  summary: "The tenant's terms for funding and amending conversions",
   access: ['SYSTEM-SETTING.GLOBAL:read'],
-  reply: amendmentTerms,
+  reply: amendmentTerms.extend(unfundedCap.shape),
 });
 
 export const setAmendmentTerms = endpoint({
   ...getAmendmentTerms,
   method: 'PUT',
-  summary: "Replace the tenant's terms for funding forwards and amending conversions",
+  summary: "Replace the tenant's terms for funding and amending conversions. A cap that is left out stays",
   access: ['SYSTEM-SETTING.GLOBAL:update'],
-  body: amendmentTerms,
+  body: amendmentTerms.extend(unfundedCap.partial().shape),
 });
 
 /** The pair of calls by which staff decide what an amendment waits for. */

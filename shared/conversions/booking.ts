@@ -15,7 +15,7 @@ import {
 } from '../contract/fields.js';
 import { day, decimal } from '../contract/reply.js';
 import { creditRefusals, drawdownRefusals, tenorWeeks } from '../credit/contract.js';
-import { ledgerRefusals } from '../ledger/contract.js';
+import { debtRefusals, ledgerRefusals } from '../ledger/contract.js';
 import { limitRefusals } from '../limits/contract.js';
 import { pricingRefusals } from '../pricing/contract.js';
 import {
@@ -33,6 +33,8 @@ const bookingRefusals = [
   pricingRefusals.marketMoved,
   limitRefusals.companyLimitExceeded,
   limitRefusals.hedgingLimitExceeded,
+  limitRefusals.unfundedCapReached,
+  debtRefusals.moneyOwed,
   ledgerRefusals.insufficientBalance,
   conversionRefusals.tenorExceeded,
   conversionRefusals.initialMarginShort,
@@ -175,7 +177,13 @@ export const listUsableConversions = endpoint({
 });
 
 const proposal = z
-  .object({ companyId, currencyCode, amount, settlementDate: date.optional() })
+  .object({
+    companyId,
+    currencyCode,
+    amount,
+    settlementDate: date.optional(),
+    settlementType: z.enum(SETTLEMENT_TYPES).optional(),
+  })
   .superRefine((query, context) => checkDecimals(context, 'amount', query.amount, query.currencyCode));
 
 /** `code` and `detail` are those of the refusal that booking would meet. */

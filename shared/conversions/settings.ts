@@ -42,6 +42,13 @@ export const amendmentTerms = z.object({
   forwardFundingDays: z.int().min(0).max(30),
 });
 
+/** What an individual may have booked and not yet paid for. */
+export const unfundedCap = z.object({
+  maxUnfundedBookings: z.int().min(0).max(1000),
+  /** Their worth in all. */
+  maxUnfundedAud: wholeAmount,
+});
+
 /** Part of the tenant's settings. Each has a default. */
 export const conversionsSettings = {
   hrrMatrix: hrrMatrix.default({
@@ -61,4 +68,6 @@ export const conversionsSettings = {
   passOnCancellationGains: amendmentTerms.shape.passOnCancellationGains.default(false),
   amendmentFee: amendmentTerms.shape.amendmentFee.default('0'),
   forwardFundingDays: amendmentTerms.shape.forwardFundingDays.default(5),
+  maxUnfundedBookings: unfundedCap.shape.maxUnfundedBookings.default(3),
+  maxUnfundedAud: unfundedCap.shape.maxUnfundedAud.default('50000'),
 };

@@ -12,6 +12,30 @@ export const ledgerRefusals = defineRefusals({
   },
 });
 
+export const debtRefusals = defineRefusals({
+  moneyOwed: {
+    status: 422,
+    text: [
+      '{{owed}} is owed on this account. Until it is paid, a deal must be paid for from the wallet at once, and the wallet must keep enough to cover it. To pay it, add money or convert another currency into {{currency}}.',
+      '该账户尚欠 {{owed}}。还清前，交易须即时从钱包付清，且钱包须留有足以偿还欠款的余额。如需还款，请入金或将其他货币兑换为 {{currency}}。',
+    ],
+  },
+  coverNotMeasurable: {
+    status: 409,
+    text: [
+      '{{owed}} is owed on this account, and without a live rate we cannot tell whether the wallet would still cover it. Try again shortly, or add {{currency}} to pay it.',
+      '该账户尚欠 {{owed}}，目前没有实时汇率，无法确认钱包余额是否足以偿还。请稍后重试，或存入 {{currency}} 还款。',
+    ],
+  },
+  companyStopped: {
+    status: 422,
+    text: [
+      'New deals and payments are stopped until the {{owed}} that is owed on this account is paid. To pay it, add money or convert another currency into {{currency}}.',
+      '该账户尚欠 {{owed}}，还清前不能进行新的交易和付款。如需还款，请入金或将其他货币兑换为 {{currency}}。',
+    ],
+  },
+});
+
 export const balancesFeed = feed({
   name: 'balances',
   access: ['EWALLET:read', 'HOME:read', 'CLIENT-SERVICE.STATEMENT:read'],

@@ -45,6 +45,13 @@ export const limitRefusals = defineRefusals({
     ],
     field: 'amount',
   },
+  unfundedCapReached: {
+    status: 422,
+    text: [
+      'Bookings that are not yet paid for are limited to {{bookings}}, and to {{limit}} in all. Add the money first, and pay for this one from the wallet.',
+      '尚未付款的预订最多 {{bookings}} 笔，合计不超过 {{limit}}。请先入金，再用钱包支付这一笔。',
+    ],
+  },
   limitNotMeasurable: {
     status: 409,
     text: [

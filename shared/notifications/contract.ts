@@ -34,6 +34,7 @@ export const LINK_KINDS = [
   'ifti',
   'ptr',
   'marginCall',
+  'wallet',
   'loan',
   'facility',
   'option',

@@ -19,7 +19,7 @@ import {
 } from '../contract/fields.js';
 import { day, decimal } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
-import { ledgerRefusals } from '../ledger/contract.js';
+import { debtRefusals, ledgerRefusals } from '../ledger/contract.js';
 import { limitRefusals } from '../limits/contract.js';
 import { CHARGE_TYPES } from './fees.js';
 import { individualPaymentsFeed, PAYMENT_REASONS, paymentReply as reply, paymentsFeed } from './payment.js';
@@ -113,6 +113,8 @@ const CHANGERS = [
 ] as const;
 
 const TERMS_REFUSALS = [
+  debtRefusals.moneyOwed,
+  debtRefusals.coverNotMeasurable,
   beneficiaryRefusals.beneficiaryAwaitsApproval,
   paymentRefusals.beneficiaryCurrencyDiffers,
   paymentRefusals.paymentDateOutOfRange,
@@ -145,6 +147,8 @@ export const previewPayment = endpoint({
       beneficiaryId: id.optional(),
       companyId: staffOnly.companyId,
       amending: id.optional().meta({ description: 'The payment that these terms would replace' }),
+      fromConversions: z.stringbool().optional().meta({ description: 'Unsettled conversions would fund it' }),
+      quoteId: id.optional().meta({ description: 'The quote that Send Money would book with it' }),
       includesFee: z
         .stringbool()
         .optional()

@@ -63,6 +63,7 @@ export const STAFF_PAYMENT_STEPS = [
   'passed',
   'rerouted',
   'authorised',
+  'keptForDebt',
   'stopped',
   'frozen',
   'unfrozen',

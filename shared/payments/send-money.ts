@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { amount, byId, checkDecimals, currencyCode, expectedVersion, id } from '../contract/fields.js';
-import { ledgerRefusals } from '../ledger/contract.js';
+import { debtRefusals, ledgerRefusals } from '../ledger/contract.js';
+import { limitRefusals } from '../limits/refusals.js';
 import { paymentPurpose } from './instructing.js';
 import { paymentReply as reply } from './payment.js';
 import { paymentRefusals } from './refusals.js';
@@ -13,7 +14,7 @@ export const sendMoney = endpoint({
   method: 'POST',
   path: 'payment/sendmoney',
   summary:
-    'Book a quote and the payment that it funds. Unless it is confirmed or funded within five minutes, both are cancelled',
+    'Book a quote and the payment that it funds. Unless it is confirmed or funded within five minutes, both are cancelled. For a client who may leave it unfunded no longer, the wallet pays at once',
   access: ['HOME:create'],
   body: paymentPurpose
     .pick({ reason: true, reference: true })
@@ -25,7 +26,12 @@ export const sendMoney = endpoint({
     })
     .superRefine((input, context) => checkDecimals(context, 'amount', input.amount, input.currencyCode)),
   reply,
-  refusals: [paymentRefusals.exceedsConversion, paymentRefusals.conversionCannotFund],
+  refusals: [
+    paymentRefusals.exceedsConversion,
+    paymentRefusals.conversionCannotFund,
+    limitRefusals.unfundedCapReached,
+    debtRefusals.moneyOwed,
+  ],
 });
 
 export const confirmSendMoney = endpoint({

@@ -13,7 +13,7 @@ import {
   rate,
 } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, decimal, moment } from '../contract/reply.js';
+import { day, decimal, foretoldRefusal, moment } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { hasTwoCurrencies, pairOf } from '../money/pair.js';
 import { marginPercent, marginRefusals } from './margins.js';
@@ -165,6 +165,8 @@ export const quote = z.object({
   quotedAt: moment,
   expiresAt: moment,
   needsApproval: z.boolean(),
+  /** Why it can be booked only as a spot deal that the wallet pays for at once. */
+  moneyFirst: foretoldRefusal,
 });
 const staffQuote = quote.extend({
   costRate: decimal,

@@ -43,6 +43,21 @@ export async function newClient(desk, balances = {}, tenant = 'harbour') {
   return { ...company, admin, member };
 }
 
+/** A personal client, whose one user is `person`. */
+export async function newIndividual(desk, balances = {}) {
+  const company = await desk.run((context) =>
+    createCompany(context, {
+      name: `Robin ${randomUUID().slice(0, 4)}`,
+      category: 'individual',
+      countryCode: 'AU',
+    }),
+  );
+  const person = await newUser(desk, 'Individual', company.id);
+  for (const [currency, amount] of Object.entries(balances))
+    await bankCredit(desk, company.referenceNo, amount, currency);
+  return { ...company, person };
+}
+
 /** The sandbox bank reports a transfer that quotes this reference, from the client to whom the reference belongs. */
 export async function bankCredit(desk, reference, amount, currencyCode = 'AUD', tenant = 'harbour') {
   const quoted = reference.toUpperCase().replace(/[^A-Z0-9]/g, '');

@@ -3,6 +3,7 @@ import { Box, Drawer, IconButton, Stack, Typography } from '@mui/material';
 import { useState } from 'react';
 import { Outlet } from 'react-router-dom';
 import { LanguageSwitch } from '#console/features/identity/LanguageSwitch';
+import { Debts } from '#console/features/ledger/Debts';
 import { NotificationBell } from '#console/features/notifications/NotificationBell';
 import { Legal } from '#console/features/tenants/Legal';
 import { useProfile } from '#console/platform/hooks/context';
@@ -91,6 +92,7 @@ export function ClientShell() {
           <Box sx={{ display: { sm: 'none' }, mb: 1.5 }}>
             <SimulatedLabel />
           </Box>
+          <Debts />
           <Outlet />
           <Box component="footer" sx={{ mt: 5 }}>
             <Legal />

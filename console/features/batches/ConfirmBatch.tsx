@@ -21,11 +21,11 @@ interface ConfirmProps {
 
 export function ConfirmBatch({ draft, preview, isReady, onSent, onRefused }: ConfirmProps) {
   const [t, navigate, pathTo, isLive] = [useBatchText(), useNavigate(), usePathTo(), useIsLive()];
-  const { totals, needsApproval, changesDetails, digest } = preview;
+  const { totals, needsApproval, changesDetails, refusal, digest } = preview;
   const submit = useCommand(submitBatch);
   const funding = useFunding(totals, !needsApproval);
   const leftOut = preview.rows.filter((row) => row.leftOut.length > 0).length;
-  const mayGo = isLive && isReady && funding.isCovered && totals.length > 0;
+  const mayGo = isLive && isReady && funding.isCovered && totals.length > 0 && !refusal;
 
   async function send() {
     const input = inputOf(draft);
@@ -45,6 +45,7 @@ export function ConfirmBatch({ draft, preview, isReady, onSent, onRefused }: Con
         {leftOut > 0 && <Alert severity="warning">{t('notInTotals', { rows: leftOut })}</Alert>}
         {needsApproval && <Alert severity="info">{t(changesDetails ? 'needsAdmin' : 'needsApproval')}</Alert>}
         {isReady && !submit.pending && <BatchFunding funding={funding} />}
+        {refusal && <Alert severity="error">{refusal.detail}</Alert>}
         <CommandFeedback command={submit} />
         <Button variant="contained" size="large" disabled={!mayGo} loading={submit.pending} onClick={send}>
           {t(needsApproval ? 'sendForApproval' : 'confirm')}

@@ -14,10 +14,15 @@ const { shape } = setAmendmentTerms.body;
 const schema = z.object({
   ...shape,
   forwardFundingDays: z.coerce.number<string>().pipe(shape.forwardFundingDays),
+  maxUnfundedBookings: z.string().min(1).transform(Number).pipe(shape.maxUnfundedBookings.unwrap()),
 });
 
 function Editor({ saved }: { saved: ReplyOf<typeof getAmendmentTerms> }) {
-  const form = useContractForm(schema, { ...saved, forwardFundingDays: String(saved.forwardFundingDays) });
+  const form = useContractForm(schema, {
+    ...saved,
+    forwardFundingDays: String(saved.forwardFundingDays),
+    maxUnfundedBookings: String(saved.maxUnfundedBookings),
+  });
   const command = useCommand(setAmendmentTerms);
   return (
     <Form form={form} onSubmit={(body) => command.run({ body }, 'Conversion terms saved')}>
@@ -31,6 +36,12 @@ function Editor({ saved }: { saved: ReplyOf<typeof getAmendmentTerms> }) {
         name="passOnCancellationGains"
         label="Pay the client any gain on a cancelled conversion"
       />
+      <TextInput
+        name="maxUnfundedBookings"
+        label="Unpaid bookings that an individual may have"
+        helperText="Beyond either cap, the wallet must pay for a booking at once."
+      />
+      <MoneyField name="maxUnfundedAud" label="What they may be worth in all" currency="AUD" />
       <Submit command={command}>Save</Submit>
     </Form>
   );

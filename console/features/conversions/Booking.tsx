@@ -16,6 +16,7 @@ import { Fact, Facts } from '#console/ui/Facts';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { DrawdownOffer, useDrawdownOffer } from '../credit/DrawdownOffer';
 import { DealFacts } from '../pricing/DealFacts';
+import { MoneyFirst } from './MoneyFirst';
 import { useConversionText } from './messages';
 
 interface BookingProps {
@@ -58,7 +59,7 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
   const fromWallet = details.settlementType === 'eWallet';
   const onCredit = details.settlementType === 'creditFacility';
   const offer = useDrawdownOffer(
-    onCredit
+    onCredit && !quote.moneyFirst
       ? {
           companyId,
           currencyCode: quote.sellCurrencyCode,
@@ -73,6 +74,8 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
     available !== undefined &&
     Decimal(available).lt(quote.sellAmount) &&
     !book.pending;
+
+  const needsMoney = quote.moneyFirst !== null && (!fromWallet || quote.type !== 'spot' || isShort);
 
   async function confirm() {
     const body = { ...details, quoteId: quote.id, clientAuthorised, tenorWeeks: offer.tenorWeeks };
@@ -104,10 +107,11 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
         <Fact label={t('arrives')}>{arrival()}</Fact>
         <Fact label={t('initialMargin')}>{initialMargin}</Fact>
       </Facts>
-      {onCredit && <DrawdownOffer offer={offer} />}
+      {onCredit && !needsMoney && <DrawdownOffer offer={offer} />}
       {initialMargin && <Alert severity="info">{t('marginNote')}</Alert>}
       {details.settlementType === 'rtgsTransfer' && <Alert severity="info">{t('rtgsNote')}</Alert>}
       {quote.needsApproval && <Alert severity="info">{t('needsApproval')}</Alert>}
+      {needsMoney && <MoneyFirst quote={quote} />}
       {isShort && (
         <Alert severity="warning">
           {t('walletShort', { amount: showMoney(available, quote.sellCurrencyCode) })}
@@ -125,7 +129,7 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
       <Button
         variant="contained"
         size="large"
-        disabled={!isFirm || !isLive || !offer.isReady}
+        disabled={!isFirm || !isLive || !offer.isReady || needsMoney}
         loading={book.pending}
         onClick={confirm}
       >

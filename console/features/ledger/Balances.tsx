@@ -1,6 +1,6 @@
 import { Alert, Box, Link, Paper, Stack, Typography } from '@mui/material';
 import { Link as RouterLink } from 'react-router-dom';
-import { balancesFeed, receivablesFeed } from '#shared/ledger/contract';
+import { balancesFeed } from '#shared/ledger/contract';
 import { amountOf, groupDigits, money } from '#shared/money/money';
 import { usePathTo } from '#console/platform/app-definition';
 import { useIsLive, useMay, useTenant } from '#console/platform/hooks/context';
@@ -8,6 +8,7 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { Flag } from '#console/ui/Flag';
 import { Empty, WhenLoaded } from '#console/ui/States';
+import { useDebts } from './Debts';
 import { useLedgerText } from './messages';
 
 /** The wallet's available balance in a currency, or undefined while it is not known. */
@@ -22,19 +23,20 @@ export function useAvailable(currency: string | undefined): string | undefined {
 const COVERS_CARD = { fontWeight: 600, '&::after': { content: '""', position: 'absolute', inset: 0 } };
 const HELD = ['reserved', 'margin', 'collateral'] as const;
 
-/** Staff name the company. A client gets its own. */
-export function Balances({ companyId }: { companyId?: string }) {
+function Owed({ companyId }: { companyId: string }) {
   const t = useLedgerText();
-  const receivables = useRows(receivablesFeed, { companyId }).value ?? [];
+  return useDebts(companyId).map(({ currency, amount }) => (
+    <Alert key={currency} severity="warning">
+      {t('owed', { amount: showMoney(amount, currency) })}
+    </Alert>
+  ));
+}
+
+/** Staff name the company. A client gets its own, and sees its debts above every screen. */
+export function Balances({ companyId }: { companyId?: string }) {
   return (
     <>
-      {receivables
-        .filter(({ owed }) => Number(owed) > 0)
-        .map(({ id, owed, currencyCode }) => (
-          <Alert key={id} severity="warning">
-            {t('owed', { amount: showMoney(owed, currencyCode) })}
-          </Alert>
-        ))}
+      {companyId && <Owed companyId={companyId} />}
       <Cards companyId={companyId} />
     </>
   );

@@ -14,6 +14,12 @@ export const useLedgerText = defineText('ledger', {
     '{{amount}} is owed, and will be taken from the next money that arrives.',
     '尚欠 {{amount}}，将从下一笔到账资金中扣除。',
   ],
+  youOwe: ['You owe {{amount}}.', '您尚欠 {{amount}}。'],
+  untilPaid: [
+    'It is taken from the next {{currency}} in your wallet. Until then, deals must be paid for at once, and payments go only if your wallet still covers it.',
+    '欠款将从钱包下一笔 {{currency}} 中扣除。还清前，交易须即时付清，且仅在钱包余额仍足以偿还欠款时才会付款。',
+  ],
+  payFrom: ['Pay from {{currency}}', '用 {{currency}} 还款'],
   available: ['{{amount}} available', '可用 {{amount}}'],
   none: ['Your wallet is empty. Add money to get started.', '您的钱包为空，请先入金。'],
   transactions: ['{{currency}} transactions', '{{currency}} 交易明细'],

@@ -59,7 +59,9 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
       : undefined;
   const { value: preview, problem } = useQuery(
     previewPayment,
-    query ? { query: { ...query, includesFee: undefined } } : null,
+    query
+      ? { query: { ...query, includesFee: undefined, fromConversions: String(conversionIds.length > 0) } }
+      : null,
   );
 
   const currency = beneficiary?.currencyCode ?? '';

@@ -24,6 +24,7 @@ import { ScreenButton } from '#console/ui/ScreenLink';
 import { ProblemAlert, WhenLoaded } from '#console/ui/States';
 import { ChangeWaiting, FirstToChangedDetails } from '../beneficiaries/DetailsNotices';
 import { PayeeWarning } from '../beneficiaries/PayeeCheck';
+import { MoneyFirst } from '../conversions/MoneyFirst';
 import { LiveRateFact, pairBetween } from '../pricing/ClientRates';
 import { QuoteCountdown } from '../pricing/QuoteCountdown';
 import { usePaymentText } from './messages';
@@ -65,13 +66,17 @@ function Review({ recipient, wanted, quote, isFirm }: ReviewProps) {
     wanted.fixedSide === 'buy'
       ? { amount: wanted.amount }
       : { amount: quote?.buyAmount ?? wanted.amount, includesFee: 'true' };
-  const loaded = useQuery(previewPayment, { query: { beneficiaryId, currencyCode, reference, ...size } });
+  const loaded = useQuery(previewPayment, {
+    query: { beneficiaryId, currencyCode, reference, quoteId: quote?.id, ...size },
+  });
   const book = useCommand(sendMoney);
   const submit = (received: string) =>
     book
       .run({ body: { beneficiaryId, currencyCode, reason, reference, amount: received, quoteId: quote?.id } })
       .then((payment) => payment && navigate(pathTo('payment', payment.id)));
 
+  if (quote?.moneyFirst && quote.moneyFirst.code === loaded.problem?.code)
+    return <MoneyFirst quote={quote} />;
   return (
     <WhenLoaded loaded={loaded}>
       {(preview) => (
@@ -101,7 +106,9 @@ function Review({ recipient, wanted, quote, isFirm }: ReviewProps) {
               {t('likelyDuplicate', { reference: preview.duplicateOf.referenceNo })}
             </Alert>
           )}
-          <Alert severity="info">{t(quote ? 'bookingBinds' : 'fiveMinutes')}</Alert>
+          <Alert severity="info">
+            {t(quote?.moneyFirst ? 'walletPaysNow' : quote ? 'bookingBinds' : 'fiveMinutes')}
+          </Alert>
           <CommandFeedback command={book} />
           <Button
             variant="contained"
@@ -140,7 +147,7 @@ export function SendMoney() {
     previewPayment.query.safeParse({ currencyCode: currency, amount: typed.amount }).success;
   const withFee = useQuery(
     previewPayment,
-    feeQuery ? { query: { currencyCode: currency, amount: typed.amount } } : null,
+    feeQuery ? { query: { currencyCode: currency, amount: typed.amount, fromConversions: 'true' } } : null,
   );
   const ask = ({ fixedSide, amount: sent }: Wanted) =>
     request({

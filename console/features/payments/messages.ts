@@ -113,6 +113,7 @@ export const usePaymentText = defineText('payments', {
   continue: ['Continue', '继续'],
   change: ['Change', '修改'],
   book: ['Book this payment', '确认下单'],
+  walletPaysNow: ['Your wallet pays for this as soon as you book it.', '预订后将立即从您的钱包扣款。'],
   fiveMinutes: ['You then have 5 minutes to say how you will pay.', '下单后请在 5 分钟内选择支付方式。'],
   bookingBinds: [
     'Booking fixes this rate. You then have 5 minutes to say how you will pay. If you do not, or you cancel, the conversion is closed at the market and you bear any loss.',
@@ -165,6 +166,7 @@ export const usePaymentText = defineText('payments', {
   'step.amended': ['Amended', '已修改'],
   'step.reopened': ['Not yet confirmed as paid', '尚未确认到账'],
   'step.retried': ['Being sent again', '重新发送'],
+  'step.keptForDebt': ['Waits until the client has paid what it owes', '等待客户还清欠款'],
   'step.rerouted': ['Channel changed', '已更换通道'],
   'step.correctionProposed': ['Outcome recorded', '已登记结果'],
   'step.correctionApproved': ['Outcome approved', '结果已批准'],

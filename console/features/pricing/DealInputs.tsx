@@ -16,7 +16,7 @@ export function useDealDefaults(): DealRequest {
   const buy = params.get('buy') ?? 'USD';
   const amount = params.get('amount');
   return {
-    sellCurrencyCode: buy === home ? 'USD' : home,
+    sellCurrencyCode: params.get('sell') ?? (buy === home ? 'USD' : home),
     buyCurrencyCode: buy,
     fixedSide: amount ? 'buy' : 'sell',
     amount: amount ?? '',

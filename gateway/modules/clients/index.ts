@@ -15,6 +15,7 @@ export {
   lockActiveCompany,
   lockClient,
   lockOpenCompany,
+  requireNotStopped,
   setStop,
   type Company,
   type NewCompany,

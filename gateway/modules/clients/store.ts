@@ -7,12 +7,14 @@ import {
   type CompanyStep,
 } from '#shared/clients/contract';
 import { refusals } from '#shared/contract/refusal';
+import { debtRefusals } from '#shared/ledger/contract';
 import { companyActedFor } from '#gateway/platform/acting-for';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 
 import { timelineEntry, type TimelineEntry } from '#gateway/platform/records/lifecycle';
 import { newReference, referencesIn } from '#gateway/platform/records/reference';
+import { debtsOf, describeDebts } from '../funding/index.js';
 
 /** A client. An individual is a company of one. */
 export interface Company {
@@ -155,8 +157,16 @@ export async function lockOpenCompany(context: CommandContext, id: string): Prom
 /** The first step of any new deal or payment. */
 export async function lockActiveCompany(context: CommandContext, id: string): Promise<Company> {
   const company = await lockOpenCompany(context, id);
-  if (company.stoppedFor !== null) throw clientRefusals.companyStopped();
+  await requireNotStopped(context, company);
   return company;
+}
+
+export async function requireNotStopped(context: ReadContext, { id, stoppedFor }: Company): Promise<void> {
+  if (stoppedFor === null) return;
+  if (stoppedFor !== 'unpaidLoss') throw clientRefusals.companyStopped();
+  // Paying the loss lifts the stop at once, ahead of the review that records it.
+  const debts = await debtsOf(context, id);
+  if (debts.length > 0) throw debtRefusals.companyStopped(describeDebts(debts));
 }
 
 export async function setStop(

@@ -125,6 +125,10 @@ export function isBookEntry(conversion: Conversion): boolean {
   return conversion.settlesWhenFunded && paysAtOnce(conversion.settlementType);
 }
 
+/** The client's own money is set aside for it as it is booked. */
+export const isPaidAsBooked = (deal: Pick<Conversion, 'type' | 'settlementType'>) =>
+  deal.type === 'spot' && deal.settlementType === 'eWallet';
+
 /** The day from which a forward takes money from the wallet. A spot deal takes it from the start. */
 export function fundingOpensOn(
   terms: Pick<Terms, 'type' | 'settlementDate'>,

@@ -10,7 +10,7 @@ export { bookExercise } from './commands/exercise.js';
 export { requireWithinTenor } from './limits.js';
 export { carryInForward } from './commands/move-in.js';
 export { previewAmendment } from './commands/preview.js';
-export { changeSettlementType, markUnbound } from './commands/queue.js';
+export { markUnbound, payFromWallet } from './commands/queue.js';
 export { UNSETTLED, type Conversion } from './conversion.js';
 export { conversionRows } from './queries.js';
 export { unsettledConversions } from './store.js';

@@ -29,7 +29,9 @@ const reads = [
 
 const booking = [
   commandOn(rows, contract.bookConversion, (context, { body }) => bookConversion(context, body)),
-  commandOn(rows, contract.bookWithSource, (context, { body }) => bookConversion(context, body, body)),
+  commandOn(rows, contract.bookWithSource, (context, { body }) =>
+    bookConversion(context, body, { source: body }),
+  ),
   commandOn(rows, contract.approveConversion, (context, { params, body }) =>
     approveConversion(context, params.id, body),
   ),
@@ -98,7 +100,10 @@ const hrr = [
 
 const terms = [
   read(contract.getAmendmentTerms, async (context) => (await tenantOf(context)).settings),
-  command(contract.setAmendmentTerms, (context, { body }) => changeSettings(context, body).then(() => body)),
+  command(contract.setAmendmentTerms, async (context, { body }) => {
+    await changeSettings(context, body);
+    return (await tenantOf(context)).settings;
+  }),
 ];
 
 export const routes = [...terms, ...reads, ...booking, ...previews, ...amendments, ...hrr];

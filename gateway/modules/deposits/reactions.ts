@@ -3,12 +3,12 @@ import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { forEachRecord, reaction, sweep, type Job, type Schedule } from '#gateway/platform/jobs/job';
 import type { Bank, BankInstruction } from '../banking/index.js';
-import { HOLD_EASED } from '../funding/index.js';
+import { DEBT_PAID, HOLD_EASED } from '../funding/index.js';
 import { CLIENT_ANSWERED, decidedOn, SCREEN_AGAIN, STOP_LIFTED } from '../monitoring/index.js';
 import { tenantOf, todayOf } from '../tenants/index.js';
 import { reviewDeposit } from './commands/admit.js';
 import { remindOfDeposit } from './commands/announce.js';
-import { clearDebit } from './commands/debit.js';
+import { clearDebit, releaseEarly } from './commands/debit.js';
 import { recordBankAnswer } from './commands/refund-outcome.js';
 import { mayLeave, screenRefundedPayer, unsentRefunds } from './commands/screen-refund.js';
 import { rescreeningJobs } from './rescreen.js';
@@ -108,6 +108,7 @@ export function depositJobs(bank: Bank | undefined): Job[] {
       resumeRefunds,
     ),
     reaction('resume all refunds', [SCREEN_AGAIN, STOP_LIFTED], (context) => resumeRefunds(context)),
+    reaction('release debits early', [DEBT_PAID], releaseEarly),
     ...rescreeningJobs,
     screenRefundsAgain,
     sendRefund(bank),

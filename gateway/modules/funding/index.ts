@@ -1,4 +1,13 @@
 export { carveHold } from './carve.js';
+export {
+  DEBT_PAID,
+  DEBT_RAISED,
+  debtsOf,
+  describeDebts,
+  payoutJudgeOf,
+  requireDebtsCovered,
+  requireNoDebt,
+} from './debts.js';
 import { listReceivables } from '#shared/ledger/contract';
 import { readList } from '#gateway/platform/http/route';
 import { sweep } from '#gateway/platform/jobs/job';

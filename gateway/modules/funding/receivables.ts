@@ -5,6 +5,7 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { house, post, transfer, wallet, walletOf, type Account, type Transfer } from '../ledger/index.js';
+import { DEBT_PAID, DEBT_RAISED } from './debts.js';
 
 interface Receivable extends Money {
   readonly id: string;
@@ -69,6 +70,7 @@ export async function collect(
     };
     await context.tx.insertInto('receivables').values(receivable).execute();
     context.changed({ type: 'receivable.raised', id, ownerId: companyId, after: receivable });
+    context.changed({ type: DEBT_RAISED, id: companyId, ownerId: companyId });
   }
   return least(amount.minor, security?.marginMinor ?? 0n);
 }
@@ -103,6 +105,8 @@ export async function recoverReceivables(
       before: { owedMinor: before },
       after: { owedMinor },
     });
+    if (owedMinor === 0n && id === debts.at(-1)?.id)
+      context.changed({ type: DEBT_PAID, id: companyId, ownerId: companyId });
   }
 }
 

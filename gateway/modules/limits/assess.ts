@@ -7,8 +7,10 @@ import { valueIn } from '#shared/pricing/market';
 import { say } from '#shared/text/language';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { requireDebtsCovered } from '../funding/index.js';
 import { tenantOf, todayOf } from '../tenants/index.js';
 import type { LimitedItem, LimitValues } from './store.js';
+import { requireUnfundedRoom } from './unfunded.js';
 import { recordUsage, usedMinor } from './usage.js';
 
 /** The user's limit that an item passes, so that it needs approval. */
@@ -65,8 +67,10 @@ export async function requireHedgingRoom(
 
 export async function requireCompanyLimits(
   context: ReadContext,
-  { companyId, kind, audMinor, unsettled, clientAuthorised }: LimitedItem,
+  { companyId, kind, audMinor, unsettled, unfunded, paysOut, clientAuthorised }: LimitedItem,
 ): Promise<void> {
+  if (unfunded) await requireUnfundedRoom(context, companyId, audMinor);
+  if (paysOut) await requireDebtsCovered(context, companyId, paysOut);
   const limitOf = await companyLimitsOf(context, companyId);
 
   const single = limitOf(singleLimitOf(kind));

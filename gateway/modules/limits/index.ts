@@ -14,6 +14,7 @@ export {
 } from './assess.js';
 export { setLimits, type LimitedItem } from './store.js';
 export { companyTermsOf } from './terms.js';
+export { requireUnfundedRoom } from './unfunded.js';
 export { recordUsage, releaseUsage, resizeUsage, settleUsage } from './usage.js';
 
 export const limitsModule: Module = { feeds: [companyLimitRows, memberLimitRows], routes };

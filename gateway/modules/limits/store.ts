@@ -1,5 +1,6 @@
 import type { ApprovalKind } from '#shared/approvals/contract';
 import type { CalendarDate } from '#shared/calendar/date';
+import type { Money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 
@@ -29,6 +30,10 @@ export interface LimitedItem {
   readonly userId: string | null;
   /** It stays open for a while, and counts against the hedging limit until it ends. */
   readonly unsettled: boolean;
+  /** The client's own money does not pay for it as it is booked. */
+  readonly unfunded?: boolean;
+  /** What a payment or a batch would take out of the wallet, which must still cover any debt. */
+  readonly paysOut?: readonly Money[];
   /** A dealer confirms that the client has authorised it, which lifts the company's single limit and no other. */
   readonly clientAuthorised?: boolean;
   /** It binds the company, but is left out of the usage that the client sees. */

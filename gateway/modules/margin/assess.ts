@@ -7,6 +7,7 @@ import { markToMarket } from '#streams/risk/margin';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { Company } from '../clients/index.js';
 import type { Conversion } from '../conversions/index.js';
+import { debtsOf } from '../funding/index.js';
 import { calendarOf, pricerOf } from '../pricing/index.js';
 import { tenantOf, type Tenant } from '../tenants/index.js';
 import { heldMinorOf, reviewCall } from './margin-call.js';
@@ -15,16 +16,6 @@ import { liveCallOf } from './store.js';
 
 export function callStepMinorOf({ settings, baseCurrency }: Tenant): bigint {
   return roundMoney(Decimal(settings.marginRules.callStep), baseCurrency, 'up').minor;
-}
-
-async function owesLoss({ tx }: ReadContext, companyId: string): Promise<boolean> {
-  const debt = await tx
-    .selectFrom('receivables')
-    .select('id')
-    .where('companyId', '=', companyId)
-    .where('owedMinor', '>', 0n)
-    .executeTakeFirst();
-  return debt !== undefined;
 }
 
 /** Returns the function that works out, without changing anything, what a company's call and stop should now be. */
@@ -69,7 +60,7 @@ export async function assessorOf(context: ReadContext) {
       stoppedFor = 'unmetCall';
     else if (deals.some((deal) => deal.status === 'overdue' && now >= deadlineAfter(deal.settlementDate)))
       stoppedFor = 'overdueDeal';
-    else if (company.stoppedFor && (await owesLoss(context, companyId))) stoppedFor = 'unpaidLoss';
+    else if (company.stoppedFor && (await debtsOf(context, companyId)).length > 0) stoppedFor = 'unpaidLoss';
 
     return { company, before, call, stoppedFor };
   };

@@ -2,13 +2,15 @@ import * as contract from '#shared/margin/contract';
 import { markToMarket } from '#streams/risk/margin';
 import { ownCompanyId } from '#gateway/platform/actor';
 import { command, read, readList } from '#gateway/platform/http/route';
-import { sweep } from '#gateway/platform/jobs/job';
+import { reaction, sweep } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
+import { DEBT_RAISED } from '../funding/index.js';
 import { pricerOf } from '../pricing/index.js';
 import { changeSettings, tenantOf } from '../tenants/index.js';
 import { companiesToReview } from './assess.js';
 import { closeOutClient } from './commands/close-out.js';
 import { reviewCompany } from './commands/review.js';
+import { tellOfDebt } from './notices.js';
 import { allPositions, openDealsOf, positionOf } from './positions.js';
 import { marginCallRows } from './queries.js';
 import { whatIf } from './what-if.js';
@@ -17,6 +19,7 @@ export { holdingOf } from './positions.js';
 
 export const marginModule: Module = {
   feeds: [marginCallRows],
+  jobs: [reaction('tell of a debt', [DEBT_RAISED], tellOfDebt)],
   schedules: [sweep('review margin', 3000, companiesToReview, reviewCompany)],
   routes: [
     readList(marginCallRows, contract.listMarginCalls),

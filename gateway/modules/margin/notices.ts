@@ -1,7 +1,8 @@
 import { describeMoney, money } from '#shared/money/money';
 import type { Text } from '#shared/text/language';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import type { Company } from '../clients/index.js';
+import { getCompany, type Company } from '../clients/index.js';
+import { debtsOf, describeDebts } from '../funding/index.js';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
 import { alertDesk } from '../treasury/index.js';
@@ -32,6 +33,10 @@ const STOPPED: Text = [
 ];
 const RESUMED: Text = ['You can deal and pay again', '您已可以恢复交易和付款'];
 
+const OWES: Text = [
+  'You owe {{owed}}. Until it is paid, deals must be paid for at once, and payments go only if your wallet still covers it. Add money, or convert into {{currency}}',
+  '您尚欠 {{owed}}。还清前，交易须即时付清，且仅在钱包余额仍足以偿还欠款时才会付款。请入金，或兑换为 {{currency}}',
+];
 const DEFAULTS = {
   overdueDeal: '{{company}} is stopped for an overdue deal. Close it out',
   unmetCall: '{{company}} is stopped for an unmet margin call. Close it out',
@@ -91,6 +96,19 @@ export async function tellOfStop(
     values,
     link,
     urgent: stoppedFor !== null,
+    byMail: true,
+  });
+}
+
+/** Says nothing of a debt that money freed by the same deal has already paid. */
+export async function tellOfDebt(context: CommandContext, companyId: string): Promise<void> {
+  const debts = await debtsOf(context, companyId);
+  if (debts.length === 0) return;
+  await notify(context, await dealersOf(context, await getCompany(context, companyId)), {
+    text: OWES,
+    values: describeDebts(debts),
+    link: { kind: 'wallet', id: companyId },
+    urgent: true,
     byMail: true,
   });
 }

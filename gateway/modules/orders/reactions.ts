@@ -2,6 +2,7 @@ import { Refusal } from '#shared/contract/refusal';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { sweep, type Job } from '#gateway/platform/jobs/job';
+import { DEBT_PAID } from '../funding/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { expireOrder } from './commands/cancel.js';
 import { fillIfSmall } from './commands/fill.js';
@@ -24,13 +25,13 @@ async function fillCandidates(context: ReadContext, companyId: string | undefine
 const autoFill: Job = {
   name: 'fill small orders',
   queue: 'reactions',
-  on: ['order.triggered', 'company.activated'],
+  on: ['order.triggered', 'company.activated', DEBT_PAID],
   async perform(runner, tenantId, { ownerId }) {
     for (const { id } of await runner.read(tenantId, SYSTEM, (context) => fillCandidates(context, ownerId))) {
       await runner
         .runAsSystem(tenantId, autoFill.name, (context) => fillIfSmall(context, id))
         .catch((error: unknown) => {
-          // A halt or a stopped company leaves the order with the dealer, who has been told of it.
+          // A halt, a debt or a stopped company leaves the order with the dealer, who has been told of it.
           if (!(error instanceof Refusal)) throw error;
         });
     }

@@ -59,5 +59,6 @@ export function limitedItemOf(
     kind: 'order',
     audMinor: audMinorOfDeal(context, order),
     unsettled: true,
+    unfunded: true,
   };
 }

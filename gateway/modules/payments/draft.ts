@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { beneficiaryRefusals } from '#shared/beneficiaries/contract';
-import { parseMoney } from '#shared/money/money';
+import { money, parseMoney, type Money } from '#shared/money/money';
 import { paymentRefusals, type PaymentTerms } from '#shared/payments/contract';
 import type { Occasion, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
@@ -8,7 +8,7 @@ import { getBeneficiary, unpaidChangesOf } from '../beneficiaries/index.js';
 import { getCustomer } from '../customers/index.js';
 import { audMinorOf, type LimitedItem } from '../limits/index.js';
 import type { Order } from './carried.js';
-import { advance, NOTHING_PENDING, type Payment, type Plan } from './payment.js';
+import { advance, NOTHING_PENDING, totalOf, type Payment, type Plan } from './payment.js';
 import type { Planner } from './planner.js';
 
 export async function orderOf(
@@ -54,7 +54,7 @@ export function draftOf(plan: Plan, origin: Origin, now: Date): Payment {
 
 export function limitedItemOf(
   context: ReadContext,
-  payment: Pick<Payment, 'companyId' | 'currency' | 'minor'>,
+  payment: Pick<Payment, 'companyId' | 'currency' | 'minor' | 'feeMinor'>,
   userId: string | null,
 ): LimitedItem {
   return {
@@ -63,7 +63,16 @@ export function limitedItemOf(
     kind: 'payment',
     audMinor: audMinorOf(context, payment),
     unsettled: false,
+    paysOut: [totalOf(payment)],
   };
+}
+
+/** What new terms take from the wallet. Terms that take no more than the old ones are never refused for a debt. */
+export function paidOutBeyond(before: Payment, total: Money): Money[] | undefined {
+  const minor = total.minor - totalOf(before).minor;
+  if (before.status === 'pendingApproval' && before.sources.length === 0)
+    return minor > 0n ? [total] : undefined;
+  return minor > 0n ? [money(total.currency, minor)] : undefined;
 }
 
 /** A payment for a later day waits before screening, so that it is screened on the day, and waiting reveals nothing. */

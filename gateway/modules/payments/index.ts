@@ -18,6 +18,7 @@ export { screenPayment } from './commands/screen.js';
 export { reportFailure, reroutePayment } from './commands/settle.js';
 export { lockOwnersOf } from './commands/several.js';
 export { unbindPayments } from './commands/unbind.js';
+export { isKeptForDebt } from './debts.js';
 export { lockLeaving, mayLeave, obstacle } from './leaving.js';
 export { instructionOf, isFrozen, isReadyToRelease, type Payment } from './payment.js';
 export { Planner } from './planner.js';

@@ -129,6 +129,7 @@ export const { can, advance } = lifecycle<Payment>({
   unfrozen: { from: ['failed', 'returned'] },
   rerouted: { from: ['screening', 'awaitingAuthorisation'] },
   authorised: { from: ['awaitingAuthorisation'] },
+  keptForDebt: { from: ['awaitingAuthorisation'] },
   amendRequested: { from: SYSTEM_PROCESSING },
   amendDeclined: { from: SYSTEM_PROCESSING },
   amended: { from: CHANGEABLE, to: 'awaitingFunds' },

@@ -5,15 +5,18 @@ import {
   type ChargeType,
   type previewPayment as previewCall,
 } from '#shared/payments/contract';
+import { soldIn } from '#shared/pricing/deal';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { waitingChangesOf } from '../beneficiaries/index.js';
 import { checkLimits, requireCompanyLimits } from '../limits/index.js';
+import { getQuote, mustPayAtOnce } from '../pricing/index.js';
 import { payingCompanyId } from './commands/create.js';
-import { limitedItemOf, orderOf } from './draft.js';
+import { limitedItemOf, orderOf, paidOutBeyond } from './draft.js';
 import { totalOf } from './payment.js';
 import { Planner } from './planner.js';
 import { earlierPaymentsOf } from './repeats.js';
+import { payments } from './store.js';
 
 /** Taking the fee out can drop the amount into a dearer tier, so the larger of the two fees is left. */
 function netOfFee(total: Money, planner: Planner, chargeType?: ChargeType): Money {
@@ -25,9 +28,18 @@ function netOfFee(total: Money, planner: Planner, chargeType?: ChargeType): Mone
   return money(total.currency, total.minor - feeMinor);
 }
 
+type Query = ParsedInputOf<typeof previewCall>['query'];
+
+async function paidOutBy(context: ReadContext, companyId: string, query: Query, total: Money) {
+  if (query.amending) return paidOutBeyond(await payments.get(context, query.amending), total);
+  if (!query.quoteId) return query.fromConversions ? [] : [total];
+  const quote = await getQuote(context, companyId, query.quoteId);
+  return (await mustPayAtOnce(context, quote)) ? [soldIn(quote)] : [];
+}
+
 export async function previewPayment(
   context: ReadContext<User>,
-  query: ParsedInputOf<typeof previewCall>['query'],
+  query: Query,
 ): Promise<ReplyOf<typeof previewCall>> {
   const { actor } = context;
   const { beneficiaryId, chargeType, currencyCode: currency } = query;
@@ -37,7 +49,10 @@ export async function previewPayment(
   const amount = query.includesFee ? netOfFee(given, planner, chargeType) : given;
   const feeMinor = planner.feeMinorOf(amount, chargeType);
 
-  const item = limitedItemOf(context, { ...amount, companyId }, actor.kind === 'client' ? actor.id : null);
+  const item = {
+    ...limitedItemOf(context, { ...amount, feeMinor, companyId }, actor.kind === 'client' ? actor.id : null),
+    paysOut: await paidOutBy(context, companyId, query, totalOf({ ...amount, feeMinor })),
+  };
   const { outcome } = await checkLimits(context, item);
   if (outcome === 'refused') await requireCompanyLimits(context, item);
 

@@ -4,6 +4,8 @@ import { sweep } from '#gateway/platform/jobs/job';
 import { todayOf } from '../tenants/index.js';
 import { giveBack } from './commands/cancel.js';
 import { fund } from './commands/fund.js';
+import { screenPayment } from './commands/screen.js';
+import { noLongerKept } from './debts.js';
 import { tellCreator } from './notices.js';
 import { advance, can, NOTHING_PENDING, type Payment } from './payment.js';
 import { payments } from './store.js';
@@ -58,6 +60,7 @@ export const schedules = [
     (context) => idsWhere(context, sql`status = 'scheduled' and send_from <= ${context.now}`),
     start,
   ),
+  sweep('release payments that waited for a debt', 5000, noLongerKept, screenPayment),
   sweep('mark overdue payments', 300_000, pastTheirDate, markOverdue),
   sweep(
     'cancel unconfirmed payments',

@@ -9,7 +9,7 @@ import { can, type Payment } from './payment.js';
 
 const COMPLIANCE_STEPS = ['screened', 'held', 'passed', 'frozen', 'unfrozen'];
 /** A hold voids authorisations and prevents these, so their coming and going would show it. */
-const SETTLEMENT_STEPS = ['authorised', 'rerouted', 'stopped'];
+const SETTLEMENT_STEPS = ['authorised', 'keptForDebt', 'rerouted', 'stopped'];
 
 export const sightOfStep: SightOfStep = ({ step, byKind }) => {
   if (COMPLIANCE_STEPS.includes(step) || (step === 'stopped' && byKind === 'system')) return 'compliance';

@@ -16,7 +16,15 @@ export { combineSources, LiveMarket, type RateSource } from './live-market.js';
 export { marginOf, setMargins } from './margins.js';
 export { dealAt, knownPrice, livePrice } from './price.js';
 export { pricerOf, type Pricer } from './pricer.js';
-export { companyOfQuote, createQuote, spotRateFor, takeQuote, type Quote } from './quotes.js';
+export {
+  companyOfQuote,
+  createQuote,
+  getQuote,
+  mustPayAtOnce,
+  spotRateFor,
+  takeQuote,
+  type Quote,
+} from './quotes.js';
 
 export function pricingModule(platform: Platform, market: LiveMarket): Module {
   const rates = rateChannel(platform, market);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { CalendarDate } from '#shared/calendar/date';
 import { tradeDateAt } from '#shared/calendar/zone';
-import { refusals } from '#shared/contract/refusal';
+import { foretold, refusalIn, refusals, type Refusal } from '#shared/contract/refusal';
 import { roundRate, sideOf, type Rate, type Side } from '#shared/money/exchange';
 import { amountOf, Decimal } from '#shared/money/money';
 import { pairOf, type Pair } from '#shared/money/pair';
@@ -16,7 +16,8 @@ import { clientRateOf, directionOf, presentSides, rateOn, spreadOf } from '#shar
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
-import { audMinorOfDeal, userBreachOf } from '../limits/index.js';
+import { availableMinor } from '../ledger/index.js';
+import { audMinorOfDeal, requireUnfundedRoom, userBreachOf } from '../limits/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { unconfirmedCalendars } from './calendars.js';
 import { requireDealing } from './halts.js';
@@ -158,10 +159,7 @@ export async function companyOfQuote({ tx, actor }: ReadContext, id: string): Pr
   return quote.companyId;
 }
 
-/** Uses a company's quote up, if it can still be honoured. */
-export async function takeQuote(context: CommandContext, companyId: string, id: string): Promise<Quote> {
-  await context.lockCompany(companyId);
-  const { tx, now } = context;
+export async function getQuote({ tx }: ReadContext, companyId: string, id: string): Promise<Quote> {
   const quote = await tx
     .selectFrom('quotes')
     .selectAll()
@@ -169,6 +167,29 @@ export async function takeQuote(context: CommandContext, companyId: string, id: 
     .where('companyId', '=', companyId)
     .executeTakeFirst();
   if (!quote) throw refusals.notFound();
+  return quote;
+}
+
+/** Why the quote cannot be booked before it is paid for, if it cannot. */
+function objectionToUnfunded(context: ReadContext, quote: Quote): Promise<Refusal | undefined> {
+  return refusalIn(requireUnfundedRoom(context, quote.companyId, audMinorOfDeal(context, quote)));
+}
+
+/** For Send Money, which leaves its quote unfunded where it may. Where it may not and the wallet is short, this refuses. */
+export async function mustPayAtOnce(context: ReadContext, quote: Quote): Promise<boolean> {
+  const objection = await objectionToUnfunded(context, quote);
+  if (!objection) return false;
+  const walletCovers =
+    (await availableMinor(context, quote.companyId, quote.sellCurrency)) >= quote.sellMinor;
+  if (quote.requestedDate !== null || !walletCovers) throw objection;
+  return true;
+}
+
+/** Uses a company's quote up, if it can still be honoured. */
+export async function takeQuote(context: CommandContext, companyId: string, id: string): Promise<Quote> {
+  await context.lockCompany(companyId);
+  const { tx, now } = context;
+  const quote = await getQuote(context, companyId, id);
   if (quote.booked) throw pricingRefusals.quoteAlreadyBooked();
   if (now >= quote.expiresAt) throw pricingRefusals.quoteExpired();
   if (quote.requestedDate && quote.requestedDate < tradeDateAt(now))
@@ -201,6 +222,7 @@ export async function presentQuote(context: ReadContext<User>, quote: Quote): Pr
     quotedAt: quote.createdAt.toISOString(),
     expiresAt: quote.expiresAt.toISOString(),
     needsApproval: breach !== undefined,
+    moneyFirst: foretold(await objectionToUnfunded(context, quote), actor.language),
     spread: amountOf(spread),
     profitCurrency: spread.currency,
   };

@@ -8,6 +8,7 @@ import {
   frozenAfterRelease,
   getPayment,
   isFrozen,
+  isKeptForDebt,
   isPayeeConfirmed,
   isReadyToRelease,
   mayLeave,
@@ -83,7 +84,7 @@ const PAYMENTS: Wait[] = [
     find: paymentsAmong(
       paymentsWhere(sql`${SCREENING_WORKS} and (status = 'screening' or status = 'awaitingAuthorisation'
         and company_id in (select id from companies where status = 'active'))`),
-      (payment) => payment.status === 'screening' || isReadyToRelease(payment),
+      (payment) => payment.status === 'screening' || (isReadyToRelease(payment) && !isKeptForDebt(payment)),
     ),
   },
   {

@@ -7,5 +7,5 @@ const menu = { label: ['Home', '首页'], icon: HomeOutlined } as const;
 
 export const homeScreens: AreaScreens = {
   business: [{ path: '/dashboard', access: ['DASHBOARD:read'], component: Home, menu }],
-  individual: [{ path: '/dashboard', access: ['HOME:read'], component: Home, menu }],
+  individual: [{ path: '/dashboard', name: 'wallet', access: ['HOME:read'], component: Home, menu }],
 };

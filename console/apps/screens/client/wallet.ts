@@ -29,6 +29,7 @@ export const walletScreens: AreaScreens = {
   business: [
     {
       path: '/e-wallet',
+      name: 'wallet',
       access: ['EWALLET:read'],
       component: Wallet,
       menu: { group, label: ['Balances', '余额'], icon: AccountBalanceWalletOutlined },

@@ -4,7 +4,7 @@ import { parseMoney } from '#shared/money/money';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { bookConversion } from '../../conversions/index.js';
-import { reserveFunds } from '../../funding/index.js';
+import { requireDebtsCovered, reserveFunds } from '../../funding/index.js';
 import { audMinorOf, type LimitedItem } from '../../limits/index.js';
 import { advance, type Batch } from '../batch.js';
 
@@ -19,7 +19,8 @@ export function limitedItemOf(
     (sum, { amount, currencyCode }) => sum + audMinorOf(context, parseMoney(amount, currencyCode)),
     0n,
   );
-  return { companyId, userId, kind: 'payment', audMinor, unsettled: false };
+  const paysOut = totals.map(({ total, currencyCode }) => parseMoney(total, currencyCode));
+  return { companyId, userId, kind: 'payment', audMinor, unsettled: false, paysOut };
 }
 
 /** Books the quotes from the wallet and holds every currency's total, or refuses and does neither. */
@@ -45,5 +46,6 @@ export async function fund(
       dueDate: tradeDateAt(context.now),
     });
   }
+  await requireDebtsCovered(context, batch.companyId);
   return advance(batch, 'funded', context);
 }

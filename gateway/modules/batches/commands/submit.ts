@@ -7,13 +7,14 @@ import {
   type submitBatch as submitCall,
 } from '#shared/batches/contract';
 import type { ParsedInputOf, ReplyOf } from '#shared/contract/endpoint';
+import { foretold, refusalIn } from '#shared/contract/refusal';
 import { money } from '#shared/money/money';
 import { ownCompanyId, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
 import { isAdminOf, requestApproval } from '../../approvals/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
-import { claimLimits, releaseUsage, userBreachOf } from '../../limits/index.js';
+import { claimLimits, releaseUsage, requireCompanyLimits, userBreachOf } from '../../limits/index.js';
 import { advance, totalsOf, type Batch } from '../batch.js';
 import { errorsOf } from '../read-row.js';
 import { reviewBatch, type PaidRow } from '../review.js';
@@ -41,7 +42,8 @@ export async function previewBatch(
   const { columns, conventions } = upload.file;
   const { rows, paid, sameFile, beingChecked, digest } = await reviewBatch(context, upload);
   const totals = totalsIn(paid);
-  const breach = await userBreachOf(context, limitedItemOf(context, ownCompanyId(actor), totals, actor.id));
+  const item = limitedItemOf(context, ownCompanyId(actor), totals, actor.id);
+  const breach = await userBreachOf(context, item);
   const needsAdmin = await changesDetails(context, paid);
   return {
     columns: [...columns],
@@ -57,6 +59,7 @@ export async function previewBatch(
     totals,
     needsApproval: breach !== undefined || needsAdmin,
     changesDetails: needsAdmin,
+    refusal: foretold(await refusalIn(requireCompanyLimits(context, item)), actor.language),
     repeats: sameFile,
     beingChecked,
     digest,

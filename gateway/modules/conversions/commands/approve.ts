@@ -9,11 +9,11 @@ import { fixedIn } from '#shared/pricing/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { decideApproval, withdrawApproval } from '../../approvals/index.js';
-import { lockActiveCompany } from '../../clients/index.js';
+import { lockOpenCompany } from '../../clients/index.js';
 import { claimLimits } from '../../limits/index.js';
 import { createQuote, pricerOf, takeQuote, type Quote } from '../../pricing/index.js';
 import { advance, termsOf, type Conversion } from '../conversion.js';
-import { limitedItemOf, requireWithinTenor } from '../limits.js';
+import { limitedItemOf, requireMayConvert, requireWithinTenor } from '../limits.js';
 import { conversions } from '../store.js';
 import { strike } from './book.js';
 import { decideAmendment, withdrawAmendment } from './decide.js';
@@ -41,7 +41,7 @@ export async function approveConversion(
   const { companyId, settlementType } = conversion;
   const approved = advance(conversion, 'approved', context);
   await decideApproval(context, id, 'approved');
-  await lockActiveCompany(context, companyId);
+  await requireMayConvert(context, await lockOpenCompany(context, companyId), conversion);
 
   const request = requestOf(conversion);
   const quote = await takeQuote(

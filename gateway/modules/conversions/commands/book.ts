@@ -7,14 +7,14 @@ import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
 import { requestApproval } from '../../approvals/index.js';
-import { lockActiveCompany } from '../../clients/index.js';
+import { lockActiveCompany, lockOpenCompany } from '../../clients/index.js';
 import { availableMinor } from '../../ledger/index.js';
-import { claimLimits, companyTermsOf, recordUsage } from '../../limits/index.js';
+import { claimLimits, companyTermsOf, recordUsage, requireUnfundedRoom } from '../../limits/index.js';
 import { companyOfQuote, pricerOf, takeQuote } from '../../pricing/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { recordClientDeal, recordProviderCover, recordTrade } from '../../treasury/index.js';
 import { advance, termsOf, type Conversion } from '../conversion.js';
-import { limitedItemOf, requireWithinTenor } from '../limits.js';
+import { limitedItemOf, requireMayConvert, requireWithinTenor } from '../limits.js';
 import { tellClient } from '../notices.js';
 import { requireNearMarket, type Source } from '../source.js';
 import { conversions } from '../store.js';
@@ -95,17 +95,24 @@ export async function strike(
   return settleIfDue(context, { ...advance(booked, 'funded', context), funded: true });
 }
 
+interface BookingOptions {
+  readonly source?: Source;
+  /** The caller binds a payment to it and then calls `payFromWallet`, so it is never left unfunded. */
+  readonly paysNext?: boolean;
+}
+
 export async function bookConversion(
   context: CommandContext<User>,
   input: BodyOf<typeof bookCall>,
-  source?: Source,
+  { source, paysNext = false }: BookingOptions = {},
 ): Promise<Conversion> {
   const { actor } = context;
   const byStaff = actor.kind === 'staff';
-  const { id: companyId } = await lockActiveCompany(
+  const company = await lockOpenCompany(
     context,
     actor.companyId ?? (await companyOfQuote(context, input.quoteId)),
   );
+  const companyId = company.id;
   const quote = await takeQuote(context, companyId, input.quoteId);
   const pricer = await pricerOf(context);
   const terms = termsOf(
@@ -132,11 +139,13 @@ export async function bookConversion(
     creditWeeks: input.tenorWeeks ?? null,
   });
 
+  await requireMayConvert(context, company, draft);
   if (draft.settlementType === 'creditFacility') await requireMayDraw(context, draft);
 
   await requireWithinTenor(context, draft);
   const item = {
     ...limitedItemOf(context, draft, byStaff ? null : actor.id),
+    ...(paysNext && { unfunded: false }),
     clientAuthorised: input.clientAuthorised,
   };
   const breach = await claimLimits(context, draft.id, item);
@@ -154,7 +163,7 @@ export async function bookConversion(
   return conversions.insert(context, await strike(context, draft, source));
 }
 
-/** The order has already passed its limits. The wallet pays if it can, and otherwise the money is due by spot. */
+/** The order has already passed its limits. The wallet pays if it can, and otherwise, if the client may leave it unfunded, the money is due by spot. */
 export async function bookFilledOrder(
   context: CommandContext,
   deal: Deal,
@@ -170,6 +179,8 @@ export async function bookFilledOrder(
     context.now,
   );
   const draft = await draftOf(context, terms, origin);
-  await recordUsage(context, draft.id, limitedItemOf(context, draft, null));
+  const item = limitedItemOf(context, draft, null);
+  if (item.unfunded) await requireUnfundedRoom(context, draft.companyId, item.audMinor);
+  await recordUsage(context, draft.id, item);
   return conversions.insert(context, await strike(context, draft));
 }

@@ -10,6 +10,7 @@ import { availableMinor, house, post, transfer, wallet } from '../../ledger/inde
 import { recordUsage, settleUsage } from '../../limits/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { recordProviderCover, recordTrade } from '../../treasury/index.js';
+import { requireRiskAllowed } from '../added-risk.js';
 import { advance, drawsOnWallet, holdsCredit, type Conversion } from '../conversion.js';
 import { limitedItemOf } from '../limits.js';
 import { tellClient } from '../notices.js';
@@ -136,6 +137,7 @@ export async function carryOut(
 ): Promise<Conversion> {
   const { id, companyId, sellCurrency, buyCurrency, marginCurrency } = parent;
   if (plan.kind !== 'cancel') requireOwnMoney(parent);
+  await requireRiskAllowed(context, parent, plan);
   const step = options.step ?? STEP_OF[plan.kind];
   const ended = {
     ...advance(parent, step, context, options.reason),

@@ -12,9 +12,10 @@ import { fixedIn } from '#shared/pricing/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { dealAt, pricerOf } from '../../pricing/index.js';
+import { requireRiskAllowed } from '../added-risk.js';
 import { isUnsettled, requireStep, type Conversion } from '../conversion.js';
 import { assessRollover } from '../hrr.js';
-import { NO_CHARGES, partOf, redate, type Part } from '../plan.js';
+import { NO_CHARGES, partOf, redate, type Part, type Plan } from '../plan.js';
 import { saveOffer } from '../previews.js';
 import { conversions } from '../store.js';
 import { awaitDecisions } from './amend.js';
@@ -77,13 +78,9 @@ export async function correctConversion(
   const rolls = part.settlementDate > conversion.settlementDate;
   const hrr = rolls ? await assessRollover(context, conversion, [part], part.settlementDate) : null;
   const waitsFor: Gate[] = hrr && hrr.riskLevel !== 'low' ? ['hrr', 'secondPerson'] : ['secondPerson'];
-  const offer = await saveOffer(context, conversion, {
-    kind: 'correction',
-    parts: [part],
-    charges: NO_CHARGES,
-    legs: [],
-    rolls,
-  });
+  const plan: Plan = { kind: 'correction', parts: [part], charges: NO_CHARGES, legs: [], rolls };
+  await requireRiskAllowed(context, conversion, plan);
+  const offer = await saveOffer(context, conversion, plan);
   return conversions.update(
     context,
     conversion,

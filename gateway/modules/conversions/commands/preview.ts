@@ -17,6 +17,7 @@ import { walletOf } from '../../ledger/index.js';
 import { audMinorOfDeal, companyTermsOf, userBreachOf, type Breach } from '../../limits/index.js';
 import { marginOf, pricerOf, requireDealing } from '../../pricing/index.js';
 import { tenantOf } from '../../tenants/index.js';
+import { requireRiskAllowed } from '../added-risk.js';
 import { holdsCredit, requireStep, type Conversion } from '../conversion.js';
 import { assessRollover } from '../hrr.js';
 import { latestDateFor } from '../limits.js';
@@ -120,6 +121,7 @@ export async function reviewPlan(
   conversion: Conversion,
   plan: Plan,
 ): Promise<Review> {
+  await requireRiskAllowed(context, conversion, plan);
   const [moved] = plan.parts;
   const hrr =
     plan.rolls && moved ? await assessRollover(context, conversion, plan.parts, moved.settlementDate) : null;

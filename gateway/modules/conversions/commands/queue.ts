@@ -7,7 +7,7 @@ import { meetRequests, prioritiseRequest, promisedMinor, withdrawRequest } from 
 import { tenantOf } from '../../tenants/index.js';
 import { advance, isDue, isUnsettled, type Conversion } from '../conversion.js';
 import { conversions, unsettledConversions } from '../store.js';
-import { fundByCredit, requireMayDraw, requireOwnMoney, requirePayable } from './fund.js';
+import { claimFunds, fundByCredit, requireMayDraw, requireOwnMoney, requirePayable } from './fund.js';
 import { requireNonePending } from './preview.js';
 import { progress, progressConversion } from './settle.js';
 
@@ -79,6 +79,17 @@ export async function changeSettlementType(
     await conversions.update(context, conversion, await progress(context, next));
   }
   return chosen;
+}
+
+/** The wallet pays for this one now, as it would have at booking, whatever else waits in the queue. */
+export async function payFromWallet(context: CommandContext, id: string): Promise<void> {
+  const conversion = await conversions.lock(context, id);
+  requireUnfunded(conversion);
+  const changed = { ...advance(conversion, 'methodChanged', context), settlementType: 'eWallet' } as const;
+  await withdrawRequest(context, id);
+  await claimFunds(context, changed, 'now');
+  await meetRequests(context, conversion.companyId, conversion.sellCurrency);
+  await conversions.update(context, conversion, await progress(context, changed));
 }
 
 async function complete(context: CommandContext, conversion: Conversion) {

@@ -4,6 +4,7 @@ import { drawdownRefusals } from '#shared/credit/contract';
 import { describeMoney, money, type Money } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
+import { requireNoDebt } from '../../funding/index.js';
 import { house, post, transfer, wallet } from '../../ledger/index.js';
 import { todayOf } from '../../tenants/index.js';
 import { advance, debtOf, type Loan } from '../loan.js';
@@ -28,6 +29,7 @@ export async function planDrawdown(
   if (!facility) throw drawdownRefusals.noCreditConfig();
   const { currency, maxTenorWeeks } = facility;
   const [today, open] = [await todayOf(context), await openLoansOf(context, companyId)];
+  await requireNoDebt(context, companyId);
   if (facility.status === 'frozen') throw drawdownRefusals.facilityFrozen();
   if (open.some((loan) => loan.dueDate < today)) throw drawdownRefusals.facilityInArrears();
   if (amount.currency !== currency) throw drawdownRefusals.facilityCurrency({ currency });

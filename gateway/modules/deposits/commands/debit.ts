@@ -10,7 +10,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { takenBy } from '#gateway/platform/records/lifecycle';
 import { mandateOf, recordDebitOutcome, type FundingAccount } from '../../bank-accounts/index.js';
 import { ABA_MAX_MINOR } from '../../banking/index.js';
-import { collect, holdsFor, meetRequests, moveHolds } from '../../funding/index.js';
+import { collect, debtsOf, holdsFor, meetRequests, moveHolds } from '../../funding/index.js';
 import { house, post, transfer } from '../../ledger/index.js';
 import { tenantOf, todayOf } from '../../tenants/index.js';
 import { businessDaysOn } from '../business-days.js';
@@ -130,8 +130,10 @@ export async function withdrawDebits(
     await deposits.update(context, debit, advance(debit, 'cancelled', { actor: SYSTEM, now: context.now }));
 }
 
-/** Credits collected debits, oldest first and each whole, while all that are uncleared stay within the limit. */
+/** Credits collected debits, oldest first and each whole, while all that are uncleared stay within the limit. That is a loan, so a client who owes money gets none. */
 export async function releaseEarly(context: CommandContext, companyId: string): Promise<void> {
+  await context.lockCompany(companyId);
+  if ((await debtsOf(context, companyId)).length > 0) return;
   const limitMinor = (await mandateOf(context, companyId, 'AUD'))?.earlyReleaseMinor ?? 0n;
   const collected = (await openDebitsOf(context, companyId)).filter((debit) => debit.clearsOn !== null);
   let releasedMinor = totalOf(collected.filter((debit) => debit.arrivedMinor !== null));

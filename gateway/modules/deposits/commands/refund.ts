@@ -6,8 +6,8 @@ import type * as calls from '#shared/deposits/contract';
 import { depositRefusals } from '#shared/deposits/contract';
 import { describeMoney, money } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import { getCompany, type Company } from '../../clients/index.js';
-import { reserveFunds } from '../../funding/index.js';
+import { getCompany, requireNotStopped, type Company } from '../../clients/index.js';
+import { requireDebtsCovered, reserveFunds } from '../../funding/index.js';
 import { availableMinor } from '../../ledger/index.js';
 import { todayOf } from '../../tenants/index.js';
 import { advance as advanceDeposit, overpaidMinorOf, type Deposit } from '../deposit.js';
@@ -35,7 +35,7 @@ async function requireRefundable(
 ): Promise<Company> {
   const company = await getCompany(context, companyId);
   if (company.status === 'frozen') throw clientRefusals.companyNotActive();
-  if (fromWallet && company.stoppedFor !== null) throw clientRefusals.companyStopped();
+  if (fromWallet) await requireNotStopped(context, company);
   return company;
 }
 
@@ -68,6 +68,8 @@ export async function requestRefund(
   const clearedMinor = await clearedMinorFor(context, deposit);
   if (amount.minor > clearedMinor)
     throw depositRefusals.notCleared({ amount: describeMoney(money(currency, clearedMinor)) });
+
+  await requireDebtsCovered(context, companyId, [amount]);
 
   const details = { ...amount, payerName: deposit.payerName ?? company.name, reason: input.reason };
   const refund = await refunds.insert(
@@ -104,6 +106,7 @@ async function initiateFromDeposit(context: CommandContext, refund: Refund): Pro
   if (deposit.clearsOn !== null)
     throw depositRefusals.notCleared({ amount: describeMoney(money(deposit.currency, 0n)) });
   if (!isFromWallet(refund)) return;
+  await requireDebtsCovered(context, refund.companyId);
   const mostMinor = deposit.minor - deposit.refundedMinor;
   if (refund.minor > mostMinor)
     throw depositRefusals.refundTooLarge({ amount: describeMoney(money(deposit.currency, mostMinor)) });

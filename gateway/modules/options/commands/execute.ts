@@ -15,7 +15,13 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { getCompany, lockActiveCompany } from '../../clients/index.js';
 import { requireWithinTenor } from '../../conversions/index.js';
 import { availableMinor, post } from '../../ledger/index.js';
-import { audMinorOfDeal, companyTermsOf, recordUsage, requireHedgingRoom } from '../../limits/index.js';
+import {
+  audMinorOfDeal,
+  companyTermsOf,
+  recordUsage,
+  requireHedgingRoom,
+  requireUnfundedRoom,
+} from '../../limits/index.js';
 import { livePrice, requireDealing } from '../../pricing/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { mark } from '../marks.js';
@@ -68,7 +74,9 @@ async function planExecution(context: ReadContext, quotation: Quotation) {
     unsettled: true,
   } as const;
   // The single-conversion limit is not tested, since the attached confirmation is the client's authorisation.
-  await requireHedgingRoom(context, companyId, usage.audMinor * BigInt(expiries.length));
+  const audMinor = usage.audMinor * BigInt(expiries.length);
+  await requireUnfundedRoom(context, companyId, audMinor);
+  await requireHedgingRoom(context, companyId, audMinor);
 
   for (const { deliveryDate } of expiries.slice(-1))
     await requireWithinTenor(context, { companyId, type: 'forward', settlementDate: deliveryDate });

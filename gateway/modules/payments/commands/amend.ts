@@ -11,13 +11,14 @@ import { requestApproval, withdrawApproval } from '../../approvals/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
 import { meetRequests, reserveFunds, withdrawRequest } from '../../funding/index.js';
 import { claimLimits, releaseUsage, requireCompanyLimits } from '../../limits/index.js';
-import { limitedItemOf, markFunded, orderOf } from '../draft.js';
+import { limitedItemOf, markFunded, orderOf, paidOutBeyond } from '../draft.js';
 import { tellAdminsOfStaffAction, tellCreator, tellStaffOfRequest } from '../notices.js';
 import {
   advance,
   can,
   hasClientRequest,
   NOTHING_PENDING,
+  totalOf,
   withSecondPerson,
   type Payment,
 } from '../payment.js';
@@ -65,6 +66,7 @@ async function apply(
   await releaseUsage(context, id);
   const breach = await claimLimits(context, id, {
     ...limitedItemOf(context, { ...plan, companyId }, member?.id ?? null),
+    paysOut: paidOutBeyond(before, totalOf(plan)),
     clientAuthorised,
   });
 
@@ -109,6 +111,7 @@ async function request(
   const { plan } = await planOf(context, payment, terms);
   await requireCompanyLimits(context, {
     ...limitedItemOf(context, { ...plan, companyId: payment.companyId }, null),
+    paysOut: paidOutBeyond(payment, totalOf(plan)),
     ...byStaff,
   });
   await tellStaffOfRequest(context, payment, 'amend');

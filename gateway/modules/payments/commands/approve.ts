@@ -20,7 +20,10 @@ export async function approvePayment(
   const approved = advance(payment, 'approved', context);
   await decideApproval(context, id, 'approved');
   await lockActiveCompany(context, payment.companyId);
-  await claimLimits(context, id, limitedItemOf(context, payment, null));
+  await claimLimits(context, id, {
+    ...limitedItemOf(context, payment, null),
+    ...(payment.sources.length > 0 && { paysOut: [] }),
+  });
   return payments.update(context, payment, await fund(context, approved));
 }
 

@@ -50,6 +50,7 @@ export async function openPayment(
   const item = limitedItemOf(context, draft, actor.kind === 'client' ? actor.id : null);
   const breach = await claimLimits(context, draft.id, {
     ...item,
+    ...(input.conversionIds.length > 0 && { paysOut: [] }),
     clientAuthorised: actor.kind === 'staff' && input.clientAuthorised,
   });
   let payment = advance(breach ? { ...draft, status: 'pendingApproval' } : draft, 'created', context);

@@ -4,7 +4,8 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../../clients/index.js';
 import { freezeFunds } from '../../funding/index.js';
 import { latestAlertOn, monitorMovement } from '../../monitoring/index.js';
-import { advance, can, isFrozen, isReadyToRelease, release, type Payment } from '../payment.js';
+import { releaseUnlessOwing } from '../debts.js';
+import { advance, can, isFrozen, isReadyToRelease, type Payment } from '../payment.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
 
@@ -42,7 +43,9 @@ export async function screenAndRelease(context: CommandContext, payment: Payment
   if (verdict === 'wait') return payment;
   if (verdict === 'held') return advance(payment, 'held', bySystem);
   const screened = can(payment, 'screened') ? advance(payment, 'screened', bySystem) : payment;
-  return isReadyToRelease(screened) && company.status === 'active' ? release(screened, bySystem) : screened;
+  return isReadyToRelease(screened) && company.status === 'active'
+    ? releaseUnlessOwing(context, screened)
+    : screened;
 }
 
 export async function screenPayment(context: CommandContext, id: string): Promise<void> {

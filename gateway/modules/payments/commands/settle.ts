@@ -14,7 +14,7 @@ import { takenBy } from '#gateway/platform/records/lifecycle';
 import { beneficiariesOf } from '../../beneficiaries/index.js';
 import { getChannel } from '../../channels/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
-import { reserveFunds } from '../../funding/index.js';
+import { requireDebtsCovered, reserveFunds } from '../../funding/index.js';
 import { post } from '../../ledger/index.js';
 import { recordUsage } from '../../limits/index.js';
 import { limitedItemOf } from '../draft.js';
@@ -25,6 +25,7 @@ import {
   canCorrect,
   isFrozen,
   NOTHING_PENDING,
+  totalOf,
   withSecondPerson,
   type Payment,
 } from '../payment.js';
@@ -167,6 +168,7 @@ export async function retryPayment(
   if (isFrozen(payment)) throw refusals.wrongStatus({ reference: payment.referenceNo });
   await lockActiveCompany(context, payment.companyId);
   await requireSamePayee(context, payment);
+  await requireDebtsCovered(context, payment.companyId, [totalOf(payment)]);
   await recordUsage(context, id, limitedItemOf(context, payment, null));
   await tellCreator(context, payment, 'retried');
   const fresh = { sources: [], bankReference: null, uetr: payment.uetr && randomUUID() };
