@@ -47,6 +47,9 @@ create function discard_wrong_checkpoints() returns setof timestamptz language s
   ) select distinct as_of from discarded order by 1
 $$;
 
+revoke execute on function discard_outdated_checkpoints, discard_wrong_checkpoints from public;
+grant execute on function discard_wrong_checkpoints to crossrate_app;
+
 -- In 0.1.0, a clock that ran ahead left checkpoints that later postings made wrong.
 delete from house_checkpoints where (tenant_id, as_of) in (select tenant_id, as_of from wrong_checkpoints);
 `;

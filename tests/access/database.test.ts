@@ -76,3 +76,11 @@ test.each(['journals', 'transfers', 'house_checkpoints', 'audit_log', 'outbox', 
 test("the application cannot read the vault's keys", async () => {
   await expect(asApplication('select * from secrets')).rejects.toThrow('permission denied');
 });
+
+test("no function with the owner's rights is open to everyone on the server", async () => {
+  const functions = await desk.query(`
+    select proname as name, has_function_privilege('public', oid, 'execute') as is_open
+    from pg_proc where prosecdef and pronamespace = 'public'::regnamespace`);
+  expect(functions).toContainEqual({ name: 'seal_audit_log', isOpen: false });
+  expect(functions.filter(({ isOpen }) => isOpen)).toEqual([]);
+});
