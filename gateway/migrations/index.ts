@@ -40,6 +40,7 @@ import { applicationRevisions } from './039-application-revisions.js';
 import { signingKeys } from './040-signing-keys.js';
 import { staffSignIn } from './041-staff-sign-in.js';
 import { confirmedMargins } from './042-confirmed-margins.js';
+import { versions } from './046-versions.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -84,4 +85,5 @@ export const MIGRATIONS: Migrations = {
   '040-signing-keys': signingKeys,
   '041-staff-sign-in': staffSignIn,
   '042-confirmed-margins': confirmedMargins,
+  '046-versions': versions,
 };

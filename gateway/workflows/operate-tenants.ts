@@ -7,9 +7,10 @@ import { HOME_MARKETS } from '#shared/tenants/contract';
 import { databaseFault } from '#gateway/platform/db/pool';
 import { confidential, type Call } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
+import { FIRST_VERSION } from '#gateway/platform/records/versions';
 import { mailTemporaryPassword } from '../modules/accounts/index.js';
 import { accountNamed, hashPassword } from '../modules/identity/index.js';
-import { changeTenant, listTenants } from '../modules/tenants/index.js';
+import { changeTenant, hostVersions, listTenants } from '../modules/tenants/index.js';
 import { openTenant } from './open-tenant.js';
 
 const refuse = contract.tenantRefusals;
@@ -64,26 +65,35 @@ export function tenantOperation({ database, runner }: Platform): Module {
       outcome: 'done',
       details: input,
     });
-    return tenant;
+    return { ...tenant, version: FIRST_VERSION };
   }
 
-  async function setHosts(call: Call, { tenantId, hosts }: BodyOf<typeof contract.setHosts>) {
+  async function setHosts(
+    call: Call,
+    { tenantId, hosts, expectedVersion }: BodyOf<typeof contract.setHosts>,
+  ) {
     const { operator, tenant } = await claimHosts(call, tenantId, hosts);
     if (!tenant) throw refusals.notFound();
     if (hosts.length === 0 && tenant !== operator) throw refuse.hostNeeded();
-    await runner.run({ tenantId, actor: call.actor, action: 'set hosts' }, (context) =>
-      changeTenant(context, { hosts }),
-    );
-    return { ...tenant, hosts };
+    return runner.run({ tenantId, actor: call.actor, action: 'set hosts' }, async (context) => {
+      await hostVersions.advance(context, tenantId, expectedVersion);
+      await changeTenant(context, { hosts });
+      return { ...tenant, hosts, version: await hostVersions.read(context, tenantId) };
+    });
   }
 
   return {
     routes: [
       confidential(contract.listTenants, async ({ actor }) => {
         const tenants = await listTenants(database.owner);
-        return tenants
-          .filter((tenant) => [tenant.id, tenants[0]?.id].includes(actor.tenantId))
-          .map((tenant) => ({ ...tenant, isOperator: tenant === tenants[0] }));
+        const listed = [];
+        for (const tenant of tenants.filter(({ id }) => [id, tenants[0]?.id].includes(actor.tenantId))) {
+          const version = await runner.read(tenant.id, actor, (context) =>
+            hostVersions.read(context, tenant.id),
+          );
+          listed.push({ ...tenant, version, isOperator: tenant === tenants[0] });
+        }
+        return listed;
       }),
       confidential(contract.createTenant, (call, { body }) => create(call, body)),
       confidential(contract.setHosts, (call, { body }) => setHosts(call, body)),

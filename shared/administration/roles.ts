@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { byId, id, optionalText, text } from '../contract/fields.js';
+import { byId, expectedVersion, id, optionalText, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { identityRefusals, ROLE_CATEGORIES } from '../identity/contract.js';
 import { pendingChange } from './staff-changes.js';
@@ -120,7 +120,7 @@ export const describeRole = endpoint({
   summary: 'Rename or describe a role',
   access: ROLE_EDITORS,
   params: byId,
-  body: z.object({ name: text(60), description: optionalText(256) }),
+  body: z.object({ name: text(60), description: optionalText(256), expectedVersion }),
   reply,
   refusals: [roleNameTaken, roleFixed, cannotGrant],
 });
@@ -151,7 +151,7 @@ export const setRoleFeatures = endpoint({
     "Replace a role's permissions. Its sub-roles lose whatever it loses. If employees gain by it, it waits for a second person",
   access: ROLE_EDITORS,
   params: byId,
-  body: z.object({ permissions, expectedVersion: z.int().min(0).optional() }),
+  body: z.object({ permissions, expectedVersion }),
   reply: reply.extend(pendingChange),
   refusals: [roleFixed, unknownPermission, beyondParent, cannotGrant, cannotChangeOwnAccess],
 });

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { accountRefusals } from '../accounts/refusals.js';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, id, listOf, text } from '../contract/fields.js';
+import { byId, expectedVersion, id, listOf, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { moment } from '../contract/reply.js';
+import { moment, version } from '../contract/reply.js';
 import {
   emailAddress,
   FACTORS,
@@ -65,6 +65,7 @@ const user = z.object({
   usesSingleSignOn: z.boolean(),
   hasTemporaryPassword: z.boolean(),
   lastSignInTime: moment.nullable(),
+  version,
   creationTime: moment,
   allowedActions: z.array(z.enum(['change', 'reset', 'unbind'])),
 });
@@ -147,7 +148,12 @@ export const changeUser = endpoint({
     "Rename, deactivate or reactivate a user, or change an employee's role. What gives an employee more waits for a second person",
   access: [...STAFF_KEEPERS, ...CLIENT_USER_KEEPERS],
   params: byId,
-  body: z.object({ name: personName.optional(), isActive: z.boolean().optional(), roleId: id.optional() }),
+  body: z.object({
+    name: personName.optional(),
+    isActive: z.boolean().optional(),
+    roleId: id.optional(),
+    expectedVersion,
+  }),
   reply: userOrPending,
   refusals: [cannotGrant, wrongRole, cannotChangeOwnAccess, lastAdministrator],
 });
@@ -221,6 +227,7 @@ export const getSignInPolicy = endpoint({
   reply: signInPolicy.extend({
     /** From the tenant's first active client on, giving staff more takes two people. */
     needsSecondPerson: z.boolean(),
+    version,
   }),
 });
 
@@ -229,7 +236,7 @@ export const setSignInPolicy = endpoint({
   path: 'tenant/users/mfapolicy',
   summary: 'Choose who must use a second factor. Only the demo can leave staff out',
   access: ['SYSTEM-SETTING.TENANT:update'],
-  body: signInPolicy,
-  reply: signInPolicy,
+  body: signInPolicy.extend({ expectedVersion }),
+  reply: signInPolicy.extend({ version }),
   refusals: [userRefusals.ownFactorFirst, userRefusals.staffNeedFactor],
 });

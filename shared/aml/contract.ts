@@ -3,7 +3,7 @@ import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { byId, date, expectedVersion, id, listOf, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, decimal, moment, timelineOf } from '../contract/reply.js';
+import { day, decimal, moment, timelineOf, version } from '../contract/reply.js';
 import { attachment, DOCUMENT_TYPES } from '../files/contract.js';
 import { complianceRules } from '../monitoring/settings.js';
 import { amlProfileInput, PAYMENT_CYCLES, RISK_RATINGS } from './profile.js';
@@ -167,7 +167,7 @@ export const getComplianceSettings = endpoint({
   path: 'compliance/settings',
   summary: "The tenant's compliance periods and thresholds",
   access: ['COMPLIANCE.SETTING:read'],
-  reply: complianceRules,
+  reply: complianceRules.extend({ version }),
 });
 
 export const updateComplianceSettings = endpoint({
@@ -175,6 +175,6 @@ export const updateComplianceSettings = endpoint({
   path: 'compliance/settings',
   summary: 'Replace them. One that is left out goes back to its default',
   access: ['COMPLIANCE.SETTING:update'],
-  body: complianceRules,
-  reply: complianceRules,
+  body: complianceRules.extend({ expectedVersion }),
+  reply: complianceRules.extend({ version }),
 });

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { byId, currencyCode, id, optionalText, text } from '../contract/fields.js';
+import { byId, currencyCode, expectedVersion, id, optionalText, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
+import { version } from '../contract/reply.js';
 import { accountNumber, bankDetails, optionalBic } from './fields.js';
 
 export const collectionAccountRefusals = defineRefusals({
@@ -23,6 +24,7 @@ export const collectionAccountsFeed = feed({
     isInUse: z.boolean(),
     /** What waits for a second person. */
     proposal: z.object({ id: z.string(), by: z.string(), account: bankDetails }).nullable(),
+    version,
     allowedActions: z.array(z.enum(['edit', 'approve', 'decline'])),
   }),
 });
@@ -46,6 +48,7 @@ export const setCollectionAccount = endpoint({
     routingNumber: optionalText(20),
     swiftCode: optionalBic,
     payId: optionalText(100).toLowerCase().optional(),
+    expectedVersion,
   }),
   reply: collectionAccountsFeed.row,
 });

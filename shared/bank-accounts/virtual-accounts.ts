@@ -3,7 +3,7 @@ import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { byId, expectedVersion, id, listOf, optionalText, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { moment, timelineOf } from '../contract/reply.js';
+import { moment, timelineOf, version } from '../contract/reply.js';
 import { accountNumber, bankCode, bankDetails, optionalBic, payIdName } from './fields.js';
 
 export const virtualAccountRefusals = defineRefusals({
@@ -75,7 +75,7 @@ const virtualAccount = z.object({
   /** Asked of the bank, and not yet live. */
   pendingPayId: z.string().nullable(),
   creationTime: moment,
-  version: z.number(),
+  version,
   timeline: timelineOf(VIRTUAL_ACCOUNT_STEPS),
   allowedActions: z.array(z.enum(['issue', 'setPayId', 'close'])),
 });
@@ -199,7 +199,13 @@ export const msbTrustFeed = feed({
   name: 'msbTrust',
   access: [...virtualAccountsFeed.access, 'COMPLIANCE.COMPANY-APPROVAL:read'],
   filter: filterOf({ companyId: id.optional() }),
-  row: z.object({ id: z.string(), companyId: z.string(), companyName: z.string(), trusted: z.boolean() }),
+  row: z.object({
+    id: z.string(),
+    companyId: z.string(),
+    companyName: z.string(),
+    trusted: z.boolean(),
+    version,
+  }),
 });
 
 export const listMsbTrust = listEndpoint(
@@ -214,6 +220,6 @@ export const setMsbTrust = endpoint({
   summary: 'Trust a company to open accounts for its customers, or stop it opening more',
   access: ['COMPLIANCE.COMPANY-APPROVAL:update'],
   params: byId,
-  body: z.object({ trusted: z.boolean() }),
+  body: z.object({ trusted: z.boolean(), expectedVersion }),
   reply: msbTrustFeed.row,
 });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { byId, id, optionalText, text } from '../contract/fields.js';
-import { moment } from '../contract/reply.js';
+import { byId, expectedVersion, id, optionalText, text } from '../contract/fields.js';
+import { moment, version } from '../contract/reply.js';
 import { accountNumber, bankCode } from './fields.js';
 
 const payer = z.object({
@@ -13,6 +13,7 @@ const payer = z.object({
   accountNumber: z.string(),
   note: z.string(),
   addedBy: z.string(),
+  version,
   creationTime: moment,
 });
 const details = { accountName: text(140), bankCode, accountNumber, note: optionalText(200).default('') };
@@ -52,7 +53,7 @@ export const editWhitelistedPayer = endpoint({
   summary: 'Change a whitelisted payer',
   access,
   params: byId,
-  body: z.object(details),
+  body: z.object({ ...details, expectedVersion }),
   reply: payer,
 });
 export const removeWhitelistedPayer = endpoint({

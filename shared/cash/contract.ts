@@ -13,7 +13,7 @@ import {
   text,
 } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, decimal, moment, timelineOf } from '../contract/reply.js';
+import { day, decimal, moment, timelineOf, version } from '../contract/reply.js';
 import { TABLE_FIELDS } from '../statements/contract.js';
 
 export const cashRefusals = defineRefusals({
@@ -69,6 +69,7 @@ export const capitalAccountsFeed = feed({
     balanceDate: day.nullable(),
     columns: z.record(z.string(), z.string()),
     dateOrder,
+    version,
   }),
 });
 
@@ -102,7 +103,10 @@ export const updateCapitalAccount = endpoint({
   summary: "Rename or retire an account, or save how its bank's spreadsheets are laid out",
   access: ['CASH-MANAGEMENT.CAPITAL-ACCOUNT:update', 'CASH-MANAGEMENT.PAYINPAYOUT:update'],
   params: byId,
-  body: accountDetails.extend({ active: z.boolean(), columns, dateOrder }).partial(),
+  body: accountDetails
+    .extend({ active: z.boolean(), columns, dateOrder })
+    .partial()
+    .extend({ expectedVersion }),
   reply: capitalAccountsFeed.row,
 });
 

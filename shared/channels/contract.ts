@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { RECEIVING_METHODS } from '../beneficiaries/bank-details.js';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { amount, byId, countryCode, currencyCode, id } from '../contract/fields.js';
+import { amount, byId, countryCode, currencyCode, expectedVersion, id } from '../contract/fields.js';
+import { version } from '../contract/reply.js';
 import { feeRules } from '../payments/fees.js';
 import { AUD_METHODS, audPaymentMethod, authorisationRules, POBO_RULES } from '../payments/settings.js';
 import {
@@ -26,7 +27,7 @@ const COMPANY_EDITORS = ['BUSINESS-CENTRE.COMPANY-CHANNEL:update'] as const;
 const FEE_EDITORS = ['CLIENT-MANAGEMENT.SETTING:update'] as const;
 const RULE_EDITORS = ['BUSINESS-CENTRE.PAYMENT-AUTHORIZATION-ADMIN:update'] as const;
 
-const channel = channelFields.extend({ id: z.string() });
+const channel = channelFields.extend({ id: z.string(), version });
 
 export const channelsFeed = feed({ name: 'channels', access: READERS, filter: filterOf({}), row: channel });
 export const listChannels = listEndpoint(
@@ -51,7 +52,7 @@ export const updateChannel = endpoint({
   summary: 'Change a channel. Payments that it already carries stay on it',
   access: CHANNEL_EDITORS,
   params: byId,
-  body: channelDetails,
+  body: channelDetails.extend({ expectedVersion }),
   reply: channel,
   refusals: [channelRefusals.deliveryFixed, channelRefusals.channelNameTaken],
 });
@@ -126,10 +127,16 @@ export const paymentRulesFeed = feed({
     paymentFees: feeRules,
     audPaymentMethod,
     poboRequiredOf: z.enum(POBO_RULES),
+    versions: z.object({
+      authorisationRules: version,
+      paymentFees: version,
+      audPaymentMethod: version,
+      poboRequiredOf: version,
+    }),
   }),
 });
 
-const rulesReply = z.object({ rules: authorisationRules, proposal });
+const rulesReply = z.object({ rules: authorisationRules, proposal, version });
 const RULES_PATH = 'tenant/globalconfigs/authpaymentrule';
 
 export const getAuthorisationRules = endpoint({
@@ -145,7 +152,7 @@ export const proposeAuthorisationRules = endpoint({
   path: RULES_PATH,
   summary: 'Propose new authorisation rules, for a second person to approve',
   access: RULE_EDITORS,
-  body: z.object({ rules: authorisationRules }),
+  body: z.object({ rules: authorisationRules, expectedVersion }),
   reply: rulesReply,
   refusals: [channelRefusals.rulesPending],
 });
@@ -165,7 +172,7 @@ export const getAudPaymentMethod = endpoint({
   path: 'company/compliances/audpaymentmethod',
   summary: 'Whether AUD goes by NPP or Direct Entry, and when it switches',
   access: paymentRulesFeed.access,
-  reply: audPaymentMethod,
+  reply: audPaymentMethod.extend({ version }),
 });
 
 export const setAudPaymentMethod = endpoint({
@@ -173,25 +180,41 @@ export const setAudPaymentMethod = endpoint({
   path: getAudPaymentMethod.path,
   summary: 'Choose how AUD is sent',
   access: CHANNEL_EDITORS,
-  body: audPaymentMethod,
-  reply: audPaymentMethod,
+  body: audPaymentMethod.extend({ expectedVersion }),
+  reply: audPaymentMethod.extend({ version }),
+});
+
+export const getPoboRule = endpoint({
+  method: 'GET',
+  path: 'tenant/globalconfigs/poborule',
+  summary: 'Who must name a customer in order to pay a person abroad',
+  access: paymentRulesFeed.access,
+  reply: z.object({ poboRequiredOf: z.enum(POBO_RULES), version }),
 });
 
 export const setPoboRule = endpoint({
   method: 'PUT',
-  path: 'tenant/globalconfigs/poborule',
+  path: getPoboRule.path,
   summary: 'Choose who must name a customer in order to pay a person abroad',
   access: CHANNEL_EDITORS,
-  body: z.object({ poboRequiredOf: z.enum(POBO_RULES) }),
+  body: z.object({ poboRequiredOf: z.enum(POBO_RULES), expectedVersion }),
   reply: z.null(),
+});
+
+export const getDefaultFees = endpoint({
+  method: 'GET',
+  path: 'tenant/globalconfigs/fees',
+  summary: 'The payment fees of every company that has none of its own',
+  access: paymentRulesFeed.access,
+  reply: z.object({ fees: feeRules, version }),
 });
 
 export const setDefaultFees = endpoint({
   method: 'PUT',
-  path: 'tenant/globalconfigs/fees',
+  path: getDefaultFees.path,
   summary: 'Set the payment fees of every company that has none of its own',
   access: FEE_EDITORS,
-  body: z.object({ fees: feeRules }),
+  body: z.object({ fees: feeRules, expectedVersion }),
   reply: z.null(),
 });
 
@@ -207,7 +230,10 @@ const companyTerms = z.object({
   audMethod: z.enum(AUD_METHODS).nullable(),
   capabilities,
   fees: feeRules,
+  version: version.meta({ description: "That of the part which the call names. In a list, the channels'" }),
+  versions: z.object({ channels: version, fees: version, capabilities: version, poboChannel: version }),
 });
+export type TermsPart = keyof z.output<typeof companyTerms>['versions'];
 
 export const paymentTermsFeed = feed({
   name: 'paymentTerms',
@@ -262,29 +288,34 @@ export const setCompanyChannels = termsWriter(
   'channel',
   "Set a company's preferred and blocked channels",
   COMPANY_EDITORS,
-  z.object({ channelIds, blockedChannelIds: channelIds, audMethod: z.enum(AUD_METHODS).nullish() }),
+  z.object({
+    channelIds,
+    blockedChannelIds: channelIds,
+    audMethod: z.enum(AUD_METHODS).nullish(),
+    expectedVersion,
+  }),
 );
 export const setCompanyChannel = termsWriter(
   'channel/single',
   'Prefer one channel for a company, block it, or leave it to the default',
   COMPANY_EDITORS,
-  z.object({ channelId: id, use: z.enum(['preferred', 'blocked', 'default']) }),
+  z.object({ channelId: id, use: z.enum(['preferred', 'blocked', 'default']), expectedVersion }),
 );
 export const setCompanyFees = termsWriter(
   'fee',
   "Set a company's own fees. Other currencies keep the tenant's",
   FEE_EDITORS,
-  z.object({ fees: feeRules }),
+  z.object({ fees: feeRules, expectedVersion }),
 );
 export const setCapabilities = termsWriter(
   'paycapabilities',
   'Set the kinds of payment that a company may make',
   COMPANY_EDITORS,
-  capabilities,
+  capabilities.extend({ expectedVersion }),
 );
 export const setPoboChannel = termsWriter(
   'pobochannel',
   "Choose the channel that is tried first for a company's payments for its customers",
   COMPANY_EDITORS,
-  z.object({ channelId: id.nullable() }),
+  z.object({ channelId: id.nullable(), expectedVersion }),
 );

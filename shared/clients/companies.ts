@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { listEndpoint } from '../contract/feed.js';
-import { byId, countryCode, id, optionalText, text } from '../contract/fields.js';
+import { byId, countryCode, expectedVersion, id, optionalText, text } from '../contract/fields.js';
 import { refusals } from '../contract/refusal.js';
 import {
   CLIENT_KEEPERS,
@@ -62,7 +62,7 @@ export const changeCompany = endpoint({
   summary: "Change a client's details. Its address and business type are for staff to change",
   access: [...CLIENT_KEEPERS, ...CLIENT_VETTERS, 'MANAGE.COMPANY:update'],
   params: byId,
-  body: z.object({ ...contactFields, ...addressFields }),
+  body: z.object({ ...contactFields, ...addressFields, expectedVersion }),
   reply,
   refusals: [clientRefusals.askAccountManager],
 });
@@ -73,7 +73,12 @@ export const changeLegalDetails = endpoint({
   summary: "Change a client's legal name, country or registration",
   access: CLIENT_VETTERS,
   params: byId,
-  body: z.object({ name: companyName.optional(), countryCode: countryCode.optional(), ...legalFields }),
+  body: z.object({
+    name: companyName.optional(),
+    countryCode: countryCode.optional(),
+    ...legalFields,
+    expectedVersion,
+  }),
   reply,
   refusals: [clientRefusals.wrongNumberFormat],
 });
@@ -170,7 +175,7 @@ export const assignAccountManager = endpoint({
   summary: "Choose a client's account manager, or none",
   access: [...CLIENT_KEEPERS, ...CLIENT_VETTERS],
   params: byId,
-  body: z.object({ accountManagerId: id.nullable() }),
+  body: z.object({ accountManagerId: id.nullable(), expectedVersion }),
   reply,
   refusals: [clientRefusals.notAnEmployee],
 });

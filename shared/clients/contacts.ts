@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
-import { byId, countryCode, date, id, text } from '../contract/fields.js';
+import { byId, countryCode, date, expectedVersion, id, text } from '../contract/fields.js';
 import { phoneNumber } from '../contract/phone.js';
 import { emailAddress, personName } from '../identity/contract.js';
 import {
@@ -65,7 +65,7 @@ export const changeContact = endpoint({
   summary: 'Change a contact',
   access,
   params: byId,
-  body: contactDetails.partial(),
+  body: contactDetails.partial().extend({ expectedVersion }),
   reply,
   refusals: [askAccountManager, ownershipAboveWhole],
 });
@@ -86,7 +86,7 @@ export const enableContact = endpoint({
   summary: 'Deactivate a contact, or bring one back',
   access,
   params: byId,
-  body: z.object({ isActive: z.boolean() }),
+  body: z.object({ isActive: z.boolean(), expectedVersion }),
   reply,
   refusals: [askAccountManager, primaryContactNeeded, ownershipAboveWhole],
 });
@@ -107,7 +107,7 @@ export const changeIdentification = endpoint({
   summary: 'Correct or renew an identity document',
   access,
   params: byId,
-  body: identificationDetails,
+  body: identificationDetails.extend({ expectedVersion }),
   reply: identification,
   refusals: [askAccountManager],
 });
@@ -117,7 +117,7 @@ export const linkIdentification = endpoint({
   path: 'company/contacts/identificationlink',
   summary: 'Say whose an identity document is',
   access,
-  body: z.object({ contactId: id, identificationId: id }),
+  body: z.object({ contactId: id, identificationId: id, expectedVersion }),
   reply,
   refusals: [askAccountManager],
 });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { id, listOf } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, decimal, moment, timelineOf } from '../contract/reply.js';
+import { day, decimal, moment, timelineOf, version } from '../contract/reply.js';
 
 export const clientRefusals = defineRefusals({
   frozenByMatch: {
@@ -127,6 +127,7 @@ const company = companyProfile.extend({
   /** The standing reference that identifies this client's deposits. */
   referenceNo: z.string(),
   accountManager: z.object({ id: z.string(), name: z.string(), email: z.string() }).nullable(),
+  version,
   creationTime: moment,
   allowedActions: z.array(z.enum(COMPANY_ACTIONS)),
 });
@@ -169,6 +170,7 @@ export const identification = z.object({
   number: z.string(),
   issueCountryCode: z.string(),
   expiryDate: day.nullable(),
+  version,
 });
 
 /** The share, in percent, from which an owner is a beneficial owner. */
@@ -196,6 +198,7 @@ export const contactsFeed = feed({
     isPrimary: z.boolean(),
     isActive: z.boolean(),
     identifications: z.array(identification),
+    version,
   }),
 });
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { byId, id, listOf, text } from '../contract/fields.js';
+import { byId, expectedVersion, id, listOf, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { moment } from '../contract/reply.js';
+import { moment, version } from '../contract/reply.js';
 
 /** `untried` lasts from a change of settings until the first answer or failure. */
 export const CONNECTION_STATES = ['off', 'untried', 'working', 'failing'] as const;
@@ -68,6 +68,7 @@ const connection = shownSetup.extend({
   proposal: shownSetup
     .extend({ id: z.string(), byId: z.string(), by: z.string(), changedSecrets: z.array(z.string()) })
     .nullable(),
+  version,
   creationTime: moment,
 });
 
@@ -123,7 +124,7 @@ export const changeConnection = endpoint({
     "Change a connection's settings and switch it on. A setting left out is kept, and an empty one is cleared",
   access: addConnection.access,
   params: byId,
-  body: z.object({ settings: settingValues }),
+  body: z.object({ settings: settingValues, expectedVersion }),
   reply: connection,
   refusals: [connectionRefusals.unknownConnectionKind, connectionRefusals.connectionOutOfReach],
 });

@@ -6,6 +6,7 @@ import type { Audience } from '../access/permissions.js';
 export const decimal = z.string().meta({ description: 'A decimal number' });
 export const day = z.string().meta({ format: 'date' });
 export const moment = z.string().meta({ format: 'date-time' });
+export const version = z.int().meta({ description: 'Send it as `expectedVersion` with an edit' });
 
 export interface ByAudience<Client extends z.ZodType = z.ZodType, Staff extends z.ZodType = z.ZodType> {
   readonly client: Client;

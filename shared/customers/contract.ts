@@ -1,9 +1,17 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, countryCode, historicDate, id, optionalText, text } from '../contract/fields.js';
+import {
+  byId,
+  countryCode,
+  expectedVersion,
+  historicDate,
+  id,
+  optionalText,
+  text,
+} from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, moment } from '../contract/reply.js';
+import { day, moment, version } from '../contract/reply.js';
 import { REQUIRED, rule } from '../contract/validation.js';
 import { attachment, DOCUMENT_TYPES, fileRefusals } from '../files/contract.js';
 
@@ -42,6 +50,7 @@ const customer = z.object({
   countryCode: z.string(),
   documents: z.array(attachment.extend({ proof: z.enum(PROOFS) })),
   missingProofs: z.array(z.enum(PROOFS)),
+  version,
   creationTime: moment,
 });
 
@@ -123,7 +132,7 @@ export const updateCustomer = endpoint({
   summary: "Replace a customer's details",
   access: may('update'),
   params: byId,
-  body: details.superRefine(checkPerson),
+  body: details.extend({ expectedVersion }).superRefine(checkPerson),
   reply: customer,
   refusals: [customerRefusals.customerInUse],
 });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
-import { text, timeZone } from '../contract/fields.js';
+import { expectedVersion, text, timeZone } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { moment } from '../contract/reply.js';
+import { moment, version } from '../contract/reply.js';
 import { REQUIRED, rule } from '../contract/validation.js';
 import { LANGUAGES } from '../text/language.js';
 
@@ -141,6 +141,8 @@ export const profile = z.object({
   passwordChangedAt: moment,
   language: z.enum(LANGUAGES),
   timeZone: z.string(),
+  /** Of the name, language and time zone. */
+  version,
   role: z.object({
     name: z.string(),
     category: z.enum(ROLE_CATEGORIES),
@@ -210,6 +212,7 @@ export const updateProfile = endpoint({
     name: personName.optional(),
     language: z.enum(LANGUAGES).optional(),
     timeZone: timeZone.optional(),
+    expectedVersion,
   }),
   reply: profile,
 });

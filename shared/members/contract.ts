@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, id, listOf, text } from '../contract/fields.js';
+import { byId, expectedVersion, id, listOf, text } from '../contract/fields.js';
 import { defineRefusals, refusals } from '../contract/refusal.js';
-import { moment } from '../contract/reply.js';
+import { moment, version } from '../contract/reply.js';
 import { emailAddress, identityRefusals } from '../identity/contract.js';
 import { LANGUAGES } from '../text/language.js';
 
@@ -88,6 +88,7 @@ export const membersFeed = feed({
     roleId: z.string().nullable(),
     roleName: z.string().nullable(),
     status: z.enum(MEMBER_STATUSES),
+    version,
     creationTime: moment,
     allowedActions: z.array(z.enum(['admit', 'change', 'activate', 'inactivate', 'remove'])),
   }),
@@ -228,7 +229,7 @@ export const changeMember = endpoint({
   ...onMember,
   path: 'user/usercompanies/{id}',
   summary: "Change a member's role or job title",
-  body: z.object({ roleId: id.optional(), jobTitle: z.enum(JOB_TITLES).nullish() }),
+  body: z.object({ roleId: id.optional(), jobTitle: z.enum(JOB_TITLES).nullish(), expectedVersion }),
 });
 
 export const activateMember = endpoint({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { id, listOf } from '../contract/fields.js';
-import { moment } from '../contract/reply.js';
+import { expectedVersion, id, listOf } from '../contract/fields.js';
+import { moment, version } from '../contract/reply.js';
 import { changesTo } from '../tenants/changes.js';
 
 export const LINK_KINDS = [
@@ -90,7 +90,7 @@ export const getMailPreferences = endpoint({
   path: 'user/notifications/preferences',
   summary: 'Which news you are mailed',
   access: 'signedIn',
-  reply: mailPreferences,
+  reply: mailPreferences.extend({ version }),
 });
 
 export const setMailPreferences = endpoint({
@@ -98,8 +98,8 @@ export const setMailPreferences = endpoint({
   path: 'user/notifications/preferences',
   summary: 'Choose which news you are mailed. Security notices and margin calls always are',
   access: 'signedIn',
-  body: changesTo(mailPreferences.shape),
-  reply: mailPreferences,
+  body: changesTo(mailPreferences.shape).extend({ expectedVersion }),
+  reply: mailPreferences.extend({ version }),
 });
 
 export const markNotificationsRead = endpoint({

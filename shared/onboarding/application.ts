@@ -4,7 +4,7 @@ import { COMPANY_STATUSES } from '../clients/contract.js';
 import { feed, filterOf, search } from '../contract/feed.js';
 import { id } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { moment, timelineOf } from '../contract/reply.js';
+import { moment, timelineOf, version } from '../contract/reply.js';
 import { attachment } from '../files/contract.js';
 import { limitAmount, marginPercent, tenorDays } from '../limits/contract.js';
 import { SCHEMA_TYPES, storedContents } from './form.js';
@@ -206,6 +206,7 @@ const staff = client.extend({
       by: z.string(),
       at: moment,
       attachments: z.array(attachment),
+      version,
     }),
   ),
   updatedAt: moment,

@@ -167,7 +167,7 @@ export const assignApplication = endpoint({
   method: 'PUT',
   path: `${PATH}/assign/{id}`,
   summary: 'Take an application, or give it to a colleague',
-  body: z.object({ userId: id.optional() }),
+  body: z.object({ userId: id.optional(), expectedVersion }),
   refusals: [refusals.cannotBeAssigned],
 });
 
@@ -192,7 +192,7 @@ export const setStartingLimits = endpoint({
   path: `${PATH}/limitsetting/{id}`,
   summary: 'Set the limits with which the company will start',
   access: [...PREPARERS, ...PERSONAL_REVIEWERS],
-  body: startingLimits,
+  body: startingLimits.extend({ expectedVersion }),
 });
 
 export const setComplianceSettings = endpoint({
@@ -201,7 +201,7 @@ export const setComplianceSettings = endpoint({
   path: `${PATH}/compliancesetting/{id}`,
   summary: "Set the company's risk rating and declared profile",
   access: PERSONAL_REVIEWERS,
-  body: amlProfileInput,
+  body: amlProfileInput.extend({ expectedVersion }),
 });
 
 export const activateApplication = endpoint({
@@ -269,7 +269,7 @@ export const changeApplicationNote = endpoint({
   method: 'PUT',
   path: `${NOTES}/{id}`,
   summary: 'Reword your own note, while the application is open',
-  body: z.object({ text: text(1000) }),
+  body: z.object({ text: text(1000), expectedVersion }),
 });
 export const removeApplicationNote = endpoint({
   ...forStaff,

@@ -2,9 +2,9 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { byId, currencyCode, date, id, listOf, pair, text } from '../contract/fields.js';
+import { byId, currencyCode, date, expectedVersion, id, listOf, pair, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, decimal, moment } from '../contract/reply.js';
+import { day, decimal, moment, version } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { tradingHours } from './settings.js';
 
@@ -59,6 +59,7 @@ export const calendarChangesFeed = feed({
     closed: z.boolean(),
     name: z.string(),
     changedBy: z.string(),
+    version,
   }),
 });
 
@@ -73,7 +74,7 @@ export const changeCalendar = endpoint({
   path: 'rate/calendars',
   summary: 'Close or open a settlement day. Deals already booked keep their dates',
   access: treasury,
-  body: z.object({ currencyCode, date, closed: z.boolean(), name: text(100) }),
+  body: z.object({ currencyCode, date, closed: z.boolean(), name: text(100), expectedVersion }),
   reply: z.null(),
   refusals: [dealingRefusals.weekendIsClosed],
 });
@@ -121,6 +122,7 @@ export const curvesFeed = feed({
     dayBasis: z.number(),
     changedBy: z.string(),
     updatedAt: moment,
+    version,
   }),
 });
 
@@ -135,7 +137,7 @@ export const setCurve = endpoint({
   path: 'rate/curves',
   summary: "Set a currency's simple interest rates, as percentages a year",
   access: treasury,
-  body: z.object({ currencyCode, ...curveOf(interestPercent) }),
+  body: z.object({ currencyCode, ...curveOf(interestPercent), expectedVersion }),
   reply: curvesFeed.row,
 });
 
@@ -195,7 +197,7 @@ export const getTradingHours = endpoint({
   path: 'application/globalsettings/tradinghours',
   summary: "When clients can deal, in the tenant's time zone",
   access: 'signedIn',
-  reply: tradingHours,
+  reply: tradingHours.extend({ version }),
 });
 
 export const setTradingHours = endpoint({
@@ -203,6 +205,6 @@ export const setTradingHours = endpoint({
   path: 'application/globalsettings/tradinghours',
   summary: 'Change when clients can deal',
   access: [...treasury, 'SYSTEM-SETTING.GLOBAL:update'],
-  body: tradingHours,
-  reply: tradingHours,
+  body: tradingHours.extend({ expectedVersion }),
+  reply: tradingHours.extend({ version }),
 });

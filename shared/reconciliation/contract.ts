@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, currencyCode, date, id, listOf, text } from '../contract/fields.js';
+import { byId, currencyCode, date, expectedVersion, id, listOf, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment } from '../contract/reply.js';
 import { previewStatements } from '../statements/contract.js';
@@ -253,7 +253,7 @@ export const updateMatch = endpoint({
   ...onMatch,
   path: `${PATH}/transactionmap/{id}`,
   summary: 'Replace a match that waits with another. The reply is the new one',
-  body: proposal,
+  body: proposal.extend({ expectedVersion }),
 });
 export const commentOnMatch = endpoint({
   ...onMatch,

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, countryCode, id, optionalText, text } from '../contract/fields.js';
+import { byId, countryCode, expectedVersion, id, optionalText, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, moment } from '../contract/reply.js';
+import { day, moment, version } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { explanation, listEntry, listSource, match } from './match.js';
 import { entityType, party } from './party.js';
@@ -82,6 +82,8 @@ const list = z.object({
   checkedAt: moment.nullable(),
   urls: z.array(z.string()),
   everyHours: z.number(),
+  /** Of `urls` and `everyHours`. `version` is the list's own. */
+  downloadVersion: version,
   /** Why the last download was not loaded. */
   lastError: z.string().nullable(),
 });
@@ -130,6 +132,7 @@ export const setListDownload = endpoint({
   body: z.object({
     urls: z.array(listAddress).max(3).meta({ example: [] }),
     everyHours: z.int().min(1).max(168),
+    expectedVersion,
   }),
   reply: list,
 });
@@ -144,7 +147,7 @@ export const downloadListNow = endpoint({
   refusals: [screeningRefusals.noDownloadAddress],
 });
 
-const version = z.object({
+const listVersion = z.object({
   id: z.string(),
   source: listSource,
   version: z.number(),
@@ -160,7 +163,7 @@ export const listVersionsFeed = feed({
   name: 'listVersions',
   access: READ,
   filter: filterOf({ source: listSource.optional() }),
-  row: version,
+  row: listVersion,
 });
 export const listListVersions = listEndpoint(
   listVersionsFeed,

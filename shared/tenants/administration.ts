@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
-import { amount, optionalText, paragraphs, text, timeZone } from '../contract/fields.js';
+import { amount, expectedVersion, optionalText, paragraphs, text, timeZone } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
+import { version } from '../contract/reply.js';
 import { fileRefusals } from '../files/contract.js';
 import { emailAddress, personName, username } from '../identity/contract.js';
 import { limitAmount, marginPercent, tenorDays } from '../limits/contract.js';
@@ -63,7 +64,7 @@ export const tenantId = z
 /** The lightest text that the client apps draw on the page. */
 const QUIET_TEXT = '#14703f';
 
-const ownTenant = loginInfo.extend({ hosts: z.array(z.string()) });
+const ownTenant = loginInfo.extend({ hosts: z.array(z.string()), version });
 const [reader, editor] = [['SYSTEM-SETTING.TENANT:read'], ['SYSTEM-SETTING.TENANT:update']] as const;
 
 export const getOwnTenant = endpoint({
@@ -94,6 +95,7 @@ export const updateTenant = endpoint({
       licenceStatementZh: optionalText(1000),
       termsEn: optionalParagraphs(30_000),
       termsZh: optionalParagraphs(15_000),
+      expectedVersion,
     })
     .refine(({ brandColour, pageColour }) => isReadableOn(brandColour, pageColour), {
       path: ['brandColour'],
@@ -119,7 +121,7 @@ export const removeLogo = endpoint({
   reply: ownTenant,
 });
 
-const listed = z.object({ id: z.string(), name: z.string(), hosts: z.array(z.string()) });
+const listed = z.object({ id: z.string(), name: z.string(), hosts: z.array(z.string()), version });
 
 export const listTenants = endpoint({
   method: 'GET',
@@ -154,7 +156,7 @@ export const setHosts = endpoint({
   summary:
     'Set the host names that serve a tenant. A host decides whose sign-in page a visitor gets, so only the operator can',
   access: editor,
-  body: z.object({ tenantId, hosts }),
+  body: z.object({ tenantId, hosts, expectedVersion }),
   reply: listed,
   refusals: [tenantRefusals.operatorOnly, tenantRefusals.hostTaken, tenantRefusals.hostNeeded],
 });
@@ -181,13 +183,13 @@ export const getGlobalSettings = endpoint({
   path: 'application/globalsettings',
   summary: 'Quote time and tolerance, the settlement cut-off, and the default limits and terms',
   access: ['SYSTEM-SETTING.GLOBAL:read'],
-  reply: globalSettings,
+  reply: globalSettings.extend({ version }),
 });
 export const setGlobalSettings = endpoint({
   method: 'PUT',
   path: 'application/globalsettings',
   summary: 'Change some of the global settings',
   access: ['SYSTEM-SETTING.GLOBAL:update'],
-  body: globalSettings.partial(),
-  reply: globalSettings,
+  body: globalSettings.partial().extend({ expectedVersion }),
+  reply: globalSettings.extend({ version }),
 });

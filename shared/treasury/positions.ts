@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { amount, currencyCode, date } from '../contract/fields.js';
-import { day, decimal, moment } from '../contract/reply.js';
+import { amount, currencyCode, date, expectedVersion } from '../contract/fields.js';
+import { day, decimal, moment, version } from '../contract/reply.js';
 
 const access = ['BUSINESS-CENTRE.RISK-HEDGING:read'] as const;
 
@@ -62,7 +62,7 @@ export const positionLimitsFeed = feed({
   name: 'positionLimits',
   access,
   filter: filterOf({}),
-  row: z.object({ id: z.string(), currencyCode: z.string(), limit: decimal, breached: z.boolean() }),
+  row: z.object({ id: z.string(), currencyCode: z.string(), limit: decimal, breached: z.boolean(), version }),
 });
 
 export const listPositionLimits = listEndpoint(
@@ -76,6 +76,6 @@ export const setPositionLimit = endpoint({
   path: 'trade/positions/limits',
   summary: "Set a currency's limit, valued in the base currency, or with null remove it",
   access: ['CREDIT-RISK-CONTROL.CREDIT-MANAGEMENT:update'],
-  body: z.object({ currencyCode, limit: amount.nullable() }),
+  body: z.object({ currencyCode, limit: amount.nullable(), expectedVersion }),
   reply: z.null(),
 });

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { id } from '../contract/fields.js';
+import { expectedVersion, id } from '../contract/fields.js';
+import { version } from '../contract/reply.js';
 import { backToBackRules } from './settings.js';
 
 /** Whether a company's deals follow the global rules, are always covered, or never are. */
@@ -12,7 +13,7 @@ const readers = ['BUSINESS-CENTRE.RISK-HEDGING:read', 'SYSTEM-SETTING.GLOBAL:rea
 const editors = ['CLIENT-MANAGEMENT.SETTING:update', 'SYSTEM-SETTING.GLOBAL:update'] as const;
 
 /** `connectedProvider` is null when no provider takes orders electronically. */
-const rulesReply = backToBackRules.extend({ connectedProvider: z.string().nullable() });
+const rulesReply = backToBackRules.extend({ connectedProvider: z.string().nullable(), version });
 
 export const getBackToBack = endpoint({
   method: 'GET',
@@ -27,7 +28,7 @@ export const setBackToBack = endpoint({
   path: 'application/globalsettings/backtoback',
   summary: 'Change the global back-to-back rules',
   access: editors,
-  body: backToBackRules,
+  body: backToBackRules.extend({ expectedVersion }),
   reply: rulesReply,
 });
 
@@ -35,7 +36,7 @@ export const coverModesFeed = feed({
   name: 'coverModes',
   access: readers,
   filter: filterOf({ search }),
-  row: z.object({ id: z.string(), name: z.string(), mode: z.enum(COVER_MODES) }),
+  row: z.object({ id: z.string(), name: z.string(), mode: z.enum(COVER_MODES), version }),
 });
 
 export const listCoverModes = listEndpoint(
@@ -50,5 +51,6 @@ export const setCoverMode = endpoint({
   summary: "Set a client's back-to-back rule",
   access: editors,
   params: z.object({ id, mode: z.enum(COVER_MODES) }),
+  body: z.object({ expectedVersion }),
   reply: coverModesFeed.row,
 });

@@ -9,9 +9,17 @@ import { lookIntoEachTenant } from '#gateway/platform/cross-tenant';
 import { findRow, Selection } from '#gateway/platform/feeds/selection';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { ABSENT } from '#gateway/platform/records/versions';
 import { policyOf } from '../accounts/index.js';
 import { hasHadClient } from '../clients/index.js';
-import { accountNamed, accountWithEmail, getAccount, getRole, updateAccount } from '../identity/index.js';
+import {
+  accountNamed,
+  accountWithEmail,
+  getAccount,
+  getRole,
+  updateAccount,
+  userVersions,
+} from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { anyUserRows, clientUserRows, employeeRows, potentialUserRows, roleRows } from './queries.js';
 import {
@@ -29,7 +37,7 @@ import {
   staffChangeRows,
   type Request,
 } from './second-person.js';
-import { setSignInPolicy } from './sign-in-policy.js';
+import { setSignInPolicy, signInSettings } from './sign-in-policy.js';
 import { createClientUser, lockManaged } from './users.js';
 import { unbindEmployee } from './visitors.js';
 
@@ -56,6 +64,7 @@ async function admit(context: CommandContext<User>, request: Request) {
     usesSingleSignOn: false,
     hasTemporaryPassword: false,
     lastSignInTime: null,
+    version: ABSENT,
     creationTime: context.now.toISOString(),
     allowedActions: [],
   };
@@ -126,11 +135,15 @@ const userRoutes = [
   })),
   command(users.createEmployee, (context, { body }) => admit(context, { kind: 'employee', ...body })),
   commandOn(anyUserRows, users.createClientUser, (context, { body }) => createClientUser(context, body)),
-  command(users.changeUser, async (context, { params: { id }, body: { name, isActive, roleId } }) => {
+  command(users.changeUser, async (context, { params: { id }, body }) => {
+    const { name, isActive, roleId, expectedVersion } = body;
+    await lockManaged(context, id);
+    await userVersions.advance(context, id, expectedVersion);
+    // The rest may wait for a second person, and so announce nothing.
+    context.changed({ type: 'user.edited', id });
     // Deactivating a visitor must take their cross-tenant grant away too.
     if (isActive === false && (await getAccount(context, id)).homeUserId) await unbindEmployee(context, id);
     // The name goes first, since a second person is shown it.
-    await lockManaged(context, id);
     await updateAccount(context, id, 'changed', { name });
     const { pendingChangeId } = await requestChange(context, {
       kind: 'access',
@@ -152,6 +165,7 @@ const userRoutes = [
   command(users.bindEmployee, (context, { body }) => admit(context, { kind: 'binding', ...body })),
   commandOn(anyUserRows, users.unbindEmployee, (context, { body }) => unbindEmployee(context, body.userId)),
   read(users.getSignInPolicy, async (context) => ({
+    ...(await signInSettings.read(context)),
     mfaRequiredFor: await policyOf(context),
     needsSecondPerson: await hasHadClient(context),
   })),

@@ -13,7 +13,7 @@ import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
-import { holdsAllOf } from '../identity/index.js';
+import { holdsAllOf, userVersions } from '../identity/index.js';
 
 export const roleRows = feedSource({
   feed: rolesFeed,
@@ -84,7 +84,7 @@ function userRows(feed: UserFeed, belongs: RawBuilder<boolean>) {
           'roles.name as roleName',
           'permissions',
         ])
-        .select(STATUS.as('status'))
+        .select([STATUS.as('status'), userVersions.column('users.id').as('version')])
         .select(
           sql<string[]>`array(select companies.name ${MEMBERSHIPS} order by memberships.seq)`.as('companies'),
         )

@@ -3,11 +3,11 @@ import { featureOf, FEATURES_OF, isOptional } from '#shared/access/families';
 import { ACTIONS } from '#shared/access/permissions';
 import { roleRefusals, type createRole as createRoleCall } from '#shared/administration/roles';
 import type { BodyOf } from '#shared/contract/endpoint';
-import { refusals } from '#shared/contract/refusal';
 import { identityRefusals, type RoleCategory } from '#shared/identity/contract';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
+import { requireVersion } from '#gateway/platform/records/versions';
 import {
   getRole,
   holdsAllOf,
@@ -84,9 +84,10 @@ async function lockEditable(context: CommandContext, id: string): Promise<Role> 
 export async function describeRole(
   context: CommandContext,
   id: string,
-  changes: Pick<Role, 'name' | 'description'>,
+  { expectedVersion, ...changes }: Pick<Role, 'name' | 'description'> & { expectedVersion?: number },
 ) {
   const role = await lockEditable(context, id);
+  requireVersion(expectedVersion, role.version);
   await requireFreeName(context, role.category, changes.name, id);
   await updateRole(context, role, changes);
   return role;
@@ -137,7 +138,7 @@ export async function requireRoleVersion(
   expected?: number,
 ): Promise<void> {
   const { version } = await lockEditable(context, id);
-  if (expected !== undefined && expected !== version) throw refusals.changedSinceRead();
+  requireVersion(expected, version);
 }
 
 export async function removeRole(context: CommandContext, id: string): Promise<null> {

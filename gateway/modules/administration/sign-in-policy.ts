@@ -4,11 +4,13 @@ import type { SignedInUser } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
 import { hasOwnFactor } from '../accounts/index.js';
-import { changeSettings, tenantOf } from '../tenants/index.js';
+import { settingsGroup, tenantOf } from '../tenants/index.js';
+
+export const signInSettings = settingsGroup('signIn', ({ mfaRequiredFor }) => ({ mfaRequiredFor }));
 
 export async function setSignInPolicy(
   context: CommandContext<SignedInUser>,
-  policy: Pick<TenantSettings, 'mfaRequiredFor'>,
+  { expectedVersion, ...policy }: Pick<TenantSettings, 'mfaRequiredFor'> & { expectedVersion?: number },
 ) {
   const { simulated } = await tenantOf(context);
   const isRequired = policy.mfaRequiredFor !== 'nobody';
@@ -23,6 +25,5 @@ export async function setSignInPolicy(
       .execute();
     for (const { id } of roles) context.changed({ type: ACCESS_REVOKED, id });
   }
-  await changeSettings(context, policy);
-  return policy;
+  return signInSettings.change(context, policy, expectedVersion);
 }

@@ -2,13 +2,15 @@ import * as contract from '#shared/aml/contract';
 import { readAttachment } from '#gateway/platform/files/store';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { changeSettings, tenantOf } from '../tenants/index.js';
+import { settingsGroup } from '../tenants/index.js';
 import { remindOfReviews, setAmlProfile } from './profiles.js';
 import { reviewRows, settingsRows } from './queries.js';
 import { attachToReview, decideReview, reviews, submitReview } from './reviews.js';
 
 export { setAmlProfile } from './profiles.js';
 export { decideReview, submitReview } from './reviews.js';
+
+const complianceSettings = settingsGroup('compliance', ({ compliance }) => compliance);
 
 export const amlModule: Module = {
   feeds: [settingsRows, reviewRows],
@@ -32,9 +34,9 @@ export const amlModule: Module = {
     read(contract.downloadReviewFile, async (context, { params }) =>
       readAttachment(context, (await reviews.get(context, params.id)).attachments, params.fileId),
     ),
-    read(contract.getComplianceSettings, async (context) => (await tenantOf(context)).settings.compliance),
-    command(contract.updateComplianceSettings, (context, { body }) =>
-      changeSettings(context, { compliance: body }).then(() => body),
+    read(contract.getComplianceSettings, complianceSettings.read),
+    command(contract.updateComplianceSettings, (context, { body: { expectedVersion, ...compliance } }) =>
+      complianceSettings.change(context, { compliance }, expectedVersion),
     ),
   ],
   schedules: [

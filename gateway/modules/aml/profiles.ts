@@ -3,8 +3,8 @@ import { REVIEW_NOTICE_DAYS } from '#shared/aml/contract';
 import type { AmlProfileInput, RiskRating } from '#shared/aml/profile';
 import { addDays, addMonths, type CalendarDate } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
-import { refusals } from '#shared/contract/refusal';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { requireVersion } from '#gateway/platform/records/versions';
 import { getCompany } from '../clients/index.js';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
@@ -27,7 +27,7 @@ export async function setAmlProfile(
   await getCompany(context, companyId);
   const before = await amlProfileOf(context, companyId);
   const version = before?.version ?? 0;
-  if (expectedVersion !== undefined && expectedVersion !== version) throw refusals.changedSinceRead();
+  requireVersion(expectedVersion, version);
 
   const after: AmlProfile = {
     companyId,

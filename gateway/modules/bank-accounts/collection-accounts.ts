@@ -11,6 +11,7 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { command, commandOn, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { whichOf } from '#gateway/platform/records/lifecycle';
+import { ABSENT, requireVersion, versionsOf } from '#gateway/platform/records/versions';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
 import { virtualAccountNumbered } from './virtual-accounts/store.js';
@@ -49,12 +50,16 @@ export async function collectionAccountFor(
   );
 }
 
+const versions = versionsOf('collectionAccount');
+const shownDetails = sql<ReceivingDetails>`coalesce(details, proposal -> 'account')`;
+
 async function save(
-  { tx }: CommandContext,
+  context: CommandContext,
   currency: string,
   values: { details?: string; proposal: string | null },
 ): Promise<string> {
-  const { id } = await tx
+  await versions.advance(context, currency);
+  const { id } = await context.tx
     .insertInto('collectionAccounts')
     .values({ currency, ...values })
     .onConflict((conflict) => conflict.columns(['tenantId', 'currency']).doUpdateSet(values))
@@ -81,8 +86,16 @@ async function requireHouseNumber(context: ReadContext, { accountNumber }: Recei
 /** Whoever alone could say where clients pay could divert their money. */
 async function propose(
   context: CommandContext<User>,
-  { currencyCode: currency, ...account }: BodyOf<typeof contract.setCollectionAccount>,
+  { currencyCode: currency, expectedVersion, ...account }: BodyOf<typeof contract.setCollectionAccount>,
 ): Promise<{ id: string }> {
+  const version = await versions.advance(context, currency);
+  const before = await context.tx
+    .selectFrom('collectionAccounts')
+    .select('id')
+    .where('currency', '=', currency)
+    .where(shownDetails, 'is not', null)
+    .executeTakeFirst();
+  requireVersion(expectedVersion, before ? version : ABSENT);
   await requireHouseNumber(context, account);
   const { id: byId, name: by } = context.actor;
   const proposal: Proposal = { id: randomUUID(), byId, by, account };
@@ -121,8 +134,6 @@ async function decide(
   return null;
 }
 
-const shownDetails = sql<ReceivingDetails>`coalesce(details, proposal -> 'account')`;
-
 const rows = feedSource({
   feed: contract.collectionAccountsFeed,
   scope: 'tenant',
@@ -132,15 +143,16 @@ const rows = feedSource({
     tx
       .selectFrom('collectionAccounts')
       .selectAll()
-      .select(shownDetails.as('shown'))
+      .select([shownDetails.as('shown'), versions.column('currency').as('version')])
       .where(shownDetails, 'is not', null),
-  present({ id, currency, details, proposal, shown }, viewer) {
+  present({ id, currency, details, proposal, shown, version }, viewer) {
     const decides = proposal !== null && may(viewer, contract.decideCollectionAccount.access);
     return {
       id,
       currencyCode: currency,
       ...shown,
       isInUse: details !== null,
+      version,
       proposal,
       allowedActions: whichOf({
         edit: may(viewer, contract.setCollectionAccount.access),

@@ -4,6 +4,7 @@ import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { commandOn, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { ABSENT, requireVersion, versionsOf } from '#gateway/platform/records/versions';
 import { getCompany } from '../clients/index.js';
 
 declare module '#gateway/platform/db/tables' {
@@ -11,6 +12,8 @@ declare module '#gateway/platform/db/tables' {
     msbTrust: TableOf<{ companyId: string; trusted: boolean }>;
   }
 }
+
+const versions = versionsOf('msbTrust');
 
 export function msbTrustOf(
   { tx }: ReadContext,
@@ -28,10 +31,14 @@ export async function setMsbTrust(
   context: CommandContext,
   companyId: string,
   trusted: boolean,
+  expectedVersion?: number,
 ): Promise<{ id: string }> {
   await context.lockCompany(companyId);
   const { id } = await getCompany(context, companyId);
+  const version = await versions.advance(context, id);
   const before = await msbTrustOf(context, id);
+  requireVersion(expectedVersion, before ? version : ABSENT);
+
   await context.tx
     .insertInto('msbTrust')
     .values({ companyId, trusted })
@@ -50,7 +57,11 @@ const rows = feedSource({
       .selectFrom('msbTrust')
       .innerJoin('companies', 'companies.id', 'msbTrust.companyId')
       .selectAll('msbTrust')
-      .select(['companies.id', 'companies.name as companyName']),
+      .select([
+        'companies.id',
+        'companies.name as companyName',
+        versions.column('companies.id').as('version'),
+      ]),
   present: (row) => row,
 });
 
@@ -58,6 +69,8 @@ export const msbTrustPart: Module = {
   feeds: [rows],
   routes: [
     readList(rows, listMsbTrust),
-    commandOn(rows, setCall, (context, { params, body }) => setMsbTrust(context, params.id, body.trusted)),
+    commandOn(rows, setCall, (context, { params, body }) =>
+      setMsbTrust(context, params.id, body.trusted, body.expectedVersion),
+    ),
   ],
 };

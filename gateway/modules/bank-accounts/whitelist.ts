@@ -9,6 +9,7 @@ import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { command, commandOn, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { versionsOf } from '#gateway/platform/records/versions';
 import { getCompany, type Company } from '../clients/index.js';
 import { isSameName } from '../screening/index.js';
 
@@ -92,11 +93,17 @@ async function lockPayer({ tx }: CommandContext, id: string): Promise<Whiteliste
   return payer;
 }
 
+const versions = versionsOf('whitelistedPayer');
+
 const rows = feedSource({
   feed: contract.whitelistFeed,
   scope: 'tenant',
   topics: ['whitelist'],
-  query: (tx) => tx.selectFrom('whitelistedPayers').selectAll(),
+  query: (tx) =>
+    tx
+      .selectFrom('whitelistedPayers')
+      .selectAll()
+      .select(versions.column('whitelistedPayers.id').as('version')),
   present: (payer) => ({ creationTime: payer.createdAt.toISOString(), ...payer }),
 });
 
@@ -107,14 +114,16 @@ export const whitelistPart: Module = {
     readOne(rows, contract.getWhitelistedPayer),
     commandOn(rows, contract.whitelistPayer, (context, { body }) => whitelistPayer(context, body)),
     commandOn(rows, contract.editWhitelistedPayer, async (context, { params: { id }, body }) => {
+      const { expectedVersion, ...details } = body;
       const before = await lockPayer(context, id);
-      await context.tx.updateTable('whitelistedPayers').set(body).where('id', '=', id).execute();
+      await versions.advance(context, id, expectedVersion);
+      await context.tx.updateTable('whitelistedPayers').set(details).where('id', '=', id).execute();
       context.changed({
         type: 'whitelist.changed',
         id,
         staffOnly: true,
         before,
-        after: { ...before, ...body },
+        after: { ...before, ...details },
       });
       return before;
     }),

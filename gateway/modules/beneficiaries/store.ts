@@ -4,6 +4,7 @@ import type { IdentificationType } from '#shared/clients/contract';
 import { refusals } from '#shared/contract/refusal';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { requireVersion } from '#gateway/platform/records/versions';
 
 /** A detail that was not given is an empty string. */
 export interface Details {
@@ -111,7 +112,7 @@ export async function lockBeneficiary(
   const { companyId } = await getBeneficiary(context, context.actor.companyId, id);
   await context.lockCompany(companyId);
   const beneficiary = await getBeneficiary(context, companyId, id);
-  if ((expectedVersion ?? beneficiary.version) !== beneficiary.version) throw refusals.changedSinceRead();
+  requireVersion(expectedVersion, beneficiary.version);
   return beneficiary;
 }
 

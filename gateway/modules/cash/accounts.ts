@@ -8,6 +8,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { databaseFault } from '#gateway/platform/db/pool';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { versionsOf } from '#gateway/platform/records/versions';
 
 export interface CapitalAccount {
   readonly id: string;
@@ -28,6 +29,9 @@ declare module '#gateway/platform/db/tables' {
     capitalAccounts: TableOf<CapitalAccount, 'columns'>;
   }
 }
+
+/** A statement's balance does not move it. */
+export const accountVersions = versionsOf('capitalAccount');
 
 export const bareNumber = (number: string) => number.toUpperCase().replace(/[^A-Z0-9]/g, '');
 
@@ -75,7 +79,8 @@ export async function changeCapitalAccount(
   context: CommandContext,
   id: string,
   changes:
-    BodyOf<typeof contract.updateCapitalAccount> | Pick<CapitalAccount, 'balanceMinor' | 'balanceDate'>,
+    | Omit<BodyOf<typeof contract.updateCapitalAccount>, 'expectedVersion'>
+    | Pick<CapitalAccount, 'balanceMinor' | 'balanceDate'>,
 ): Promise<{ id: string }> {
   const before = await getCapitalAccount(context, id);
   const { columns: given, ...rest } = { columns: undefined, ...changes };
@@ -100,7 +105,11 @@ export const accountRows = feedSource({
   feed: contract.capitalAccountsFeed,
   scope: 'tenant',
   topics: ['capitalAccount'],
-  query: (tx) => tx.selectFrom('capitalAccounts').selectAll(),
+  query: (tx) =>
+    tx
+      .selectFrom('capitalAccounts')
+      .selectAll()
+      .select(accountVersions.column('capitalAccounts.id').as('version')),
   present: (account) => ({
     ...account,
     currencyCode: account.currency,

@@ -3,7 +3,7 @@ import { listSafeguarding } from '#shared/cash/views';
 import { commandOn, readList, readOne } from '#gateway/platform/http/route';
 import { sweep } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
-import { accountRows, changeCapitalAccount, openCapitalAccount } from './accounts.js';
+import { accountRows, accountVersions, changeCapitalAccount, openCapitalAccount } from './accounts.js';
 import {
   amendTransfer,
   approveTransfer,
@@ -38,9 +38,11 @@ export const cashModule: Module = {
     commandOn(accountRows, contract.createCapitalAccount, (context, { body }) =>
       openCapitalAccount(context, body),
     ),
-    commandOn(accountRows, contract.updateCapitalAccount, (context, { params, body }) =>
-      changeCapitalAccount(context, params.id, body),
-    ),
+    commandOn(accountRows, contract.updateCapitalAccount, async (context, { params, body }) => {
+      const { expectedVersion, ...changes } = body;
+      await accountVersions.advance(context, params.id, expectedVersion);
+      return changeCapitalAccount(context, params.id, changes);
+    }),
     readList(rows, contract.listCashTransfers),
     readOne(rows, contract.getCashTransfer),
     commandOn(rows, contract.createCashTransfer, (context, { body }) => enterTransfer(context, body)),

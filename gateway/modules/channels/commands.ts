@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { channelRefusals, type ChannelDetails } from '#shared/channels/channel';
+import type { TermsPart } from '#shared/channels/contract';
 import { refusals } from '#shared/contract/refusal';
 import type { AuthorisationRules } from '#shared/payments/settings';
 import type { User } from '#gateway/platform/actor';
@@ -7,8 +8,17 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { getCompany } from '../clients/index.js';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
-import { changeSettings, tenantOf } from '../tenants/index.js';
-import { allChannels, getChannel, paymentTermsOf, type Channel, type PaymentTerms } from './store.js';
+import { changeSettings } from '../tenants/index.js';
+import {
+  allChannels,
+  channelVersions,
+  getChannel,
+  paymentTermsOf,
+  ruleSettings,
+  termsVersions,
+  type Channel,
+  type PaymentTerms,
+} from './store.js';
 
 async function requireFreeName(context: ReadContext, { id, name }: Channel): Promise<void> {
   const isTaken = (await allChannels(context)).some(
@@ -48,8 +58,9 @@ export function openChannel(
 export async function updateChannel(
   context: CommandContext,
   id: string,
-  details: ChannelDetails,
+  { expectedVersion, ...details }: ChannelDetails & { expectedVersion?: number },
 ): Promise<Channel> {
+  await channelVersions.advance(context, id, expectedVersion);
   const before = await getChannel(context, id);
   const after = { ...details, id };
   if (before.delivery !== after.delivery) throw channelRefusals.deliveryFixed();
@@ -62,10 +73,13 @@ export async function updateChannel(
 export async function changePaymentTerms(
   context: CommandContext,
   companyId: string,
+  part: TermsPart,
+  expectedVersion: number | undefined,
   change: (terms: PaymentTerms) => Partial<PaymentTerms>,
 ): Promise<{ id: string }> {
   await getCompany(context, companyId);
   await context.lockCompany(companyId);
+  await termsVersions[part].advance(context, companyId, expectedVersion);
   const before = await paymentTermsOf(context, companyId);
   const after = { ...before, ...change(before) };
   for (const id of new Set([...after.channelIds, ...after.blockedChannelIds, after.poboChannelId]))
@@ -87,20 +101,17 @@ export async function changePaymentTerms(
   return { id: companyId };
 }
 
-export async function rulesOf(context: ReadContext) {
-  const { settings } = await tenantOf(context);
-  return { rules: settings.authorisationRules, proposal: settings.proposedAuthorisationRules };
-}
-
 /** An empty change takes the settings' lock, so that what is read next cannot be out of date. */
-async function lockRules(context: CommandContext) {
-  await changeSettings(context, {});
-  return rulesOf(context);
-}
+const lockRules = (context: CommandContext, expectedVersion?: number) =>
+  ruleSettings.change(context, {}, expectedVersion);
 
-export async function proposeRules(context: CommandContext<User>, rules: AuthorisationRules) {
+export async function proposeRules(
+  context: CommandContext<User>,
+  rules: AuthorisationRules,
+  expectedVersion?: number,
+) {
   const { id: byId, name: by } = context.actor;
-  if ((await lockRules(context)).proposal) throw channelRefusals.rulesPending();
+  if ((await lockRules(context, expectedVersion)).proposal) throw channelRefusals.rulesPending();
   for (const { channelId } of rules) if (channelId) await getChannel(context, channelId);
   const id = randomUUID();
   await changeSettings(context, { proposedAuthorisationRules: { id, rules, byId, by } });
@@ -113,7 +124,7 @@ export async function proposeRules(context: CommandContext<User>, rules: Authori
       link: { kind: 'authorisationRules', id },
     },
   );
-  return rulesOf(context);
+  return ruleSettings.read(context);
 }
 
 export async function decideRules(context: CommandContext<User>, proposalId: string, approve: boolean) {
@@ -124,5 +135,5 @@ export async function decideRules(context: CommandContext<User>, proposalId: str
     authorisationRules: approve ? proposal.rules : rules,
     proposedAuthorisationRules: null,
   });
-  return rulesOf(context);
+  return ruleSettings.read(context);
 }

@@ -1,28 +1,21 @@
 import * as contract from '#shared/channels/contract';
-import type { CommandContext } from '#gateway/platform/commands/context';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { changeSettings, tenantOf } from '../tenants/index.js';
+import { changePaymentTerms, createChannel, decideRules, proposeRules, updateChannel } from './commands.js';
+import { bankTypesOf, channelRows, explainRouting, ruleRows, termsRows, termsRowsOf } from './queries.js';
 import {
-  changePaymentTerms,
-  createChannel,
-  decideRules,
-  proposeRules,
-  rulesOf,
-  updateChannel,
-} from './commands.js';
-import { bankTypesOf, channelRows, explainRouting, ruleRows, termsRows } from './queries.js';
-import { allChannels } from './store.js';
+  allChannels,
+  audSettings,
+  feeSettings,
+  poboSettings,
+  ruleSettings,
+  selectChannels,
+} from './store.js';
 
 export { createChannel, openChannel } from './commands.js';
 export { networkOf } from './queries.js';
 export { reachOf, route, sendDateOf, type Consignment, type Network } from './routing.js';
 export { allChannels, getChannel, type Channel } from './store.js';
-
-async function save(context: CommandContext, changes: Parameters<typeof changeSettings>[1]): Promise<null> {
-  await changeSettings(context, changes);
-  return null;
-}
 
 const tenantRoutes = [
   readList(channelRows, contract.listChannels),
@@ -33,38 +26,47 @@ const tenantRoutes = [
   read(contract.listRails, async (context) =>
     (await allChannels(context)).filter((each) => each.enabled && each.forEveryone),
   ),
-  read(contract.getDefaultChannels, async (context) =>
-    (await allChannels(context)).filter((each) => each.forEveryone),
+  read(contract.getDefaultChannels, ({ tx }) =>
+    selectChannels(tx).where('forEveryone', '=', true).orderBy('priority').orderBy('seq').execute(),
   ),
   read(contract.listBankTypes, bankTypesOf),
   read(contract.explainRouting, explainRouting),
-  read(contract.getAuthorisationRules, rulesOf),
-  command(contract.proposeAuthorisationRules, (context, { body }) => proposeRules(context, body.rules)),
+  read(contract.getAuthorisationRules, ruleSettings.read),
+  command(contract.proposeAuthorisationRules, (context, { body }) =>
+    proposeRules(context, body.rules, body.expectedVersion),
+  ),
   command(contract.decideAuthorisationRules, (context, { body }) =>
     decideRules(context, body.proposalId, body.approve),
   ),
-  read(contract.getAudPaymentMethod, async (context) => (await tenantOf(context)).settings.audPaymentMethod),
-  command(
-    contract.setAudPaymentMethod,
-    async (context, { body }) => (await save(context, { audPaymentMethod: body })) ?? body,
+  read(contract.getAudPaymentMethod, audSettings.read),
+  command(contract.setAudPaymentMethod, (context, { body: { expectedVersion, ...audPaymentMethod } }) =>
+    audSettings.change(context, { audPaymentMethod }, expectedVersion),
   ),
-  command(contract.setPoboRule, (context, { body }) => save(context, body)),
-  command(contract.setDefaultFees, (context, { body }) => save(context, { paymentFees: body.fees })),
+  read(contract.getPoboRule, poboSettings.read),
+  command(contract.setPoboRule, (context, { body: { expectedVersion, ...rule } }) =>
+    poboSettings.change(context, rule, expectedVersion).then(() => null),
+  ),
+  read(contract.getDefaultFees, feeSettings.read),
+  command(contract.setDefaultFees, (context, { body }) =>
+    feeSettings.change(context, { paymentFees: body.fees }, body.expectedVersion).then(() => null),
+  ),
 ];
 
 const companyRoutes = [
   readList(termsRows, contract.listPaymentTerms),
-  ...[
-    contract.getCompanyChannels,
-    contract.getCompanyFees,
-    contract.getCapabilities,
-    contract.getPoboChannel,
-  ].map((each) => readOne(termsRows, each)),
-  commandOn(termsRows, contract.setCompanyChannels, (context, { params, body }) =>
-    changePaymentTerms(context, params.id, () => ({ ...body, audMethod: body.audMethod ?? null })),
+  readOne(termsRowsOf('channels'), contract.getCompanyChannels),
+  commandOn(
+    termsRowsOf('channels'),
+    contract.setCompanyChannels,
+    (context, { params, body: { expectedVersion, ...chosen } }) =>
+      changePaymentTerms(context, params.id, 'channels', expectedVersion, () => ({
+        ...chosen,
+        audMethod: chosen.audMethod ?? null,
+      })),
   ),
-  commandOn(termsRows, contract.setCompanyChannel, (context, { params, body: { channelId, use } }) =>
-    changePaymentTerms(context, params.id, (terms) => {
+  commandOn(termsRowsOf('channels'), contract.setCompanyChannel, (context, { params, body }) =>
+    changePaymentTerms(context, params.id, 'channels', body.expectedVersion, (terms) => {
+      const { channelId, use } = body;
       const listed = (ids: string[], isIn: boolean) => [
         ...(isIn ? [channelId] : []),
         ...ids.filter((id) => id !== channelId),
@@ -75,14 +77,22 @@ const companyRoutes = [
       };
     }),
   ),
-  commandOn(termsRows, contract.setCompanyFees, (context, { params, body }) =>
-    changePaymentTerms(context, params.id, () => body),
+  readOne(termsRowsOf('fees'), contract.getCompanyFees),
+  commandOn(termsRowsOf('fees'), contract.setCompanyFees, (context, { params, body }) =>
+    changePaymentTerms(context, params.id, 'fees', body.expectedVersion, () => ({ fees: body.fees })),
   ),
-  commandOn(termsRows, contract.setCapabilities, (context, { params, body }) =>
-    changePaymentTerms(context, params.id, () => ({ capabilities: body })),
+  readOne(termsRowsOf('capabilities'), contract.getCapabilities),
+  commandOn(
+    termsRowsOf('capabilities'),
+    contract.setCapabilities,
+    (context, { params, body: { expectedVersion, ...capabilities } }) =>
+      changePaymentTerms(context, params.id, 'capabilities', expectedVersion, () => ({ capabilities })),
   ),
-  commandOn(termsRows, contract.setPoboChannel, (context, { params, body }) =>
-    changePaymentTerms(context, params.id, () => ({ poboChannelId: body.channelId })),
+  readOne(termsRowsOf('poboChannel'), contract.getPoboChannel),
+  commandOn(termsRowsOf('poboChannel'), contract.setPoboChannel, (context, { params, body }) =>
+    changePaymentTerms(context, params.id, 'poboChannel', body.expectedVersion, () => ({
+      poboChannelId: body.channelId,
+    })),
   ),
 ];
 

@@ -1,3 +1,4 @@
+import { jsonBuildObject } from 'kysely/helpers/postgres';
 import { RECEIVING_METHODS } from '#shared/beneficiaries/bank-details';
 import * as contract from '#shared/channels/contract';
 import type { ParsedInputOf } from '#shared/contract/endpoint';
@@ -8,14 +9,24 @@ import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { tenantOf } from '../tenants/index.js';
 import { route, type Network, type Reach } from './routing.js';
-import { allChannels, DEFAULT_TERMS, paymentTermsOf } from './store.js';
+import {
+  allChannels,
+  audSettings,
+  DEFAULT_TERMS,
+  feeSettings,
+  paymentTermsOf,
+  poboSettings,
+  ruleSettings,
+  selectChannels,
+  termsVersions,
+} from './store.js';
 
 export const channelRows = feedSource({
   feed: contract.channelsFeed,
   scope: 'tenant',
   topics: ['channel'],
   sorts: { staff: { priority: 'priority' } },
-  query: (tx) => tx.selectFrom('channels').selectAll(),
+  query: selectChannels,
   present: (channel) => channel,
 });
 
@@ -24,8 +35,19 @@ export const ruleRows = feedSource({
   scope: 'tenant',
   topics: ['tenant'],
   totals: true,
-  query: (tx) => tx.selectFrom('tenants').select(['id', 'seq', 'settings']),
-  present: ({ id, settings }) => ({ id, ...tenantSettings.parse(settings) }),
+  query: (tx) =>
+    tx
+      .selectFrom('tenants')
+      .select(['id', 'seq', 'settings'])
+      .select(
+        jsonBuildObject({
+          authorisationRules: ruleSettings.versionColumn,
+          paymentFees: feeSettings.versionColumn,
+          audPaymentMethod: audSettings.versionColumn,
+          poboRequiredOf: poboSettings.versionColumn,
+        }).as('versions'),
+      ),
+  present: ({ id, settings, versions }) => ({ id, versions, ...tenantSettings.parse(settings) }),
 });
 
 export const termsRows = feedSource({
@@ -37,10 +59,24 @@ export const termsRows = feedSource({
     const query = tx
       .selectFrom('companies')
       .leftJoin('paymentTerms', 'paymentTerms.companyId', 'companies.id')
-      .select(['companies.id', 'companies.seq', 'name', 'referenceNo', 'terms']);
+      .select(['companies.id', 'companies.seq', 'name', 'referenceNo', 'terms'])
+      .select(
+        jsonBuildObject({
+          channels: termsVersions.channels.column('companies.id'),
+          fees: termsVersions.fees.column('companies.id'),
+          capabilities: termsVersions.capabilities.column('companies.id'),
+          poboChannel: termsVersions.poboChannel.column('companies.id'),
+        }).as('versions'),
+      );
     return search ? query.where(contains(['name', 'referenceNo'], search)) : query;
   },
-  present: ({ id, name, referenceNo, terms }) => ({ id, name, referenceNo, ...(terms ?? DEFAULT_TERMS) }),
+  present: ({ terms, ...row }) => ({ ...row, ...(terms ?? DEFAULT_TERMS), version: row.versions.channels }),
+});
+
+/** The same rows, whose `version` is that of one part. */
+export const termsRowsOf = (part: contract.TermsPart): typeof termsRows => ({
+  ...termsRows,
+  present: (row, viewer) => ({ ...termsRows.present(row, viewer), version: row.versions[part] }),
 });
 
 export async function networkOf(

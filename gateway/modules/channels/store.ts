@@ -3,7 +3,9 @@ import { refusals } from '#shared/contract/refusal';
 import type { FeeRule } from '#shared/payments/fees';
 import type { AudPaymentMethod } from '#shared/payments/settings';
 import type { ReadContext } from '#gateway/platform/commands/context';
-import type { Json, Stored, TableOf } from '#gateway/platform/db/tables';
+import { type Json, type Sql, type Stored, type TableOf } from '#gateway/platform/db/tables';
+import { versionsOf } from '#gateway/platform/records/versions';
+import { settingsGroup } from '../tenants/index.js';
 
 export type Channel = ChannelDetails & { readonly id: string };
 
@@ -33,6 +35,27 @@ declare module '#gateway/platform/db/tables' {
     paymentTerms: Stored & { companyId: string; terms: Json<PaymentTerms> };
   }
 }
+
+export const channelVersions = versionsOf('channel');
+
+/** Each part of a company's terms has its own editors and its own version. */
+export const termsVersions = {
+  channels: versionsOf('companyChannels'),
+  fees: versionsOf('companyFees'),
+  capabilities: versionsOf('capabilities'),
+  poboChannel: versionsOf('poboChannel'),
+};
+
+export const ruleSettings = settingsGroup('authorisationRules', (settings) => ({
+  rules: settings.authorisationRules,
+  proposal: settings.proposedAuthorisationRules,
+}));
+export const feeSettings = settingsGroup('paymentFees', ({ paymentFees }) => ({ fees: paymentFees }));
+export const audSettings = settingsGroup('audPaymentMethod', ({ audPaymentMethod }) => audPaymentMethod);
+export const poboSettings = settingsGroup('poboRule', ({ poboRequiredOf }) => ({ poboRequiredOf }));
+
+export const selectChannels = (tx: Sql) =>
+  tx.selectFrom('channels').selectAll().select(channelVersions.column('channels.id').as('version'));
 
 export function allChannels({ tx }: ReadContext): Promise<Channel[]> {
   return tx.selectFrom('channels').selectAll().orderBy('priority').orderBy('seq').execute();

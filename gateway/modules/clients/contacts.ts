@@ -4,6 +4,7 @@ import { refusals } from '#shared/contract/refusal';
 import { Decimal } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { versionsOf } from '#gateway/platform/records/versions';
 import { lockClient } from './store.js';
 
 /** A person behind a client: someone to speak to, a director, an owner, or several of those. */
@@ -30,6 +31,8 @@ declare module '#gateway/platform/db/tables' {
     contacts: TableOf<Contact>;
   }
 }
+
+export const contactVersions = versionsOf('contact');
 
 type Details = Omit<Contact, 'id' | 'companyId' | 'isPrimary' | 'isActive' | 'createdAt'>;
 export type NewContact = Pick<Details, 'name'> & Partial<Details>;
@@ -108,8 +111,11 @@ export async function addContact(
 async function save(context: CommandContext, before: Contact, changes: Partial<Contact>): Promise<Contact> {
   const after = { ...before, ...changes };
   if (after.isPrimary && !after.isActive) throw clientRefusals.primaryContactNeeded();
-  if (Object.keys(changes).length === 0) return before;
-  await context.tx.updateTable('contacts').set(changes).where('id', '=', before.id).execute();
+  await context.tx
+    .updateTable('contacts')
+    .set({ ...changes, id: before.id })
+    .where('id', '=', before.id)
+    .execute();
   context.changed({ type: 'contact.changed', id: before.id, ownerId: before.companyId, before, after });
   return after;
 }
@@ -118,8 +124,10 @@ export async function changeContact(
   context: CommandContext,
   id: string,
   details: Partial<Details & Pick<Contact, 'isActive'>>,
+  expectedVersion?: number,
 ): Promise<Contact> {
   const contact = await lockContact(context, id);
+  await contactVersions.advance(context, id, expectedVersion);
   const changes = given(details);
   const guarded = isVouchedFor(contact) ? [...MARKS, ...VERIFIED] : MARKS;
   if (

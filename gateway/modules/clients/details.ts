@@ -1,6 +1,7 @@
 import { clientRefusals, type CompanyProfile } from '#shared/clients/contract';
 import { addressFields, REGISTRY_FORMATS } from '#shared/clients/profile';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { versionsOf } from '#gateway/platform/records/versions';
 import { addContact, type NewContact } from './contacts.js';
 import { addIdentification, type IdentificationDetails } from './identifications.js';
 import {
@@ -11,6 +12,9 @@ import {
   type Company,
   type NewCompany,
 } from './store.js';
+
+/** It counts changes of a client's details and not of its status, which would show a freeze. */
+export const companyVersions = versionsOf('company');
 
 function requireRegistryFormats(countryCode: string, profile: Partial<CompanyProfile>): void {
   for (const field of ['companyNumber', 'businessNumber'] as const) {
@@ -46,8 +50,10 @@ export async function changeCompany(
   context: CommandContext,
   id: string,
   changes: Partial<CompanyProfile & Pick<Company, 'name' | 'countryCode'>>,
+  expectedVersion?: number,
 ): Promise<Company> {
   const company = await lockClient(context, id);
+  await companyVersions.advance(context, id, expectedVersion);
   const { name = company.name, countryCode = company.countryCode } = changes;
   const profile = profileWith(company.profile, changes);
   const forStaff = Object.keys(addressFields) as (keyof typeof addressFields)[];
@@ -70,8 +76,10 @@ export async function assignAccountManager(
   context: CommandContext,
   id: string,
   accountManagerId: string | null,
+  expectedVersion?: number,
 ): Promise<Company> {
   const company = await lockClient(context, id);
+  await companyVersions.advance(context, id, expectedVersion);
   if (
     accountManagerId &&
     !(await employees(context).where('users.id', '=', accountManagerId).executeTakeFirst())

@@ -4,6 +4,7 @@ import { refusals } from '#shared/contract/refusal';
 import type { Actor } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { versionsOf, FIRST_VERSION } from '#gateway/platform/records/versions';
 import { isVouchedFor, lockContact } from './contacts.js';
 import { lockClient } from './store.js';
 
@@ -27,6 +28,8 @@ declare module '#gateway/platform/db/tables' {
 export type IdentificationDetails = Pick<Identification, 'type' | 'number' | 'issueCountryCode'> & {
   readonly expiryDate?: string | null;
 };
+
+export const identificationVersions = versionsOf('identification');
 
 export const maskedNumber = (number: string) => `•••${number.slice(3).slice(-3)}`;
 
@@ -71,7 +74,7 @@ export async function addIdentification(
     expiryDate = null,
     ...details
   }: IdentificationDetails & { companyId?: string; contactId?: string },
-): Promise<Identification> {
+): Promise<Identification & { version: number }> {
   const companyId = contactId
     ? (await lockHolder(context, contactId)).companyId
     : (await lockClient(context, namedId)).id;
@@ -84,25 +87,27 @@ export async function addIdentification(
     createdAt: context.now,
   };
   await context.tx.insertInto('identifications').values(document).execute();
-  return announce(context, null, document);
+  return { ...announce(context, null, document), version: FIRST_VERSION };
 }
 
 export async function changeIdentification(
   context: CommandContext,
   id: string,
   changes: IdentificationDetails | { contactId: string },
-): Promise<Identification> {
+  expectedVersion?: number,
+): Promise<Identification & { version: number }> {
   const query = context.tx.selectFrom('identifications').selectAll().where('id', '=', id);
   await lockClient(context, (await query.executeTakeFirstOrThrow(() => refusals.notFound())).companyId);
   const before = await query.executeTakeFirstOrThrow();
   if (before.contactId) await lockHolder(context, before.contactId);
   if ('contactId' in changes && (await lockHolder(context, changes.contactId)).companyId !== before.companyId)
     throw refusals.notFound();
+  await identificationVersions.advance(context, id, expectedVersion);
   const after = await context.tx
     .updateTable('identifications')
     .set(changes)
     .where('id', '=', id)
     .returningAll()
     .executeTakeFirstOrThrow();
-  return announce(context, before, after);
+  return { ...announce(context, before, after), version: await identificationVersions.read(context, id) };
 }

@@ -12,8 +12,9 @@ import { may, type User } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
-import { isBeneficialOwner } from './contacts.js';
-import { shownTo, type Identification } from './identifications.js';
+import { contactVersions, isBeneficialOwner } from './contacts.js';
+import { companyVersions } from './details.js';
+import { identificationVersions, shownTo, type Identification } from './identifications.js';
 import { toIndividuals } from './individuals.js';
 import { companyStatusSeen, historySeen } from './sight.js';
 import { can, wasEnteredBy } from './status.js';
@@ -47,6 +48,7 @@ export const companyRows = feedSource({
       .selectFrom('companies')
       .selectAll()
       .select(['id as companyId', companyStatusSeen(sight).as('seenStatus')])
+      .select(companyVersions.column('companies.id').as('version'))
       .select((row) =>
         jsonObjectFrom(
           row
@@ -78,6 +80,7 @@ export const companyRows = feedSource({
     referenceNo: company.referenceNo,
     status: company.seenStatus,
     accountManager: company.accountManager,
+    version: company.version,
     creationTime: company.createdAt.toISOString(),
     archivedTime: company.archivedAt?.toISOString() ?? null,
     timeline: [...historySeen(sightOf(viewer), company.history)],
@@ -100,10 +103,12 @@ export const contactRows = feedSource({
     tx
       .selectFrom('contacts')
       .selectAll()
+      .select(contactVersions.column('contacts.id').as('version'))
       .select(
-        sql<Omit<Identification, 'companyId' | 'contactId' | 'createdAt'>[]>`(
+        sql<(Omit<Identification, 'companyId' | 'contactId' | 'createdAt'> & { version: number })[]>`(
           select coalesce(jsonb_agg(jsonb_build_object(
-            'id', id, 'type', type, 'number', number, 'issueCountryCode', issue_country_code, 'expiryDate', expiry_date) order by seq), '[]')
+            'id', id, 'type', type, 'number', number, 'issueCountryCode', issue_country_code, 'expiryDate', expiry_date,
+            'version', ${identificationVersions.column('identifications.id')}) order by seq), '[]')
           from identifications where contact_id = contacts.id)`.as('identifications'),
       ),
   present(contact, viewer) {

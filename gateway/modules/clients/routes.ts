@@ -16,10 +16,10 @@ export const routes = [
   readOne(individualRows, companies.getIndividual),
   commandOn(companyRows, companies.enterCompany, (context, { body }) => enterCompany(context, body)),
   commandOn(companyRows, companies.changeCompany, (context, { params, body }) =>
-    changeCompany(context, params.id, body),
+    changeCompany(context, params.id, body, body.expectedVersion),
   ),
   commandOn(companyRows, companies.changeLegalDetails, (context, { params, body }) =>
-    changeCompany(context, params.id, body),
+    changeCompany(context, params.id, body, body.expectedVersion),
   ),
   command(companies.approveCompanies, async (context, { body }) => {
     for (const id of new Set(body.ids.toSorted())) await approveCompany(context, id, body.comment);
@@ -45,17 +45,17 @@ export const routes = [
   ),
   read(companies.listAccountManagers, (context) => employees(context).execute()),
   commandOn(companyRows, companies.assignAccountManager, (context, { params, body }) =>
-    assignAccountManager(context, params.id, body.accountManagerId),
+    assignAccountManager(context, params.id, body.accountManagerId, body.expectedVersion),
   ),
 
   readList(contactRows, listContacts),
   readOne(contactRows, people.getContact),
   commandOn(contactRows, people.addContact, (context, { body }) => addContact(context, body)),
-  commandOn(contactRows, people.changeContact, (context, { params, body }) =>
-    changeContact(context, params.id, body),
+  commandOn(contactRows, people.changeContact, (context, { params, body: { expectedVersion, ...changes } }) =>
+    changeContact(context, params.id, changes, expectedVersion),
   ),
-  commandOn(contactRows, people.enableContact, (context, { params, body }) =>
-    changeContact(context, params.id, body),
+  commandOn(contactRows, people.enableContact, (context, { params, body: { expectedVersion, ...changes } }) =>
+    changeContact(context, params.id, changes, expectedVersion),
   ),
   commandOn(contactRows, people.makePrimaryContact, (context, { params }) =>
     makePrimaryContact(context, params.id),
@@ -63,13 +63,17 @@ export const routes = [
   command(people.addIdentification, async (context, { body }) =>
     shownTo(context.actor, await addIdentification(context, body)),
   ),
-  command(people.changeIdentification, async (context, { params, body }) =>
-    shownTo(context.actor, await changeIdentification(context, params.id, body)),
+  command(people.changeIdentification, async (context, { params, body: { expectedVersion, ...details } }) =>
+    shownTo(context.actor, await changeIdentification(context, params.id, details, expectedVersion)),
   ),
   ...[people.linkIdentification, people.relinkIdentification].map((endpoint) =>
-    commandOn(contactRows, endpoint, async (context, { body: { identificationId, contactId } }) => {
-      await changeIdentification(context, identificationId, { contactId });
-      return { id: contactId };
-    }),
+    commandOn(
+      contactRows,
+      endpoint,
+      async (context, { body: { identificationId, contactId, expectedVersion } }) => {
+        await changeIdentification(context, identificationId, { contactId }, expectedVersion);
+        return { id: contactId };
+      },
+    ),
   ),
 ];

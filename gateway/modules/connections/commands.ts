@@ -15,6 +15,7 @@ import { InvalidInput, parseInput } from '#gateway/platform/http/input';
 import { fieldsOf, type ConnectionKind } from './kind.js';
 import type { Connections } from './registry.js';
 import {
+  connectionVersions,
   insertConnection,
   lockConnection,
   saveConnection,
@@ -29,6 +30,12 @@ function settable({ kinds }: Connections, name: string): ConnectionKind {
   const kind = kinds.get(name);
   if (!kind || fieldsOf(kind).length === 0) throw connectionRefusals.unknownConnectionKind();
   return kind;
+}
+
+async function lockToEdit(context: Context, id: string, expectedVersion?: number): Promise<Connection> {
+  const connection = await lockConnection(context, id);
+  await connectionVersions.advance(context, id, expectedVersion);
+  return connection;
 }
 
 function putInForce(context: Context, connection: Connection, { settings, secrets, sealedSecrets }: Setup) {
@@ -46,9 +53,10 @@ export async function change(
   connections: Connections,
   id: string,
   given: SettingValues,
+  expectedVersion?: number,
 ): Promise<Connection> {
   const { vault } = connections.platform;
-  const connection = await lockConnection(context, id);
+  const connection = await lockToEdit(context, id, expectedVersion);
   const kind = settable(connections, connection.kind);
   const fields = fieldsOf(kind);
   const unknown = Object.keys(given).filter((name) => !fields.some((field) => field.name === name));
@@ -114,7 +122,7 @@ export async function decide(
   id: string,
   { proposalId, approve }: BodyOf<typeof decideConnection>,
 ): Promise<Connection> {
-  const connection = await lockConnection(context, id);
+  const connection = await lockToEdit(context, id);
   const { proposal } = connection;
   if (proposal?.id !== proposalId) throw refusals.changedSinceRead();
   if (!approve) return saveConnection(context, connection, { proposal: null }, 'rejected');
@@ -123,7 +131,7 @@ export async function decide(
 }
 
 export async function switchOff(context: Context, connections: Connections, id: string): Promise<Connection> {
-  const connection = await lockConnection(context, id);
+  const connection = await lockToEdit(context, id);
   settable(connections, connection.kind);
   return saveConnection(context, connection, { state: 'off', revision: connection.revision + 1 }, 'changed');
 }

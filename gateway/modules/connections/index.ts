@@ -10,6 +10,7 @@ import { add, change, decide, switchOff } from './commands.js';
 import { fieldsOf } from './kind.js';
 import { requireInReach, type WhyOutOfReach } from './reach.js';
 import type { Connections } from './registry.js';
+import { connectionVersions } from './store.js';
 
 export { add as addConnection, decide as decideConnection } from './commands.js';
 export { serviceUrl, setting, type ConnectionKind } from './kind.js';
@@ -26,6 +27,7 @@ const rows = feedSource({
     tx
       .selectFrom('connections')
       .selectAll()
+      .select(connectionVersions.column('connections.id').as('version'))
       .$if(state !== undefined, (query) => query.where('state', 'in', state ?? [])),
   present: (connection) => ({
     settings: connection.setup?.settings ?? {},
@@ -62,7 +64,9 @@ export function integrationsModule(connections: Connections, whyOutOfReach: WhyO
       confidential(contract.changeConnection, async (call, { params, body }) => {
         const { kind, settings } = await call.read((context) => findRow(context, rows, params.id));
         await requireInReach(whyOutOfReach, connections.kinds.get(kind), { ...settings, ...body.settings });
-        return save(call, (context) => change(context, connections, params.id, body.settings));
+        return save(call, (context) =>
+          change(context, connections, params.id, body.settings, body.expectedVersion),
+        );
       }),
       commandOn(rows, contract.decideConnection, (context, { params, body }) =>
         decide(context, params.id, body),

@@ -3,6 +3,7 @@ import type { ConnectionState, SettingValues } from '#shared/connections/integra
 import { refusals } from '#shared/contract/refusal';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
+import { versionsOf } from '#gateway/platform/records/versions';
 import type { Vault } from '#gateway/platform/vault';
 
 export interface Setup {
@@ -39,6 +40,9 @@ declare module '#gateway/platform/db/tables' {
     connections: TableOf<Connection, 'setup' | 'proposal' | 'errors'>;
   }
 }
+
+/** It counts what people do to a connection, and not how it fares. */
+export const connectionVersions = versionsOf('connection');
 
 export function secretsOf(vault: Vault, setup: Setup | null): Record<string, string> {
   return setup ? (JSON.parse(vault.open(setup.sealedSecrets)) as Record<string, string>) : {};

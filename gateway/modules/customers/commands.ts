@@ -7,7 +7,7 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
 import { storeFile } from '#gateway/platform/files/store';
 import { getCompany } from '../clients/index.js';
-import { getCustomer, type Customer } from './store.js';
+import { customerVersions, getCustomer, type Customer } from './store.js';
 
 function columnsOf({
   type,
@@ -96,8 +96,11 @@ export async function updateCustomer(
   context: CommandContext,
   id: string,
   details: CustomerDetails,
+  expectedVersion?: number,
 ): Promise<Customer> {
-  return save(context, 'changed', await lockUnused(context, id), columnsOf(details));
+  const customer = await lockUnused(context, id);
+  await customerVersions.advance(context, id, expectedVersion);
+  return save(context, 'changed', customer, columnsOf(details));
 }
 
 export async function removeCustomer(context: CommandContext, id: string): Promise<null> {

@@ -5,7 +5,7 @@ import { readAttachment } from '#gateway/platform/files/store';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { addDocuments, createCustomer, removeCustomer, removeDocument, updateCustomer } from './commands.js';
-import { getCustomer, missingProofsOf } from './store.js';
+import { customerVersions, getCustomer, missingProofsOf } from './store.js';
 
 export { addDocuments as addCustomerDocuments, createCustomer } from './commands.js';
 export { getCustomer, missingProofsOf, type Customer } from './store.js';
@@ -20,7 +20,7 @@ const rows = feedSource({
       .selectFrom('customers')
       .innerJoin('companies', 'companies.id', 'customers.companyId')
       .selectAll('customers')
-      .select('companies.name as companyName')
+      .select(['companies.name as companyName', customerVersions.column('customers.id').as('version')])
       .where('customers.removedAt', 'is', null);
     if (type) query = query.where('customers.type', '=', type);
     return search
@@ -52,7 +52,7 @@ export const customersModule: Module = {
     ),
     commandOn(rows, contract.createCustomer, (context, { body }) => createCustomer(context, body)),
     commandOn(rows, contract.updateCustomer, (context, { params, body }) =>
-      updateCustomer(context, params.id, body),
+      updateCustomer(context, params.id, body, body.expectedVersion),
     ),
     command(contract.removeCustomer, (context, { params }) => removeCustomer(context, params.id)),
     commandOn(rows, contract.addCustomerDocuments, (context, { params, query, files }) =>

@@ -4,6 +4,7 @@ import { PROOFS, type Proof } from '#shared/customers/contract';
 import type { Attachment } from '#shared/files/contract';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { versionsOf } from '#gateway/platform/records/versions';
 
 /** Someone on whose behalf a client pays. */
 export interface Customer {
@@ -29,6 +30,9 @@ declare module '#gateway/platform/db/tables' {
     customers: TableOf<Customer, 'documents'>;
   }
 }
+
+/** It counts changes of the details. Documents come and go one at a time, so none can be overwritten. */
+export const customerVersions = versionsOf('customer');
 
 export function missingProofsOf({ documents }: Pick<Customer, 'documents'>): Proof[] {
   return PROOFS.filter((proof) => !documents.some((document) => document.proof === proof));

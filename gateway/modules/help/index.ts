@@ -7,6 +7,7 @@ import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { command, commandOn, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { requireVersion } from '#gateway/platform/records/versions';
 
 type Content = BodyOf<typeof contract.addHelpArticle>;
 type Article = Content & { id: string; version: number; updatedBy: string; updatedAt: Date };
@@ -47,7 +48,7 @@ async function editArticle(
   { expectedVersion, ...content }: BodyOf<typeof contract.editHelpArticle>,
 ): Promise<Article> {
   const before = await lockArticle(context, id);
-  if ((expectedVersion ?? before.version) !== before.version) throw refusals.changedSinceRead();
+  requireVersion(expectedVersion, before.version);
   const changes = {
     ...content,
     version: before.version + 1,

@@ -7,7 +7,15 @@ import { addMembership } from './memberships.js';
 import { standardRole } from './roles.js';
 import { endSessions } from './sessions.js';
 import type { StandardRole } from './standard-roles.js';
-import { accountNamed, accountWithEmail, getAccount, lockAccount, type Account } from './store.js';
+import {
+  accountNamed,
+  accountWithEmail,
+  getAccount,
+  lockAccount,
+  profileVersions,
+  userVersions,
+  type Account,
+} from './store.js';
 
 type Essentials = Pick<Account, 'username' | 'name' | 'email' | 'passwordHash'>;
 
@@ -82,6 +90,10 @@ export async function updateAccount(
   if (given.length === 0) return;
   const account = await lockAccount(context, id);
   await context.tx.updateTable('users').set(changes).where('id', '=', id).execute();
+  const alters = (...fields: (keyof Changes)[]) =>
+    fields.some((field) => (changes[field] ?? account[field]) !== account[field]);
+  if (alters('name', 'active', 'roleId')) await userVersions.advance(context, id);
+  if (alters('name', 'language', 'timeZone')) await profileVersions.advance(context, id);
 
   const shown = given.filter(([field]) => field !== 'passwordHash');
   const before = Object.fromEntries(shown.map(([field]) => [field, account[field as keyof Account]]));

@@ -7,6 +7,7 @@ import { updateAccount } from './accounts.js';
 import type { IdTokens } from './id-tokens.js';
 import { profileOf } from './queries.js';
 import { authenticate, endSessions, rotateTokens } from './sessions.js';
+import { lockAccount, profileVersions } from './store.js';
 
 export {
   adoptEmail,
@@ -26,6 +27,7 @@ export {
   findMembership,
   lockMembership,
   makeAdmin,
+  memberVersions,
   removeMembers,
 } from './memberships.js';
 export { hashPassword, isPasswordRight } from './passwords.js';
@@ -48,6 +50,7 @@ export {
   accountWithEmail,
   getAccount,
   lockAccount,
+  userVersions,
   type Account,
   type Membership,
   type Role,
@@ -74,8 +77,10 @@ export function identityModule(platform: Platform, idTokens: IdTokens): Module &
         return null;
       }),
       read(contract.getProfile, profileOf),
-      command(contract.updateProfile, async (context, { body }) => {
-        await updateAccount(context, context.actor.id, 'changed', body);
+      command(contract.updateProfile, async (context, { body: { expectedVersion, ...changes } }) => {
+        const { id } = await lockAccount(context, context.actor.id);
+        await profileVersions.advance(context, id, expectedVersion);
+        await updateAccount(context, id, 'changed', changes);
         return profileOf(context);
       }),
     ],

@@ -3,10 +3,13 @@ import { refusals } from '#shared/contract/refusal';
 import { identityRefusals } from '#shared/identity/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
+import { versionsOf } from '#gateway/platform/records/versions';
 import { getCompany, type Company } from '../clients/index.js';
 import { standardRole } from './roles.js';
 import { LEADING_ROLES } from './standard-roles.js';
 import type { Membership, Role } from './store.js';
+
+export const memberVersions = versionsOf('member');
 
 export const familyOf = ({ category }: Pick<Company, 'category'>) =>
   category === 'individual' ? 'individual' : 'company';
@@ -110,6 +113,7 @@ export async function changeMembership(
   before: Membership,
   changes: Partial<Pick<Membership, 'roleId' | 'status' | 'jobTitle'>>,
 ): Promise<Membership> {
+  await memberVersions.advance(context, before.id);
   const after = { ...before, ...changes };
   const { roleId, status, jobTitle } = after;
   if (status !== before.status || roleId !== before.roleId) await requireAnotherAdmin(context, before);

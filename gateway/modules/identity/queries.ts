@@ -6,7 +6,7 @@ import type { SignedInUser } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { Sql } from '#gateway/platform/db/tables';
 import { companiesOf } from './actors.js';
-import { getAccount, type Account } from './store.js';
+import { getAccount, profileVersions, type Account } from './store.js';
 
 export type Recipient = Pick<Account, 'id' | 'email' | 'language'>;
 
@@ -86,6 +86,7 @@ export async function profileOf(context: ReadContext<SignedInUser>): Promise<Pro
   return {
     ...account,
     tenantId: actor.tenantId,
+    version: await profileVersions.read(context, actor.id),
     passwordChangedAt: account.passwordChangedAt.toISOString(),
     role: { name: role?.name ?? 'Applicant', category, isCustomer },
     company: companies.find(({ id }) => id === actor.companyId) ?? null,

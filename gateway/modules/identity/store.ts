@@ -5,6 +5,7 @@ import type { JOB_TITLES, MemberStatus } from '#shared/members/contract';
 import type { Language } from '#shared/text/language';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { versionsOf } from '#gateway/platform/records/versions';
 
 export interface Account {
   readonly id: string;
@@ -119,3 +120,6 @@ export async function accountNamed(context: ReadContext, name: string): Promise<
     .where(sql`lower(username)`, '=', name.toLowerCase())
     .executeTakeFirst();
 }
+
+/** Of what staff change about a user, and of what users change for themselves. Both can change the name. */
+export const [userVersions, profileVersions] = [versionsOf('user'), versionsOf('profile')];

@@ -5,14 +5,15 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { getCompany, type Company } from '../clients/index.js';
 import {
   addMembership,
-  type Account,
   changeMembership,
   familyOf,
   getAccount,
   getRole,
   grantableRole,
   lockMembership,
+  memberVersions,
   requireHolding,
+  type Account,
   type Membership,
 } from '../identity/index.js';
 import { tellAdmins, tellAdmitted } from './notices.js';
@@ -74,9 +75,10 @@ async function roleFor(
 export async function changeMember(
   context: CommandContext,
   id: string,
-  changes: { roleId?: string; jobTitle?: Membership['jobTitle'] },
+  changes: { roleId?: string; jobTitle?: Membership['jobTitle']; expectedVersion?: number },
 ) {
   const member = await lockMember(context, id, ['active', 'inactive']);
+  await memberVersions.advance(context, id, changes.expectedVersion);
   const { jobTitle = member.jobTitle } = changes;
   return changeMembership(context, member, {
     jobTitle,

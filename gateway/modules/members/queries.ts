@@ -3,6 +3,7 @@ import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
+import { memberVersions } from '../identity/index.js';
 
 export const memberRows = feedSource({
   feed: membersFeed,
@@ -23,6 +24,7 @@ export const memberRows = feedSource({
         'companies.name as companyName',
         'companies.category',
         'roles.name as roleName',
+        memberVersions.column('memberships.id').as('version'),
       ]);
     if (search) query = query.where(contains(['users.name', 'users.email', 'companies.name'], search));
     if (status) query = query.where('memberships.status', 'in', status);

@@ -6,6 +6,7 @@ import {
 } from '#shared/notifications/contract';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { versionsOf } from '#gateway/platform/records/versions';
 
 /** News of any other kind, such as a margin call or changed bank details, is mailed whatever the user prefers. */
 const TOPICS: Partial<Record<LinkKind, MailTopic>> = {
@@ -30,20 +31,25 @@ export function wantsMail(
   return choice === 'all' || (choice === 'important' && isImportant);
 }
 
-export async function preferencesOf({ tx, actor }: ReadContext<User>): Promise<MailPreferences> {
+const versions = versionsOf('mailPreferences');
+
+export async function preferencesOf(context: ReadContext<User>) {
+  const { tx, actor } = context;
   const row = await tx
     .selectFrom('mailPreferences')
     .select('choices')
     .where('userId', '=', actor.id)
     .executeTakeFirst();
-  return mailPreferences.parse(row?.choices ?? {});
+  return { ...mailPreferences.parse(row?.choices ?? {}), version: await versions.read(context, actor.id) };
 }
 
 export async function changePreferences(
   context: CommandContext<User>,
-  changes: Partial<MailPreferences>,
-): Promise<MailPreferences> {
-  const [userId, before] = [context.actor.id, await preferencesOf(context)];
+  { expectedVersion, ...changes }: Partial<MailPreferences> & { expectedVersion?: number },
+) {
+  const userId = context.actor.id;
+  await versions.advance(context, userId, expectedVersion);
+  const { version, ...before } = await preferencesOf(context);
   const after = { ...before, ...changes };
   const choices = JSON.stringify(after);
   await context.tx
@@ -52,5 +58,5 @@ export async function changePreferences(
     .onConflict((conflict) => conflict.column('userId').doUpdateSet({ choices }))
     .execute();
   context.changed({ type: 'mailPreferences.changed', id: userId, before, after });
-  return after;
+  return { ...after, version };
 }

@@ -32,6 +32,8 @@ export interface Note {
   readonly by: string;
   readonly at: string;
   readonly attachments: Attachment[];
+  /** Of its text. */
+  readonly version: number;
 }
 
 export interface Application {

@@ -9,7 +9,7 @@ import { forEachRecord, reaction } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { decidedOn, SCREEN_AGAIN } from '../monitoring/index.js';
 import { brandOf } from '../tenants/index.js';
-import { addNote, attachToNote, changeNote } from './commands/notes.js';
+import { addNote, attachToNote, changeNote, rewordNote } from './commands/notes.js';
 import {
   claimApplication,
   handleApplication,
@@ -95,14 +95,16 @@ const commands = [
     handleInternally(context, body.applicationId, { ...body, action: 'approve' }),
   ),
   onApplication(contract.assignApplication, (context, { params, body }) =>
-    assign(context, params.id, body.userId ?? context.actor.id),
+    assign(context, params.id, body.userId ?? context.actor.id, body.expectedVersion),
   ),
   onApplication(contract.unassignApplication, (context, { params }) => assign(context, params.id, null)),
-  onApplication(contract.setStartingLimits, (context, { params, body }) =>
-    changeSettings(context, params.id, { limits: body }),
+  onApplication(contract.setStartingLimits, (context, { params, body: { expectedVersion, ...limits } }) =>
+    changeSettings(context, params.id, { limits }, expectedVersion),
   ),
-  onApplication(contract.setComplianceSettings, (context, { params, body }) =>
-    changeSettings(context, params.id, { compliance: body }),
+  onApplication(
+    contract.setComplianceSettings,
+    (context, { params, body: { expectedVersion, ...compliance } }) =>
+      changeSettings(context, params.id, { compliance }, expectedVersion),
   ),
   onApplication(contract.activateApplication, (context, { params, body }) =>
     activate(context, params.id, body.comment),
@@ -111,7 +113,7 @@ const commands = [
     addNote(context, body.applicationId, body.text),
   ),
   onApplication(contract.changeApplicationNote, (context, { params, body }) =>
-    changeNote(context, params.id, (note) => ({ ...note, text: body.text })),
+    rewordNote(context, params.id, body.text, body.expectedVersion),
   ),
   onApplication(contract.removeApplicationNote, (context, { params }) =>
     changeNote(context, params.id, () => undefined),

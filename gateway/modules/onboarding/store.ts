@@ -2,6 +2,7 @@ import { refusals } from '#shared/contract/refusal';
 import { INTERNAL_STEPS, STATUS_OF } from '#shared/onboarding/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { requireVersion } from '#gateway/platform/records/versions';
 import { maskedNumber } from '../clients/index.js';
 import { barKeyOf, nameOf } from './answers.js';
 import { mayRead, versionFor, type Application } from './application.js';
@@ -28,8 +29,7 @@ export async function lockApplication(
 ): Promise<Application> {
   await context.lockCompany(id);
   const application = await getApplication(context, id);
-  if (expectedVersion !== undefined && expectedVersion !== versionFor(context.actor, application))
-    throw refusals.changedSinceRead();
+  requireVersion(expectedVersion, versionFor(context.actor, application));
   return application;
 }
 

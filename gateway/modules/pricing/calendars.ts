@@ -1,4 +1,4 @@
-import type { Generated } from 'kysely';
+import { sql, type Generated } from 'kysely';
 import { addDays, addMonths, isWeekend, type CalendarDate } from '#shared/calendar/date';
 import { isCalendarConfirmed, isShippedHoliday } from '#shared/calendar/holidays';
 import { spotDate, valueDate, type IsHoliday } from '#shared/calendar/value-date';
@@ -14,6 +14,7 @@ import {
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { ABSENT, requireVersion, versionsOf } from '#gateway/platform/records/versions';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -27,6 +28,8 @@ declare module '#gateway/platform/db/tables' {
     }>;
   }
 }
+
+const versions = versionsOf('calendarDay');
 
 export const STANDARD_TENORS = ['SPOT', '1W', '2W', '1M', '2M', '3M', '6M', '9M', '1Y', '2Y'];
 
@@ -54,10 +57,17 @@ export async function calendarOf({ tx }: ReadContext): Promise<Calendar> {
 /** A change that restores the shipped calendar is simply forgotten. */
 export async function changeCalendar(
   context: CommandContext,
-  { currencyCode: currency, date, closed, name }: BodyOf<typeof changeCall>,
+  { currencyCode: currency, date, closed, name, expectedVersion }: BodyOf<typeof changeCall>,
 ): Promise<void> {
   const { tx, actor } = context;
   if (isWeekend(date)) throw dealingRefusals.weekendIsClosed({ date });
+  const version = await versions.advance(context, `${currency} ${date}`);
+  const before = await tx
+    .selectFrom('calendarChanges')
+    .select('id')
+    .where((where) => where.and({ currency, date }))
+    .executeTakeFirst();
+  requireVersion(expectedVersion, before ? version : ABSENT);
   const change = { closed, name, changedBy: actor.name };
   const row = await (closed === isShippedHoliday(currency, date)
     ? tx
@@ -115,7 +125,10 @@ export const calendarChangeRows = feedSource({
   scope: 'tenant',
   topics: ['calendar'],
   query(tx, { currencyCode }) {
-    const query = tx.selectFrom('calendarChanges').selectAll();
+    const query = tx
+      .selectFrom('calendarChanges')
+      .selectAll()
+      .select(versions.column(sql`currency || to_char(date, ' YYYY-MM-DD')`).as('version'));
     return currencyCode ? query.where('currency', '=', currencyCode) : query;
   },
   present: (change) => ({ ...change, currencyCode: change.currency }),

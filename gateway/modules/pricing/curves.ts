@@ -4,6 +4,7 @@ import { curvesFeed } from '#shared/pricing/market-settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { ABSENT, requireVersion, versionsOf } from '#gateway/platform/records/versions';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -14,6 +15,7 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
+const versions = versionsOf('curve');
 const CURVE_CHANGED = 'curve.changed';
 
 export async function curvesOf({ tx }: ReadContext): Promise<ReadonlyMap<string, Curve>> {
@@ -25,13 +27,16 @@ export async function setCurve(
   context: CommandContext,
   currency: string,
   curve: Curve,
+  expectedVersion?: number,
 ): Promise<{ id: string }> {
   const { tx, actor, now } = context;
+  const version = await versions.advance(context, currency);
   const before = await tx
     .selectFrom('rateCurves')
     .select('percents')
     .where('currency', '=', currency)
     .executeTakeFirst();
+  requireVersion(expectedVersion, before ? version : ABSENT);
   const change = { percents: JSON.stringify(curve), changedBy: actor.name, changedAt: now };
   const { id } = await tx
     .insertInto('rateCurves')
@@ -48,9 +53,10 @@ export const curveRows = feedSource({
   scope: 'tenant',
   topics: ['curve'],
   sorts: { staff: { currencyCode: 'currency' } },
-  query: (tx) => tx.selectFrom('rateCurves').selectAll(),
-  present: ({ id, currency, percents, changedBy, changedAt }) => ({
+  query: (tx) => tx.selectFrom('rateCurves').selectAll().select(versions.column('currency').as('version')),
+  present: ({ id, currency, percents, changedBy, changedAt, version }) => ({
     id,
+    version,
     currencyCode: currency,
     ...percents,
     dayBasis: dayBasisOf(currency),

@@ -1,5 +1,4 @@
 import { sql } from 'kysely';
-import { refusals } from '#shared/contract/refusal';
 import type { Pair } from '#shared/money/pair';
 import {
   hasNegativeMargin,
@@ -17,6 +16,7 @@ import { contains } from '#gateway/platform/db/search';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
+import { requireVersion } from '#gateway/platform/records/versions';
 import { getCompany } from '../clients/index.js';
 
 interface HeldMargins {
@@ -71,8 +71,7 @@ async function lock(
     .select(['schedule', 'proposal', 'version'])
     .where('holderId', '=', holderId)
     .executeTakeFirst();
-  if (expectedVersion !== undefined && expectedVersion !== (held?.version ?? 0))
-    throw refusals.changedSinceRead();
+  requireVersion(expectedVersion, held?.version ?? 0);
   return held ?? { schedule: {}, proposal: null, version: 0 };
 }
 

@@ -16,7 +16,7 @@ import {
   type Route,
 } from '#gateway/platform/http/route';
 import { getCompany } from '../clients/index.js';
-import { changeSettings, tenantOf } from '../tenants/index.js';
+import { settingsGroup } from '../tenants/index.js';
 import { calendarChangeRows, changeCalendar, datesOfTenor, settlementDaysOf } from './calendars.js';
 import { candlesOf } from './candles.js';
 import { curveRows, setCurve } from './curves.js';
@@ -25,6 +25,8 @@ import type { LiveMarket } from './live-market.js';
 import { decideMargins, marginRows, setMargins } from './margins.js';
 import { pricerOf } from './pricer.js';
 import { createQuote, presentQuote } from './quotes.js';
+
+const hourSettings = settingsGroup('tradingHours', ({ tradingHours }) => tradingHours);
 
 /** Clients quote for themselves at their own margin. Staff name the company, and only the desk names the cost. */
 async function quotedCompanyId(
@@ -61,8 +63,11 @@ export function pricingRoutes(market: LiveMarket): Route[] {
     command(contract.changeCalendar, (context, { body }) => changeCalendar(context, body).then(() => null)),
 
     readList(curveRows, contract.listCurves),
-    commandOn(curveRows, contract.setCurve, (context, { body: { currencyCode, ...curve } }) =>
-      setCurve(context, currencyCode, curve),
+    commandOn(
+      curveRows,
+      contract.setCurve,
+      (context, { body: { currencyCode, expectedVersion, ...curve } }) =>
+        setCurve(context, currencyCode, curve, expectedVersion),
     ),
     read(contract.getForwardLadder, async (context, { query }) =>
       (await pricerOf(context)).ladder(query.pair),
@@ -82,9 +87,9 @@ export function pricingRoutes(market: LiveMarket): Route[] {
     readList(haltRows, contract.listHalts),
     atAnyTime(commandOn(haltRows, contract.haltDealing, (context, { body }) => haltDealing(context, body))),
     commandOn(haltRows, contract.liftHalt, (context, { params }) => liftHalt(context, params.id)),
-    read(contract.getTradingHours, async (context) => (await tenantOf(context)).settings.tradingHours),
-    command(contract.setTradingHours, (context, { body }) =>
-      changeSettings(context, { tradingHours: body }).then(() => body),
+    read(contract.getTradingHours, hourSettings.read),
+    command(contract.setTradingHours, (context, { body: { expectedVersion, ...tradingHours } }) =>
+      hourSettings.change(context, { tradingHours }, expectedVersion),
     ),
   ];
 }

@@ -80,10 +80,14 @@ const routes = [
   read(contract.getAgeing, ageingOf),
   command(contract.reconcile, async (context) => ({ matched: await matchAutomatically(context) })),
   commandOn(matchRows, contract.proposeMatch, (context, { body }) => proposeMatch(context, body)),
-  commandOn(matchRows, contract.updateMatch, async (context, { params, body }) => {
-    await rejectMatch(context, params.id, { comment: 'Replaced by another' });
-    return proposeMatch(context, body);
-  }),
+  commandOn(
+    matchRows,
+    contract.updateMatch,
+    async (context, { params, body: { expectedVersion, ...body } }) => {
+      await rejectMatch(context, params.id, { comment: 'Replaced by another', expectedVersion });
+      return proposeMatch(context, body);
+    },
+  ),
   commandOn(matchRows, contract.commentOnMatch, (context, { params, body }) =>
     commentOnMatch(context, params.id, body),
   ),

@@ -12,6 +12,7 @@ import type { User } from '#gateway/platform/actor';
 import { toJson } from '#gateway/platform/commands/audit';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { InvalidInput } from '#gateway/platform/http/input';
+import { requireVersion } from '#gateway/platform/records/versions';
 import { usersWith } from '../identity/index.js';
 import { house, post, transfer } from '../ledger/index.js';
 import { notify } from '../notifications/index.js';
@@ -152,7 +153,7 @@ async function change(
     .selectAll()
     .where('id', '=', id)
     .executeTakeFirstOrThrow(() => refusals.notFound());
-  if ((expectedVersion ?? match.version) !== match.version) throw refusals.changedSinceRead();
+  requireVersion(expectedVersion, match.version);
   if (move && match.status !== move[0]) throw refusals.wrongStatus({ reference: 'This match' });
   const comments = JSON.stringify([
     ...match.comments,

@@ -5,6 +5,7 @@ import { refusals } from '#shared/contract/refusal';
 import type { Regime, ReportStatus, TransferDetails, TransferKind } from '#shared/regulatory/transfer';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { requireVersion } from '#gateway/platform/records/versions';
 import { calendarOf } from '../pricing/index.js';
 import { tenantOf } from '../tenants/index.js';
 import { businessDaysUntil, type Transfer } from './transfer.js';
@@ -77,8 +78,7 @@ export async function lockTransfer(
     .where((where) => where.and({ id, regime }))
     .executeTakeFirst();
   if (!transfer) throw refusals.notFound();
-  if (expectedVersion !== undefined && expectedVersion !== transfer.timeline.length)
-    throw refusals.changedSinceRead();
+  requireVersion(expectedVersion, transfer.timeline.length);
   return transfer;
 }
 

@@ -6,6 +6,7 @@ import { LIST_NAMES, type ListSource } from '#shared/screening/match';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
+import { versionsOf } from '#gateway/platform/records/versions';
 import { tenantOf } from '../tenants/index.js';
 import type { Edition } from './edition.js';
 import { install, lockList, previousOf, requirePlausible } from './load.js';
@@ -18,12 +19,15 @@ export type Downloader = (url: string) => Promise<Buffer>;
 /** A failed download is tried again within the hour, however seldom the list is due. */
 const RETRY_AFTER_HOURS = 1;
 
+export const downloadVersions = versionsOf('listDownload');
+
 export async function setDownload(
   context: CommandContext,
   source: ListSource,
-  after: BodyOf<typeof setListDownload>,
+  { expectedVersion, ...after }: BodyOf<typeof setListDownload>,
 ): Promise<void> {
   const { urls, everyHours } = await lockList(context, source);
+  await downloadVersions.advance(context, source, expectedVersion);
   await context.tx
     .updateTable('lists')
     .set({ ...after, attemptedAt: null, lastError: null })

@@ -6,6 +6,7 @@ import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { downloadVersions } from './download.js';
 
 /** A list has a row before anything is loaded, so its id comes from its place among the sources. */
 const ID_PREFIX = '00000000-0000-4000-8000-00000000010';
@@ -38,6 +39,7 @@ export const listRows = feedSource({
         'v.counts',
         'v.publishedOn',
         'v.createdAt',
+        downloadVersions.column('known.source').as('downloadVersion'),
       ])
       .select([sql<string>`(${ID_PREFIX}::text || place)::uuid`.as('id'), sql<bigint>`-place`.as('seq')]),
   present: (list) => ({

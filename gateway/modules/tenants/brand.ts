@@ -8,6 +8,7 @@ import {
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Stored } from '#gateway/platform/db/tables';
 import type { FileContent } from '#gateway/platform/files/file';
+import { versionsOf } from '#gateway/platform/records/versions';
 import { changeTenant, tenantOf } from './store.js';
 
 interface Pages {
@@ -22,6 +23,8 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
+const versions = versionsOf('tenant');
+
 export async function brandOf(context: ReadContext) {
   const tenant = await tenantOf(context);
   const pages: Pages = (await context.tx
@@ -29,6 +32,10 @@ export async function brandOf(context: ReadContext) {
     .select(['logo', 'termsEn', 'termsZh'])
     .executeTakeFirst()) ?? { logo: null, termsEn: '', termsZh: '' };
   return { ...tenant, ...pages, baseCurrencyCode: tenant.baseCurrency, hasTerms: pages.termsEn !== '' };
+}
+
+export async function ownTenantOf(context: ReadContext) {
+  return { ...(await brandOf(context)), version: await versions.read(context, context.tenantId) };
 }
 
 async function savePages({ tx }: CommandContext, changes: Partial<Pages>): Promise<void> {
@@ -49,8 +56,9 @@ export async function setTerms(context: CommandContext, terms: Omit<Pages, 'logo
 
 export async function updateTenant(
   context: CommandContext,
-  { termsEn, termsZh, ...details }: BodyOf<typeof updateCall>,
+  { termsEn, termsZh, expectedVersion, ...details }: BodyOf<typeof updateCall>,
 ): Promise<void> {
+  await versions.advance(context, context.tenantId, expectedVersion);
   await changeTenant(context, details);
   await setTerms(context, { termsEn, termsZh });
 }

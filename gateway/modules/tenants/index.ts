@@ -1,17 +1,18 @@
 import * as contract from '#shared/tenants/administration';
 import { getLoginInfo, getTenantInfo } from '#shared/tenants/contract';
 import { SYSTEM } from '#gateway/platform/actor';
-import type { ReadContext } from '#gateway/platform/commands/context';
 import { command, read, unauthenticated } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
-import { brandOf, setLogo, updateTenant } from './brand.js';
-import { changeSettings, tenantOf } from './store.js';
+import { brandOf, ownTenantOf, setLogo, updateTenant } from './brand.js';
+import { settingsGroup } from './settings-group.js';
 
 export { brandOf, setTerms } from './brand.js';
+export { settingsGroup } from './settings-group.js';
 export {
   changeSettings,
   changeTenant,
   createTenant,
+  hostVersions,
   listTenants,
   tenantIdFor,
   tenantOf,
@@ -20,24 +21,24 @@ export {
   type Tenant,
 } from './store.js';
 
-const settingsOf = async (context: ReadContext) => (await tenantOf(context)).settings;
+const globalSettings = settingsGroup('global', (settings) => settings);
 
 export function tenantsModule({ runner }: Platform): Module {
   return {
     routes: [
       unauthenticated(getTenantInfo, ({ tenantId }) => runner.read(tenantId, SYSTEM, brandOf)),
       unauthenticated(getLoginInfo, ({ tenantId }) => runner.read(tenantId, SYSTEM, brandOf)),
-      read(contract.getOwnTenant, brandOf),
+      read(contract.getOwnTenant, ownTenantOf),
       command(contract.updateTenant, (context, { body }) =>
-        updateTenant(context, body).then(() => brandOf(context)),
+        updateTenant(context, body).then(() => ownTenantOf(context)),
       ),
       command(contract.setLogo, (context, { files: [file] }) =>
-        setLogo(context, file).then(() => brandOf(context)),
+        setLogo(context, file).then(() => ownTenantOf(context)),
       ),
-      command(contract.removeLogo, (context) => setLogo(context, undefined).then(() => brandOf(context))),
-      read(contract.getGlobalSettings, settingsOf),
-      command(contract.setGlobalSettings, (context, { body }) =>
-        changeSettings(context, body).then(() => settingsOf(context)),
+      command(contract.removeLogo, (context) => setLogo(context, undefined).then(() => ownTenantOf(context))),
+      read(contract.getGlobalSettings, globalSettings.read),
+      command(contract.setGlobalSettings, (context, { body: { expectedVersion, ...changes } }) =>
+        globalSettings.change(context, changes, expectedVersion),
       ),
     ],
   };

@@ -4,6 +4,7 @@ import { dateIn } from '#shared/calendar/zone';
 import { tenantSettings, type TenantSettings } from '#shared/tenants/settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
+import { versionsOf } from '#gateway/platform/records/versions';
 
 /** What the database has defaults for. */
 interface Trimmings {
@@ -36,6 +37,8 @@ declare module '#gateway/platform/db/tables' {
       Record<keyof Trimmings, Generated<string>>;
   }
 }
+
+export const hostVersions = versionsOf('hosts');
 
 const readInTransaction = new WeakMap<Sql, Tenant>();
 

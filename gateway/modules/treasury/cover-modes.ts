@@ -4,6 +4,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { contains } from '#gateway/platform/db/search';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { versionsOf } from '#gateway/platform/records/versions';
 import { getCompany } from '../clients/index.js';
 
 declare module '#gateway/platform/db/tables' {
@@ -11,6 +12,8 @@ declare module '#gateway/platform/db/tables' {
     coverModes: TableOf<{ companyId: string; mode: CoverMode }>;
   }
 }
+
+const versions = versionsOf('coverMode');
 
 export async function coverModeOf({ tx }: ReadContext, companyId: string): Promise<CoverMode> {
   const row = await tx
@@ -21,8 +24,14 @@ export async function coverModeOf({ tx }: ReadContext, companyId: string): Promi
   return row?.mode ?? 'global';
 }
 
-export async function setCoverMode(context: CommandContext, companyId: string, mode: CoverMode) {
+export async function setCoverMode(
+  context: CommandContext,
+  companyId: string,
+  mode: CoverMode,
+  expectedVersion?: number,
+) {
   const company = await getCompany(context, companyId);
+  await versions.advance(context, companyId, expectedVersion);
   const before = { mode: await coverModeOf(context, companyId) };
   await context.tx
     .insertInto('coverModes')
@@ -42,7 +51,8 @@ export const coverModeRows = feedSource({
     const query = tx
       .selectFrom('companies')
       .leftJoin('coverModes', 'coverModes.companyId', 'companies.id')
-      .select(['companies.id', 'companies.seq', 'name', sql<CoverMode>`coalesce(mode, 'global')`.as('mode')]);
+      .select(['companies.id', 'companies.seq', 'name', sql<CoverMode>`coalesce(mode, 'global')`.as('mode')])
+      .select(versions.column('companies.id').as('version'));
     return search ? query.where(contains(['name'], search)) : query;
   },
   present: (row) => row,

@@ -7,6 +7,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { sweep } from '#gateway/platform/jobs/job';
+import { ABSENT, requireVersion, versionsOf } from '#gateway/platform/records/versions';
 import { tenantOf } from '../tenants/index.js';
 import { magnitude } from './cover.js';
 import { alertDesk } from './notices.js';
@@ -26,6 +27,8 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
+const versions = versionsOf('positionLimit');
+
 /** A breach ends only this far inside the limit, so that a position on the line does not alert at every tick. */
 const REARM_PERCENT = 98n;
 
@@ -33,13 +36,16 @@ export async function setPositionLimit(
   context: CommandContext,
   currency: string,
   limit: string | null,
+  expectedVersion?: number,
 ): Promise<void> {
   const { tx } = context;
+  const version = await versions.advance(context, currency);
   const before = await tx
     .deleteFrom('positionLimits')
     .where('currency', '=', currency)
     .returningAll()
     .executeTakeFirst();
+  requireVersion(expectedVersion, before ? version : ABSENT);
   const id = before?.id ?? randomUUID();
   const { baseCurrency: limitCurrency } = await tenantOf(context);
   const after =
@@ -107,9 +113,11 @@ export const positionLimitRows = feedSource({
   feed: positionLimitsFeed,
   scope: 'tenant',
   topics: ['positionLimit'],
-  query: (tx) => tx.selectFrom('positionLimits').selectAll(),
-  present: ({ id, currency, limitCurrency, limitMinor, breached }) => ({
+  query: (tx) =>
+    tx.selectFrom('positionLimits').selectAll().select(versions.column('currency').as('version')),
+  present: ({ id, currency, limitCurrency, limitMinor, breached, version }) => ({
     id,
+    version,
     currencyCode: currency,
     limit: amountOf(money(limitCurrency, limitMinor)),
     breached,

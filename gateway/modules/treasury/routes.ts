@@ -1,7 +1,7 @@
 import { tradeDateAt } from '#shared/calendar/zone';
 import * as contract from '#shared/treasury/contract';
 import { command, commandOn, read, readList, type Route } from '#gateway/platform/http/route';
-import { changeSettings, tenantOf } from '../tenants/index.js';
+import { settingsGroup } from '../tenants/index.js';
 import { bookOf, profitHistory } from './book.js';
 import { coverPosition } from './commands/cover-position.js';
 import { closeCover } from './commands/record-execution.js';
@@ -10,6 +10,8 @@ import type { LiquidityProvider } from './liquidity.js';
 import { positionLimitRows, setPositionLimit } from './position-limits.js';
 import { addProvider, providerRows } from './providers.js';
 import { coverRows, datedPositionRows, positionRows } from './queries.js';
+
+const backToBackSettings = settingsGroup('backToBack', ({ backToBack }) => backToBack);
 
 export function treasuryRoutes(provider: LiquidityProvider | undefined): Route[] {
   const nameFor = ({ tenantId }: { tenantId: string }) => provider?.nameFor(tenantId) ?? null;
@@ -24,7 +26,7 @@ export function treasuryRoutes(provider: LiquidityProvider | undefined): Route[]
 
     readList(positionLimitRows, contract.listPositionLimits),
     command(contract.setPositionLimit, (context, { body }) =>
-      setPositionLimit(context, body.currencyCode, body.limit).then(() => null),
+      setPositionLimit(context, body.currencyCode, body.limit, body.expectedVersion).then(() => null),
     ),
 
     readList(providerRows, contract.listProviders),
@@ -38,16 +40,16 @@ export function treasuryRoutes(provider: LiquidityProvider | undefined): Route[]
     ),
 
     read(contract.getBackToBack, async (context) => ({
-      ...(await tenantOf(context)).settings.backToBack,
+      ...(await backToBackSettings.read(context)),
       connectedProvider: nameFor(context),
     })),
-    command(contract.setBackToBack, async (context, { body }) => {
-      await changeSettings(context, { backToBack: body });
-      return { ...body, connectedProvider: nameFor(context) };
-    }),
+    command(contract.setBackToBack, async (context, { body: { expectedVersion, ...backToBack } }) => ({
+      ...(await backToBackSettings.change(context, { backToBack }, expectedVersion)),
+      connectedProvider: nameFor(context),
+    })),
     readList(coverModeRows, contract.listCoverModes),
-    commandOn(coverModeRows, contract.setCoverMode, (context, { params }) =>
-      setCoverMode(context, params.id, params.mode),
+    commandOn(coverModeRows, contract.setCoverMode, (context, { params, body }) =>
+      setCoverMode(context, params.id, params.mode, body.expectedVersion),
     ),
   ];
 }

@@ -31,13 +31,16 @@ function successOf({ reply, paged, access }: Endpoint) {
   return { description, content: { 'application/json': { schema } } };
 }
 
+const takesVersion = ({ body }: Endpoint) => body instanceof z.ZodObject && 'expectedVersion' in body.shape;
+
 function failuresOf(endpoint: Endpoint) {
   const kinds: RefusalKind[] = [refusals.invalidInput, refusals.tooFast, ...(endpoint.refusals ?? [])];
   if (endpoint.access !== 'public') kinds.push(refusals.notSignedIn, refusals.noPermission);
   if (endpoint.params) kinds.push(refusals.notFound);
   if (endpoint.method !== 'GET') kinds.push(refusals.keyReused);
-  if (endpoint.method !== 'GET' && endpoint.params)
-    kinds.push(refusals.wrongStatus, refusals.changedSinceRead);
+  if (endpoint.method !== 'GET' && endpoint.params) kinds.push(refusals.wrongStatus);
+  if (endpoint.method !== 'GET' && (endpoint.params ?? takesVersion(endpoint)))
+    kinds.push(refusals.changedSinceRead);
 
   const statuses = [...new Set(kinds.map((kind) => kind.rule.status))];
   const codesOf = (status: number) =>

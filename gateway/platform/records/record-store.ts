@@ -4,6 +4,7 @@ import { toJson } from '../commands/audit.js';
 import type { CommandContext, ReadContext } from '../commands/context.js';
 import type { Tables } from '../db/tables.js';
 import { timelineFor, type SightOfStep, type Tracked } from './lifecycle.js';
+import { requireVersion } from './versions.js';
 
 interface Options<R> {
   readonly table: keyof Tables;
@@ -46,7 +47,7 @@ export function recordStore<R extends Tracked>({
     await context.lockCompany(context.actor.companyId ?? (await get(context, id)).companyId);
     const record = await get(context, id);
     const version = timelineFor(context.actor, record.timeline, staffOnlySteps, sightOfStep).length;
-    if (expectedVersion !== undefined && expectedVersion !== version) throw refusals.changedSinceRead();
+    requireVersion(expectedVersion, version);
     return record;
   }
 

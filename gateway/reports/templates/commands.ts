@@ -7,6 +7,7 @@ import { reportRefusals, runReport, type DatasetName, type TemplateDetails } fro
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { databaseFault } from '#gateway/platform/db/pool';
+import { requireVersion } from '#gateway/platform/records/versions';
 import { tenantOf } from '../../modules/tenants/index.js';
 import { DATASET } from '../builder/datasets.js';
 import { ReportPlan } from '../builder/plan.js';
@@ -56,7 +57,7 @@ export async function saveTemplate(
   const { tx, actor, now } = context;
   const before = id === undefined ? null : await lockTemplate(context, id);
   if (before === undefined) throw refusals.notFound();
-  if (before && (expectedVersion ?? before.version) !== before.version) throw refusals.changedSinceRead();
+  if (before) requireVersion(expectedVersion, before.version);
   if (!may(actor, [new ReportPlan(details).dataset.permission])) throw refusals.noPermission();
   const readers = await readersOf(context, details.dataset);
   if (details.recipientIds.some((each) => !readers.some((reader) => reader.id === each)))

@@ -4,6 +4,7 @@ import { refusals } from '#shared/contract/refusal';
 import type { RuleDraft } from '#shared/monitoring/rules';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { requireVersion } from '#gateway/platform/records/versions';
 
 export interface Rule extends RuleDraft {
   readonly id: string;
@@ -77,6 +78,6 @@ export async function updateRule(
 ): Promise<Rule> {
   await context.tx.selectFrom('rules').select('id').where('id', '=', id).forUpdate().execute();
   const before = await getRule(context, id);
-  if (expectedVersion !== undefined && expectedVersion !== before.version) throw refusals.changedSinceRead();
+  requireVersion(expectedVersion, before.version);
   return save(context, before, draft);
 }

@@ -6,6 +6,7 @@ import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
 import { storeFile } from '#gateway/platform/files/store';
+import { FIRST_VERSION, requireVersion } from '#gateway/platform/records/versions';
 import { isOpen, type Application, type Note } from '../application.js';
 import { lockApplication, saveApplication } from '../store.js';
 
@@ -24,6 +25,7 @@ export async function addNote(context: CommandContext<User>, id: string, text: s
     by: context.actor.name,
     at: context.now.toISOString(),
     attachments: [],
+    version: FIRST_VERSION,
   };
   return saveApplication(context, 'noted', application, {
     ...application,
@@ -50,6 +52,18 @@ export async function changeNote(
   return saveApplication(context, 'noted', application, {
     ...application,
     notes: application.notes.flatMap((each) => (each === note ? (changed ?? []) : each)),
+  });
+}
+
+export function rewordNote(
+  context: CommandContext<User>,
+  noteId: string,
+  text: string,
+  expectedVersion?: number,
+): Promise<Application> {
+  return changeNote(context, noteId, (note) => {
+    requireVersion(expectedVersion, note.version);
+    return { ...note, text, version: note.version + 1 };
   });
 }
 

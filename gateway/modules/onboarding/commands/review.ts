@@ -156,8 +156,9 @@ export async function assign(
   context: CommandContext<User>,
   id: string,
   userId: string | null,
+  expectedVersion?: number,
 ): Promise<Application> {
-  const application = await lockApplication(context, id);
+  const application = await lockApplication(context, id, expectedVersion);
   await requireHolder(context, { ...application, assigneeId: null });
   const assignee = (await assigneesFor(context, application)).find((each) => each.id === userId);
   if (userId && !assignee) throw onboardingRefusals.cannotBeAssigned();
@@ -181,8 +182,9 @@ export async function changeSettings(
   context: CommandContext<User>,
   id: string,
   settings: { limits: StartingLimits } | { compliance: AmlProfileInput },
+  expectedVersion?: number,
 ): Promise<Application> {
-  const application = await lockApplication(context, id);
+  const application = await lockApplication(context, id, expectedVersion);
   const what = 'limits' in settings ? 'limits' : 'compliance';
   await requireHolder(context, application);
   if (!maySet(context.actor, application, what))
