@@ -10,8 +10,17 @@ import { spendOnce } from './refresh-turns';
 import { readStored } from './storage';
 import { currentLanguage } from './text';
 
-export type CallInput<E extends Endpoint> = InputOf<E> &
+/** `Then` for an endpoint that takes the version that was read, and nothing for any other. */
+export type IfVersioned<E extends Endpoint, Then> = E extends { body: { shape: { expectedVersion: object } } }
+  ? Then
+  : unknown;
+
+export type InputBesidesVersion<E extends Endpoint> = InputOf<E> &
   (E extends { uploads: object } ? { files: readonly File[] } : unknown);
+
+/** Other programs may leave the version out. The console never does. */
+export type CallInput<E extends Endpoint> = InputBesidesVersion<E> &
+  IfVersioned<E, { body: { expectedVersion: number } }>;
 
 export interface RawInput {
   readonly params?: unknown;

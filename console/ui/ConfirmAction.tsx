@@ -3,16 +3,17 @@ import { useId, useState, type ReactNode, type SubmitEvent } from 'react';
 import type { Endpoint } from '#shared/contract/endpoint';
 import type { CallInput } from '#console/platform/api';
 import { useIsLive } from '#console/platform/hooks/context';
-import { useCommand, type Done } from '#console/platform/hooks/use-command';
+import type { Done } from '#console/platform/hooks/use-command';
 import { CommandFeedback } from './form/Form';
 import { useUiText } from './messages';
+import { useDialogCommand } from './use-dialog-command';
 
 export interface Target {
   readonly id: string;
   readonly version: number;
 }
 
-/** The input of a command on the record as it is shown, so that the server refuses it if the record has moved on. */
+/** The input of a command on a record. A dialog sends the version that the record had when it opened. */
 export function targetOf<const Body extends object>({ id, version }: Target, body: Body) {
   return { params: { id }, body: { ...body, expectedVersion: version } };
 }
@@ -73,13 +74,13 @@ function ConfirmDialog<E extends Endpoint>(props: ConfirmActionProps<E> & { onCl
   const t = useUiText();
   const titleId = useId();
   const isLive = useIsLive();
-  const command = useCommand(endpoint);
+  const command = useDialogCommand(endpoint, input);
   const [typed, setTyped] = useState('');
   const canSubmit = ready && isLive && (reason !== 'required' || typed.trim() !== '');
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
-    if (!canSubmit || (await command.run(input(typed), done)) === undefined) return;
+    if (!canSubmit || (await command.run(typed, done)) === undefined) return;
     onClose();
     props.onDone?.();
   }

@@ -5,10 +5,10 @@ import type { z } from 'zod';
 import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
 import type { CallInput } from '#console/platform/api';
 import { useIsLive } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { CommandFeedback, Form } from './form/Form';
-import { useContractForm } from './form/use-contract-form';
+import { useRefillableForm } from './form/use-edit';
 import { useUiText } from './messages';
+import { useDialogCommand } from './use-dialog-command';
 
 interface FormActionProps<E extends Endpoint, Input extends FieldValues, Output> {
   readonly label: string;
@@ -46,14 +46,11 @@ function FormDialog<E extends Endpoint, Input extends FieldValues, Output>(
 ) {
   const { title, done, schema, defaults, endpoint, input, children, onClose } = props;
   const [t, titleId, isLive] = [useUiText(), useId(), useIsLive()];
-  const command = useCommand(endpoint);
-  const form = useContractForm(schema, defaults);
+  const [form, refill] = useRefillableForm(schema, defaults);
+  const command = useDialogCommand(endpoint, input, defaults, refill);
 
   async function submit(values: Output) {
-    const reply = await command.run(
-      input(values),
-      typeof done === 'string' ? done : (got) => done(got, values),
-    );
+    const reply = await command.run(values, typeof done === 'string' ? done : (got) => done(got, values));
     if (reply === undefined) return;
     props.onDone?.(values, reply);
     onClose();

@@ -21,6 +21,15 @@ export const useUiText = defineText('ui', {
   'period.month': ['Last 30 days', '最近 30 天'],
   kept: ['We kept what you had typed here.', '已为您保留之前填写的内容。'],
   startAgain: ['Start again', '重新填写'],
+  stale: [
+    'This has changed since you opened it: someone else got there first. Load the latest, and check it before you go on.',
+    '您打开后，他人已更改此内容。请加载最新内容，核对后再继续。',
+  ],
+  replacesTyping: [
+    'That replaces what you have typed, which is not saved.',
+    '加载后，您已填写但尚未保存的内容将被替换。',
+  ],
+  loadLatest: ['Load the latest', '加载最新内容'],
   apply: ['Apply', '应用'],
   noOptions: ['No options', '无可选项'],
   noMatches: ['Nothing matches these filters.', '没有符合筛选条件的记录。'],

@@ -40,7 +40,7 @@ const settings = z.object({
   expectedMonthlyVolume: decimal.nullable(),
   expectedCountries: z.array(z.string()),
   pendingReviewId: z.string().nullable(),
-  version: z.number(),
+  version,
 });
 
 const READ = ['COMPLIANCE.SETTING:read', 'COMPLIANCE.DD-APPROVAL:read'] as const;
@@ -108,7 +108,7 @@ const review = reviewInput.extend({
   companyName: z.string(),
   attachments: z.array(attachment),
   creationTime: moment,
-  version: z.number(),
+  version,
   timeline: timelineOf(REVIEW_STEPS),
   allowedActions: z.array(z.enum(['attach', 'approve', 'reject'])),
 });

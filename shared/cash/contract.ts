@@ -140,7 +140,7 @@ export const cashTransfersFeed = feed({
     valueDate: day,
     reason: z.string(),
     creationTime: moment,
-    version: z.number(),
+    version,
     timeline: timelineOf(TRANSFER_STEPS),
     allowedActions: z.array(z.enum(['amend', 'approve', 'reject'])),
   }),

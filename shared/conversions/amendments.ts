@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { endpoint, type Endpoint } from '../contract/endpoint.js';
 import { amount, byId, date, expectedVersion, id, optionalText, rate, text } from '../contract/fields.js';
+import { version } from '../contract/reply.js';
 import { pricingRefusals } from '../pricing/contract.js';
 import { sourceFields } from './booking.js';
 import { conversion, CONVERSION_CHANGERS as changers, preview } from './conversion.js';
@@ -134,7 +135,7 @@ export const getAmendmentTerms = endpoint({
   path: 'application/globalsettings/conversions',
   summary: "The tenant's terms for funding and amending conversions",
   access: ['SYSTEM-SETTING.GLOBAL:read'],
-  reply: amendmentTerms.extend(unfundedCap.shape),
+  reply: amendmentTerms.extend({ ...unfundedCap.shape, version }),
 });
 
 export const setAmendmentTerms = endpoint({
@@ -142,7 +143,7 @@ export const setAmendmentTerms = endpoint({
   method: 'PUT',
   summary: "Replace the tenant's terms for funding and amending conversions. A cap that is left out stays",
   access: ['SYSTEM-SETTING.GLOBAL:update'],
-  body: amendmentTerms.extend(unfundedCap.partial().shape),
+  body: amendmentTerms.extend({ ...unfundedCap.partial().shape, expectedVersion }),
 });
 
 /** The pair of calls by which staff decide what an amendment waits for. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { amount, byId, date } from '../contract/fields.js';
+import { amount, byId, date, expectedVersion } from '../contract/fields.js';
+import { version } from '../contract/reply.js';
 import { conversion, CONVERSION_CHANGERS, hrrAssessment } from './conversion.js';
 import { conversionRefusals } from './refusals.js';
 import { hrrMatrix } from './settings.js';
@@ -30,7 +31,7 @@ export const checkRollover = endpoint({
   refusals: [conversionRefusals.rolloverTooLong, conversionRefusals.nothingChanges],
 });
 
-const matrixReply = hrrMatrix.extend({ eligibleRoles: z.array(z.string()) });
+const matrixReply = hrrMatrix.extend({ eligibleRoles: z.array(z.string()), version });
 
 export const getHrrMatrix = endpoint({
   method: 'GET',
@@ -45,7 +46,7 @@ export const setHrrMatrix = endpoint({
   path: 'application/globalsettings/hrrmatrix',
   summary: 'Replace the HRR matrix. Rollovers that already wait keep their level and approvers',
   access: ['CREDIT-RISK-CONTROL.HRR-MATRIX:update'],
-  body: hrrMatrix,
+  body: hrrMatrix.extend({ expectedVersion }),
   reply: matrixReply,
   refusals: [conversionRefusals.unknownRole],
 });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { byId, expectedVersion, id, listOf, optionalText } from '../contract/fields.js';
-import { decimal, timelineOf } from '../contract/reply.js';
+import { decimal, timelineOf, version } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { marginPercent as percent } from '../limits/contract.js';
 import { creditRefusals } from './refusals.js';
@@ -80,7 +80,7 @@ const client = z.object({
 
 const staff = client.extend({
   requestedLimit: decimal.nullable(),
-  version: z.number(),
+  version,
   timeline: timelineOf(FACILITY_STEPS),
   allowedActions: z.array(z.enum(['change', 'freeze', 'activate', 'approve', 'reject'])),
 });
@@ -148,7 +148,7 @@ export const getCreditMargin = endpoint({
   summary: "A company's margin for settling by credit facility",
   access: CREDIT_STAFF,
   params: byId,
-  reply: z.object({ marginPercent: decimal }),
+  reply: z.object({ marginPercent: decimal, version }),
 });
 
 export const setCreditMargin = endpoint({
@@ -156,7 +156,7 @@ export const setCreditMargin = endpoint({
   method: 'POST',
   summary: 'Set that margin, for new drawdowns',
   access: [...CREDIT_MANAGERS, 'CLIENT-MANAGEMENT.SETTING:update'],
-  body: z.object({ marginPercent: percent }),
+  body: z.object({ marginPercent: percent, expectedVersion }),
 });
 
 export const MAX_FACILITY_ROWS = 1000;

@@ -17,7 +17,7 @@ import {
   text,
 } from '../contract/fields.js';
 import { ranges } from '../contract/ranges.js';
-import { day, decimal, moment, timelineOf } from '../contract/reply.js';
+import { day, decimal, moment, timelineOf, version } from '../contract/reply.js';
 import { changesTo } from '../tenants/changes.js';
 import { attachment, DOCUMENT_TYPES, fileRefusals } from '../files/contract.js';
 import { depositRefusals } from './refusals.js';
@@ -97,7 +97,7 @@ const client = z.object({
   companyId: z.string(),
   companyName: z.string(),
   creationTime: moment,
-  version: z.number(),
+  version,
   timeline: timelineOf(DEPOSIT_STEPS),
   allowedActions: z.array(
     z.enum(['confirm', 'edit', 'cancel', 'attach', 'refund', 'refundOverpayment', 'dishonour']),
@@ -306,13 +306,13 @@ export const getDepositSettings = endpoint({
   path: 'payment/depositsettings',
   summary: 'The settings for reminders, PayID and direct debit',
   access: ['BUSINESS-CENTRE.DEPOSIT:read', 'CASH-MANAGEMENT.CAPITAL-ACCOUNT:read'],
-  reply: settings,
+  reply: settings.extend({ version }),
 });
 export const setDepositSettings = endpoint({
   method: 'PUT',
   path: 'payment/depositsettings',
   summary: 'Change some of the settings for reminders, PayID and direct debit',
   access: ['CASH-MANAGEMENT.CAPITAL-ACCOUNT:update'],
-  body: changesTo(depositSettings),
-  reply: settings,
+  body: changesTo(depositSettings).extend({ expectedVersion }),
+  reply: settings.extend({ version }),
 });

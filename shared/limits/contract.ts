@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, currencyCode, id } from '../contract/fields.js';
-import { day, decimal } from '../contract/reply.js';
+import { byId, currencyCode, expectedVersion, id } from '../contract/fields.js';
+import { day, decimal, version } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { limitRefusals, limitSettingRefusals } from './refusals.js';
 
@@ -32,8 +32,9 @@ const memberChanges = z.object({
     .boolean()
     .optional()
     .meta({ description: "Staff change the limits that the company set, not the provider's own" }),
+  expectedVersion,
 });
-const selfChanges = z.object({ ...singles, hedging: limitAmount.nullish() });
+const selfChanges = z.object({ ...singles, hedging: limitAmount.nullish(), expectedVersion });
 const staffChanges = selfChanges.extend({
   maxUnrealisedLoss: limitAmount.nullish(),
   tenorDays: tenorDays.nullish(),
@@ -72,6 +73,7 @@ export const companyLimitsFeed = feed({
     tenorDays: z.number(),
     initialMarginPercent: decimal,
     maxUnrealisedLoss: decimal,
+    version,
   }),
 });
 
@@ -89,6 +91,7 @@ export const memberLimitsFeed = feed({
     dailyTotal: layered,
     /** The latest day on which the member dealt or paid, in the tenant's time zone, and that day's total. */
     lastUsed: z.object({ day, amount: decimal }).nullable(),
+    version,
   }),
 });
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, currencyCode, id, listOf, text } from '../contract/fields.js';
+import { byId, currencyCode, expectedVersion, id, listOf, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, decimal, moment, timelineOf } from '../contract/reply.js';
+import { day, decimal, moment, timelineOf, version } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 
 import { marginRules } from '../treasury/settings.js';
@@ -49,7 +49,7 @@ export const marginCallsFeed = feed({
     /** If it is still open then, the company's new deals and payments stop. */
     dueTime: moment,
     creationTime: moment,
-    version: z.number(),
+    version,
     timeline: timelineOf(CALL_STEPS),
   }),
 });
@@ -123,7 +123,7 @@ export const getMarginRules = endpoint({
   path: 'trade/margin/rules',
   summary: 'How margin is called and released, and when a client is in default',
   access: DESK,
-  reply: marginRules,
+  reply: marginRules.extend({ version }),
 });
 
 export const setMarginRules = endpoint({
@@ -131,8 +131,8 @@ export const setMarginRules = endpoint({
   path: 'trade/margin/rules',
   summary: 'Change the margin rules',
   access: ['CREDIT-RISK-CONTROL.CREDIT-MANAGEMENT:update'],
-  body: marginRules,
-  reply: marginRules,
+  body: marginRules.extend({ expectedVersion }),
+  reply: marginRules.extend({ version }),
 });
 
 const percent = z

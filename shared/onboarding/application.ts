@@ -180,7 +180,7 @@ const client = z.object({
   companyId: z.string().nullable(),
   creationTime: moment,
   /** Counts the steps that the viewer may see, and each change of the answers. */
-  version: z.number(),
+  version,
   timeline: timelineOf(APPLICANT_STEPS),
   allowedActions: z.array(z.enum(['edit', 'submit', 'cancel'])),
 });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { date, id, pair } from '../contract/fields.js';
-import { day, decimal, moment } from '../contract/reply.js';
+import { date, expectedVersion, id, pair } from '../contract/fields.js';
+import { day, decimal, moment, version } from '../contract/reply.js';
 import { REQUIRED, rule } from '../contract/validation.js';
 import { OPTION_KINDS } from './formulas.js';
 import { structureRefusals } from './refusals.js';
@@ -123,6 +123,7 @@ export const volatilitiesFeed = feed({
     ...byTenor(decimal),
     changedBy: z.string(),
     updatedAt: moment,
+    version,
   }),
 });
 
@@ -137,6 +138,6 @@ export const setVolatility = endpoint({
   path: 'trade/options/volatility',
   summary: "Set a pair's row of the volatility table",
   access: ['BUSINESS-CENTRE.OPTION-QUOTATION:update'],
-  body: z.object({ currencyPair: pair, ...byTenor(percent) }),
+  body: z.object({ currencyPair: pair, ...byTenor(percent), expectedVersion }),
   reply: volatilitiesFeed.row,
 });

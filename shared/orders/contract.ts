@@ -14,7 +14,7 @@ import {
   text,
   timeZone,
 } from '../contract/fields.js';
-import { decimal } from '../contract/reply.js';
+import { decimal, version } from '../contract/reply.js';
 import { REQUIRED, rule } from '../contract/validation.js';
 import { limitAmount, limitCheck, limitRefusals } from '../limits/contract.js';
 import { pairOf } from '../money/pair.js';
@@ -272,7 +272,7 @@ export const getAutoFill = endpoint({
   path: 'trade/orders/autofill',
   summary: 'The size, in AUD, up to which triggered orders fill without a dealer',
   access: STAFF_READERS,
-  reply: z.object({ upToAud: decimal.nullable() }),
+  reply: z.object({ upToAud: decimal.nullable(), version }),
 });
 
 export const setAutoFill = endpoint({
@@ -280,5 +280,5 @@ export const setAutoFill = endpoint({
   method: 'PUT',
   summary: 'Set the size up to which triggered orders fill without a dealer or, with null, stop it',
   access: DESK,
-  body: z.object({ upToAud: limitAmount.nullable() }),
+  body: z.object({ upToAud: limitAmount.nullable(), expectedVersion }),
 });

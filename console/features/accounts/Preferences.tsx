@@ -1,17 +1,18 @@
 import { useDispatch } from 'react-redux';
 import type { BodyOf } from '#shared/contract/endpoint';
-import { updateProfile } from '#shared/identity/contract';
+import { getProfile, updateProfile, type Profile } from '#shared/identity/contract';
 import { useProfile } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
+import { useQuery } from '#console/platform/hooks/use-query';
 import { preferencesChanged } from '#console/platform/state/display';
 import { profileChanged } from '#console/platform/state/session';
 import { useLanguage } from '#console/platform/text';
 import { SelectInput } from '#console/ui/form/fields';
 import { PickerInput } from '#console/ui/form/PickerInput';
 import { Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { useUiText } from '#console/ui/messages';
 import { Panel } from '#console/ui/Page';
+import { WhenLoaded } from '#console/ui/States';
 import { MailPreferences } from '../notifications/MailPreferences';
 import { useAccountText } from './messages';
 import { SettingsPage } from './SettingsPage';
@@ -21,14 +22,13 @@ const LANGUAGES = [
   { value: 'zh-CN', label: '简体中文' },
 ];
 
-export function Preferences() {
+function Region({ profile: { timeZone, role, version } }: { profile: Profile }) {
   const [t, ui, dispatch, language] = [useAccountText(), useUiText(), useDispatch(), useLanguage()];
-  const { timeZone, role } = useProfile();
-  const form = useContractForm(updateProfile.body, {
+  const [form, command] = useEditForm(updateProfile, { version, isShared: true }, updateProfile.body, {
     language: role.isCustomer ? language : undefined,
     timeZone,
   });
-  const command = useCommand(updateProfile);
+
   const zones = [...new Set([...Intl.supportedValuesOf('timeZone'), timeZone])].map((value) => ({
     value,
     label: value.replaceAll('_', ' '),
@@ -42,13 +42,22 @@ export function Preferences() {
   }
 
   return (
+    <Form form={form} onSubmit={save}>
+      {role.isCustomer && <SelectInput name="language" label={t('language')} options={LANGUAGES} />}
+      <PickerInput name="timeZone" label={t('timeZone')} options={zones} />
+      <Submit command={command}>{ui('save')}</Submit>
+    </Form>
+  );
+}
+
+export function Preferences() {
+  const [t, { role }] = [useAccountText(), useProfile()];
+  return (
     <SettingsPage tab="preference">
       <Panel title={t(role.isCustomer ? 'region' : 'timeZone')}>
-        <Form form={form} onSubmit={save}>
-          {role.isCustomer && <SelectInput name="language" label={t('language')} options={LANGUAGES} />}
-          <PickerInput name="timeZone" label={t('timeZone')} options={zones} />
-          <Submit command={command}>{ui('save')}</Submit>
-        </Form>
+        <WhenLoaded loaded={useQuery(getProfile, {})} rows={3}>
+          {(profile) => <Region profile={profile} />}
+        </WhenLoaded>
       </Panel>
       <MailPreferences />
     </SettingsPage>

@@ -1,9 +1,10 @@
 import { Button } from '@mui/material';
 import { Link } from 'react-router-dom';
 import { z } from 'zod';
-import { personName, updateProfile } from '#shared/identity/contract';
+import { getProfile, personName, updateProfile } from '#shared/identity/contract';
 import { useProfile } from '#console/platform/hooks/context';
 import { useProfileRefresh } from '#console/platform/hooks/use-profile-refresh';
+import { useQuery } from '#console/platform/hooks/use-query';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { Panel } from '#console/ui/Page';
@@ -15,7 +16,8 @@ const named = z.object({ name: personName });
 
 export function Profile() {
   const [t, words, refresh] = [useAccountText(), useIdentityText(), useProfileRefresh()];
-  const { name, username, email, phone, isVisitor } = useProfile();
+  const profile = useProfile();
+  const { name, username, email, phone, isVisitor, version } = useQuery(getProfile, {}).value ?? profile;
   const linkTo = (page: string, label: string, what: string) =>
     !isVisitor && (
       <Button
@@ -39,7 +41,7 @@ export function Profile() {
             schema={named}
             defaults={{ name }}
             endpoint={updateProfile}
-            input={(body) => ({ body })}
+            input={(body) => ({ body: { ...body, expectedVersion: version } })}
             onDone={() => void refresh()}
           >
             <TextInput name="name" label={t('fullName')} autoFocus />

@@ -4,10 +4,11 @@ import { FEATURES_OF } from '#shared/access/families';
 import { describeRole, removeRole, rolesFeed, setRoleFeatures } from '#shared/administration/roles';
 import { useProfile } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
-import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { LiveRecord } from '#console/ui/DetailLayout';
 import { Fact, Facts } from '#console/ui/Facts';
 import { TextInput } from '#console/ui/form/fields';
+import { StaleNotice } from '#console/ui/form/Form';
 import { FormAction } from '#console/ui/FormAction';
 import { Page } from '#console/ui/Page';
 import { describePermissions } from './feature-names';
@@ -27,8 +28,12 @@ function Editor({ role }: { role: Role }) {
     .filter((each) => each.parentId === id)
     .map((each) => each.name)
     .join(', ');
-  const [held, setHeld] = useState(permissions);
+  // What is ticked, with the version at the first tick.
+  const [draft, setDraft] = useState<{ held: typeof permissions; version: number }>();
+  const held = draft?.held ?? permissions;
   const [gains, losses] = [describeDifference(held, permissions), describeDifference(permissions, held)];
+  const readVersion = draft && (gains || losses) ? draft.version : version;
+  const discard = () => setDraft(undefined);
   const [params, mayEdit] = [{ id }, allowedActions.includes('edit')];
   const isInReach = (permission: string) =>
     mayEdit &&
@@ -38,22 +43,25 @@ function Editor({ role }: { role: Role }) {
   const actions =
     gains || losses ? (
       <>
-        <Button onClick={() => setHeld(permissions)}>Discard</Button>
-        <ConfirmAction
-          label="Save permissions"
-          title={`Change what ${name} can do`}
-          done={doneOrWaiting('Saved')}
-          tone="main"
-          endpoint={setRoleFeatures}
-          input={() => ({ params, body: { permissions: held, expectedVersion: version } })}
-        >
-          <Facts>
-            <Fact label="Gains">{gains}</Fact>
-            <Fact label="Loses">{losses}</Fact>
-            <Fact label="Sub-roles that lose it too">{losses && subRoles}</Fact>
-            <Fact label="People affected">{String(holders)}</Fact>
-          </Facts>
-        </ConfirmAction>
+        <Button onClick={discard}>Discard</Button>
+        {readVersion === version && (
+          <ConfirmAction
+            label="Save permissions"
+            title={`Change what ${name} can do`}
+            done={doneOrWaiting('Saved')}
+            tone="main"
+            endpoint={setRoleFeatures}
+            input={() => ({ params, body: { permissions: held, expectedVersion: readVersion } })}
+            onDone={discard}
+          >
+            <Facts>
+              <Fact label="Gains">{gains}</Fact>
+              <Fact label="Loses">{losses}</Fact>
+              <Fact label="Sub-roles that lose it too">{losses && subRoles}</Fact>
+              <Fact label="People affected">{String(holders)}</Fact>
+            </Facts>
+          </ConfirmAction>
+        )}
       </>
     ) : (
       <>
@@ -65,7 +73,7 @@ function Editor({ role }: { role: Role }) {
             schema={describeRole.body}
             defaults={{ name, description }}
             endpoint={describeRole}
-            input={(body) => ({ params, body })}
+            input={(body) => targetOf(role, body)}
           >
             <TextInput name="name" label="Name" />
             <TextInput name="description" label="Description" />
@@ -101,20 +109,17 @@ function Editor({ role }: { role: Role }) {
             : 'You can change a role only if it is not your own, and you hold all that it does.'}
         </Alert>
       )}
+      {readVersion !== version && <StaleNotice loadLatest={discard} replacesTyping />}
       <PermissionMatrix
         features={FEATURES_OF[category]}
         held={held}
         isInReach={isInReach}
-        onChange={setHeld}
+        onChange={(ticked) => setDraft({ held: ticked, version: readVersion })}
       />
     </Page>
   );
 }
 
 export function RoleDetail() {
-  return (
-    <LiveRecord feed={rolesFeed}>
-      {(role) => <Editor key={`${role.id} ${role.version}`} role={role} />}
-    </LiveRecord>
-  );
+  return <LiveRecord feed={rolesFeed}>{(role) => <Editor key={role.id} role={role} />}</LiveRecord>;
 }

@@ -5,7 +5,7 @@ import * as calls from '#shared/administration/users';
 import type { RowOf } from '#shared/contract/feed';
 import { id as recordId } from '#shared/contract/fields';
 import { personName } from '#shared/identity/contract';
-import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { CheckboxInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { RoleInput } from '../members/roles';
@@ -47,7 +47,7 @@ function Reset({ user: { id, name, email, category, factors, usesSingleSignOn } 
 
 export function UserActions({ user }: { user: User }) {
   const { id, name, status, roleId, allowedActions } = user;
-  const [params, isEmployee, isActive] = [{ id }, user.category === 'internal', status !== 'inactive'];
+  const [isEmployee, isActive] = [user.category === 'internal', status !== 'inactive'];
   if (!allowedActions.includes('change')) return null;
   return (
     <>
@@ -58,7 +58,7 @@ export function UserActions({ user }: { user: User }) {
         schema={editForm}
         defaults={{ name, roleId: roleId ?? undefined }}
         endpoint={calls.changeUser}
-        input={(body) => ({ params, body })}
+        input={(body) => targetOf(user, body)}
       >
         <TextInput name="name" label="Full name" />
         {isEmployee && <RoleInput category="internal" />}
@@ -84,7 +84,7 @@ export function UserActions({ user }: { user: User }) {
           done={doneOrWaiting('Saved')}
           tone={isActive ? 'danger' : undefined}
           endpoint={calls.changeUser}
-          input={() => ({ params, body: { isActive: !isActive } })}
+          input={() => targetOf(user, { isActive: !isActive })}
         >
           <Typography>
             {isActive

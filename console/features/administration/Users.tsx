@@ -1,8 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ColDef } from 'ag-grid-community';
-import { useState } from 'react';
 import * as calls from '#shared/administration/users';
-import type { BodyOf } from '#shared/contract/endpoint';
 import type { Factor } from '#shared/identity/contract';
 import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useQuery } from '#console/platform/hooks/use-query';
@@ -102,10 +100,9 @@ function UserGrid({ name, feed, columns }: { name: string; feed: UserFeed; colum
 
 export function Employees() {
   const may = useMay();
-  const loaded = useQuery(calls.getSignInPolicy, {}).value;
+  const policy = useQuery(calls.getSignInPolicy, {}).value;
   const { simulated } = useTenant();
-  const [saved, setSaved] = useState<BodyOf<typeof calls.setSignInPolicy>>();
-  const policy = saved ?? loaded;
+
   const actions = (
     <>
       {policy && may(calls.setSignInPolicy.access) && (
@@ -116,8 +113,7 @@ export function Employees() {
           schema={calls.setSignInPolicy.body}
           defaults={policy}
           endpoint={calls.setSignInPolicy}
-          input={(body) => ({ body })}
-          onDone={setSaved}
+          input={(body) => ({ body: { ...body, expectedVersion: policy.version } })}
         >
           <SelectInput
             name="mfaRequiredFor"
@@ -144,7 +140,7 @@ export function Employees() {
       subtitle={policy && `Two-step verification is required of ${POLICIES[policy.mfaRequiredFor]}.`}
       actions={actions}
     >
-      <NeedsSecondPerson value={loaded?.needsSecondPerson ?? true}>
+      <NeedsSecondPerson value={policy?.needsSecondPerson ?? true}>
         <UserGrid name="Staff" feed={calls.employeesFeed} columns={EMPLOYEE_COLUMNS} />
       </NeedsSecondPerson>
     </Page>

@@ -2,12 +2,11 @@ import { Box } from '@mui/material';
 import { getComplianceSettings, updateComplianceSettings } from '#shared/aml/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import { useMay } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { FieldRow, WholeNumberInput } from '#console/ui/form/more-fields';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 
@@ -17,8 +16,12 @@ const FORMS = [
 ];
 
 function Editor({ settings }: { settings: ReplyOf<typeof getComplianceSettings> }) {
-  const save = useCommand(updateComplianceSettings);
-  const form = useContractForm(updateComplianceSettings.body, settings);
+  const [form, save] = useEditForm(
+    updateComplianceSettings,
+    settings,
+    updateComplianceSettings.body,
+    settings,
+  );
   return (
     <Form form={form} onSubmit={(body) => save.run({ body }, 'Saved')}>
       <FieldRow>

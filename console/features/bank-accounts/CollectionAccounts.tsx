@@ -10,6 +10,7 @@ import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
 import { CurrencyInput } from '#console/ui/form/CurrencyInput';
 import { TextInput } from '#console/ui/form/fields';
+import { NEW_RECORD } from '#console/ui/form/use-edit';
 import { FormAction } from '#console/ui/FormAction';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
@@ -36,7 +37,7 @@ function SetAccount({ account }: { account?: Account }) {
       schema={setCollectionAccount.body}
       defaults={account ?? BLANK}
       endpoint={setCollectionAccount}
-      input={(body) => ({ body })}
+      input={(body) => ({ body: { ...body, expectedVersion: (account ?? NEW_RECORD).version } })}
     >
       {!account && <CurrencyInput name="currencyCode" label="Currency" />}
       <TextInput name="bankName" label="Bank" />

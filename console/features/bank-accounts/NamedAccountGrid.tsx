@@ -5,12 +5,15 @@ import {
   VIRTUAL_ACCOUNT_STATUSES,
   virtualAccountsFeed,
 } from '#shared/bank-accounts/contract';
+import { MAX_WINDOW_ROWS } from '#shared/contract/feed';
 import { id } from '#shared/contract/fields';
 import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
+import { targetOf } from '#console/ui/ConfirmAction';
 import { FilterBar } from '#console/ui/FilterBar';
 import { CheckboxInput } from '#console/ui/form/fields';
+import { NEW_RECORD } from '#console/ui/form/use-edit';
 import { FormAction } from '#console/ui/FormAction';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
@@ -49,7 +52,7 @@ const COLUMNS = [
 const trust = setMsbTrust.body.extend({ companyId: id });
 
 export function MsbTrust() {
-  const businesses = useRows(msbTrustFeed, {}).value ?? [];
+  const businesses = useRows(msbTrustFeed, { limit: MAX_WINDOW_ROWS }).value ?? [];
   const change = useMay()(setMsbTrust.access) && (
     <FormAction
       label="Set trust"
@@ -58,7 +61,11 @@ export function MsbTrust() {
       schema={trust}
       defaults={{ trusted: true }}
       endpoint={setMsbTrust}
-      input={({ companyId, trusted }) => ({ params: { id: companyId }, body: { trusted } })}
+      input={({ companyId, trusted }) =>
+        targetOf(businesses.find((each) => each.id === companyId) ?? { ...NEW_RECORD, id: companyId }, {
+          trusted,
+        })
+      }
     >
       <CompanyInput />
       <CheckboxInput name="trusted" label="It may open accounts for its customers" />

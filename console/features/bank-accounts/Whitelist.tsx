@@ -7,7 +7,7 @@ import {
 } from '#shared/bank-accounts/contract';
 import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
-import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { Panel } from '#console/ui/Page';
@@ -67,7 +67,7 @@ export function Whitelist({ companyId }: { companyId: string }) {
                 schema={editWhitelistedPayer.body}
                 defaults={payer}
                 endpoint={editWhitelistedPayer}
-                input={(body) => ({ params: { id: payer.id }, body })}
+                input={(body) => targetOf(payer, body)}
               >
                 {FIELDS}
               </FormAction>

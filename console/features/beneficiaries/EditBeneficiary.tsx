@@ -13,9 +13,9 @@ import type { BodyOf } from '#shared/contract/endpoint';
 import type { RowOf } from '#shared/contract/feed';
 import { usePathTo } from '#console/platform/app-definition';
 import { useMay, useServices } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
+import { useCommand, useVersionedCommand } from '#console/platform/hooks/use-command';
 import { toastShown } from '#console/platform/state/display';
-import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { LiveRecord } from '#console/ui/DetailLayout';
 import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
@@ -35,7 +35,6 @@ const valuesOf = (beneficiary: Beneficiary) => ({
   nickname: beneficiary.nickname ?? '',
   accountNumber: '',
   identificationNumber: '',
-  expectedVersion: beneficiary.version,
 });
 
 function Stale({
@@ -65,7 +64,7 @@ function Stale({
 function Editor({ beneficiary }: { beneficiary: Beneficiary }) {
   const [t, navigate, pathTo, may] = [useBeneficiaryText(), useNavigate(), usePathTo(), useMay()];
   const { id, name, companyName } = beneficiary;
-  const [update, dispatch] = [useCommand(updateBeneficiary), useDispatch()];
+  const [update, dispatch] = [useVersionedCommand(updateBeneficiary), useDispatch()];
   // The form keeps to the version that it was filled from, while the page around it stays live.
   const [opened, setOpened] = useState(beneficiary);
   const [isSaved, setSaved] = useState(false);
@@ -84,7 +83,7 @@ function Editor({ beneficiary }: { beneficiary: Beneficiary }) {
   }, [update.problem, setError]);
 
   async function save(body: BodyOf<typeof updateBeneficiary>) {
-    const saved = await update.run({ params: { id }, body });
+    const saved = await update.run(targetOf(opened, body));
     if (!saved) return;
     setSaved(true);
     const asked = saved.waitingChangeId !== opened.waitingChangeId && saved.waitingChangeId;

@@ -5,6 +5,7 @@ import type { RowOf } from '#shared/contract/feed';
 import { TABLE_FIELDS } from '#shared/statements/contract';
 import { wordsOf } from '#shared/text/words';
 import { useMay, useTenant } from '#console/platform/hooks/context';
+import { targetOf } from '#console/ui/ConfirmAction';
 import { CurrencyInput } from '#console/ui/form/CurrencyInput';
 import { CheckboxInput, SelectInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
@@ -25,7 +26,8 @@ const ORDERS = [
   { value: 'monthFirst', label: 'Month first' },
 ];
 
-export function SavedColumns({ account: { id, name, columns, dateOrder } }: { account: Account }) {
+export function SavedColumns({ account }: { account: Account }) {
+  const { name, columns, dateOrder } = account;
   return (
     <FormAction
       label="Columns"
@@ -34,7 +36,7 @@ export function SavedColumns({ account: { id, name, columns, dateOrder } }: { ac
       schema={z.object({ columns: shape.columns, dateOrder: shape.dateOrder })}
       defaults={{ columns, dateOrder: dateOrder ?? undefined }}
       endpoint={updateCapitalAccount}
-      input={(body) => ({ params: { id }, body: { ...body, dateOrder: body.dateOrder ?? null } })}
+      input={(body) => targetOf(account, { ...body, dateOrder: body.dateOrder ?? null })}
     >
       <Typography color="textSecondary">
         Usual headings are found by themselves. Give any other, or for a file with no headings give each
@@ -55,7 +57,7 @@ export function SavedColumns({ account: { id, name, columns, dateOrder } }: { ac
 }
 
 function Actions({ account }: { account: Account }) {
-  const { id, name, bankName, active } = account;
+  const { name, bankName, active } = account;
   return (
     useMay()(updateCapitalAccount.access) && (
       <>
@@ -66,7 +68,7 @@ function Actions({ account }: { account: Account }) {
           schema={updateCapitalAccount.body.pick({ name: true, bankName: true, active: true })}
           defaults={{ name, bankName, active }}
           endpoint={updateCapitalAccount}
-          input={(body) => ({ params: { id }, body })}
+          input={(body) => targetOf(account, body)}
         >
           <TextInput name="name" label="Name" />
           <TextInput name="bankName" label="Bank" />

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { useNavigate, useParams, useSearchParams } from 'react-router-dom';
 import * as contract from '#shared/cash/contract';
 import type { BodyOf } from '#shared/contract/endpoint';
@@ -12,7 +11,7 @@ import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
 import { PickerInput } from '#console/ui/form/PickerInput';
 import { Form, Submit } from '#console/ui/form/Form';
 import { NullableInput } from '#console/ui/form/more-fields';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { NEW_RECORD, useEditForm } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { NotFound, WhenLoaded } from '#console/ui/States';
 import { useToday } from '../reports/PeriodPicker';
@@ -51,25 +50,26 @@ function Editor({
     useNavigate(),
     usePathTo(),
   ];
-  const [create, amend, [opened]] = [
-    useCommand(contract.createCashTransfer),
-    useCommand(contract.amendCashTransfer),
-    useState(transfer),
-  ];
+  const create = useCommand(contract.createCashTransfer);
   const kinds = contract.TRANSFER_KINDS.filter((kind) =>
-    may([`${contract.featureFor(kind)}:${opened ? 'update' : 'create'}`]),
+    may([`${contract.featureFor(kind)}:${transfer ? 'update' : 'create'}`]),
   );
-  const form = useContractForm(contract.createCashTransfer.body, {
-    kind: opened?.kind ?? kinds.find((kind) => kind === params.get('kind')) ?? kinds[0],
-    accountId:
-      opened?.accountId ??
-      accounts.find(({ currencyCode }) => currencyCode === params.get('currencyCode'))?.id,
-    toAccountId: opened?.toAccountId ?? undefined,
-    providerName: opened?.providerName ?? params.get('providerName') ?? undefined,
-    amount: opened?.amount ?? params.get('amount') ?? '',
-    valueDate: opened?.valueDate ?? today,
-    reason: opened?.reason ?? '',
-  });
+  const [form, amend] = useEditForm(
+    contract.amendCashTransfer,
+    transfer ?? NEW_RECORD,
+    contract.createCashTransfer.body,
+    {
+      kind: transfer?.kind ?? kinds.find((kind) => kind === params.get('kind')) ?? kinds[0],
+      accountId:
+        transfer?.accountId ??
+        accounts.find(({ currencyCode }) => currencyCode === params.get('currencyCode'))?.id,
+      toAccountId: transfer?.toAccountId ?? undefined,
+      providerName: transfer?.providerName ?? params.get('providerName') ?? undefined,
+      amount: transfer?.amount ?? params.get('amount') ?? '',
+      valueDate: transfer?.valueDate ?? today,
+      reason: transfer?.reason ?? '',
+    },
+  );
   const [kind, accountId] = form.watch(['kind', 'accountId']);
   const currency = accounts.find(({ id }) => id === accountId)?.currencyCode;
   const claims =
@@ -81,8 +81,8 @@ function Editor({
 
   async function save(body: BodyOf<typeof contract.createCashTransfer>) {
     const done = 'Sent for approval';
-    const saved = await (opened
-      ? amend.run({ params: { id: opened.id }, body: { ...body, expectedVersion: opened.version } }, done)
+    const saved = await (transfer
+      ? amend.run({ params: { id: transfer.id }, body }, done)
       : create.run({ body }, done));
     if (saved) await navigate(pathTo('cashTransfer', saved.id), { replace: true });
   }
@@ -115,7 +115,7 @@ function Editor({
         <MoneyField name="amount" label="Amount" currency={currency} />
         <NullableInput name="valueDate" label="Value date" type="date" />
         <TextInput name="reason" label="Reason" />
-        <Submit command={opened ? amend : create}>Send for approval</Submit>
+        <Submit command={transfer ? amend : create}>Send for approval</Submit>
       </Form>
     </Panel>
   );

@@ -2,7 +2,6 @@ import { Stack, Typography } from '@mui/material';
 import { channelsFeed, decideAuthorisationRules, proposeAuthorisationRules } from '#shared/channels/contract';
 import type { AuthorisationRules as RuleList } from '#shared/payments/settings';
 import { useMay, useProfile } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
@@ -11,7 +10,7 @@ import { MoneyField, SelectInput, type Option } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { WholeNumberInput } from '#console/ui/form/more-fields';
 import { RowsInput } from '#console/ui/form/RowsInput';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Columns, Panel } from '#console/ui/Page';
 import { PaymentRules, type Rules } from './PaymentRules';
 
@@ -34,11 +33,15 @@ function RuleFacts({ rules, channels }: { rules: RuleList; channels: Option[] })
   );
 }
 
-function Propose({ rules, channels }: { rules: RuleList; channels: Option[] }) {
-  const propose = useCommand(proposeAuthorisationRules);
-  const form = useContractForm(proposeAuthorisationRules.body, {
-    rules: rules.map((rule) => ({ ...rule, channelId: rule.channelId ?? undefined })),
-  });
+function Propose({ rules, version, channels }: { rules: RuleList; version: number; channels: Option[] }) {
+  const [form, propose] = useEditForm(
+    proposeAuthorisationRules,
+    { version },
+    proposeAuthorisationRules.body,
+    {
+      rules: rules.map((rule) => ({ ...rule, channelId: rule.channelId ?? undefined })),
+    },
+  );
   return (
     <Panel title="Propose a change">
       <Form
@@ -61,7 +64,7 @@ function Propose({ rules, channels }: { rules: RuleList; channels: Option[] }) {
 }
 
 function RulesAndProposal({
-  settings: { authorisationRules: rules, proposedAuthorisationRules: proposal },
+  settings: { authorisationRules: rules, proposedAuthorisationRules: proposal, versions },
 }: {
   settings: Rules;
 }) {
@@ -108,7 +111,7 @@ function RulesAndProposal({
           </Stack>
         </Panel>
       ) : (
-        mayEdit && <Propose rules={rules} channels={channels} />
+        mayEdit && <Propose rules={rules} version={versions.authorisationRules} channels={channels} />
       )}
     </Columns>
   );

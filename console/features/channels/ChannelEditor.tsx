@@ -4,6 +4,7 @@ import { useNavigate } from 'react-router-dom';
 import { z } from 'zod';
 import { channelDetails, isFileFormat, type ChannelDetails } from '#shared/channels/channel';
 import { channelsFeed, createChannel, updateChannel } from '#shared/channels/contract';
+import type { RowOf } from '#shared/contract/feed';
 import { usePathTo } from '#console/platform/app-definition';
 import { useMay, useProfile } from '#console/platform/hooks/context';
 import { useCommand, type CommandStatus } from '#console/platform/hooks/use-command';
@@ -14,7 +15,8 @@ import { CheckboxInput, SelectInput, TextInput } from '#console/ui/form/fields';
 import { PickerInput } from '#console/ui/form/PickerInput';
 import { Form, Submit } from '#console/ui/form/Form';
 import { FieldRow, MultiPickerInput, NullableInput, WholeNumberInput } from '#console/ui/form/more-fields';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useContractForm, type ContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { DELIVERY_NAMES, optionsOf, RAIL_NAMES } from './names';
 
@@ -78,26 +80,30 @@ function AccountInputs() {
   );
 }
 
+const valuesOf = (channel: ChannelDetails) => ({
+  ...channel,
+  aba: channel.aba ?? BLANK_ABA,
+  debtor: channel.debtor ?? { name: '', accountNumber: '', bic: '' },
+});
+
 function Editor({
-  channel,
+  title,
+  form,
   isNew,
   command,
   save,
 }: {
-  channel: ChannelDetails;
+  title: string;
+  form: ContractForm<ChannelDetails>;
   isNew?: boolean;
   command: CommandStatus;
   save: (body: ChannelDetails) => Promise<unknown>;
 }) {
   const [navigate, pathTo, countries] = [useNavigate(), usePathTo(), useCountryOptions()];
-  const form = useContractForm(schema, {
-    ...channel,
-    aba: channel.aba ?? BLANK_ABA,
-    debtor: channel.debtor ?? { name: '', accountNumber: '', bic: '' },
-  });
+
   return (
     <Box sx={{ maxWidth: 780 }}>
-      <Page back title={isNew ? 'Add a channel' : channel.name}>
+      <Page back title={title}>
         <Panel>
           <Form
             form={form}
@@ -185,22 +191,34 @@ export function AddChannel() {
     debtor: null,
     aba: null,
   };
+  const form = useContractForm(schema, valuesOf(channel));
   return (
-    <Editor isNew channel={channel} command={create} save={(body) => create.run({ body }, 'Channel added')} />
+    <Editor
+      isNew
+      title="Add a channel"
+      form={form}
+      command={create}
+      save={(body) => create.run({ body }, 'Channel added')}
+    />
+  );
+}
+
+function Existing({ channel }: { channel: RowOf<typeof channelsFeed> }) {
+  const [form, update] = useEditForm(updateChannel, channel, schema, valuesOf(channel));
+  return (
+    <Editor
+      title={channel.name}
+      form={form}
+      command={update}
+      save={(body) => update.run({ params: { id: channel.id }, body }, 'Channel saved')}
+    />
   );
 }
 
 export function EditChannel() {
-  const update = useCommand(updateChannel);
   return (
     <LiveRecord feed={channelsFeed}>
-      {(channel) => (
-        <Editor
-          channel={channel}
-          command={update}
-          save={(body) => update.run({ params: { id: channel.id }, body }, 'Channel saved')}
-        />
-      )}
+      {(channel) => <Existing key={channel.id} channel={channel} />}
     </LiveRecord>
   );
 }

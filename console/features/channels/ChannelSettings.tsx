@@ -2,13 +2,13 @@ import { Stack, Typography } from '@mui/material';
 import { channelsFeed, explainRouting, setAudPaymentMethod, setPoboRule } from '#shared/channels/contract';
 import type { RowOf } from '#shared/contract/feed';
 import { useMay, useTenant } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { CountryInput } from '#console/ui/form/CountryInput';
 import { CurrencyInput } from '#console/ui/form/CurrencyInput';
 import { CheckboxInput, MoneyField, SelectInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Columns, Page, Panel } from '#console/ui/Page';
@@ -45,13 +45,19 @@ const POBO = {
 };
 
 function Defaults({ rules }: { rules: Rules }) {
-  const [saveAud, savePobo, mayEdit] = [
-    useCommand(setAudPaymentMethod),
-    useCommand(setPoboRule),
-    useMay()(setAudPaymentMethod.access),
-  ];
-  const aud = useContractForm(setAudPaymentMethod.body, rules.audPaymentMethod);
-  const pobo = useContractForm(setPoboRule.body, { poboRequiredOf: rules.poboRequiredOf });
+  const mayEdit = useMay()(setAudPaymentMethod.access);
+  const [aud, saveAud] = useEditForm(
+    setAudPaymentMethod,
+    { version: rules.versions.audPaymentMethod },
+    setAudPaymentMethod.body,
+    rules.audPaymentMethod,
+  );
+  const [pobo, savePobo] = useEditForm(
+    setPoboRule,
+    { version: rules.versions.poboRequiredOf },
+    setPoboRule.body,
+    { poboRequiredOf: rules.poboRequiredOf },
+  );
   return (
     <Columns ratio={[1, 1]}>
       <Panel title="AUD payments">

@@ -10,7 +10,6 @@ import {
 } from '#shared/channels/contract';
 import type { RowOf } from '#shared/contract/feed';
 import { useMay } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { LiveRecord } from '#console/ui/DetailLayout';
@@ -18,7 +17,7 @@ import { FilterBar } from '#console/ui/FilterBar';
 import { CheckboxInput, SelectInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { MultiPickerInput } from '#console/ui/form/more-fields';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Columns, Page, Panel } from '#console/ui/Page';
@@ -81,19 +80,27 @@ function Editor({ terms }: { terms: Terms }) {
   const isLocked = !useMay()(setCompanyChannels.access);
   const channels = useRows(channelsFeed, { sort: 'priority' }).value ?? [];
   const options = channels.map(({ id, name }) => ({ value: id, label: name }));
-  const [saveChannels, saveKinds, savePobo] = [
-    useCommand(setCompanyChannels),
-    useCommand(setCapabilities),
-    useCommand(setPoboChannel),
-  ];
-  const routing = useContractForm(setCompanyChannels.body, {
-    ...terms,
-    audMethod: terms.audMethod ?? undefined,
-  });
-  const kinds = useContractForm(setCapabilities.body, terms.capabilities);
-  const pobo = useContractForm(setPoboChannel.body.partial(), {
-    channelId: terms.poboChannelId ?? undefined,
-  });
+  const { channelIds, blockedChannelIds, versions } = terms;
+  const [routing, saveChannels] = useEditForm(
+    setCompanyChannels,
+    { version: versions.channels },
+    setCompanyChannels.body,
+    { channelIds, blockedChannelIds, audMethod: terms.audMethod ?? undefined },
+  );
+  const [kinds, saveKinds] = useEditForm(
+    setCapabilities,
+    { version: versions.capabilities },
+    setCapabilities.body,
+    terms.capabilities,
+  );
+  const [pobo, savePobo] = useEditForm(
+    setPoboChannel,
+    { version: versions.poboChannel },
+    setPoboChannel.body.partial(),
+    {
+      channelId: terms.poboChannelId ?? undefined,
+    },
+  );
   const poboOptions = options.filter(({ value }) => channels.find(({ id }) => id === value)?.carriesPobo);
   return (
     <Page

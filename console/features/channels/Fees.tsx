@@ -1,9 +1,10 @@
 import { Typography } from '@mui/material';
 import { paymentTermsFeed, setCompanyFees, setDefaultFees } from '#shared/channels/contract';
+import type { InputOf, BodyOf } from '#shared/contract/endpoint';
 import type { RowOf } from '#shared/contract/feed';
 import type { FeeRule } from '#shared/payments/fees';
 import { useMay } from '#console/platform/hooks/context';
-import { useCommand, type CommandStatus } from '#console/platform/hooks/use-command';
+import type { CommandStatus } from '#console/platform/hooks/use-command';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { LiveRecord } from '#console/ui/DetailLayout';
 import { FilterBar } from '#console/ui/FilterBar';
@@ -13,23 +14,23 @@ import { PickerInput } from '#console/ui/form/PickerInput';
 import { Form, Submit } from '#console/ui/form/Form';
 import { NullableInput } from '#console/ui/form/more-fields';
 import { RowsInput } from '#console/ui/form/RowsInput';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import type { ContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page, Panel } from '#console/ui/Page';
 import { UrlTabs } from '#console/ui/UrlTabs';
-import { PaymentRules } from './PaymentRules';
+import { PaymentRules, type Rules } from './PaymentRules';
 
 function FeeForm({
-  fees,
+  form,
   command,
   save,
 }: {
-  fees: FeeRule[];
+  form: ContractForm<InputOf<typeof setDefaultFees>['body'], BodyOf<typeof setDefaultFees>>;
   command: CommandStatus;
   save: (body: { fees: FeeRule[] }) => unknown;
 }) {
-  const form = useContractForm(setDefaultFees.body, { fees });
   const currencies = useCurrencyOptions();
   return (
     <Panel>
@@ -59,6 +60,20 @@ function FeeForm({
   );
 }
 
+function StandardFees({ rules: { paymentFees: fees, versions } }: { rules: Rules }) {
+  const [form, save] = useEditForm(setDefaultFees, { version: versions.paymentFees }, setDefaultFees.body, {
+    fees,
+  });
+  return <FeeForm form={form} command={save} save={(body) => save.run({ body }, 'Fees saved')} />;
+}
+
+function OwnFees({ terms: { id, fees, versions } }: { terms: RowOf<typeof paymentTermsFeed> }) {
+  const [form, save] = useEditForm(setCompanyFees, { version: versions.fees }, setCompanyFees.body, { fees });
+  return (
+    <FeeForm form={form} command={save} save={(body) => save.run({ params: { id }, body }, 'Fees saved')} />
+  );
+}
+
 const column = columnsFor<RowOf<typeof paymentTermsFeed>>();
 const COLUMNS = [
   column.name('name', 'Client'),
@@ -72,14 +87,8 @@ const COLUMNS = [
 ];
 
 export function Fees() {
-  const [save, url] = [useCommand(setDefaultFees), useUrlFilter()];
-  const standard = (
-    <PaymentRules>
-      {({ paymentFees }) => (
-        <FeeForm fees={paymentFees} command={save} save={(body) => save.run({ body }, 'Fees saved')} />
-      )}
-    </PaymentRules>
-  );
+  const url = useUrlFilter();
+  const standard = <PaymentRules>{(rules) => <StandardFees rules={rules} />}</PaymentRules>;
   const byClient = (
     <>
       <FilterBar url={url} />
@@ -107,17 +116,15 @@ export function Fees() {
 }
 
 export function CompanyFees() {
-  const save = useCommand(setCompanyFees);
   return (
     <LiveRecord feed={paymentTermsFeed}>
-      {({ id, name, fees }) => (
-        <Page back title={name} subtitle="Its own payment fees. Other currencies keep the standard ones.">
-          <FeeForm
-            key={id}
-            fees={fees}
-            command={save}
-            save={(body) => save.run({ params: { id }, body }, 'Fees saved')}
-          />
+      {(terms) => (
+        <Page
+          back
+          title={terms.name}
+          subtitle="Its own payment fees. Other currencies keep the standard ones."
+        >
+          <OwnFees key={terms.id} terms={terms} />
         </Page>
       )}
     </LiveRecord>

@@ -8,7 +8,7 @@ import type { RowOf } from '#shared/contract/feed';
 import { id as recordId } from '#shared/contract/fields';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
-import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { CountryInput } from '#console/ui/form/CountryInput';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
@@ -160,7 +160,7 @@ export function EditLegalDetails({ client }: { client: Client }) {
         'incorporationDate',
       ])}
       endpoint={calls.changeLegalDetails}
-      input={(body) => ({ params: { id: client.id }, body })}
+      input={(body) => targetOf(client, body)}
     >
       <TextInput name="name" label="Legal name" />
       <CountryInput name="countryCode" label="Country" />
@@ -191,7 +191,7 @@ export function AssignManager({ client }: { client: Client }) {
       schema={managerForm}
       defaults={{ accountManagerId: client.accountManager?.id }}
       endpoint={calls.assignAccountManager}
-      input={({ accountManagerId = null }) => ({ params: { id: client.id }, body: { accountManagerId } })}
+      input={({ accountManagerId = null }) => targetOf(client, { accountManagerId })}
     >
       <ManagerInput />
     </FormAction>

@@ -5,6 +5,7 @@ import { REGISTRY_FORMATS } from '#shared/clients/profile';
 import type { RowOf } from '#shared/contract/feed';
 import { useProfile } from '#console/platform/hooks/context';
 import { useFormat } from '#console/platform/hooks/use-format';
+import { targetOf } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
@@ -75,7 +76,7 @@ export function EditCompany({ company }: { company: CompanyRow }) {
       schema={schema}
       defaults={blanksOf(company, isStaff ? [...CONTACT_FIELDS, ...ADDRESS_FIELDS] : CONTACT_FIELDS)}
       endpoint={changeCompany}
-      input={(body) => ({ params: { id: company.id }, body })}
+      input={(body) => targetOf(company, body)}
     >
       {isBusiness && <TextInput name="tradeName" label={t('tradeName')} />}
       {isBusiness && isStaff && <TextInput name="businessType" label={t('businessType')} />}

@@ -12,7 +12,7 @@ import {
 import { IDENTIFICATION_TYPES, type contactsFeed } from '#shared/clients/contract';
 import type { RowOf } from '#shared/contract/feed';
 import { useProfile, useTenant } from '#console/platform/hooks/context';
-import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { CountryInput } from '#console/ui/form/CountryInput';
 import { CheckboxInput, SelectInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
@@ -134,7 +134,7 @@ export function EditDocument({
       schema={documentForm}
       defaults={{ ...blanksOf(document, ['type', 'issueCountryCode', 'expiryDate']), number }}
       endpoint={changeIdentification}
-      input={(body) => ({ params: { id: document.id }, body })}
+      input={(body) => targetOf(document, body)}
     >
       <DocumentInputs />
     </FormAction>
@@ -153,7 +153,7 @@ export function ContactActions({ contact }: { contact: Contact }) {
         schema={contactForm}
         defaults={defaultsOf(contact)}
         endpoint={changeContact}
-        input={(body) => ({ params, body })}
+        input={(body) => targetOf(contact, body)}
       >
         <ContactInputs contact={contact} />
       </FormAction>
@@ -189,7 +189,7 @@ export function ContactActions({ contact }: { contact: Contact }) {
           {...common}
           label={t(isActive ? 'deactivate' : 'reactivate')}
           endpoint={enableContact}
-          input={() => ({ params, body: { isActive: !isActive } })}
+          input={() => targetOf(contact, { isActive: !isActive })}
         >
           <Typography>{t(isActive ? 'deactivateHint' : 'reactivateHint', { name })}</Typography>
         </ConfirmAction>

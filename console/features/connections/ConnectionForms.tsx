@@ -10,6 +10,7 @@ import {
 } from '#shared/connections/integrations';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import type { RowOf } from '#shared/contract/feed';
+import { targetOf } from '#console/ui/ConfirmAction';
 import { CheckboxInput, TextInput } from '#console/ui/form/fields';
 import { WholeNumberInput } from '#console/ui/form/more-fields';
 import { FormAction } from '#console/ui/FormAction';
@@ -85,7 +86,7 @@ export function AddConnection({ kind }: { kind: Kind }) {
 }
 
 export function ChangeConnection({ kind, connection }: { kind: Kind; connection: Connection }) {
-  const { id, name, state, proposal } = connection;
+  const { name, state, proposal } = connection;
   const { settings, secrets } =
     Object.keys(connection.settings).length === 0 && proposal ? proposal : connection;
   return (
@@ -96,7 +97,7 @@ export function ChangeConnection({ kind, connection }: { kind: Kind; connection:
       schema={schema}
       defaults={{ name, settings }}
       endpoint={changeConnection}
-      input={(values) => ({ params: { id }, body: { settings: settingsOf(kind, values.settings) } })}
+      input={(values) => targetOf(connection, { settings: settingsOf(kind, values.settings) })}
     >
       <SettingInputs kind={kind} stored={secrets} />
     </FormAction>

@@ -2,11 +2,10 @@ import { z } from 'zod';
 import { getAmendmentTerms, setAmendmentTerms } from '#shared/conversions/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import { useTenant } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { CheckboxInput, MoneyField, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 
@@ -18,12 +17,11 @@ const schema = z.object({
 });
 
 function Editor({ saved }: { saved: ReplyOf<typeof getAmendmentTerms> }) {
-  const form = useContractForm(schema, {
+  const [form, command] = useEditForm(setAmendmentTerms, saved, schema, {
     ...saved,
     forwardFundingDays: String(saved.forwardFundingDays),
     maxUnfundedBookings: String(saved.maxUnfundedBookings),
   });
-  const command = useCommand(setAmendmentTerms);
   return (
     <Form form={form} onSubmit={(body) => command.run({ body }, 'Conversion terms saved')}>
       <MoneyField

@@ -17,9 +17,9 @@ import { getHrrMatrix, setHrrMatrix } from '#shared/conversions/contract';
 import { hrrMatrix, RISK_LEVELS, type RiskLevel } from '#shared/conversions/settings';
 import { groupDigits } from '#shared/money/money';
 import { useIsLive, useMay, useTenant } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { CommandFeedback } from '#console/ui/form/Form';
+import { useEdit } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { RISK, RiskChip } from './PreviewFacts';
@@ -32,9 +32,9 @@ const bandsOf = ([first, second]: readonly string[], unit: string) => [
 const digitsIn = (event: { target: { value: string } }) => event.target.value.replace(/\D/g, '').slice(0, 12);
 const BOUNDS = ['First', 'Second'];
 
-function Editor({ saved: { eligibleRoles, ...saved } }: { saved: ReplyOf<typeof getHrrMatrix> }) {
+function Editor({ saved: { eligibleRoles, version, ...saved } }: { saved: ReplyOf<typeof getHrrMatrix> }) {
   const [matrix, setMatrix] = useState(saved);
-  const command = useCommand(setHrrMatrix);
+  const command = useEdit(setHrrMatrix, { version }, saved, () => setMatrix(saved));
   const [disabled, isLive, currency] = [
     !useMay()(setHrrMatrix.access),
     useIsLive(),

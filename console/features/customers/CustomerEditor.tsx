@@ -14,6 +14,7 @@ import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { CommandFeedback, Form, Submit } from '#console/ui/form/Form';
 import { FieldRow, NullableInput } from '#console/ui/form/more-fields';
 import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { useKeptForm } from '#console/ui/form/use-kept-form';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { DOCUMENT_EXTENSIONS, UploadButton } from '#console/ui/UploadButton';
@@ -137,9 +138,14 @@ function Proofs({
 }
 
 function Editor({ customer }: { customer: Customer }) {
-  const [t, may, update] = [useCustomerText(), useMay(), useCommand(contract.updateCustomer)];
+  const [t, may] = [useCustomerText(), useMay()];
   const { id, name, companyName, missingProofs } = customer;
-  const form = useContractForm(contract.updateCustomer.body, customer);
+  const [form, update] = useEditForm(
+    contract.updateCustomer,
+    customer,
+    contract.updateCustomer.body,
+    customer,
+  );
   const mayEdit = may(contract.updateCustomer.access);
   const actions = may(contract.removeCustomer.access) && (
     <ConfirmAction

@@ -4,12 +4,11 @@ import { abaSender } from '#shared/channels/aba';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import { getDepositSettings, setDepositSettings } from '#shared/deposits/contract';
 import { useMay } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { CheckboxInput, MoneyField, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { WholeNumberInput } from '#console/ui/form/more-fields';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { CollectionAccounts } from '../bank-accounts/CollectionAccounts';
@@ -30,8 +29,9 @@ const NO_SENDER = {
   finalNewline: true,
 };
 
-function Rules({ settings }: { settings: Settings }) {
-  const [form, save, may] = [useContractForm(rules, settings), useCommand(setDepositSettings), useMay()];
+function Rules({ settings: { version, debitSender, ...values } }: { settings: Settings }) {
+  const [form, save] = useEditForm(setDepositSettings, { version, isShared: true }, rules, values);
+  const may = useMay();
   return (
     <Panel title="Rules and terms">
       <Form form={form} onSubmit={(body) => save.run({ body }, 'Saved')}>
@@ -64,12 +64,14 @@ function Rules({ settings }: { settings: Settings }) {
   );
 }
 
-function Sender({ settings }: { settings: Settings }) {
-  const [form, save, may] = [
-    useContractForm(abaSender, settings.debitSender ?? NO_SENDER),
-    useCommand(setDepositSettings),
-    useMay(),
-  ];
+function Sender({ settings: { version, debitSender: sender } }: { settings: Settings }) {
+  const [form, save] = useEditForm(
+    setDepositSettings,
+    { version, isShared: true },
+    abaSender,
+    sender ?? NO_SENDER,
+  );
+  const may = useMay();
   return (
     <Panel title="Direct Entry sender, for debit files">
       <Form form={form} onSubmit={(debitSender) => save.run({ body: { debitSender } }, 'Saved')}>

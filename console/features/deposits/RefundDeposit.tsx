@@ -2,18 +2,19 @@ import { Alert } from '@mui/material';
 import { useNavigate } from 'react-router-dom';
 import { depositsFeed, requestRefund } from '#shared/deposits/contract';
 import { usePathTo } from '#console/platform/app-definition';
-import { useCommand } from '#console/platform/hooks/use-command';
-import { targetOf } from '#console/ui/ConfirmAction';
 import { LiveRecord } from '#console/ui/DetailLayout';
 import { Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { refundableIn, RefundFields } from './DepositActions';
 import type { Deposit } from './DepositFacts';
 
 function RefundForm({ deposit }: { deposit: Deposit }) {
-  const [navigate, pathTo, refund] = [useNavigate(), usePathTo(), useCommand(requestRefund)];
-  const form = useContractForm(requestRefund.body, { amount: refundableIn(deposit), reason: '' });
+  const [navigate, pathTo] = [useNavigate(), usePathTo()];
+  const [form, refund] = useEditForm(requestRefund, deposit, requestRefund.body, {
+    amount: refundableIn(deposit),
+    reason: '',
+  });
   const isRefundable = deposit.allowedActions.includes('refund');
   return (
     <Page back title={`Refund from ${deposit.referenceNo}`}>
@@ -22,7 +23,7 @@ function RefundForm({ deposit }: { deposit: Deposit }) {
           form={form}
           onSubmit={(body) =>
             refund
-              .run(targetOf(deposit, body), 'The refund is waiting for a second person')
+              .run({ params: { id: deposit.id }, body }, 'The refund is waiting for a second person')
               .then((asked) => asked && navigate(pathTo('deposit', deposit.id)))
           }
         >

@@ -1,20 +1,22 @@
 import { Button } from '@mui/material';
 import { useDispatch } from 'react-redux';
-import { updateProfile } from '#shared/identity/contract';
-import { useAppState } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
+import { getProfile, updateProfile } from '#shared/identity/contract';
+import { useAppState, useServices } from '#console/platform/hooks/context';
+import { useVersionedCommand } from '#console/platform/hooks/use-command';
 import { preferencesChanged } from '#console/platform/state/display';
 import { useLanguage } from '#console/platform/text';
 
 export function LanguageSwitch() {
   const dispatch = useDispatch();
   const isSignedIn = useAppState((state) => state.session.profile !== null);
-  const save = useCommand(updateProfile);
+  const [{ api }, save] = [useServices(), useVersionedCommand(updateProfile)];
   const language = useLanguage() === 'en-AU' ? 'zh-CN' : 'en-AU';
 
-  function switchLanguage() {
+  async function switchLanguage() {
     dispatch(preferencesChanged({ language }));
-    if (isSignedIn) void save.run({ body: { language } });
+    // The choice does not depend on what the profile held, so any change since the page opened is no reason to refuse it.
+    const profile = isSignedIn && (await api.call(getProfile, {}).catch(() => undefined));
+    if (profile) await save.run({ body: { language, expectedVersion: profile.version } });
   }
 
   return (

@@ -19,7 +19,7 @@ async function restoreChoices(api: Api, profile: Profile): Promise<void> {
 
   // Someone who chose Chinese on this page keeps it. English is only the default, so it overrides nothing.
   if (profile.language === 'en-AU' && profile.role.isCustomer && currentLanguage() === 'zh-CN')
-    await api.call(updateProfile, { body: { language: 'zh-CN' } });
+    await api.call(updateProfile, { body: { language: 'zh-CN', expectedVersion: profile.version } });
 }
 
 /** Takes up a new sign-in and loads the user's own app afresh, at the page that they were going to. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import * as contract from '#shared/limits/contract';
 import { useProfile, useTenant } from '#console/platform/hooks/context';
 import { showMoney } from '#console/platform/hooks/use-format';
+import { targetOf } from '#console/ui/ConfirmAction';
 import { orBlank } from '#console/ui/form/blank';
 import { MoneyField, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
@@ -72,7 +73,7 @@ export function ChangeOwnLimits({ company, label }: { company: CompanyLimits; la
       schema={companyForm}
       defaults={valuesOf(company, COMPANY_LIMITS, 'byCompany')}
       endpoint={contract.changeSelfSettings}
-      input={(body) => ({ params: { id: company.id }, body })}
+      input={(body) => targetOf(company, body)}
     >
       <LimitInputs limits={company} names={COMPANY_LIMITS} layer="byCompany" />
     </FormAction>
@@ -88,7 +89,7 @@ export function ChangeProviderLimits({ company }: { company: CompanyLimits }) {
       schema={companyForm}
       defaults={valuesOf(company, COMPANY_LIMITS, 'byStaff')}
       endpoint={contract.setCompanyLimits}
-      input={(limits) => ({ body: { ...limits, companyId: company.id } })}
+      input={(limits) => ({ body: { ...limits, companyId: company.id, expectedVersion: company.version } })}
     >
       <LimitInputs limits={company} names={COMPANY_LIMITS} layer="byStaff" />
     </FormAction>
@@ -106,7 +107,7 @@ export function ChangeTerms({ company }: { company: CompanyLimits }) {
       schema={termsForm}
       defaults={{ tenorDays: String(tenorDays), initialMarginPercent, maxUnrealisedLoss }}
       endpoint={contract.setCompanyLimits}
-      input={(terms) => ({ body: { ...terms, companyId: company.id } })}
+      input={(terms) => ({ body: { ...terms, companyId: company.id, expectedVersion: company.version } })}
     >
       <TextInput name="tenorDays" label="Longest tenor, in days" />
       <TextInput name="initialMarginPercent" label="Initial margin, in percent" />
@@ -138,10 +139,7 @@ export function ChangeMemberLimits({
       schema={memberForm}
       defaults={valuesOf(member, MEMBER_LIMITS, layer)}
       endpoint={contract.changeMemberLimits}
-      input={(limits) => ({
-        params: { id: member.id },
-        body: { ...limits, onBehalf: layer === 'byCompany' },
-      })}
+      input={(limits) => targetOf(member, { ...limits, onBehalf: layer === 'byCompany' })}
     >
       <LimitInputs limits={member} names={MEMBER_LIMITS} layer={layer} />
       {member.id === profile.id && <Typography variant="body2">{t('ownHint')}</Typography>}

@@ -1,9 +1,7 @@
-import { useMemo } from 'react';
-import { startWith, switchMap } from 'rxjs';
 import { z } from 'zod';
 import { getMarginRules, setMarginRules } from '#shared/margin/contract';
-import { useMay, useServices, useTenant } from '#console/platform/hooks/context';
-import { useObservable } from '#console/platform/hooks/use-observable';
+import { useMay, useTenant } from '#console/platform/hooks/context';
+import { useQuery } from '#console/platform/hooks/use-query';
 import { MoneyField, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 
@@ -15,17 +13,8 @@ const rulesForm = setMarginRules.body.extend({
 });
 
 export function MarginRules() {
-  const { api, outcomes$ } = useServices();
   const currency = useTenant().baseCurrencyCode;
-  const rules$ = useMemo(
-    () =>
-      outcomes$.pipe(
-        startWith(null),
-        switchMap(() => api.call(getMarginRules, {})),
-      ),
-    [api, outcomes$],
-  );
-  const rules = useObservable(rules$).value;
+  const rules = useQuery(getMarginRules, {}).value;
   if (!useMay()(setMarginRules.access) || !rules) return null;
   return (
     <FormAction
@@ -39,7 +28,7 @@ export function MarginRules() {
         graceBusinessDays: String(rules.graceBusinessDays),
       }}
       endpoint={setMarginRules}
-      input={(body) => ({ body })}
+      input={(body) => ({ body: { ...body, expectedVersion: rules.version } })}
     >
       <MoneyField name="callStep" label="Round calls up to" currency={currency} />
       <TextInput

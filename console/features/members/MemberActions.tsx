@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { RowOf } from '#shared/contract/feed';
 import { id as recordId } from '#shared/contract/fields';
 import * as calls from '#shared/members/contract';
-import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { SelectInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
@@ -64,7 +64,7 @@ export function MemberActions({ member }: { member: Member }) {
           schema={withTitle}
           defaults={{ roleId: roleId ?? undefined, jobTitle: jobTitle ?? undefined }}
           endpoint={calls.changeMember}
-          input={(values) => ({ params, body: { ...values, jobTitle: values.jobTitle ?? null } })}
+          input={(values) => targetOf(member, { ...values, jobTitle: values.jobTitle ?? null })}
         >
           {roleInput}
           <SelectInput

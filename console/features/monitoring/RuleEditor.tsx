@@ -24,7 +24,7 @@ import { useCountryOptions } from '#console/ui/form/CountryInput';
 import { CheckboxInput, MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { MultiPickerInput, WholeNumberInput } from '#console/ui/form/more-fields';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { NEW_RECORD, useEditForm } from '#console/ui/form/use-edit';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { Backtest } from './Backtest';
 import { DIRECTIONS, MODES, STARTING_TESTS, type Rule } from './rule';
@@ -153,19 +153,22 @@ const NEW_RULE: RuleDraft = {
 
 function Editor({ rule }: { rule?: Rule }) {
   const [navigate, pathTo, may] = [useNavigate(), usePathTo(), useMay()];
-  const [create, update] = [useCommand(createRule), useCommand(updateRule)];
-  // The version that the form was filled from, so that a colleague's newer one is not overwritten unseen.
-  const [expectedVersion, setExpectedVersion] = useState(rule?.version);
-  const form = useContractForm(draftForm, rule ? ruleDraft.parse(rule) : NEW_RULE);
+  const create = useCommand(createRule);
+  const [form, update] = useEditForm(
+    updateRule,
+    rule ?? NEW_RECORD,
+    draftForm,
+    rule ? ruleDraft.parse(rule) : NEW_RULE,
+  );
   const type = useWatch({ control: form.control, name: 'test.type' });
   const [tested, setTested] = useState<RuleDraft>();
 
   async function save(body: RuleDraft) {
     const saved = await (rule
-      ? update.run({ params: { id: rule.id }, body: { ...body, expectedVersion } }, 'Saved as a new version')
+      ? update.run({ params: { id: rule.id }, body }, 'Saved as a new version')
       : create.run({ body }, 'The rule was added'));
     if (!saved) return;
-    setExpectedVersion(saved.version);
+
     setTested(undefined);
     if (!rule) void navigate(pathTo('rule', saved.id), { replace: true });
   }

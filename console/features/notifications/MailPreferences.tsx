@@ -1,27 +1,23 @@
 import { Typography } from '@mui/material';
+import type { ReplyOf } from '#shared/contract/endpoint';
 import {
   getMailPreferences,
   MAIL_CHOICES,
   mailPreferences,
   setMailPreferences,
-  type MailPreferences as Choices,
 } from '#shared/notifications/contract';
 import { useServices } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { SelectInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { useNotificationText } from './messages';
 
-function ChoicesForm({ choices }: { choices: Choices }) {
-  const [t, form, save] = [
-    useNotificationText(),
-    useContractForm(mailPreferences, choices),
-    useCommand(setMailPreferences),
-  ];
+function ChoicesForm({ choices }: { choices: ReplyOf<typeof getMailPreferences> }) {
+  const t = useNotificationText();
+  const [form, save] = useEditForm(setMailPreferences, choices, mailPreferences, choices);
   const isIndividual = useServices().app === 'individual';
   const topics = mailPreferences.keyof().options.filter((topic) => !isIndividual || topic !== 'orders');
   const options = MAIL_CHOICES.map((value) => ({ value, label: t(`choice.${value}`) }));

@@ -4,10 +4,10 @@ import { acceptApplicationToken, handleApplication, myApplicationsFeed } from '#
 import { switchCompany } from '#shared/accounts/contract';
 import type { SchemaType } from '#shared/onboarding/form';
 import { useProfile } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
+import { useCommand, useVersionedCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { useProfileRefresh } from '#console/platform/hooks/use-profile-refresh';
-import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
@@ -43,7 +43,7 @@ function Claim({ token }: { token: string }) {
 }
 
 function Fill({ application }: { application: Application }) {
-  const [t, navigate, submit] = [useOnboardingText(), useNavigate(), useCommand(handleApplication)];
+  const [t, navigate, submit] = [useOnboardingText(), useNavigate(), useVersionedCommand(handleApplication)];
   const { id, status, schemaType, timeline } = application;
   const note = status === 'REWORK' && timeline.findLast(({ step }) => step === 'revisionRequested')?.note;
   return (
@@ -127,7 +127,7 @@ function Applying({ schemaType, latest }: { schemaType: SchemaType; latest: Appl
       title={t('withdrawTitle')}
       done={t('withdrawn')}
       endpoint={handleApplication}
-      input={() => ({ params: { id: latest.id }, body: { action: 'cancel' as const } })}
+      input={() => targetOf(latest, { action: 'cancel' })}
     >
       <Typography>{t('withdrawHint')}</Typography>
     </ConfirmAction>

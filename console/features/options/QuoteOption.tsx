@@ -5,16 +5,14 @@ import { getPricingInputs, quoteQuotation, quotationsFeed } from '#shared/option
 import { hasBarrier } from '#shared/options/structure';
 import { SOLVABLE } from '#shared/options/valuation';
 import { usePathTo } from '#console/platform/app-definition';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
-import { targetOf } from '#console/ui/ConfirmAction';
 import { LiveRecord } from '#console/ui/DetailLayout';
 import { Facts } from '#console/ui/Facts';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { CommandFeedback, Form, Submit } from '#console/ui/form/Form';
 import { FieldRow, NullableInput, WholeNumberInput } from '#console/ui/form/more-fields';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { PlainTable } from '#console/ui/PlainTable';
 import { Empty, WhenLoaded } from '#console/ui/States';
@@ -32,15 +30,10 @@ const bodyOf = ({ solve, ...values }: z.output<typeof schema>) => ({
 const percent = (rate: number) => `${(100 * rate).toFixed(2)}%`;
 
 function Pricer({ quotation, inputs }: { quotation: Quotation; inputs: ReplyOf<typeof getPricingInputs> }) {
-  const [command, navigate, pathTo, format] = [
-    useCommand(quoteQuotation),
-    useNavigate(),
-    usePathTo(),
-    useFormat(),
-  ];
+  const [navigate, pathTo, format] = [useNavigate(), usePathTo(), useFormat()];
   const { terms, currencyPair: pair } = quotation;
   const isCollar = terms.product === 'collar';
-  const form = useContractForm(schema, {
+  const [form, command] = useEditForm(quoteQuotation, quotation, schema, {
     ...terms,
     marginPercent: inputs.marginPercent,
     validMinutes: 30,
@@ -50,7 +43,7 @@ function Pricer({ quotation, inputs }: { quotation: Quotation; inputs: ReplyOf<t
   const { data } = schema.safeParse(values);
 
   async function send(checked: z.output<typeof schema>) {
-    if (await command.run(targetOf(quotation, bodyOf(checked)), 'Quoted'))
+    if (await command.run({ params: { id: quotation.id }, body: bodyOf(checked) }, 'Quoted'))
       await navigate(pathTo('optionQuotation', quotation.id), { replace: true });
   }
 

@@ -6,6 +6,7 @@ import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showPair, useFormat } from '#console/platform/hooks/use-format';
 import { TextInput } from '#console/ui/form/fields';
+import { NEW_RECORD } from '#console/ui/form/use-edit';
 import { FormAction } from '#console/ui/FormAction';
 import { Panel } from '#console/ui/Page';
 import { PlainTable } from '#console/ui/PlainTable';
@@ -21,7 +22,7 @@ function Edit({ row }: { row?: RowOf<typeof volatilitiesFeed> }) {
         schema={setVolatility.body}
         defaults={row ?? {}}
         endpoint={setVolatility}
-        input={(body) => ({ body })}
+        input={(body) => ({ body: { ...body, expectedVersion: (row ?? NEW_RECORD).version } })}
       >
         {!row && <TextInput name="currencyPair" label="Pair" helperText="In market order, such as AUDUSD" />}
         <Box sx={{ display: 'grid', gap: 1.5, gridTemplateColumns: 'repeat(3, 1fr)' }}>

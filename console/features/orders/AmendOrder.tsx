@@ -1,16 +1,14 @@
 import { Alert } from '@mui/material';
-import { useState } from 'react';
 import { Navigate, useNavigate } from 'react-router-dom';
 import { z } from 'zod';
 import { limitRefusals } from '#shared/limits/contract';
 import { amendOrder, checkOrderLimit } from '#shared/orders/contract';
 import { fixedCurrencyOf } from '#shared/pricing/contract';
 import { usePathTo } from '#console/platform/app-definition';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { Facts } from '#console/ui/Facts';
 import { CheckboxInput, MoneyField } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { useUiText } from '#console/ui/messages';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ExpiryInputs, useExpiryDefaults, withoutBlankExpiry } from './ExpiryInputs';
@@ -25,28 +23,26 @@ const amendment = z
   .transform(withoutBlankExpiry)
   .pipe(amendOrder.body);
 
-const termsOf = (order: Order) =>
-  JSON.stringify([order.sellAmount, order.buyAmount, order.rate, order.expiresAt]);
-
 function Amend({ order }: { order: Order }) {
   const [t, ui, navigate, pathTo] = [useOrderText(), useUiText(), useNavigate(), usePathTo()];
-  const amend = useCommand(amendOrder);
+
   const amount = order.fixedSide === 'sell' ? order.sellAmount : order.buyAmount;
-  const form = useContractForm(amendment, { amount, rate: order.rate, ...useExpiryDefaults(order) });
+  // The desk's steps move the version too, and only a colleague's amendment could be overwritten.
+  const [form, amend] = useEditForm(amendOrder, { version: order.version, isShared: true }, amendment, {
+    amount,
+    rate: order.rate,
+    ...useExpiryDefaults(order),
+  });
   const values = form.watch();
   const amended = checkOrderLimit.query.safeParse({ ...order, ...values }).data;
   const isRequest = order.withDesk && !isForStaff(order);
   const asksAuthorisation =
     amend.problem?.code === limitRefusals.clientAuthorisationNeeded.code || values.clientAuthorised;
 
-  // The form was filled from these terms, so it must not overwrite a colleague's later amendment.
-  const [opened] = useState(order);
-  const expectedVersion = termsOf(opened) === termsOf(order) ? order.version : opened.version;
   const back = pathTo('order', order.id);
 
   async function submit(body: z.output<typeof amendment>) {
-    if (await amend.run({ params: { id: order.id }, body: { ...body, expectedVersion } }))
-      await navigate(back, { replace: true });
+    if (await amend.run({ params: { id: order.id }, body })) await navigate(back, { replace: true });
   }
 
   if (!order.allowedActions.includes('amend')) return <Navigate to={back} replace />;

@@ -1,5 +1,4 @@
 import { FormControlLabel, Switch } from '@mui/material';
-import { useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { z } from 'zod';
 import { limitAmount } from '#shared/limits/contract';
@@ -26,9 +25,8 @@ import { OrderGrid } from './OrderGrid';
 const autoFillForm = z.object({ upToAud: orBlank(limitAmount) });
 
 function AutoFill() {
-  const [saved, setSaved] = useState<{ upToAud: string | null }>();
-  const loaded = useQuery(getAutoFill, {}).value;
-  const setting = saved ?? loaded;
+  const setting = useQuery(getAutoFill, {}).value;
+
   if (!setting) return null;
   return (
     <FormAction
@@ -38,8 +36,7 @@ function AutoFill() {
       schema={autoFillForm}
       defaults={{ upToAud: setting.upToAud ?? '' }}
       endpoint={setAutoFill}
-      input={(body) => ({ body })}
-      onDone={setSaved}
+      input={(body) => ({ body: { ...body, expectedVersion: setting.version } })}
     >
       <MoneyField
         name="upToAud"

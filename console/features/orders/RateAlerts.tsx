@@ -6,7 +6,7 @@ import { counterOf, pairOf } from '#shared/money/pair';
 import { cancelRateAlert, createRateAlert, rateAlertsFeed } from '#shared/orders/contract';
 import { checkDeal } from '#shared/pricing/contract';
 import { useMay } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
+import { useCommand, useVersionedCommand } from '#console/platform/hooks/use-command';
 import { showPair, useFormat } from '#console/platform/hooks/use-format';
 import { targetOf } from '#console/ui/ConfirmAction';
 import { CurrencyInput } from '#console/ui/form/CurrencyInput';
@@ -31,7 +31,7 @@ const newAlert = z
 
 function AlertRow({ alert }: { alert: RowOf<typeof rateAlertsFeed> }) {
   const [t, format, may] = [useOrderText(), useFormat(), useMay()];
-  const cancel = useCommand(cancelRateAlert);
+  const cancel = useVersionedCommand(cancelRateAlert);
   const remove = may(cancelRateAlert.access) && (
     <Button size="small" loading={cancel.pending} onClick={() => cancel.run(targetOf(alert, {}))}>
       {t('removeAlert')}

@@ -5,7 +5,7 @@ import { map, timer } from 'rxjs';
 import { parseMoney } from '#shared/money/money';
 import { CONFIRM_WITHIN_MS, confirmSendMoney, type FUNDING_CHOICES } from '#shared/payments/contract';
 import { usePathTo } from '#console/platform/app-definition';
-import { useCommand } from '#console/platform/hooks/use-command';
+import { useVersionedCommand } from '#console/platform/hooks/use-command';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { useObservable } from '#console/platform/hooks/use-observable';
 import { targetOf } from '#console/ui/ConfirmAction';
@@ -39,7 +39,7 @@ export function ConfirmBooking({
   toPay: NonNullable<Payment['toPay']>;
 }) {
   const [t, navigate, pathTo] = [usePaymentText(), useNavigate(), usePathTo()];
-  const confirm = useCommand(confirmSendMoney);
+  const confirm = useVersionedCommand(confirmSendMoney);
   const msLeft = useMsLeft(confirmBy);
   const { amount, currencyCode } = toPay;
   const available = useAvailable(currencyCode) ?? '0';

@@ -1,9 +1,11 @@
+import { useState } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
 import { amendPayment, createPayment, paymentsFeed } from '#shared/payments/contract';
 import { usePathTo } from '#console/platform/app-definition';
 import { useServices } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { LiveRecord } from '#console/ui/DetailLayout';
+import { useEdit } from '#console/ui/form/use-edit';
 import { Page } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { Empty } from '#console/ui/States';
@@ -40,7 +42,7 @@ export function Pay() {
 
 function Amend({ payment }: { payment: Payment }) {
   const [t, navigate, pathTo] = [usePaymentText(), useNavigate(), usePathTo()];
-  const amend = useCommand(amendPayment);
+
   const {
     id,
     version,
@@ -55,25 +57,29 @@ function Amend({ payment }: { payment: Payment }) {
     adviceTo,
   } = payment;
   const texts = { reference: payment.reference ?? '', invoiceNumber: payment.invoiceNumber ?? '' };
+  const defaults = {
+    companyId,
+    beneficiaryId,
+    amount,
+    reason,
+    chargeType,
+    paymentDate,
+    invoiceDate,
+    customerId: customerId ?? undefined,
+    adviceTo,
+    ...texts,
+  };
+  const [refills, setRefills] = useState(0);
+  const amend = useEdit(amendPayment, { version }, defaults, () => setRefills(refills + 1));
   return (
     <Page back title={t('amendTitle', { reference: payment.referenceNo })}>
       {payment.allowedActions.includes('amend') || amend.pending ? (
         <PaymentForm
           amending={payment}
-          defaults={{
-            companyId,
-            beneficiaryId,
-            amount,
-            reason,
-            chargeType,
-            paymentDate,
-            invoiceDate,
-            customerId: customerId ?? undefined,
-            adviceTo,
-            ...texts,
-          }}
+          key={refills}
+          defaults={defaults}
           command={amend}
-          send={(body) => amend.run({ params: { id }, body: { ...body, expectedVersion: version } })}
+          send={(body) => amend.run({ params: { id }, body })}
           onSent={() => navigate(pathTo('payment', id), { replace: true })}
         />
       ) : (

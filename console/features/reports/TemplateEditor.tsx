@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
 import type { RowOf } from '#shared/contract/feed';
 import * as contract from '#shared/reports/contract';
@@ -10,7 +9,7 @@ import { useQuery } from '#console/platform/hooks/use-query';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { FieldRow, MultiPickerInput } from '#console/ui/form/more-fields';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { NEW_RECORD, useEditForm } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { NotFound, WhenLoaded } from '#console/ui/States';
 import { DefinitionInputs, usualOf, type Dataset } from './DefinitionInputs';
@@ -36,11 +35,12 @@ function Editor({
   template?: RowOf<typeof contract.templatesFeed>;
 }) {
   const [periodName, navigate, pathTo] = [usePeriodText(), useNavigate(), usePathTo()];
-  const [create, update] = [useCommand(contract.createTemplate), useCommand(contract.updateTemplate)];
-  const [opened] = useState(template);
-  const form = useContractForm(
+  const create = useCommand(contract.createTemplate);
+  const [form, update] = useEditForm(
+    contract.updateTemplate,
+    template ?? NEW_RECORD,
     contract.templateDetails,
-    opened ?? { ...BLANK, ...usualOf(datasets[0]), recipientIds: [] },
+    template ?? { ...BLANK, ...usualOf(datasets[0]), recipientIds: [] },
   );
   const readers = useQuery(contract.listReportReaders, { query: { dataset: form.watch('dataset') } }).value;
 
@@ -50,8 +50,8 @@ function Editor({
       ...details,
       recipientIds: details.recipientIds.filter((id) => readers?.some((reader) => reader.id === id) ?? true),
     };
-    const saved = await (opened
-      ? update.run({ params: { id: opened.id }, body: { ...body, expectedVersion: opened.version } }, 'Saved')
+    const saved = await (template
+      ? update.run({ params: { id: template.id }, body }, 'Saved')
       : create.run({ body }, 'Saved'));
     if (saved) await navigate(pathTo('reportRun'));
   }
@@ -78,7 +78,7 @@ function Editor({
             options={(readers ?? []).map(({ id, name }) => ({ value: id, label: name }))}
           />
         )}
-        <Submit command={opened ? update : create}>Save</Submit>
+        <Submit command={template ? update : create}>Save</Submit>
       </Form>
     </Panel>
   );

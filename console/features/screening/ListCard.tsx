@@ -67,7 +67,7 @@ function Downloads({ list, source }: { list: List; source: Published }) {
         schema={downloadForm}
         defaults={{ urls: labels.map((_, at) => list.urls[at] ?? ''), everyHours: list.everyHours }}
         endpoint={setListDownload}
-        input={(body) => ({ params: { source }, body })}
+        input={(body) => ({ params: { source }, body: { ...body, expectedVersion: list.downloadVersion } })}
       >
         {labels.map((label, at) => (
           <TextInput key={label} name={`urls.${at}`} label={`Address of ${label}`} />

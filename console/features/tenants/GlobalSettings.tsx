@@ -5,12 +5,11 @@ import type { BodyOf, ReplyOf } from '#shared/contract/endpoint';
 import { getGlobalSettings, setGlobalSettings } from '#shared/tenants/administration';
 import { useScreens } from '#console/platform/app-definition';
 import { useMay, useTenant } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { MoneyField, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { WholeNumberInput } from '#console/ui/form/more-fields';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 
@@ -44,8 +43,12 @@ const ELSEWHERE =
   /^\/(system-setting\/|client-management\/margin-fees$|credit-risk-control\/hrr-matrix$|business-center\/(halts|calendars|channel-setting|deposit-settings)$|compliance-control\/setting$)/;
 
 function Settings({ settings }: { settings: ReplyOf<typeof getGlobalSettings> }) {
-  const form = useContractForm(schema, { ...settings, ...settings.defaultLimits, ...settings.defaultTerms });
-  const [save, may, { timeZone }] = [useCommand(setGlobalSettings), useMay(), useTenant()];
+  const [form, save] = useEditForm(setGlobalSettings, settings, schema, {
+    ...settings,
+    ...settings.defaultLimits,
+    ...settings.defaultTerms,
+  });
+  const [may, { timeZone }] = [useMay(), useTenant()];
   return (
     <Panel title="Dealing">
       <Form form={form} onSubmit={(body) => save.run({ body }, 'Saved')}>

@@ -12,7 +12,7 @@ import { Brand } from '#console/ui/Brand';
 import { TextInput } from '#console/ui/form/fields';
 import { PickerInput } from '#console/ui/form/PickerInput';
 import { CommandFeedback, Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { themeFor } from '#console/ui/theme';
@@ -79,11 +79,8 @@ function Preview({ brandColour, pageColour }: { brandColour: string; pageColour:
 }
 
 function Editor({ tenant }: { tenant: OwnTenant }) {
-  const [form, save, rebrand] = [
-    useContractForm(updateTenant.body, tenant),
-    useCommand(updateTenant),
-    useRebrand(),
-  ];
+  const [form, save] = useEditForm(updateTenant, tenant, updateTenant.body, tenant);
+  const rebrand = useRebrand();
   const mayEdit = useMay()(updateTenant.access);
   const zones = [...new Set([...Intl.supportedValuesOf('timeZone'), tenant.timeZone])].map((value) => ({
     value,

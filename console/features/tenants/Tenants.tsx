@@ -1,5 +1,4 @@
 import { Box, Stack, Typography } from '@mui/material';
-import { useState } from 'react';
 import { z } from 'zod';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import { createTenant, listTenants, setHosts } from '#shared/tenants/administration';
@@ -41,7 +40,7 @@ const HOSTS = (
   />
 );
 
-function NewTenant({ onDone }: { onDone: () => void }) {
+function NewTenant() {
   const format = useFormat();
   const markets = Object.entries(HOME_MARKETS).map(([value, { baseCurrency }]) => ({
     value,
@@ -56,7 +55,6 @@ function NewTenant({ onDone }: { onDone: () => void }) {
       defaults={BLANK}
       endpoint={createTenant}
       input={(body) => ({ body })}
-      onDone={onDone}
     >
       <TextInput name="name" label="Name" />
       <TextInput name="id" label="Short name" helperText="Such as southbank. It cannot be changed." />
@@ -75,15 +73,15 @@ function NewTenant({ onDone }: { onDone: () => void }) {
   );
 }
 
-function List({ tenants, onChange }: { tenants: ReplyOf<typeof listTenants>; onChange: () => void }) {
+function List({ tenants }: { tenants: ReplyOf<typeof listTenants> }) {
   const [may, own] = [useMay(), useTenant()];
   const operates = tenants.some(({ id, isOperator }) => isOperator && id === own.id);
   return (
     <Panel
       title={operates ? 'Tenants and their hosts' : 'Hosts'}
-      action={operates && may(createTenant.access) && <NewTenant onDone={onChange} />}
+      action={operates && may(createTenant.access) && <NewTenant />}
     >
-      {tenants.map(({ id, name, hosts, isOperator }) => (
+      {tenants.map(({ id, name, hosts, isOperator, version }) => (
         <Stack
           key={id}
           direction="row"
@@ -103,8 +101,7 @@ function List({ tenants, onChange }: { tenants: ReplyOf<typeof listTenants>; onC
               schema={hostsForm}
               defaults={{ tenantId: id, hosts: hosts.join(', ') }}
               endpoint={setHosts}
-              input={(body) => ({ body })}
-              onDone={onChange}
+              input={(body) => ({ body: { ...body, expectedVersion: version } })}
             >
               {HOSTS}
             </FormAction>
@@ -120,15 +117,10 @@ function List({ tenants, onChange }: { tenants: ReplyOf<typeof listTenants>; onC
   );
 }
 
-function Loaded({ onChange }: { onChange: () => void }) {
+export function Tenants() {
   return (
     <WhenLoaded loaded={useQuery(listTenants, {})} rows={2}>
-      {(tenants) => <List tenants={tenants} onChange={onChange} />}
+      {(tenants) => <List tenants={tenants} />}
     </WhenLoaded>
   );
-}
-
-export function Tenants() {
-  const [changes, setChanges] = useState(0);
-  return <Loaded key={changes} onChange={() => setChanges(changes + 1)} />;
 }

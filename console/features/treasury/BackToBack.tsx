@@ -11,13 +11,13 @@ import {
   type CoverMode,
 } from '#shared/treasury/contract';
 import { useMay } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
+import { useVersionedCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
 import { CheckboxInput, MoneyField, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page, Panel } from '#console/ui/Page';
@@ -30,8 +30,8 @@ const MODES: Record<CoverMode, string> = {
   never: 'Never covered',
 };
 
-function ModeChoice({ company: { id, name, mode } }: { company: RowOf<typeof coverModesFeed> }) {
-  const set = useCommand(setCoverMode);
+function ModeChoice({ company: { id, name, mode, version } }: { company: RowOf<typeof coverModesFeed> }) {
+  const set = useVersionedCommand(setCoverMode);
   if (!useMay()(setCoverMode.access)) return MODES[mode];
   return (
     <Select
@@ -42,7 +42,10 @@ function ModeChoice({ company: { id, name, mode } }: { company: RowOf<typeof cov
       inputProps={{ 'aria-label': `Rule for ${name}` }}
       sx={{ fontSize: 'inherit', minWidth: 170 }}
       onChange={({ target }) =>
-        set.run({ params: { id, mode: target.value } }, `${name}: ${MODES[target.value].toLowerCase()}`)
+        set.run(
+          { params: { id, mode: target.value }, body: { expectedVersion: version } },
+          `${name}: ${MODES[target.value].toLowerCase()}`,
+        )
       }
     >
       {COVER_MODES.map((each) => (
@@ -57,7 +60,10 @@ function ModeChoice({ company: { id, name, mode } }: { company: RowOf<typeof cov
 const column = columnsFor<RowOf<typeof coverModesFeed>>();
 const COLUMNS = [
   column.name('name', 'Client'),
-  column.custom('mode', 'Its deals are', (company) => <ModeChoice company={company} />, { minWidth: 210 }),
+  column.custom('mode', 'Its deals are', (company) => <ModeChoice company={company} />, {
+    minWidth: 210,
+    valueGetter: ({ data }) => data && `${data.mode} ${data.version}`,
+  }),
 ];
 
 const rulesForm = z
@@ -74,12 +80,11 @@ const rulesForm = z
 const TIME = { type: 'time', slotProps: { inputLabel: { shrink: true } } };
 
 function GlobalRules({
-  rules: { enabled, aboveUsd, deskHours, connectedProvider },
+  rules: { enabled, aboveUsd, deskHours, connectedProvider, version },
 }: {
   rules: ReplyOf<typeof getBackToBack>;
 }) {
-  const save = useCommand(setBackToBack);
-  const form = useContractForm(rulesForm, {
+  const [form, save] = useEditForm(setBackToBack, { version }, rulesForm, {
     enabled,
     aboveUsd: aboveUsd ?? '',
     from: '',

@@ -1,4 +1,5 @@
 import { Box, Typography } from '@mui/material';
+import type { RowOf } from '#shared/contract/feed';
 import { groupDigits } from '#shared/money/money';
 import { positionLimitsFeed, setPositionLimit } from '#shared/treasury/contract';
 import type { CurrencyExposure } from '#streams/risk/exposure';
@@ -7,6 +8,7 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { Flag } from '#console/ui/Flag';
 import { CurrencyInput } from '#console/ui/form/CurrencyInput';
 import { MoneyField } from '#console/ui/form/fields';
+import { NEW_RECORD } from '#console/ui/form/use-edit';
 import { FormAction } from '#console/ui/FormAction';
 import { Signed } from '#console/ui/grid/columns';
 import { Panel } from '#console/ui/Page';
@@ -15,7 +17,14 @@ import { blankIsNull } from './blank-is-null';
 
 const limitForm = setPositionLimit.body.extend({ limit: blankIsNull(setPositionLimit.body.shape.limit) });
 
-function SetLimit({ currency }: { currency: string }) {
+function SetLimit({
+  currency,
+  limits,
+}: {
+  currency: string;
+  limits: readonly RowOf<typeof positionLimitsFeed>[];
+}) {
+  const limitOn = (code: string) => limits.find(({ currencyCode }) => currencyCode === code) ?? NEW_RECORD;
   return (
     <FormAction
       label="Set a limit"
@@ -24,7 +33,7 @@ function SetLimit({ currency }: { currency: string }) {
       schema={limitForm}
       defaults={{ currencyCode: 'USD', limit: '' }}
       endpoint={setPositionLimit}
-      input={(body) => ({ body })}
+      input={(body) => ({ body: { ...body, expectedVersion: limitOn(body.currencyCode).version } })}
     >
       <CurrencyInput name="currencyCode" label="Currency" />
       <MoneyField
@@ -48,7 +57,7 @@ export function CurrencyPositions({ positions }: { positions: readonly CurrencyE
   return (
     <Panel
       title={`By currency, with its worth in ${currency}`}
-      action={useMay()(setPositionLimit.access) && <SetLimit currency={currency} />}
+      action={useMay()(setPositionLimit.access) && <SetLimit currency={currency} limits={limits} />}
     >
       <Box
         sx={{

@@ -2,8 +2,8 @@ import { useContext, useRef, useState } from 'react';
 import { useDispatch } from 'react-redux';
 import { filter, firstValueFrom } from 'rxjs';
 import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
-import type { Problem } from '#shared/contract/refusal';
-import type { CallInput } from '../api';
+import { refusals, type Problem } from '#shared/contract/refusal';
+import type { CallInput, IfVersioned } from '../api';
 import { commandRequested } from '../state/commands';
 import { toastShown } from '../state/display';
 import { randomId } from '../storage';
@@ -13,7 +13,18 @@ export interface CommandStatus {
   readonly pending: boolean;
   readonly slow: boolean;
   readonly problem: Problem | undefined;
+  /** Present once the record is known to have changed since it was read. */
+  readonly stale?: Stale;
 }
+
+export interface Stale {
+  readonly loadLatest: () => void;
+  /** The form's own values have changed, so loading them replaces what was typed. */
+  readonly replacesTyping: boolean;
+}
+
+export const isStaleRefusal = (problem: Problem | undefined) =>
+  problem?.code === refusals.changedSinceRead.code;
 
 /** What to tell the user afterwards. */
 export type Done<E extends Endpoint> = string | ((reply: ReplyOf<E>) => string);
@@ -26,7 +37,13 @@ export interface Command<E extends Endpoint> extends CommandStatus {
 
 const isOutcomeUnknown = ({ status }: Problem) => status === 0 || status >= 500;
 
-export function useCommand<E extends Endpoint>(endpoint: E): Command<E> {
+/** A page that edits a record takes `useEdit` or `useEditForm` instead, which keep to the version that it read. */
+export function useCommand<E extends Endpoint>(endpoint: E & IfVersioned<E, never>): Command<E> {
+  return useVersionedCommand<E>(endpoint);
+}
+
+/** For a caller that keeps the version itself, or a button that acts at once on what is shown beside it. */
+export function useVersionedCommand<E extends Endpoint>(endpoint: E): Command<E> {
   const dispatch = useDispatch();
   const { outcomes$ } = useServices();
   const crossTenantId = useContext(VisitedTenant);

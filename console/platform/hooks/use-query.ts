@@ -1,23 +1,37 @@
 import { useMemo } from 'react';
-import { catchError, defer, EMPTY, exhaustMap, NEVER, timer } from 'rxjs';
+import { catchError, defer, EMPTY, exhaustMap, filter, NEVER, of, startWith, switchMap, timer } from 'rxjs';
 import type { Audience } from '#shared/access/permissions';
 import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
 import type { CallInput } from '../api';
 import { useServices } from './context';
+import { isStaleRefusal } from './use-command';
 import { useObservable, useStable, type Loaded } from './use-observable';
 
-/** Reads once for each distinct input. A null input reads nothing. What changes over time is a feed instead. */
+const hasVersion = (reply: unknown) =>
+  [reply].flat().some((each) => typeof each === 'object' && each !== null && 'version' in each);
+
+/**
+ * Reads once for each distinct input. A null input reads nothing. What changes over time is a feed instead. What has a
+ * version is read again after each command that succeeds or finds it stale, so that the next edit starts from the latest.
+ */
 export function useQuery<E extends Endpoint, For extends Audience = 'client'>(
   endpoint: E,
   input: CallInput<E> | null,
 ): Loaded<ReplyOf<E, For>> {
-  const { api } = useServices();
+  const { api, outcomes$ } = useServices();
   const stableInput = useStable(input);
   return useObservable(
-    useMemo(
-      () => (stableInput === null ? NEVER : defer(() => api.call<E, For>(endpoint, stableInput))),
-      [api, endpoint, stableInput],
-    ),
+    useMemo(() => {
+      if (stableInput === null) return NEVER;
+      const read$ = defer(() => api.call<E, For>(endpoint, stableInput));
+      const again$ = outcomes$.pipe(
+        filter((outcome) => 'reply' in outcome || isStaleRefusal(outcome.problem)),
+        switchMap(() => read$.pipe(catchError(() => EMPTY))),
+      );
+      return read$.pipe(
+        switchMap((first) => (hasVersion(first) ? again$.pipe(startWith(first)) : of(first))),
+      );
+    }, [api, outcomes$, endpoint, stableInput]),
   );
 }
 

@@ -2,8 +2,9 @@ import { Alert, Button, Stack } from '@mui/material';
 import type { ReactNode } from 'react';
 import { FormProvider, type FieldValues } from 'react-hook-form';
 import { useIsLive } from '#console/platform/hooks/context';
-import type { CommandStatus } from '#console/platform/hooks/use-command';
+import type { CommandStatus, Stale } from '#console/platform/hooks/use-command';
 import { useUiText } from '../messages';
+import { Notice } from '../Notice';
 import { ProblemAlert } from '../States';
 import type { ContractForm } from './use-contract-form';
 
@@ -20,15 +21,31 @@ export function Form<Input extends FieldValues, Output>({
 }: FormProps<Input, Output>) {
   return (
     <FormProvider {...form}>
-      <Stack component="form" noValidate spacing={2} onSubmit={form.handleSubmit(onSubmit)}>
+      <Stack
+        key={form.refills}
+        component="form"
+        noValidate
+        spacing={2}
+        onSubmit={form.handleSubmit(onSubmit)}
+      >
         {children}
       </Stack>
     </FormProvider>
   );
 }
 
+export function StaleNotice({ loadLatest, replacesTyping }: Stale) {
+  const t = useUiText();
+  return (
+    <Notice severity="warning" action={<Button onClick={loadLatest}>{t('loadLatest')}</Button>}>
+      {t('stale')} {replacesTyping && t('replacesTyping')}
+    </Notice>
+  );
+}
+
 export function CommandFeedback({ command }: { command: CommandStatus }) {
   const t = useUiText();
+  if (command.stale) return <StaleNotice {...command.stale} />;
   return command.slow ? (
     <Alert severity="info">{t('slow')}</Alert>
   ) : (

@@ -9,7 +9,14 @@ import type { z } from 'zod';
 import { errorsByField, parsingIn, REQUIRED, describeIssue } from '#shared/contract/validation';
 import { currentLanguage } from '#console/platform/text';
 
-export type ContractForm<Input extends FieldValues, Output = Input> = UseFormReturn<Input, unknown, Output>;
+export type ContractForm<Input extends FieldValues, Output = Input> = UseFormReturn<
+  Input,
+  unknown,
+  Output
+> & {
+  /** How often it has been filled afresh. Its inputs start again each time. */
+  readonly refills?: number;
+};
 
 /** A form that is checked by the same schema as the server checks its call with. */
 export function useContractForm<Input extends FieldValues, Output>(

@@ -8,7 +8,7 @@ import { valueIn } from '#shared/pricing/market';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { staffRolesWith } from '../identity/index.js';
 import { pricerOf } from '../pricing/index.js';
-import { changeSettings, tenantOf } from '../tenants/index.js';
+import { settingsGroup, tenantOf } from '../tenants/index.js';
 import type { Conversion } from './conversion.js';
 import type { Part } from './plan.js';
 import { unsettledConversions } from './store.js';
@@ -76,17 +76,22 @@ export async function assessRollover(
   };
 }
 
+const matrixSettings = settingsGroup('hrrMatrix', ({ hrrMatrix }) => hrrMatrix);
+
 export async function matrixOf(context: ReadContext) {
   const roles = await staffRolesWith(context, HRR_APPROVER);
-  return { ...(await tenantOf(context)).settings.hrrMatrix, eligibleRoles: roles.map((role) => role.name) };
+  return { ...(await matrixSettings.read(context)), eligibleRoles: roles.map((role) => role.name) };
 }
 
-export async function setMatrix(context: CommandContext, hrrMatrix: HrrMatrix) {
+export async function setMatrix(
+  context: CommandContext,
+  { expectedVersion, ...hrrMatrix }: HrrMatrix & { expectedVersion?: number },
+) {
   const { eligibleRoles } = await matrixOf(context);
   const name = Object.values(hrrMatrix.approvers)
     .flat()
     .find((each) => !eligibleRoles.includes(each));
   if (name !== undefined) throw conversionRefusals.unknownRole({ name });
-  await changeSettings(context, { hrrMatrix });
+  await matrixSettings.change(context, { hrrMatrix }, expectedVersion);
   return matrixOf(context);
 }

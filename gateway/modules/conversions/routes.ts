@@ -1,7 +1,7 @@
 import * as contract from '#shared/conversions/contract';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import { requireInReach } from '../clients/index.js';
-import { changeSettings, tenantOf } from '../tenants/index.js';
+import { settingsGroup } from '../tenants/index.js';
 import { acceptPreview } from './commands/amend.js';
 import { approveConversion, rejectConversion, withdrawConversion } from './commands/approve.js';
 import { bookConversion } from './commands/book.js';
@@ -98,12 +98,13 @@ const hrr = [
   command(contract.setHrrMatrix, (context, { body }) => setMatrix(context, body)),
 ];
 
+const termSettings = settingsGroup('conversionTerms', (settings) => settings);
+
 const terms = [
-  read(contract.getAmendmentTerms, async (context) => (await tenantOf(context)).settings),
-  command(contract.setAmendmentTerms, async (context, { body }) => {
-    await changeSettings(context, body);
-    return (await tenantOf(context)).settings;
-  }),
+  read(contract.getAmendmentTerms, termSettings.read),
+  command(contract.setAmendmentTerms, (context, { body: { expectedVersion, ...changes } }) =>
+    termSettings.change(context, changes, expectedVersion),
+  ),
 ];
 
 export const routes = [...terms, ...reads, ...booking, ...previews, ...amendments, ...hrr];

@@ -10,6 +10,7 @@ import { planDrawdown } from './commands/draw.js';
 import { importFacilities, readFacilities } from './commands/import.js';
 import { loansToService, repayLoan, serviceLoan } from './commands/repay.js';
 import { decideLimits, freezeFacility, setFacility, setMargin } from './commands/terms.js';
+import type { Facility } from './facility.js';
 import { facilityRows, loanRows, presentDebt, summaryOf } from './queries.js';
 import { statementOf, statementPdf } from './statement.js';
 import { facilities, loanIdOf } from './store.js';
@@ -19,6 +20,8 @@ export { repayLoan, unwindDrawdown } from './commands/repay.js';
 export { decideLimits, setFacility } from './commands/terms.js';
 export { OWED_SQL, presentDebt } from './queries.js';
 export { openLoansOf } from './store.js';
+
+const marginOf = ({ marginPercent, timeline }: Facility) => ({ marginPercent, version: timeline.length });
 
 const facilityRoutes = [
   readList(facilityRows, contract.listFacilities),
@@ -30,9 +33,9 @@ const facilityRoutes = [
     freezeFacility(context, params.id, body),
   ),
   command(contract.decideLimits, (context, { body }) => decideLimits(context, body)),
-  read(contract.getCreditMargin, (context, { params }) => facilities.get(context, params.id)),
+  read(contract.getCreditMargin, (context, { params }) => facilities.get(context, params.id).then(marginOf)),
   command(contract.setCreditMargin, (context, { params, body }) =>
-    setMargin(context, params.id, body.marginPercent),
+    setMargin(context, params.id, body.marginPercent, body.expectedVersion).then(marginOf),
   ),
   read(contract.previewFacilityImport, (context, { files }) => readFacilities(context, files)),
   command(contract.importFacilities, (context, { files }) => importFacilities(context, files)),

@@ -3,7 +3,7 @@ import { companyActedFor } from '#gateway/platform/acting-for';
 import { findRecord } from '#gateway/platform/feeds/selection';
 import { readAttachment } from '#gateway/platform/files/store';
 import { command, commandOn, read, readList, readOne, type Route } from '#gateway/platform/http/route';
-import { changeSettings, tenantOf } from '../tenants/index.js';
+import { settingsGroup } from '../tenants/index.js';
 import {
   approveAllocation,
   declineAllocation,
@@ -24,6 +24,8 @@ import { recordOutcomeByHand } from './commands/refund-outcome.js';
 import { approveRefund, declineRefund, enterRefundAccount, requestRefund } from './commands/refund.js';
 import { debitFileRows, depositRows as rows, refundRows, suspenseRows } from './queries.js';
 import { deposits } from './store.js';
+
+const depositSettings = settingsGroup('deposits', (settings) => settings);
 
 export const routesWith = (hasBank: boolean): Route[] => [
   readList(rows, contract.listDeposits),
@@ -88,9 +90,8 @@ export const routesWith = (hasBank: boolean): Route[] => [
   read(contract.downloadDebitFile, (context, { params }) => readDebitFile(context, params.id)),
   commandOn(debitFileRows, contract.collectDebits, collectDebits),
 
-  read(contract.getDepositSettings, async (context) => (await tenantOf(context)).settings),
-  command(contract.setDepositSettings, async (context, { body }) => {
-    await changeSettings(context, body);
-    return (await tenantOf(context)).settings;
-  }),
+  read(contract.getDepositSettings, depositSettings.read),
+  command(contract.setDepositSettings, (context, { body: { expectedVersion, ...changes } }) =>
+    depositSettings.change(context, changes, expectedVersion),
+  ),
 ];

@@ -46,7 +46,7 @@ async function change(context: CommandContext<User>, holder: LimitHolder, change
       .executeTakeFirst();
     if (before && raises(before, values)) throw limitSettingRefusals.cannotRaiseOwnLimit();
   }
-  if (Object.keys(values).length > 0) await setLimits(context, holder, values);
+  await setLimits(context, holder, values, changes.expectedVersion);
   return { id: holder.holderId };
 }
 

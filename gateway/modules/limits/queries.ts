@@ -5,6 +5,7 @@ import { amountOf, Decimal, money, parseMoney } from '#shared/money/money';
 import { tenantSettings } from '#shared/tenants/settings';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
+import { limitVersions } from './store.js';
 
 const defaults = tenantSettings.pick({ defaultLimits: true, defaultTerms: true });
 
@@ -52,6 +53,7 @@ export const companyLimitRows = feedSource({
         'companies.name as companyName',
         'referenceNo',
       ])
+      .select(limitVersions.column('companies.id').as('version'))
       .select([...SINGLES, 'staff.hedging', 'own.hedging as ownHedging'])
       .select(['staff.tenorDays', 'staff.initialMarginPercent', 'staff.maxUnrealisedLoss'])
       .select(sql<unknown>`(select settings from tenants)`.as('settings'))
@@ -109,6 +111,7 @@ export const memberLimitRows = feedSource({
         'users.name as userName',
         'roles.name as roleName',
       ])
+      .select(limitVersions.column('memberships.id').as('version'))
       .select([...SINGLES, 'staff.dailyTotal', 'own.dailyTotal as ownDailyTotal'])
       .select(
         sql<{ day: CalendarDate; minor: string } | null>`(

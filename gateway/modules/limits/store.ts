@@ -3,6 +3,7 @@ import type { CalendarDate } from '#shared/calendar/date';
 import type { Money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { versionsOf } from '#gateway/platform/records/versions';
 
 /** Amounts are in AUD cents. Null sets no limit, or leaves the tenant's default. */
 export interface LimitValues {
@@ -56,13 +57,18 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
+/** Of a company's or a member's limits, whoever set them. Using them does not move it. */
+export const limitVersions = versionsOf('limits');
+
 export async function setLimits(
   context: CommandContext,
   holder: LimitHolder,
   values: Partial<LimitValues>,
+  expectedVersion?: number,
 ): Promise<void> {
   const { tx } = context;
   await context.lockCompany(holder.companyId);
+  await limitVersions.advance(context, holder.holderId, expectedVersion);
   const before = await tx
     .selectFrom('limits')
     .selectAll()
@@ -71,7 +77,7 @@ export async function setLimits(
   const after = await tx
     .insertInto('limits')
     .values({ ...holder, ...values })
-    .onConflict((conflict) => conflict.columns(['holderId', 'setBy']).doUpdateSet(values))
+    .onConflict((conflict) => conflict.columns(['holderId', 'setBy']).doUpdateSet({ ...holder, ...values }))
     .returningAll()
     .executeTakeFirstOrThrow();
   context.changed({ type: 'limit.changed', id: holder.holderId, ownerId: holder.companyId, before, after });

@@ -6,7 +6,7 @@ import { reaction, sweep } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { DEBT_RAISED } from '../funding/index.js';
 import { pricerOf } from '../pricing/index.js';
-import { changeSettings, tenantOf } from '../tenants/index.js';
+import { settingsGroup } from '../tenants/index.js';
 import { companiesToReview } from './assess.js';
 import { closeOutClient } from './commands/close-out.js';
 import { reviewCompany } from './commands/review.js';
@@ -16,6 +16,8 @@ import { marginCallRows } from './queries.js';
 import { whatIf } from './what-if.js';
 
 export { holdingOf } from './positions.js';
+
+const ruleSettings = settingsGroup('marginRules', ({ marginRules }) => marginRules);
 
 export const marginModule: Module = {
   feeds: [marginCallRows],
@@ -36,9 +38,9 @@ export const marginModule: Module = {
     read(contract.listMarginPositions, async (context) =>
       (await allPositions(context)).map(({ position }) => markToMarket(position, context.market)),
     ),
-    read(contract.getMarginRules, async (context) => (await tenantOf(context)).settings.marginRules),
-    command(contract.setMarginRules, (context, { body }) =>
-      changeSettings(context, { marginRules: body }).then(() => body),
+    read(contract.getMarginRules, ruleSettings.read),
+    command(contract.setMarginRules, (context, { body: { expectedVersion, ...marginRules } }) =>
+      ruleSettings.change(context, { marginRules }, expectedVersion),
     ),
     read(contract.whatIf, (context, { body }) => whatIf(context, body)),
     command(contract.closeOutClient, async (context, { params, body }) => ({

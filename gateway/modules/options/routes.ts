@@ -67,8 +67,11 @@ const pricing = [
     };
   }),
   readList(volatilityRows, contract.listVolatilities),
-  commandOn(volatilityRows, contract.setVolatility, (context, { body: { currencyPair, ...percents } }) =>
-    setVolatility(context, currencyPair, percents),
+  commandOn(
+    volatilityRows,
+    contract.setVolatility,
+    (context, { body: { currencyPair, expectedVersion, ...percents } }) =>
+      setVolatility(context, currencyPair, percents, expectedVersion),
   ),
 ];
 

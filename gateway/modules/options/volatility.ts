@@ -5,6 +5,7 @@ import { CURVE_DAYS, CURVE_TENORS, type Curve } from '#shared/pricing/forward';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { ABSENT, requireVersion, versionsOf } from '#gateway/platform/records/versions';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -14,6 +15,8 @@ declare module '#gateway/platform/db/tables' {
     >;
   }
 }
+
+const versions = versionsOf('volatility');
 
 /** Total variance runs in straight lines between the tenors, and volatility is flat beyond the first and the last. */
 export function volatilityAt(percents: Curve, days: number): number {
@@ -29,13 +32,16 @@ export async function setVolatility(
   context: CommandContext,
   pair: Pair,
   percents: Curve,
+  expectedVersion?: number,
 ): Promise<{ id: string }> {
   const { tx, actor, now } = context;
+  const version = await versions.advance(context, pair);
   const before = await tx
     .selectFrom('volatilities')
     .select('percents')
     .where('pair', '=', pair)
     .executeTakeFirst();
+  requireVersion(expectedVersion, before ? version : ABSENT);
   const change = { percents: JSON.stringify(percents), changedBy: actor.name, changedAt: now };
   const { id } = await tx
     .insertInto('volatilities')
@@ -57,9 +63,10 @@ export const volatilityRows = feedSource({
   feed: volatilitiesFeed,
   scope: 'tenant',
   topics: ['volatility'],
-  query: (tx) => tx.selectFrom('volatilities').selectAll(),
-  present: ({ id, pair, percents, changedBy, changedAt }) => ({
+  query: (tx) => tx.selectFrom('volatilities').selectAll().select(versions.column('pair').as('version')),
+  present: ({ id, pair, percents, changedBy, changedAt, version }) => ({
     id,
+    version,
     currencyPair: pair,
     ...percents,
     changedBy,

@@ -5,7 +5,7 @@ import { inEachTenant } from '#gateway/platform/cross-tenant';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import { checkLimits } from '../limits/index.js';
 import { marginOf } from '../pricing/index.js';
-import { changeSettings, tenantOf } from '../tenants/index.js';
+import { settingsGroup } from '../tenants/index.js';
 import { ordersOfAllTenants } from './all-tenants.js';
 import { amendOrder } from './commands/amend.js';
 import { approveOrder, rejectOrder } from './commands/approve.js';
@@ -15,6 +15,8 @@ import { placeOrder } from './commands/place.js';
 import { prioritiseOrders } from './commands/prioritise.js';
 import { orderRows as rows, workingPairs } from './queries.js';
 import { companyFor, dealOfRequest, limitedItemOf, memberOf } from './terms.js';
+
+const autoFill = settingsGroup('autoFill', ({ autoFillUpToAud }) => ({ upToAud: autoFillUpToAud }));
 
 export const routes = [
   readList(rows, contract.listOrders),
@@ -54,11 +56,8 @@ export const routes = [
   commandOn(rows, contract.noteOrder, (context, { params, body }) => noteOrder(context, params.id, body)),
   command(contract.prioritiseOrders, (context, { body }) => prioritiseOrders(context, body)),
 
-  read(contract.getAutoFill, async (context) => ({
-    upToAud: (await tenantOf(context)).settings.autoFillUpToAud,
-  })),
-  command(contract.setAutoFill, async (context, { body }) => {
-    await changeSettings(context, { autoFillUpToAud: body.upToAud });
-    return body;
-  }),
+  read(contract.getAutoFill, autoFill.read),
+  command(contract.setAutoFill, (context, { body }) =>
+    autoFill.change(context, { autoFillUpToAud: body.upToAud }, body.expectedVersion),
+  ),
 ];

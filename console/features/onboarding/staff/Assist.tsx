@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { Navigate, useNavigate, useParams } from 'react-router-dom';
 import { applicationsFeed, handleInternally } from '#shared/onboarding/contract';
 import { usePathTo } from '#console/platform/app-definition';
-import { useCommand } from '#console/platform/hooks/use-command';
+import { useVersionedCommand } from '#console/platform/hooks/use-command';
 import { LiveRecord } from '#console/ui/DetailLayout';
 import { Page } from '#console/ui/Page';
 import { ApplicationForm, WithForm } from '../form/ApplicationForm';
@@ -26,7 +26,7 @@ export function CreateApplication() {
 }
 
 function Edit({ application }: { application: Application }) {
-  const [navigate, pathTo, submit] = [useNavigate(), usePathTo(), useCommand(handleInternally)];
+  const [navigate, pathTo, submit] = [useNavigate(), usePathTo(), useVersionedCommand(handleInternally)];
   const [comment, setComment] = useState('');
   const { id, name, referenceNo, schemaType, status } = application;
   const list = `${pathTo('applications')}?tab=${schemaType === 'enterprise' ? 0 : 1}`;

@@ -62,7 +62,7 @@ function AssigneeInput({ id }: { id: string }) {
 }
 
 export function Assignment({
-  application: { id, name, assigneeId, allowedActions },
+  application: { id, version, name, assigneeId, allowedActions },
 }: {
   application: StaffApplication;
 }) {
@@ -77,7 +77,7 @@ export function Assignment({
         schema={z.object({ userId: recordId })}
         defaults={{ userId: me }}
         endpoint={assignApplication}
-        input={(body) => ({ params: { id }, body })}
+        input={(body) => targetOf({ id, version }, body)}
       >
         <AssigneeInput id={id} />
       </FormAction>{' '}

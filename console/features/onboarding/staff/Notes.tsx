@@ -8,7 +8,7 @@ import {
 import { useProfile } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { useFormat } from '#console/platform/hooks/use-format';
-import { ConfirmAction } from '#console/ui/ConfirmAction';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { TextInput } from '#console/ui/form/fields';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { FormAction } from '#console/ui/FormAction';
@@ -23,7 +23,7 @@ const NOTE_INPUT = (
 
 function Note({
   application,
-  note: { id, text, by, byId, at, attachments },
+  note: { id, text, by, byId, at, attachments, version },
 }: {
   application: StaffApplication;
   note: StaffApplication['notes'][number];
@@ -55,7 +55,7 @@ function Note({
               schema={changeApplicationNote.body}
               defaults={{ text }}
               endpoint={changeApplicationNote}
-              input={(body) => ({ params: { id }, body })}
+              input={(body) => targetOf({ id, version }, body)}
             >
               {NOTE_INPUT}
             </FormAction>

@@ -4,6 +4,7 @@ import { PAYMENT_CYCLES, RISK_RATINGS } from '#shared/aml/profile';
 import { setComplianceSettings, setStartingLimits } from '#shared/onboarding/contract';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { useTenant } from '#console/platform/hooks/context';
+import { targetOf } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
 import { useCountryOptions } from '#console/ui/form/CountryInput';
 import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
@@ -39,7 +40,7 @@ const complianceForm = z
   .pipe(setComplianceSettings.body);
 
 export function LimitSettings({
-  application: { id, limits, allowedActions },
+  application: { id, version, limits, allowedActions },
 }: {
   application: StaffApplication;
 }) {
@@ -52,7 +53,7 @@ export function LimitSettings({
       schema={limitsForm}
       defaults={given}
       endpoint={setStartingLimits}
-      input={(body) => ({ params: { id }, body })}
+      input={(body) => targetOf({ id, version }, body)}
     >
       <Typography color="textSecondary">An empty box keeps the tenant's default.</Typography>
       {AMOUNTS.map(([name, label]) => (
@@ -83,7 +84,7 @@ export function LimitSettings({
 }
 
 export function ComplianceSettings({
-  application: { id, compliance, declared, allowedActions },
+  application: { id, version, compliance, declared, allowedActions },
 }: {
   application: StaffApplication;
 }) {
@@ -96,7 +97,7 @@ export function ComplianceSettings({
       schema={complianceForm}
       defaults={compliance ?? declared}
       endpoint={setComplianceSettings}
-      input={(body) => ({ params: { id }, body })}
+      input={(body) => targetOf({ id, version }, body)}
     >
       <SelectInput
         name="riskRating"

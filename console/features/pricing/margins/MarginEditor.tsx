@@ -12,12 +12,11 @@ import {
   TENANT_MARGINS_ID,
   type MarginSchedule,
 } from '#shared/pricing/contract';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { LiveRecord } from '#console/ui/DetailLayout';
 import { TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { PairsInput } from '../PairInput';
 import { KIND_LABELS, type Margins } from './kinds';
@@ -82,21 +81,20 @@ const ifEmpty = (percent: string | undefined) =>
   percent === undefined ? 'If empty, not offered. Enter 0 to deal at cost' : `If empty, ${percent}%`;
 
 function MarginForm({ row }: { row: Margins }) {
-  const [forCompany, forTenant] = [useCommand(setCompanyMargins), useCommand(setTenantMargins)];
   const isTenant = row.id === TENANT_MARGINS_ID;
   const inherited =
     useRows(marginsFeed, isTenant ? null : { id: TENANT_MARGINS_ID }).value?.map((each) => each.margins) ??
     [];
-  const form = useContractForm(formSchema, { specialGroups: [], ...row.margins });
+  const [form, command] = useEditForm(isTenant ? setTenantMargins : setCompanyMargins, row, formSchema, {
+    specialGroups: [],
+    ...row.margins,
+  });
   const typed = formSchema.safeParse(form.watch()).data;
   const needsApproval = typed !== undefined && hasNegativeMargin(typed);
   const disabled = !row.allowedActions.includes('edit');
 
-  function save(margins: MarginSchedule) {
-    const body = { ...margins, expectedVersion: row.version };
-    const done = needsApproval ? 'Sent for approval' : 'Margins saved';
-    return isTenant ? forTenant.run({ body }, done) : forCompany.run({ params: { id: row.id }, body }, done);
-  }
+  const save = (body: MarginSchedule) =>
+    command.run({ params: { id: row.id }, body }, needsApproval ? 'Sent for approval' : 'Margins saved');
 
   return (
     <Form form={form} onSubmit={save}>
@@ -119,11 +117,7 @@ function MarginForm({ row }: { row: Margins }) {
         </Box>
       </Panel>
       <SpecialGroups disabled={disabled} />
-      {!disabled && (
-        <Submit command={isTenant ? forTenant : forCompany}>
-          {needsApproval ? 'Send for approval' : 'Save margins'}
-        </Submit>
-      )}
+      {!disabled && <Submit command={command}>{needsApproval ? 'Send for approval' : 'Save margins'}</Submit>}
     </Form>
   );
 }
@@ -139,7 +133,7 @@ export function MarginEditor() {
             subtitle="From -5% to 20%. A negative margin needs a second person, and gives away at most half the market's spread."
           >
             <MarginProposal row={row} />
-            <MarginForm key={row.version} row={row} />
+            <MarginForm key={row.id} row={row} />
           </Page>
         </Box>
       )}

@@ -16,13 +16,13 @@ import { MAX_WINDOW_ROWS } from '#shared/contract/feed';
 import { CURRENCIES } from '#shared/money/currency';
 import { calendarChangesFeed, changeCalendar, getValueDate } from '#shared/pricing/contract';
 import { useMay, useTenant } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
+import { NEW_RECORD, useEdit } from '#console/ui/form/use-edit';
 import { Page } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { CalendarMonth } from './CalendarMonth';
@@ -31,10 +31,19 @@ type DayChange = Omit<BodyOf<typeof changeCalendar>, 'name'>;
 
 const YEARS_SHOWN = 6;
 
-function ChangeDay({ change, onClose }: { change: DayChange; onClose: () => void }) {
+function ChangeDay({
+  change,
+  version,
+  onClose,
+}: {
+  change: DayChange;
+  version: number;
+  onClose: () => void;
+}) {
   const day = useFormat().date(change.date);
-  const save = useCommand(changeCalendar);
   const form = useContractForm(changeCalendar.body, { ...change, name: '' });
+  // Once someone else has changed the day, the calendar behind the dialog is what there is to see.
+  const save = useEdit(changeCalendar, { version }, version, onClose);
   const verb = change.closed ? 'Close' : 'Open';
   return (
     <Dialog open onClose={onClose} fullWidth maxWidth="xs" aria-labelledby="change-day">
@@ -136,7 +145,13 @@ function YearOfDays({ thisYear }: { thisYear: number }) {
           </Box>
         )}
       </WhenLoaded>
-      {change && <ChangeDay change={change} onClose={() => setChange(undefined)} />}
+      {change && (
+        <ChangeDay
+          change={change}
+          version={(changes.value?.find(({ date }) => date === change.date) ?? NEW_RECORD).version}
+          onClose={() => setChange(undefined)}
+        />
+      )}
     </Page>
   );
 }

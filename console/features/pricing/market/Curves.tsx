@@ -1,18 +1,17 @@
 import { Box, Stack, Table, TableBody, TableCell, TableHead, TableRow, Typography } from '@mui/material';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { RowOf } from '#shared/contract/feed';
 import { pairOf } from '#shared/money/pair';
 import { curvesFeed, getForwardLadder, setCurve } from '#shared/pricing/contract';
 import { CURVE_TENORS } from '#shared/pricing/forward';
 import { useMay, useTenant } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showPair, useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { CurrencyInput } from '#console/ui/form/CurrencyInput';
 import { TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { NEW_RECORD, useEditForm } from '#console/ui/form/use-edit';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page, Panel } from '#console/ui/Page';
@@ -32,19 +31,24 @@ const COLUMNS = [
   column.text('changedBy', 'By', { minWidth: 110 }),
 ];
 
-function CurveForm({ curve, onSaved }: { curve: CurveRow | undefined; onSaved: (currency: string) => void }) {
-  const save = useCommand(setCurve);
-  const form = useContractForm(setCurve.body, curve ?? {});
+function CurveForm({
+  currencyCode,
+  curve,
+  onChoose,
+}: {
+  currencyCode: string;
+  curve: CurveRow | undefined;
+  onChoose: (currency: string) => void;
+}) {
+  const [form, save] = useEditForm(setCurve, curve ?? NEW_RECORD, setCurve.body, curve ?? { currencyCode });
+  // Another currency is another record, so the form starts again from its curve.
+  const chosen = form.watch('currencyCode');
+  useEffect(() => {
+    if (chosen && chosen !== currencyCode) onChoose(chosen);
+  }, [chosen, currencyCode, onChoose]);
   return (
     <Panel title="Set a curve">
-      <Form
-        form={form}
-        onSubmit={(body) =>
-          save
-            .run({ body }, `${body.currencyCode} curve saved`)
-            .then((saved) => saved && onSaved(body.currencyCode))
-        }
-      >
+      <Form form={form} onSubmit={(body) => save.run({ body }, `${body.currencyCode} curve saved`)}>
         <CurrencyInput name="currencyCode" label="Currency" />
         <Stack direction="row" spacing={0.75}>
           {CURVE_TENORS.map((tenor) => (
@@ -121,7 +125,7 @@ export function Curves() {
         <Box sx={{ width: 400, flexShrink: 0 }}>
           <Stack spacing={1.5}>
             {mayEdit && curves && (
-              <CurveForm key={JSON.stringify(curve)} curve={curve} onSaved={setCurrency} />
+              <CurveForm key={currency} currencyCode={currency} curve={curve} onChoose={setCurrency} />
             )}
             {curve ? (
               <Ladder key={version} pair={pairOf(currency, currency === 'USD' ? home : 'USD')} />

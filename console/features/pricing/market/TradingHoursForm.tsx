@@ -4,12 +4,11 @@ import { date } from '#shared/contract/fields';
 import { getTradingHours, setTradingHours } from '#shared/pricing/contract';
 import type { TradingHours } from '#shared/pricing/settings';
 import { useMay, useTenant } from '#console/platform/hooks/context';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
-import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useEditForm } from '#console/ui/form/use-edit';
 import { Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 
@@ -56,9 +55,8 @@ function NonTradingDays({
   );
 }
 
-function Editor({ hours }: { hours: TradingHours }) {
-  const save = useCommand(setTradingHours);
-  const form = useContractForm(setTradingHours.body, hours);
+function Editor({ hours }: { hours: TradingHours & { version: number } }) {
+  const [form, save] = useEditForm(setTradingHours, hours, setTradingHours.body, hours);
   const { weekdays, nonTradingDays } = form.watch();
   const disabled = !useMay()(setTradingHours.access);
   return (

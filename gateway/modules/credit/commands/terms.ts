@@ -1,5 +1,4 @@
 import type { BodyOf } from '#shared/contract/endpoint';
-import { refusals } from '#shared/contract/refusal';
 import {
   creditRefusals,
   type decideLimits as decideCall,
@@ -10,6 +9,7 @@ import { describeMoney, fitsCurrency, money, parseMoney } from '#shared/money/mo
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { InvalidInput } from '#gateway/platform/http/input';
 import { newReference } from '#gateway/platform/records/reference';
+import { ABSENT, requireVersion } from '#gateway/platform/records/versions';
 import { lockClient } from '../../clients/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { advance, decideLimit, withLimit, type Facility } from '../facility.js';
@@ -31,8 +31,7 @@ export async function saveTerms(
   if ((await lockClient(context, companyId)).category !== 'enterprise')
     throw creditRefusals.facilityForBusinesses();
   const before = await findFacility(context, companyId);
-  if (terms.expectedVersion !== undefined && terms.expectedVersion !== (before?.timeline.length ?? 0))
-    throw refusals.changedSinceRead();
+  requireVersion(terms.expectedVersion, before?.timeline.length ?? ABSENT);
 
   const currency = before?.currency ?? (await tenantOf(context)).baseCurrency;
   const {
@@ -80,8 +79,9 @@ export async function setMargin(
   context: CommandContext,
   id: string,
   marginPercent: string,
+  expectedVersion?: number,
 ): Promise<Facility> {
-  const facility = await facilities.lock(context, id);
+  const facility = await facilities.lock(context, id, expectedVersion);
   return facilities.update(context, facility, {
     ...advance(facility, 'termsSet', context, `Margin ${marginPercent}%`),
     marginPercent,
