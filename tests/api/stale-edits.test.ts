@@ -109,7 +109,12 @@ const SETTINGS = {
     return posted(path, (await admin.get(path)).capabilities);
   },
   "a company's POBO channel": () => posted(`company/settings/pobochannel/${client.id}`, { channelId: null }),
-  "a company's margins": () => posted(`company/settings/margin/${client.id}`, { default: '0.4' }),
+  "a company's margins": () =>
+    at(
+      `company/settings/${client.id}`,
+      { default: '0.4' },
+      { edit: `POST company/settings/margin/${client.id}` },
+    ),
   'mail preferences': () => at('user/notifications/preferences', { orders: 'all' }, { by: client.admin }),
 };
 
@@ -250,10 +255,15 @@ const RECORDS = {
     await authoriseAndSend(desk, payment);
     await desk.advance(0);
     const [{ id }] = await admin.get(`compliance/ifti/transfers?search=${payment.referenceNo}`);
-    return at(`compliance/ifti/transfers/${id}`, ({ version }) => ({
-      details: { purpose: `Tea ${version}` },
-      reason: 'Asked',
-    }));
+    return listed(
+      `compliance/ifti/transfers?id=${id}`,
+      { id },
+      `PUT compliance/ifti/transfers/${id}`,
+      ({ version }) => ({
+        details: { purpose: `Tea ${version}` },
+        reason: 'Asked',
+      }),
+    );
   },
   'a report template': () =>
     created('report/templates', {
@@ -393,7 +403,7 @@ describe('a version does not move', () => {
       [owner, 'user/usercompanies'],
       [owner, 'user/v2/users/profile'],
       [owner, `company/customers/${customer.id}`],
-      [admin, `tenant/users/client?id=${owner.id}`],
+      [admin, `user/users?id=${owner.id}`],
     ];
     const versions = async () =>
       (await Promise.all(reads.map(([by, path]) => by.get(path)))).flat().map((row) => row.version);
