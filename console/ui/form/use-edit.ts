@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { DefaultValues, FieldValues } from 'react-hook-form';
 import type { z } from 'zod';
 import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
-import type { CallInput, InputBesidesVersion } from '#console/platform/api';
+import type { InputBesidesVersion } from '#console/platform/api';
 import {
   isStaleRefusal,
   useVersionedCommand,
@@ -48,10 +48,7 @@ export function useEdit<E extends Endpoint>(
 
   async function run(input: InputBesidesVersion<E>, done?: Done<E>) {
     const { body } = input as { body?: object };
-    const reply = await command.run(
-      { ...input, body: { ...body, expectedVersion: read.version } } as CallInput<E>,
-      done,
-    );
+    const reply = await command.run({ ...input, body: { ...body, expectedVersion: read.version } }, done);
     if (reply !== undefined) setRead({ version: versionAfter(reply, read.version) });
     return reply;
   }
