@@ -9,7 +9,7 @@ import { Decrypter, Encrypter, identityToRecipient } from 'age-encryption';
 const AGE_MAGIC = 'age-encryption.org/v1';
 
 /** A key that Crossrate made is an age identity. One of the operator's own choosing serves as a passphrase. */
-const isIdentity = (key: string) => /^AGE-SECRET-KEY-1[A-Z\d]{58}$/.test(key);
+export const isIdentity = (key: string) => /^AGE-SECRET-KEY-1[A-Z\d]{58}$/.test(key);
 
 export class NoKeyOpensIt extends Error {}
 

@@ -91,11 +91,12 @@ export async function restore(args: string[]): Promise<void> {
   await inEnvironment({}, async ({ database }) => {
     const pending = await pendingMigrations(database, MIGRATIONS);
     const applied = Object.keys(MIGRATIONS).filter((name) => !pending.includes(name));
-    if (
-      applied.some((name) => !given.migrations.includes(name)) ||
-      (applied.length > 0 && (await listTenants(database.owner)).length > 0)
-    )
+    if (applied.length > 0 && (await listTenants(database.owner)).length > 0)
       throw new OperatorError('Restore into an empty database. This one is in use, and was not changed.');
+    if (applied.some((name) => !given.migrations.includes(name)))
+      throw new OperatorError(
+        "This database holds no data, but its tables are newer than the backup's. Restore into one that nothing has migrated.",
+      );
 
     // The rows go into the schema that they came from, and later migrations then bring both up to date.
     await migrate(

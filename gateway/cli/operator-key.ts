@@ -8,6 +8,7 @@ import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/database.js';
 import { causeOf, OperatorError } from '../platform/operator-error.js';
 import { fingerprintOfKey, isWrapped, storedKeyring, Vault, type OuterKeys } from '../platform/vault.js';
+import { isIdentity } from './backup-file.js';
 import { DEFAULT_DATA_DIR } from './environment.js';
 
 export interface OperatorKey {
@@ -44,7 +45,9 @@ function readKeyFile(file: string): OperatorKey {
 }
 
 export function givenKey(config: Config): OperatorKey | undefined {
-  if (config.SECRETS_KEY) return keyIn('SECRETS_KEY', config.SECRETS_KEY);
+  // A key file's line is often passed on with its line break.
+  const { SECRETS_KEY: given } = config;
+  if (given) return keyIn('SECRETS_KEY', isIdentity(given.trim()) ? given.trim() : given);
   const file = keyFileOf(config);
   return fs.existsSync(file) ? readKeyFile(file) : undefined;
 }
@@ -55,7 +58,8 @@ export async function makeKey(config: Config): Promise<OperatorKey> {
   const partial = `${file}.${randomUUID()}`;
   const identity = await generateX25519Identity();
   try {
-    fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    // A named folder that is missing may be a volume that is not mounted.
+    if (!config.SECRETS_KEY_FILE) fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
     fs.writeFileSync(partial, `${identity}\n`, { mode: 0o600, flush: true });
     // Unlike a rename, a link never replaces the key of a gateway that started at the same moment.
     fs.linkSync(partial, file);
@@ -87,7 +91,7 @@ export function keyNeeded(config: Config, what: string): OperatorError {
   const key = givenKey(config);
   return new OperatorError(
     key
-      ? `${what} is encrypted with another key than ${key.description}. Give the right one, or to change the key, give the old one as SECRETS_KEY_PREVIOUS.`
+      ? `${what} is encrypted with another key than ${key.description}. Give the right one, or if you are changing the key, give the old one as SECRETS_KEY_PREVIOUS to \`crossrate migrate\` or \`restore\`.`
       : `${what} is encrypted with a key that is missing: SECRETS_KEY is not set, and there is no ${keyFileOf(config)}. Put your copy of the key in either, or name its file in SECRETS_KEY_FILE. A new key cannot replace it.`,
   );
 }

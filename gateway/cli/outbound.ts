@@ -12,6 +12,7 @@ export function outboundAdapters({
   return {
     reach,
     downloadList: httpDownloader({ ...reach, allowPrivate: PRIVATE_LIST_DOWNLOADS === 'on' }),
-    webhooks: httpWebhookSender({ ...reach, allowPrivate: PRIVATE_WEBHOOKS === 'on' }),
+    // Clients choose these, and must not reach what the operator opened for staff's connections.
+    webhooks: httpWebhookSender({ allowPrivate: PRIVATE_WEBHOOKS === 'on' }),
   };
 }

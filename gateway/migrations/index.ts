@@ -41,6 +41,7 @@ import { signingKeys } from './040-signing-keys.js';
 import { staffSignIn } from './041-staff-sign-in.js';
 import { confirmedMargins } from './042-confirmed-margins.js';
 import { versions } from './046-versions.js';
+import { admissions } from './049-admissions.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -86,4 +87,5 @@ export const MIGRATIONS: Migrations = {
   '041-staff-sign-in': staffSignIn,
   '042-confirmed-margins': confirmedMargins,
   '046-versions': versions,
+  '049-admissions': admissions,
 };

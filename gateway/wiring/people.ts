@@ -1,7 +1,7 @@
 import { openIdProvider } from '../adapters/identity/openid.js';
 import type { Reach } from '../adapters/outbound.js';
 import { accountsModule, type Messengers } from '../modules/accounts/index.js';
-import { administrationModule } from '../modules/administration/index.js';
+import { administrationModule, secondPersonForMembers } from '../modules/administration/index.js';
 import { acceptingKeys, clientApiModule, type WebhookSender } from '../modules/client-api/index.js';
 import { clientsModule } from '../modules/clients/index.js';
 import type { Connections } from '../modules/connections/index.js';
@@ -39,7 +39,7 @@ export function peopleModules(
       alwaysOpen(identity),
       alwaysOpen(accounts),
       clientsModule,
-      membersModule(platform),
+      membersModule(platform, secondPersonForMembers),
       alwaysOpen(administrationModule),
       onboardingModule,
       geosModule,

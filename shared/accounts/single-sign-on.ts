@@ -37,6 +37,13 @@ export const singleSignOnRefusals = defineRefusals({
       '没有在职员工通过已验证的邮箱与此 {{provider}} 账户匹配。',
     ],
   },
+  providerWasOnlyFactor: {
+    status: 401,
+    text: [
+      'Single sign-on was your only second factor, and it is off. Ask an administrator to reset your second factors.',
+      '单点登录是您唯一的两步验证方式，但已关闭。请联系管理员重置。',
+    ],
+  },
   useSingleSignOn: { status: 401, text: ['Sign in with {{provider}}.', '请通过 {{provider}} 登录。'] },
 });
 

@@ -30,6 +30,12 @@ export const STAFF_CHANGE_APPROVERS = [
   'COMPLIANCE.COMPANY-APPROVAL:update',
 ] as const;
 
+const OTHER_MAKERS = [
+  'SYSTEM-SETTING.ROLE:update',
+  'CLIENT-MANAGEMENT.USER:create',
+  'CLIENT-MANAGEMENT.COMPANY:update',
+] as const;
+
 export const STAFF_CHANGE_STATUSES = ['pending', 'approved', 'rejected', 'withdrawn'] as const;
 export type StaffChangeStatus = (typeof STAFF_CHANGE_STATUSES)[number];
 
@@ -43,7 +49,7 @@ export const pendingChange = {
 
 export const staffChangesFeed = feed({
   name: 'staffChanges',
-  access: [...STAFF_CHANGE_APPROVERS, 'SYSTEM-SETTING.USER:read', 'SYSTEM-SETTING.ROLE:update'],
+  access: [...STAFF_CHANGE_APPROVERS, 'SYSTEM-SETTING.USER:read', ...OTHER_MAKERS],
   filter: filterOf({ search, status: listOf(z.enum(STAFF_CHANGE_STATUSES)).optional() }),
   row: z.object({
     id: z.string(),
@@ -63,13 +69,13 @@ export const staffChangesFeed = feed({
 export const listStaffChanges = listEndpoint(
   staffChangesFeed,
   'tenant/staffchanges',
-  "Changes to the staff's access that need, or needed, a second person",
+  "Staff's changes to anyone's access that need, or needed, a second person",
 );
 
 export const approveStaffChange = endpoint({
   method: 'PUT',
   path: 'tenant/staffchanges/approve/{id}',
-  summary: "Approve another person's change to the staff's access, which takes effect at once",
+  summary: "Approve another person's change to someone's access, which takes effect at once",
   access: STAFF_CHANGE_APPROVERS,
   params: byId,
   reply: staffChangesFeed.row,
@@ -80,7 +86,7 @@ export const rejectStaffChange = endpoint({
   method: 'PUT',
   path: 'tenant/staffchanges/reject/{id}',
   summary: 'Reject a change, or withdraw your own',
-  access: [...STAFF_CHANGE_APPROVERS, 'SYSTEM-SETTING.USER:create', 'SYSTEM-SETTING.ROLE:update'],
+  access: [...STAFF_CHANGE_APPROVERS, 'SYSTEM-SETTING.USER:create', ...OTHER_MAKERS],
   params: byId,
   body: z.object({ reason: optionalText(200).optional() }),
   reply: staffChangesFeed.row,

@@ -134,10 +134,11 @@ export const createEmployee = endpoint({
 export const createClientUser = endpoint({
   method: 'POST',
   path: 'tenant/users/client',
-  summary: "Add a user to a client. They are mailed a temporary password, and the client's Admins are told",
+  summary:
+    "Add a user to a client. They are mailed a temporary password, and the client's Admins are told. Unless the client has had neither users nor money, a second person approves first",
   access: ['CLIENT-MANAGEMENT.USER:create'],
   body: newUser.extend({ companyId: id }),
-  reply: user,
+  reply: userOrPending,
   refusals: [usernameTaken, emailInUse, wrongRole],
 });
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pendingChange } from '../administration/staff-changes.js';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { byId, expectedVersion, id, listOf, text } from '../contract/fields.js';
@@ -225,17 +226,22 @@ const onMember = {
   refusals: [lastAdmin, cannotGrant, cannotChangeOwnAccess, refusals.wrongStatus],
 } as const;
 
+const memberOrPending = membersFeed.row.extend(pendingChange);
+
 export const changeMember = endpoint({
   ...onMember,
   path: 'user/usercompanies/{id}',
-  summary: "Change a member's role or job title",
+  summary: "Change a member's role or job title. When staff give more, it waits for a second person",
+  reply: memberOrPending,
   body: z.object({ roleId: id.optional(), jobTitle: z.enum(JOB_TITLES).nullish(), expectedVersion }),
 });
 
 export const activateMember = endpoint({
   ...onMember,
   path: 'user/usercompanies/activate/{id}',
-  summary: 'Admit a pending member in a role, or bring back an inactive one',
+  summary:
+    'Admit a pending member in a role, or bring back an inactive one. When staff ask, it waits for a second person',
+  reply: memberOrPending,
   body: z.object({ roleId: id.optional() }),
 });
 

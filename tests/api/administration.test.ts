@@ -222,6 +222,7 @@ describe('users', () => {
       companyId: client.id,
       roleId: await roleIdOf(desk, 'Viewer'),
     });
+    await approved(desk);
     await desk.settle();
     expect((await client.admin.get('user/notifications'))[0].text['en-AU']).toContain('Jo Bell has joined');
     desk.clock.advance(72 * 3_600_000);

@@ -152,7 +152,9 @@ test('a password is no way round the provider', async () => {
   expect(await codes()).toEqual(['useSingleSignOn', 'secondFactorNeeded', undefined, undefined]);
   await use(okta, { isRequired: true });
   expect(await codes()).toEqual(['useSingleSignOn', 'useSingleSignOn', undefined, undefined]);
-  await use(okta, { isRequired: false });
+  const { id } = await use(okta, { isRequired: false });
+  await (await desk.as('admin')).post(`tenant/connections/${id}/off`);
+  expect(await codes()).toEqual(['providerWasOnlyFactor', 'secondFactorNeeded', undefined, undefined]);
 });
 
 test('a wrong secret or issuer is shown to administrators, and to nobody else', async () => {

@@ -140,10 +140,8 @@ test('a backup from 0.1.0 restores, with the key that it was made under, which c
   );
 
   const changed = { ...keyed.env, SECRETS_KEY: 'A passphrase of my own, and a long one' };
-  expect(await crossrate(['migrate'], { ...changed, SECRETS_KEY_PREVIOUS: FIRST_RELEASE.key })).toMatchObject(
-    {
-      code: 0,
-    },
+  expect(await crossrate(['migrate'], { ...changed, SECRETS_KEY_PREVIOUS: FIRST_RELEASE.key })).toEqual(
+    saying(0, 'The key is changed'),
   );
   const [backup, third] = [keyed.file('backup'), await machine()];
   expect(await crossrate(['backup', backup], changed)).toEqual(saying(0, 'the key in SECRETS_KEY'));

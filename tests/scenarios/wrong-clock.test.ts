@@ -269,5 +269,24 @@ test('a small step back stops nothing, and dates no journal before the last', as
   desk.setError(-10 * MINUTE);
   await convert(await asClient(), '100');
   await desk.check();
-  expect([desk.doubt, await outOfOrder()]).toEqual([undefined, []]);
+  expect([desk.doubt, desk.clock.now().getTime()]).toEqual([undefined, desk.machine.wallMs()]);
+  desk.setError(0);
+  expect(await outOfOrder()).toEqual([]);
+});
+
+test('with no heartbeat yet, as after the upgrade, what is audited in the wrong year does not lift the doubt', async () => {
+  await businessThatTimeEnds();
+  await desk.query(
+    `update tenants set simulated = false; update heartbeat set seen_at = null, boot_id = null`,
+  );
+  await desk.stop();
+  desk.machine.errorMs = YEAR;
+  await desk.open();
+  await desk.as('client.admin');
+  await desk.check();
+  await desk.check();
+  expect([desk.doubt, await statuses()]).toEqual(['longStop', AT_REST]);
+  desk.setError(0);
+  await desk.check();
+  expect(desk.doubt).toBeUndefined();
 });

@@ -73,7 +73,7 @@ export async function enrol(user, now = () => new Date(), password = PASSWORD) {
 }
 
 /** Gives the reply of a change to the staff, once `senior` has approved it if it had to wait. */
-export async function approved(desk, asking, tenant = 'harbour') {
+export async function approved(desk, asking?, tenant = 'harbour') {
   const [reply, senior] = [await asking, await desk.as('senior', tenant)];
   for (const { id } of await senior.get('tenant/staffchanges?status=pending'))
     await senior.put(`tenant/staffchanges/approve/${id}`);

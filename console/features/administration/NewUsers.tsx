@@ -77,7 +77,7 @@ export function AddClientUser() {
     <FormAction
       label="Add a user"
       title="Add a user to a client"
-      done={DONE}
+      done={doneOrWaiting(DONE)}
       schema={createClientUser.body}
       defaults={BLANK}
       endpoint={createClientUser}

@@ -106,7 +106,7 @@ export function StaffChanges() {
   return (
     <Page
       title="Staff changes"
-      subtitle="Adding an employee, raising their role, or turning off their second factor takes a second person."
+      subtitle="Adding an employee or a client's user, raising a role, or turning off an employee's second factor takes a second person."
     >
       <FilterBar url={url} labelOf={(each) => STATUS[each].label} />
       <FeedGrid

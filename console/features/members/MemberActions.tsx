@@ -7,6 +7,7 @@ import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { SelectInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { doneOrWaiting } from '../administration/second-person';
 import { useMemberText } from './messages';
 import { RoleInput } from './roles';
 
@@ -39,6 +40,7 @@ export function MemberActions({ member }: { member: Member }) {
     allowedActions,
   } = member;
   const [params, common] = [{ id }, { title: name, done: t('saved') }];
+  const orWaiting = { ...common, done: doneOrWaiting(common.done) };
   const allows = (action: Member['allowedActions'][number]) => allowedActions.includes(action);
   const roleInput = <RoleInput category={category === 'individual' ? category : 'company'} />;
 
@@ -46,7 +48,7 @@ export function MemberActions({ member }: { member: Member }) {
     <>
       {allows('admit') && (
         <FormAction
-          {...common}
+          {...orWaiting}
           label={t('admit')}
           schema={withRole}
           defaults={{}}
@@ -59,7 +61,7 @@ export function MemberActions({ member }: { member: Member }) {
       )}
       {allows('change') && (
         <FormAction
-          {...common}
+          {...orWaiting}
           label={t('change')}
           schema={withTitle}
           defaults={{ roleId: roleId ?? undefined, jobTitle: jobTitle ?? undefined }}
@@ -79,7 +81,7 @@ export function MemberActions({ member }: { member: Member }) {
       )}
       {allows('activate') && (
         <ConfirmAction
-          {...common}
+          {...orWaiting}
           label={t('activate')}
           endpoint={calls.activateMember}
           input={() => ({ params, body: {} })}

@@ -111,11 +111,14 @@ export class SingleSignOn {
 
   /** Someone who has only ever used the provider has no factor here, so their mailbox alone could get a password. */
   async requirePasswordAllowed(context: ReadContext, account: Account): Promise<void> {
-    const [connection] = account.category === 'internal' ? await this.connector.listIn(context) : [];
-    if (!connection) return;
+    if (account.category !== 'internal') return;
+    const [connection] = await this.connector.listIn(context);
+    const hasOnlyProvider = (await linkOf(context, account.id)) && !(await hasOwnFactor(context, account.id));
+    // One person can switch the provider off, so that must not open these accounts to a mailbox.
+    if (hasOnlyProvider && !connection) throw refuse.providerWasOnlyFactor();
     const isBound =
-      connection.settings.isRequired && account.roleId !== (await standardRole(context, 'Administrator')).id;
-    if (isBound || ((await linkOf(context, account.id)) && !(await hasOwnFactor(context, account.id))))
+      connection?.settings.isRequired && account.roleId !== (await standardRole(context, 'Administrator')).id;
+    if (connection && (isBound || hasOnlyProvider))
       throw refuse.useSingleSignOn({ provider: connection.name });
   }
 

@@ -20,7 +20,9 @@ import {
   updateAccount,
   userVersions,
 } from '../identity/index.js';
+import type { SecondPerson } from '../members/index.js';
 import { tenantOf } from '../tenants/index.js';
+import { isGuarded } from './client-access.js';
 import { anyUserRows, clientUserRows, employeeRows, potentialUserRows, roleRows } from './queries.js';
 import {
   createRole,
@@ -38,13 +40,18 @@ import {
   type Request,
 } from './second-person.js';
 import { setSignInPolicy, signInSettings } from './sign-in-policy.js';
-import { createClientUser, lockManaged } from './users.js';
+import { lockManaged } from './users.js';
 import { unbindEmployee } from './visitors.js';
 
 export { letIn } from './rescue.js';
 export { createRole } from './roles.js';
 export { requestChange } from './second-person.js';
 export { planBinding } from './visitors.js';
+
+export const secondPersonForMembers: SecondPerson = {
+  isGuarded,
+  request: (context, change) => requestChange(context, { kind: 'member', ...change }),
+};
 
 /** While it waits for a second person, the reply shows the account that it would make, as inactive. */
 async function admit(context: CommandContext<User>, request: Request) {
@@ -56,7 +63,6 @@ async function admit(context: CommandContext<User>, request: Request) {
     ...newcomer,
     id,
     pendingChangeId,
-    category: 'internal' as const,
     status: 'inactive' as const,
     phone: null,
     companies: [],
@@ -134,7 +140,7 @@ const userRoutes = [
     emailAvailable: !(await accountWithEmail(context, body.email)),
   })),
   command(users.createEmployee, (context, { body }) => admit(context, { kind: 'employee', ...body })),
-  commandOn(anyUserRows, users.createClientUser, (context, { body }) => createClientUser(context, body)),
+  command(users.createClientUser, (context, { body }) => admit(context, { kind: 'clientUser', ...body })),
   command(users.changeUser, async (context, { params: { id }, body }) => {
     const { name, isActive, roleId, expectedVersion } = body;
     await lockManaged(context, id);

@@ -9,12 +9,14 @@ export interface Effect {
   readonly losses: string[];
 }
 
-export interface Newcomer extends Pick<Account, 'name' | 'username' | 'email' | 'homeTenantId'> {
-  readonly roleId: string;
-  readonly roleName: string;
+export interface Newcomer extends Pick<
+  Account,
+  'name' | 'username' | 'email' | 'category' | 'roleId' | 'homeTenantId'
+> {
+  readonly roleName: string | null;
 }
 
-/** A change to the staff's access that has passed its checks, and has not been made. */
+/** A change to someone's access that has passed its checks, and has not been made. */
 export interface Plan {
   /** Absent when it gives nobody anything, so that one person may make it. */
   readonly effect?: Effect;

@@ -1,4 +1,4 @@
-// Every two-person rule rests on this one: nobody can make, raise or take over a second employee alone.
+// Every two-person rule rests on this one: nobody can make, raise or take over a second person alone.
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
@@ -12,11 +12,13 @@ import {
 import {
   STAFF_CREATORS,
   STAFF_KEEPERS,
+  createClientUser,
   type bindEmployee,
   type createEmployee,
 } from '#shared/administration/users';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
+import { MEMBER_KEEPERS } from '#shared/members/contract';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
@@ -25,7 +27,9 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { hasHadClient } from '../clients/index.js';
 import { actorOf, getAccount, lockRoles, usersById, usersWith } from '../identity/index.js';
+import type { MemberChange } from '../members/index.js';
 import { notify } from '../notifications/index.js';
+import { planClientUser, planMember } from './client-access.js';
 import type { Effect, Newcomer, Plan } from './plan.js';
 import { planPermissions } from './roles.js';
 import { planAccess, planEmployee, planReset, type AccessChange, type Reset } from './users.js';
@@ -34,6 +38,8 @@ import { planBinding } from './visitors.js';
 export type Request =
   | ({ readonly kind: 'employee' } & BodyOf<typeof createEmployee>)
   | ({ readonly kind: 'binding' } & BodyOf<typeof bindEmployee>)
+  | ({ readonly kind: 'clientUser' } & BodyOf<typeof createClientUser>)
+  | ({ readonly kind: 'member' } & MemberChange)
   | ({ readonly kind: 'access' } & AccessChange)
   | ({ readonly kind: 'reset' } & Reset)
   | { readonly kind: 'permissions'; readonly roleId: string; readonly permissions: string[] };
@@ -62,6 +68,8 @@ type Context = CommandContext<User>;
 const MAKERS = {
   employee: STAFF_CREATORS,
   binding: STAFF_CREATORS,
+  clientUser: createClientUser.access,
+  member: MEMBER_KEEPERS,
   access: STAFF_KEEPERS,
   reset: STAFF_KEEPERS,
   permissions: ROLE_EDITORS,
@@ -73,6 +81,10 @@ function planOf(context: Context, request: Request): Promise<Plan> {
       return planEmployee(context, request);
     case 'binding':
       return planBinding(context, request);
+    case 'clientUser':
+      return planClientUser(context, request);
+    case 'member':
+      return planMember(context, request);
     case 'access':
       return planAccess(context, request);
     case 'reset':

@@ -5,12 +5,10 @@ import { identityRefusals } from '#shared/identity/contract';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { clearFactors, mailTemporaryPassword, unlink } from '../accounts/index.js';
-import { lockClient } from '../clients/index.js';
 import {
   accountNamed,
   accountWithEmail,
   changeAccess,
-  familyOf,
   getAccount,
   grantableRole,
   insertAccount,
@@ -21,26 +19,32 @@ import {
   type Account,
   type Role,
 } from '../identity/index.js';
-import { enrolMember } from '../members/index.js';
 import { difference, inFull, type Effect, type Plan } from './plan.js';
 
-interface NewUser extends Pick<Account, 'name' | 'username' | 'email'> {
+export interface NewUser extends Pick<Account, 'name' | 'username' | 'email'> {
   readonly roleId: string;
 }
 
 // The temporary password goes to the address, so signing in with it is the proof.
-const UNTIL_FIRST_SIGN_IN = { passwordHash: null, emailVerified: true };
+export const UNTIL_FIRST_SIGN_IN = { passwordHash: null, emailVerified: true };
+
+export async function requireFree(
+  context: CommandContext,
+  { username, email }: Pick<Account, 'username' | 'email'>,
+) {
+  if (await accountNamed(context, username)) throw identityRefusals.usernameTaken();
+  if (await accountWithEmail(context, email)) throw identityRefusals.emailInUse();
+}
 
 export async function planEmployee(
   context: CommandContext,
   { name, username, email, roleId }: NewUser,
 ): Promise<Plan> {
   const role = await grantableRole(context, roleId, 'internal');
-  if (await accountNamed(context, username)) throw identityRefusals.usernameTaken();
-  if (await accountWithEmail(context, email)) throw identityRefusals.emailInUse();
+  await requireFree(context, { username, email });
   const details = { name, username, email, roleId };
   return {
-    newcomer: { ...details, roleName: role.name, homeTenantId: null },
+    newcomer: { ...details, category: 'internal', roleName: role.name, homeTenantId: null },
     effect: {
       summary: `Add ${inFull(details)} as ${role.name}`,
       subjectIds: [],
@@ -56,21 +60,6 @@ export async function planEmployee(
       await mailTemporaryPassword(context, account);
     },
   };
-}
-
-export async function createClientUser(
-  context: CommandContext,
-  { companyId, roleId, ...details }: NewUser & { companyId: string },
-): Promise<Account> {
-  const company = await lockClient(context, companyId);
-  const account = await insertAccount(context, {
-    ...details,
-    ...UNTIL_FIRST_SIGN_IN,
-    category: familyOf(company),
-  });
-  await enrolMember(context, company, account, roleId);
-  await mailTemporaryPassword(context, account);
-  return account;
 }
 
 /** Someone whom the actor may manage: not themselves, and no employee who holds more than they do. */

@@ -74,7 +74,7 @@ export async function planBinding(
   };
   const alsoFromHome = withCrossTenantGrant ? ', and also under whatever role they hold at home' : '';
   return {
-    newcomer: { ...visitor, roleName: role.name },
+    newcomer: { ...visitor, category: 'internal', roleName: role.name },
     effect: {
       summary: `Let ${inFull(visitor)} work here as ${role.name}${alsoFromHome}`,
       subjectIds: [],

@@ -9,7 +9,7 @@ export { house, transfer, wallet, WALLET_KINDS, type Account, type Transfer } fr
 export { closeBooks, closedDayRows, closings, reopenBooks, requireOpenDay } from './closed-days.js';
 export { houseBalances } from './house-balances.js';
 export { post } from './post.js';
-export { availableMinor, walletOf } from './queries.js';
+export { availableMinor, hasHadMoney, walletOf } from './queries.js';
 
 export const ledgerModule: Module = {
   feeds: [balanceRows],

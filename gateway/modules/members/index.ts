@@ -1,8 +1,12 @@
 import * as contract from '#shared/members/contract';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { findRow } from '#gateway/platform/feeds/selection';
 import { command, commandOn, confidential, readList, unauthenticated } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
 import { afterCommit, spendAllowance } from '../accounts/index.js';
 import { lockClient } from '../clients/index.js';
+import type { Membership } from '../identity/index.js';
 import { createActivationCode, joinWithCode } from './activation-codes.js';
 import {
   acceptInvitation,
@@ -17,18 +21,46 @@ import { activateMember, changeMember, endMembership } from './members.js';
 import { invitationRows, memberRows } from './queries.js';
 
 export { invite, inviteAdmin, needsInviting } from './invitations.js';
-export { enrolMember } from './members.js';
+export { activateMember, changeMember, enrolMember, requireRoomIn } from './members.js';
 
-export function membersModule({ database, clock }: Platform): Module {
+export interface MemberChange {
+  readonly memberId: string;
+  readonly activates: boolean;
+  readonly roleId?: string;
+  readonly jobTitle?: Membership['jobTitle'];
+  readonly expectedVersion?: number;
+}
+
+/** What holds an employee who gives someone access to a client. Its own Admins need nobody. */
+export interface SecondPerson {
+  isGuarded(context: ReadContext, companyId: string): Promise<boolean>;
+  request(context: CommandContext<User>, change: MemberChange): Promise<{ pendingChangeId: string | null }>;
+}
+
+export function membersModule({ database, clock }: Platform, secondPerson: SecondPerson): Module {
+  async function change(
+    context: CommandContext<User>,
+    wanted: MemberChange,
+    asClient: () => Promise<unknown>,
+  ) {
+    const { pendingChangeId } =
+      context.actor.kind === 'staff'
+        ? await secondPerson.request(context, wanted)
+        : await asClient().then(() => ({ pendingChangeId: null }));
+    return { ...(await findRow(context, memberRows, wanted.memberId)), pendingChangeId };
+  }
+
   return {
     feeds: [memberRows, invitationRows],
     routes: [
       readList(memberRows, contract.listMembers),
-      commandOn(memberRows, contract.changeMember, (context, { params, body }) =>
-        changeMember(context, params.id, body),
+      command(contract.changeMember, (context, { params: { id }, body }) =>
+        change(context, { ...body, memberId: id, activates: false }, () => changeMember(context, id, body)),
       ),
-      commandOn(memberRows, contract.activateMember, (context, { params, body }) =>
-        activateMember(context, params.id, body.roleId),
+      command(contract.activateMember, (context, { params: { id }, body }) =>
+        change(context, { ...body, memberId: id, activates: true }, () =>
+          activateMember(context, id, body.roleId),
+        ),
       ),
       commandOn(memberRows, contract.inactivateMember, (context, { params }) =>
         endMembership(context, params.id, 'inactive'),
@@ -45,7 +77,11 @@ export function membersModule({ database, clock }: Platform): Module {
         await spendAllowance(context, 'inviteeChecked', id);
         return { standing: await standingOf(context, id, body.email) };
       }),
-      commandOn(invitationRows, contract.invite, (context, { body }) => invite(context, body)),
+      commandOn(invitationRows, contract.invite, async (context, { body }) => {
+        const { id } = await lockClient(context, body.companyId);
+        const needsAdmitting = context.actor.kind === 'staff' && (await secondPerson.isGuarded(context, id));
+        return invite(context, { ...body, needsAdmitting });
+      }),
       commandOn(invitationRows, contract.reinvite, (context, { params }) => reinvite(context, params.id)),
       commandOn(invitationRows, contract.withdrawInvitation, (context, { params }) =>
         withdrawInvitation(context, params.id),

@@ -39,6 +39,8 @@ interface Invitation {
   readonly status: InvitationStatus;
   readonly digest: string;
   readonly invitedBy: string;
+  /** Whoever accepts it is only a pending member. */
+  readonly needsAdmitting: boolean;
   readonly expiresAt: Date;
   readonly createdAt: Date;
 }
@@ -107,7 +109,13 @@ async function mailLink(
 
 export async function invite(
   context: CommandContext,
-  details: { companyId?: string; email: string; roleId: string; language?: Language },
+  details: {
+    companyId?: string;
+    email: string;
+    roleId: string;
+    language?: Language;
+    needsAdmitting?: boolean;
+  },
 ): Promise<{ id: string }> {
   const { actor, tx, now } = context;
   const company = await lockClient(context, details.companyId);
@@ -130,6 +138,7 @@ export async function invite(
     roleId: role.id,
     language,
     status: 'pending' as const,
+    needsAdmitting: details.needsAdmitting ?? false,
     createdAt: now,
   };
   await tx
@@ -217,7 +226,7 @@ export function openInvitation(db: Sql, token: string, now: Date) {
     .selectFrom('invitations')
     .innerJoin('companies', 'companies.id', 'invitations.companyId')
     .innerJoin('roles', 'roles.id', 'invitations.roleId')
-    .select(['invitations.id', 'companyId', 'email', 'roleId', 'invitedBy'])
+    .select(['invitations.id', 'companyId', 'email', 'roleId', 'invitedBy', 'needsAdmitting'])
     .select(['companies.name as companyName', 'companies.category', 'roles.name as roleName'])
     .where('digest', '=', digestOf(token))
     .where('invitations.status', '=', 'pending')
@@ -242,10 +251,9 @@ export async function acceptInvitation(context: CommandContext<SignedInUser>, to
 
   await adoptEmail(context, actor.id, email);
   await save(context, 'accepted', invitation, { status: 'accepted' });
-  await tellAdmins(
-    context,
-    await addMembership(context, { userId: actor.id, companyId, roleId, status: 'active' }),
-  );
-  await moveSession(context, { category: familyOf(invitation), selectedCompanyId: companyId });
+  const status = invitation.needsAdmitting ? 'pending' : 'active';
+  await tellAdmins(context, await addMembership(context, { userId: actor.id, companyId, roleId, status }));
+  if (status === 'active')
+    await moveSession(context, { category: familyOf(invitation), selectedCompanyId: companyId });
   return null;
 }

@@ -11,6 +11,13 @@ interface NodeFileSystem {
 const directory = String(workerData);
 let fsyncs = 0;
 
+// After the clock goes back a year, PostgreSQL asks for a timer a year away. Node would fire it at once, for ever.
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const { setTimeout: startTimer } = globalThis;
+Object.assign(globalThis, {
+  setTimeout: (run: () => void, delayMs = 0) => startTimer(run, Math.min(delayMs, LONGEST_TIMER_MS)),
+});
+
 /** A first start that is killed half-way must not leave something that looks like a database. */
 async function createIfMissing(): Promise<void> {
   if (fs.existsSync(directory)) return;

@@ -186,8 +186,7 @@ export class ClockGuard {
       { ...doubt, clockSays: new Date(now.wallMs) },
       `${describeDoubt(doubt.reason, doubt.aheadMs)} Deals, payments and schedules wait. Correct the clock, or confirm it under System › Operations.`,
     );
-    this.changes$.next();
-    await recordDoubt(this.database.owner, now, doubt.reason);
+    await recordDoubt(this.database.owner, now, doubt.reason).finally(() => this.changes$.next());
   }
 }
 

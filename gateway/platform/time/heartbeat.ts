@@ -80,10 +80,11 @@ export async function beat(owner: Sql, stored: Stored, now: Reading, hasLeapt: b
     .execute();
 }
 
+/** It also keeps what the audit log said, before anything is audited at the doubted time. */
 export async function recordDoubt(owner: Sql, { wallMs }: Reading, doubtReason: DoubtReason): Promise<void> {
   await owner
     .updateTable('heartbeat')
-    .set({ doubtedAt: new Date(wallMs), doubtReason })
+    .set({ seenAt: sql`coalesce(seen_at, ${LAST_AUDITED})`, doubtedAt: new Date(wallMs), doubtReason })
     .execute();
 }
 

@@ -76,11 +76,14 @@ test('after a small step back, the time runs at half speed until the machine has
   let [wallMs, uptimeMs] = [100_000, 0];
   const clock = new MachineClock({ wallMs: () => wallMs, uptimeMs: () => uptimeMs });
   const seconds = [clock.now() / 1000];
-  wallMs -= 10_000;
+  wallMs -= 4000;
   for (let step = 0; step < 6; step++) {
     seconds.push(clock.now() / 1000);
-    [wallMs, uptimeMs] = [wallMs + 6000, uptimeMs + 6000];
+    [wallMs, uptimeMs] = [wallMs + 2000, uptimeMs + 2000];
   }
-  // The machine says 100, and then 90, 96, 102, 108, 114 and 120.
-  expect(seconds).toEqual([100, 100, 103, 106, 109, 114, 120]);
+  // The machine says 100, and then 96, 98, 100, 102, 104 and 106.
+  expect(seconds).toEqual([100, 100, 101, 102, 103, 104, 106]);
+
+  wallMs -= 60_000;
+  expect(clock.now() / 1000).toBe(48);
 });

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { sql } from 'kysely';
 import type { Database } from '../db/database.js';
-import { JUMP_MS } from './judge.js';
 
 /** All that can be asked about the time. */
 export interface Machine {
@@ -17,6 +16,9 @@ export interface Machine {
 
 const BOOT_ID = '/proc/sys/kernel/random/boot_id';
 
+/** Any further ahead of the world, and its prices would seem stale. */
+const MAX_SMOOTHED_MS = 5000;
+
 const thisMachine: Machine = {
   wallMs: () => Date.now(),
   uptimeMs: () => Math.round(os.uptime() * 1000),
@@ -29,7 +31,7 @@ const thisMachine: Machine = {
 };
 
 /**
- * The machine's time, except that a small step back is not followed: it runs at half speed until the machine has caught
+ * The machine's time, except that a step back of a few seconds is not followed: it runs at half speed until the machine has caught
  * up. A jump is followed, and `ClockGuard` keeps it from the books.
  */
 export class MachineClock {
@@ -45,7 +47,7 @@ export class MachineClock {
       this.latestMs += (uptimeMs - (this.slowedAtUptimeMs ?? uptimeMs)) / 2;
       this.slowedAtUptimeMs = uptimeMs;
     }
-    if (wallMs >= this.latestMs || this.latestMs - wallMs > JUMP_MS) this.goOnFrom(wallMs);
+    if (wallMs >= this.latestMs || this.latestMs - wallMs > MAX_SMOOTHED_MS) this.goOnFrom(wallMs);
     return new Date(this.latestMs);
   }
 
