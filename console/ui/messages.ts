@@ -5,6 +5,7 @@ export const useUiText = defineText('ui', {
   back: ['Back', '返回'],
   close: ['Close', '关闭'],
   save: ['Save', '保存'],
+  newPrice: ['Get a new price', '重新获取价格'],
   refresh: ['Refresh', '刷新'],
   search: ['Search', '搜索'],
   status: ['Status', '状态'],

@@ -40,6 +40,8 @@ import { applicationRevisions } from './039-application-revisions.js';
 import { signingKeys } from './040-signing-keys.js';
 import { staffSignIn } from './041-staff-sign-in.js';
 import { confirmedMargins } from './042-confirmed-margins.js';
+import { approvedFigures } from './043-approved-figures.js';
+import { missedCuts } from './044-missed-cuts.js';
 import { versions } from './046-versions.js';
 import { admissions } from './049-admissions.js';
 
@@ -86,6 +88,8 @@ export const MIGRATIONS: Migrations = {
   '040-signing-keys': signingKeys,
   '041-staff-sign-in': staffSignIn,
   '042-confirmed-margins': confirmedMargins,
+  '043-approved-figures': approvedFigures,
+  '044-missed-cuts': missedCuts,
   '046-versions': versions,
   '049-admissions': admissions,
 };

@@ -9,6 +9,13 @@ export const approvalRefusals = defineRefusals({
     status: 403,
     text: ['Another Admin must decide your own request.', '您自己的申请须由另一位管理员审批。'],
   },
+  requestChanged: {
+    status: 409,
+    text: [
+      'This request was changed while it waited, and is now for {{amount}} ({{subject}}). Review it, and approve it with its version.',
+      '该申请在等待期间已被修改，现为 {{amount}}（{{subject}}）。请核对后带上版本号再批准。',
+    ],
+  },
   companyAdminDecides: {
     status: 403,
     text: ['The company has another Admin, who must decide this.', '该申请须由公司的另一位管理员审批。'],
@@ -17,6 +24,9 @@ export const approvalRefusals = defineRefusals({
 
 export const APPROVAL_KINDS = ['conversion', 'order', 'payment', 'batch', 'beneficiary'] as const;
 export const APPROVAL_STATUSES = ['pending', 'approved', 'rejected', 'withdrawn'] as const;
+/** What approving does: makes the record, or changes one that stands. */
+export const APPROVAL_ACTIONS = ['create', 'amend', 'split', 'dateChange', 'cancel'] as const;
+export type ApprovalAction = (typeof APPROVAL_ACTIONS)[number];
 export type ApprovalKind = (typeof APPROVAL_KINDS)[number];
 export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
 
@@ -39,6 +49,7 @@ export const approvalsFeed = feed({
   row: z.object({
     id: z.string(),
     kind: z.enum(APPROVAL_KINDS),
+    action: z.enum(APPROVAL_ACTIONS),
     subjectId: z.string(),
     referenceNo: z.string(),
     companyId: z.string(),
@@ -48,6 +59,8 @@ export const approvalsFeed = feed({
     currencyCode: z.string(),
     /** Zero for a beneficiary. */
     amount: decimal,
+    /** Of an amendment or a drawdown: as it was asked for or, once approved, as it was approved. */
+    cost: z.object({ amount: decimal, currencyCode: z.string() }).nullable(),
     /** The limit that was passed, in AUD. */
     limitAmount: decimal,
     /** With `bankDetails`, no limit was passed: it waits because it changes where someone is paid. */

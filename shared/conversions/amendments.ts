@@ -3,7 +3,7 @@ import { endpoint, type Endpoint } from '../contract/endpoint.js';
 import { amount, byId, date, expectedVersion, id, optionalText, rate, text } from '../contract/fields.js';
 import { version } from '../contract/reply.js';
 import { pricingRefusals } from '../pricing/contract.js';
-import { sourceFields } from './booking.js';
+import { approvedPreview, figureRefusals, sourceFields } from './booking.js';
 import { conversion, CONVERSION_CHANGERS as changers, preview } from './conversion.js';
 import { conversionRefusals as refusals } from './refusals.js';
 import { amendmentTerms, unfundedCap } from './settings.js';
@@ -146,6 +146,32 @@ export const setAmendmentTerms = endpoint({
   body: amendmentTerms.extend({ ...unfundedCap.partial().shape, expectedVersion }),
 });
 
+export const previewWaitingAmendment = endpoint({
+  method: 'GET',
+  path: 'trade/conversions/amendment/{id}',
+  summary: 'A binding price, as things stand now, for the amendment that waits for a decision',
+  access: [
+    ...changers.anyone,
+    'RISK.CONVERSION:update',
+    'CREDIT-RISK-CONTROL.HRR-APPROVAL:update',
+    'CREDIT-RISK-CONTROL.CREDIT-MANAGEMENT:update',
+  ],
+  params: byId,
+  reply: preview,
+  refusals: [pricingRefusals.rateUnavailable, pricingRefusals.dateInPast],
+});
+
+export const acceptNewPrice = endpoint({
+  method: 'PUT',
+  path: 'trade/conversions/amendment/{id}',
+  summary: 'Agree to the current price of an amendment that staff have approved',
+  access: changers.anyone,
+  params: byId,
+  body: z.object({ ...approvedPreview, expectedVersion }),
+  reply: conversion,
+  refusals: figureRefusals,
+});
+
 /** The pair of calls by which staff decide what an amendment waits for. */
 function decisions(name: string, subject: string, access: Endpoint['access']) {
   const shared = {
@@ -160,7 +186,8 @@ function decisions(name: string, subject: string, access: Endpoint['access']) {
       ...shared,
       path: `trade/conversions/${name}approve/{id}`,
       summary: `Approve ${subject}`,
-      body: z.object({ expectedVersion }),
+      body: z.object({ ...approvedPreview, expectedVersion }),
+      refusals: [...shared.refusals, ...figureRefusals, refusals.riskMoved],
     }),
     endpoint({
       ...shared,

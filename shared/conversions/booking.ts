@@ -11,6 +11,7 @@ import {
   id,
   optionalText,
   rate,
+  signedAmount,
   text,
 } from '../contract/fields.js';
 import { day, decimal } from '../contract/reply.js';
@@ -85,16 +86,45 @@ export const bookWithSource = endpoint({
   refusals: [...bookConversion.refusals, conversionRefusals.costRateOffMarket],
 });
 
+/** For the calls that approve a waiting amendment. */
+export const approvedPreview = {
+  previewId: id.optional().meta({
+    description:
+      'From `GET trade/conversions/amendment/{id}`. Left out, the figures must be no worse than the request shows',
+  }),
+};
+export const figureRefusals = [
+  conversionRefusals.costMoved,
+  conversionRefusals.initialMarginMoved,
+  conversionRefusals.previewExpired,
+  conversionRefusals.previewDiffers,
+];
+
 export const approveConversion = endpoint({
   method: 'PUT',
   path: 'trade/conversions/approval/{id}',
   summary:
-    "Approve a member's conversion, booking the given quote or else the live rate, or a member's amendment",
+    "Approve a member's conversion, booking the given quote or else a live rate that is no worse than the request's, or a member's amendment",
   access: APPROVERS.conversion,
   params: byId,
-  body: z.object({ quoteId: id.optional(), expectedVersion }),
+  body: z.object({
+    quoteId: id.optional(),
+    maxCost: signedAmount.optional().meta({
+      description:
+        "The most that the credit facility may add to what is sold, by its due date. Left out, its terms must be no worse than the request's",
+    }),
+    ...approvedPreview,
+    expectedVersion,
+  }),
   reply: conversion,
-  refusals: [...bookingRefusals, conversionRefusals.quoteDiffers, ...Object.values(approvalRefusals)],
+  refusals: [
+    ...bookingRefusals,
+    conversionRefusals.quoteDiffers,
+    conversionRefusals.priceMoved,
+    conversionRefusals.creditCostMoved,
+    ...figureRefusals,
+    ...Object.values(approvalRefusals),
+  ],
 });
 
 export const rejectConversion = endpoint({

@@ -52,8 +52,8 @@ export const SETTLEMENT_TYPES = [
 ] as const;
 export const CONVERSION_TYPES = ['spot', 'forward', 'windowForward'] as const;
 export const AMENDMENT_KINDS = ['split', 'dateChange', 'cancel', 'correction'] as const;
-/** The decisions that an amendment can wait for, in the order in which they are taken. */
-export const GATES = ['companyAdmin', 'credit', 'hrr', 'secondPerson'] as const;
+/** The decisions that an amendment can wait for, in the order in which they are taken. `newPrice` is the client's again, when staff have approved at a worse price than it agreed to. */
+export const GATES = ['companyAdmin', 'credit', 'hrr', 'secondPerson', 'newPrice'] as const;
 
 export type ConversionStatus = (typeof CONVERSION_STATUSES)[number];
 export type ConversionStep = (typeof CONVERSION_STEPS)[number];
@@ -107,6 +107,8 @@ export type HrrAssessment = z.output<typeof hrrAssessment>;
 const staffPreview = clientPreview.extend({
   providerId: z.string().nullable(),
   hrr: hrrAssessment.nullable(),
+  /** How much of the cost the client could not pay, and would owe. */
+  shortfall: decimal,
 });
 export const preview = { client: clientPreview, staff: staffPreview };
 export type Preview = z.output<typeof staffPreview>;
@@ -133,7 +135,7 @@ const client = z.object({
   amendmentCost: decimal.nullable(),
   /** How much of what it buys is promised to payments. */
   boundAmount: decimal,
-  /** The change that is waiting for a decision. */
+  /** The change that is waiting for a decision, at the price that the client last agreed to. */
   amendment: clientPreview.extend(request).nullable(),
   /** The id of the first conversion of its family. */
   familyId: z.string(),
@@ -141,6 +143,8 @@ const client = z.object({
   parentConversion: relative.nullable(),
   childConversions: z.array(relative),
   orderId: z.string().nullable(),
+  /** The tenor asked of the credit facility. */
+  tenorWeeks: z.number().nullable(),
   /** The drawdown that pays for it. */
   loanId: z.string().nullable(),
   isOptionRelated: z.boolean(),

@@ -44,7 +44,7 @@ export const getHrrMatrix = endpoint({
 export const setHrrMatrix = endpoint({
   method: 'PUT',
   path: 'application/globalsettings/hrrmatrix',
-  summary: 'Replace the HRR matrix. Rollovers that already wait keep their level and approvers',
+  summary: 'Replace the HRR matrix. Rollovers that already wait are judged by it when they are decided',
   access: ['CREDIT-RISK-CONTROL.HRR-MATRIX:update'],
   body: hrrMatrix.extend({ expectedVersion }),
   reply: matrixReply,

@@ -44,6 +44,46 @@ export const conversionRefusals = defineRefusals({
     text: ['This preview is for another change.', '此预览对应的是另一项变更。'],
     field: 'previewId',
   },
+  priceMoved: {
+    status: 409,
+    text: [
+      'The price is now {{sold}} for {{bought}}, at {{rate}}, which is worse than the request showed. Get a quote, and approve that.',
+      '当前价格为卖出 {{sold}}、买入 {{bought}}，汇率 {{rate}}，差于申请时的价格。请获取报价后再批准。',
+    ],
+    field: 'quoteId',
+  },
+  costMoved: {
+    status: 409,
+    text: [
+      'This now costs {{cost}}, which is more than the request showed. Get its current price, and approve that.',
+      '当前费用为 {{cost}}，高于申请时的金额。请获取当前价格后再批准。',
+    ],
+    field: 'previewId',
+  },
+  initialMarginMoved: {
+    status: 409,
+    text: [
+      'This now holds {{amount}} as initial margin, which is more than the request showed. Get its current price, and approve that.',
+      '目前需冻结初始保证金 {{amount}}，高于申请时的金额。请获取当前价格后再批准。',
+    ],
+    field: 'previewId',
+  },
+  creditCostMoved: {
+    status: 409,
+    text: [
+      'Paying by credit facility now costs {{cost}}, which is more than you were shown. Review it and approve again.',
+      '目前使用信用额度付款的费用为 {{cost}}，高于您所看到的金额。请核对后重新批准。',
+    ],
+    field: 'maxCost',
+  },
+  riskMoved: {
+    status: 409,
+    text: [
+      'The client would now owe {{amount}}, or have that loss rolled, which is more than you were shown. Get the current figures, and approve those.',
+      '客户目前的欠款或展期亏损为 {{amount}}，高于您所看到的金额。请获取最新数据后再批准。',
+    ],
+    field: 'previewId',
+  },
   previewUsed: { status: 409, text: ['This preview has already been used.', '此预览已被使用。'] },
   amendmentPending: {
     status: 409,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, currencyCode, expectedVersion, id, listOf, text } from '../contract/fields.js';
+import { byId, currencyCode, expectedVersion, id, listOf, signedAmount, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment, timelineOf, version } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
@@ -9,6 +9,14 @@ import { rule } from '../contract/validation.js';
 import { marginRules } from '../treasury/settings.js';
 
 export const marginRefusals = defineRefusals({
+  defaultCostMoved: {
+    status: 409,
+    text: [
+      'Closing out now costs the client {{amount}}, which is more than you agreed to.',
+      '目前强制平仓的费用为 {{amount}}，高于您同意的金额。',
+    ],
+    field: 'maxCost',
+  },
   notInDefault: {
     status: 409,
     text: ['This client is not in default, so it cannot be closed out.', '该客户未违约，不能强制平仓。'],
@@ -113,9 +121,27 @@ export const closeOutClient = endpoint({
   summary: "Close out all of a defaulting client's unfunded deals at the market",
   access: ['BUSINESS-CENTRE.RISK-HEDGING:update'],
   params: byId,
-  body: z.object({ reason: text(200) }),
+  body: z.object({
+    reason: text(200),
+    maxCost: signedAmount
+      .optional()
+      .meta({ description: "The most that it may cost the client, in the tenant's currency" }),
+  }),
   reply: z.object({ closed: z.array(z.string()) }),
-  refusals: [marginRefusals.notInDefault],
+  refusals: Object.values(marginRefusals),
+});
+
+export const previewClientCloseOut = endpoint({
+  method: 'GET',
+  path: closeOutClient.path,
+  summary: 'What closing a client out would cost it now, with margins and fees',
+  access: closeOutClient.access,
+  params: byId,
+  reply: z.object({
+    currencyCode: z.string(),
+    cost: decimal,
+    deals: z.array(z.object({ referenceNo: z.string(), currencyCode: z.string(), cost: decimal })),
+  }),
 });
 
 export const getMarginRules = endpoint({

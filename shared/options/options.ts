@@ -1,9 +1,17 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
-import { byId, date, expectedVersion, id, listOf, optionalText } from '../contract/fields.js';
+import {
+  byId,
+  date,
+  expectedVersion,
+  id,
+  listOf,
+  optionalText,
+  rate,
+  signedAmount,
+} from '../contract/fields.js';
 import { day, decimal, moment, timelineOf } from '../contract/reply.js';
-import { rule } from '../contract/validation.js';
 import { optionRefusals } from './refusals.js';
 import { structure } from './structure.js';
 
@@ -23,6 +31,7 @@ export const OPTION_STEPS = [
   'touchDismissed',
   'knockedIn',
   'knockedOut',
+  'cutMissed',
   'fixed',
   'proposed',
   'exercised',
@@ -38,6 +47,7 @@ export const OPTION_ACTIONS = [
   'dismissTouch',
   'closeOut',
   'void',
+  'fix',
 ] as const;
 export type OptionStatus = (typeof OPTION_STATUSES)[number];
 export type OptionStep = (typeof OPTION_STEPS)[number];
@@ -71,10 +81,21 @@ const option = z.object({
   watching: z.boolean(),
   /** The mid that touched the barrier. */
   touch: sighting.nullable(),
-  /** The first live mid from the cut on. */
+  /** The mid that decides its expiry. */
   fixing: sighting.nullable(),
+  /** The last mid before the cut and the first after, when they do not settle it and treasury must give the mid. */
+  missedCut: z.object({ before: sighting.nullable(), after: sighting.nullable() }).nullable(),
   /** What waits for a second person. */
-  proposal: z.object({ action: z.enum(OPTION_ACTIONS), by: z.string() }).nullable(),
+  proposal: z
+    .object({
+      action: z.enum(OPTION_ACTIONS),
+      by: z.string(),
+      /** What it would have cost the client then. */
+      cost: decimal.nullable(),
+      /** The mid at the cut that was entered. */
+      rate: decimal.nullable(),
+    })
+    .nullable(),
   needsTreasury: z.boolean(),
   /** The currency of the next two. */
   currencyCode: z.string(),
@@ -157,6 +178,23 @@ export const previewCloseOut = endpoint({
   reply: z.object({ currencyCode: z.string(), marketValue: decimal, margin: decimal, cost: decimal }),
 });
 
+export const previewEnding = endpoint({
+  ...getOption,
+  path: 'trade/options/{id}/cost',
+  summary:
+    'What the client would give up now if it were voided or lapsed: its value, less any premium returned',
+  access: OPTION_DEALERS,
+  query: z.object({ action: z.enum(['void', 'lapse']) }),
+  reply: z.object({ currencyCode: z.string(), marketValue: decimal, premium: decimal, cost: decimal }),
+});
+
+const decision = z.object({ expectedVersion, reason: optionalText(200).optional() });
+/** The range in which the cost to the client must lie. For a second person who gives none, it is set by the proposal's. */
+const boundedDecision = decision.extend({
+  minCost: signedAmount.optional(),
+  maxCost: signedAmount.optional(),
+});
+
 const action = (verb: string, summary: string) =>
   ({
     method: 'PUT',
@@ -164,7 +202,7 @@ const action = (verb: string, summary: string) =>
     summary,
     access: OPTION_DEALERS,
     params: byId,
-    body: z.object({ expectedVersion, reason: optionalText(200).optional() }),
+    body: decision,
     reply: option,
     refusals: Object.values(optionRefusals),
   }) as const;
@@ -172,9 +210,10 @@ const action = (verb: string, summary: string) =>
 export const exerciseOption = endpoint(
   action('exercise', 'From its expiry date, deal the leg that is in the money'),
 );
-export const lapseOption = endpoint(
-  action('lapse', 'From its expiry date, let it go. Waiving an obligation needs a second person'),
-);
+export const lapseOption = endpoint({
+  ...action('lapse', 'From its expiry date, let it go. Waiving an obligation needs a second person'),
+  body: boundedDecision,
+});
 export const knockInOption = endpoint(
   action(
     'knockin',
@@ -190,16 +229,16 @@ export const knockOutOption = endpoint(
 export const dismissTouch = endpoint(
   action('dismiss', 'Set a touch aside as a false tick, with a second person'),
 );
-export const voidOption = endpoint(
-  action('void', 'Undo a whole structure that was booked in error, with a second person'),
-);
+export const voidOption = endpoint({
+  ...action('void', 'Undo a whole structure that was booked in error, with a second person'),
+  body: boundedDecision,
+});
+export const fixOption = endpoint({
+  ...action('fixing', 'Give the mid at a cut that the gateway missed. A second person must give the same'),
+  body: decision.extend({ rate }),
+});
 
 export const closeOutOption = endpoint({
   ...action('closeout', 'End it at its market value. Paying the client needs a second person'),
-  body: voidOption.body.extend({
-    maxCost: z
-      .string()
-      .regex(/^-?\d{1,12}(\.\d{1,8})?$/, rule('Enter an amount', '请输入金额'))
-      .optional(),
-  }),
+  body: boundedDecision,
 });

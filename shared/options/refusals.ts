@@ -40,6 +40,16 @@ export const optionRefusals = defineRefusals({
   barrierNotLive: refusal('It has no such barrier in its window.'),
   optionVoidFailed: refusal('The option cannot be voided, because {{reference}} has already ended.'),
   proposedByYou: refusal('You asked for this, so someone else must confirm it.'),
+  fixingNeeded: refusal(
+    'The cut has passed, so it is decided by the mid at the cut, which it does not have yet.',
+  ),
+  fixingOffMarket: refusal('That is more than 10% from {{rate}}, the nearest mid on record.', 'rate'),
+  optionCostMoved: {
+    ...refusal(
+      'The cost to the client is now {{amount}}, which is not what you were shown. Review it and try again.',
+    ),
+    status: 409,
+  },
   closeOutCostMoved: refusal(
     'Closing out now costs {{amount}}, which is more than you agreed to.',
     'maxCost',

@@ -158,6 +158,8 @@ const client = z.object({
       amount: decimal,
       beneficiaryName: z.string(),
       paymentDate: day.nullable(),
+      /** The most that will be charged. */
+      fee: decimal.nullable(),
       reference: z.string().nullable(),
     })
     .nullable(),

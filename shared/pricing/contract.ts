@@ -192,6 +192,7 @@ export const createQuote = endpoint({
     'RISK.CONVERSION:update',
     'HOME:create',
     'CLIENT-SERVICE.CONVERSION:create',
+    'CLIENT-SERVICE.CONVERSION:update',
     'BUSINESS-CENTRE.CONVERSION:create',
   ],
   body: z

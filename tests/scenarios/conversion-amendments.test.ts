@@ -160,7 +160,7 @@ describe('a loss', () => {
     });
   });
 
-  test('that the client cannot cover waits for a credit check, and closes at the market of that moment', async () => {
+  test('that the client cannot cover waits for a credit check, and closes at the market once the client agrees to it', async () => {
     const { admin } = await newClient(desk, { AUD: '5000' });
     const deal = await forward(admin);
     desk.tick('AUDUSD', '0.72000', '0.72010');
@@ -169,7 +169,12 @@ describe('a loss', () => {
     expect(await refusalOf(admin, deal, SOON_AFTER)).toBe('amendmentPending');
 
     desk.tick('AUDUSD', '0.73000', '0.73010');
-    const closed = await (await desk.as('treasury')).put(`trade/conversions/creditapprove/${deal.id}`);
+    const decide = async (caller, call) =>
+      caller.put(`trade/conversions/${call}/${deal.id}`, {
+        previewId: (await caller.get(`trade/conversions/amendment/${deal.id}`)).id,
+      });
+    expect((await decide(await desk.as('treasury'), 'creditapprove')).status).toBe('processing');
+    const closed = await decide(admin, 'amendment');
     expect(Number(closed.amendmentCost)).toBeGreaterThan(Number(waiting.amendment.total));
   });
 });

@@ -138,7 +138,11 @@ describe('a clock in doubt', () => {
 
     await desk.advance(0);
     expect(await statuses()).toEqual([
-      { option: 'lapsed', order: 'expired', forward: 'completed', payment: 'awaitingAuthorisation' },
+      { option: 'live', order: 'expired', forward: 'completed', payment: 'awaitingAuthorisation' },
+    ]);
+    // Its cut was nine days ago, and the mid is now between its strikes.
+    expect(await (await desk.as('treasury')).get('trade/options/expiry')).toMatchObject([
+      { allowedActions: ['fix'] },
     ]);
     const { name } = await desk.user('admin');
     expect(

@@ -97,6 +97,21 @@ export const CREDIT_AND_OPTION_MOVES = {
     1,
     onOption((world) => world.pick(['exercise', 'lapse']), `${LIVE}&sort=expiryDate&limit=1`),
   ],
+  // A week passes between days, so most cuts are missed.
+  enterFixings: [
+    3,
+    async ({ desk, staff }) => {
+      let reply;
+      for (const { id, allowedActions } of await staff.treasury.get(
+        'trade/options/expiry?view=needsTreasury',
+      ))
+        for (const caller of allowedActions.includes('fix') ? [staff.treasury, staff.admin] : [])
+          reply = await caller.send('PUT', `trade/options/${id}/fixing`, {
+            rate: desk.rates.get('AUDUSD')[0],
+          });
+      return reply;
+    },
+  ],
   moveMarket: [
     3,
     ({ desk, pick }) => desk.tick('AUDUSD', pick(['0.63000', '0.64500', '0.65000', '0.65500', '0.67000'])),

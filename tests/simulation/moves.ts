@@ -72,6 +72,18 @@ function partOf({ random }, deal) {
     .toFixed(whole.split('.')[1]?.length ?? 0);
 }
 
+/** Half of the approvers look at the current price first, and the rest are programs that do not. */
+const decide = (caller, gate, path) => (world, client) => {
+  const actor = caller(world, client);
+  return onOne(world, actor, waitingFor(gate), async ({ id }) => {
+    const { data: offer } =
+      world.random() < 0.5 ? await actor.send('GET', `trade/conversions/amendment/${id}`) : {};
+    const reply = await actor.send('PUT', `trade/conversions/${path}/${id}`, { previewId: offer?.id });
+    if (offer && reply.data && !reply.data.amendment) world.accepted.push(offer);
+    return reply;
+  });
+};
+
 const waitingFor = (gate) => `trade/conversions?waitsFor=${gate}`;
 
 /** Each with how often it is chosen. */
@@ -126,10 +138,14 @@ export const MOVES = {
   ],
   changeDate: [6, amend((world) => ({ settlementDate: dayAhead(world, 100) }))],
   cancelConversion: [3, amend(() => 'cancel')],
-  approveAmendment: [2, put(admin, waitingFor('companyAdmin'), 'trade/conversions/approval')],
-  approveCredit: [1, put(staff('treasury'), waitingFor('credit'), 'trade/conversions/creditapprove')],
-  approveRollover: [2, put(staff('senior'), waitingFor('hrr'), 'trade/conversions/hrrapprove')],
-  withdrawAmendment: [1, put(admin, waitingFor('companyAdmin,credit,hrr'), 'trade/conversions/withdraw')],
+  approveAmendment: [2, decide(admin, 'companyAdmin', 'approval')],
+  approveCredit: [1, decide(staff('treasury'), 'credit', 'creditapprove')],
+  approveRollover: [2, decide(staff('senior'), 'hrr', 'hrrapprove')],
+  acceptNewPrice: [1, decide(admin, 'newPrice', 'amendment')],
+  withdrawAmendment: [
+    1,
+    put(admin, waitingFor('companyAdmin,credit,hrr,newPrice'), 'trade/conversions/withdraw'),
+  ],
   correct: [
     2,
     (world) =>

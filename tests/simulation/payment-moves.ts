@@ -5,11 +5,25 @@ import { MOVES, onOne } from './moves';
 const officer = (world) => world.pick([world.staff.settlement, world.staff.settlement2]);
 const amountUpTo = ({ random }, largest) => (1 + random() * largest).toFixed(2);
 
+/** A notice that contradicts what staff recorded is an error for a person to look into, which would end the run. */
+function contradicts(notices, action, { bankReference, correction }) {
+  if (action !== 'complete' && action !== 'approveCorrection') return false;
+  const saysFailed = action === 'approveCorrection' && correction.outcome === 'failed';
+  return notices.some(
+    ({ reference, kind }) => reference === bankReference && (kind === 'failed') !== saysFailed,
+  );
+}
+
 /** An officer takes an action that a payment allows them. */
 const whereAllowed = (action, path, bodyOf?) => async (world) => {
   const caller = officer(world);
+  const notices = (await world.desk.query('select notice from sandbox_bank_notices')).map(({ notice }) =>
+    JSON.parse(notice),
+  );
   const payment = world.pick(
-    (await caller.get('payment/payments')).filter((each) => each.allowedActions.includes(action)),
+    (await caller.get('payment/payments')).filter(
+      (each) => each.allowedActions.includes(action) && !contradicts(notices, action, each),
+    ),
   );
   return (
     payment &&

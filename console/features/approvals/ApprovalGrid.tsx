@@ -1,6 +1,7 @@
 import { useNavigate } from 'react-router-dom';
 import { approvalsFeed } from '#shared/approvals/contract';
 import { usePathTo } from '#console/platform/app-definition';
+import { showMoney } from '#console/platform/hooks/use-format';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
@@ -8,17 +9,19 @@ import { ApprovalStatusChip, subjectOf, type Approval } from './ApprovalLists';
 
 const column = columnsFor<Approval>();
 
+const ACTIONS = { create: '', amend: 'Change: ', split: 'Split ', dateChange: 'Redate ', cancel: 'Cancel ' };
 const COLUMNS = [
   column.moment('creationTime', 'Requested'),
   column.reference('referenceNo'),
   column.name('companyName', 'Client'),
   column.text('requestedBy', 'Requested by'),
-  column.custom('subject', 'Beneficiary or pair', subjectOf, { flex: 2 }),
+  column.custom('subject', 'For', (row) => ACTIONS[row.action] + subjectOf(row), { flex: 2, minWidth: 150 }),
   column.money('amount', 'Amount', (row) => row.currencyCode, {
     valueGetter: ({ data }) => (data?.kind === 'beneficiary' ? null : data?.amount),
   }),
-  column.money('limitAmount', "Member's limit", () => 'AUD', {
-    valueGetter: ({ data }) => (data?.limitKind === 'bankDetails' ? null : data?.limitAmount),
+  column.custom('cost', 'Cost', ({ cost }) => cost && showMoney(cost.amount, cost.currencyCode), {
+    type: 'rightAligned',
+    minWidth: 120,
   }),
   column.custom('status', 'Status', ({ status }) => <ApprovalStatusChip status={status} />, {
     minWidth: 150,

@@ -24,12 +24,21 @@ export function ApprovalStatusChip({ status }: { status: ApprovalStatus }) {
 
 export function ApprovalRow({ approval }: { approval: Approval }) {
   const t = useApprovalText();
+  const { action, cost, status, limitKind, requestedBy: name } = approval;
+  const facts = [
+    approval.referenceNo,
+    cost &&
+      t(status === 'approved' ? 'costApproved' : 'costAsked', {
+        cost: showMoney(cost.amount, cost.currencyCode),
+      }),
+    t(limitKind, { name, limit: showMoney(approval.limitAmount, 'AUD') }),
+  ];
   return (
     <ListRow
       to={`/risk-control/${approval.kind}-approval/detail/${approval.subjectId}`}
       flag={approval.currencyCode}
-      title={subjectOf(approval)}
-      subtitle={`${approval.referenceNo} · ${t(approval.limitKind, { name: approval.requestedBy, limit: showMoney(approval.limitAmount, 'AUD') })}`}
+      title={action === 'create' ? subjectOf(approval) : `${t(`action.${action}`)} · ${subjectOf(approval)}`}
+      subtitle={facts.filter(Boolean).join(' · ')}
       amount={approval.kind === 'beneficiary' ? undefined : showMoney(approval.amount, approval.currencyCode)}
       status={<ApprovalStatusChip status={approval.status} />}
     />

@@ -1,15 +1,14 @@
 import { Alert, Button, Stack, TextField, Typography } from '@mui/material';
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { map, takeWhile, timer } from 'rxjs';
 import * as contract from '#shared/conversions/contract';
 import { usePathTo } from '#console/platform/app-definition';
 import { useIsLive } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
-import { useObservable } from '#console/platform/hooks/use-observable';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { useUiText } from '#console/ui/messages';
 import { usePricingText } from '../pricing/messages';
+import { FirmFor, useSecondsLeft } from './FirmFor';
 import { useAmendmentText } from './amendment-messages';
 import { PreviewFacts, useDecisionsText, type Offer } from './PreviewFacts';
 
@@ -20,20 +19,6 @@ const CALLS = {
   dateChange: { plain: contract.changeDate, covered: contract.changeDateWithSource },
   cancel: { plain: contract.cancelConversion, covered: contract.cancelWithSource },
 };
-
-/** Counted on this machine's own clock, which may not agree with the server's. */
-function useSecondsLeft({ quotedAt, expiresAt }: Offer): number {
-  const life = Math.floor((Date.parse(expiresAt) - Date.parse(quotedAt)) / 1000) - 1;
-  const seconds$ = useMemo(
-    () =>
-      timer(0, 1000).pipe(
-        map((elapsed) => life - elapsed),
-        takeWhile((left) => left >= 0),
-      ),
-    [life],
-  );
-  return useObservable(seconds$).value ?? life;
-}
 
 interface AcceptOfferProps {
   readonly offer: Offer;
@@ -63,19 +48,12 @@ export function AcceptOffer({ offer, change, reference, isCovered, onBack, onDon
 
   return (
     <Stack spacing={2}>
-      <Typography
-        role="timer"
-        variant="body2"
-        color={seconds > 0 ? undefined : 'error'}
-        sx={{ fontWeight: 600 }}
-      >
-        {seconds > 0 ? pricing('firmFor', { seconds }) : pricing('expired')}
-      </Typography>
+      <FirmFor seconds={seconds} />
       <PreviewFacts offer={offer} />
       {change !== 'cancel' && <Typography variant="body2">{t('sameRate')}</Typography>}
       {waits && (
         <Alert severity="info">
-          {t('willWait', { decisions: decisions(offer.waitsFor) })} {change === 'cancel' && t('notHeld')}
+          {t('willWait', { decisions: decisions(offer.waitsFor) })} {t('notHeld')}
         </Alert>
       )}
       <TextField

@@ -37,6 +37,7 @@ const GATES = {
   credit: 'Credit check',
   hrr: 'HRR approval',
   secondPerson: 'Second person',
+  newPrice: 'New price',
 };
 
 const deal = [
@@ -61,7 +62,7 @@ const ROLLOVER_COLUMNS = [
 const AMENDMENT_COLUMNS = [
   ...deal,
   ofAmendment('Change', ({ kind }) => KINDS[kind], { minWidth: 110 }),
-  ofAmendment('Cost', ({ total, currencyCode }) => showMoney(total, currencyCode), figure),
+  ofAmendment('Cost when agreed', ({ total, currencyCode }) => showMoney(total, currencyCode), figure),
   ofAmendment('Waits for', ({ waitsFor: [gate] }) => gate && GATES[gate], { minWidth: 120 }),
   ofAmendment('Requested by', ({ requestedBy }) => requestedBy, { minWidth: 120 }),
   actions,

@@ -32,7 +32,7 @@ interface BookingProps {
 }
 
 /** The initial margin that booking a forward would hold. */
-function useInitialMargin(quote: QuoteReply, companyId?: string): string | undefined {
+export function useInitialMargin(quote: QuoteReply, companyId?: string): string | undefined {
   const sides = { sellCurrency: quote.sellCurrencyCode, buyCurrency: quote.buyCurrencyCode };
   const currencyCode = marginCurrencyOf(sides, useTenant().baseCurrencyCode);
   const amount = currencyCode === quote.sellCurrencyCode ? quote.sellAmount : quote.buyAmount;

@@ -1,4 +1,3 @@
-import { Typography } from '@mui/material';
 import { useEffect, useEffectEvent } from 'react';
 
 import {
@@ -7,17 +6,25 @@ import {
   rejectConversion,
   withdrawConversion,
 } from '#shared/conversions/contract';
+import { previewDrawdown } from '#shared/credit/contract';
+import { Decimal } from '#shared/money/money';
+import type { QuoteReply } from '#shared/pricing/contract';
 import { useAppState, useServices } from '#console/platform/hooks/context';
-import { showRate } from '#console/platform/hooks/use-format';
+import { showMoney, showRate } from '#console/platform/hooks/use-format';
+import { useQuery } from '#console/platform/hooks/use-query';
 import { useQuote } from '#console/platform/hooks/use-quote';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { DownloadButton } from '#console/ui/DownloadButton';
 import { Fact, Facts } from '#console/ui/Facts';
+import { WhenLoaded } from '#console/ui/States';
 import { RejectRequest } from '../approvals/ApprovalActions';
 import { useApprovalText } from '../approvals/messages';
+import { useCreditText } from '../credit/messages';
+import { LoanTerms } from '../credit/parts';
 import { DealFacts } from '../pricing/DealFacts';
 import { QuoteCountdown } from '../pricing/QuoteCountdown';
 import { Amend } from './Amend';
+import { useInitialMargin } from './Booking';
 import { Correct } from './Correct';
 import { Unbind } from './FundingActions';
 import { useConversionText } from './messages';
@@ -40,10 +47,12 @@ function RequestFacts({ conversion }: { conversion: Conversion }) {
 function Requote({ conversion }: { conversion: Conversion }) {
   const t = useConversionText();
   const { state, request } = useQuote();
+  const companyId = useServices().app === 'staff' ? conversion.companyId : undefined;
   const { sellCurrencyCode, buyCurrencyCode, fixedSide, settlesWhenFunded, startDate, settlementDate } =
     conversion;
   const ask = () =>
     request({
+      companyId,
       sellCurrencyCode,
       buyCurrencyCode,
       fixedSide,
@@ -59,7 +68,10 @@ function Requote({ conversion }: { conversion: Conversion }) {
       <Facts>
         <Fact label={t('requestedRate')}>{showRate(conversion.currencyPair, conversion.exchangeRate)}</Fact>
         {'quote' in state && (
-          <DealFacts deal={state.quote} rate={state.quote.exchangeRate} rateLabel={t('quotedRate')} />
+          <>
+            <DealFacts deal={state.quote} rate={state.quote.exchangeRate} rateLabel={t('quotedRate')} />
+            <InitialMargin quote={state.quote} companyId={conversion.companyId} />
+          </>
         )}
       </Facts>
       <QuoteCountdown state={state} onRequote={ask} />
@@ -67,28 +79,52 @@ function Requote({ conversion }: { conversion: Conversion }) {
   );
 }
 
+function InitialMargin({ quote, companyId }: { quote: QuoteReply; companyId: string }) {
+  return <Fact label={useConversionText()('initialMargin')}>{useInitialMargin(quote, companyId)}</Fact>;
+}
+
 function Approve({ conversion }: { conversion: Conversion }) {
-  const [t, approvals] = [useConversionText(), useApprovalText()];
-  const isStaff = useServices().app === 'staff';
-  const quoteId = useAppState(({ quote }) => (quote.status === 'firm' ? quote.quote.id : undefined));
-  const values = { reference: conversion.referenceNo };
+  const [credit, approvals] = [useCreditText(), useApprovalText()];
+  const quote = useAppState((state) => (state.quote.status === 'firm' ? state.quote.quote : undefined));
+  const { companyId, referenceNo: reference, tenorWeeks, settlesWhenFunded, settlementDate } = conversion;
+  const onCredit = conversion.settlementType === 'creditFacility';
+  const loan = useQuery(
+    previewDrawdown,
+    onCredit && quote
+      ? {
+          query: {
+            companyId,
+            currencyCode: quote.sellCurrencyCode,
+            amount: quote.sellAmount,
+            settlementDate: settlesWhenFunded ? undefined : settlementDate,
+            tenorWeeks: tenorWeeks ?? undefined,
+          },
+        }
+      : null,
+  );
+  const maxCost = quote && loan.value && Decimal(loan.value.owedAtDueDate).minus(quote.sellAmount).toFixed();
   return (
     <ConfirmAction
       tone="main"
       label={approvals('approve')}
-      title={approvals('approveTitle', values)}
-      done={approvals('approveDone', values)}
-      ready={isStaff || quoteId !== undefined}
+      title={approvals('approveTitle', { reference })}
+      done={approvals('approveDone', { reference })}
+      ready={quote !== undefined && (!onCredit || maxCost !== undefined)}
       endpoint={approveConversion}
-      input={() => targetOf(conversion, { quoteId })}
+      input={() => targetOf(conversion, { quoteId: quote?.id, maxCost })}
     >
-      {isStaff ? (
-        <>
-          <RequestFacts conversion={conversion} />
-          <Typography>{t('atLiveRate')}</Typography>
-        </>
-      ) : (
-        <Requote conversion={conversion} />
+      <Requote conversion={conversion} />
+      {onCredit && quote && (
+        <WhenLoaded loaded={loan}>
+          {(terms) => (
+            <Facts>
+              <LoanTerms terms={terms} />
+              <Fact label={credit('owedAtDueDate')} strong>
+                {showMoney(terms.owedAtDueDate, terms.currencyCode)}
+              </Fact>
+            </Facts>
+          )}
+        </WhenLoaded>
       )}
     </ConfirmAction>
   );

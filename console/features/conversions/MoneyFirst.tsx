@@ -1,11 +1,11 @@
 import type { QuoteReply } from '#shared/pricing/contract';
 import { Notice } from '#console/ui/Notice';
 import { ScreenButton } from '#console/ui/ScreenLink';
-import { useConversionText } from './messages';
+import { useLedgerText } from '../ledger/messages';
 
 /** Why the quote cannot be booked until the wallet can pay for it, with the way to add the money. */
 export function MoneyFirst({ quote: { moneyFirst, sellCurrencyCode, sellAmount } }: { quote: QuoteReply }) {
-  const t = useConversionText();
+  const t = useLedgerText();
   const action = (
     <ScreenButton to="addMoney" query={{ currency: sellCurrencyCode, amount: sellAmount }}>
       {t('addMoney')}

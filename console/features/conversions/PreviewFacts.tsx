@@ -8,7 +8,10 @@ import { describeDeal } from '../pricing/DealFacts';
 import { usePricingText } from '../pricing/messages';
 import { useAmendmentText } from './amendment-messages';
 
-export type Offer = z.output<typeof preview.client> & { readonly hrr?: HrrAssessment | null };
+export type Offer = z.output<typeof preview.client> & {
+  readonly hrr?: HrrAssessment | null;
+  readonly shortfall?: string;
+};
 
 export const RISK = {
   low: { label: 'Low', tone: 'good' },
@@ -39,6 +42,7 @@ function Costs({ offer }: { offer: Offer }) {
       <Fact label={t(isCredit ? 'toReceive' : 'toPay')} strong>
         {show(offer.total.replace('-', ''))}
       </Fact>
+      <Fact label="The client would owe">{offer.shortfall && unlessZero(offer.shortfall)}</Fact>
       <Fact label={t('extraMargin')}>{unlessZero(offer.extraInitialMargin)}</Fact>
     </>
   );

@@ -35,8 +35,8 @@ export const useAmendmentText = defineText('amendments', {
   extraMargin: ['Initial margin to be held', '需冻结的初始保证金'],
   sameRate: ['The rate stays the same.', '汇率保持不变。'],
   notHeld: [
-    'No rate is held while it waits: it closes at the market when approved.',
-    '等待期间不锁定汇率：批准时按市场汇率平仓。',
+    'No price is held while it waits. If it then costs more, you or your Admin must agree to that first.',
+    '等待期间不锁定价格。如届时费用更高，须先经您或管理员同意。',
   ],
 
   willWait: [
@@ -52,6 +52,17 @@ export const useAmendmentText = defineText('amendments', {
   'gate.credit': ['a credit check', '信用审核'],
   'gate.hrr': ['approval of the rollover', '展期审批'],
   'gate.secondPerson': ["a second person's approval", '第二人复核'],
+  'gate.newPrice': ['agreement to its new price', '对新价格的确认'],
+  askedAt: ['Total when it was last agreed', '上次同意时的合计'],
+  pricedThen: [
+    'These are the figures that were last agreed. Each decision is taken on a new price.',
+    '以下为上次同意的金额。每次审批均以最新价格为准。',
+  ],
+  goesBack: [
+    'This is more than the client agreed to, so it goes back to them before it is carried out.',
+    '此金额高于客户同意的金额，执行前将交由客户确认。',
+  ],
+  acceptPrice: ['Accept the new price', '接受新价格'],
   'kind.split': ['Split requested', '拆分申请'],
   'kind.dateChange': ['Date change requested', '改期申请'],
   'kind.cancel': ['Cancellation requested', '取消申请'],

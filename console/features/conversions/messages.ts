@@ -26,7 +26,6 @@ export const useConversionText = defineText('conversions', {
   ],
   requestedRate: ['Rate when requested', '申请时汇率'],
   quotedRate: ['Rate now', '当前汇率'],
-  atLiveRate: ['Approving books the live rate.', '批准后将按实时汇率成交。'],
   tradeDate: ['Trade date', '交易日'],
   settlementDate: ['Settlement date', '结算日'],
   fromOrder: ['Limit order', '限价订单'],

@@ -2,7 +2,12 @@ import { Typography } from '@mui/material';
 import { useMemo } from 'react';
 import { map } from 'rxjs';
 import type { RowOf } from '#shared/contract/feed';
-import { CALL_STATUSES, closeOutClient, marginCallsFeed } from '#shared/margin/contract';
+import {
+  CALL_STATUSES,
+  closeOutClient,
+  marginCallsFeed,
+  previewClientCloseOut,
+} from '#shared/margin/contract';
 import { diffRows } from '#streams/live/diff';
 import { allowanceUsedPercent, type MarkedPosition } from '#streams/risk/margin';
 import { useMay } from '#console/platform/hooks/context';
@@ -11,10 +16,11 @@ import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
 import { FilterBar } from '#console/ui/FilterBar';
-import { columnsFor, Signed } from '#console/ui/grid/columns';
+import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { LiveGrid } from '#console/ui/grid/LiveGrid';
 import { Page } from '#console/ui/Page';
+import { boundsOf, Priced, usePreview } from '#console/ui/Priced';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
 import { MarginRules } from './MarginRules';
@@ -51,11 +57,9 @@ function rowOf(position: MarkedPosition) {
 
 type Row = ReturnType<typeof rowOf>;
 
-function CloseOut({
-  client: { id, companyName, currencyCode, deals, result, collateral, stoppedFor },
-}: {
-  client: Row;
-}) {
+function CloseOut({ client: { id, companyName, currencyCode, collateral, stoppedFor } }: { client: Row }) {
+  const preview = usePreview(previewClientCloseOut, { params: { id } });
+  const maxCost = preview.value && boundsOf(preview.value).maxCost;
   if (!useMay()(closeOutClient.access) || !stoppedFor || stoppedFor === 'unpaidLoss') return null;
   return (
     <ConfirmAction
@@ -64,20 +68,26 @@ function CloseOut({
       title={`Close out ${companyName}?`}
       done={`${companyName} is closed out`}
       reason="required"
+      ready={maxCost !== undefined}
       endpoint={closeOutClient}
-      input={(reason) => ({ params: { id }, body: { reason } })}
+      input={(reason) => ({ params: { id }, body: { reason, maxCost } })}
     >
-      <Facts>
-        {deals.map((deal) => (
-          <Fact key={deal.id} label={`${deal.referenceNo} · ${showPair(deal.currencyPair)}`}>
-            <Signed amount={deal.result} currency={currencyCode} />
-          </Fact>
-        ))}
-        <Fact strong label="The client's result at the mid">
-          <Signed amount={result} currency={currencyCode} />
-        </Fact>
-        <Fact label="Collateral held">{showMoney(collateral, currencyCode)}</Fact>
-      </Facts>
+      <Priced preview={preview}>
+        {({ deals, cost }) => (
+          <Facts>
+            {deals.map((deal) => (
+              <Fact key={deal.referenceNo} label={deal.referenceNo}>
+                {showMoney(deal.cost, deal.currencyCode)}
+              </Fact>
+            ))}
+            <Fact strong label="Cost to the client">
+              {showMoney(cost, currencyCode)}
+            </Fact>
+            <Fact label="Refused above">{maxCost && showMoney(maxCost, currencyCode)}</Fact>
+            <Fact label="Collateral held">{showMoney(collateral, currencyCode)}</Fact>
+          </Facts>
+        )}
+      </Priced>
       <Typography variant="body2" color="textSecondary">
         Each deal is cancelled at the market. Losses come from initial margin, collateral and the wallet, and
         the rest is owed. This cannot be undone.

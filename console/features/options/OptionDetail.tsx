@@ -52,13 +52,25 @@ function Detail({ option }: { option: Option }) {
       referenceNo={option.referenceNo}
       status={<Status status={status} />}
       actions={<OptionActions option={option} />}
-      aside={<Timeline entries={option.timeline} labelOf={wordsOf} setbacks={['barrierTouched', 'voided']} />}
+      aside={
+        <Timeline
+          entries={option.timeline}
+          labelOf={wordsOf}
+          setbacks={['barrierTouched', 'cutMissed', 'voided']}
+        />
+      }
     >
       {status === 'live' && touch && (
         <Alert severity="warning">{`The mid touched the barrier at ${touch.rate}, on ${format.shortMoment(touch.at)}. Confirm it, or dismiss the tick.`}</Alert>
       )}
+      {option.missedCut && !option.fixing && option.needsTreasury && (
+        <Alert severity="warning">
+          There was no price at the cut, and the mids on either side do not settle it. Two people must enter
+          the mid at the cut.
+        </Alert>
+      )}
       {proposal && (
-        <Alert severity="info">{`${wordsOf(proposal.action)}: ${proposal.by} has asked for this, and a second person must do the same.`}</Alert>
+        <Alert severity="info">{`${proposal.rate ? `Fix at ${proposal.rate}` : wordsOf(proposal.action)}:  ${proposal.by} has asked for this, and a second person must do the same.`}</Alert>
       )}
       <Panel title="This expiry">
         <Facts>

@@ -64,6 +64,9 @@ export function AmendmentFacts({ payment }: { payment: Payment }) {
       <Fact label={t('theyGet')}>
         {change(payment.amount, amendment.amount, (amount) => showMoney(amount, currencyCode))}
       </Fact>
+      <Fact label={t('fee')}>
+        {amendment.fee && change(payment.fee, amendment.fee, (fee) => showMoney(fee, currencyCode))}
+      </Fact>
       <Fact label={t('beneficiary')}>{change(payment.beneficiaryName, amendment.beneficiaryName)}</Fact>
       <Fact label={t('paymentDate')}>{change(payment.paymentDate, amendment.paymentDate, format.date)}</Fact>
       <Fact label={t('reference')}>{change(payment.reference, amendment.reference)}</Fact>

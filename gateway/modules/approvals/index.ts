@@ -4,7 +4,15 @@ import type { Module } from '#gateway/platform/module';
 import { approvalRows } from './queries.js';
 
 export { awaitsCompanyAdmin, mayDecide } from './queries.js';
-export { adminsOf, decideApproval, isAdminOf, requestApproval, withdrawApproval } from './requests.js';
+export {
+  adminsOf,
+  decideApproval,
+  isAdminOf,
+  requestApproval,
+  requireMayDecide,
+  requireNotRaised,
+  withdrawApproval,
+} from './requests.js';
 
 export const approvalsModule: Module = {
   feeds: [approvalRows],

@@ -1,8 +1,11 @@
 import { sql } from 'kysely';
 import { approvalsFeed, APPROVERS, type ApprovalKind } from '#shared/approvals/contract';
-import { amountOf, money } from '#shared/money/money';
+import { amountOf, money, type Money } from '#shared/money/money';
 import { may, type User } from '#gateway/platform/actor';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { costOf } from './store.js';
+
+const presentCost = (cost?: Money) => (cost ? { amount: amountOf(cost), currencyCode: cost.currency } : null);
 
 export const approvalRows = feedSource({
   feed: approvalsFeed,
@@ -20,6 +23,7 @@ export const approvalRows = feedSource({
   },
   present: (approval) => ({
     ...approval,
+    cost: presentCost(costOf(approval)),
     currencyCode: approval.currency,
     amount: amountOf(approval),
     limitAmount: amountOf(money('AUD', approval.limitMinor)),

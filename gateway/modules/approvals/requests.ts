@@ -1,33 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { approvalRefusals, APPROVERS, type ApprovalKind } from '#shared/approvals/contract';
+import {
+  approvalRefusals,
+  APPROVERS,
+  type ApprovalAction,
+  type ApprovalKind,
+} from '#shared/approvals/contract';
 import { describeMoney, type Money } from '#shared/money/money';
-import type { Text } from '#shared/text/language';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Tracked } from '#gateway/platform/records/lifecycle';
 import { usersById, usersWith } from '../identity/index.js';
 import type { Breach } from '../limits/index.js';
 import { notify } from '../notifications/index.js';
+import { noticeOf } from './notices.js';
 import { clientApproversOf } from './queries.js';
-import type { Approval } from './store.js';
-
-const REQUESTED: Text = [
-  '{{name}} needs your approval for {{reference}} ({{amount}})',
-  '{{name}} 请您审批 {{reference}}（{{amount}}）',
-];
-const DECIDED: Record<'approved' | 'rejected', Text> = {
-  approved: ['{{reference}} ({{amount}}) was approved', '{{reference}}（{{amount}}）已获批准'],
-  rejected: ['{{reference}} ({{amount}}) was not approved', '{{reference}}（{{amount}}）未获批准'],
-};
-
-const DETAILS_REQUESTED: Text = [
-  '{{name}} needs your approval for new bank details for {{subject}} ({{reference}})',
-  '{{name}} 请您审批 {{subject}} 的新银行信息（{{reference}}）',
-];
-const DETAILS_DECIDED: typeof DECIDED = {
-  approved: ['The new bank details for {{subject}} were approved', '{{subject}} 的新银行信息已获批准'],
-  rejected: ['The new bank details for {{subject}} were not approved', '{{subject}} 的新银行信息未获批准'],
-};
+import { costOf, type Approval } from './store.js';
 
 /** A company's Admins, or the individual themselves. */
 export async function adminsOf(context: ReadContext, kind: ApprovalKind, companyId: string) {
@@ -46,36 +33,33 @@ async function otherAdmins(context: ReadContext, { kind, companyId, requestedByI
   return (await adminsOf(context, kind, companyId)).filter((admin) => admin.id !== requestedById);
 }
 
-function noticeOf(approval: Approval, text: Text, ofDetails: Text) {
-  const { kind, subjectId: id, requestedBy: name, referenceNo: reference, subject } = approval;
-  const values = { name, reference, subject, amount: describeMoney(approval) };
-  return kind === 'beneficiary'
-    ? { text: ofDetails, values, link: { kind: 'beneficiaryChange' as const, id } }
-    : { text, values, link: { kind, id } };
-}
-
 interface Request {
   readonly kind: ApprovalKind;
+  readonly action?: ApprovalAction;
   readonly record: Tracked;
   readonly subject: string;
   readonly amount: Money;
+  readonly cost?: Money;
   /** With none, it waits because it changes bank details. */
   readonly breach?: Breach;
 }
 
 export async function requestApproval(
   context: CommandContext<User>,
-  { kind, record, subject, amount, breach }: Request,
+  { kind, action = 'create', record, subject, amount, cost, breach }: Request,
 ): Promise<void> {
   const approval: Approval = {
     id: randomUUID(),
     companyId: record.companyId,
     kind,
+    action,
     subjectId: record.id,
     referenceNo: record.referenceNo,
     subject,
     currency: amount.currency,
     minor: amount.minor,
+    costCurrency: cost?.currency ?? null,
+    costMinor: cost?.minor ?? null,
     ...(breach ?? { limitKind: 'bankDetails', limitMinor: 0n }),
     status: 'pending',
     requestedById: context.actor.id,
@@ -94,7 +78,7 @@ export async function requestApproval(
   const admins = await otherAdmins(context, approval);
   const approvers = admins.length > 0 ? admins : await usersWith(context, APPROVERS[kind][1], null);
   await notify(context, approvers, {
-    ...noticeOf(approval, REQUESTED, DETAILS_REQUESTED),
+    ...noticeOf(approval, 'pending'),
     urgent: true,
     byMail: admins.length > 0,
   });
@@ -104,10 +88,11 @@ async function close(
   context: CommandContext,
   subjectId: string,
   status: Approval['status'],
+  cost?: Money,
 ): Promise<Approval | undefined> {
   const approval = await context.tx
     .updateTable('approvals')
-    .set({ status, decidedBy: context.actor.name })
+    .set({ status, decidedBy: context.actor.name, costCurrency: cost?.currency, costMinor: cost?.minor })
     .where('subjectId', '=', subjectId)
     .where('status', '=', 'pending')
     .returningAll()
@@ -116,22 +101,54 @@ async function close(
   return approval;
 }
 
-/** An Admin other than the requester decides. Staff do so only for a company that has no such Admin. */
-export async function decideApproval(
-  context: CommandContext<User>,
+/** For an approver who names no version, and so may have seen a request that an edit has since raised or redirected. */
+export async function requireNotRaised({ tx }: ReadContext, subjectId: string): Promise<void> {
+  const [latest, ...earlier] = await tx
+    .selectFrom('approvals')
+    .selectAll()
+    .where('subjectId', '=', subjectId)
+    .orderBy('seq', 'desc')
+    .execute();
+  if (!latest) return;
+  for (const { status, minor, subject } of earlier) {
+    if (status !== 'withdrawn') return;
+    if (minor < latest.minor || subject !== latest.subject)
+      throw approvalRefusals.requestChanged({ amount: describeMoney(latest), subject: latest.subject });
+  }
+}
+
+/** An Admin other than the requester decides. Staff do so only for a company that has no such Admin. Gives the cost that the request shows. */
+export async function requireMayDecide(
+  context: ReadContext<User>,
   subjectId: string,
-  decision: 'approved' | 'rejected',
-): Promise<void> {
-  const approval = await close(context, subjectId, decision);
+): Promise<Money | undefined> {
+  const approval = await context.tx
+    .selectFrom('approvals')
+    .selectAll()
+    .where((where) => where.and({ subjectId, status: 'pending' }))
+    .executeTakeFirst();
   if (!approval) throw new Error(`No approval is pending for ${subjectId}`);
   if (approval.requestedById === context.actor.id) throw approvalRefusals.cannotApproveOwn();
   if (context.actor.kind === 'staff' && (await otherAdmins(context, approval)).length > 0)
     throw approvalRefusals.companyAdminDecides();
-  await notify(
-    context,
-    await usersById(context, [approval.requestedById], approval.companyId),
-    noticeOf(approval, DECIDED[decision], DETAILS_DECIDED[decision]),
-  );
+  return costOf(approval);
+}
+
+/** `cost` is the one that the approver agrees to, in place of the request's. */
+export async function decideApproval(
+  context: CommandContext<User>,
+  subjectId: string,
+  decision: 'approved' | 'rejected',
+  cost?: Money,
+): Promise<void> {
+  await requireMayDecide(context, subjectId);
+  const approval = await close(context, subjectId, decision, cost);
+  if (approval)
+    await notify(
+      context,
+      await usersById(context, [approval.requestedById], approval.companyId),
+      noticeOf(approval, decision),
+    );
 }
 
 /** Does nothing when no approval is pending. */

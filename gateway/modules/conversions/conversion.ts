@@ -4,6 +4,7 @@ import type {
   ConversionStatus,
   ConversionStep,
   ConversionType,
+  HrrAssessment,
   Preview,
   SettlementType,
 } from '#shared/conversions/contract';
@@ -31,6 +32,8 @@ export interface Amendment extends Preview {
   /** The company has an Admin besides the requester, so staff do not stand in for one. */
   readonly hasOtherAdmin: boolean;
   readonly hrrRoleIds: readonly string[];
+  /** The figures on which staff have already approved it. */
+  readonly approved?: { readonly shortfall?: string; readonly hrr?: HrrAssessment | null };
 }
 
 export interface Conversion extends Tracked<ConversionStatus, ConversionStep>, Terms, HomeDeal {

@@ -13,7 +13,7 @@ import type { Conversion } from './conversion.js';
 import type { Part } from './plan.js';
 import { unsettledConversions } from './store.js';
 
-export const HRR_APPROVER = 'CREDIT-RISK-CONTROL.HRR-APPROVAL:update';
+const HRR_APPROVER = 'CREDIT-RISK-CONTROL.HRR-APPROVAL:update';
 
 /** A value on a bound belongs to the band below it. */
 export function riskLevelOf(matrix: HrrMatrix, rolledLoss: Money, daysRolled: number): RiskLevel {
@@ -74,6 +74,11 @@ export async function assessRollover(
     daysRolled,
     approverRoles: riskLevel === 'low' ? [] : matrix.approvers[riskLevel],
   };
+}
+
+export async function approverRoleIdsOf(context: ReadContext, hrr: HrrAssessment | null): Promise<string[]> {
+  const roles = await staffRolesWith(context, HRR_APPROVER);
+  return roles.filter((role) => hrr?.approverRoles.includes(role.name)).map((role) => role.id);
 }
 
 const matrixSettings = settingsGroup('hrrMatrix', ({ hrrMatrix }) => hrrMatrix);

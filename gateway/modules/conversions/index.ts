@@ -4,7 +4,7 @@ import { jobs, schedules } from './reactions.js';
 import { routes } from './routes.js';
 import { conversions } from './store.js';
 
-export { acceptPreview, closeOutConversion } from './commands/amend.js';
+export { acceptPreview, closeOutConversion, closeOutCostOf } from './commands/amend.js';
 export { bookConversion, bookFilledOrder } from './commands/book.js';
 export { bookExercise } from './commands/exercise.js';
 export { requireWithinTenor } from './limits.js';

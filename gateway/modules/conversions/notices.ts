@@ -1,4 +1,4 @@
-import { describeMoney, money } from '#shared/money/money';
+import { describeMoney, money, parseMoney } from '#shared/money/money';
 import { boughtIn, soldIn } from '#shared/pricing/deal';
 import type { Text } from '#shared/text/language';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
@@ -78,27 +78,43 @@ export async function tellRequester(
   );
 }
 
-/** Tells the staff whose decision comes next. The approvals module tells a company's Admins. */
+const KINDS = {
+  split: 'A split',
+  dateChange: 'A date change',
+  cancel: 'A cancellation',
+  correction: 'A correction',
+};
+
+const NEW_PRICE: Text = [
+  'The change to {{reference}} is approved, but now costs more than the {{cost}} that you agreed to. Accept its new price, or withdraw it',
+  '{{reference}} 的变更已获批准，但当前费用高于您同意的 {{cost}}。请接受新价格或撤回变更',
+];
+
+/** Tells those whose decision comes next. The approvals module tells a company's Admins. */
 export async function tellDeciders(context: CommandContext, conversion: Conversion): Promise<void> {
-  const tell = (users: Recipient[], text: string) =>
-    notify(context, users, { ...noticeOf(conversion, text), urgent: true });
-  const { amendment } = conversion;
-  switch (amendment?.waitsFor[0]) {
+  const { amendment, companyId } = conversion;
+  if (!amendment) return;
+  const costMinor = parseMoney(amendment.total, amendment.currencyCode).minor;
+  const tell = (users: Recipient[], text: Text | string, byMail = false) =>
+    notify(context, users, { ...noticeOf({ ...conversion, costMinor }, text), urgent: true, byMail });
+  switch (amendment.waitsFor[0]) {
     case 'credit':
       return tell(
         await usersWith(context, 'CREDIT-RISK-CONTROL.CREDIT-MANAGEMENT:update', null),
-        'A change to {{reference}} needs a credit check',
+        `${KINDS[amendment.kind]} of {{reference}} needs a credit check. It was priced at {{cost}}`,
       );
     case 'hrr':
       return tell(
         await usersInRoles(context, amendment.hrrRoleIds),
-        'A rollover of {{reference}} needs HRR approval',
+        'A rollover of {{reference}} needs HRR approval. It was priced at {{cost}}',
       );
     case 'secondPerson':
       return tell(
         await usersWith(context, 'BUSINESS-CENTRE.CONVERSION:update', null),
         'A correction of {{reference}} needs a second person',
       );
+    case 'newPrice':
+      return tell(await usersById(context, [amendment.requestedById], companyId), NEW_PRICE, true);
     default:
   }
 }

@@ -10,7 +10,7 @@ import {
   type HomeDeal,
 } from '#shared/conversions/home-side';
 import type { Rate, Side } from '#shared/money/exchange';
-import { describeMoney, fitsCurrency, parseMoney } from '#shared/money/money';
+import { describeMoney, fitsCurrency, money, parseMoney, type Money } from '#shared/money/money';
 import { directionOf, fixedIn, type Deal } from '#shared/pricing/deal';
 import { termsIn, type Terms } from './conversion.js';
 
@@ -73,6 +73,9 @@ export function totalMinorOf(charges: Charges): bigint {
     charges.retainedGainMinor
   );
 }
+
+export const costIn = ({ marginCurrency }: HomeDeal, { charges }: Plan): Money =>
+  money(marginCurrency, totalMinorOf(charges));
 
 export const marginMinorOf = (parts: readonly Part[]) =>
   parts.reduce((sum, part) => sum + part.marginMinor, 0n);

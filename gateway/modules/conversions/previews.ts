@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { refusals } from '#shared/contract/refusal';
-import type { Gate, HrrAssessment, Preview } from '#shared/conversions/contract';
+import { conversionRefusals, type Gate, type Preview } from '#shared/conversions/contract';
 import { amountOf, money } from '#shared/money/money';
 import { presentSides } from '#shared/pricing/deal';
 import { toJson } from '#gateway/platform/commands/audit';
@@ -17,6 +17,8 @@ export interface Offer {
   readonly conversionId: string;
   readonly plan: Plan;
   readonly providerId: string | null;
+  /** For the new price of a waiting amendment: the conversion's version, and the figures that were shown with it. */
+  readonly seen: (Figures & { readonly version: number }) | null;
   readonly used: boolean;
   readonly createdAt: Date;
   readonly expiresAt: Date;
@@ -24,7 +26,7 @@ export interface Offer {
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    conversionPreviews: TableOf<Omit<Offer, 'plan'> & { plan: string }>;
+    conversionPreviews: TableOf<Omit<Offer, 'plan'> & { plan: string }, 'seen'>;
   }
 }
 
@@ -33,6 +35,7 @@ export async function saveOffer(
   conversion: Conversion,
   plan: Plan,
   providerId: string | null = null,
+  seen: Offer['seen'] = null,
 ): Promise<Offer> {
   const { now, tx } = context;
   const offer = {
@@ -41,13 +44,14 @@ export async function saveOffer(
     conversionId: conversion.id,
     plan,
     providerId,
+    seen,
     used: false,
     createdAt: now,
     expiresAt: new Date(now.getTime() + (await tenantOf(context)).settings.quoteFirmSeconds * 1000),
   };
   await tx
     .insertInto('conversionPreviews')
-    .values({ ...offer, plan: toJson(plan) })
+    .values({ ...offer, plan: toJson(plan), seen: seen && toJson(seen) })
     .execute();
   return offer;
 }
@@ -61,20 +65,23 @@ export async function getOffer({ tx, actor }: ReadContext, id: string): Promise<
   return { ...row, plan: JSON.parse(row.plan, reviveMinor) as Plan };
 }
 
-/** False if it had been used already. */
-export async function markUsed({ tx }: CommandContext, id: string): Promise<boolean> {
+/** Uses it up, if it is still firm. */
+export async function takeOffer({ tx, now }: CommandContext, { id, expiresAt }: Offer): Promise<void> {
   const { numUpdatedRows } = await tx
     .updateTable('conversionPreviews')
     .set({ used: true })
     .where('id', '=', id)
     .where('used', '=', false)
     .executeTakeFirst();
-  return numUpdatedRows === 1n;
+  if (numUpdatedRows !== 1n) throw conversionRefusals.previewUsed();
+  if (now >= expiresAt) throw conversionRefusals.previewExpired();
 }
 
-export interface Review {
+/** What staff decide on. */
+export type Figures = Pick<Preview, 'hrr' | 'shortfall'>;
+
+export interface Review extends Figures {
   readonly waitsFor: Gate[];
-  readonly hrr: HrrAssessment | null;
 }
 
 export function presentOffer(conversion: Conversion, offer: Offer, review: Review): Preview {

@@ -18,7 +18,7 @@ import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { awaitsCompanyAdmin, mayDecide } from '../approvals/index.js';
 import { toIndividuals } from '../clients/index.js';
 import { SOURCE_TOPIC } from '../funding/index.js';
-import { mayWithdraw } from './commands/decide.js';
+import { mayAcceptPrice, mayWithdraw } from './commands/decide.js';
 import {
   can,
   holdsCredit,
@@ -76,6 +76,7 @@ type ConversionRecord = Awaited<ReturnType<ReturnType<typeof query>['executeTake
 
 function mayDecideAmendment(viewer: User, amendment: Amendment): boolean {
   const [gate] = amendment.waitsFor;
+  if (gate === 'newPrice') return may(viewer, changers.anyone) && mayAcceptPrice(viewer, amendment);
   if (gate === undefined || amendment.requestedById === viewer.id) return false;
   if (gate === 'companyAdmin')
     return may(viewer, APPROVERS.conversion) && (viewer.kind === 'client' || !amendment.hasOtherAdmin);
@@ -103,7 +104,11 @@ function actionsOf(conversion: ConversionRecord, viewer: User) {
     cancel: manages && isFree,
     correct: can(conversion, 'corrected') && isChangeable && may(viewer, changers.treasury),
     decideAmendment: decidesAmendment,
-    withdrawAmendment: amendment !== null && changes && !decidesAmendment && mayWithdraw(viewer, amendment),
+    withdrawAmendment:
+      amendment !== null &&
+      changes &&
+      (!decidesAmendment || amendment.waitsFor[0] === 'newPrice') &&
+      mayWithdraw(viewer, amendment),
     unbind: manages && conversion.boundMinor > 0n,
     prioritise: manages && !funded && conversion.priority !== 1,
   });
@@ -127,6 +132,7 @@ function present(conversion: ConversionRecord, viewer: User) {
             money(conversion.sellCurrency, conversion.status === 'cancelled' ? 0n : creditMarginMinor),
           ),
     isOptionRelated: conversion.optionId !== null,
+    tenorWeeks: conversion.creditWeeks,
     profitCurrency: spread.currency,
     initialMargin: amountOf(marginIn(conversion)),
     marginCurrencyCode: marginCurrency,

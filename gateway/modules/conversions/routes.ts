@@ -9,6 +9,7 @@ import { correctConversion } from './commands/correct.js';
 import { decideAmendment } from './commands/decide.js';
 import { checkRollover, previewAmendment } from './commands/preview.js';
 import { changeSettlementType, completeAll, prioritise } from './commands/queue.js';
+import { previewWaitingAmendment } from './commands/reprice.js';
 import { confirmationOf } from './confirmation.js';
 import { matrixOf, setMatrix } from './hrr.js';
 import { checkConversionLimit, checkLimit, companyMeant } from './limits.js';
@@ -56,6 +57,9 @@ const previews = [
   command(contract.previewChangeWithSource, (context, { params, query }) =>
     previewAmendment(context, params.id, query, query),
   ),
+  command(contract.previewWaitingAmendment, (context, { params }) =>
+    previewWaitingAmendment(context, params.id),
+  ),
   command(contract.previewCancel, (context, { params }) => previewAmendment(context, params.id, 'cancel')),
   command(contract.previewCancelWithSource, (context, { params, query }) =>
     previewAmendment(context, params.id, 'cancel', query),
@@ -83,6 +87,9 @@ const amendments = [
   ),
   commandOn(rows, contract.correctConversion, (context, { params, body }) =>
     correctConversion(context, params.id, body),
+  ),
+  commandOn(rows, contract.acceptNewPrice, (context, { params, body }) =>
+    decideAmendment(context, params.id, 'newPrice', body),
   ),
   ...(['credit', 'hrr', 'secondPerson'] as const).flatMap((gate) =>
     contract.STAFF_DECISIONS[gate].map((call) =>

@@ -1,3 +1,4 @@
+import { approvalRefusals } from '#shared/approvals/contract';
 import { creditRefusals, type FacilityStatus, type FacilityStep } from '#shared/credit/contract';
 import { refusals } from '#shared/contract/refusal';
 import { describeMoney, money } from '#shared/money/money';
@@ -36,6 +37,13 @@ export function withLimit(facility: Facility, minor: bigint, occasion: Occasion)
   if (minor === facility.requestedMinor) return facility;
   const note = describeMoney(money(facility.currency, minor));
   return { ...advance(facility, 'limitRequested', occasion, note), requestedMinor: minor };
+}
+
+/** For an approver who names no version, and so may have seen a request that another has since replaced. */
+export function requireFirstRequest({ timeline, referenceNo }: Facility): void {
+  const [latest, before] = timeline.filter(({ step }) => step.startsWith('limit')).reverse();
+  if (latest?.step === 'limitRequested' && before?.step === 'limitRequested')
+    throw approvalRefusals.requestChanged({ amount: latest.note ?? '', subject: referenceNo });
 }
 
 export function decideLimit(

@@ -15,7 +15,7 @@ import { facilityRows, loanRows, presentDebt, summaryOf } from './queries.js';
 import { statementOf, statementPdf } from './statement.js';
 import { facilities, loanIdOf } from './store.js';
 
-export { drawDown, planDrawdown, type DrawRequest } from './commands/draw.js';
+export { costOfDrawdown, drawDown, planDrawdown, type DrawRequest } from './commands/draw.js';
 export { repayLoan, unwindDrawdown } from './commands/repay.js';
 export { decideLimits, setFacility } from './commands/terms.js';
 export { OWED_SQL, presentDebt } from './queries.js';

@@ -8,7 +8,7 @@ import { DEBT_RAISED } from '../funding/index.js';
 import { pricerOf } from '../pricing/index.js';
 import { settingsGroup } from '../tenants/index.js';
 import { companiesToReview } from './assess.js';
-import { closeOutClient } from './commands/close-out.js';
+import { closeOutClient, previewClientCloseOut } from './commands/close-out.js';
 import { reviewCompany } from './commands/review.js';
 import { tellOfDebt } from './notices.js';
 import { allPositions, openDealsOf, positionOf } from './positions.js';
@@ -43,8 +43,9 @@ export const marginModule: Module = {
       ruleSettings.change(context, { marginRules }, expectedVersion),
     ),
     read(contract.whatIf, (context, { body }) => whatIf(context, body)),
+    read(contract.previewClientCloseOut, (context, { params }) => previewClientCloseOut(context, params.id)),
     command(contract.closeOutClient, async (context, { params, body }) => ({
-      closed: await closeOutClient(context, params.id, body.reason),
+      closed: await closeOutClient(context, params.id, body),
     })),
   ],
 };

@@ -9,7 +9,7 @@ import { optionRows, quotationRows } from './queries.js';
 import { routes } from './routes.js';
 import { volatilityRows } from './volatility.js';
 
-export { forceCloseOut } from './commands/close.js';
+export { forceCloseOut, planCloseOut } from './commands/close.js';
 export { executeQuotation } from './commands/execute.js';
 export { attachConfirmation, moveQuotation, quoteQuotation, requestQuotation } from './commands/quote.js';
 export { optionHoldingsOf } from './marks.js';

@@ -19,6 +19,13 @@ import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
 import { dealAt } from '../pricing/index.js';
 import type { Expiry } from './quotation.js';
 
+/** An action, with the cost to the client that it had or the mid that was entered for it. */
+interface Proposed {
+  readonly action: OptionAction;
+  readonly cost?: string;
+  readonly rate?: string;
+}
+
 /** One expiry of an executed structure. */
 export interface Option
   extends Tracked<OptionStatus, OptionStep>, Expiry, Pick<HomeDeal, 'pair' | 'marginCurrency'> {
@@ -30,7 +37,9 @@ export interface Option
   readonly watching: boolean;
   readonly touch: Sighting | null;
   readonly fixing: Sighting | null;
-  readonly proposal: { readonly action: OptionAction; readonly byId: string; readonly by: string } | null;
+  /** Set once it is known that treasury must give the mid at the cut. */
+  readonly missedCut: { readonly before: Sighting | null; readonly after: Sighting | null } | null;
+  readonly proposal: (Proposed & { readonly byId: string; readonly by: string }) | null;
   /** The initial margin that it holds now. */
   readonly marginMinor: bigint;
   readonly costMinor: bigint | null;
@@ -50,6 +59,7 @@ export const {
   touchDismissed: { from: ['live'] },
   knockedIn: { from: ['live'], to: 'knockedIn' },
   knockedOut: { from: ['live'], to: 'knockedOut' },
+  cutMissed: { from: LIVE },
   fixed: { from: LIVE },
   proposed: { from: LIVE },
   exercised: { from: LIVE, to: 'exercised' },
@@ -72,20 +82,22 @@ export function dealOfLeg(terms: Struck, { amount, strike }: Leg): Deal {
   );
 }
 
-/** The option with the action proposed, or undefined when someone else has proposed it and this person confirms. */
+export const awaitsFixing = (option: Option) =>
+  isLive(option) && option.missedCut !== null && option.fixing === null;
+
+/** The option with the action proposed, or undefined when someone else has proposed the same and this person confirms. */
 export function proposalOf(
   option: Option,
-  action: OptionAction,
+  proposed: Proposed,
   occasion: Occasion<User>,
   reason?: string,
 ): Option | undefined {
   const { proposal } = option;
   const { id: byId, name: by } = occasion.actor;
-  if (proposal?.action !== action)
-    return {
-      ...advance(option, 'proposed', occasion, [wordsOf(action), reason].filter(Boolean).join(': ')),
-      proposal: { action, byId, by },
-    };
+  if (proposal?.action !== proposed.action || proposal.rate !== proposed.rate) {
+    const note = [wordsOf(proposed.action), proposed.rate, reason].filter(Boolean).join(': ');
+    return { ...advance(option, 'proposed', occasion, note), proposal: { ...proposed, byId, by } };
+  }
   if (proposal.byId === byId) throw optionRefusals.proposedByYou();
   return undefined;
 }

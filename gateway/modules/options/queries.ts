@@ -15,7 +15,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
-import { awaitsTouchDecision, isLive, type Option } from './option.js';
+import { awaitsFixing, awaitsTouchDecision, isLive, type Option } from './option.js';
 import { can, lastToTake, PROSPECT } from './quotation.js';
 import { options } from './store.js';
 
@@ -74,19 +74,21 @@ export const quotationRows = feedSource({
 function actionsOf(option: Option, viewer: User): OptionAction[] {
   if (!may(viewer, OPTION_DEALERS) || !isLive(option)) return [];
   const { proposal, terms, watching } = option;
-  const undecided = awaitsTouchDecision(option);
+  const [undecided, unfixed] = [awaitsTouchDecision(option), awaitsFixing(option)];
   return whichOf({
-    exercise: !undecided,
-    lapse: !undecided,
+    fix: unfixed,
+    exercise: !undecided && !unfixed,
+    lapse: !undecided && !unfixed,
     knockIn: terms.product === 'knockInForward' && (undecided || watching),
     knockOut: terms.product === 'knockOutForward' && (undecided || watching),
     dismissTouch: undecided,
-    closeOut: !undecided,
-    void: !undecided,
-  }).filter((action) => proposal?.action !== action || proposal.byId !== viewer.id);
+    closeOut: !undecided && !unfixed,
+    void: !undecided && !unfixed,
+  }).filter((action) => action === 'fix' || proposal?.action !== action || proposal.byId !== viewer.id);
 }
 
-const needsTreasury = sql<boolean>`(proposal is not null or (options.status = 'live' and touch is not null))`;
+const needsTreasury = sql<boolean>`(proposal is not null or (options.status = 'live' and touch is not null)
+  or (options.status in ('live', 'knockedIn') and missed_cut is not null and fixing is null))`;
 
 export const optionRows = feedSource({
   feed: optionsFeed,
@@ -111,6 +113,7 @@ export const optionRows = feedSource({
   present: (option, viewer) => ({
     ...presentTerms(option.terms),
     ...option,
+    proposal: option.proposal && { cost: null, rate: null, ...option.proposal },
     strike: option.terms.strike,
     barrier: option.terms.barrier ?? null,
     cutTime: option.cutAt.toISOString(),

@@ -12,9 +12,9 @@ import type { FeedSource, SourceRecord } from '#gateway/platform/feeds/source';
 import { readAttachment } from '#gateway/platform/files/store';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import { dismissTouch, knock } from './commands/barrier.js';
-import { closeOutOption, previewCloseOut, voidOption } from './commands/close.js';
+import { closeOutOption, previewCloseOut, previewEnding, voidOption } from './commands/close.js';
 import { checkQuotation, executeQuotation } from './commands/execute.js';
-import { exerciseOption, lapseOption } from './commands/expire.js';
+import { exerciseOption, fixOption, lapseOption } from './commands/expire.js';
 import {
   attachConfirmation,
   detachConfirmation,
@@ -130,6 +130,12 @@ const running = [
   read(contract.getOptionConversions, (context, { params }) => conversionsOf(context, params.id)),
   read(contract.getOptionRevenue, (context, { params }) => revenueOf(context, params.id)),
   read(contract.previewCloseOut, (context, { params }) => previewCloseOut(context, params.id)),
+  read(contract.previewEnding, (context, { params, query }) =>
+    previewEnding(context, params.id, query.action),
+  ),
+  commandOn(optionRows, contract.fixOption, (context, { params, body }) =>
+    fixOption(context, params.id, body),
+  ),
   commandOn(optionRows, contract.exerciseOption, (context, { params, body }) =>
     exerciseOption(context, params.id, body),
   ),

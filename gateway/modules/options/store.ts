@@ -7,7 +7,7 @@ import type { Quotation } from './quotation.js';
 declare module '#gateway/platform/db/tables' {
   interface Tables {
     optionQuotations: TableOf<Quotation, 'timeline' | 'terms' | 'expiries' | 'quote' | 'attachments'>;
-    options: TableOf<Option, 'timeline' | 'terms' | 'touch' | 'fixing' | 'proposal'>;
+    options: TableOf<Option, 'timeline' | 'terms' | 'touch' | 'fixing' | 'missedCut' | 'proposal'>;
   }
 }
 
@@ -19,7 +19,7 @@ export const quotations = recordStore<Quotation>({
 export const options = recordStore<Option>({
   table: 'options',
   topic: 'option',
-  jsonColumns: ['terms', 'touch', 'fixing', 'proposal'],
+  jsonColumns: ['terms', 'touch', 'fixing', 'missedCut', 'proposal'],
 });
 
 /** One company's, or the whole tenant's, soonest first. */

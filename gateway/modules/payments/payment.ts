@@ -74,6 +74,7 @@ export interface Payment extends Tracked<PaymentStatus, PaymentStep>, Plan {
     | (Proposal & {
         readonly terms: PaymentTerms;
         readonly beneficiaryName: string;
+        readonly fee?: string;
         readonly byStaff?: { readonly clientAuthorised?: boolean };
       })
     | null;

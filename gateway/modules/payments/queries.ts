@@ -194,6 +194,7 @@ function present(payment: Joined, viewer: User) {
     amendment: amendment && {
       amount: amountOf(parseMoney(amendment.terms.amount, currency)),
       beneficiaryName: amendment.beneficiaryName,
+      fee: amendment.fee ?? null,
       paymentDate: amendment.terms.paymentDate ?? null,
       reference: amendment.terms.reference || null,
     },

@@ -83,6 +83,47 @@ export async function candlesOf(
   });
 }
 
+/** A stored mid, and the start of the minute in which it was seen. */
+export interface StoredMid {
+  readonly mid: number;
+  readonly minuteMs: number;
+}
+
+/** The last mid stored before the start of a minute, or the first from then on. A cross is as far off as its further leg. */
+export async function storedMid(
+  context: ReadContext,
+  pair: Pair,
+  side: 'before' | 'from',
+  atMs: number,
+): Promise<StoredMid | undefined> {
+  const isBefore = side === 'before';
+  async function of(direct: Pair): Promise<StoredMid | undefined> {
+    const candle = await context.tx
+      .selectFrom('candles')
+      .selectAll()
+      .where((where) => where.and({ pair: direct, interval: '1m' }))
+      .where('startMs', isBefore ? '<' : '>=', BigInt(atMs))
+      .orderBy('startMs', isBefore ? 'desc' : 'asc')
+      .limit(1)
+      .executeTakeFirst();
+    return candle && { mid: isBefore ? candle.close : candle.open, minuteMs: Number(candle.startMs) };
+  }
+  async function dollarsFor(currency: string): Promise<StoredMid | undefined> {
+    const leg = pairOf(currency, 'USD');
+    const found = await of(leg);
+    return found && { ...found, mid: baseOf(leg) === currency ? found.mid : 1 / found.mid };
+  }
+
+  const own = await of(pair);
+  if (own || legsOf(pair).length === 0) return own;
+  const [base, counter] = [await dollarsFor(baseOf(pair)), await dollarsFor(counterOf(pair))];
+  if (!base || !counter) return undefined;
+  return {
+    mid: base.mid / counter.mid,
+    minuteMs: Math[isBefore ? 'min' : 'max'](base.minuteMs, counter.minuteMs),
+  };
+}
+
 export function candleRecorder({ database, log }: Platform, market: LiveMarket): Service {
   const unsaved = new Map<string, PairCandle>();
   let subscription: Subscription | undefined;

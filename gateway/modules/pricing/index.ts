@@ -9,7 +9,7 @@ import { rateChannel } from './rate-channel.js';
 import { pricingRoutes } from './routes.js';
 
 export { calendarOf } from './calendars.js';
-export { replaceCandles, type PairCandle } from './candles.js';
+export { replaceCandles, storedMid, type PairCandle, type StoredMid } from './candles.js';
 export { curvesOf, setCurve } from './curves.js';
 export { requireDealing, requireTradingDay } from './halts.js';
 export { combineSources, LiveMarket, type RateSource } from './live-market.js';

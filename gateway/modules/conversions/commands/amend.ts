@@ -1,21 +1,19 @@
 import { conversionRefusals, type AmendmentKind } from '#shared/conversions/contract';
-import { Decimal } from '#shared/money/money';
-import { pricingRefusals } from '#shared/pricing/contract';
-import { directionOf, fixedIn } from '#shared/pricing/deal';
+import type { Money } from '#shared/money/money';
+import { fixedIn } from '#shared/pricing/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { requestApproval } from '../../approvals/index.js';
-import { staffRolesWith, usersWith } from '../../identity/index.js';
-import { pricerOf } from '../../pricing/index.js';
-import { tenantOf } from '../../tenants/index.js';
-import { advance, requireStep, type Conversion } from '../conversion.js';
-import { HRR_APPROVER } from '../hrr.js';
+import { usersWith } from '../../identity/index.js';
+import { advance, requireStep, type Amendment, type Conversion } from '../conversion.js';
+import { approverRoleIdsOf } from '../hrr.js';
 import { tellDeciders } from '../notices.js';
-import { planCancel, type Plan } from '../plan.js';
-import { getOffer, markUsed, presentOffer, type Offer, type Review } from '../previews.js';
+import { costIn, planCancel } from '../plan.js';
+import { getOffer, presentOffer, takeOffer, type Offer, type Review } from '../previews.js';
+import { breachOf, reviewPlan } from '../review.js';
 import { conversions } from '../store.js';
 import { carryOut } from './carry-out.js';
-import { breachOf, pricingFor, requireAmendable, requireNonePending, reviewPlan } from './preview.js';
+import { pricingFor, requireAmendable, requireMarketNear, requireNonePending } from './preview.js';
 import { dropAmendment } from './settle.js';
 
 export async function awaitDecisions(
@@ -24,10 +22,11 @@ export async function awaitDecisions(
   offer: Offer,
   review: Review,
   reason: string | null,
+  approved?: Amendment['approved'],
 ): Promise<Conversion> {
   const { actor } = context;
   const admins = await usersWith(context, 'RISK.CONVERSION:update', conversion.companyId);
-  const roles = await staffRolesWith(context, HRR_APPROVER);
+
   const waiting = {
     ...advance(conversion, 'amendmentRequested', context, reason),
     amendment: {
@@ -37,41 +36,25 @@ export async function awaitDecisions(
       byStaff: actor.kind === 'staff',
       reason,
       hasOtherAdmin: admins.some((admin) => admin.id !== actor.id),
-      hrrRoleIds: roles
-        .filter((role) => review.hrr?.approverRoles.includes(role.name))
-        .map((role) => role.id),
+      hrrRoleIds: await approverRoleIdsOf(context, review.hrr),
+      approved,
     },
   };
   const breach = await breachOf(context, conversion, offer.plan);
-  if (breach) {
+  if (breach && offer.plan.kind !== 'correction') {
     const amount = fixedIn(offer.plan.parts[0] ?? conversion);
     await requestApproval(context, {
       kind: 'conversion',
+      action: offer.plan.kind,
       record: conversion,
       subject: conversion.pair,
       amount,
+      cost: costIn(conversion, offer.plan),
       breach,
     });
   }
   await tellDeciders(context, waiting);
   return waiting;
-}
-
-/**
- * As with a quote, nothing is dealt on a stale pair. A cancellation is also refused once the market has moved
- * against the house by more than the tolerance. A swap's legs move together, so it needs no such test.
- */
-async function requireMarketNear(context: ReadContext, { kind, legs }: Plan): Promise<void> {
-  const leg = legs.at(-1);
-  if (!leg) return;
-  const side = directionOf(leg.deal);
-  const live = (await pricerOf(context)).costRate(leg.deal.pair, side, leg.valueDate);
-  const againstHousePercent = Decimal(live.value)
-    .div(leg.costRate)
-    .minus(1)
-    .times(side === 'sell' ? -100 : 100);
-  if (kind === 'cancel' && againstHousePercent.gt((await tenantOf(context)).settings.quoteTolerancePercent))
-    throw pricingRefusals.marketMoved();
 }
 
 interface Acceptance {
@@ -91,11 +74,10 @@ export async function acceptPreview(context: CommandContext<User>, input: Accept
     plan.kind === input.kind &&
     (input.id ?? conversionId) === conversionId &&
     (providerId !== null) === Boolean(input.withSource);
-  if (!isSame) throw conversionRefusals.previewDiffers();
+  if (!isSame || offer.seen) throw conversionRefusals.previewDiffers();
 
   const conversion = await conversions.lock(context, conversionId);
-  if (!(await markUsed(context, offer.id))) throw conversionRefusals.previewUsed();
-  if (context.now >= offer.expiresAt) throw conversionRefusals.previewExpired();
+  await takeOffer(context, offer);
   await requireAmendable(context, conversion, plan.kind === 'cancel');
   requireNonePending(conversion);
   if (providerId === null) await requireMarketNear(context, plan);
@@ -107,6 +89,10 @@ export async function acceptPreview(context: CommandContext<User>, input: Accept
       ? await awaitDecisions(context, conversion, offer, review, reason)
       : await carryOut(context, conversion, plan, { reason, providerId });
   return conversions.update(context, conversion, next);
+}
+
+export async function closeOutCostOf(context: ReadContext, conversion: Conversion): Promise<Money> {
+  return costIn(conversion, planCancel(conversion, await pricingFor(context, conversion)));
 }
 
 /** Cancels at the market, with no preview, whatever is bound to it or waiting on it. */

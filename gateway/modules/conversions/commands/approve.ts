@@ -4,11 +4,11 @@ import {
   type approveConversion as approveCall,
   type rejectConversion as rejectCall,
 } from '#shared/conversions/contract';
-import { amountOf } from '#shared/money/money';
-import { fixedIn } from '#shared/pricing/deal';
+import { amountOf, Decimal, describeMoney } from '#shared/money/money';
+import { boughtIn, fixedIn, soldIn } from '#shared/pricing/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { decideApproval, withdrawApproval } from '../../approvals/index.js';
+import { decideApproval, requireMayDecide, withdrawApproval } from '../../approvals/index.js';
 import { lockOpenCompany } from '../../clients/index.js';
 import { claimLimits } from '../../limits/index.js';
 import { createQuote, pricerOf, takeQuote, type Quote } from '../../pricing/index.js';
@@ -17,6 +17,7 @@ import { limitedItemOf, requireMayConvert, requireWithinTenor } from '../limits.
 import { conversions } from '../store.js';
 import { strike } from './book.js';
 import { decideAmendment, withdrawAmendment } from './decide.js';
+import { creditCostOf } from './fund.js';
 
 function requestOf(deal: Conversion | Quote) {
   return {
@@ -30,17 +31,17 @@ function requestOf(deal: Conversion | Quote) {
   };
 }
 
-/** No rate was held while it waited, so approving books a fresh quote for the same request. */
+/** No rate was held while it waited, so approving books the quote that the approver saw, or a fresh one that is no worse than the request's. */
 export async function approveConversion(
   context: CommandContext<User>,
   id: string,
   input: BodyOf<typeof approveCall>,
 ): Promise<Conversion> {
   const conversion = await conversions.lock(context, id, input.expectedVersion);
-  if (conversion.amendment) return decideAmendment(context, id, 'companyAdmin', {});
+  if (conversion.amendment) return decideAmendment(context, id, 'companyAdmin', input);
   const { companyId, settlementType } = conversion;
   const approved = advance(conversion, 'approved', context);
-  await decideApproval(context, id, 'approved');
+  const requestedCost = await requireMayDecide(context, id);
   await requireMayConvert(context, await lockOpenCompany(context, companyId), conversion);
 
   const request = requestOf(conversion);
@@ -51,10 +52,30 @@ export async function approveConversion(
   );
   if (JSON.stringify(requestOf(quote)) !== JSON.stringify(request)) throw conversionRefusals.quoteDiffers();
 
+  if (
+    input.quoteId === undefined &&
+    (quote.sellMinor > conversion.sellMinor || quote.buyMinor < conversion.buyMinor)
+  )
+    throw conversionRefusals.priceMoved({
+      sold: describeMoney(soldIn(quote)),
+      bought: describeMoney(boughtIn(quote)),
+      rate: quote.rate,
+    });
   const spotDate = (await pricerOf(context)).spotDate(quote.pair);
   const repriced = { ...approved, ...termsOf(quote, settlementType, spotDate, context.now) };
   await requireWithinTenor(context, repriced);
   await claimLimits(context, id, limitedItemOf(context, repriced, null));
+  const cost = await creditCostOf(context, repriced);
+  if (cost) {
+    // With no figure of the approver's, the facility's terms are compared on the amount that was asked for.
+    const [judged, most] =
+      input.maxCost === undefined
+        ? [(await creditCostOf(context, conversion)) ?? cost, requestedCost ? amountOf(requestedCost) : '0']
+        : [cost, input.maxCost];
+    if (Decimal(amountOf(judged)).gt(most))
+      throw conversionRefusals.creditCostMoved({ cost: describeMoney(cost) });
+  }
+  await decideApproval(context, id, 'approved', cost);
   return conversions.update(context, conversion, await strike(context, repriced));
 }
 

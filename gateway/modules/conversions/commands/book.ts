@@ -18,7 +18,14 @@ import { limitedItemOf, requireMayConvert, requireWithinTenor } from '../limits.
 import { tellClient } from '../notices.js';
 import { requireNearMarket, type Source } from '../source.js';
 import { conversions } from '../store.js';
-import { claimFunds, fundByCredit, moveMargin, requireMayDraw, requirePayable } from './fund.js';
+import {
+  claimFunds,
+  creditCostOf,
+  fundByCredit,
+  moveMargin,
+  requireMayDraw,
+  requirePayable,
+} from './fund.js';
 import { progress, settleIfDue } from './settle.js';
 
 type Origin = Pick<Conversion, 'companyId' | 'orderId' | 'comment' | 'createdById' | 'createdBy'> &
@@ -155,6 +162,7 @@ export async function bookConversion(
       record: draft,
       subject: draft.pair,
       amount: fixedIn(draft),
+      cost: await creditCostOf(context, draft),
       breach,
     });
     return conversions.insert(context, advance(draft, 'requested', context));

@@ -1,10 +1,6 @@
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
-import {
-  conversionRefusals,
-  type correctConversion as correctCall,
-  type Gate,
-} from '#shared/conversions/contract';
+import { conversionRefusals, type correctConversion as correctCall } from '#shared/conversions/contract';
 import { homeIn } from '#shared/conversions/home-side';
 import { amountOf, Decimal, fitsCurrency } from '#shared/money/money';
 import { rateDecimals } from '#shared/money/pair';
@@ -12,11 +8,10 @@ import { fixedIn } from '#shared/pricing/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { dealAt, pricerOf } from '../../pricing/index.js';
-import { requireRiskAllowed } from '../added-risk.js';
 import { isUnsettled, requireStep, type Conversion } from '../conversion.js';
-import { assessRollover } from '../hrr.js';
 import { NO_CHARGES, partOf, redate, type Part, type Plan } from '../plan.js';
 import { saveOffer } from '../previews.js';
+import { reviewPlan } from '../review.js';
 import { conversions } from '../store.js';
 import { awaitDecisions } from './amend.js';
 import { requireOwnMoney } from './fund.js';
@@ -76,14 +71,13 @@ export async function correctConversion(
 
   const part = await correctedPart(context, conversion, input);
   const rolls = part.settlementDate > conversion.settlementDate;
-  const hrr = rolls ? await assessRollover(context, conversion, [part], part.settlementDate) : null;
-  const waitsFor: Gate[] = hrr && hrr.riskLevel !== 'low' ? ['hrr', 'secondPerson'] : ['secondPerson'];
+
   const plan: Plan = { kind: 'correction', parts: [part], charges: NO_CHARGES, legs: [], rolls };
-  await requireRiskAllowed(context, conversion, plan);
+  const review = await reviewPlan(context, conversion, plan);
   const offer = await saveOffer(context, conversion, plan);
   return conversions.update(
     context,
     conversion,
-    await awaitDecisions(context, conversion, offer, { waitsFor, hrr }, input.reason),
+    await awaitDecisions(context, conversion, offer, review, input.reason),
   );
 }

@@ -1,78 +1,138 @@
 import { refusals } from '#shared/contract/refusal';
 import { conversionRefusals, type Gate } from '#shared/conversions/contract';
+import { Decimal, describeMoney, parseMoney } from '#shared/money/money';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { decideApproval, withdrawApproval } from '../../approvals/index.js';
-import { pricerOf } from '../../pricing/index.js';
+import { decideApproval, requireMayDecide, withdrawApproval } from '../../approvals/index.js';
 import { advance, type Amendment, type Conversion } from '../conversion.js';
+import { approverRoleIdsOf } from '../hrr.js';
 import { tellDeciders, tellRequester } from '../notices.js';
-import { planCancel } from '../plan.js';
-import { getOffer } from '../previews.js';
+import { costIn } from '../plan.js';
+import { presentOffer, type Figures, type Offer } from '../previews.js';
+import { breachOf, isSameRisk, reviewRisk } from '../review.js';
 import { conversions } from '../store.js';
+import { awaitDecisions } from './amend.js';
 import { carryOut } from './carry-out.js';
-import { pricingFor, requireAmendable, requireUnbound } from './preview.js';
+import { requireAmendable, requireUnbound } from './preview.js';
+import { objectionToPrice, offerApproved } from './reprice.js';
 
 /** With a reason, it is a rejection. */
 export interface Decision {
   readonly reason?: string;
+  readonly previewId?: string;
   readonly expectedVersion?: number;
 }
 
-/** A split or a date change keeps the price that was accepted. A cancellation holds no rate, and closes at the market. */
 async function complete(
   context: CommandContext,
   conversion: Conversion,
-  { id, reason }: Amendment,
+  { plan, providerId }: Offer,
+  reason: string | null,
 ): Promise<Conversion> {
-  const { plan, providerId } = await getOffer(context, id);
   if (plan.kind === 'correction') await requireUnbound(context, conversion);
   else await requireAmendable(context, conversion, plan.kind === 'cancel');
-  if (plan.kind === 'cancel')
-    return carryOut(context, conversion, planCancel(conversion, await pricingFor(context, conversion)), {
-      reason,
-    });
-
-  const [moved] = plan.parts;
-  if (moved && moved.settlementDate !== conversion.settlementDate)
-    (await pricerOf(context)).requireOpen(conversion.pair, moved.settlementDate);
   return carryOut(context, conversion, plan, { reason, providerId });
+}
+
+/** Staff agree to a new price only for a change that staff asked for. */
+export const mayAcceptPrice = (user: User, amendment: Amendment) =>
+  user.kind === 'client' || amendment.byStaff;
+
+function requireDecider(actor: User, amendment: Amendment, gate: Exclude<Gate, 'companyAdmin'>): void {
+  if (gate === 'newPrice') {
+    if (!mayAcceptPrice(actor, amendment)) throw refusals.noPermission();
+  } else if (amendment.requestedById === actor.id) throw conversionRefusals.secondPersonNeeded();
+  else if (gate === 'hrr' && !amendment.hrrRoleIds.includes(actor.roleId))
+    throw conversionRefusals.roleCannotApprove();
+}
+
+/** What this decision adds to those that staff have taken. It is refused if the risk has outgrown what was `seen`. */
+async function approvalOf(
+  context: CommandContext<User>,
+  conversion: Conversion,
+  gate: Gate,
+  seen: Figures,
+  { hrr, shortfall }: Figures,
+): Promise<Amendment['approved']> {
+  const moved = (amount: string, currency: string) =>
+    conversionRefusals.riskMoved({ amount: describeMoney(parseMoney(amount, currency)) });
+  if (gate === 'credit') {
+    if (Decimal(shortfall).gt(seen.shortfall)) throw moved(shortfall, conversion.marginCurrency);
+    return { shortfall: seen.shortfall };
+  }
+  if (gate !== 'hrr' || !hrr || hrr.riskLevel === 'low') return {};
+  if (!(await isSameRisk(context, conversion, seen.hrr, hrr))) throw moved(hrr.rolledLoss, hrr.currencyCode);
+  if (!(await approverRoleIdsOf(context, seen.hrr)).includes(context.actor.roleId))
+    throw conversionRefusals.roleCannotApprove();
+  return { hrr: seen.hrr };
+}
+
+/** What it still waits for is worked out again. Only the client's side can agree to a higher price. */
+async function approve(
+  context: CommandContext<User>,
+  conversion: Conversion,
+  amendment: Amendment,
+  gate: Gate,
+  offer: Offer,
+): Promise<Conversion> {
+  const { plan } = offer;
+  const current = await reviewRisk(context, conversion, plan, amendment);
+  const approved = {
+    ...amendment.approved,
+    ...(await approvalOf(context, conversion, gate, offer.seen ?? amendment, current)),
+  };
+  const review = { ...current, waitsFor: current.waitsFor.filter((each) => each !== gate) };
+  if (gate === 'newPrice' && (await breachOf(context, conversion, plan)))
+    return awaitDecisions(
+      context,
+      conversion,
+      offer,
+      { ...review, waitsFor: ['companyAdmin', ...review.waitsFor] },
+      amendment.reason,
+      approved,
+    );
+
+  const isForClient = gate === 'companyAdmin' || gate === 'newPrice';
+  if (!isForClient && review.waitsFor.length === 0 && objectionToPrice(conversion, amendment, plan))
+    review.waitsFor.push('newPrice');
+  const note = plan.kind === 'correction' ? null : describeMoney(costIn(conversion, plan));
+  const next = {
+    ...advance(conversion, 'amendmentApproved', context, note),
+    amendment: {
+      ...amendment,
+      ...(isForClient ? presentOffer(conversion, offer, review) : review),
+      hrrRoleIds: await approverRoleIdsOf(context, review.hrr),
+      approved,
+    },
+  };
+  await tellDeciders(context, next);
+  return review.waitsFor.length > 0 ? next : complete(context, next, offer, amendment.reason);
 }
 
 export async function decideAmendment(
   context: CommandContext<User>,
   id: string,
   gate: Gate,
-  { reason, expectedVersion }: Decision,
+  { reason, previewId, expectedVersion }: Decision,
 ): Promise<Conversion> {
-  const { actor } = context;
   const conversion = await conversions.lock(context, id, expectedVersion);
   const { amendment } = conversion;
   if (amendment?.waitsFor[0] !== gate) throw refusals.wrongStatus({ reference: conversion.referenceNo });
+  if (gate === 'companyAdmin') await requireMayDecide(context, id);
+  else requireDecider(context.actor, amendment, gate);
 
-  const outcome = reason === undefined ? 'approved' : 'rejected';
-  if (gate === 'companyAdmin') await decideApproval(context, id, outcome);
-  else if (amendment.requestedById === actor.id) throw conversionRefusals.secondPersonNeeded();
-  else if (gate === 'hrr' && !amendment.hrrRoleIds.includes(actor.roleId))
-    throw conversionRefusals.roleCannotApprove();
-
-  if (outcome === 'rejected') {
-    if (gate !== 'companyAdmin') await tellRequester(context, conversion, amendment);
+  if (reason !== undefined) {
+    await (gate === 'companyAdmin'
+      ? decideApproval(context, id, 'rejected')
+      : tellRequester(context, conversion, amendment));
     return conversions.update(context, conversion, {
       ...advance(conversion, 'amendmentRejected', context, reason),
       amendment: null,
     });
   }
-  const waitsFor = amendment.waitsFor.slice(1);
-  const approved = {
-    ...advance(conversion, 'amendmentApproved', context),
-    amendment: { ...amendment, waitsFor },
-  };
-  await tellDeciders(context, approved);
-  return conversions.update(
-    context,
-    conversion,
-    waitsFor.length > 0 ? approved : await complete(context, approved, amendment),
-  );
+  const offer = await offerApproved(context, conversion, amendment, previewId);
+  if (gate === 'companyAdmin') await decideApproval(context, id, 'approved', costIn(conversion, offer.plan));
+  return conversions.update(context, conversion, await approve(context, conversion, amendment, gate, offer));
 }
 
 /** A client cannot withdraw a correction, which is the provider's own. */

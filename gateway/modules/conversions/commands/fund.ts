@@ -2,11 +2,11 @@ import { refusals } from '#shared/contract/refusal';
 import { conversionRefusals } from '#shared/conversions/contract';
 import { creditRefusals, previewDrawdown } from '#shared/credit/contract';
 import { depositRefusals } from '#shared/deposits/contract';
-import { describeMoney, money } from '#shared/money/money';
+import { describeMoney, money, type Money } from '#shared/money/money';
 import { soldIn } from '#shared/pricing/deal';
 import { may } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { drawDown, planDrawdown, type DrawRequest } from '../../credit/index.js';
+import { costOfDrawdown, drawDown, planDrawdown, type DrawRequest } from '../../credit/index.js';
 import { requireDebitInTime } from '../../deposits/index.js';
 import { requestFunds, reserveFunds } from '../../funding/index.js';
 import { availableMinor, post } from '../../ledger/index.js';
@@ -37,6 +37,16 @@ export async function requireMayDraw(context: CommandContext, conversion: Conver
   if (context.actor.kind !== 'system' && !may(context.actor, previewDrawdown.access))
     throw refusals.noPermission();
   await planDrawdown(context, drawRequestOf(conversion));
+}
+
+/** Undefined unless the credit facility pays for it. */
+export async function creditCostOf(
+  context: CommandContext,
+  conversion: Conversion,
+): Promise<Money | undefined> {
+  return conversion.settlementType === 'creditFacility'
+    ? costOfDrawdown(context, drawRequestOf(conversion))
+    : undefined;
 }
 
 /** Borrows the sold amount and holds it, with nothing in between that could spend it. */

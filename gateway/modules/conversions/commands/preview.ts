@@ -1,11 +1,6 @@
 import { tradeDateAt } from '#shared/calendar/zone';
-import {
-  conversionRefusals,
-  type Gate,
-  type HrrAssessment,
-  type Preview,
-} from '#shared/conversions/contract';
-import { parseMoney } from '#shared/money/money';
+import { conversionRefusals, type HrrAssessment, type Preview } from '#shared/conversions/contract';
+import { Decimal, parseMoney } from '#shared/money/money';
 import { pricingRefusals } from '#shared/pricing/contract';
 import { directionOf } from '#shared/pricing/deal';
 import { valueIn } from '#shared/pricing/market';
@@ -13,25 +8,14 @@ import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { lockActiveCompany } from '../../clients/index.js';
 import { promisedMinor } from '../../funding/index.js';
-import { walletOf } from '../../ledger/index.js';
-import { audMinorOfDeal, companyTermsOf, userBreachOf, type Breach } from '../../limits/index.js';
+import { companyTermsOf } from '../../limits/index.js';
 import { marginOf, pricerOf, requireDealing } from '../../pricing/index.js';
 import { tenantOf } from '../../tenants/index.js';
-import { requireRiskAllowed } from '../added-risk.js';
-import { holdsCredit, requireStep, type Conversion } from '../conversion.js';
+import { requireStep, type Conversion } from '../conversion.js';
 import { assessRollover } from '../hrr.js';
-import { latestDateFor } from '../limits.js';
-import {
-  divide,
-  marginMinorOf,
-  planCancel,
-  planChange,
-  totalMinorOf,
-  type Change,
-  type Plan,
-  type Pricing,
-} from '../plan.js';
-import { presentOffer, saveOffer, type Review } from '../previews.js';
+import { divide, planCancel, planChange, type Change, type Plan, type Pricing } from '../plan.js';
+import { presentOffer, saveOffer } from '../previews.js';
+import { reviewPlan } from '../review.js';
 import { requireNearMarket, type Source } from '../source.js';
 import { conversions } from '../store.js';
 import { requireOwnMoney } from './fund.js';
@@ -79,57 +63,25 @@ export async function requireAmendable(
   await requireDealing(context, conversion.companyId, conversion.pair);
 }
 
+/**
+ * As with a quote, nothing is dealt on a stale pair. A cancellation is also refused once the market has moved
+ * against the house by more than the tolerance. A swap's legs move together, so it needs no such test.
+ */
+export async function requireMarketNear(context: ReadContext, { kind, legs }: Plan): Promise<void> {
+  const leg = legs.at(-1);
+  if (!leg) return;
+  const side = directionOf(leg.deal);
+  const live = (await pricerOf(context)).costRate(leg.deal.pair, side, leg.valueDate);
+  const againstHousePercent = Decimal(live.value)
+    .div(leg.costRate)
+    .minus(1)
+    .times(side === 'sell' ? -100 : 100);
+  if (kind === 'cancel' && againstHousePercent.gt((await tenantOf(context)).settings.quoteTolerancePercent))
+    throw pricingRefusals.marketMoved();
+}
+
 export function requireNonePending({ amendment, referenceNo: reference }: Conversion): void {
   if (amendment) throw conversionRefusals.amendmentPending({ reference });
-}
-
-/** The member's single-conversion limit, if the amount being changed is above it. */
-export async function breachOf(
-  context: ReadContext<User>,
-  conversion: Conversion,
-  plan: Plan,
-): Promise<Breach | undefined> {
-  if (context.actor.kind !== 'client') return undefined;
-  const audMinor = audMinorOfDeal(context, plan.parts[0] ?? conversion);
-  const breach = await userBreachOf(context, { userId: context.actor.id, kind: 'conversion', audMinor });
-  return breach?.limitKind === 'single' ? breach : undefined;
-}
-
-/** It would pass the company's tenor, or leave the client owing money. Staff may cancel at a loss without a check. */
-async function needsCredit(context: ReadContext, conversion: Conversion, plan: Plan): Promise<boolean> {
-  const { companyId, marginCurrency, marginMinor, funded, sellCurrency, sellMinor } = conversion;
-  const [moved] = plan.parts;
-  if (
-    plan.rolls &&
-    moved?.type === 'forward' &&
-    moved.settlementDate > (await latestDateFor(context, companyId))
-  )
-    return true;
-
-  const costMinor = totalMinorOf(plan.charges);
-  if (costMinor <= 0n) return false;
-  const { available, collateral } = await walletOf(context, companyId, marginCurrency);
-  const freedMinor = funded && !holdsCredit(conversion) && sellCurrency === marginCurrency ? sellMinor : 0n;
-  if (plan.kind === 'cancel')
-    return context.actor.kind === 'client' && costMinor > marginMinor + collateral + available + freedMinor;
-  return costMinor > available + freedMinor - (marginMinorOf(plan.parts) - marginMinor);
-}
-
-/** The decisions that the plan would wait for if this user accepted it now. */
-export async function reviewPlan(
-  context: ReadContext<User>,
-  conversion: Conversion,
-  plan: Plan,
-): Promise<Review> {
-  await requireRiskAllowed(context, conversion, plan);
-  const [moved] = plan.parts;
-  const hrr =
-    plan.rolls && moved ? await assessRollover(context, conversion, plan.parts, moved.settlementDate) : null;
-  const waitsFor: Gate[] = [];
-  if (await breachOf(context, conversion, plan)) waitsFor.push('companyAdmin');
-  if (await needsCredit(context, conversion, plan)) waitsFor.push('credit');
-  if (hrr && hrr.riskLevel !== 'low') waitsFor.push('hrr');
-  return { waitsFor, hrr };
 }
 
 /** Prices a change, or with `cancel` a cancellation. */

@@ -7,7 +7,7 @@ import { newReference } from '#gateway/platform/records/reference';
 import { requireNoDebt } from '../../funding/index.js';
 import { house, post, transfer, wallet } from '../../ledger/index.js';
 import { todayOf } from '../../tenants/index.js';
-import { advance, debtOf, type Loan } from '../loan.js';
+import { accrue, advance, debtOf, totalOwedOn, type Loan } from '../loan.js';
 import { tellOfLoan } from '../notices.js';
 import { addEntry, findFacility, loans, openLoansOf } from '../store.js';
 
@@ -51,6 +51,12 @@ export async function planDrawdown(
       available: describe(leftMinor),
     });
   return { debt, maxTenorWeeks };
+}
+
+/** Its margin, fee and interest, if it is repaid on its due date. */
+export async function costOfDrawdown(context: ReadContext, request: DrawRequest): Promise<Money> {
+  const { debt } = await planDrawdown(context, request);
+  return money(debt.currency, totalOwedOn(accrue(debt, debt.dueDate)) - debt.drawnMinor);
 }
 
 /** Lends the amount into the wallet. The caller must reserve it for the conversion at once, in the same transaction. */

@@ -12,7 +12,7 @@ import { newReference } from '#gateway/platform/records/reference';
 import { ABSENT, requireVersion } from '#gateway/platform/records/versions';
 import { lockClient } from '../../clients/index.js';
 import { tenantOf } from '../../tenants/index.js';
-import { advance, decideLimit, withLimit, type Facility } from '../facility.js';
+import { advance, decideLimit, requireFirstRequest, withLimit, type Facility } from '../facility.js';
 import { askForLimitApproval } from '../notices.js';
 import { facilities, findFacility } from '../store.js';
 
@@ -106,6 +106,7 @@ export async function decideLimits(context: CommandContext, input: BodyOf<typeof
     one.id < other.id ? -1 : 1,
   )) {
     const facility = await facilities.lock(context, id, expectedVersion);
+    if (input.approved && expectedVersion === undefined) requireFirstRequest(facility);
     await facilities.update(context, facility, decideLimit(facility, input.approved, context, input.reason));
   }
   return null;

@@ -1,16 +1,12 @@
 import { optionRefusals, type Sighting } from '#shared/options/contract';
-import { midOf, type Price } from '#shared/pricing/market';
+import type { Price } from '#shared/pricing/market';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { sightingOf } from '../fixing.js';
 import { tellClient, tellDealers } from '../notices.js';
 import { advance, awaitsTouchDecision, proposalOf, requireStep, type Option } from '../option.js';
 import { options, optionsOf } from '../store.js';
 import { ended, save, saveProposal, type Decision } from './end.js';
-
-export const sightingOf = (price: Price): Sighting => ({
-  rate: midOf(price).toFixed(),
-  at: new Date(price.atMs).toISOString(),
-});
 
 /** A structure's expiries share their barrier, so the dealers are told once. The caller saves it. */
 export async function touched(context: CommandContext, option: Option, touch: Sighting): Promise<Option> {
@@ -50,7 +46,7 @@ export async function knock(
   requireStep(option, step);
   if (option.terms.product !== `${action}Forward` || !(option.touch || option.watching))
     throw optionRefusals.barrierNotLive();
-  const proposed = !option.touch && proposalOf(option, action, context, input.reason);
+  const proposed = !option.touch && proposalOf(option, { action }, context, input.reason);
   if (proposed) return saveProposal(context, option, proposed);
 
   const affected = await affectedBy(context, option);
@@ -72,7 +68,7 @@ export async function dismissTouch(
 ): Promise<Option> {
   const option = await options.lock(context, id, input.expectedVersion);
   if (!awaitsTouchDecision(option)) throw optionRefusals.barrierNotLive();
-  const proposed = proposalOf(option, 'dismissTouch', context, input.reason);
+  const proposed = proposalOf(option, { action: 'dismissTouch' }, context, input.reason);
   if (proposed) return saveProposal(context, option, proposed);
   for (const each of await affectedBy(context, option))
     await save(context, each, {

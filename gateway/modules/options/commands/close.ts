@@ -1,4 +1,4 @@
-import { amountOf, Decimal, describeMoney, money, parseMoney } from '#shared/money/money';
+import { amountOf, money, parseMoney } from '#shared/money/money';
 import { optionRefusals } from '#shared/options/contract';
 import { marginOn, moneyOf, valueOfExpiries } from '#shared/options/valuation';
 import { midOf } from '#shared/pricing/market';
@@ -7,6 +7,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { collect } from '../../funding/index.js';
 import { house, post, transfer, wallet } from '../../ledger/index.js';
 import { livePrice } from '../../pricing/index.js';
+import { costOfEnding, requireCostAsSeen, type Bounds } from '../cost.js';
 import { modelOf } from '../model.js';
 import { tellClient } from '../notices.js';
 import { awaitsTouchDecision, isLive, isTouched, proposalOf, requireStep, type Option } from '../option.js';
@@ -22,7 +23,7 @@ function requireBeforeCut({ now }: ReadContext, option: Option): void {
 }
 
 /** The client pays the margin for a change, less the option's value. Giving up a vanilla never costs it anything. */
-async function planCloseOut(context: ReadContext, option: Option) {
+export async function planCloseOut(context: ReadContext, option: Option) {
   requireBeforeCut(context, option);
   const { terms, pair, marginCurrency: currency } = option;
   const spot = midOf(livePrice(context.market, pair)).toNumber();
@@ -48,6 +49,16 @@ export async function previewCloseOut(context: ReadContext, id: string) {
     currencyCode: cost.currency,
     marketValue: amountOf(value),
     margin: amountOf(margin),
+    cost: amountOf(cost),
+  };
+}
+
+export async function previewEnding(context: ReadContext, id: string, action: 'void' | 'lapse') {
+  const { value, premium, cost } = await costOfEnding(context, await options.get(context, id), action);
+  return {
+    currencyCode: cost.currency,
+    marketValue: amountOf(value),
+    premium: amountOf(premium),
     cost: amountOf(cost),
   };
 }
@@ -84,13 +95,14 @@ async function closeOut(context: CommandContext, option: Option, reason?: string
 export async function closeOutOption(
   context: CommandContext<User>,
   id: string,
-  input: Decision & { maxCost?: string },
+  input: Decision & Bounds,
 ): Promise<Option> {
   const option = await options.lock(context, id, input.expectedVersion);
   const { cost } = await planCloseOut(context, option);
-  if (input.maxCost !== undefined && Decimal(amountOf(cost)).gt(input.maxCost))
-    throw optionRefusals.closeOutCostMoved({ amount: describeMoney(cost) });
-  const proposed = cost.minor < 0n && proposalOf(option, 'closeOut', context, input.reason);
+  await requireCostAsSeen(context, option, 'closeOut', cost, input);
+  const proposed =
+    cost.minor < 0n &&
+    proposalOf(option, { action: 'closeOut', cost: amountOf(cost) }, context, input.reason);
   return proposed ? saveProposal(context, option, proposed) : closeOut(context, option, input.reason);
 }
 
@@ -102,7 +114,7 @@ export async function forceCloseOut(context: CommandContext, id: string, reason:
 export async function voidOption(
   context: CommandContext<User>,
   id: string,
-  input: Decision,
+  input: Decision & Bounds,
 ): Promise<Option> {
   const option = await options.lock(context, id, input.expectedVersion);
   requireStep(option, 'voided');
@@ -111,7 +123,9 @@ export async function voidOption(
     if (!isLive(each)) throw optionRefusals.optionVoidFailed({ reference: each.referenceNo });
     requireBeforeCut(context, each);
   }
-  const proposed = proposalOf(option, 'void', context, input.reason);
+  const { cost } = await costOfEnding(context, option, 'void');
+  await requireCostAsSeen(context, option, 'void', cost, input);
+  const proposed = proposalOf(option, { action: 'void', cost: amountOf(cost) }, context, input.reason);
   if (proposed) return saveProposal(context, option, proposed);
 
   const { quote, referenceNo } = await quotations.get(context, option.quotationId);

@@ -1,4 +1,6 @@
+import { describeMoney, parseMoney } from '#shared/money/money';
 import type { OptionStep } from '#shared/options/contract';
+import { wordsOf } from '#shared/text/words';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { meetRequests } from '../../funding/index.js';
 import { post } from '../../ledger/index.js';
@@ -24,7 +26,17 @@ export async function saveProposal(
   before: Option,
   proposed: Option,
 ): Promise<Option> {
-  await tellDealers(context, proposed, 'A change to {{reference}} needs a second person');
+  const { action = 'fix', cost, rate } = proposed.proposal ?? {};
+  const figure = cost
+    ? `, at a cost to the client of ${describeMoney(parseMoney(cost, proposed.marginCurrency))}`
+    : rate
+      ? `, at ${rate}`
+      : '';
+  await tellDealers(
+    context,
+    proposed,
+    `{{reference}} needs a second person: ${wordsOf(action).toLowerCase()}${figure}`,
+  );
   return options.update(context, before, proposed);
 }
 

@@ -134,6 +134,7 @@ export async function executeQuotation(
       watching: hasBarrier(terms) && opensMs === now.getTime(),
       touch: null,
       fixing: null,
+      missedCut: null,
       proposal: null,
       marginCurrency: premium.currency,
       marginMinor,

@@ -1,5 +1,6 @@
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
+import { amountOf, least, money, parseMoney } from '#shared/money/money';
 import {
   paymentRefusals,
   type amendPayment as amendCall,
@@ -33,6 +34,8 @@ interface Amendment {
   /** The member whose own limit it is tested against. */
   readonly member: { readonly id: string; readonly name: string } | null;
   readonly clientAuthorised?: boolean;
+  /** The fee when it was asked for, which a later rise does not change. */
+  readonly quotedFee?: string;
 }
 
 /** A Send Money payment's conversion was booked for exactly its amount. */
@@ -56,11 +59,13 @@ async function planOf(context: CommandContext, payment: Payment, terms: PaymentT
 async function apply(
   context: CommandContext<User>,
   before: Payment,
-  { terms, member, clientAuthorised }: Amendment,
+  { terms, member, clientAuthorised, quotedFee }: Amendment,
 ): Promise<Payment> {
   const { id, companyId, currency } = before;
   const stepped = advance(before, 'amended', context);
-  const { plan, planner } = await planOf(context, before, terms);
+  const { plan: current, planner } = await planOf(context, before, terms);
+  const quotedMinor = quotedFee === undefined ? current.feeMinor : parseMoney(quotedFee, currency).minor;
+  const plan = { ...current, feeMinor: least(current.feeMinor, quotedMinor) };
   const wasFunded = !can(before, 'unbound');
   await withdrawApproval(context, id);
   await releaseUsage(context, id);
@@ -92,6 +97,7 @@ async function apply(
   const asMember = { ...context, actor: { ...context.actor, ...member } };
   await requestApproval(asMember, {
     kind: 'payment',
+    action: 'amend',
     record: pending,
     subject: plan.payee.name,
     amount: plan,
@@ -118,7 +124,14 @@ async function request(
   const { id: byId, name: by } = context.actor;
   return {
     ...advance(payment, 'amendRequested', context),
-    amendment: { terms, beneficiaryName: plan.payee.name, byId, by, byStaff },
+    amendment: {
+      terms,
+      beneficiaryName: plan.payee.name,
+      fee: amountOf(money(plan.currency, plan.feeMinor)),
+      byId,
+      by,
+      byStaff,
+    },
   };
 }
 
@@ -152,10 +165,15 @@ export async function decideAmendment(
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
   if (!payment.amendment) throw refusals.wrongStatus({ reference: payment.referenceNo });
-  const { terms, byId, by, byStaff } = payment.amendment;
+  const { terms, fee: quotedFee, byId, by, byStaff } = payment.amendment;
   if (accept) requireNotLookingHeld(context.actor, payment);
   const next = accept
-    ? await apply(context, payment, { terms, member: byStaff ? null : { id: byId, name: by }, ...byStaff })
+    ? await apply(context, payment, {
+        terms,
+        quotedFee,
+        member: byStaff ? null : { id: byId, name: by },
+        ...byStaff,
+      })
     : await screenAndRelease(context, { ...advance(payment, 'amendDeclined', context), amendment: null });
   if (byStaff && accept) await tellAdminsOfStaffAction(context, next, 'amended');
   else await tellCreator(context, { ...next, createdById: byId }, accept ? 'amended' : 'amendDeclined');

@@ -2,7 +2,7 @@ import type { BodyOf } from '#shared/contract/endpoint';
 import type { rejectPayment as rejectCall } from '#shared/payments/contract';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { decideApproval } from '../../approvals/index.js';
+import { decideApproval, requireNotRaised } from '../../approvals/index.js';
 import { lockActiveCompany } from '../../clients/index.js';
 import { claimLimits } from '../../limits/index.js';
 import { limitedItemOf } from '../draft.js';
@@ -19,6 +19,7 @@ export async function approvePayment(
   const payment = await payments.lock(context, id, expectedVersion);
   const approved = advance(payment, 'approved', context);
   await decideApproval(context, id, 'approved');
+  if (expectedVersion === undefined) await requireNotRaised(context, id);
   await lockActiveCompany(context, payment.companyId);
   await claimLimits(context, id, {
     ...limitedItemOf(context, payment, null),

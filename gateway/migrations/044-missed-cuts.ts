@@ -1,0 +1,3 @@
+export const missedCuts = `
+alter table options add missed_cut jsonb;
+`;
