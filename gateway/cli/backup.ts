@@ -7,10 +7,12 @@ import { suspendConnections } from '../modules/connections/index.js';
 import { listTenants } from '../modules/tenants/index.js';
 import { readConfig, type Config } from '../platform/config.js';
 import { copyIn, copyOut, type Part } from '../platform/db/copy.js';
+import type { Database } from '../platform/db/database.js';
 import { migrate, pendingMigrations } from '../platform/db/migrate.js';
 import { createPgBossTables } from '../platform/jobs/pg-boss-tables.js';
 import { causeOf, OperatorError } from '../platform/operator-error.js';
 import { storedKeyring } from '../platform/vault.js';
+import { holdUnfinished } from '../workflows/after-restore.js';
 import { NoKeyOpensIt, readLines, writeLines } from './backup-file.js';
 import { inEnvironment } from './environment.js';
 import { upgrade } from './migrate.js';
@@ -24,6 +26,18 @@ const header = z.object({
 
 const MAY_RESEND =
   'Switched off by a restore. Compare the waiting payments with those that the bank has, and then save these settings again.';
+const MAY_REPEAT =
+  'They wait until a settlement officer has compared them with the bank, under Complete payments.';
+
+/** A backup does not know what has gone to the bank since, so it would go again. Gives what to tell the operator. */
+async function holdBack({ owner }: Database): Promise<string[]> {
+  const held = await holdUnfinished(owner);
+  const suspended = await suspendConnections(owner, 'sftp', MAY_RESEND, new Date());
+  return [
+    ...(held > 0 ? [`Unfinished payments, refunds and direct debits: ${held}. ${MAY_REPEAT}`] : []),
+    ...(suspended > 0 ? [`SFTP connections: ${suspended}. ${MAY_RESEND}`] : []),
+  ];
+}
 
 function fileIn(args: string[], command: string): string {
   const [file, another] = parseArgs({ args, allowPositionals: true }).positionals;
@@ -110,9 +124,16 @@ export async function restore(args: string[]): Promise<void> {
       .catch(unreadable)
       .finally(() => connection.release());
     await upgrade(config, database);
-    // A backup does not know of the files sent since, so their payments would go to the bank again.
-    const suspended = await suspendConnections(database.owner, 'sftp', MAY_RESEND, new Date());
+    const notices = await holdBack(database);
     console.log(`Restored ${rows} rows. Check them with \`crossrate verify\`.`);
-    if (suspended > 0) console.log(`SFTP connections: ${suspended}. ${MAY_RESEND}`);
+    for (const notice of notices) console.log(notice);
+  });
+}
+
+/** For a database that was taken back by other means, such as `pg_restore`. */
+export function afterRestore(): Promise<void> {
+  return inEnvironment({ mustExist: true }, async ({ config, database }) => {
+    await upgrade(config, database);
+    console.log((await holdBack(database)).join('\n') || 'Nothing was on its way to a bank.');
   });
 }

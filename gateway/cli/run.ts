@@ -1,5 +1,5 @@
 import { OperatorError } from '../platform/operator-error.js';
-import { backup, restore } from './backup.js';
+import { afterRestore, backup, restore } from './backup.js';
 import { demo } from './demo.js';
 import { init } from './init.js';
 import { letIn } from './let-in.js';
@@ -18,6 +18,8 @@ const USAGE = `Usage: crossrate <command>
   verify    Recompute balances and holds from the postings; exits with 1 if anything disagrees
   backup    FILE: write the whole database to one encrypted file
   restore   FILE: read it into an empty database, embedded or PostgreSQL
+  after-restore
+            After a restore by other means, hold back what may already have gone to the bank
   let-in    Give an employee who is locked out a temporary password, or add an Administrator
               --user USERNAME  [--tenant ID]  and, for a new one, --name NAME  --email ADDRESS
 
@@ -25,7 +27,17 @@ Settings come from the environment: PORT, HOST, DATA_DIR, DATABASE_URL, SECRETS_
 FIX_SESSIONS, LOG_LEVEL and others, which docs/operations.md lists.`;
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<void>>(
-  Object.entries({ demo, init, serve, migrate, verify, backup, restore, 'let-in': letIn }),
+  Object.entries({
+    demo,
+    init,
+    serve,
+    migrate,
+    verify,
+    backup,
+    restore,
+    'after-restore': afterRestore,
+    'let-in': letIn,
+  }),
 );
 
 function isBadFlag(error: unknown): error is Error {

@@ -43,6 +43,7 @@ import { confirmedMargins } from './042-confirmed-margins.js';
 import { approvedFigures } from './043-approved-figures.js';
 import { missedCuts } from './044-missed-cuts.js';
 import { versions } from './046-versions.js';
+import { restoredItems } from './047-restored-items.js';
 import { admissions } from './049-admissions.js';
 
 /** A migration that has been released is never edited. Add another. */
@@ -91,5 +92,6 @@ export const MIGRATIONS: Migrations = {
   '043-approved-figures': approvedFigures,
   '044-missed-cuts': missedCuts,
   '046-versions': versions,
+  '047-restored-items': restoredItems,
   '049-admissions': admissions,
 };

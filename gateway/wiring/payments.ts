@@ -5,6 +5,7 @@ import { channelsModule } from '../modules/channels/index.js';
 import { customersModule } from '../modules/customers/index.js';
 import { paymentsModule } from '../modules/payments/index.js';
 import type { Module } from '../platform/module.js';
+import { afterRestoreWorkflow } from '../workflows/after-restore.js';
 import { bankNoticesWorkflow } from '../workflows/bank-notices.js';
 import { sendMoneyWorkflow } from '../workflows/send-money.js';
 
@@ -20,6 +21,7 @@ export function paymentModules({ bank, payeeChecker }: PaymentAdapters): Module[
     channelsModule,
     customersModule,
     paymentsModule(bank),
+    afterRestoreWorkflow,
     bankNoticesWorkflow(bank),
     sendMoneyWorkflow,
   ];

@@ -6,6 +6,7 @@ import { byId, id } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment } from '../contract/reply.js';
 import { fileRefusals } from '../files/contract.js';
+import { restoreRefusals } from '../restores/contract.js';
 
 export const bankFileRefusals = defineRefusals({
   nothingToFile: {
@@ -92,7 +93,11 @@ export const createBankFile = endpoint({
   access: ['BUSINESS-CENTRE.PAYMENT:update'],
   body: z.object({ channelId: id }),
   reply: bankFile,
-  refusals: [bankFileRefusals.nothingToFile, bankFileRefusals.notAFileChannel],
+  refusals: [
+    bankFileRefusals.nothingToFile,
+    bankFileRefusals.notAFileChannel,
+    restoreRefusals.comparisonNeeded,
+  ],
 });
 
 export const decideDelivery = endpoint({
@@ -104,7 +109,11 @@ export const decideDelivery = endpoint({
   params: byId,
   body: z.object({ action: z.enum(DELIVERY_ACTIONS) }),
   reply: bankFile,
-  refusals: [bankFileRefusals.secondPersonSendsAgain, bankFileRefusals.fileHeldBack],
+  refusals: [
+    bankFileRefusals.secondPersonSendsAgain,
+    bankFileRefusals.fileHeldBack,
+    restoreRefusals.comparisonNeeded,
+  ],
 });
 
 export const downloadBankFile = endpoint({
@@ -114,7 +123,7 @@ export const downloadBankFile = endpoint({
   access: createBankFile.access,
   params: byId,
   reply: 'file',
-  refusals: [bankFileRefusals.fileOnItsWay],
+  refusals: [bankFileRefusals.fileOnItsWay, restoreRefusals.comparisonNeeded],
 });
 
 export const STATUS_RESULTS = [

@@ -5,6 +5,7 @@ import * as beneficiaries from '../beneficiaries/contract.js';
 import * as channels from '../channels/contract.js';
 import * as customers from '../customers/contract.js';
 import * as payments from '../payments/contract.js';
+import * as restores from '../restores/contract.js';
 import * as statements from '../statements/contract.js';
 
 export const PAYMENT_CONTRACTS = [
@@ -15,5 +16,6 @@ export const PAYMENT_CONTRACTS = [
   channels,
   customers,
   payments,
+  restores,
   statements,
 ];

@@ -3,6 +3,7 @@ import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
 import { byId } from '../contract/fields.js';
 import { day, decimal, moment } from '../contract/reply.js';
+import { restoreRefusals } from '../restores/contract.js';
 import { depositRefusals } from './refusals.js';
 
 export const debitFilesFeed = feed({
@@ -33,7 +34,11 @@ export const collectDebits = endpoint({
   access: ['BUSINESS-CENTRE.DEPOSIT:update'],
   body: z.object({}),
   reply: debitFilesFeed.row,
-  refusals: [depositRefusals.nothingToCollect, depositRefusals.debitsNotSetUp],
+  refusals: [
+    depositRefusals.nothingToCollect,
+    depositRefusals.debitsNotSetUp,
+    restoreRefusals.comparisonNeeded,
+  ],
 });
 
 export const downloadDebitFile = endpoint({
@@ -43,4 +48,5 @@ export const downloadDebitFile = endpoint({
   access: collectDebits.access,
   params: byId,
   reply: 'file',
+  refusals: [restoreRefusals.comparisonNeeded],
 });

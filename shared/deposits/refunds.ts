@@ -5,6 +5,7 @@ import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../contract/feed.js';
 import { amount, byId, expectedVersion, id, listOf, optionalText, text } from '../contract/fields.js';
 import { decimal, moment, timelineOf } from '../contract/reply.js';
+import { restoreRefusals } from '../restores/contract.js';
 import { depositRefusals } from './refusals.js';
 
 /** The first two come out of a wallet. The others send back money that never reached one. */
@@ -47,6 +48,8 @@ const staff = client.extend({
   companyName: z.string().nullable(),
   payerName: z.string(),
   payerAccount: payerAccount.nullable(),
+  /** It is from a restored backup, and its account is withheld until it has been compared with the bank. */
+  mayBeAtBank: z.boolean(),
   reason: z.string(),
   version: z.number(),
   timeline: timelineOf(REFUND_STEPS),
@@ -117,6 +120,7 @@ export const approveRefund = endpoint({
   refusals: [
     depositRefusals.needsAnotherPerson,
     depositRefusals.payerAccountUnknown,
+    restoreRefusals.comparisonNeeded,
     clientRefusals.companyNotActive,
   ],
 });

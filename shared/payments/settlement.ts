@@ -5,6 +5,7 @@ import { endpoint } from '../contract/endpoint.js';
 import { amount, byId, expectedVersion, id, text } from '../contract/fields.js';
 import type { RefusalKind } from '../contract/refusal.js';
 import { ledgerRefusals } from '../ledger/contract.js';
+import { restoreRefusals } from '../restores/contract.js';
 import { CORRECTIONS, paymentReply } from './payment.js';
 import { paymentRefusals } from './refusals.js';
 
@@ -97,6 +98,7 @@ export const takeForKeying = step(
   'Take a payment to key into the bank. It counts as sent, and only you are shown its details',
   SETTLERS,
   {},
+  [restoreRefusals.comparisonNeeded],
 );
 
 export const completePayment = step('complete', 'Record that the bank has paid', SETTLERS, {});

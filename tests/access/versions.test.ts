@@ -24,6 +24,7 @@ const EXCEPTIONS = {
   ],
   'it sets one value, which it names, whatever else has changed': [
     'PUT application/features',
+    'PUT payment/restored/{id}',
     'PUT trade/conversions/batch',
     'PUT trade/orders/priorities',
     'PUT user/v2/userroles/batch',

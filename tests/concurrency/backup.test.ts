@@ -33,7 +33,9 @@ test('a backup restores every row and its waiting jobs, and a damaged or newer o
   onTestFinished(() => bank.stop());
   await connect(from, 'sftp', bank.settings());
   await from.gateway.platform.outbox.catchUp();
-  const tables = (await tablesWith(from, 'tenant_id')).filter((table) => table !== 'connections');
+  const tables = (await tablesWith(from, 'tenant_id')).filter(
+    (table) => !['connections', 'restored_items'].includes(table),
+  );
   const before = await fingerprint(from, tables);
   await from.stop();
 

@@ -26,6 +26,7 @@ import { StatusChip, type Tone } from '#console/ui/StatusChip';
 import { UploadButton } from '#console/ui/UploadButton';
 import { DELIVERY_NAMES } from '../channels/names';
 import { Totals } from '../payments/ActOnAll';
+import { RestoreNotice } from '../restores/RestoreNotice';
 import { DELIVERY_STATUSES, DeliveryActions } from './DeliveryActions';
 
 const RESULTS: Record<StatusResult, [string, Tone]> = {
@@ -47,7 +48,7 @@ function Waiting({
   const waiting =
     useRows<typeof paymentsFeed, 'staff'>(paymentsFeed, {
       channelId,
-      status: ['sending'],
+      waitsFor: ['file'],
       sort: 'creationTime',
       limit: maxPerFile,
     }).value ?? [];
@@ -155,6 +156,7 @@ export function BankFiles() {
       subtitle="Make a file, give it to the bank, then read the bank's pain.002 report. A channel with an SFTP connection does this by itself."
       actions={actions}
     >
+      <RestoreNotice />
       <CommandFeedback command={upload} />
       {lines && <Report lines={lines} />}
       <Stack sx={{ maxWidth: 648 }}>

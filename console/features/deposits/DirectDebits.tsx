@@ -13,6 +13,7 @@ import { FilterBar } from '#console/ui/FilterBar';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
+import { RestoreNotice } from '../restores/RestoreNotice';
 import { Cancel, Dishonour } from './DepositActions';
 import { column, LEADING_COLUMNS, STATUS_COLUMN } from './DepositGrids';
 import { useDepositText } from './messages';
@@ -95,6 +96,7 @@ export function DirectDebits() {
       subtitle="A debit is in exactly one file. Record a dishonour as soon as the bank reports it."
       actions={may(collectDebits.access) && <Collect />}
     >
+      <RestoreNotice />
       <FilterBar url={url} labelOf={(status) => t(`status.${status}`)} />
       <FeedGrid
         name="Direct debits"

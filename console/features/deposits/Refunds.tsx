@@ -19,6 +19,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
+import { RestoreNotice } from '../restores/RestoreNotice';
 import { showAccount } from './DepositFacts';
 import { useDepositText } from './messages';
 import { RefundStatusChip } from './status';
@@ -47,7 +48,9 @@ function RefundFacts({ refund }: { refund: Refund }) {
       <Fact label="Client">{refund.companyName}</Fact>
       <Fact label="Back to">{refund.payerName}</Fact>
       <Fact label="Account" strong>
-        {showAccount(refund.payerAccount)}
+        {refund.mayBeAtBank
+          ? 'Withheld: the bank may already have paid it'
+          : showAccount(refund.payerAccount)}
       </Fact>
       <Fact label="Account typed by">{by('accountEntered')}</Fact>
       <Fact label="Asked for by">{by('requested')}</Fact>
@@ -109,7 +112,11 @@ function Actions({ refund }: { refund: Refund }) {
       {allowed.includes('recordOutcome') && (
         <FormAction
           label="Record outcome"
-          title={`Pay ${referenceNo} at the bank, then record it`}
+          title={
+            refund.mayBeAtBank
+              ? `Record what the bank did with ${referenceNo}`
+              : `Pay ${referenceNo} at the bank, then record it`
+          }
           done="Recorded"
           schema={recordRefundOutcome.body}
           defaults={{ outcome: 'returned', note: '' }}
@@ -156,6 +163,7 @@ export function Refunds() {
       title="Refunds"
       subtitle="Money goes back only to the account that it came from, and only when a second person approves."
     >
+      <RestoreNotice />
       <FilterBar url={url} labelOf={(status) => t(`refund.${status}`)} />
       <FeedGrid
         name="Refunds"

@@ -6,6 +6,7 @@ import { FilterBar } from '#console/ui/FilterBar';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { UrlTabs } from '#console/ui/UrlTabs';
+import { RestoreNotice } from '../restores/RestoreNotice';
 import { ActOnAll } from './ActOnAll';
 import { AuthoriserActions } from './AuthoriserActions';
 import { CHANNEL, column, STATUS, WHO_AND_WHAT } from './columns';
@@ -62,6 +63,7 @@ export function CompletePayments() {
       title="Complete payments"
       subtitle="Record what the bank did. Anything that gives money back takes a second person."
     >
+      <RestoreNotice />
       <UrlTabs
         tabs={[
           {

@@ -8,6 +8,7 @@ import { Panel } from '#console/ui/Page';
 import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
 import { ChangeWaitingFor, FirstToChangedDetails } from '../beneficiaries/DetailsNotices';
+import { RestoreNotice } from '../restores/RestoreNotice';
 import { ConfirmBooking } from './ConfirmBooking';
 import { usePaymentText } from './messages';
 import { PaymentActions } from './PaymentActions';
@@ -128,6 +129,7 @@ function Detail({ payment }: { payment: Payment }) {
           {t('waitingForTransfer')}
         </Alert>
       )}
+      <RestoreNotice id={payment.id} />
       <FirstToChangedDetails change={payment.changedDetails} />
       {status in STEPS_TAKEN && <ChangeWaitingFor beneficiaryId={payment.beneficiaryId} />}
       {payment.cancelRequested && <Alert severity="info">{t('cancelPending')}</Alert>}

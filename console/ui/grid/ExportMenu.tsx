@@ -6,9 +6,13 @@ import { sheetFormat, type SheetFormat } from '#shared/files/sheet/sheet';
 import { problemOf } from '#console/platform/api';
 import { toastShown } from '#console/platform/state/display';
 
-const LABELS = { csv: 'Every matching row, as CSV', xlsx: 'Every matching row, as XLSX' };
+interface ExportMenuProps {
+  /** More rows match than the grid has, and there is no way to fetch them. */
+  readonly isPartial: boolean;
+  readonly onExport: (format: SheetFormat) => Promise<void>;
+}
 
-export function ExportMenu({ onExport }: { onExport: (format: SheetFormat) => Promise<void> }) {
+export function ExportMenu({ isPartial, onExport }: ExportMenuProps) {
   const dispatch = useDispatch();
   const [anchor, setAnchor] = useState<HTMLElement>();
   const [isBusy, setBusy] = useState(false);
@@ -37,7 +41,7 @@ export function ExportMenu({ onExport }: { onExport: (format: SheetFormat) => Pr
         <Menu open anchorEl={anchor} onClose={() => setAnchor(undefined)}>
           {sheetFormat.options.map((format) => (
             <MenuItem key={format} onClick={() => run(format)}>
-              {LABELS[format]}
+              {`${isPartial ? 'Only the rows shown' : 'Every matching row'}, as ${format.toUpperCase()}`}
             </MenuItem>
           ))}
         </Menu>

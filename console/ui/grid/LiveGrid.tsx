@@ -166,7 +166,12 @@ export function LiveGrid<R extends Row>({
             )}
           </Typography>
         )}
-        {grid && Boolean(count) && <ExportMenu onExport={(format) => exportRows(grid, format)} />}
+        {grid && Boolean(count) && (
+          <ExportMenu
+            isPartial={!source && window !== undefined && (count ?? 0) >= window.limit}
+            onExport={(format) => exportRows(grid, format)}
+          />
+        )}
       </Stack>
     </Stack>
   );

@@ -1,11 +1,12 @@
 import { sql } from 'kysely';
 import { bankFileRefusals, type DeliveryAction, type DeliveryStatus } from '#shared/bank-files/contract';
 import { refusals } from '#shared/contract/refusal';
+import { restoreRefusals } from '#shared/restores/contract';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { usersWith } from '../identity/index.js';
 import { notify } from '../notifications/index.js';
-import { lockLeaving, obstacle } from '../payments/index.js';
+import { isUncompared, lockLeaving, obstacle } from '../payments/index.js';
 import type { Delivery } from './store.js';
 
 /** Changes a delivery only if it is still as the caller found it, and says whether it was. */
@@ -75,8 +76,19 @@ export async function unpayableIn(context: CommandContext, fileId: string): Prom
   return items.find(({ id, isAwaited }) => !isAwaited || !free.has(id))?.referenceNo;
 }
 
+/** A file from before a restore may have reached the bank since the backup. */
+export async function requireCompared(context: ReadContext, fileId: string): Promise<void> {
+  const restored = await itemsOf(context, fileId)
+    .select('payments.referenceNo')
+    .where(IS_AWAITED)
+    .where(isUncompared)
+    .executeTakeFirst();
+  if (restored) throw restoreRefusals.comparisonNeeded({ reference: restored.referenceNo });
+}
+
 /** A file that is carried by hand reaches the bank after its download, so that is the last moment to hold it back. */
 export async function requireNoneKeptBack(context: ReadContext, fileId: string): Promise<void> {
+  await requireCompared(context, fileId);
   const kept = await itemsOf(context, fileId)
     .select('payments.referenceNo')
     .where(IS_AWAITED)
@@ -125,6 +137,7 @@ export async function decideDelivery(
     .executeTakeFirst();
   if (delivery?.status !== ALLOWED_IN[action]) throw refusals.wrongStatus({ reference: file.referenceNo });
   if (unpayable) throw bankFileRefusals.fileHeldBack({ reference: unpayable });
+  if (action === 'takeByHand') await requireCompared(context, id);
 
   if (action !== 'sendAgain')
     await moveDelivery(context, delivery, {

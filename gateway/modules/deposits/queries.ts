@@ -7,6 +7,7 @@ import { contains, isOrContains } from '#gateway/platform/db/search';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { takenBy, timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { toIndividuals } from '../clients/index.js';
+import { awaitsComparison } from '../restores/index.js';
 import { can as lineCan, proposerOf } from './bank-line.js';
 import {
   can,
@@ -195,7 +196,7 @@ export const refundRows = feedSource({
       .selectFrom('refunds as f')
       .leftJoin('companies', 'companies.id', 'f.companyId')
       .selectAll('f')
-      .select('companies.name as companyName');
+      .select(['companies.name as companyName', awaitsComparison('f.id').as('isRestored')]);
     if (!reachesTo(sight, 'settlement')) query = query.where('f.kind', 'in', ['refund', 'overpayment']);
     if (status) query = query.where('f.status', 'in', status);
     if (sourceId) query = query.where('f.sourceId', '=', sourceId);
@@ -206,8 +207,11 @@ export const refundRows = feedSource({
 
   present(refund, viewer) {
     const works = may(viewer, contract.approveRefund.access);
+    const mayBeAtBank = refund.isRestored && refund.status === 'returnInitiated' && !refund.byBank;
     return {
       ...refund,
+      mayBeAtBank,
+      payerAccount: mayBeAtBank ? null : refund.payerAccount,
       currencyCode: refund.currency,
       amount: amountOf(refund),
       creationTime: refund.createdAt.toISOString(),

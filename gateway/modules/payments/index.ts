@@ -19,7 +19,7 @@ export { reportFailure, reroutePayment } from './commands/settle.js';
 export { lockOwnersOf } from './commands/several.js';
 export { unbindPayments } from './commands/unbind.js';
 export { isKeptForDebt } from './debts.js';
-export { lockLeaving, mayLeave, obstacle } from './leaving.js';
+export { isUncompared, lockLeaving, mayLeave, obstacle } from './leaving.js';
 export { instructionOf, isFrozen, isReadyToRelease, type Payment } from './payment.js';
 export { Planner } from './planner.js';
 export { paymentStatusSeen } from './sight.js';

@@ -1,7 +1,8 @@
 // Whether a payment may leave. Files, keying in, the connected bank and the screens all ask here.
 import { sql } from 'kysely';
-import type { CommandContext } from '#gateway/platform/commands/context';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { keepStopsStill, obstacleTo } from '../monitoring/index.js';
+import { awaitsComparison } from '../restores/index.js';
 import { lockOwnersOf } from './commands/several.js';
 
 /** For a query on `payments`: why compliance keeps it back, or null. */
@@ -26,4 +27,19 @@ export async function lockLeaving(context: CommandContext, ids: readonly string[
     .where(mayLeave)
     .execute();
   return new Set(free.map(({ id }) => id));
+}
+
+/** For a query on `payments`: it was in a restored backup, and the bank may have it. A connected bank is asked instead. */
+export const isUncompared = sql<boolean>`(${awaitsComparison('payments.id', 'payments.batchId')}
+  and not exists (select from channels as c where c.id = payments.channel_id and c.delivery = 'connected'))`;
+
+/** A payment only ever stops being so, which is why this needs no lock. */
+export async function mayBeAtBank({ tx }: ReadContext, id: string): Promise<boolean> {
+  const found = await tx
+    .selectFrom('payments')
+    .select('id')
+    .where('id', '=', id)
+    .where(isUncompared)
+    .executeTakeFirst();
+  return found !== undefined;
 }

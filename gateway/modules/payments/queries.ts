@@ -14,7 +14,7 @@ import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { awaitsCompanyAdmin, mayDecide } from '../approvals/index.js';
 import { isAmendable } from './commands/amend.js';
 import { hasSource } from './commands/fund.js';
-import { mayLeave, obstacle } from './leaving.js';
+import { isUncompared, mayLeave, obstacle } from './leaving.js';
 import {
   authorisersOf,
   can,
@@ -39,6 +39,7 @@ interface Joined extends Payment {
   readonly companyName: string;
   /** Why compliance keeps it back, once it is released. */
   readonly waitsBecause: string | null;
+  readonly isUncompared: boolean;
   readonly seenStatus: SeenStatus;
   readonly awaitsCompanyAdmin: boolean;
   readonly channelName: string | null;
@@ -54,8 +55,8 @@ function actionsOf(stored: Joined, viewer: User) {
   const authorises = can(payment, 'authorised') && has(contract.authorisePayment);
   const settles = has(contract.completePayment);
   const records = settles && !correction;
-  const keys =
-    records && can(payment, 'sentToBank') && payment.delivery === 'manual' && !payment.waitsBecause;
+  const isFree = records && can(payment, 'sentToBank') && !payment.waitsBecause;
+  const keys = isFree && payment.delivery === 'manual' && !payment.isUncompared;
   return whichOf({
     approve: decides,
     reject: decides,
@@ -76,7 +77,7 @@ function actionsOf(stored: Joined, viewer: User) {
     declineAmendment: settles && amendment !== null,
     reroute: settles && can(payment, 'rerouted'),
     keyIn: keys,
-    complete: keys || (records && can(payment, 'completed')),
+    complete: keys || (isFree && payment.isUncompared) || (records && can(payment, 'completed')),
     failed: records && canCorrect(payment, 'failed'),
     returned: records && canCorrect(payment, 'returned'),
     reversed: records && canCorrect(payment, 'reversed'),
@@ -95,7 +96,7 @@ function waitingFor(work: 'decision' | 'keying' | 'file', sight: Sight) {
   if (work === 'decision')
     return sql<boolean>`(payments.cancel_requested or payments.amendment is not null or payments.correction is not null)`;
   return sql<boolean>`(payments.status = 'sending' and channels.delivery = any(${work === 'file' ? FILE_FORMATS : ['manual']})
-    and ${reachesTo(sight, 'settlement') ? mayLeave : sql`payments.correction is null`})`;
+    and ${reachesTo(sight, 'settlement') ? sql`${mayLeave} and not ${isUncompared}` : sql`payments.correction is null`})`;
 }
 
 function query(
@@ -114,6 +115,7 @@ function query(
     .select([
       paymentStatusSeen(sight).as('seenStatus'),
       (reachesTo(sight, 'settlement') ? waitsBecause : sql<null>`null`).as('waitsBecause'),
+      (reachesTo(sight, 'settlement') ? isUncompared : sql<boolean>`false`).as('isUncompared'),
       awaitsCompanyAdmin('payment', 'payments'),
     ]);
   if (status) query = query.where(hasStatusSeen(sight, status));
@@ -134,10 +136,11 @@ function query(
 
 /** Only one person ever sees them, so that two cannot pay it. What would be left out of a file is withheld. */
 function keyInOf(
-  { status, delivery, payee, payer, waitsBecause, correction, timeline }: Joined,
+  { status, delivery, payee, payer, waitsBecause, correction, timeline, isUncompared }: Joined,
   viewer: User,
 ) {
-  if (status !== 'sentToBank' || delivery !== 'manual' || waitsBecause || correction) return null;
+  if (status !== 'sentToBank' || delivery !== 'manual' || waitsBecause || correction || isUncompared)
+    return null;
   const latest = timeline.findLast(({ step }) => step === 'sentToBank' || step === 'reopened');
   if (latest?.step !== 'sentToBank' || latest.byId !== viewer.id) return null;
   const line = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(', ');

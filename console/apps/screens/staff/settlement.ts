@@ -10,6 +10,7 @@ const Authorisation = load(
 );
 const Complete = load(() => import('#console/features/payments/CompletePayments'), 'CompletePayments');
 const BankFiles = load(() => import('#console/features/bank-files/BankFiles'), 'BankFiles');
+const Restored = load(() => import('#console/features/restores/RestoredItems'), 'RestoredItems');
 const Channels = load(() => import('#console/features/channels/ChannelSettings'), 'ChannelSettings');
 const AddChannel = load(() => import('#console/features/channels/ChannelEditor'), 'AddChannel');
 const EditChannel = load(() => import('#console/features/channels/ChannelEditor'), 'EditChannel');
@@ -21,6 +22,7 @@ const CompanyFees = load(() => import('#console/features/channels/Fees'), 'Compa
 declare module '#console/platform/app-definition' {
   interface ScreenNames {
     completion: true;
+    restored: true;
     channels: true;
     channel: true;
     addChannel: true;
@@ -69,6 +71,12 @@ export const settlementScreens: AreaScreens = [
     name: 'completion',
     access: settlers,
     component: Detail,
+  },
+  {
+    path: '/business-center/complete-payment/restored',
+    name: 'restored',
+    access: settlers,
+    component: Restored,
   },
   {
     path: '/business-center/bank-files',

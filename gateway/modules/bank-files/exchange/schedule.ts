@@ -1,6 +1,7 @@
 import { bankFileRefusals } from '#shared/bank-files/contract';
 import { isFileFormat } from '#shared/channels/channel';
 import { Refusal } from '#shared/contract/refusal';
+import { restoreRefusals } from '#shared/restores/contract';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { Clock } from '#gateway/platform/clock';
 import type { CommandContext } from '#gateway/platform/commands/context';
@@ -58,7 +59,10 @@ async function fileReleased(
         createAndQueue(context, banks, channel.id),
       );
   } catch (error) {
-    if (!(error instanceof Refusal && error.code === bankFileRefusals.nothingToFile.code)) throw error;
+    const isDone =
+      error instanceof Refusal &&
+      [bankFileRefusals.nothingToFile.code, restoreRefusals.comparisonNeeded.code].includes(error.code);
+    if (!isDone) throw error;
   }
 }
 

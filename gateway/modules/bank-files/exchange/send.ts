@@ -5,7 +5,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import type { Runner } from '#gateway/platform/commands/runner';
 import { readAttachment } from '#gateway/platform/files/store';
 import type { Connected } from '../../connections/index.js';
-import { moveDelivery, tellSettlement, unpayableIn } from '../delivery.js';
+import { moveDelivery, requireCompared, tellSettlement, unpayableIn } from '../delivery.js';
 import type { FileServer, SftpSettings } from './server.js';
 
 export interface Session {
@@ -29,6 +29,7 @@ export function unsentFiles({ tx }: ReadContext, connectionId: string) {
 type Unsent = Awaited<ReturnType<typeof unsentFiles>>[number];
 
 async function requireStillPayable(context: CommandContext, { fileId, referenceNo }: Unsent): Promise<void> {
+  await requireCompared(context, fileId);
   const changed = await unpayableIn(context, fileId);
   if (changed) throw new Error(`${referenceNo} is held back, because ${changed} is no longer cleared to go`);
 }

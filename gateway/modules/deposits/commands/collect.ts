@@ -2,12 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { refusals } from '#shared/contract/refusal';
 import { depositRefusals } from '#shared/deposits/contract';
+import { restoreRefusals } from '#shared/restores/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
 import { takenBy } from '#gateway/platform/records/lifecycle';
 import { newReference } from '#gateway/platform/records/reference';
 import { ABA_MAX_MINOR, writeAba, type AbaItem } from '../../banking/index.js';
 import { keepStopsStill, obstacleTo } from '../../monitoring/index.js';
+import { awaitsComparison } from '../../restores/index.js';
 import { tenantOf } from '../../tenants/index.js';
 import { businessDaysOn } from '../business-days.js';
 import { advance, type Deposit } from '../deposit.js';
@@ -21,6 +23,20 @@ const obstacle = obstacleTo({
   account: sql`deposits.payer_account`,
   subjectIds: [sql`deposits.funding_account_id`],
 });
+
+const isUncompared = awaitsComparison('deposits.id');
+
+/** A debit from before a restore may have been collected since the backup. With null, among those in no file. */
+async function requireCompared({ tx }: ReadContext, debitFileId: string | null): Promise<void> {
+  const restored = await tx
+    .selectFrom('deposits')
+    .select('referenceNo')
+    .where((where) => where.and({ method: 'directDebit', debitFileId }))
+    .where(debitFileId ? sql<boolean>`clears_on is not null` : sql<boolean>`status = 'pendingFund'`)
+    .where(isUncompared)
+    .executeTakeFirst();
+  if (restored) throw restoreRefusals.comparisonNeeded({ reference: restored.referenceNo });
+}
 
 /** Collecting can release money early, so nobody collects a debit that they entered or changed. */
 async function collectable({ tx, actor }: ReadContext): Promise<Deposit[]> {
@@ -36,6 +52,7 @@ async function collectable({ tx, actor }: ReadContext): Promise<Deposit[]> {
     )
     .where('companyId', 'in', tx.selectFrom('companies').select('id').where('status', '=', 'active'))
     .where(obstacle, 'is', null)
+    .where((where) => where.not(isUncompared))
     .orderBy('seq')
     .limit(MAX_DEBITS_PER_FILE)
     .execute();
@@ -72,7 +89,10 @@ export async function collectDebits(context: CommandContext): Promise<DebitFile>
   const { debitSender: sender, debitClearingDays } = (await tenantOf(context)).settings;
   if (!sender) throw depositRefusals.debitsNotSetUp();
   const debits = await lockDebits(context);
-  if (debits.length === 0) throw depositRefusals.nothingToCollect();
+  if (debits.length === 0) {
+    await requireCompared(context, null);
+    throw depositRefusals.nothingToCollect();
+  }
 
   const [referenceNo, date] = [newReference('DF'), await businessDaysOn(context, 'AUD', 0)];
   const summary = {
@@ -106,13 +126,14 @@ export async function collectDebits(context: CommandContext): Promise<DebitFile>
   return file;
 }
 
-export async function readDebitFile({ tx }: ReadContext, id: string): Promise<FileContent> {
-  const file = await tx
+export async function readDebitFile(context: ReadContext, id: string): Promise<FileContent> {
+  const file = await context.tx
     .selectFrom('debitFiles')
     .select(['referenceNo', 'content'])
     .where('id', '=', id)
     .executeTakeFirst();
   if (!file) throw refusals.notFound();
+  await requireCompared(context, id);
   return {
     name: `${file.referenceNo}.aba`,
     contentType: 'text/plain',

@@ -5,10 +5,12 @@ import { refusals } from '#shared/contract/refusal';
 import type * as calls from '#shared/deposits/contract';
 import { depositRefusals } from '#shared/deposits/contract';
 import { describeMoney, money } from '#shared/money/money';
+import { restoreRefusals } from '#shared/restores/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { getCompany, requireNotStopped, type Company } from '../../clients/index.js';
 import { requireDebtsCovered, reserveFunds } from '../../funding/index.js';
 import { availableMinor } from '../../ledger/index.js';
+import { restoredItem } from '../../restores/index.js';
 import { todayOf } from '../../tenants/index.js';
 import { advance as advanceDeposit, overpaidMinorOf, type Deposit } from '../deposit.js';
 import { enteredAmount } from '../entered-amount.js';
@@ -122,6 +124,9 @@ export async function approveRefund(
   const approved = { ...advance(refund, 'approved', context), byBank };
   if (hadAHandIn(refund, context.actor.id)) throw depositRefusals.needsAnotherPerson();
   if (refund.payerAccount === null) throw depositRefusals.payerAccountUnknown();
+  // One that the bank is known to have is approved so that its outcome can be recorded, and its account is withheld.
+  if (!byBank && (await restoredItem(context, id))?.atBank === false)
+    throw restoreRefusals.comparisonNeeded({ reference: refund.referenceNo });
   if (refund.kind !== 'suspense') await initiateFromDeposit(context, refund);
   else if (!(await mayLeave(context, refund))) throw depositRefusals.payerNotCleared();
   return refunds.update(context, refund, approved);

@@ -1,7 +1,8 @@
 import { refusals } from '#shared/contract/refusal';
+import { restoreRefusals } from '#shared/restores/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { getChannel } from '../../channels/index.js';
-import { lockLeaving, mayLeave } from '../leaving.js';
+import { isUncompared, lockLeaving, mayBeAtBank, mayLeave } from '../leaving.js';
 import { advance, can, type Payment } from '../payment.js';
 import { payments } from '../store.js';
 
@@ -11,14 +12,18 @@ export async function lockReleased(
   channelId: string,
   limit: number,
 ): Promise<Payment[]> {
-  const waiting = await context.tx
+  const released = context.tx
     .selectFrom('payments')
-    .select('id')
+    .select(['id', 'referenceNo'])
     .where((where) => where.and({ channelId, status: 'sending' }))
     .where(mayLeave)
-    .orderBy('seq')
+    .orderBy('seq');
+  const waiting = await released
+    .where((where) => where.not(isUncompared))
     .limit(limit)
     .execute();
+  const restored = waiting.length === 0 && (await released.where(isUncompared).limit(1).executeTakeFirst());
+  if (restored) throw restoreRefusals.comparisonNeeded({ reference: restored.referenceNo });
   const ids = waiting.map(({ id }) => id);
   const free = await lockLeaving(context, ids);
   const locked = [];
@@ -37,6 +42,17 @@ export async function isOfferedForKeying(context: CommandContext, payment: Payme
   );
 }
 
+/** Whether a person may say that the bank has paid it, though it is not known to be sent. */
+export async function mayBePaidUnseen(context: CommandContext, payment: Payment): Promise<boolean> {
+  if (await isOfferedForKeying(context, payment)) return true;
+  const { id } = payment;
+  return (
+    can(payment, 'sentToBank') &&
+    (await mayBeAtBank(context, id)) &&
+    (await lockLeaving(context, [id])).has(id)
+  );
+}
+
 export function markSent(context: CommandContext, payment: Payment): Promise<Payment> {
   return payments.update(context, payment, advance(payment, 'sentToBank', context));
 }
@@ -49,5 +65,7 @@ export async function takeForKeying(
   const payment = await payments.lock(context, id, expectedVersion);
   if (!(await isOfferedForKeying(context, payment)))
     throw refusals.wrongStatus({ reference: payment.referenceNo });
+  if (await mayBeAtBank(context, id))
+    throw restoreRefusals.comparisonNeeded({ reference: payment.referenceNo });
   return markSent(context, payment);
 }

@@ -35,10 +35,10 @@ import { requireNotLookingHeld } from '../sight.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
 import { claimOf, fund } from './fund.js';
-import { isOfferedForKeying } from './hand-over.js';
+import { mayBePaidUnseen } from './hand-over.js';
 import { applyOutcome, complete, takeReturn, type Outcome } from './record-outcome.js';
 
-/** Only a payment that a person keys into the bank can be completed before it is known to be sent. */
+/** Only a payment that a person keys in, or that a backup left unsent, can be completed before it is known to be sent. */
 export async function completePayment(
   context: CommandContext,
   id: string,
@@ -46,7 +46,7 @@ export async function completePayment(
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
   if (payment.correction) throw paymentRefusals.correctionPending();
-  if (!can(payment, 'completed') && !(await isOfferedForKeying(context, payment)))
+  if (!can(payment, 'completed') && !(await mayBePaidUnseen(context, payment)))
     throw refusals.wrongStatus({ reference: payment.referenceNo });
   return payments.update(context, payment, await complete(context, payment));
 }
