@@ -37,7 +37,7 @@ function Mark({ item: { id, referenceNo, atBank } }: { item: Item }) {
       loading={mark.pending}
       onClick={() => mark.run({ params: { id }, body: { atBank: !atBank } }, done)}
     >
-      {atBank ? 'It does not' : 'The bank has it'}
+      {atBank ? 'Unmark' : 'The bank has it'}
     </Button>
   );
 }
