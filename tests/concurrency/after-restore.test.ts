@@ -104,13 +104,11 @@ test('a restore says what it holds back', async () => {
   expect(await crossrate(['after-restore'], desk.stored.env)).toEqual(held);
 
   await desk.open(NO_BANK);
-  const { filer, keyer, channel, file: _, debitFile, ...records } = old;
-  const listed = (await waiting()).map(({ id }) => id);
-  expect(listed.sort()).toEqual(
-    Object.values(records)
-      .map(({ id }) => id)
-      .sort(),
+  const records = Object.values(old).filter(
+    ({ referenceNo }) => referenceNo && !/^(CL|BF|DF)-/.test(referenceNo),
   );
+  const listed = (await waiting()).map(({ id }) => id);
+  expect(listed.sort()).toEqual(records.map(({ id }) => id).sort());
   expect(listed).not.toContain(sentByBank.id);
   expect(await (await desk.as('settlement', 'kauri')).get('payment/restored')).toEqual([]);
 }, 240_000);
