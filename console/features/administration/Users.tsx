@@ -102,7 +102,6 @@ export function Employees() {
   const may = useMay();
   const policy = useQuery(calls.getSignInPolicy, {}).value;
   const { simulated } = useTenant();
-
   const actions = (
     <>
       {policy && may(calls.setSignInPolicy.access) && (

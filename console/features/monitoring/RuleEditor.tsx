@@ -168,7 +168,6 @@ function Editor({ rule }: { rule?: Rule }) {
       ? update.run({ params: { id: rule.id }, body }, 'Saved as a new version')
       : create.run({ body }, 'The rule was added'));
     if (!saved) return;
-
     setTested(undefined);
     if (!rule) void navigate(pathTo('rule', saved.id), { replace: true });
   }

@@ -25,7 +25,6 @@ const amendment = z
 
 function Amend({ order }: { order: Order }) {
   const [t, ui, navigate, pathTo] = [useOrderText(), useUiText(), useNavigate(), usePathTo()];
-
   const amount = order.fixedSide === 'sell' ? order.sellAmount : order.buyAmount;
   // The desk's steps move the version too, and only a colleague's amendment could be overwritten.
   const [form, amend] = useEditForm(amendOrder, { version: order.version, isShared: true }, amendment, {

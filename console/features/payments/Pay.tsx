@@ -42,7 +42,6 @@ export function Pay() {
 
 function Amend({ payment }: { payment: Payment }) {
   const [t, navigate, pathTo] = [usePaymentText(), useNavigate(), usePathTo()];
-
   const {
     id,
     version,
