@@ -5,7 +5,7 @@ import { schemaFor } from '#shared/contract/reply';
 import { describe as jsonSchemaOf, fieldsOf } from './samples';
 
 /** A call with no other fields takes a step or gives a decision, and so holds no value that could be out of date. */
-const OF_A_STEP = ['ids', 'reason', 'comment', 'previewId', 'proposalId', 'approve'];
+const OF_A_STEP = ['ids', 'reason', 'comment', 'previewId', 'proposalId', 'maxCost', 'approve'];
 
 const EXCEPTIONS = {
   'a step in a status, which is refused from the wrong one': [
