@@ -15,6 +15,7 @@ create table wallet_holds (
 call per_tenant('wallet_holds', 'select, insert, update');
 create index on wallet_holds (owner_id);
 create index on wallet_holds (company_id) where status <> 'released' and held_minor < wanted_minor;
+create index on deposits (tenant_id, currency, arrived_minor) where bank_reference is null;
 
 -- Nothing leaves while a hold is short, and the gateway fills these as it starts.
 insert into wallet_holds (tenant_id, company_id, owner_id, currency, wanted_minor, held_minor, status, followed_to)

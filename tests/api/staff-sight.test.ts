@@ -171,6 +171,17 @@ test('to settlement, a held or frozen payment is like one that waits because scr
   ).toEqual(unscreened);
 });
 
+test('to sales, a frozen client is like one that was deactivated', async () => {
+  const sales = await desk.as('sales');
+  async function viewAfter(username, verb) {
+    const { id } = await newClient(desk);
+    await (await desk.as(username)).put(`company/companies/${verb}/${id}`, { reason: 'A reason' });
+    const { status, timeline, allowedActions } = await sales.get(`company/companies/${id}`);
+    return { status, timeline, allowedActions };
+  }
+  expect(await viewAfter('compliance', 'freeze')).toEqual(await viewAfter('admin', 'deactivate'));
+});
+
 describe('after every kind of decision', () => {
   let frozen;
 

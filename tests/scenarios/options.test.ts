@@ -311,6 +311,19 @@ describe('at expiry', () => {
     ]);
   });
 
+  test("one person cannot lapse a client's protection that is in the money", async () => {
+    const [option] = await executed(
+      desk,
+      await newClient(desk, { AUD: '30000' }),
+      { product: 'participatingForward', ...inDays(7) },
+      FOR_STRIKE,
+    );
+    await desk.advanceTo(Date.parse(option.cutTime) - 60_000);
+    desk.tick('AUDUSD', '0.60000');
+    expect((await act(treasury, option, 'lapse')).data.status).toBe('live');
+    expect((await act(admin, option, 'lapse')).data.status).toBe('lapsed');
+  });
+
   test('exercising twice makes one conversion, and an obligation is waived only by two people', async () => {
     const client = await newClient(desk, { AUD: '30000' });
     const terms = { product: 'participatingForward', ...inDays(7) };

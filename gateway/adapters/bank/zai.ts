@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { currencyCode, optionalText } from '#shared/contract/fields';
 import { money } from '#shared/money/money';
 import { ZAI_ACCOUNT_STATUSES } from '#shared/zai/contract';
+import { UNNAMED_PAYER } from '#gateway/modules/banking/index';
 import { Outage } from '#gateway/modules/connections/index';
 import type { OpenZai, Payin, Zai, ZaiSettings } from '#gateway/modules/zai/index';
 import type { Clock } from '#gateway/platform/clock';
@@ -90,7 +91,7 @@ function payinOf(found: z.output<typeof transaction>): Payin {
     credit: {
       bankReference: `ZAI-${found.id}`,
       amount: money(found.currency, found.amount),
-      payerName: from?.debtor_legal_name || from?.debtor_name || 'Not given',
+      payerName: from?.debtor_legal_name || from?.debtor_name || UNNAMED_PAYER,
       paymentReference: from?.remittance_information ?? '',
       payerAccount: { bankCode, accountNumber },
     },

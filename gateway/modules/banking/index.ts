@@ -9,6 +9,9 @@ export type { Misfit } from './text.js';
 
 export type BankAnswer = { readonly accepted: true } | { readonly accepted: false; readonly reason: string };
 
+/** The `payerName` of a credit for which the bank gives none. */
+export const UNNAMED_PAYER = 'Not given';
+
 export interface BankCredit {
   /** The bank's own identifier of the statement line. */
   readonly bankReference: string;

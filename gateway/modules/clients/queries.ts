@@ -83,7 +83,7 @@ export const companyRows = feedSource({
     version: company.version,
     creationTime: company.createdAt.toISOString(),
     archivedTime: company.archivedAt?.toISOString() ?? null,
-    timeline: [...historySeen(sightOf(viewer), company.history)],
+    timeline: [...historySeen(sightOf(viewer), company.history, may(viewer, CLIENT_KEEPERS))],
     allowedActions: actionsOn(company, viewer),
     ...company.profile,
   }),

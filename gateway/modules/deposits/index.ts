@@ -17,6 +17,7 @@ export { requestRefund } from './commands/refund.js';
 export { obstacle as refundObstacle } from './commands/screen-refund.js';
 
 export { depositRows } from './queries.js';
+export { screenPossiblePayers } from './rescreen.js';
 export { depositSeen } from './sight.js';
 
 export const getDeposit = deposits.get;

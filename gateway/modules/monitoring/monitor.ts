@@ -114,7 +114,11 @@ export async function monitorMovement(context: CommandContext, movement: Movemen
   };
   if (noticed.length > 0) await raiseAlert(context, { ...subject, queue: 'retrospective', firings: noticed });
   if (hits.length + holding.length === 0) return 'clear';
-  await raiseAlert(context, { ...subject, queue: 'realTime', counterparty: theirs, hits, firings: holding });
+  await raiseAlert(
+    context,
+    { ...subject, queue: 'realTime', counterparty: theirs, hits, firings: holding },
+    movement.note,
+  );
   return 'held';
 }
 

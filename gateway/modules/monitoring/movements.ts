@@ -23,6 +23,8 @@ export interface Movement {
   readonly payerWhitelisted?: boolean;
   /** Such as the customer on whose behalf a payment is made. The client and its owners are added here. */
   readonly otherParties?: readonly Party[];
+  /** For a ticket, on why those parties are asked about. */
+  readonly note?: string | undefined;
 }
 
 /** A movement as the rules see it. */

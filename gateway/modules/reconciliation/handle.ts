@@ -5,12 +5,13 @@ import { reconciliationRefusals } from '#shared/reconciliation/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
 import { forEachRecord } from '#gateway/platform/jobs/job';
+import { UNNAMED_PAYER } from '../banking/index.js';
 import { getCapitalAccount } from '../cash/index.js';
-import { receiveBankCredit, recordRefundNotice } from '../deposits/index.js';
+import { receiveBankCredit, recordRefundNotice, screenPossiblePayers } from '../deposits/index.js';
 import { applyOutcome } from '../payments/index.js';
 import { matchAutomatically } from './matches.js';
 import { quotedOn, totalOf } from './matching.js';
-import { mayBeCredited, reportOf, unclaimedReports } from './same-money.js';
+import { creditedLongAgo, isCreditedOnAnotherDay, reportOf, unclaimedReports } from './same-money.js';
 import { announce, describedEntries, takeTurn, type Line } from './store.js';
 
 const AT_THE_BANK = ['sending', 'sentToBank', 'completed', 'returned'] as const;
@@ -70,6 +71,11 @@ async function takeReturn(context: CommandContext, line: Line): Promise<boolean>
   return true;
 }
 
+const payerOn = ({ counterparty, reference, description }: Line) => ({
+  payerName: counterparty || UNNAMED_PAYER,
+  paymentReference: description.includes(reference) ? description : `${reference} ${description}`.trim(),
+});
+
 /** Returns the reference of the bank credit. The bank's own is kept if it is free, so that a later notice of it is known for a repeat. */
 async function receive(context: CommandContext, line: Line): Promise<string> {
   const isTaken =
@@ -80,14 +86,10 @@ async function receive(context: CommandContext, line: Line): Promise<string> {
       .where('bankReference', '=', line.bankReference)
       .executeTakeFirst());
   const bankReference = isTaken ? `LINE-${line.id}` : line.bankReference;
-  const paymentReference = line.description.includes(line.reference)
-    ? line.description
-    : `${line.reference} ${line.description}`.trim();
   await receiveBankCredit(context, {
     bankReference,
     amount: money(line.currency, line.minor),
-    payerName: line.counterparty || 'Not given',
-    paymentReference,
+    ...payerOn(line),
   });
   return bankReference;
 }
@@ -100,10 +102,14 @@ async function takeCredit(context: CommandContext, line: Line): Promise<Credited
   if ((await takeReturn(context, line)) || (await ownMoney.executeTakeFirst())) return {};
   if ((await getCapitalAccount(context, line.accountId)).purpose !== 'clientMoney') return {};
   const reports = await unclaimedReports(context, line);
-  if (reports.length === 0)
-    return (await mayBeCredited(context, line)) ? {} : { creditReference: await receive(context, line) };
-  const report = await reportOf(context, line, reports);
-  return { creditReference: report, noticeReference: report };
+  if (reports.length > 0) {
+    const report = await reportOf(context, line, reports);
+    return { creditReference: report, noticeReference: report };
+  }
+  if (await isCreditedOnAnotherDay(context, line)) return {};
+  const byHand = await creditedLongAgo(context, line);
+  for (const id of byHand) await screenPossiblePayers(context, id, payerOn(line));
+  return byHand.length > 0 ? {} : { creditReference: await receive(context, line) };
 }
 
 async function lockOpenLine(context: CommandContext, id: string): Promise<Line | undefined> {

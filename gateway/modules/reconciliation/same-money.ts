@@ -51,22 +51,25 @@ export async function reportOf(
   );
 }
 
-/**
- * Another file may have dated this line differently. Or staff may have credited it by hand,
- * too long ago for a new bank credit to be taken for that deposit.
- */
-export async function mayBeCredited({ tx, now }: ReadContext, line: Line): Promise<boolean> {
+/** Another file may have dated this line differently. */
+export async function isCreditedOnAnotherDay({ tx }: ReadContext, line: Line): Promise<boolean> {
   const { rows } = await sql`
     select from statement_lines
     where account_id = ${line.accountId} and day between ${line.day}::date - ${NEAR_DAYS}::integer and ${line.day}::date + ${NEAR_DAYS}::integer
       and day <> ${line.day} and minor = ${line.minor} and credit_reference = ${line.bankReference}
-    union all
-    select from book_entries as e join deposits as d on d.id = e.source_id
+    limit 1`.execute(tx);
+  return rows.length > 0;
+}
+
+/** The deposits that the line may be, credited by hand too long ago for a new bank credit to be taken for one. */
+export async function creditedLongAgo({ tx, now }: ReadContext, line: Line): Promise<string[]> {
+  const { rows } = await sql<{ id: string }>`
+    select d.id from book_entries as e join deposits as d on d.id = e.source_id
     where e.status <> 'matched' and e.currency = ${line.currency} and e.minor = ${line.minor}
       and d.bank_reference is null and d.method <> 'directDebit' and d.reference_no <> all(${quotedOn(line, ['DP'])}::text[])
       and abs(e.posted_at::date - ${line.day}::date) <= ${NEAR_DAYS} and e.posted_at < ${new Date(now.getTime() - BANK_REPORTS_WITHIN_MS)}
-    limit 1`.execute(tx);
-  return rows.length > 0;
+    order by d.company_id`.execute(tx);
+  return rows.map(({ id }) => id);
 }
 
 /** Whether the notice repeats another, or tells of a line under that line's own reference. */

@@ -13,7 +13,7 @@ export { clearHits, copyClearances, unclearHits, withoutCleared } from './cleara
 export type { Downloader } from './download.js';
 export { isSameName } from './matcher/same-name.js';
 export { mayBeSameParty, questionIn } from './question.js';
-export { screenParties, warmMatcher } from './screen.js';
+export { listedNamesIn, screenParties, warmMatcher } from './screen.js';
 export {
   ACCOUNT_STOPPED,
   keepStopsStill,

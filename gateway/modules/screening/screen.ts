@@ -9,6 +9,7 @@ import type { Runner } from '#gateway/platform/commands/runner';
 import { withoutCleared } from './clearances.js';
 import { askMatcher } from './matcher-thread.js';
 import type { Subject } from './matcher/identity.js';
+import { phrasesIn } from './matcher/phrases.js';
 import { recordOutage } from './outages.js';
 import { listedKeyOf, questionOf } from './question.js';
 import { stopHitsOn } from './stops.js';
@@ -83,6 +84,23 @@ export async function screenParties(
       return { companyId, hits: [...(stops[at] ?? []), ...byName] };
     }),
   );
+}
+
+/** For each listed entry that free text names, the words that are closest to it. If that cannot be told, the whole text. */
+export async function listedNamesIn(context: ReadContext, text: string): Promise<string[]> {
+  const phrases = phrasesIn(text);
+  const lists = await listsInForce(context);
+  if (phrases.length === 0 || lists.length === 0) return [];
+  const subjects = phrases.map((name) => ({ name }));
+  const found = await findMatches(
+    { tenantId: context.tenantId, lists, subjects, threshold: MATCH_THRESHOLD },
+    (id) => contentOf(context, id),
+  );
+  if (typeof found === 'string') return [text];
+  const closestLast = phrases
+    .flatMap((phrase, at) => (found[at] ?? []).map((match) => ({ ...match, phrase })))
+    .sort((one, other) => one.score - other.score);
+  return [...new Set(new Map(closestLast.map(({ entry, phrase }) => [entry.id, phrase])).values())];
 }
 
 export async function tryName(context: ReadContext, subject: BodyOf<typeof searchLists>) {

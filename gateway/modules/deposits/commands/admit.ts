@@ -1,5 +1,4 @@
 // The one way from our bank account into a wallet: through screening, the monitoring rules and the company's status.
-import { countryOfAccount } from '#shared/identifiers/country';
 import { money, type Money } from '#shared/money/money';
 import type { Party } from '#shared/screening/party';
 import { SYSTEM } from '#gateway/platform/actor';
@@ -11,6 +10,7 @@ import { house, post, transfer, wallet, type Account } from '../../ledger/index.
 import { findLatestAlertOn, monitorMovement, type Verdict } from '../../monitoring/index.js';
 import { advance, isUnderReview, type Deposit } from '../deposit.js';
 import { tellClient, tellSettlement } from '../notices.js';
+import { payerOf, possiblePayersOf } from '../possible-payers.js';
 import { draftRefund } from '../refund.js';
 import { deposits, refunds } from '../store.js';
 import { holdWhileTicketed } from './hold-credited.js';
@@ -34,19 +34,6 @@ function customerOf({ tx }: ReadContext, virtualAccountId: string) {
     .executeTakeFirst();
 }
 
-export const payerOf = ({
-  payerName,
-  payerAccount,
-}: Pick<Deposit, 'payerName' | 'payerAccount'>): Party | null =>
-  payerName === null
-    ? null
-    : {
-        role: 'payer',
-        name: payerName,
-        countryCode: payerAccount && countryOfAccount(payerAccount),
-        account: payerAccount,
-      };
-
 /** Money for a money-service business's customer is expected from anyone, and the customer is screened too. */
 async function monitor(
   context: CommandContext,
@@ -56,6 +43,7 @@ async function monitor(
 ): Promise<Verdict> {
   const { id, referenceNo, companyId, payerName, payerAccount, virtualAccountId } = deposit;
   const customer = virtualAccountId === null ? undefined : await customerOf(context, virtualAccountId);
+  const { parties, note } = await possiblePayersOf(context, deposit);
   return monitorMovement(context, {
     kind: 'deposit',
     id,
@@ -67,7 +55,8 @@ async function monitor(
       payerName === null || customer
         ? undefined
         : await isExpectedPayer(context, company, payerName, payerAccount),
-    otherParties: customer ? [{ role: 'customer', ...customer }, ...others] : others,
+    otherParties: [...(customer ? [{ role: 'customer' as const, ...customer }] : []), ...parties, ...others],
+    note,
   });
 }
 
@@ -139,10 +128,10 @@ async function screen(
   context: CommandContext,
   deposit: Deposit,
   from: Account,
-  isReleased = false,
+  { isReleased = false, others }: { isReleased?: boolean; others?: readonly Party[] },
 ): Promise<Deposit> {
   const company = await getCompany(context, deposit.companyId);
-  const verdict = isReleased ? 'clear' : await monitor(context, deposit, company);
+  const verdict = isReleased ? 'clear' : await monitor(context, deposit, company, others);
   if (verdict === 'held') return hold(context, deposit, from, 'held', 'Compliance has a ticket');
   if (verdict === 'wait') return hold(context, deposit, from, 'waiting', 'Screening cannot run');
   if (CANNOT_RECEIVE.includes(company.status))
@@ -156,8 +145,9 @@ export function admit(
   deposit: Deposit,
   arrivedMinor: bigint,
   from: Account = house('bank'),
+  others: readonly Party[] = [],
 ): Promise<Deposit> {
-  return screen(context, { ...deposit, arrivedMinor }, from);
+  return screen(context, { ...deposit, arrivedMinor }, from, { others });
 }
 
 async function afterDecision(context: CommandContext, deposit: Deposit): Promise<Deposit> {
@@ -165,7 +155,7 @@ async function afterDecision(context: CommandContext, deposit: Deposit): Promise
   if (alert?.status === 'rejected') return reject(context, deposit, alert.referenceNo);
   if (alert?.status === 'frozen')
     return hold(context, deposit, holdingAccountOf(deposit), 'frozen', alert.referenceNo);
-  return screen(context, deposit, holdingAccountOf(deposit), alert?.status === 'released');
+  return screen(context, deposit, holdingAccountOf(deposit), { isReleased: alert?.status === 'released' });
 }
 
 /** For money that is already in the books, whose payer has since been named or listed. The caller saves the result. */

@@ -1,4 +1,5 @@
 // Money that staff vouch for, without a line from the bank.
+import { sql } from 'kysely';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
 import type * as calls from '#shared/deposits/contract';
@@ -17,7 +18,8 @@ import { admit } from './admit.js';
 
 /**
  * Money of the same amount that is already in the books, and that this deposit may be: a line in suspense, or a
- * recent deposit of the same client. Two that were both announced are two transfers.
+ * recent deposit of the same client. Two that were both announced are two transfers, unless the client had
+ * cause to announce the same one again: it had cancelled the other, or was shown that it had not arrived.
  */
 export async function lookalikesOf(
   { tx, now }: ReadContext,
@@ -31,14 +33,22 @@ export async function lookalikesOf(
     .orderBy('seq')
     .limit(10)
     .execute();
+  const since = new Date(now.getTime() - BANK_REPORTS_WITHIN_MS);
   const others = await tx
     .selectFrom('deposits')
     .select(['referenceNo', 'payerName'])
-    .where((where) => where.and({ companyId, currency, arrivedMinor: minor }))
+    .where((where) => where.and({ companyId, currency }))
     .where('id', '!=', id)
     .where('method', '!=', 'directDebit')
-    .where('createdAt', '>=', new Date(now.getTime() - BANK_REPORTS_WITHIN_MS))
-    .$if(announcedMinor !== null, (query) => query.where('announcedMinor', 'is', null))
+    .where(
+      sql<boolean>`(arrived_minor = ${minor} or announced_minor = ${minor} and arrived_minor is not null)
+        and (review in ('waiting', 'held', 'frozen') or (timeline -> -1 ->> 'at')::timestamptz >= ${since})`,
+    )
+    .$if(announcedMinor !== null, (query) =>
+      query.where(
+        sql<boolean>`(announced_minor is null or review is not null or timeline @> '[{"step": "cancelled"}]')`,
+      ),
+    )
     .orderBy('seq')
     .limit(10)
     .execute();

@@ -10,6 +10,8 @@ import { house, post, transfer, type Account } from '../../ledger/index.js';
 import { advance as advanceLine, HOUSE_ID, type BankLine } from '../bank-line.js';
 import { advance, wasConfirmedNear, type Deposit } from '../deposit.js';
 import { tellSettlement } from '../notices.js';
+import { depositsResembling, payersOn } from '../possible-payers.js';
+import { PAYER_IN_DOUBT } from '../rescreen.js';
 import { bankLines, deposits, draftDeposit } from '../store.js';
 import { admit, screenAgain } from './admit.js';
 
@@ -83,8 +85,9 @@ export async function takeLine(
     ...withLine(known ?? draftDeposit(companyId, line, method, context.now), line, context),
     virtualAccountId: into?.id ?? null,
   };
-  if (deposit.arrivedMinor === null) deposit = await admit(context, deposit, line.minor, from);
-  else if (deposit.review !== 'rejected') deposit = await screenAgain(context, deposit);
+  const payers = await payersOn(context, line);
+  if (deposit.arrivedMinor === null) deposit = await admit(context, deposit, line.minor, from, payers);
+  else if (deposit.review !== 'rejected') deposit = await screenAgain(context, deposit, payers);
   return known ? deposits.update(context, known, deposit) : deposits.insert(context, deposit);
 }
 
@@ -160,16 +163,21 @@ export async function receiveBankCredit(context: CommandContext, credit: BankCre
   const line = lineOf(credit, context);
   const isDebitFile = await matchToDebitFile(context, line);
   const deposit = isDebitFile ? undefined : await matchToClient(context, line);
-  if (isDebitFile || deposit) {
-    await bankLines.insert(context, {
-      ...advanceLine(line, 'matched', context),
-      clientId: deposit?.companyId ?? null,
-      depositId: deposit?.id ?? null,
-    });
-    return;
-  }
-  await context.lockCompany(HOUSE_ID);
-  await bankLines.insert(context, line);
+  const isMatched = isDebitFile || deposit !== undefined;
+  if (!isMatched) await context.lockCompany(HOUSE_ID);
+  const saved = await bankLines.insert(
+    context,
+    isMatched
+      ? {
+          ...advanceLine(line, 'matched', context),
+          clientId: deposit?.companyId ?? null,
+          depositId: deposit?.id ?? null,
+        }
+      : line,
+  );
+  for (const { id } of await depositsResembling(context, saved))
+    context.changed({ type: PAYER_IN_DOUBT, id, staffOnly: true });
+  if (isMatched) return;
   await post(context, `bankCredit:${line.id}:suspense`, [
     transfer(house('bank'), house('suspense'), credit.amount),
   ]);

@@ -4,9 +4,10 @@ import type { Hit } from '#shared/monitoring/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { keepStopsStill, obstacleTo } from '../../monitoring/index.js';
 import { screenParties } from '../../screening/index.js';
+import { payerOf } from '../possible-payers.js';
 import type { Refund } from '../refund.js';
 import { deposits } from '../store.js';
-import { payerOf, screenAgain } from './admit.js';
+import { screenAgain } from './admit.js';
 
 export const obstacle = obstacleTo({
   companyId: sql`refunds.company_id`,

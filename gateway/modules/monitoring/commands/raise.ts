@@ -41,7 +41,7 @@ export async function addHits(
   context.changed({ type: CLIENT_QUESTIONED, id: alert.companyId, staffOnly: true });
 }
 
-export async function raiseAlert(context: CommandContext, given: NewAlert): Promise<void> {
+export async function raiseAlert(context: CommandContext, given: NewAlert, note?: string): Promise<void> {
   const { now } = context;
   const draft: Alert = {
     id: randomUUID(),
@@ -61,7 +61,7 @@ export async function raiseAlert(context: CommandContext, given: NewAlert): Prom
     createdAt: now,
     ...given,
   };
-  const alert = await alerts.insert(context, advance(draft, 'raised', { actor: SYSTEM, now }));
+  const alert = await alerts.insert(context, advance(draft, 'raised', { actor: SYSTEM, now }, note));
   const { hits, firings, currency, minor } = alert;
   if (hits.length > 0) context.changed({ type: CLIENT_QUESTIONED, id: alert.companyId, staffOnly: true });
   await notify(context, await usersWith(context, 'COMPLIANCE.TRANSACTION-MONITORING:update', null), {

@@ -80,8 +80,7 @@ export async function lapseOption(
   const { cost } = await costOfEnding(context, option, 'lapse');
   await requireCostAsSeen(context, option, 'lapse', cost, input);
   const proposed =
-    leg?.role === 'obligation' &&
-    proposalOf(option, { action: 'lapse', cost: amountOf(cost) }, context, input.reason);
+    leg && proposalOf(option, { action: 'lapse', cost: amountOf(cost) }, context, input.reason);
   return proposed
     ? saveProposal(context, option, proposed)
     : save(context, option, await lapsed(context, option, input.reason));

@@ -20,6 +20,9 @@ test.each([
   ['SIOBHAN O BRIEN', "Siobhán O'Brien"],
   ['MARYJANE SMITH JONES', 'Mary-Jane Smith-Jones'],
   ['WANG XIAOMING', 'Xiao Ming Wang'],
+  ['MEILIN CHEN', 'Mei Lin Chen'],
+  ['CHEN MEILIN', 'Mei-Lin Chen'],
+  ['1/JOHN SMITH', 'John Smith'],
   ['XIAOMING WANG', '王小明'],
   ['ALEXANDROS PAPADOP', 'Alexandros Papadopoulos'],
 ])('%s is the person %s', (reported, known) => expect(isSameName(reported, known, 'person')).toBe(true));
@@ -62,6 +65,12 @@ test.each([
   ['SMITH AND SONS LTD', 'The Smith & Sons Limited'],
   ['BLUE MOUNTAIN COFF', 'Blue Mountain Coffee Roasters Pty Ltd'],
   ['SOUTHERN HEMISPHERE AGRICULTURAL', 'Southern Hemisphere Agricultural Machinery Pty Ltd'],
+  ['WATTLE IMPORTS PL', 'Wattle Imports Pty Ltd'],
+  ['1/WATTLE IMPORTS PTY LTD', 'Wattle Imports Pty Ltd'],
+  ['1/WATTLE IMPORTS 1/PTY LTD 2/12 PITT ST 3/AU/SYDNEY', 'Wattle Imports Pty Ltd'],
+  ['WATTLE IMPORTS PTY LTD - OPERATING ACCOUNT', 'Wattle Imports Pty Ltd'],
+  ['WATTLE IMPORTS PTY LTD 12 PITT ST SYDNEY', 'Wattle Imports Pty Ltd'],
+  ['WATTLE IMPORTS PTY LTD, LEVEL 3, 12 PITT ST', 'Wattle Imports Pty Ltd'],
   ['LOTUS SPA', 'Lotus Spa Pty Ltd'],
 ])('%s is the firm %s', (reported, known) => expect(isSameName(reported, known, 'organisation')).toBe(true));
 
@@ -75,6 +84,9 @@ test.each([
   ['WATTLE IMPORTS PTE LTD', 'Wattle Imports Pty Ltd'],
   ['WATTLE IMPORTS PTY LTD ATF LEE FAMILY TRUST', 'Wattle Imports Pty Ltd'],
   ['OTHER PTY LTD T/A WATTLE IMPORTS', 'Wattle Imports Pty Ltd'],
+  ['WATTLE IMPORTS PTY LTD - TRUST ACCOUNT', 'Wattle Imports Pty Ltd'],
+  ['WATTLE IMPORTS 2 PTY LTD', 'Wattle Imports Pty Ltd'],
+  ['1/OTHER PTY LTD 2/WATTLE IMPORTS', 'Wattle Imports Pty Ltd'],
   ['WATTLE', 'Wattle Imports Pty Ltd'],
   ['PTY LTD', 'Wattle Imports Pty Ltd'],
   ['BLUE MOUNTAIN COFFEE', 'Blue Mountain Coffee Roasters Pty Ltd'],

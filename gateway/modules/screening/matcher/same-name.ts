@@ -22,12 +22,23 @@ const SHORT_FORMS: Readonly<Record<string, string>> = {
 /** Legal forms of two words start with one of these. */
 const FIRST_OF_FORM = ['pty', 'pte', 'pvt', 'sdn', 'co'];
 
+const NOT_OF_THE_NAME = [
+  // SWIFT numbers the lines of a structured payer: 1 for the name, then its address and identity.
+  /(?<=^1\/.*)\s[2-8]\/.*/s,
+  /(?<=^|\s)1\//g,
+  /\s(?:t\/as?|trading as)\s.*/is,
+  // The account's purpose. A trust or client account holds other people's money, and is not among these.
+  /[\s,-]+(?:operating|business|trading|cheque|savings|main|general)\s(?:account|acct|acc|a\/c)$/i,
+  // An address, where a legal form shows that the name has ended.
+  /(?<=\b(?:ltd|limited|p\/l|llc|inc|gmbh)\.?)[\s,-]+(?:\d|(?:level|unit|suite|g?po box)\s\d).*/is,
+];
+
 const lookUp = (table: Readonly<Record<string, string>>, key: string) =>
   Object.hasOwn(table, key) ? table[key] : undefined;
 
 /** What is in brackets can be all that tells two firms apart, so no reading leaves it out. */
 function readings(written: string, type: EntityType): Name[] {
-  const name = written.normalize('NFC').replace(/\bp\/l\b/i, 'Pty Ltd');
+  const name = written.normalize('NFC').replace(/\bp\/l\b|(?<=\s)pl$/i, 'Pty Ltd');
   const speltOut = name.replace(/[äöüåø]/gi, (letter) => lookUp(SPELT_OUT, letter.toLowerCase()) ?? letter);
   return [...new Set([name, speltOut])]
     .flatMap((each) => readingsOf(each, type))
@@ -131,7 +142,7 @@ const isJoint = (name: string) => /[&+]|\b(and|or)\b/i.test(name);
 
 /** With no `type`, the known name may be either's, and may then lose no word. */
 export function isSameName(reported: string, known: string, type?: EntityType): boolean {
-  const [legalName = ''] = reported.trim().split(/\s(?:t\/as?|trading as)\s/i);
+  const legalName = NOT_OF_THE_NAME.reduce((name, part) => name.replace(part, ''), reported.trim());
   const { length } = legalName;
   const anyPair = (as: EntityType, test: (one: Name, other: Name) => boolean) =>
     readings(legalName, as).some((one) =>
