@@ -1,4 +1,4 @@
 export const admissions = `
--- Staff sent it to a client that has people or money, so whoever accepts it must still be admitted.
-alter table invitations add needs_admitting boolean not null default false;
+-- One employee sent it, so whoever accepts it must still be admitted if the client has people or money by then.
+alter table invitations add unwitnessed boolean not null default false;
 `;

@@ -86,3 +86,25 @@ test('admitting, raising and bringing back a member each take a second employee,
     'Applicant then Admin',
   ]);
 });
+
+test('an invitation to an empty client is judged when it is used', async () => {
+  const [company, early, late] = [await emptyCompany(), await newApplicant(desk), await newApplicant(desk)];
+  const roleId = await roleIdOf(desk, 'Admin');
+  for (const { email } of [early, late])
+    await (await admin()).post(`${MEMBERS}/invite`, { companyId: company.id, email, roleId });
+  for (const user of [early, late])
+    await user.post(`${MEMBERS}/accept`, { token: await tokenSentTo(desk, user.email) });
+  expect([await mayPay(early), await mayPay(late)]).toEqual([true, false]);
+});
+
+test("growing a role that clients' members hold takes a second employee", async () => {
+  const [{ member }, staff] = [await newClient(desk), await admin()];
+  const profile = async () => (await desk.as(member.username)).get('user/v2/users/profile');
+  const { role, permissions } = await profile();
+  await staff.put(`user/rolefeatures/${await roleIdOf(desk, role.name)}`, {
+    permissions: [...permissions, 'MANAGE.COMPANY:update'],
+  });
+  expect((await profile()).permissions).not.toContain('MANAGE.COMPANY:update');
+  await approved(desk);
+  expect((await profile()).permissions).toContain('MANAGE.COMPANY:update');
+});

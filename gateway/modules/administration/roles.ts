@@ -106,6 +106,14 @@ async function replacePermissions(
   }
 }
 
+async function isInUse({ tx }: ReadContext, id: string): Promise<boolean> {
+  const { rows } = await sql`
+    select 1 from users where role_id = ${id} and active
+    union all select 1 from memberships where role_id = ${id} and status <> 'removed'
+    union all select 1 from invitations where role_id = ${id} and status = 'pending' limit 1`.execute(tx);
+  return rows.length > 0;
+}
+
 export async function planPermissions(
   context: CommandContext<User>,
   id: string,
@@ -121,13 +129,15 @@ export async function planPermissions(
     .where((where) => where.and({ roleId: id, active: true }))
     .orderBy('seq')
     .execute();
+  const isStaffRole = role.category === 'internal';
+  const heldBy = isStaffRole ? holders.map(({ name }) => name).join(', ') : "clients' members";
   const effect = {
     ...change,
-    summary: `Give more to the role ${role.name}, held by ${holders.map(({ name }) => name).join(', ')}`,
-    subjectIds: holders.map((holder) => holder.id),
+    summary: `Give more to the role ${role.name}, held by ${heldBy}`,
+    subjectIds: isStaffRole ? holders.map((holder) => holder.id) : [],
   };
   return {
-    effect: holders.length > 0 && change.gains.length > 0 ? effect : undefined,
+    effect: change.gains.length > 0 && (await isInUse(context, id)) ? effect : undefined,
     apply: () => replacePermissions(context, role, permissions),
   };
 }
@@ -145,13 +155,7 @@ export async function removeRole(context: CommandContext, id: string): Promise<n
   const role = await lockEditable(context, id);
   if (await currentRoles(context).where('parentId', '=', id).executeTakeFirst())
     throw roleRefusals.roleHasSubRoles();
-  const { rows } = await sql`
-    select 1 from users where role_id = ${id} and active
-    union all select 1 from memberships where role_id = ${id} and status <> 'removed'
-    union all select 1 from invitations where role_id = ${id} and status = 'pending' limit 1`.execute(
-    context.tx,
-  );
-  if (rows.length > 0) throw roleRefusals.roleInUse();
+  if (await isInUse(context, id)) throw roleRefusals.roleInUse();
   // Its permissions go too, in case someone was being given it at this moment.
   await updateRole(context, role, { removed: true, permissions: [] });
   return null;

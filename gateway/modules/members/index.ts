@@ -77,11 +77,9 @@ export function membersModule({ database, clock }: Platform, secondPerson: Secon
         await spendAllowance(context, 'inviteeChecked', id);
         return { standing: await standingOf(context, id, body.email) };
       }),
-      commandOn(invitationRows, contract.invite, async (context, { body }) => {
-        const { id } = await lockClient(context, body.companyId);
-        const needsAdmitting = context.actor.kind === 'staff' && (await secondPerson.isGuarded(context, id));
-        return invite(context, { ...body, needsAdmitting });
-      }),
+      commandOn(invitationRows, contract.invite, (context, { body }) =>
+        invite(context, { ...body, unwitnessed: context.actor.kind === 'staff' }),
+      ),
       commandOn(invitationRows, contract.reinvite, (context, { params }) => reinvite(context, params.id)),
       commandOn(invitationRows, contract.withdrawInvitation, (context, { params }) =>
         withdrawInvitation(context, params.id),
@@ -90,7 +88,9 @@ export function membersModule({ database, clock }: Platform, secondPerson: Secon
         openInvitation(database.owner, body.token, clock.now()),
       ),
       confidential(contract.acceptInvitation, (call, { body }) =>
-        call.run((context) => acceptInvitation(context, body.token)),
+        call.run((context) =>
+          acceptInvitation(context, body.token, (id) => secondPerson.isGuarded(context, id)),
+        ),
       ),
 
       confidential(contract.createActivationCode, (call, { body }) =>

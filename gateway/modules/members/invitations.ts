@@ -40,7 +40,7 @@ interface Invitation {
   readonly digest: string;
   readonly invitedBy: string;
   /** Whoever accepts it is only a pending member. */
-  readonly needsAdmitting: boolean;
+  readonly unwitnessed: boolean;
   readonly expiresAt: Date;
   readonly createdAt: Date;
 }
@@ -114,7 +114,7 @@ export async function invite(
     email: string;
     roleId: string;
     language?: Language;
-    needsAdmitting?: boolean;
+    unwitnessed?: boolean;
   },
 ): Promise<{ id: string }> {
   const { actor, tx, now } = context;
@@ -138,7 +138,7 @@ export async function invite(
     roleId: role.id,
     language,
     status: 'pending' as const,
-    needsAdmitting: details.needsAdmitting ?? false,
+    unwitnessed: details.unwitnessed ?? false,
     createdAt: now,
   };
   await tx
@@ -226,7 +226,7 @@ export function openInvitation(db: Sql, token: string, now: Date) {
     .selectFrom('invitations')
     .innerJoin('companies', 'companies.id', 'invitations.companyId')
     .innerJoin('roles', 'roles.id', 'invitations.roleId')
-    .select(['invitations.id', 'companyId', 'email', 'roleId', 'invitedBy', 'needsAdmitting'])
+    .select(['invitations.id', 'companyId', 'email', 'roleId', 'invitedBy', 'unwitnessed'])
     .select(['companies.name as companyName', 'companies.category', 'roles.name as roleName'])
     .where('digest', '=', digestOf(token))
     .where('invitations.status', '=', 'pending')
@@ -235,7 +235,11 @@ export function openInvitation(db: Sql, token: string, now: Date) {
     .executeTakeFirstOrThrow(() => memberRefusals.invitationNotValid());
 }
 
-export async function acceptInvitation(context: CommandContext<SignedInUser>, token: string): Promise<null> {
+export async function acceptInvitation(
+  context: CommandContext<SignedInUser>,
+  token: string,
+  isGuarded: (companyId: string) => Promise<boolean>,
+): Promise<null> {
   const { tx, now, actor } = context;
   if (actor.kind !== 'client') throw accountRefusals.clientsOnly();
   await context.lockCompany((await openInvitation(tx, token, now)).companyId);
@@ -251,7 +255,7 @@ export async function acceptInvitation(context: CommandContext<SignedInUser>, to
 
   await adoptEmail(context, actor.id, email);
   await save(context, 'accepted', invitation, { status: 'accepted' });
-  const status = invitation.needsAdmitting ? 'pending' : 'active';
+  const status = invitation.unwitnessed && (await isGuarded(companyId)) ? 'pending' : 'active';
   await tellAdmins(context, await addMembership(context, { userId: actor.id, companyId, roleId, status }));
   if (status === 'active')
     await moveSession(context, { category: familyOf(invitation), selectedCompanyId: companyId });
