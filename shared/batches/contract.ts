@@ -58,8 +58,8 @@ export const batchRefusals = defineRefusals({
   everyRowLeftOut: {
     status: 422,
     text: [
-      'Every row was left out, by hand or by its payee check, so nothing was paid. The preview says why.',
-      '所有行均已被手动移除或未通过户名核对，未发起任何付款。详情见预览。',
+      'Every row was left out, by hand, as hidden or by its payee check, so nothing was paid. The preview says why.',
+      '所有行均已被手动移除、隐藏或未通过户名核对，未发起任何付款。详情见预览。',
     ],
   },
   payeesBeingChecked: {
@@ -158,6 +158,10 @@ const changes = z.object({
     example: '2',
     description: 'Rows to pay although their payee check is not a match',
   }),
+  confirmHidden: lines.meta({
+    example: '2',
+    description: 'Rows to pay although the workbook hides them, filters them out or strikes them through',
+  }),
 });
 export type BatchChanges = z.output<typeof changes>;
 
@@ -182,10 +186,14 @@ const payee = findings.extend({
 });
 
 export const MAX_LEFT_OUT_NAMED = 100;
-const leftOut = z.array(z.enum(['byHand', 'repeat', 'payeeCheck']));
+const leftOut = z.array(z.enum(['byHand', 'hidden', 'repeat', 'payeeCheck']));
 const leftOutRow = findings.extend({ leftOut });
 export type LeftOutRow = z.output<typeof leftOutRow>;
 export type LeftOutReason = LeftOutRow['leftOut'][number];
+
+/** Such a row's errors stop no other row. */
+export const isSetAside = (row: Pick<LeftOutRow, 'leftOut'>) =>
+  row.leftOut.includes('byHand') || row.leftOut.includes('hidden');
 
 // An object is checked several times faster than a record, which shows in 10,000 rows.
 const cells = Object.fromEntries(BATCH_FIELDS.map((field) => [field, z.string()])) as Record<

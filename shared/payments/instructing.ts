@@ -34,10 +34,10 @@ export const paymentPurpose = z.object({
   reference: optionalText(140).optional(),
   invoiceNumber: optionalText(30)
     .refine(
-      (given) => /^[\w ./-]*$/.test(given) && /^$|[a-z\d]/i.test(given),
+      (given) => /^[\p{L}\p{M}\p{N}\p{P} +№°]*$/u.test(given) && /^$|[\p{L}\p{N}]/u.test(given),
       rule(
-        'Use letters and digits, with spaces and - / . _ if need be',
-        '只能使用字母、数字、空格及 - / . _',
+        'Use letters and digits, with spaces and punctuation if need be',
+        '只能使用文字、数字、空格及标点',
       ),
     )
     .optional(),

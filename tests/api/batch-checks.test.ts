@@ -60,6 +60,67 @@ describe('with a payee check', () => {
     expect((await preview(admin, rows, { leaveOut: '5' })).rows[4].leftOut).toEqual([]);
   });
 
+  test('the same amount is no repeat when it is for another invoice, or for a date weeks away', async () => {
+    const { admin } = await newClient(desk, { AUD: '1000' });
+    const on = (date, amount = '20') => toSouthern(amount).with(6, date);
+    const file = [
+      toSouthern('10', 'INV-1001'),
+      on('2026-07-08'),
+      toSouthern('30'),
+      toSouthern('40', '发票1'),
+    ];
+    const cases = [
+      ...file.map((row) => [row, true]),
+      [toSouthern('10', 'INV-1002'), false],
+      [toSouthern('10', '#001001'), true],
+      [toSouthern('10'), true],
+      [toSouthern('30', 'INV-7'), true],
+      [toSouthern('41', '合同1'), false],
+      [on('2026-08-10'), false],
+      [on('2026-07-15'), true],
+      [on(''), true],
+      // The same cell, read month first.
+      [on('2026-08-07'), true],
+      [on('2026-07-20', '30'), false],
+    ];
+    const repeats = async () =>
+      (
+        await preview(
+          admin,
+          cases.map(([row]) => row),
+        )
+      ).rows.map((row) => row.duplicateOf !== null);
+    await submit(admin, file);
+    expect(await repeats()).toEqual(cases.map(([, isRepeat]) => isRepeat));
+    await desk.settle();
+    expect(await repeats()).toEqual(cases.map(([, isRepeat]) => isRepeat));
+  });
+
+  test('an account that is written another way is not a change of bank details', async () => {
+    const { admin, member } = await newClient(desk);
+    const [german, british] = ['DE89370400440532013000', 'GB29NWBK60161331926819'];
+    const saved = [
+      ['Rhein Werke', 'DE', 'EUR', german, 'COBADEFFXXX'],
+      ['Thames Tools', 'GB', 'GBP', '31926819', '601613'],
+    ];
+    for (const [name, countryCode, currencyCode, accountNumber, bankCode] of saved)
+      await admin.post('company/beneficiaries', {
+        ...{ type: 'company', name, countryCode, currencyCode, accountNumber, bankCode },
+      });
+    const { rows } = await preview(member, [
+      ['Rhein Werke', 'DE', 'EUR', '10', german, '', ''],
+      ['Rhein Werke', 'DE', 'EUR', '11', german, 'COBADEFF370', ''],
+      ['Thames Tools', 'GB', 'GBP', '10', british, 'NWBKGB2L', ''],
+      ['Rhein Werke', 'DE', 'EUR', '10', 'DE02120300000000202051', '', ''],
+    ]);
+    expect(rows.map((row) => [row.errors, row.isNewBeneficiary, row.changedDetails !== null])).toEqual([
+      [[], false, false],
+      [[], true, false],
+      [[], true, false],
+      [[], true, true],
+    ]);
+  });
+
   test('a batch that waits for approval counts, for a single payment too, until it is rejected', async () => {
     const { admin, member } = await newClient(desk, { AUD: '50000' });
     const { id } = await addBeneficiary(admin);

@@ -181,6 +181,12 @@ test.each([
   ['INV-1001', []],
   ['2027/001', []],
   ['A.1_b 2', []],
+  ['#1001', []],
+  ['PO:4500', []],
+  ['1001(a)', []],
+  ['1001, 1002 & 1003', []],
+  ['1001–1004', []],
+  ['发票（2027）№12', []],
   ['=1+1', ['invoiceNumber']],
   ['--', ['invoiceNumber']],
 ])('the invoice number %s is wrong in %j, in a batch as in a payment', async (invoiceNumber, wrong) => {

@@ -20,7 +20,6 @@ interface ShownRow extends Findings {
   readonly bankCode?: string;
   readonly values?: PreviewRow['values'];
   readonly invalidFields?: PreviewRow['invalidFields'];
-  readonly leftOut?: PreviewRow['leftOut'];
   readonly errors?: readonly string[];
 }
 

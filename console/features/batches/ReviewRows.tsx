@@ -1,7 +1,7 @@
 import EditOutlined from '@mui/icons-material/EditOutlined';
 import { Alert, Button, Checkbox, FormControlLabel, IconButton, Stack, Typography } from '@mui/material';
 import { useState } from 'react';
-import type { BatchEdit, PreviewRow } from '#shared/batches/contract';
+import { isSetAside, type BatchEdit, type PreviewRow } from '#shared/batches/contract';
 import { Notice } from '#console/ui/Notice';
 import { Panel } from '#console/ui/Page';
 import { BatchRows } from './BatchRows';
@@ -10,12 +10,13 @@ import { RowEditor } from './RowEditor';
 import type { Draft, Preview } from './use-draft';
 
 const CONFIRMS = [
+  { reason: 'hidden', list: 'confirmHidden' },
   { reason: 'repeat', list: 'confirmRepeats' },
   { reason: 'payeeCheck', list: 'confirmPayees' },
 ] as const;
 
 const without = (lines: readonly number[], line: number) => lines.filter((each) => each !== line);
-export const isFaulty = (row: PreviewRow) => row.errors.length > 0 && !row.leftOut.includes('byHand');
+export const isFaulty = (row: PreviewRow) => row.errors.length > 0 && !isSetAside(row);
 
 interface ReviewProps {
   readonly draft: Draft;
@@ -60,7 +61,7 @@ export function ReviewRows({ draft, preview, onChange }: ReviewProps) {
   const t = useBatchText();
   const [editing, setEditing] = useState<PreviewRow>();
   const faulty = preview.rows.filter(isFaulty).map(({ line }) => line);
-  const confirmed = new Set([...draft.confirmRepeats, ...draft.confirmPayees]);
+  const confirmed = new Set(CONFIRMS.flatMap(({ list }) => draft[list]));
   const rankOf = (row: PreviewRow) => {
     if (isFaulty(row)) return 0;
     if (row.leftOut.includes('byHand')) return 3;

@@ -5,13 +5,14 @@ import { useBeneficiaryText } from '../beneficiaries/messages';
 import { useBatchText } from './messages';
 
 export type Findings = Pick<PreviewRow, 'duplicateOf' | 'repeatsLine' | 'payeeCheck'> &
-  Partial<Pick<PreviewRow, 'checkedName' | 'changedDetails' | 'isChangeWaiting'>>;
+  Partial<Pick<PreviewRow, 'checkedName' | 'changedDetails' | 'isChangeWaiting' | 'leftOut'>>;
 
 /** What the company's records and the payee's bank say of a row. */
 export function RowFindings({ row }: { row: Findings }) {
   const [t, payee] = [useBatchText(), useBeneficiaryText()];
   const { duplicateOf, repeatsLine, payeeCheck, checkedName, changedDetails: change } = row;
   const lines = [
+    row.leftOut?.includes('hidden') && t('hidden'),
     duplicateOf && (
       <>
         {t(`repeatOf.${duplicateOf.kind}`)}{' '}

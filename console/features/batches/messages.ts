@@ -40,6 +40,13 @@ export const useBatchText = defineText('batches', {
     'Rows whose name the bank did not match, left out unless you confirm them: {{rows}}',
     '户名未通过银行核对的行（未经确认不会支付）：{{rows}}',
   ],
+  'held.hidden': [
+    'Rows that are hidden, filtered out or struck through, left out unless you confirm them: {{rows}}',
+    '已隐藏、被筛除或带删除线的行（未经确认不会支付）：{{rows}}',
+  ],
+  hidden: ['Hidden, filtered out or struck through in the file', '此行在文件中已隐藏、被筛除或带删除线'],
+  'confirm.hidden': ['Pay row {{line}} all the same', '仍然支付第 {{line}} 行'],
+  'confirmAll.hidden': ['Pay them all', '全部支付'],
   'confirm.repeat': ['Pay row {{line}} again', '再次支付第 {{line}} 行'],
   'confirm.payeeCheck': [
     'I have checked these details: pay row {{line}}',

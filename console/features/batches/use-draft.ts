@@ -12,18 +12,22 @@ export interface Draft {
   readonly leaveOut: readonly number[];
   readonly confirmRepeats: readonly number[];
   readonly confirmPayees: readonly number[];
+  readonly confirmHidden: readonly number[];
 }
 
 export type Preview = ReplyOf<typeof previewBatch>;
 
-export const inputOf = ({ file, reading, edits, leaveOut, confirmRepeats, confirmPayees }: Draft) => ({
+const NO_LINES = { leaveOut: [], confirmRepeats: [], confirmPayees: [], confirmHidden: [] };
+
+export const inputOf = ({ file, reading, edits, ...lines }: Draft) => ({
   files: [file],
   query: reading,
   body: {
     edits: JSON.stringify(edits),
-    leaveOut: leaveOut.join(),
-    confirmRepeats: confirmRepeats.join(),
-    confirmPayees: confirmPayees.join(),
+    leaveOut: lines.leaveOut.join(),
+    confirmRepeats: lines.confirmRepeats.join(),
+    confirmPayees: lines.confirmPayees.join(),
+    confirmHidden: lines.confirmHidden.join(),
   },
 });
 
@@ -31,9 +35,17 @@ export function useDraft() {
   const [command, kept] = [useCommand(previewBatch), useKept<Draft>('batch')];
   const [draft, setDraft] = useState(kept.found);
   const [shown, setShown] = useState<{ of: Draft; preview: Preview }>();
-  const { edits = {}, leaveOut = [], confirmRepeats = [], confirmPayees = [] } = draft ?? {};
+  const {
+    edits = {},
+    leaveOut = [],
+    confirmRepeats = [],
+    confirmPayees = [],
+    confirmHidden = [],
+  } = draft ?? {};
   useAskBeforeUnload(
-    [Object.keys(edits), leaveOut, confirmRepeats, confirmPayees].some((lines) => lines.length > 0),
+    [Object.keys(edits), leaveOut, confirmRepeats, confirmPayees, confirmHidden].some(
+      (lines) => lines.length > 0,
+    ),
   );
 
   const read = useEffectEvent((wanted: Draft) => command.run(inputOf(wanted)));
@@ -62,8 +74,7 @@ export function useDraft() {
     preview,
     /** The preview is of the draft as it now stands. */
     isCurrent: shown?.of === draft,
-    start: (file: File) =>
-      replace({ file, reading: {}, edits: {}, leaveOut: [], confirmRepeats: [], confirmPayees: [] }),
+    start: (file: File) => replace({ file, reading: {}, edits: {}, ...NO_LINES }),
     /** With no changes, it is previewed again. */
     change: (changes: Partial<Draft>) => replace(draft && { ...draft, ...changes }),
     discard: () => replace(undefined),

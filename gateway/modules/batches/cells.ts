@@ -4,6 +4,7 @@ import { BANK_CODE_COLUMNS, BATCH_FIELDS, type BatchColumn, type BatchField } fr
 import { requirementsOf } from '#shared/beneficiaries/bank-details';
 import { rule } from '#shared/contract/validation';
 import { compact } from '#shared/identifiers/check';
+import { mayBeOneAmount } from '#gateway/platform/files/table/amounts';
 import type { Mapping } from '#gateway/platform/files/table/columns';
 import { shownOf, type Cell, type TableRow } from '#gateway/platform/files/table/table';
 import { countryNamed } from './vocabulary.js';
@@ -12,7 +13,8 @@ export interface Shape {
   readonly mapping: Mapping<BatchColumn>;
   readonly columnCount: number;
   readonly delimiter: string | undefined;
-  /** The currency that the amounts' heading names. */
+  readonly amountHeading: string;
+  /** The currency whose code is in that heading. */
   readonly currency: string | undefined;
 }
 
@@ -22,6 +24,7 @@ export interface RowCells {
   readonly branchCode: string;
   /** The row as it was written, if its cells are not under their headings. */
   readonly misaligned: string | null;
+  readonly isHidden: boolean;
   readonly problems: readonly (readonly [BatchField, string])[];
 }
 
@@ -31,8 +34,8 @@ const PROBLEMS = {
     '该行的单元格多于表头，含逗号的金额或名称须加引号',
   ),
   splitAmount: rule(
-    'A comma seems to have split this amount over two cells. It needs quotation marks',
-    '金额似乎被逗号拆成了两个单元格，须加引号',
+    'A comma may have split this amount over two cells. Write it with its decimals and no comma, such as 12500.00 or 12.00',
+    '金额可能被逗号拆成了两个单元格，请写明小数且不带逗号，如 12500.00 或 12.00',
   ),
   missingCells: rule(
     'The row stops before this column, so it may have been cut off',
@@ -55,20 +58,18 @@ const COUNTRY_OF_CODE: Partial<Record<BatchColumn, string>> = {
   ifsc: 'IN',
 };
 
-/** `12,500.00` without quotation marks is the cells `12` and `500.00`, and an empty last cell can hide the extra one. */
+/** `12,500.00` without quotation marks is the cells `12` and `500.00`, and a last cell that is empty or left off hides the extra one. */
 export function misalignmentOf(
   { cells }: TableRow,
   { mapping, columnCount, delimiter }: Shape,
 ): string | undefined {
   if (cells.slice(columnCount).some((cell) => cell !== '')) return PROBLEMS.extraCells;
   const at = mapping.amount ?? -1;
-  if (delimiter !== ',' || at < 0 || !/^\D{0,4}\d[\d.]*$/.test(shownOf(cells[at]))) return undefined;
-  const [amount, next, isLonger] = [shownOf(cells[at]), shownOf(cells[at + 1]), cells.length > columnCount];
-  const isGrouped = /^\D*\d{1,3}$/.test(amount) && /^\d{3}(\.\d+)?$/.test(next);
-  const isDecimal = /^\D*(\d+|\d{1,3}(\.\d{3})+)$/.test(amount) && /^\d\d?$/.test(next);
-  const isSure =
-    isGrouped && next.includes('.') && (next.startsWith('0') || Object.values(mapping).includes(at + 1));
-  return isSure || (isLonger && (isGrouped || isDecimal)) ? PROBLEMS.splitAmount : undefined;
+  if (delimiter !== ',' || at < 0 || !mayBeOneAmount(cells[at], cells[at + 1])) return undefined;
+  // Hong Kong's bank codes have three digits.
+  const isBankCode =
+    cells.length <= columnCount && mapping.bankCode === at + 1 && /^\d{3}$/.test(shownOf(cells[at + 1]));
+  return isBankCode ? undefined : PROBLEMS.splitAmount;
 }
 
 /** Of a sheet's local and overseas columns, those that this row's payment needs. Never whichever happen to be valid. */
@@ -132,6 +133,7 @@ export function cellsOf(row: TableRow, shape: Shape, edit: BatchEdit = {}): RowC
           .join(shape.delimiter ?? ' | ')
           .slice(0, 1000)
       : null,
+    isHidden: row.isHidden ?? false,
     problems,
   };
 }

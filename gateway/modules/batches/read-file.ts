@@ -79,8 +79,9 @@ export async function readBatchFile(
 ): Promise<BatchFile> {
   const { name, columns, delimiter, ...layout } = await layoutOf(files);
   const mapping = reading.columns ? mappingFrom(reading.columns) : layout.mapping;
-  const currency = columns[mapping.amount ?? -1]?.match(/\b[A-Z]{3}\b/g)?.find(isCurrency);
-  const shape = { mapping, columnCount: columns.length, delimiter, currency };
+  const amountHeading = columns[mapping.amount ?? -1] ?? '';
+  const currency = amountHeading.match(/\b[A-Z]{3}\b/g)?.find(isCurrency);
+  const shape = { mapping, columnCount: columns.length, delimiter, amountHeading, currency };
   const { decimalMark, dateOrder } = writingOf(layout.rows, shape);
   const conventions = { ...shape, ...reader, decimalMark, dateOrder: reading.dateOrder ?? dateOrder };
 

@@ -9,7 +9,8 @@ import { isCurrency } from '#shared/money/currency';
 import { amountOf, fitsCurrency, parseMoney, type Money } from '#shared/money/money';
 import { MAX_SCHEDULE_DAYS, paymentPurpose, type PaymentPurpose } from '#shared/payments/contract';
 import { say, type Language, type Text } from '#shared/text/language';
-import { currencyBeside, readAmount, type DecimalMark } from '#gateway/platform/files/table/amounts';
+import { readAmount, type DecimalMark } from '#gateway/platform/files/table/amounts';
+import { namesOtherCurrency, withUnit } from '#gateway/platform/files/table/currency-marks';
 import { readDate, type DateOrder } from '#gateway/platform/files/table/dates';
 import { shownOf, textOf, type Cell } from '#gateway/platform/files/table/table';
 import type { RowCells, Shape } from './cells.js';
@@ -34,6 +35,7 @@ export interface ReadRow {
   /** The cells as written, where they differ from their values. */
   readonly cells: Partial<Record<BatchField, string>>;
   readonly misaligned: string | null;
+  readonly isHidden: boolean;
   readonly amount: string | null;
   readonly paymentDate: CalendarDate | null;
   readonly isDateAmbiguous: boolean;
@@ -107,7 +109,7 @@ export function errorsOf({ line, values, problems }: ReadRow, language: Language
 /** Reads one row as far as it can, so that a row with errors still shows what was understood. */
 export function readRow(line: number, given: RowCells, conventions: Conventions): ReadRow {
   const { mapping, language } = conventions;
-  const { cells, branchCode, misaligned } = given;
+  const { cells, branchCode, misaligned, isHidden } = given;
   // Amounts and dates are what the cell holds, and all else is what it shows.
   const written = Object.fromEntries(
     BATCH_FIELDS.map((field) => [
@@ -152,7 +154,8 @@ export function readRow(line: number, given: RowCells, conventions: Conventions)
   const { date, isAmbiguous } = dateIn(cells.paymentDate, conventions, (problem) =>
     refuse('paymentDate', problem),
   );
-  values.amount = amountRead ?? values.amount;
+  if (amountRead === undefined) written.amount = withUnit(cells.amount);
+  values.amount = amountRead ?? written.amount;
   if (date && !isAmbiguous) values.paymentDate = date;
 
   const [countryCode, type, chargeType] = [
@@ -189,6 +192,7 @@ export function readRow(line: number, given: RowCells, conventions: Conventions)
       Object.entries(written).filter(([field, text]) => text !== values[field as BatchField]),
     ),
     misaligned,
+    isHidden,
     amount: amountRead ?? null,
     paymentDate: date ?? null,
     isDateAmbiguous: isAmbiguous,
@@ -200,7 +204,7 @@ export function readRow(line: number, given: RowCells, conventions: Conventions)
 function amountIn(
   cell: Cell,
   currency: string,
-  { decimalMark, currency: ofColumn }: Conventions,
+  { decimalMark, amountHeading }: Conventions,
   refuse: (problem: string) => void,
 ): string | undefined {
   const reading = readAmount(cell, decimalMark);
@@ -208,7 +212,7 @@ function amountIn(
     return void refuse(
       reading.problem === 'ambiguous' ? PROBLEMS.ambiguousAmount : PROBLEMS.unreadableAmount,
     );
-  if ((currencyBeside(cell) ?? ofColumn ?? currency) !== currency) return void refuse(PROBLEMS.otherCurrency);
+  if (namesOtherCurrency(cell, amountHeading, currency)) return void refuse(PROBLEMS.otherCurrency);
   return isCurrency(currency) && fitsCurrency(reading.amount, currency)
     ? amountOf(parseMoney(reading.amount, currency))
     : reading.amount;

@@ -27,7 +27,7 @@ import { accountKeyOf, earlierPaymentsOf, invoiceKeyOf, Planner } from '../payme
 import { ROWS_PER_TURN } from './read-file.js';
 import type { BatchPayment, ReadRow } from './read-row.js';
 import { earlierBatchesOf } from './store.js';
-import type { Upload } from './upload.js';
+import { setAsideIn, type Upload } from './upload.js';
 
 const NO_RATE = rule('We do not pay in this currency', '暂不支持以该货币付款');
 const MAY_NOT_ADD = rule(
@@ -144,7 +144,7 @@ export async function reviewBatch(context: ReadContext<User>, upload: Upload, al
   const { file, changes } = upload;
   const companyId = ownCompanyId(actor);
   const [unwanted, mayRepeat, mayDiffer] = [
-    new Set(changes.leaveOut),
+    setAsideIn(file, changes),
     new Set(changes.confirmRepeats),
     new Set(changes.confirmPayees),
   ];
@@ -173,6 +173,7 @@ export async function reviewBatch(context: ReadContext<User>, upload: Upload, al
 
   const rows = known.map((row): ReviewedRow => {
     const { line, resembles } = row;
+    const setAside = unwanted.get(line);
     const [duplicateOf = null, repeatsLine = null] = [duplicates.get(line), repeats.get(line)];
     const reasons = {
       repeat: (duplicateOf ?? repeatsLine) !== null && !allowRepeat && !mayRepeat.has(line),
@@ -186,7 +187,7 @@ export async function reviewBatch(context: ReadContext<User>, upload: Upload, al
       isChangeWaiting: waiting.has(row.saved?.id ?? ''),
       duplicateOf,
       repeatsLine,
-      leftOut: unwanted.has(line) ? ['byHand'] : whichOf(reasons),
+      leftOut: setAside ? [setAside] : whichOf(reasons),
     };
   });
   const paid = rows.filter((row): row is PaidRow => row.payment !== undefined && row.leftOut.length === 0);

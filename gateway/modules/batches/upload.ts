@@ -1,4 +1,4 @@
-import type { BatchChanges, BatchReading } from '#shared/batches/contract';
+import type { BatchChanges, BatchReading, LeftOutReason } from '#shared/batches/contract';
 import { createBeneficiary } from '#shared/beneficiaries/contract';
 import { dateIn } from '#shared/calendar/zone';
 import { may, ownCompanyId } from '#gateway/platform/actor';
@@ -15,6 +15,16 @@ export interface Upload {
   readonly checks: ReadonlyMap<string, PayeeCheck> | undefined;
 }
 
+/** By line, the rows that are as if they were not in the file, so that their errors stop nothing. */
+export function setAsideIn({ rows }: BatchFile, { leaveOut = [], confirmHidden }: BatchChanges) {
+  const confirmed = new Set(confirmHidden);
+  const hidden = rows.filter(({ line, isHidden }) => isHidden && !confirmed.has(line));
+  return new Map<number, LeftOutReason>([
+    ...hidden.map(({ line }) => [line, 'hidden'] as const),
+    ...leaveOut.map((line) => [line, 'byHand'] as const),
+  ]);
+}
+
 /** The slow work, which no transaction waits for: reading the file, and asking banks about its new payees. */
 export async function receiveBatch(
   { actor, tenantId, read }: Reader,
@@ -26,7 +36,7 @@ export async function receiveBatch(
   if (!payeeChecks || !may(actor, createBeneficiary.access)) return { file, changes, checks: undefined };
 
   const book = await read((context) => AddressBook.of(context, ownCompanyId(actor), { withNames: false }));
-  const leftOut = new Set(changes.leaveOut);
+  const leftOut = setAsideIn(file, changes);
   const unsaved = file.rows
     .flatMap(({ line, payment }) => (payment && !leftOut.has(line) ? detailsFrom(payment.beneficiary) : []))
     .filter((payee) => !book.saved(payee));

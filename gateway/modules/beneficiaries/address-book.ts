@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
+import { isValidIdentifier } from '#shared/identifiers/check';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { isSameName, NameIndex } from './names.js';
 import type { Beneficiary, Details } from './store.js';
@@ -13,8 +14,16 @@ type Payee = Pick<
 >;
 
 /** A main office's SWIFT code is written with or without XXX. */
-const accountOf = ({ method, countryCode, bankCode, accountNumber }: Payee) =>
-  [method, countryCode, bankCode.replace(/^([A-Z]{6}\w\w)XXX$/, '$1'), accountNumber].join('|');
+const bankOf = ({ bankCode }: Payee) => bankCode.replace(/^([A-Z]{6}\w\w)XXX$/, '$1');
+
+/** An IBAN names its own bank, and a British one holds the sort code and account number. */
+function accountOf(payee: Payee): string {
+  const { method, countryCode, accountNumber } = payee;
+  const parts = isValidIdentifier('iban', accountNumber)
+    ? (/^GB\d\d[A-Z]{4}(\d{6})(\d{8})$/.exec(accountNumber)?.slice(1) ?? [accountNumber])
+    : [bankOf(payee), accountNumber];
+  return [method, countryCode, ...parts].join('|');
+}
 
 const isSameAccount = (saved: Payee, given: Payee) =>
   accountOf(saved) === accountOf(given) && [saved.branchCode, ''].includes(given.branchCode);
@@ -22,6 +31,8 @@ const isSameAccount = (saved: Payee, given: Payee) =>
 /** Whether a row of a file means this saved beneficiary. */
 export const isSamePayee = (saved: Payee, given: Payee) =>
   isSameAccount(saved, given) &&
+  saved.accountNumber === given.accountNumber &&
+  [bankOf(saved), ''].includes(bankOf(given)) &&
   saved.currency === given.currency &&
   saved.name.toLowerCase() === given.name.toLowerCase();
 

@@ -6,10 +6,23 @@ import type { EarlierPayment } from '#shared/payments/contract';
 import type { ReadContext } from '#gateway/platform/commands/context';
 
 const SAME_AMOUNT_WITHIN_DAYS = 7;
+const OTHER_DATE_FROM_DAYS = 14;
 
 /** `INV-1001` and `inv 1001` are one invoice. */
 export const invoiceKeyOf = (invoiceNumber: string | null | undefined) =>
-  invoiceNumber?.toUpperCase().replace(/[^A-Z0-9]/g, '') || null;
+  invoiceNumber
+    ?.normalize('NFKC')
+    .toUpperCase()
+    .replace(/[^\p{L}\p{N}]/gu, '') || null;
+
+/** `INV-1001` and `001001` may be one invoice. Empty when there is no number to tell it by. */
+const serialOf = ({ invoiceNumber }: Intended) => invoiceKeyOf(invoiceNumber)?.replace(/^[\D0]+/, '') ?? '';
+
+/** Weeks apart, and not one date read day first and month first. */
+function areOtherDates(one: string, other: string): boolean {
+  const swapped = one.replace(/-(\d\d)-(\d\d)/, '-$2-$1');
+  return swapped !== other && Math.abs(Date.parse(one) - Date.parse(other)) >= OTHER_DATE_FROM_DAYS * DAY_MS;
+}
 
 export interface Intended extends Money {
   readonly accountNumber: string;
@@ -40,19 +53,22 @@ async function candidatesFor(
   const invoices = intended.flatMap(({ invoiceNumber }) => invoiceKeyOf(invoiceNumber) ?? []);
   const live = (condition: unknown) => sql`
     select 'payment' as kind, id, reference_no, created_at, currency, minor, invoice_number, payment_date,
-      payee ->> 'accountNumber' as account_number,
+      coalesce(payment_date, send_date) as due_on, payee ->> 'accountNumber' as account_number,
       created_at > ${since} or coalesce(batch_id = any(${batchIds}::uuid[]), false) as is_recent,
       status <> 'completed' as is_unpaid
     from payments
     where company_id = ${companyId} and status not in ('failed', 'returned', 'rejected', 'cancelled')
       and id is distinct from ${exceptId ?? null}::uuid and ${condition}`;
-  const { rows } = await sql<EarlierPayment & Intended & { isRecent: boolean; isUnpaid: boolean }>`
+  const { rows } = await sql<
+    EarlierPayment & Intended & { isRecent: boolean; isUnpaid: boolean; dueOn: string }
+  >`
     ${live(sql`invoice_key = any(${invoices}::text[])`)}
     union all ${live(sql`created_at > ${since} and minor in (${minors})`)}
     union all ${live(sql`status not in ('completed', 'failed', 'returned', 'rejected', 'cancelled') and created_at <= ${since} and minor in (${minors})`)}
     union all ${live(sql`batch_id = any(${batchIds}::uuid[])`)}
     union all
     select 'batch', batches.id, reference_no, created_at, currency, minor, details -> 'purpose' ->> 'invoiceNumber', null,
+      coalesce((details -> 'purpose' ->> 'paymentDate')::date, ${now.toISOString().slice(0, 10)}::date),
       details -> 'beneficiary' ->> 'accountNumber', true, true
     from batches join batch_items on batch_id = batches.id and payment_id is null
     where company_id = ${companyId} and status in ('pendingApproval', 'preparing')
@@ -63,7 +79,8 @@ async function candidatesFor(
 
 /**
  * For each, a live payment to the same account: for the same invoice, lately for the same amount, or for the same amount
- * and date and still unpaid. One query serves any number.
+ * and date and still unpaid. The same amount does not count when the two have different invoice numbers, or when this one
+ * is dated weeks from the other. One query serves any number.
  */
 export async function earlierPaymentsOf(
   context: ReadContext,
@@ -80,17 +97,29 @@ export async function earlierPaymentsOf(
       dated: `${amount} on ${each.paymentDate ?? ''}`,
     };
   }
-  const earlier = new Map<string | null, EarlierPayment>();
+  /** By key, and then by the day that it is due. */
+  const earlier = new Map<string, Map<string, EarlierPayment>>();
   for (const candidate of await candidatesFor(context, companyId, intended, options)) {
-    const { kind, id, referenceNo, isRecent, isUnpaid } = candidate;
+    const { kind, id, referenceNo, isRecent, isUnpaid, dueOn } = candidate;
     const { invoice, amount, dated } = keysOf(candidate);
-    for (const key of [invoice, isRecent && amount, isUnpaid && dated])
-      if (key) earlier.set(key, { kind, id, referenceNo });
-  }
-  return intended
-    .map(keysOf)
-    .map(
-      ({ invoice, amount, dated }) =>
-        earlier.get(invoice) ?? earlier.get(amount) ?? earlier.get(dated) ?? null,
+    const alike = [isRecent && amount, isUnpaid && dated].flatMap((key) =>
+      key ? [key, `${key} #${serialOf(candidate)}`] : [],
     );
+    for (const key of invoice ? [invoice, ...alike] : alike) {
+      const byDay = earlier.get(key) ?? new Map<string, EarlierPayment>();
+      earlier.set(key, byDay.set(dueOn, { kind, id, referenceNo }));
+    }
+  }
+  const filedUnder = (key: string | null) => [...(earlier.get(key ?? '') ?? [])].reverse();
+
+  return intended.map((each) => {
+    const [{ invoice, amount, dated }, serial] = [keysOf(each), serialOf(each)];
+    const alike = [amount, dated]
+      .flatMap((key) => (serial ? [`${key} #${serial}`, `${key} #`] : key))
+      .flatMap(filedUnder);
+    const found =
+      filedUnder(invoice)[0] ??
+      alike.find(([day]) => !each.paymentDate || !areOtherDates(day, each.paymentDate));
+    return found?.[1] ?? null;
+  });
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import {
   batchRefusals,
+  isSetAside,
   MAX_LEFT_OUT_NAMED,
   type BatchTotal,
   type previewBatch as previewCall,
@@ -49,7 +50,7 @@ export async function previewBatch(
     columns: [...columns],
     mapping: conventions.mapping,
     dateOrder: conventions.dateOrder ?? null,
-    datesAmbiguous: rows.some((row) => row.isDateAmbiguous && !row.leftOut.includes('byHand')),
+    datesAmbiguous: rows.some((row) => row.isDateAmbiguous && !isSetAside(row)),
     rows: rows.map((row) => ({
       errors: errorsOf(row, actor.language),
       invalidFields: [...row.problems.keys()],
@@ -104,7 +105,7 @@ async function payable(
   { allowRepeat, expectedDigest }: Options,
 ) {
   const { rows, paid, sameFile, beingChecked, digest } = await reviewBatch(context, upload, allowRepeat);
-  const faulty = rows.filter((row) => !row.payment && !row.leftOut.includes('byHand'));
+  const faulty = rows.filter((row) => !row.payment && !isSetAside(row));
   if (faulty[0])
     throw batchRefusals.batchHasErrors({
       count: faulty.length,

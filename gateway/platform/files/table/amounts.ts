@@ -1,3 +1,4 @@
+import { currencyMarksIn } from './currency-marks.js';
 import { textOf, type Cell } from './table.js';
 
 export type DecimalMark = '.' | ',';
@@ -11,7 +12,7 @@ const GROUPED = {
 function bare(cell: Cell): string {
   return textOf(cell)
     .normalize('NFKC')
-    .replace(/^(?:[A-Z]{3}|[A-Z]{0,2}\p{Sc})\s*|\s*(?:[A-Z]{3}|\p{Sc})$/gu, '')
+    .replace(/^(?:[A-Z]{0,3} ?\p{Sc}|[A-Z]{3})\s*|\s*(?:[A-Z]{3}|[A-Z]{0,3}\p{Sc})$/gu, '')
     .replace(/^\+/, '')
     .replace(/(?<=\d)[ '’](?=\d{3}(?!\d))/g, '')
     .replace(/^(?=[.,]\d)/, '0');
@@ -44,6 +45,13 @@ export function readAmount(cell: Cell, mark: DecimalMark | undefined): AmountRea
   if (first === undefined) return { problem: 'unreadable' };
   const amount = second === undefined ? first : mark && readings[mark];
   return amount === undefined ? { problem: 'ambiguous' } : { amount };
+}
+
+/** Whether two cells of a comma-separated row could be one amount, such as `12,500.00` or `99,50`, with no quotation marks. */
+export function mayBeOneAmount(first: Cell | undefined, second: Cell | undefined): boolean {
+  const [, after] = /^(?:\d{3}\.\d+|\d{1,3})\s*(\D*)$/.exec(textOf(second).normalize('NFKC')) ?? [];
+  if (after === undefined || !/^(\d+|\d{1,3}(\.\d{3})+)$/.test(bare(first ?? ''))) return false;
+  return after === '' || currencyMarksIn(after).length > 0 || /^(dollar|euro|pound)/i.test(after);
 }
 
 /** The currency code written beside an amount, which must agree with the row's own. */

@@ -1,36 +1,36 @@
 // The workbook reader gives a number without its format, so the format is carried through it inside the number's text.
-import { XMLParser } from 'fast-xml-parser';
 import { format, getFormatInfo } from 'numfmt';
 import type { Cell } from './table.js';
-
-type Element = Partial<Record<string, Element[]>> & Partial<Record<'@_numFmtId' | '@_formatCode', string>>;
+import { parseXml } from './xml.js';
 
 const BUILT_IN = [
   ['9', '0%'],
   ['10', '0.00%'],
 ] as const;
 
-const parser = new XMLParser({
-  removeNSPrefix: true,
-  ignoreAttributes: false,
-  htmlEntities: true,
-  isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
-});
-
 interface Format {
   readonly code: string;
   readonly isPercent: boolean;
+  /** Such as `000-000`. Grouping and decimals add nothing to an identifier. */
+  readonly isPattern: boolean;
+  readonly unit: string | undefined;
 }
 
-/** Percentages, and patterns of digits such as `000-000`. Grouping and decimals add nothing to an identifier. */
+/** Undefined for one that adds nothing to what its number says. */
 function formatOf(code: string | undefined): Format | undefined {
   if (!code) return undefined;
   try {
-    const { type, maxDecimals, scale } = getFormatInfo(code);
-    const isPercent = type === 'percent';
-    return isPercent || (type === 'number' && maxDecimals === 0 && scale === 1)
-      ? { code, isPercent }
-      : undefined;
+    const { type, maxDecimals, scale, isDate } = getFormatInfo(code);
+    const [isPercent, isPattern] = [
+      type === 'percent',
+      type === 'number' && maxDecimals === 0 && scale === 1,
+    ];
+    const unit = isDate
+      ? undefined
+      : format(code, 1)
+          .match(/[\p{L}\p{Sc}]+/gu)
+          ?.join(' ');
+    return isPercent || isPattern || unit ? { code, isPercent, isPattern, unit } : undefined;
   } catch {
     return undefined;
   }
@@ -40,7 +40,7 @@ export class NumberFormats {
   private readonly byStyle: readonly (Format | undefined)[];
 
   constructor(stylesXml: string) {
-    const [styles] = (parser.parse(stylesXml) as Element).styleSheet ?? [];
+    const [styles] = parseXml(stylesXml).styleSheet ?? [];
     const own = (styles?.numFmts?.[0]?.numFmt ?? []).map(
       (each) => [each['@_numFmtId'], each['@_formatCode']] as const,
     );
@@ -70,8 +70,7 @@ export class NumberFormats {
     const rounded = (figure: number) => String(Number(figure.toPrecision(15)));
     const [number, own] = [rounded(value), this.byStyle[Number(style)]];
     if (own?.isPercent) return { number, shown: `${rounded(value * 100)}%` };
-    return own && /^\d+$/.test(number)
-      ? { number, shown: format(own.code, Number(number)).trim() }
-      : { number };
+    const shown = own?.isPattern && /^\d+$/.test(number) && format(own.code, Number(number)).trim();
+    return { number, ...(shown && { shown }), ...(own?.unit && { unit: own.unit }) };
   }
 }

@@ -1,7 +1,8 @@
 import type { RefusalKind } from '#shared/contract/refusal';
 import type { FileContent } from '../file.js';
-import { currencyBeside, decimalMarkOf, readAmount } from './amounts.js';
+import { decimalMarkOf, mayBeOneAmount, readAmount } from './amounts.js';
 import { findLayout } from './columns.js';
+import { namesOtherCurrency } from './currency-marks.js';
 import { dateOrderOf, readDate, type DateOrder } from './dates.js';
 import { readTable } from './read-table.js';
 import { shownOf, textOf, type Cell } from './table.js';
@@ -100,17 +101,27 @@ export async function readRows(
   const mark = decimalMarkOf(amounts) ?? (delimiter === ',' && !hasComma ? '.' : undefined);
   const order = dateOrder ?? dateOrderOf(cellsOf('date'));
 
+  const figures = fields.flatMap(([field, { kind }]) => (kind && kind !== 'date' ? mapping[field] : []));
+  // In a column of figures, only one such as `000` is out of place.
+  const isSplit = (cells: readonly Cell[], at: number) =>
+    delimiter === ',' &&
+    mayBeOneAmount(cells[at], cells[at + 1]) &&
+    (!figures.includes(at + 1) || /^0\d/.test(textOf(cells[at + 1])));
+
   const read = rows.map(({ line, cells }): ReadRow => {
     const row: ReadRow = { line, values: {}, problems: new Map() };
     for (const [field, column] of fields) {
-      const cell = cells[mapping[field] ?? -1] ?? '';
+      const at = mapping[field] ?? -1;
+      const cell = cells[at] ?? '';
       const reading = readCell(cell, column, mark, order);
       const value = 'value' in reading ? reading.value : textOf(cell);
       row.values[field] = /currencyCode$/i.test(field) ? value.toUpperCase() : value;
-      const [currency, beside] = [currencyOf(field, row.values), currencyBeside(cell)];
+      const currency = column.kind === 'amount' && cell !== '' && currencyOf(field, row.values);
       if ('problem' in reading) row.problems.set(field, reading.problem);
-      else if (column.kind === 'amount' && currency && beside && beside !== currency)
+      else if (currency && namesOtherCurrency(cell, columns[at] ?? '', currency))
         row.problems.set(field, "The amount names a currency other than the row's");
+      else if (column.kind === 'amount' && at + 1 < columns.length && isSplit(cells, at))
+        row.problems.set(field, 'A comma may have split this over two cells. Write it with its decimals');
     }
     if (cells.slice(columns.length).some((cell) => cell !== ''))
       row.problems.set(

@@ -1,5 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/node';
+import { hiddenLinesOf, sheetsOf, struckStylesOf } from './hidden-rows.js';
 import { NumberFormats } from './number-formats.js';
 import { tidyRows, Unreadable, type Cell, type Workbook } from './table.js';
 
@@ -25,8 +26,9 @@ function cellOf(value: unknown): Cell {
 
 export async function readXlsx(content: Buffer): Promise<Workbook> {
   const parts = unpackWithinBounds(content);
-  const [, styles] = Object.entries(parts).find(([name]) => /styles\d*\.xml$/i.test(name)) ?? [];
-  const formats = new NumberFormats(styles ? strFromU8(styles) : '');
+  const xmlOf = (name = '') => strFromU8(parts[name] ?? new Uint8Array());
+  const styles = xmlOf(Object.keys(parts).find((name) => /styles\d*\.xml$/i.test(name)));
+  const [formats, struck] = [new NumberFormats(styles), struckStylesOf(styles)];
   for (const [name, part] of Object.entries(parts).filter(([each]) => /sheet[^/]*\.xml$/i.test(each))) {
     // An error such as #REF! is kept as text, since the reader would make an empty cell of it.
     const xml = strFromU8(part).replace(/(<(?:\w+:)?c\s[^<>]*?\bt=)["']e["']/g, '$1"str"');
@@ -35,5 +37,14 @@ export async function readXlsx(content: Buffer): Promise<Workbook> {
   const sheets = await readXlsxFile(Buffer.from(zipSync(parts, { level: 0 })), {
     parseNumber: (marked) => formats.cellOf(marked),
   });
-  return { sheets: sheets.map((sheet) => tidyRows(sheet.data.map((cells) => cells.map(cellOf)))) };
+  const listed = sheetsOf(xmlOf('xl/workbook.xml'), xmlOf('xl/_rels/workbook.xml.rels'));
+  return {
+    sheets: sheets.map(({ sheet: name, data }) => {
+      const sheet = listed.get(name);
+      const hidden = hiddenLinesOf(xmlOf(sheet?.part), struck);
+      return tidyRows(data.map((cells) => cells.map(cellOf))).map((row) =>
+        sheet?.isHidden || hidden.has(row.line) ? { ...row, isHidden: true } : row,
+      );
+    }),
+  };
 }

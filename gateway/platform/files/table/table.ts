@@ -1,10 +1,19 @@
 /** A spreadsheet's own numbers are marked, because they are never subject to a decimal comma. */
-export type Cell = string | { readonly number: string; readonly shown?: string };
+export type Cell = string | NumberCell;
+
+interface NumberCell {
+  readonly number: string;
+  readonly shown?: string;
+  /** What its format writes beside it, such as `€`. */
+  readonly unit?: string;
+}
 
 export interface TableRow {
   /** Counted from 1, as a spreadsheet shows it. */
   readonly line: number;
   readonly cells: readonly Cell[];
+  /** Hidden, filtered out or struck through in its workbook. */
+  readonly isHidden?: true;
 }
 
 /** A file's sheets, without their empty rows. A CSV file has one. */
