@@ -31,6 +31,7 @@ interface ConfirmActionProps<E extends Endpoint> {
   readonly ready?: boolean;
   readonly onOpen?: () => void;
   readonly onDone?: () => void;
+  readonly onRefused?: () => void;
   /** The evidence for the decision. */
   readonly children: ReactNode;
 }
@@ -80,7 +81,8 @@ function ConfirmDialog<E extends Endpoint>(props: ConfirmActionProps<E> & { onCl
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
-    if (!canSubmit || (await command.run(typed, done)) === undefined) return;
+    if (!canSubmit) return;
+    if ((await command.run(typed, done)) === undefined) return props.onRefused?.();
     onClose();
     props.onDone?.();
   }

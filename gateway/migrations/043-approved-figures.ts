@@ -13,7 +13,7 @@ update approvals set
 from conversions c where c.id = approvals.subject_id and approvals.status = 'pending' and c.amendment is not null;
 
 -- Its credit check was shown only the total, which is the most that the client could have been short.
-update conversions set amendment = amendment || jsonb_build_object('shortfall',
+update conversions set amendment = amendment || jsonb_build_object('houseCost', null, 'shortfall',
   case when amendment -> 'waitsFor' ? 'credit' and (amendment ->> 'total')::numeric > 0 then amendment ->> 'total' else '0' end)
 where amendment is not null;
 

@@ -187,7 +187,7 @@ function decisions(name: string, subject: string, access: Endpoint['access']) {
       path: `trade/conversions/${name}approve/{id}`,
       summary: `Approve ${subject}`,
       body: z.object({ ...approvedPreview, expectedVersion }),
-      refusals: [...shared.refusals, ...figureRefusals, refusals.riskMoved],
+      refusals: [...shared.refusals, ...figureRefusals, refusals.riskMoved, refusals.houseCostMoved],
     }),
     endpoint({
       ...shared,

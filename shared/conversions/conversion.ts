@@ -109,6 +109,8 @@ const staffPreview = clientPreview.extend({
   hrr: hrrAssessment.nullable(),
   /** How much of the cost the client could not pay, and would owe. */
   shortfall: decimal,
+  /** For a correction: what it gives the client beyond the deal as it stands, at the spot mid. */
+  houseCost: decimal.nullable(),
 });
 export const preview = { client: clientPreview, staff: staffPreview };
 export type Preview = z.output<typeof staffPreview>;

@@ -84,6 +84,14 @@ export const conversionRefusals = defineRefusals({
     ],
     field: 'previewId',
   },
+  houseCostMoved: {
+    status: 409,
+    text: [
+      'This correction would now cost us {{amount}} at the market, which is more than you were shown. Get the current figure, and approve that.',
+      '按当前市价，此更正的成本为 {{amount}}，高于您所看到的金额。请获取最新数据后再批准。',
+    ],
+    field: 'previewId',
+  },
   previewUsed: { status: 409, text: ['This preview has already been used.', '此预览已被使用。'] },
   amendmentPending: {
     status: 409,

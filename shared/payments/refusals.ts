@@ -73,6 +73,13 @@ export const paymentRefusals = defineRefusals({
       '付款不能由其创建人、审批人或最后修改人授权。',
     ],
   },
+  openerCannotAuthorise: {
+    status: 403,
+    text: [
+      'You gave this client its first user with nobody else approving, so a colleague must authorise its payment.',
+      '该客户的首位用户由您单独添加，因此其付款须由其他同事授权。',
+    ],
+  },
   alreadyAuthorised: {
     status: 409,
     text: [

@@ -62,6 +62,7 @@ export const authorisePayment = step(
   {},
   [
     paymentRefusals.creatorCannotAuthorise,
+    paymentRefusals.openerCannotAuthorise,
     paymentRefusals.alreadyAuthorised,
     paymentRefusals.cancelRequestPending,
     paymentRefusals.paymentNotRouted,

@@ -122,6 +122,22 @@ describe("a member's cancellation", () => {
   });
 });
 
+test("a correction's second person is shown what it costs the house now, and is bound to that", async () => {
+  const [{ admin }, treasury] = [await newClient(desk), await desk.as('treasury')];
+  const deal = await unfundedSpot(admin);
+  await (
+    await desk.as('dealer')
+  ).put(`trade/conversions/correct/${deal.id}`, { amount: '100000', reason: 'A nought was lost' });
+  desk.tick('AUDUSD', '0.60000');
+  // USD 90,000 more is worth AUD 150,000. At 0.64675 the client pays 154,619.26, rounded up, less 15,461.93 for it.
+  expect(await decide(treasury, 'correctionapprove', deal)).toMatchObject({
+    code: 'houseCostMoved',
+    detail: expect.stringContaining('10,842.67 AUD'),
+  });
+  expect((await priceNow(treasury, deal)).houseCost).toBe('10842.67');
+  expect((await decideOnCurrent(treasury, 'correctionapprove', deal)).status).toBe(200);
+});
+
 test('a credit check is bound to what the client would owe, which its wallet can change', async () => {
   const { admin } = await newClient(desk, { AUD: '500' });
   const [deal, treasury] = [await unfundedSpot(admin), await desk.as('treasury')];

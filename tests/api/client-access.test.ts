@@ -1,12 +1,14 @@
 import { expect, test } from 'vitest';
 import { createCompany } from '#gateway/modules/clients/index';
-import { bankCredit, newClient } from '../support/business';
+import { bankCredit, newClient, pay } from '../support/business';
 import { useDesk } from '../support/desk';
+import { newAccount, transferIn } from '../support/money-in';
 import { approved, messagesTo, newApplicant, roleIdOf, tokenSentTo } from '../support/people';
 
 const desk = useDesk();
 const admin = () => desk.as('admin');
 const MEMBERS = 'user/usercompanies';
+const FROM = newAccount();
 const mayPay = async (user) => (await user.send('GET', 'payment/payments')).status === 200;
 const memberOf = async (user) =>
   (await desk.query(`select id from memberships where user_id = '${user.id}'`))[0].id;
@@ -107,4 +109,31 @@ test("growing a role that clients' members hold takes a second employee", async 
   expect((await profile()).permissions).not.toContain('MANAGE.COMPANY:update');
   await approved(desk);
   expect((await profile()).permissions).toContain('MANAGE.COMPANY:update');
+});
+
+test('whoever let a first user in alone is never the only one to authorise its payment', async () => {
+  const [company, user, staff] = [await emptyCompany(), await newApplicant(desk), await admin()];
+  const roleId = await roleIdOf(desk, 'Admin');
+  await staff.post(`${MEMBERS}/invite`, { companyId: company.id, email: user.email, roleId });
+  await user.post(`${MEMBERS}/accept`, { token: await tokenSentTo(desk, user.email) });
+  await (
+    await desk.as('compliance')
+  ).post('company/accountwhitelists', { companyId: company.id, accountName: 'A Payer', ...FROM });
+  await transferIn(desk, '500', { reference: company.referenceNo, from: FROM });
+  const { id } = await pay(user, '400');
+  await desk.settle();
+  const authorise = (caller) => caller.send('PUT', `payment/payments/authorise/${id}`);
+  expect((await staff.get(`payment/payments/${id}`)).allowedActions).not.toContain('authorise');
+  expect((await authorise(staff)).code).toBe('openerCannotAuthorise');
+  expect((await authorise(await desk.as('settlement'))).data.status).toBe('sending');
+});
+
+test("bringing back a client's user takes a second employee", async () => {
+  const [{ member }, staff] = [await newClient(desk), await admin()];
+  const isActive = async () =>
+    (await desk.query(`select active from users where id = '${member.id}'`))[0].active;
+  for (const wanted of [false, true]) await staff.put(`user/users/${member.id}`, { isActive: wanted });
+  expect(await isActive()).toBe(false);
+  await approved(desk);
+  expect(await isActive()).toBe(true);
 });

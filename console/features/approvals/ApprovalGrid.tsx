@@ -14,14 +14,14 @@ const COLUMNS = [
   column.moment('creationTime', 'Requested'),
   column.reference('referenceNo'),
   column.name('companyName', 'Client'),
-  column.text('requestedBy', 'Requested by'),
+  column.text('requestedBy', 'By'),
   column.custom('subject', 'For', (row) => ACTIONS[row.action] + subjectOf(row), { flex: 2, minWidth: 150 }),
   column.money('amount', 'Amount', (row) => row.currencyCode, {
     valueGetter: ({ data }) => (data?.kind === 'beneficiary' ? null : data?.amount),
   }),
-  column.custom('cost', 'Cost', ({ cost }) => cost && showMoney(cost.amount, cost.currencyCode), {
+  column.custom('cost', 'Cost when asked', ({ cost }) => cost && showMoney(cost.amount, cost.currencyCode), {
     type: 'rightAligned',
-    minWidth: 120,
+    minWidth: 130,
   }),
   column.custom('status', 'Status', ({ status }) => <ApprovalStatusChip status={status} />, {
     minWidth: 150,

@@ -92,9 +92,9 @@ function Decide({ account, approve }: { account: Account; approve: boolean }) {
 }
 
 function Actions({ account }: { account: Account }) {
-  if (!account.proposal) return <SetAccount account={account} />;
   return (
     <>
+      <SetAccount account={account} />
       <Decide account={account} approve={false} />
       <Decide account={account} approve />
     </>
@@ -121,7 +121,7 @@ const COLUMNS = [
       ),
     { minWidth: 136, sortable: false },
   ),
-  column.actions((account) => <Actions account={account} />, 180),
+  column.actions((account) => <Actions account={account} />, 250),
 ];
 
 export function CollectionAccounts() {

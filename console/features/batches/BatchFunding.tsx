@@ -10,6 +10,7 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { Fact, Facts } from '#console/ui/Facts';
 import { CommandFeedback } from '#console/ui/form/Form';
+import { useUiText } from '#console/ui/messages';
 import { usePricingText } from '../pricing/messages';
 import { useBatchText } from './messages';
 
@@ -83,7 +84,7 @@ export function useFunding(totals: readonly BatchTotal[], isWanted = true) {
 }
 
 export function BatchFunding({ funding }: { funding: ReturnType<typeof useFunding> }) {
-  const [t, pricing] = [useBatchText(), usePricingText()];
+  const [t, ui, pricing] = [useBatchText(), useUiText(), usePricingText()];
   const { home, shortfalls, canBuy, firm, getQuotes, command } = funding;
   return (
     <>
@@ -106,9 +107,9 @@ export function BatchFunding({ funding }: { funding: ReturnType<typeof useFundin
           {pricing('firmFor', { seconds: firm.secondsLeft })}
         </Typography>
       )}
-      {canBuy && !firm && (
+      {canBuy && (
         <Button variant="outlined" loading={command.pending} onClick={getQuotes}>
-          {t('getQuotes', { currency: home })}
+          {firm ? ui('newPrice') : t('getQuotes', { currency: home })}
         </Button>
       )}
       <CommandFeedback command={command} />

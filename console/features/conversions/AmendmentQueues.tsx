@@ -54,7 +54,7 @@ const ROLLOVER_COLUMNS = [
     minWidth: 104,
   }),
   ofAmendment('Days', ({ hrr }) => hrr?.daysRolled, { ...figure, minWidth: 64 }),
-  ofAmendment('Rolled loss', ({ hrr }) => hrr && showMoney(hrr.rolledLoss, hrr.currencyCode), figure),
+  ofAmendment('Loss when asked', ({ hrr }) => hrr && showMoney(hrr.rolledLoss, hrr.currencyCode), figure),
   ofAmendment('Risk', ({ hrr }) => hrr && RISK[hrr.riskLevel].label),
   actions,
 ];
@@ -62,7 +62,11 @@ const ROLLOVER_COLUMNS = [
 const AMENDMENT_COLUMNS = [
   ...deal,
   ofAmendment('Change', ({ kind }) => KINDS[kind], { minWidth: 110 }),
-  ofAmendment('Cost when agreed', ({ total, currencyCode }) => showMoney(total, currencyCode), figure),
+  ofAmendment(
+    'Cost when agreed',
+    ({ kind, total, currencyCode }) => (kind === 'correction' ? null : showMoney(total, currencyCode)),
+    figure,
+  ),
   ofAmendment('Waits for', ({ waitsFor: [gate] }) => gate && GATES[gate], { minWidth: 120 }),
   ofAmendment('Requested by', ({ requestedBy }) => requestedBy, { minWidth: 120 }),
   actions,

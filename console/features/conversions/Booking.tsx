@@ -112,7 +112,7 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
       {details.settlementType === 'rtgsTransfer' && <Alert severity="info">{t('rtgsNote')}</Alert>}
       {quote.needsApproval && <Alert severity="info">{t('needsApproval')}</Alert>}
       {needsMoney && <MoneyFirst quote={quote} />}
-      {isShort && (
+      {isShort && !needsMoney && (
         <Alert severity="warning">
           {t('walletShort', { amount: showMoney(available, quote.sellCurrencyCode) })}
         </Alert>

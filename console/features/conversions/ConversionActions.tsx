@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 
 import {
   approveConversion,
@@ -87,6 +87,8 @@ function Approve({ conversion }: { conversion: Conversion }) {
   const [credit, approvals] = [useCreditText(), useApprovalText()];
   const quote = useAppState((state) => (state.quote.status === 'firm' ? state.quote.quote : undefined));
   const { companyId, referenceNo: reference, tenorWeeks, settlesWhenFunded, settlementDate } = conversion;
+  // A refusal says that a figure has moved, so the quote and the loan's terms are fetched again.
+  const [refusals, setRefusals] = useState(0);
   const onCredit = conversion.settlementType === 'creditFacility';
   const loan = useQuery(
     previewDrawdown,
@@ -112,8 +114,9 @@ function Approve({ conversion }: { conversion: Conversion }) {
       ready={quote !== undefined && (!onCredit || maxCost !== undefined)}
       endpoint={approveConversion}
       input={() => targetOf(conversion, { quoteId: quote?.id, maxCost })}
+      onRefused={() => setRefusals(refusals + 1)}
     >
-      <Requote conversion={conversion} />
+      <Requote key={refusals} conversion={conversion} />
       {onCredit && quote && (
         <WhenLoaded loaded={loan}>
           {(terms) => (

@@ -11,6 +11,7 @@ import { useAmendmentText } from './amendment-messages';
 export type Offer = z.output<typeof preview.client> & {
   readonly hrr?: HrrAssessment | null;
   readonly shortfall?: string;
+  readonly houseCost?: string | null;
 };
 
 export const RISK = {
@@ -51,7 +52,7 @@ function Costs({ offer }: { offer: Offer }) {
 /** What an amendment leaves, what it costs and, for staff, where it falls in the HRR matrix. */
 export function PreviewFacts({ offer }: { offer: Offer }) {
   const [pricing, format] = [usePricingText(), useFormat()];
-  const { hrr, kind, parts } = offer;
+  const { hrr, kind, parts, houseCost } = offer;
   return (
     <Facts>
       {parts.map((part, index) => (
@@ -70,6 +71,11 @@ export function PreviewFacts({ offer }: { offer: Offer }) {
         </Fact>
       ) : (
         <Costs offer={offer} />
+      )}
+      {houseCost && (
+        <Fact label={`${houseCost.startsWith('-') ? 'Gain' : 'Cost'} to us, at the spot mid`} strong>
+          {showMoney(houseCost.replace('-', ''), offer.currencyCode)}
+        </Fact>
       )}
       {hrr && (
         <>

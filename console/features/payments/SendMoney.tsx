@@ -76,7 +76,17 @@ function Review({ recipient, wanted, quote, isFirm }: ReviewProps) {
       .then((payment) => payment && navigate(pathTo('payment', payment.id)));
 
   if (quote?.moneyFirst && quote.moneyFirst.code === loaded.problem?.code)
-    return <MoneyFirst quote={quote} />;
+    return (
+      <>
+        <Facts>
+          <Fact label={t('youSend')} strong>
+            {showMoney(quote.sellAmount, quote.sellCurrencyCode)}
+          </Fact>
+          <Fact label={t('rate')}>{showRate(quote.currencyPair, quote.exchangeRate)}</Fact>
+        </Facts>
+        <MoneyFirst quote={quote} />
+      </>
+    );
   return (
     <WhenLoaded loaded={loaded}>
       {(preview) => (

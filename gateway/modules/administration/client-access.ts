@@ -2,7 +2,7 @@
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { requireVersion } from '#gateway/platform/records/versions';
 import { mailTemporaryPassword } from '../accounts/index.js';
-import { getCompany, lockClient } from '../clients/index.js';
+import { getCompany, lockClient, recordOpener } from '../clients/index.js';
 import {
   familyOf,
   getAccount,
@@ -44,10 +44,12 @@ export async function planClientUser(
     subjectIds: [],
     ...difference([], role.permissions),
   };
+  const needsWitness = await isGuarded(context, companyId);
   return {
     newcomer: { ...details, category, roleId: null, roleName: null, homeTenantId: null },
-    effect: (await isGuarded(context, companyId)) ? effect : undefined,
+    effect: needsWitness ? effect : undefined,
     async apply(id) {
+      if (!needsWitness) await recordOpener(context, companyId);
       const account = await insertAccount(context, { ...details, ...UNTIL_FIRST_SIGN_IN, id, category });
       await enrolMember(context, company, account, roleId);
       await mailTemporaryPassword(context, account);
@@ -66,7 +68,9 @@ export async function planMember(context: CommandContext, change: MemberChange):
   const nextRoleId = roleId ?? member.roleId;
   const isAllowed = activates ? member.status !== 'active' : member.status === 'active';
   // Anything else gives nothing yet, or is refused as it is applied.
-  if (nextRoleId === null || !isAllowed || !(await isGuarded(context, member.companyId))) return { apply };
+  if (nextRoleId === null || !isAllowed) return { apply };
+  if (!(await isGuarded(context, member.companyId)))
+    return { apply: () => recordOpener(context, member.companyId).then(apply) };
 
   const [company, person] = [
     await getCompany(context, member.companyId),

@@ -95,6 +95,8 @@ export interface AccessChange {
 
 async function raiseOf(context: CommandContext, account: Account, { isActive, roleId }: AccessChange) {
   if (roleId && account.category !== 'internal') throw identityRefusals.wrongRole();
+  if (account.category !== 'internal' && isActive && !account.active)
+    return { summary: `Let the client's user ${inFull(account)} sign in again`, gains: [], losses: [] };
   // Someone who comes back may need a new role, as their old one could be removed meanwhile.
   const nextRoleId = roleId ?? (isActive ? account.roleId : null);
   if (!nextRoleId || !account.roleId) return undefined;

@@ -6,6 +6,7 @@ export { requireInReach, toIndividuals } from './individuals.js';
 export { addContact, contactsOf, isBeneficialOwner, type Contact, type NewContact } from './contacts.js';
 export { assignAccountManager, changeCompany, onboardCompany } from './details.js';
 export { addIdentification, maskedNumber, type IdentificationDetails } from './identifications.js';
+export { openersOf, recordOpener } from './openers.js';
 export { activateCompany, approveCompany, freezeCompany, moveCompany } from './status.js';
 export {
   companiesQuotedIn,

@@ -78,7 +78,7 @@ export async function takeOffer({ tx, now }: CommandContext, { id, expiresAt }: 
 }
 
 /** What staff decide on. */
-export type Figures = Pick<Preview, 'hrr' | 'shortfall'>;
+export type Figures = Pick<Preview, 'hrr' | 'shortfall' | 'houseCost'>;
 
 export interface Review extends Figures {
   readonly waitsFor: Gate[];

@@ -1,6 +1,6 @@
 // The decisions that an amendment needs, and the figures that they are taken on.
 import type { Gate, HrrAssessment } from '#shared/conversions/contract';
-import { homeIn, percentOf } from '#shared/conversions/home-side';
+import { homeIn, percentOf, type HomeDeal } from '#shared/conversions/home-side';
 import { RISK_LEVELS } from '#shared/conversions/settings';
 import { amountOf, Decimal, money } from '#shared/money/money';
 import { valueIn } from '#shared/pricing/market';
@@ -40,15 +40,23 @@ async function shortfallMinorOf(context: ReadContext, conversion: Conversion, pl
   return shortMinor > 0n ? shortMinor : 0n;
 }
 
+/** A correction keeps a past rate, so what it gives away moves with the market. Null while there is no price. */
+function houseCostOf({ market }: ReadContext, was: Conversion, { kind, parts: [is] }: Plan): string | null {
+  if (kind !== 'correction' || !is) return null;
+  const bought = valueIn(was.marginCurrency, money(was.buyCurrency, is.buyMinor - was.buyMinor), market);
+  const sold = valueIn(was.marginCurrency, money(was.sellCurrency, is.sellMinor - was.sellMinor), market);
+  return bought && sold ? amountOf(money(was.marginCurrency, bought.minor - sold.minor)) : null;
+}
+
 /** Whether a figure has grown by no more than the market may move under a quote for the same deal. */
-async function isNear(
+export async function isNear(
   context: ReadContext,
-  conversion: Conversion,
+  deal: HomeDeal,
   currency: string,
   was: string,
   is: string,
 ) {
-  const worthMinor = valueIn(currency, homeIn(conversion), context.market)?.minor ?? 0n;
+  const worthMinor = valueIn(currency, homeIn(deal), context.market)?.minor ?? 0n;
   const toleranceMinor = percentOf(worthMinor, (await tenantOf(context)).settings.quoteTolerancePercent);
   return Decimal(is)
     .minus(was)
@@ -98,7 +106,7 @@ export async function reviewRisk(
   if (hrr && hrr.riskLevel !== 'low' && !(await isSameRisk(context, conversion, approved.hrr, hrr)))
     waitsFor.push('hrr');
   if (plan.kind === 'correction') waitsFor.push('secondPerson');
-  return { waitsFor, hrr, shortfall };
+  return { waitsFor, hrr, shortfall, houseCost: houseCostOf(context, conversion, plan) };
 }
 
 /** The decisions that the plan would wait for if this user accepted it now. */

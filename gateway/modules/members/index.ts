@@ -5,7 +5,7 @@ import { findRow } from '#gateway/platform/feeds/selection';
 import { command, commandOn, confidential, readList, unauthenticated } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
 import { afterCommit, spendAllowance } from '../accounts/index.js';
-import { lockClient } from '../clients/index.js';
+import { lockClient, recordOpener } from '../clients/index.js';
 import type { Membership } from '../identity/index.js';
 import { createActivationCode, joinWithCode } from './activation-codes.js';
 import {
@@ -77,9 +77,11 @@ export function membersModule({ database, clock }: Platform, secondPerson: Secon
         await spendAllowance(context, 'inviteeChecked', id);
         return { standing: await standingOf(context, id, body.email) };
       }),
-      commandOn(invitationRows, contract.invite, (context, { body }) =>
-        invite(context, { ...body, unwitnessed: context.actor.kind === 'staff' }),
-      ),
+      commandOn(invitationRows, contract.invite, async (context, { body }) => {
+        const { id } = await lockClient(context, body.companyId);
+        if (!(await secondPerson.isGuarded(context, id))) await recordOpener(context, id);
+        return invite(context, { ...body, unwitnessed: context.actor.kind === 'staff' });
+      }),
       commandOn(invitationRows, contract.reinvite, (context, { params }) => reinvite(context, params.id)),
       commandOn(invitationRows, contract.withdrawInvitation, (context, { params }) =>
         withdrawInvitation(context, params.id),

@@ -204,6 +204,13 @@ export function isFrozen({ timeline }: Payment): boolean {
 
 export const hasClientRequest = (payment: Payment) => payment.cancelRequested || payment.amendment !== null;
 
+/** Whoever gave the client its first user alone may be the payer, so somebody else must authorise too. */
+export const wouldActAlone = (
+  { authorisersNeeded }: Payment,
+  openers: readonly string[],
+  userId: string | null,
+) => authorisersNeeded < 2 && openers.some((id) => id === userId);
+
 export function authorise(payment: Payment, occasion: Occasion): Payment {
   const authorised = advance(payment, 'authorised', occasion);
   if (isOriginator(payment, occasion.actor.id)) throw paymentRefusals.creatorCannotAuthorise();

@@ -12,6 +12,7 @@ import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { awaitsCompanyAdmin, mayDecide } from '../approvals/index.js';
+import { openersOf } from '../clients/index.js';
 import { isAmendable } from './commands/amend.js';
 import { hasSource } from './commands/fund.js';
 import { isUncompared, mayLeave, obstacle } from './leaving.js';
@@ -22,6 +23,7 @@ import {
   hasClientRequest,
   isFrozen,
   isOriginator,
+  wouldActAlone,
   type Payment,
 } from './payment.js';
 import { hasReceipt } from './receipt.js';
@@ -37,6 +39,7 @@ import {
 interface Joined extends Payment {
   readonly seq: bigint;
   readonly companyName: string;
+  readonly openers: readonly string[];
   /** Why compliance keeps it back, once it is released. */
   readonly waitsBecause: string | null;
   readonly isUncompared: boolean;
@@ -70,6 +73,7 @@ function actionsOf(stored: Joined, viewer: User) {
       !hasClientRequest(payment) &&
       payment.channelId !== null &&
       !isOriginator(payment, viewer.id) &&
+      !wouldActAlone(payment, payment.openers, viewer.id) &&
       !authorisersOf(payment).includes(viewer.id),
     stop: authorises,
     declineCancel: settles && cancelRequested,
@@ -114,6 +118,7 @@ function query(
     .select(['companies.name as companyName', 'channels.name as channelName', 'channels.delivery'])
     .select([
       paymentStatusSeen(sight).as('seenStatus'),
+      openersOf(sql`payments.company_id`).as('openers'),
       (reachesTo(sight, 'settlement') ? waitsBecause : sql<null>`null`).as('waitsBecause'),
       (reachesTo(sight, 'settlement') ? isUncompared : sql<boolean>`false`).as('isUncompared'),
       awaitsCompanyAdmin('payment', 'payments'),

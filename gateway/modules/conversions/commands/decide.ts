@@ -7,9 +7,9 @@ import { decideApproval, requireMayDecide, withdrawApproval } from '../../approv
 import { advance, type Amendment, type Conversion } from '../conversion.js';
 import { approverRoleIdsOf } from '../hrr.js';
 import { tellDeciders, tellRequester } from '../notices.js';
-import { costIn } from '../plan.js';
+import { costIn, type Plan } from '../plan.js';
 import { presentOffer, type Figures, type Offer } from '../previews.js';
-import { breachOf, isSameRisk, reviewRisk } from '../review.js';
+import { breachOf, isNear, isSameRisk, reviewRisk } from '../review.js';
 import { conversions } from '../store.js';
 import { awaitDecisions } from './amend.js';
 import { carryOut } from './carry-out.js';
@@ -67,6 +67,19 @@ async function approvalOf(
   return { hrr: seen.hrr };
 }
 
+async function requireHouseCostAsSeen(
+  context: CommandContext,
+  conversion: Conversion,
+  { parts: [corrected = conversion] }: Plan,
+  seen: Figures,
+  { houseCost }: Figures,
+): Promise<void> {
+  const currency = conversion.marginCurrency;
+  if (houseCost === null || (await isNear(context, corrected, currency, seen.houseCost ?? '0', houseCost)))
+    return;
+  throw conversionRefusals.houseCostMoved({ amount: describeMoney(parseMoney(houseCost, currency)) });
+}
+
 /** What it still waits for is worked out again. Only the client's side can agree to a higher price. */
 async function approve(
   context: CommandContext<User>,
@@ -77,6 +90,7 @@ async function approve(
 ): Promise<Conversion> {
   const { plan } = offer;
   const current = await reviewRisk(context, conversion, plan, amendment);
+  await requireHouseCostAsSeen(context, conversion, plan, offer.seen ?? amendment, current);
   const approved = {
     ...amendment.approved,
     ...(await approvalOf(context, conversion, gate, offer.seen ?? amendment, current)),

@@ -35,13 +35,13 @@ export async function previewWaitingAmendment(context: CommandContext, id: strin
   const { amendment, timeline } = conversion;
   if (!amendment) throw refusals.wrongStatus({ reference: conversion.referenceNo });
   const { plan, providerId } = await repriced(context, conversion, amendment);
-  const { hrr, shortfall } = await reviewRisk(context, conversion, plan, amendment);
+  const { hrr, shortfall, houseCost } = await reviewRisk(context, conversion, plan, amendment);
+  const figures = { hrr, shortfall, houseCost };
   const offer = await saveOffer(context, conversion, plan, providerId, {
     version: timeline.length,
-    hrr,
-    shortfall,
+    ...figures,
   });
-  return presentOffer(conversion, offer, { waitsFor: amendment.waitsFor, hrr, shortfall });
+  return presentOffer(conversion, offer, { waitsFor: amendment.waitsFor, ...figures });
 }
 
 /** Says how the plan is worse for the client than the price that it agreed to, if it is. */

@@ -1,9 +1,10 @@
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
-import type { stopPayment as stopCall } from '#shared/payments/contract';
+import { paymentRefusals, type stopPayment as stopCall } from '#shared/payments/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { openersOf } from '../../clients/index.js';
 import { tellCreator } from '../notices.js';
-import { authorise, can, declineCancel, type Payment } from '../payment.js';
+import { authorise, can, declineCancel, wouldActAlone, type Payment } from '../payment.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
 import { screenAndRelease } from './screen.js';
@@ -14,7 +15,12 @@ export async function authorisePayment(
   expectedVersion?: number,
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
-  return payments.update(context, payment, await screenAndRelease(context, authorise(payment, context)));
+  const authorised = authorise(payment, context);
+  const { openers } = await context.tx
+    .selectNoFrom(openersOf(payment.companyId).as('openers'))
+    .executeTakeFirstOrThrow();
+  if (wouldActAlone(payment, openers, context.actor.id)) throw paymentRefusals.openerCannotAuthorise();
+  return payments.update(context, payment, await screenAndRelease(context, authorised));
 }
 
 export async function stopPayment(
