@@ -104,12 +104,6 @@ function Actions({ account }: { account: Account }) {
 const column = columnsFor<Account>();
 const COLUMNS = [
   column.text('currencyCode', 'Currency', { sort: 'asc' }),
-  column.text('bankName', 'Bank'),
-  column.name('accountName', 'Account name'),
-  column.text('routingNumber', 'Bank code'),
-  column.text('accountNumber', 'Account number'),
-  column.text('swiftCode', 'SWIFT'),
-  column.text('payId', 'PayID'),
   column.custom(
     'proposal',
     'Status',
@@ -121,6 +115,12 @@ const COLUMNS = [
       ),
     { minWidth: 136, sortable: false },
   ),
+  column.text('bankName', 'Bank'),
+  column.name('accountName', 'Account name'),
+  column.text('routingNumber', 'Bank code'),
+  column.text('accountNumber', 'Account number'),
+  column.text('swiftCode', 'SWIFT'),
+  column.text('payId', 'PayID'),
   column.actions((account) => <Actions account={account} />, 250),
 ];
 
