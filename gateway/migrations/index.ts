@@ -45,6 +45,7 @@ import { missedCuts } from './044-missed-cuts.js';
 import { versions } from './046-versions.js';
 import { restoredItems } from './047-restored-items.js';
 import { admissions } from './049-admissions.js';
+import { redirectedPayments } from './050-redirected-payments.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -94,4 +95,5 @@ export const MIGRATIONS: Migrations = {
   '046-versions': versions,
   '047-restored-items': restoredItems,
   '049-admissions': admissions,
+  '050-redirected-payments': redirectedPayments,
 };

@@ -160,6 +160,8 @@ export const previewPayment = endpoint({
     fee: decimal,
     total: decimal,
     needsApproval: z.boolean(),
+    /** It needs approval because it gives somebody else's payment another beneficiary. */
+    isRedirected: z.boolean(),
     needsClientAuthorisation: z.boolean(),
     sendDate: day.nullable(),
     /** A cut-off or a closed day puts the send date after the day asked for. */

@@ -141,6 +141,10 @@ const client = z.object({
   payeeCheck: z.enum(PAYEE_CHECK_RESULTS),
   /** Set when it is the first payment to changed bank details. */
   changedDetails: changedDetails.nullable(),
+  /** Whom it was for, until an Admin approves the beneficiary that someone else has given it. */
+  redirectedFrom: z
+    .object({ name: z.string(), account: z.string(), countryCode: z.string(), amount: decimal })
+    .nullable(),
   customerId: z.string().nullable(),
   payerName: z.string(),
   /** The first of `conversions`. */

@@ -211,6 +211,7 @@ describe('an amendment', () => {
     const statusOf = async () => (await read(await desk.as('compliance'), payment)).status;
     await desk.settle();
     await amend(officer, payment, { beneficiaryId: listed.id });
+    await admin.put(`payment/payments/approval/${payment.id}`);
     await desk.settle();
     expect(await statusOf()).toBe('held');
 

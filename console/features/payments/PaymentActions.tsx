@@ -6,6 +6,7 @@ import { Facts } from '#console/ui/Facts';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { ApproveRequest, RejectRequest } from '../approvals/ApprovalActions';
 import { usePaymentText } from './messages';
+import { PayeesCompared } from './PayeesCompared';
 import { PaymentFacts, type Payment } from './PaymentFacts';
 
 export function CancelPayment({ payment }: { payment: Payment }) {
@@ -39,9 +40,12 @@ export function PaymentActions({ payment }: { payment: Payment }) {
   const { id, referenceNo } = payment;
   const allowed: string[] = payment.allowedActions;
   const facts = (
-    <Facts>
-      <PaymentFacts payment={payment} />
-    </Facts>
+    <>
+      <PayeesCompared payment={payment} />
+      <Facts>
+        <PaymentFacts payment={payment} />
+      </Facts>
+    </>
   );
   return (
     <>

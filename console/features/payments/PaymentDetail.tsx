@@ -11,6 +11,7 @@ import { ChangeWaitingFor, FirstToChangedDetails } from '../beneficiaries/Detail
 import { RestoreNotice } from '../restores/RestoreNotice';
 import { ConfirmBooking } from './ConfirmBooking';
 import { usePaymentText } from './messages';
+import { PayeesCompared } from './PayeesCompared';
 import { PaymentActions } from './PaymentActions';
 import { AmendmentFacts, isForStaff, PaymentFacts, type Payment } from './PaymentFacts';
 import { StaffActions, StaffPanels } from './StaffPanels';
@@ -130,6 +131,7 @@ function Detail({ payment }: { payment: Payment }) {
         </Alert>
       )}
       <RestoreNotice id={payment.id} />
+      <PayeesCompared payment={payment} />
       <FirstToChangedDetails change={payment.changedDetails} />
       {status in STEPS_TAKEN && <ChangeWaitingFor beneficiaryId={payment.beneficiaryId} />}
       {payment.cancelRequested && <Alert severity="info">{t('cancelPending')}</Alert>}

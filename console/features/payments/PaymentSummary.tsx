@@ -121,7 +121,9 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
         {preview && isFromWallet && available && !command.pending && (
           <Shortfall total={preview.total} available={available} currency={currency} />
         )}
-        {preview?.needsApproval && <Alert severity="info">{t('needsApproval')}</Alert>}
+        {preview?.needsApproval && (
+          <Alert severity="info">{t(preview.isRedirected ? 'needsAdmin' : 'needsApproval')}</Alert>
+        )}
         {preview?.needsClientAuthorisation && (
           <CheckboxInput
             name="clientAuthorised"

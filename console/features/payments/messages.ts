@@ -42,6 +42,16 @@ export const usePaymentText = defineText('payments', {
     'This is above your limit, so an Admin must approve it first.',
     '金额超过您的限额，须先由管理员审批。',
   ],
+  needsAdmin: [
+    "This changes the beneficiary of someone else's payment, so an Admin must approve it first.",
+    '此操作将更改他人所建付款的收款人，须先由管理员审批。',
+  ],
+  redirected: [
+    'The beneficiary was changed, so an Admin must decide. If it is rejected, neither is paid. To pay the first, amend it back.',
+    '收款人已被更改，须由管理员审批。若被拒绝，双方均不会收到付款；如需付给原收款人，请改回。',
+  ],
+  before: ['Before', '修改前'],
+  now: ['Now', '修改后'],
   walletShort: ['Your wallet is {{amount}} short.', '您的钱包还差 {{amount}}。'],
   buyIt: ['Buy it', '去兑换'],
   confirm: ['Confirm and pay', '确认付款'],

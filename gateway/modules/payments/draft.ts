@@ -41,6 +41,7 @@ export function draftOf(plan: Plan, origin: Origin, now: Date): Payment {
     referenceNo: newReference('PY'),
     status: 'awaitingFunds',
     returnedMinor: null,
+    redirectedFrom: null,
     sources: [],
     sendMoney: null,
     bankReference: null,

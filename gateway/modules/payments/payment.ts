@@ -69,6 +69,14 @@ export interface Payment extends Tracked<PaymentStatus, PaymentStep>, Plan {
   /** Empty when the wallet pays at once. */
   readonly sources: readonly Source[];
   readonly batchId: string | null;
+  /** Whom it was for, until an Admin approves the beneficiary that someone else has given it. */
+  readonly redirectedFrom: {
+    readonly beneficiaryId: string;
+    readonly name: string;
+    readonly account: string;
+    readonly countryCode: string;
+    readonly amount: string;
+  } | null;
   readonly cancelRequested: boolean;
   readonly amendment:
     | (Proposal & {
@@ -94,7 +102,7 @@ export interface Payment extends Tracked<PaymentStatus, PaymentStep>, Plan {
     readonly depositId: string | null;
   } | null;
   readonly bankReference: string | null;
-  /** Who answers for it to the company: its creator, or whoever amended it past their own limit. */
+  /** Who answers for it to the company: its creator, or whoever amended it so that it needed approval. */
   readonly createdById: string;
   readonly createdBy: string;
 }
@@ -201,6 +209,9 @@ export function isOriginator(payment: Payment, userId: string | null): boolean {
 export function isFrozen({ timeline }: Payment): boolean {
   return timeline.findLast(({ step }) => ['frozen', 'unfrozen', 'stopped'].includes(step))?.step === 'frozen';
 }
+
+export const isStaffsOwn = ({ timeline, createdById }: Payment) =>
+  timeline.some(({ byKind, byId }) => byKind === 'staff' && byId === createdById);
 
 export const hasClientRequest = (payment: Payment) => payment.cancelRequested || payment.amendment !== null;
 

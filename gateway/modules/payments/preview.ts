@@ -15,6 +15,7 @@ import { payingCompanyId } from './commands/create.js';
 import { limitedItemOf, orderOf, paidOutBeyond } from './draft.js';
 import { totalOf } from './payment.js';
 import { Planner } from './planner.js';
+import { redirectionOf } from './redirection.js';
 import { earlierPaymentsOf } from './repeats.js';
 import { payments } from './store.js';
 
@@ -71,11 +72,16 @@ export async function previewPayment(
         exceptId: query.amending,
       })
     : [];
+  const amending = query.amending && (await payments.get(context, query.amending));
+  const isRedirected = Boolean(
+    amending && plan && (await redirectionOf(context, amending, plan.beneficiaryId, actor.id)),
+  );
   return {
     amount: amountOf(amount),
     fee: amountOf(money(currency, feeMinor)),
     total: amountOf(totalOf({ ...amount, feeMinor })),
-    needsApproval: outcome === 'needsApproval',
+    needsApproval: outcome === 'needsApproval' || isRedirected,
+    isRedirected,
     needsClientAuthorisation: outcome === 'needsClientAuthorisation',
     sendDate: plan?.sendDate ?? null,
     isDelayed: plan !== undefined && plan.sendDate > (plan.paymentDate ?? planner.today),

@@ -24,6 +24,7 @@ import {
   isFrozen,
   isOriginator,
   wouldActAlone,
+  isStaffsOwn,
   type Payment,
 } from './payment.js';
 import { hasReceipt } from './receipt.js';
@@ -178,8 +179,6 @@ function present(payment: Joined, viewer: User) {
         }
       : [],
   );
-  const isByStaff =
-    payment.timeline[0]?.byKind === 'staff' && payment.timeline[0].byId === payment.createdById;
   return {
     currencyCode: currency,
     ...payment,
@@ -208,7 +207,7 @@ function present(payment: Joined, viewer: User) {
     },
     keyIn: keyInOf(payment, viewer),
     authorisations: sees(viewer, 'settlement') ? authorisersOf(payment).length : 0,
-    userName: isClient && isByStaff ? null : payment.createdBy,
+    userName: isClient && isStaffsOwn(payment) ? null : payment.createdBy,
     creationTime: payment.createdAt.toISOString(),
     updatedAt: timeline.at(-1)?.at ?? payment.createdAt.toISOString(),
     version: timeline.length,

@@ -8,6 +8,7 @@ const JSON_COLUMNS = [
   'payee',
   'payer',
   'changedDetails',
+  'redirectedFrom',
   'sources',
   'routing',
   'amendment',

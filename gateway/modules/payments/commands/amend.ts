@@ -18,21 +18,26 @@ import {
   advance,
   can,
   hasClientRequest,
+  isStaffsOwn,
   NOTHING_PENDING,
   totalOf,
   withSecondPerson,
   type Payment,
 } from '../payment.js';
 import { Planner } from '../planner.js';
+import { redirectionOf } from '../redirection.js';
 import { mustAsk, requireNotLookingHeld } from '../sight.js';
 import { payments } from '../store.js';
 import { claimOf, fund, resizeSources } from './fund.js';
 import { screenAndRelease } from './screen.js';
 
+type Person = Pick<User, 'id' | 'name'>;
+
 interface Amendment {
   readonly terms: PaymentTerms;
+  readonly by: Person;
   /** The member whose own limit it is tested against. */
-  readonly member: { readonly id: string; readonly name: string } | null;
+  readonly member: Person | null;
   readonly clientAuthorised?: boolean;
   /** The fee when it was asked for, which a later rise does not change. */
   readonly quotedFee?: string;
@@ -59,7 +64,7 @@ async function planOf(context: CommandContext, payment: Payment, terms: PaymentT
 async function apply(
   context: CommandContext<User>,
   before: Payment,
-  { terms, member, clientAuthorised, quotedFee }: Amendment,
+  { terms, by, member, clientAuthorised, quotedFee }: Amendment,
 ): Promise<Payment> {
   const { id, companyId, currency } = before;
   const stepped = advance(before, 'amended', context);
@@ -75,27 +80,33 @@ async function apply(
     clientAuthorised,
   });
 
-  let next: Payment = { ...stepped, ...plan, ...NOTHING_PENDING };
+  const redirectedFrom = await redirectionOf(context, before, plan.beneficiaryId, by.id);
+  const waits = breach !== undefined || redirectedFrom !== null;
+  // Its approver claims the limits.
+  if (waits) await releaseUsage(context, id);
+
+  let next: Payment = { ...stepped, ...plan, ...NOTHING_PENDING, redirectedFrom };
   if (wasFunded) {
     await withdrawRequest(context, id);
-    if (!breach) await reserveFunds(context, claimOf(next, context.now));
+    if (!waits) await reserveFunds(context, claimOf(next, context.now));
     await meetRequests(context, companyId, currency);
-    if (!breach) return markFunded(next, planner, context);
+    if (!waits) return markFunded(next, planner, context);
     next = { ...next, sources: [] };
   } else if (next.sources.length > 0) {
     const { sendDate, sendFrom } =
       before.sendDate > plan.sendDate && before.paymentDate === null ? before : plan;
     next = await resizeSources(context, { ...next, sendDate, sendFrom });
   }
-  if (!breach || !member) return fund(context, next, planner);
+  if (!waits) return fund(context, next, planner);
 
+  const asker = (breach && member) ?? by;
   const pending = {
     ...advance(next, 'approvalNeeded', context),
-    createdById: member.id,
-    createdBy: member.name,
+    createdById: asker.id,
+    createdBy: asker.name,
   };
-  const asMember = { ...context, actor: { ...context.actor, ...member } };
-  await requestApproval(asMember, {
+  const asAsker = { ...context, actor: { ...context.actor, ...asker } };
+  await requestApproval(asAsker, {
     kind: 'payment',
     action: 'amend',
     record: pending,
@@ -146,13 +157,15 @@ export async function amendPayment(
   requireNotLookingHeld(actor, payment);
   if (mustAsk(actor, payment))
     return payments.update(context, payment, await request(context, payment, terms, clientAuthorised));
-  if (actor.kind === 'client') {
-    const member = { id: actor.id, name: actor.name };
-    return payments.update(context, payment, await apply(context, payment, { terms, member }));
-  }
+  const by = { id: actor.id, name: actor.name };
+  if (actor.kind === 'client')
+    return payments.update(context, payment, await apply(context, payment, { terms, by, member: by }));
   // Staff cannot use an amendment to get round the company's own approval.
-  const member = can(payment, 'approved') ? { id: payment.createdById, name: payment.createdBy } : null;
-  const amended = await apply(context, payment, { terms, member, clientAuthorised });
+  const member =
+    can(payment, 'approved') && !isStaffsOwn(payment)
+      ? { id: payment.createdById, name: payment.createdBy }
+      : null;
+  const amended = await apply(context, payment, { terms, by, member, clientAuthorised });
   await tellAdminsOfStaffAction(context, amended, 'amended');
   return payments.update(context, payment, amended);
 }
@@ -171,6 +184,7 @@ export async function decideAmendment(
     ? await apply(context, payment, {
         terms,
         quotedFee,
+        by: { id: byId, name: by },
         member: byStaff ? null : { id: byId, name: by },
         ...byStaff,
       })

@@ -17,7 +17,7 @@ export async function approvePayment(
   expectedVersion?: number,
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
-  const approved = advance(payment, 'approved', context);
+  const approved = { ...advance(payment, 'approved', context), redirectedFrom: null };
   await decideApproval(context, id, 'approved');
   if (expectedVersion === undefined) await requireNotRaised(context, id);
   await lockActiveCompany(context, payment.companyId);

@@ -1,0 +1,3 @@
+export const redirectedPayments = `
+alter table payments add redirected_from jsonb;
+`;
