@@ -42,6 +42,7 @@ const OFFLINE: Text = [
 ];
 const UNEXPECTED: Text = ['Something went wrong. Try again shortly.', '出错了，请稍后重试。'];
 const TIMED_OUT: Text = ['The request timed out. It is safe to try again.', '请求超时，您可以放心重试。'];
+export const OWN_PROBLEMS = [OFFLINE, UNEXPECTED, TIMED_OUT];
 
 export class ApiError extends Error {
   constructor(readonly problem: Problem) {

@@ -84,6 +84,8 @@ export function themeFor(
         },
       },
       MuiTextField: { defaultProps: { size, fullWidth: true } },
+      // An open list lags behind a window that narrows, and would widen the page meanwhile if it were part of it.
+      MuiPopper: { defaultProps: { popperOptions: { strategy: 'fixed' } } },
       MuiPaper: { styleOverrides: { root: { backgroundImage: 'none' } } },
       MuiLink: { defaultProps: { underline: 'hover' } },
       MuiListItemButton: {

@@ -72,6 +72,19 @@ describeInBrowser('an application form', () => {
     await see(page, 'extract.pdf');
   });
 
+  test('is not called saved while an upload is on its way', async () => {
+    const { page } = await started({ contact: [{ givenNames: 'Robin' }] });
+    await see(page, 'Your answers are saved');
+    const held = new Promise((resolve) => page.route('**/applications/upload/**', resolve));
+    await page
+      .locator('input[aria-label="Proof of registration"]')
+      .setInputFiles({ name: 'extract.pdf', mimeType: 'application/pdf', buffer: Buffer.from(PDF) });
+    await see(page, 'Uploading');
+    expect(await page.getByText('Your answers are saved').count()).toBe(0);
+    await (await held).continue();
+    await see(page, 'Your answers are saved');
+  });
+
   test("joins two tabs' answers, and asks where they differ", async () => {
     const { page, stored } = await started();
     const tab = await anotherTab(page);

@@ -68,7 +68,9 @@ describeInBrowser('payments', () => {
       within: rowOf(officer, payment.referenceNo).locator('..').locator('..'),
     });
     await goTo(officer, 'Payment authorisation');
-    await rowOf(officer, payment.referenceNo).first().getByText(payment.referenceNo).click();
+    // The last screen stays up while this one loads, and its grid may still have the row.
+    const toAuthorise = officer.getByRole('region', { name: 'Payments to authorise' });
+    await rowOf(toAuthorise, payment.referenceNo).first().getByText(payment.referenceNo).click();
     await press(officer, 'Change channel');
     await choose(officer, 'Channel', 'SWIFT by file');
     await press(officer, 'Save');

@@ -57,4 +57,19 @@ describeInBrowser('on a phone, with words that have nowhere to break', () => {
     }
     expect(faults).toEqual([]);
   });
+
+  test('an open list never widens the page, even before it has followed its field', async () => {
+    const { admin } = await newClient(desk);
+    await addBeneficiary(admin, SUPPLIER);
+    const page = await browser.open(admin.username, '/payment/create-payment', { width: 800 });
+    await page.getByRole('combobox', { name: 'Beneficiary' }).click();
+    await page.getByRole('option').waitFor();
+    const measuring = await page.evaluateHandle(() => ({
+      width: new Promise((resolve) =>
+        addEventListener('resize', () => resolve(document.documentElement.scrollWidth), { capture: true }),
+      ),
+    }));
+    await page.setViewportSize({ width: 360, height: 740 });
+    expect(await measuring.evaluate(({ width }) => width)).toBeLessThanOrEqual(360);
+  });
 });

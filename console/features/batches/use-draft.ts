@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { previewBatch, type BatchEdit, type BatchReading } from '#shared/batches/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
+import { useProfile } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { useAskBeforeUnload, useKept } from '#console/platform/hooks/use-kept';
 
@@ -48,6 +49,8 @@ export function useDraft() {
     ),
   );
 
+  // The rows' errors come in the language that the server has for the reader.
+  const { language } = useProfile();
   const read = useEffectEvent((wanted: Draft) => command.run(inputOf(wanted)));
   useEffect(() => {
     let isWanted = true;
@@ -59,7 +62,7 @@ export function useDraft() {
     }
     if (draft) void readUntilChecked(draft);
     return () => void (isWanted = false);
-  }, [draft]);
+  }, [draft, language]);
 
   function replace(next: Draft | undefined) {
     if (next) kept.keep(next);

@@ -1,10 +1,7 @@
 import { Typography } from '@mui/material';
-import { useEffect } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { RECEIVING_METHODS, requirementsOf, type Destination } from '#shared/beneficiaries/bank-details';
-import { banksMatching } from '#shared/beneficiaries/bank-directory';
 import { listBankTypes } from '#shared/channels/contract';
-import { compact } from '#shared/identifiers/check';
 import { BENEFICIARY_TYPES, type BeneficiaryDetails } from '#shared/beneficiaries/contract';
 import { IDENTIFICATION_TYPES } from '#shared/clients/contract';
 import { CountryInput } from '#console/ui/form/CountryInput';
@@ -15,6 +12,7 @@ import { useQuery } from '#console/platform/hooks/use-query';
 import { useUiText } from '#console/ui/messages';
 import { useClientText } from '../clients/messages';
 import { useBeneficiaryText } from './messages';
+import { useBankName } from './use-bank-name';
 
 function BankFields({
   destination,
@@ -28,15 +26,7 @@ function BankFields({
   const t = useBeneficiaryText();
   const usual = requirementsOf(destination);
   const { account, needsBranchCode } = requirementsOf(destination, bankCode);
-  const { getValues, setValue } = useFormContext<BeneficiaryDetails>();
-  const knownName =
-    bankCode && bankCode.length >= 3
-      ? banksMatching(destination.countryCode, compact(bankCode))[0]?.name
-      : undefined;
-  useEffect(
-    () => void (knownName && !getValues('bankName') && setValue('bankName', knownName)),
-    [knownName, getValues, setValue],
-  );
+  useBankName(destination.countryCode, bankCode);
   return (
     <>
       <TextInput

@@ -4,6 +4,7 @@ import { getProfile, updateProfile } from '#shared/identity/contract';
 import { useAppState, useServices } from '#console/platform/hooks/context';
 import { useVersionedCommand } from '#console/platform/hooks/use-command';
 import { preferencesChanged } from '#console/platform/state/display';
+import { profileChanged } from '#console/platform/state/session';
 import { useLanguage } from '#console/platform/text';
 
 export function LanguageSwitch() {
@@ -16,7 +17,8 @@ export function LanguageSwitch() {
     dispatch(preferencesChanged({ language }));
     // The choice does not depend on what the profile held, so any change since the page opened is no reason to refuse it.
     const profile = isSignedIn && (await api.call(getProfile, {}).catch(() => undefined));
-    if (profile) await save.run({ body: { language, expectedVersion: profile.version } });
+    const saved = profile && (await save.run({ body: { language, expectedVersion: profile.version } }));
+    if (saved) dispatch(profileChanged(saved));
   }
 
   return (

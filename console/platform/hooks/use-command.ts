@@ -8,6 +8,7 @@ import { commandRequested } from '../state/commands';
 import { toastShown } from '../state/display';
 import { randomId } from '../storage';
 import { useAppState, useServices, VisitedTenant } from './context';
+import { useTranslatedProblem } from './use-language';
 
 export interface CommandStatus {
   readonly pending: boolean;
@@ -48,6 +49,7 @@ export function useVersionedCommand<E extends Endpoint>(endpoint: E): Command<E>
   const { outcomes$ } = useServices();
   const crossTenantId = useContext(VisitedTenant);
   const [latest, setLatest] = useState<{ id: string; problem?: Problem }>();
+  const problem = useTranslatedProblem(endpoint, latest?.problem);
   const progress = useAppState((state) => latest && state.commands[latest.id]);
 
   /** While an attempt's outcome is unknown, the same input goes with the same key, and so cannot act twice. */
@@ -86,6 +88,6 @@ export function useVersionedCommand<E extends Endpoint>(endpoint: E): Command<E>
     reset: () => setLatest(undefined),
     pending: progress !== undefined,
     slow: progress === 'slow',
-    problem: latest?.problem,
+    problem,
   };
 }

@@ -5,6 +5,7 @@ import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
 import type { CallInput } from '../api';
 import { useServices } from './context';
 import { isStaleRefusal } from './use-command';
+import { useTranslatedProblem } from './use-language';
 import { useObservable, useStable, type Loaded } from './use-observable';
 
 const hasVersion = (reply: unknown) =>
@@ -20,7 +21,7 @@ export function useQuery<E extends Endpoint, For extends Audience = 'client'>(
 ): Loaded<ReplyOf<E, For>> {
   const { api, outcomes$ } = useServices();
   const stableInput = useStable(input);
-  return useObservable(
+  const { value, problem } = useObservable(
     useMemo(() => {
       if (stableInput === null) return NEVER;
       const read$ = defer(() => api.call<E, For>(endpoint, stableInput));
@@ -33,6 +34,7 @@ export function useQuery<E extends Endpoint, For extends Audience = 'client'>(
       );
     }, [api, outcomes$, endpoint, stableInput]),
   );
+  return { value, problem: useTranslatedProblem(endpoint, problem) };
 }
 
 /** For figures that no event announces. The last ones stay through a failed read, which the connection banner explains. */

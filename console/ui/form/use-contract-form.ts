@@ -7,6 +7,7 @@ import {
 } from 'react-hook-form';
 import type { z } from 'zod';
 import { errorsByField, parsingIn, REQUIRED, describeIssue } from '#shared/contract/validation';
+import { useOnLanguageChange } from '#console/platform/hooks/use-language';
 import { currentLanguage } from '#console/platform/text';
 
 export type ContractForm<Input extends FieldValues, Output = Input> = UseFormReturn<
@@ -23,7 +24,7 @@ export function useContractForm<Input extends FieldValues, Output>(
   schema: z.ZodType<Output, Input>,
   defaultValues: DefaultValues<NoInfer<Input>>,
 ): ContractForm<Input, Output> {
-  return useForm<Input, unknown, Output>({
+  const form = useForm<Input, unknown, Output>({
     defaultValues,
     resolver(values) {
       const language = currentLanguage();
@@ -38,4 +39,9 @@ export function useContractForm<Input extends FieldValues, Output>(
       return { values: {}, errors: Object.fromEntries(errors) as FieldErrors<Input> };
     },
   });
+  const { errors } = form.formState;
+  useOnLanguageChange(() => {
+    if (Object.keys(errors).length > 0) void form.trigger();
+  });
+  return form;
 }

@@ -24,6 +24,7 @@ import { FillingContext, useFilling, useWords, type Application } from './contex
 import { SaveStatus } from './SaveStatus';
 import { SectionInputs } from './SectionInputs';
 import { SectionSummary } from './Summary';
+import { uploadsEnded } from './uploads';
 import { useDraftKeeper } from './use-draft-keeper';
 import { usePages, type Pages } from './use-pages';
 
@@ -118,6 +119,7 @@ export function ApplicationForm({
 
   async function whenSaved(then: () => unknown) {
     setWaiting(true);
+    await uploadsEnded();
     const isSaved = await state.save();
     setWaiting(false);
     if (isSaved) await then();

@@ -6,6 +6,7 @@ import { useOnboardingText } from '../messages';
 import { useFilling, useWords } from './context';
 import type { DraftKeeper, DraftStatus } from './draft-keeper';
 import { RecordFacts } from './Summary';
+import { useIsUploading } from './uploads';
 
 function Clash({
   keeper,
@@ -46,7 +47,8 @@ function Clash({
 }
 
 export function SaveStatus({ keeper, status }: { keeper: DraftKeeper; status: DraftStatus }) {
-  const t = useOnboardingText();
+  const [t, isUploading] = [useOnboardingText(), useIsUploading()];
+  const isSaved = status.is === 'saved' && !isUploading;
   if (status.is === 'clashing') return <Clash keeper={keeper} {...status} />;
   if (status.is === 'failed')
     return (
@@ -67,8 +69,8 @@ export function SaveStatus({ keeper, status }: { keeper: DraftKeeper; status: Dr
       direction="row"
       sx={{ gap: 0.75, justifyContent: 'flex-end', color: 'text.secondary' }}
     >
-      {status.is === 'saved' && <CloudDoneOutlined fontSize="small" />}
-      <Typography variant="body2">{t(status.is === 'saved' ? 'allSaved' : 'saving')}</Typography>
+      {isSaved && <CloudDoneOutlined fontSize="small" />}
+      <Typography variant="body2">{t(isSaved ? 'allSaved' : 'saving')}</Typography>
     </Stack>
   );
 }

@@ -9,11 +9,11 @@ import {
 } from '#shared/onboarding/contract';
 import { bytesAllowed, DEFAULT_FILE_LIMIT, type Component } from '#shared/onboarding/form';
 import { useCommand } from '#console/platform/hooks/use-command';
-import { useAskBeforeUnload } from '#console/platform/hooks/use-kept';
 import { DownloadButton } from '#console/ui/DownloadButton';
 import { UploadButton } from '#console/ui/UploadButton';
 import { useOnboardingText } from '../messages';
 import { useFilling, useWords } from './context';
+import { whileUploading } from './uploads';
 
 export function ApplicationFile({ id, file }: { id: string; file: { id: string; name: string } }) {
   return (
@@ -40,8 +40,7 @@ export function UploadInput({
   const { key: componentKey, accept = [], fileLimit = DEFAULT_FILE_LIMIT, fileSize, sizeUnit } = component;
   const { field, fieldState } = useController<Record<string, string[] | undefined>>({ name });
   const [upload, remove] = [useCommand(uploadApplicationFiles), useCommand(removeApplicationFiles)];
-  useAskBeforeUnload(upload.pending);
-  const [refused, setRefused] = useState<string>();
+  const [refused, setRefused] = useState<File[]>();
   const attached = files.filter((file) => field.value?.includes(file.id));
   const ids = attached.map((file) => file.id);
   const extensions = accept.includes('jpg') ? [...accept, 'jpeg'] : accept;
@@ -58,7 +57,7 @@ export function UploadInput({
 
   async function add(chosen: File[]) {
     const objection = objectionTo(chosen);
-    setRefused(objection);
+    setRefused(objection ? chosen : undefined);
     const added = objection
       ? undefined
       : await upload.run({
@@ -76,7 +75,11 @@ export function UploadInput({
       field.onChange(ids.filter((each) => each !== fileId));
   }
 
-  const problem = refused ?? upload.problem?.detail ?? remove.problem?.detail ?? fieldState.error?.message;
+  const problem =
+    (refused && objectionTo(refused)) ??
+    upload.problem?.detail ??
+    remove.problem?.detail ??
+    fieldState.error?.message;
   return (
     <FormControl component="fieldset" error={problem !== undefined} sx={{ alignItems: 'flex-start', gap: 1 }}>
       <FormLabel component="legend" sx={{ mb: 1 }}>
@@ -94,7 +97,7 @@ export function UploadInput({
         accept={extensions.map((extension) => `.${extension}`).join()}
         inputLabel={label}
         pending={upload.pending}
-        onFiles={add}
+        onFiles={(chosen) => whileUploading(() => add(chosen))}
       >
         {upload.pending ? t('uploading') : words(component.buttonText)}
       </UploadButton>

@@ -13,6 +13,7 @@ import {
 } from '#shared/onboarding/form';
 import { tidy } from '#shared/onboarding/merge';
 import { useTenant } from '#console/platform/hooks/context';
+import { useOnLanguageChange } from '#console/platform/hooks/use-language';
 import { useLanguage } from '#console/platform/text';
 import type { Filling } from './context';
 import type { DraftKeeper } from './draft-keeper';
@@ -83,6 +84,11 @@ export function usePages({ form, files }: Filling, keeper: DraftKeeper, fromStar
   const problemsIn = (sections: readonly Section[]) =>
     sections.flatMap((section) => sectionProblems(section, getValues(), checking()));
   const sections = pages[at]?.sections ?? [];
+
+  useOnLanguageChange(() => {
+    for (const [name, message] of problemsIn(sections))
+      if (answers.getFieldState(name).error) answers.setError(name, { message });
+  });
 
   function show(problems: [string, string][]): boolean {
     problems.forEach(([name, message], index) =>
