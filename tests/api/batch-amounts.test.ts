@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import writeXlsx from 'write-excel-file/node';
+import { readMoveFile } from '#gateway/modules/moving-in/read-file';
 import { newClient } from '../support/business';
 import { useDesk } from '../support/desk';
 import { csvOf, upload } from '../support/spreadsheets';
@@ -89,4 +90,22 @@ test.each([
   ['Bank code', '12,004', '12.00'],
 ])('before %s, a row that ends in %s is never read as a smaller amount', async (after, end, expected) => {
   expect(amountsOf(await rowsOf(`Payee,Currency,Amount,${after}\nAcme,AUD,${end}\n`))).toEqual([expected]);
+});
+
+test('opening balances are read with the same care', async () => {
+  const ends = ['US$500,', '12,500', '$500,Checked', '12.00,500'];
+  const content = Buffer.from(
+    ['Client,Currency,Balance,Notes', ...ends.map((end) => `C1,AUD,${end}`)].join('\n'),
+  );
+  const { rows } = await readMoveFile(
+    [{ name: 'a.csv', contentType: 'text/csv', content }],
+    'balances',
+    undefined,
+  );
+  expect(rows.map(({ problems }) => problems.get('amount'))).toEqual([
+    expect.stringMatching(/other than the row's/),
+    SPLIT,
+    undefined,
+    undefined,
+  ]);
 });

@@ -12,7 +12,7 @@ const GROUPED = {
 function bare(cell: Cell): string {
   return textOf(cell)
     .normalize('NFKC')
-    .replace(/^(?:[A-Z]{0,3} ?\p{Sc}|[A-Z]{3})\s*|\s*(?:[A-Z]{3}|[A-Z]{0,3}\p{Sc})$/gu, '')
+    .replace(/^(?:[A-Z]{3}(?: ?\p{Sc})?|[A-Z]{0,2}\p{Sc})\s*|\s*(?:[A-Z]{3}|\p{Sc})$/gu, '')
     .replace(/^\+/, '')
     .replace(/(?<=\d)[ '’](?=\d{3}(?!\d))/g, '')
     .replace(/^(?=[.,]\d)/, '0');
