@@ -171,6 +171,8 @@ test.each([
   ['Date,Amount\n2026-01-02,1-2', 'line 2 has an unreadable amount: 1-2'],
   ['Date,Type,Amount\n2026-01-02,DR,5\n2026-01-02,Fee,1', 'line 3 is marked "Fee"'],
   ['Date,Amount,Currency\n2026-01-02,USD 5,AUD', 'line 2 names both AUD and USD'],
+  ['Date,Amount,Currency\n2026-01-02,US$5,AUD', 'line 2 has an amount that is marked as another currency'],
+  ['Date,Credit €,Debit €,Currency\n2026-01-02,5,,AUD', 'marked as another currency than AUD'],
   ['Date,Spent,Credit,Balance\n2026-01-02,5,,10\n2026-01-02,,7,17', 'no column is headed as the debits'],
   ['Date,Details,Amount\n2026-01-02,Closing balance,5', 'line 2 looks like a balance'],
 ])('what cannot be read is refused with its place and cause: %#', async (content, cause) => {

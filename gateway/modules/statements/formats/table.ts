@@ -3,6 +3,7 @@ import { isCurrency } from '#shared/money/currency';
 import { Decimal } from '#shared/money/money';
 import type { StatementEntry } from '#shared/statements/contract';
 import { currencyBeside, decimalMarkOf, readAmount } from '#gateway/platform/files/table/amounts';
+import { namesOtherCurrency } from '#gateway/platform/files/table/currency-marks';
 import { dateOrderOf, readDate } from '#gateway/platform/files/table/dates';
 import {
   shownOf,
@@ -114,6 +115,15 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
     );
     if (another) throw unreadableAt(row.line, `names both ${currency} and ${another}`);
     if (!/^[A-Z]{3}$/.test(currency)) throw unreadableAt(row.line, 'has no three-letter currency code');
+    for (const field of ['amount', 'debit', 'credit'] as const)
+      if (
+        namesOtherCurrency(
+          unsigned(cell(row, field)).magnitude,
+          columns[mapping[field] ?? -1] ?? '',
+          currency,
+        )
+      )
+        throw unreadableAt(row.line, `has an amount that is marked as another currency than ${currency}`);
     return currency;
   }
 
