@@ -52,8 +52,11 @@ test('a held payment and a slow one look the same to the client on every channel
         ...paymentTo({ id: payment.beneficiaryId, currencyCode: 'AUD' }, '80'),
       }),
     );
-    for (let twice = 0; twice < 2; twice++)
-      seen.push(await [key, admin][twice].send('PUT', `payment/payments/cancel/${payment.id}`, {}));
+    for (const caller of [key, admin]) {
+      // Changes that follow each other closely may share a frame, by chance.
+      await desk.settle();
+      seen.push(await caller.send('PUT', `payment/payments/cancel/${payment.id}`, {}));
+    }
     await desk.advance(0);
     expect(receiver.at(id).map((message) => message.type)).toEqual(['payment.systemProcessing']);
     seen.push(receiver.at(id).map((message) => message.body));
