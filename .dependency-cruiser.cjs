@@ -1,4 +1,5 @@
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+const INDEX = '^gateway/modules/[^/]+/[^/]+/index\\.ts$';
 
 module.exports = {
   forbidden: [
@@ -16,13 +17,13 @@ module.exports = {
     forbid('ui-knows-no-feature', { path: '^console/(platform|ui)/' }, { path: '^console/(features|apps)/' }),
     forbid(
       'modules-meet-through-index',
-      { path: '^gateway/modules/([^/]+)/' },
-      { path: '^gateway/modules/', pathNot: ['^gateway/modules/$1/', '^gateway/modules/[^/]+/index\\.ts$'] },
+      { path: '^gateway/modules/([^/]+/[^/]+)/' },
+      { path: '^gateway/modules/', pathNot: ['^gateway/modules/$1/', INDEX] },
     ),
     forbid(
       'modules-are-entered-through-index',
       { path: '^gateway/', pathNot: '^gateway/modules/' },
-      { path: '^gateway/modules/', pathNot: '^gateway/modules/[^/]+/index\\.ts$' },
+      { path: '^gateway/modules/', pathNot: INDEX },
     ),
     forbid(
       'modules-know-no-adapter',

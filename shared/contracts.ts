@@ -1,4 +1,4 @@
-import * as approvals from './approvals/contract.js';
+import * as approvals from './modules/money/approvals/contract.js';
 import { COMPLIANCE_CONTRACTS } from './catalogue/compliance.js';
 import { MONEY_IN_CONTRACTS } from './catalogue/money-in.js';
 import { PAYMENT_CONTRACTS } from './catalogue/payments.js';
@@ -13,14 +13,14 @@ import { CONNECTIONS_CONTRACTS } from './catalogue/connections.js';
 import { PARTNERS_CONTRACTS } from './catalogue/partners.js';
 import { isEndpoint, type Endpoint } from './contract/endpoint.js';
 import { isFeed, type Feed } from './contract/feed.js';
-import * as conversions from './conversions/contract.js';
+import * as conversions from './modules/dealing/conversions/contract.js';
 import * as demo from './demo/contract.js';
-import * as limits from './limits/contract.js';
-import * as margin from './margin/contract.js';
-import * as operations from './operations/contract.js';
-import * as orders from './orders/contract.js';
-import * as pricing from './pricing/contract.js';
-import * as treasury from './treasury/contract.js';
+import * as limits from './modules/money/limits/contract.js';
+import * as margin from './modules/dealing/margin/contract.js';
+import * as operations from './modules/services/operations/contract.js';
+import * as orders from './modules/dealing/orders/contract.js';
+import * as pricing from './modules/market/pricing/contract.js';
+import * as treasury from './modules/dealing/hedging/contract.js';
 
 const files: readonly object[] = [
   ...[approvals, conversions, limits, margin, operations, orders, pricing, treasury],

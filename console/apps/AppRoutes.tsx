@@ -1,6 +1,6 @@
 import { Suspense } from 'react';
 import { Navigate, Route, Routes, useLocation } from 'react-router-dom';
-import { SignIn } from '#console/features/identity/SignIn';
+import { SignIn } from '#console/features/parties/identity/SignIn';
 import {
   isApplicant,
   ScreensContext,

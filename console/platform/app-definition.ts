@@ -1,8 +1,8 @@
 import { createContext, useContext, type ComponentType } from 'react';
 import type { Access } from '#shared/access/permissions';
 import type { Feed } from '#shared/contract/feed';
-import type { Profile } from '#shared/identity/contract';
-import type { LinkKind } from '#shared/notifications/contract';
+import type { Profile } from '#shared/modules/parties/identity/contract';
+import type { LinkKind } from '#shared/modules/parties/notifications/contract';
 import type { Text } from '#shared/text/language';
 import { useTenant, VisitedTenant } from './hooks/context';
 

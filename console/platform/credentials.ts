@@ -1,4 +1,4 @@
-import type { Tokens } from '#shared/identity/contract';
+import type { Tokens } from '#shared/modules/parties/identity/contract';
 import type { AppName } from './app-name';
 import { randomId, readStored, writeStored } from './storage';
 

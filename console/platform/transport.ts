@@ -2,7 +2,7 @@ import { BehaviorSubject, Observable, Subject } from 'rxjs';
 import { io, type Socket } from 'socket.io-client';
 import type { Frame, SubscribeReply, SubscribeRequest } from '#shared/contract/feed';
 import { refusals } from '#shared/contract/refusal';
-import type { RateEntry } from '#shared/pricing/contract';
+import type { RateEntry } from '#shared/modules/market/pricing/contract';
 import { ApiError } from './api';
 
 const ASK_AGAIN_AFTER_MS = 1000;

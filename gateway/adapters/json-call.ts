@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { Outage } from '#gateway/modules/connections/index';
+import { Outage } from '#gateway/modules/parties/connections/index';
 import { fetchInReach, type Reach } from './outbound.js';
 
 const TIMEOUT_MS = 20_000;

@@ -1,6 +1,6 @@
 import { createDemoGateway, createSandboxTables, DEMO_PASSWORD, isSeeded, seed } from '../demo/index.js';
 import { prepareDatabase } from '../main.js';
-import { listTenants } from '../modules/tenants/index.js';
+import { listTenants } from '../modules/parties/tenants/index.js';
 import { systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { inEnvironment, serveUntilStopped } from './environment.js';

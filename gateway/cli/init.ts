@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { text } from '#shared/contract/fields';
-import { newPassword, username } from '#shared/identity/contract';
-import { tenantId } from '#shared/tenants/administration';
-import { HOME_MARKETS } from '#shared/tenants/contract';
+import { newPassword, username } from '#shared/modules/parties/identity/contract';
+import { tenantId } from '#shared/modules/parties/tenants/administration';
+import { HOME_MARKETS } from '#shared/modules/parties/tenants/contract';
 import { createGateway } from '../main.js';
-import { hashPassword } from '../modules/identity/index.js';
-import { listTenants } from '../modules/tenants/index.js';
+import { hashPassword } from '../modules/parties/identity/index.js';
+import { listTenants } from '../modules/parties/tenants/index.js';
 import { systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { openTenant } from '../workflows/open-tenant.js';

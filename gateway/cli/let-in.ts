@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { emailAddress, personName, username } from '#shared/identity/contract';
+import { emailAddress, personName, username } from '#shared/modules/parties/identity/contract';
 import { createGateway } from '../main.js';
-import { letIn as letInEmployee } from '../modules/administration/index.js';
-import { listTenants } from '../modules/tenants/index.js';
+import { letIn as letInEmployee } from '../modules/parties/administration/index.js';
+import { listTenants } from '../modules/parties/tenants/index.js';
 import { systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { inEnvironment } from './environment.js';

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { generateX25519Identity } from 'age-encryption';
-import { listTenants } from '../modules/tenants/index.js';
+import { listTenants } from '../modules/parties/tenants/index.js';
 import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/database.js';
 import { causeOf, OperatorError } from '../platform/operator-error.js';

@@ -1,6 +1,6 @@
 import { createGateway } from '../main.js';
 import { MIGRATIONS } from '../migrations/index.js';
-import { checkAuditChain } from '../modules/audit/index.js';
+import { checkAuditChain } from '../modules/parties/audit/index.js';
 import { SYSTEM } from '../platform/actor.js';
 import { systemClock } from '../platform/clock.js';
 import { pendingMigrations } from '../platform/db/migrate.js';

@@ -1,4 +1,4 @@
-import type { NewTenant } from '../modules/tenants/index.js';
+import type { NewTenant } from '../modules/parties/tenants/index.js';
 import type { CommandContext } from '../platform/commands/context.js';
 import type { Stage } from './stage.js';
 

@@ -1,8 +1,8 @@
-import { getCompany } from '../modules/clients/index.js';
-import { confirmDeposit, getDeposit } from '../modules/deposits/index.js';
-import { decideAlert, isRejectable } from '../modules/monitoring/index.js';
-import { cancelOrder, getOrder, handleOrder, isFillable } from '../modules/orders/index.js';
-import { authorisePayment } from '../modules/payments/index.js';
+import { getCompany } from '../modules/parties/clients/index.js';
+import { confirmDeposit, getDeposit } from '../modules/transfers/deposits/index.js';
+import { decideAlert, isRejectable } from '../modules/compliance/monitoring/index.js';
+import { cancelOrder, getOrder, handleOrder, isFillable } from '../modules/dealing/orders/index.js';
+import { authorisePayment } from '../modules/transfers/payments/index.js';
 import { takenBy } from '../platform/records/lifecycle.js';
 import type { Stage } from './stage.js';
 

@@ -1,9 +1,9 @@
 // Everyone and everything here is invented.
-import type { createBeneficiary } from '#shared/beneficiaries/contract';
+import type { createBeneficiary } from '#shared/modules/transfers/beneficiaries/contract';
 import type { BodyOf } from '#shared/contract/endpoint';
-import type { addToWatchlist } from '#shared/screening/contract';
-import type { StandardRole } from '../modules/identity/index.js';
-import type { NewTenant } from '../modules/tenants/index.js';
+import type { addToWatchlist } from '#shared/modules/compliance/screening/contract';
+import type { StandardRole } from '../modules/parties/identity/index.js';
+import type { NewTenant } from '../modules/parties/tenants/index.js';
 
 export const DEMO_PASSWORD = 'Demo-pass-1';
 

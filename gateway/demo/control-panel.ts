@@ -1,8 +1,8 @@
 import * as contract from '#shared/demo/contract';
 import { amountOf, money, parseMoney } from '#shared/money/money';
 import { baseOf } from '#shared/money/pair';
-import { pricingRefusals } from '#shared/pricing/contract';
-import { listTenants } from '../modules/tenants/index.js';
+import { pricingRefusals } from '#shared/modules/market/pricing/contract';
+import { listTenants } from '../modules/parties/tenants/index.js';
 import { command, read, unauthenticated } from '../platform/http/route.js';
 import { reaction } from '../platform/jobs/job.js';
 import type { Module, Platform } from '../platform/module.js';

@@ -1,7 +1,7 @@
 import { addDays, isWeekend } from '#shared/calendar/date';
 import { dateIn, momentIn } from '#shared/calendar/zone';
 import { parseMoney } from '#shared/money/money';
-import { receiveBankCredit } from '../modules/deposits/index.js';
+import { receiveBankCredit } from '../modules/transfers/deposits/index.js';
 import { ownCompanyId } from '../platform/actor.js';
 import type { ManualClock } from '../platform/clock.js';
 import type { TableOf } from '../platform/db/tables.js';

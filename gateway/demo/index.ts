@@ -1,6 +1,6 @@
 import { DEMO_ENDPOINTS } from '#shared/contracts';
 import { createGateway, type GatewayOptions } from '../main.js';
-import { replaceCandles } from '../modules/pricing/index.js';
+import { replaceCandles } from '../modules/market/pricing/index.js';
 import type { Gateway } from '../platform/gateway.js';
 import type { Platform, Service } from '../platform/module.js';
 import { simulatedActivity } from './activity.js';

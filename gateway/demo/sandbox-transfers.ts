@@ -1,5 +1,5 @@
 import type { SandboxStatements } from '../adapters/bank/sandbox-statements.js';
-import { getCapitalAccount, getCashTransfer } from '../modules/cash/index.js';
+import { getCapitalAccount, getCashTransfer } from '../modules/transfers/cash/index.js';
 import type { CommandContext } from '../platform/commands/context.js';
 
 /** Stands in for the person who keys an approved transfer into the bank. */

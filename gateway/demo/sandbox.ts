@@ -9,8 +9,8 @@ import { RateSimulator } from '../adapters/rates/rate-simulator.js';
 import { simulatedFixings } from '../adapters/rates/simulated-fixings.js';
 import { sandboxTexter } from '../adapters/sms/sandbox-texter.js';
 import { sandboxWebhookSender } from '../adapters/webhooks/sandbox-sender.js';
-import type { Texter } from '../modules/accounts/index.js';
-import type { WebhookSender } from '../modules/client-api/index.js';
+import type { Texter } from '../modules/parties/sign-in/index.js';
+import type { WebhookSender } from '../modules/services/client-api/index.js';
 import type { Clock } from '../platform/clock.js';
 import type { Database } from '../platform/db/database.js';
 

@@ -1,5 +1,5 @@
-import { findUser } from '../modules/identity/index.js';
-import type { NewTenant } from '../modules/tenants/index.js';
+import { findUser } from '../modules/parties/identity/index.js';
+import type { NewTenant } from '../modules/parties/tenants/index.js';
 import { SYSTEM, type User } from '../platform/actor.js';
 import type { CommandContext, ReadContext } from '../platform/commands/context.js';
 import type { Platform } from '../platform/module.js';

@@ -7,7 +7,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { commandOn, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { closeBooks, closedDayRows, reopenBooks, WALLET_KINDS } from '../modules/ledger/index.js';
+import { closeBooks, closedDayRows, reopenBooks, WALLET_KINDS } from '../modules/money/ledger/index.js';
 import { accountsBehind, accountSeen, balancesSeen, IS_FREEZING } from './accounts-seen.js';
 import { describeCause, joinOrigin, recordOf, type Origin } from './causes.js';
 import { findLedgerProblems } from './verify.js';

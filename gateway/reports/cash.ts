@@ -1,11 +1,16 @@
 import { sql } from 'kysely';
-import { cashFlowFeed, cashLadderFeed, listCashFlow, listCashLadder } from '#shared/cash/views';
+import {
+  cashFlowFeed,
+  cashLadderFeed,
+  listCashFlow,
+  listCashLadder,
+} from '#shared/modules/transfers/cash/views';
 import { amountOf, money } from '#shared/money/money';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { CASH_TOPICS, providerClaims } from '../modules/cash/index.js';
-import { OWED_SQL } from '../modules/credit/index.js';
+import { CASH_TOPICS, providerClaims } from '../modules/transfers/cash/index.js';
+import { OWED_SQL } from '../modules/money/credit/index.js';
 import { localDay } from './sql.js';
 
 interface CashDay {

@@ -8,7 +8,7 @@ import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { tenantOf } from '../modules/tenants/index.js';
+import { tenantOf } from '../modules/parties/tenants/index.js';
 import { boundsOf } from './sql.js';
 
 interface Figure {

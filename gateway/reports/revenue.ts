@@ -2,15 +2,15 @@ import { sql } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import { amountOf, money, type Money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
-import { valueIn, type Market } from '#shared/pricing/market';
+import { valueIn, type Market } from '#shared/modules/market/pricing/market';
 import type { Period } from '#shared/reports/period';
 import { getRevenue, REVENUE_PARTS, type RevenueGroup, type RevenuePart } from '#shared/reports/revenue';
 import { wordsOf } from '#shared/text/words';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { closings, houseBalances } from '../modules/ledger/index.js';
-import { tenantOf } from '../modules/tenants/index.js';
+import { closings, houseBalances } from '../modules/money/ledger/index.js';
+import { tenantOf } from '../modules/parties/tenants/index.js';
 import { joinOrigin } from './causes.js';
 import { boundsOf, localDay } from './sql.js';
 

@@ -1,12 +1,12 @@
 import { pairOf } from '#shared/money/pair';
-import { marginIn, TENANT_MARGINS_ID } from '#shared/pricing/margins';
+import { marginIn, TENANT_MARGINS_ID } from '#shared/modules/market/pricing/margins';
 import { getSetup, SETUP_STEPS, type SetupStep } from '#shared/reports/setup';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { collectionAccountFor } from '../modules/bank-accounts/index.js';
-import { listsInForce } from '../modules/screening/index.js';
-import { tenantOf } from '../modules/tenants/index.js';
+import { collectionAccountFor } from '../modules/transfers/bank-accounts/index.js';
+import { listsInForce } from '../modules/compliance/screening/index.js';
+import { tenantOf } from '../modules/parties/tenants/index.js';
 
 async function stepsTaken(context: ReadContext, canMail: boolean): Promise<Record<SetupStep, boolean>> {
   const { tx, market } = context;

@@ -5,7 +5,7 @@ import {
   listTransactions,
   transactionsFeed,
   type TransactionKind,
-} from '#shared/ledger/contract';
+} from '#shared/modules/money/ledger/contract';
 import { amountOf, money } from '#shared/money/money';
 import { startOf } from '#gateway/platform/feeds/ranges';
 import { feedSource } from '#gateway/platform/feeds/source';

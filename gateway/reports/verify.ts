@@ -1,12 +1,12 @@
 import { sql, type RawBuilder } from 'kysely';
 import { sightOf } from '#shared/access/sight';
-import { verifyLedger } from '#shared/ledger/contract';
+import { verifyLedger } from '#shared/modules/money/ledger/contract';
 import { amountOf } from '#shared/money/money';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { houseBalances, WALLET_KINDS } from '../modules/ledger/index.js';
-import { OWED_SQL } from '../modules/credit/index.js';
+import { houseBalances, WALLET_KINDS } from '../modules/money/ledger/index.js';
+import { OWED_SQL } from '../modules/money/credit/index.js';
 import { balancesSeen } from './accounts-seen.js';
 import { MONEY_IN_CHECKS } from './verify-money-in.js';
 import { describeStranded, findStranded } from './verify-work/index.js';

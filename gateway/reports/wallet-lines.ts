@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { TRANSACTION_NAMES } from '#shared/reports/statement-text';
-import type { ReadWalletLines } from '../modules/accounting/index.js';
+import type { ReadWalletLines } from '../modules/services/xero/index.js';
 import { joinOrigin } from './causes.js';
 import { localDay } from './sql.js';
 import { transactionKindOf } from './transactions.js';

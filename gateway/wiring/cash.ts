@@ -1,6 +1,6 @@
-import { cashModule } from '../modules/cash/index.js';
-import { reconciliationModule, type StatementSource } from '../modules/reconciliation/index.js';
-import { statementsModule } from '../modules/statements/index.js';
+import { cashModule } from '../modules/transfers/cash/index.js';
+import { reconciliationModule, type StatementSource } from '../modules/transfers/reconciliation/index.js';
+import { statementsModule } from '../modules/transfers/statements/index.js';
 import type { Module } from '../platform/module.js';
 import { cashReports } from '../reports/cash.js';
 

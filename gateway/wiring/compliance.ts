@@ -1,8 +1,8 @@
-import { amlModule } from '../modules/aml/index.js';
-import { auditModule } from '../modules/audit/index.js';
-import { monitoringModule } from '../modules/monitoring/index.js';
-import { regulatoryModule } from '../modules/regulatory/index.js';
-import { screeningModule, type Downloader } from '../modules/screening/index.js';
+import { amlModule } from '../modules/compliance/due-diligence/index.js';
+import { auditModule } from '../modules/parties/audit/index.js';
+import { monitoringModule } from '../modules/compliance/monitoring/index.js';
+import { regulatoryModule } from '../modules/compliance/regulatory/index.js';
+import { screeningModule, type Downloader } from '../modules/compliance/screening/index.js';
 import type { Module, Platform } from '../platform/module.js';
 
 export interface ComplianceAdapters {

@@ -1,8 +1,8 @@
 import type { FixSession } from '../adapters/fix/index.js';
 import { superviseFix } from '../adapters/fix/supervise.js';
-import type { Connections } from '../modules/connections/index.js';
-import type { LiveMarket } from '../modules/pricing/index.js';
-import { Health, rateSourcesModule, type RateSourceAdapters } from '../modules/rate-sources/index.js';
+import type { Connections } from '../modules/parties/connections/index.js';
+import type { LiveMarket } from '../modules/market/pricing/index.js';
+import { Health, rateSourcesModule, type RateSourceAdapters } from '../modules/market/rate-sources/index.js';
 import type { SharedSource } from '../platform/cluster/index.js';
 import type { Module, Platform } from '../platform/module.js';
 

@@ -1,4 +1,4 @@
-import { creditModule } from '../modules/credit/index.js';
+import { creditModule } from '../modules/money/credit/index.js';
 import type { Module } from '../platform/module.js';
 
 export function creditModules(): Module[] {

@@ -1,8 +1,8 @@
-import { bankAccountsModule } from '../modules/bank-accounts/index.js';
-import type { Bank } from '../modules/banking/index.js';
-import { depositsModule } from '../modules/deposits/index.js';
-import { fundingModule } from '../modules/funding/index.js';
-import { ledgerModule } from '../modules/ledger/index.js';
+import { bankAccountsModule } from '../modules/transfers/bank-accounts/index.js';
+import type { Bank } from '../modules/transfers/bank-formats/index.js';
+import { depositsModule } from '../modules/transfers/deposits/index.js';
+import { fundingModule } from '../modules/money/funding/index.js';
+import { ledgerModule } from '../modules/money/ledger/index.js';
 import type { Module } from '../platform/module.js';
 import { transactionsReport } from '../reports/transactions.js';
 import { verifyReport } from '../reports/verify.js';

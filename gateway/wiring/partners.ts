@@ -2,10 +2,10 @@ import { xeroClient } from '../adapters/accounting/xero.js';
 import { openSftp } from '../adapters/bank/sftp.js';
 import { zaiClient } from '../adapters/bank/zai.js';
 import { addressesInReach, OutOfReach, type Reach } from '../adapters/outbound.js';
-import { accountingModule, type Xero } from '../modules/accounting/index.js';
-import { bankFilesModule } from '../modules/bank-files/index.js';
-import type { Connections, WhyOutOfReach } from '../modules/connections/index.js';
-import { zaiModule } from '../modules/zai/index.js';
+import { accountingModule, type Xero } from '../modules/services/xero/index.js';
+import { bankFilesModule } from '../modules/transfers/bank-files/index.js';
+import type { Connections, WhyOutOfReach } from '../modules/parties/connections/index.js';
+import { zaiModule } from '../modules/transfers/zai/index.js';
 import type { Module, Platform } from '../platform/module.js';
 import { walletLines } from '../reports/wallet-lines.js';
 

@@ -1,9 +1,9 @@
-import type { Bank } from '../modules/banking/index.js';
-import { batchesModule } from '../modules/batches/index.js';
-import { beneficiariesModule, type PayeeChecker } from '../modules/beneficiaries/index.js';
-import { channelsModule } from '../modules/channels/index.js';
-import { customersModule } from '../modules/customers/index.js';
-import { paymentsModule } from '../modules/payments/index.js';
+import type { Bank } from '../modules/transfers/bank-formats/index.js';
+import { batchesModule } from '../modules/transfers/batches/index.js';
+import { beneficiariesModule, type PayeeChecker } from '../modules/transfers/beneficiaries/index.js';
+import { channelsModule } from '../modules/transfers/channels/index.js';
+import { customersModule } from '../modules/parties/customers/index.js';
+import { paymentsModule } from '../modules/transfers/payments/index.js';
 import type { Module } from '../platform/module.js';
 import { afterRestoreWorkflow } from '../workflows/after-restore.js';
 import { bankNoticesWorkflow } from '../workflows/bank-notices.js';

@@ -1,5 +1,5 @@
-import type { Messengers } from '../modules/accounts/index.js';
-import { movingInModule } from '../modules/moving-in/index.js';
+import type { Messengers } from '../modules/parties/sign-in/index.js';
+import { movingInModule } from '../modules/services/moving-in/index.js';
 import type { Module, Platform } from '../platform/module.js';
 import { booksReport } from '../reports/books.js';
 import { reportBuilder } from '../reports/builder/index.js';

@@ -1,5 +1,5 @@
-import { helpModule } from '../modules/help/index.js';
-import { supportModule } from '../modules/support/index.js';
+import { helpModule } from '../modules/services/help/index.js';
+import { supportModule } from '../modules/services/support/index.js';
 import type { Module, Platform } from '../platform/module.js';
 import { tenantOperation } from '../workflows/operate-tenants.js';
 

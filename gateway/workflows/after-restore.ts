@@ -1,9 +1,9 @@
 // What people carry to the bank waits after a restore, until a settlement officer has compared it with the bank.
 import { sql } from 'kysely';
 import { amountOf, money } from '#shared/money/money';
-import { ENDED_PAYMENT_STATUSES } from '#shared/payments/contract';
-import * as contract from '#shared/restores/contract';
-import { holdRestored, releaseRestored, setAtBank } from '../modules/restores/index.js';
+import { ENDED_PAYMENT_STATUSES } from '#shared/modules/transfers/payments/contract';
+import * as contract from '#shared/modules/transfers/restores/contract';
+import { holdRestored, releaseRestored, setAtBank } from '../modules/transfers/restores/index.js';
 import type { CommandContext } from '../platform/commands/context.js';
 import type { Sql } from '../platform/db/tables.js';
 import { findRecord } from '../platform/feeds/selection.js';

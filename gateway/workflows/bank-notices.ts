@@ -1,10 +1,10 @@
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
 import type { Module } from '#gateway/platform/module';
-import type { Bank, BankNotice } from '../modules/banking/index.js';
-import { isRefundReference, recordRefundNotice } from '../modules/deposits/index.js';
-import { recordBankOutcome } from '../modules/payments/index.js';
-import { receiveCreditNotice } from '../modules/reconciliation/index.js';
+import type { Bank, BankNotice } from '../modules/transfers/bank-formats/index.js';
+import { isRefundReference, recordRefundNotice } from '../modules/transfers/deposits/index.js';
+import { recordBankOutcome } from '../modules/transfers/payments/index.js';
+import { receiveCreditNotice } from '../modules/transfers/reconciliation/index.js';
 
 function record(context: CommandContext, notice: BankNotice): Promise<void> {
   if (notice.kind === 'credit') return receiveCreditNotice(context, notice);

@@ -1,8 +1,8 @@
-import { unbindConversion } from '#shared/conversions/contract';
+import { unbindConversion } from '#shared/modules/dealing/conversions/contract';
 import { commandOn } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { conversionRows, markUnbound } from '../modules/conversions/index.js';
-import { unbindPayments } from '../modules/payments/index.js';
+import { conversionRows, markUnbound } from '../modules/dealing/conversions/index.js';
+import { unbindPayments } from '../modules/transfers/payments/index.js';
 
 export const conversionWorkflows: Module = {
   routes: [

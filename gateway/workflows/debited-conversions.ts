@@ -7,10 +7,10 @@ import { money } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { sweep } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
-import { mandateOf } from '../modules/bank-accounts/index.js';
-import { getConversion } from '../modules/conversions/index.js';
-import { requestDebit, withdrawDebits } from '../modules/deposits/index.js';
-import { tenantOf } from '../modules/tenants/index.js';
+import { mandateOf } from '../modules/transfers/bank-accounts/index.js';
+import { getConversion } from '../modules/dealing/conversions/index.js';
+import { requestDebit, withdrawDebits } from '../modules/transfers/deposits/index.js';
+import { tenantOf } from '../modules/parties/tenants/index.js';
 
 /** Calendar days besides the clearing days: time to make the file, and for a long weekend. */
 const SPARE_DAYS = 7;

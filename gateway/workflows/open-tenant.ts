@@ -1,8 +1,8 @@
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { createChannel, openChannel } from '../modules/channels/index.js';
-import { createStandardRoles, createUser } from '../modules/identity/index.js';
-import { createStandardRules } from '../modules/monitoring/index.js';
-import { createTenant, type NewTenant } from '../modules/tenants/index.js';
+import { createChannel, openChannel } from '../modules/transfers/channels/index.js';
+import { createStandardRoles, createUser } from '../modules/parties/identity/index.js';
+import { createStandardRules } from '../modules/compliance/monitoring/index.js';
+import { createTenant, type NewTenant } from '../modules/parties/tenants/index.js';
 
 interface Administrator {
   readonly username: string;

@@ -2,15 +2,15 @@
 import { randomBytes } from 'node:crypto';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
-import * as contract from '#shared/tenants/administration';
-import { HOME_MARKETS } from '#shared/tenants/contract';
+import * as contract from '#shared/modules/parties/tenants/administration';
+import { HOME_MARKETS } from '#shared/modules/parties/tenants/contract';
 import { databaseFault } from '#gateway/platform/db/pool';
 import { confidential, type Call } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
 import { FIRST_VERSION } from '#gateway/platform/records/versions';
-import { mailTemporaryPassword } from '../modules/accounts/index.js';
-import { accountNamed, hashPassword } from '../modules/identity/index.js';
-import { changeTenant, hostVersions, listTenants } from '../modules/tenants/index.js';
+import { mailTemporaryPassword } from '../modules/parties/sign-in/index.js';
+import { accountNamed, hashPassword } from '../modules/parties/identity/index.js';
+import { changeTenant, hostVersions, listTenants } from '../modules/parties/tenants/index.js';
 import { openTenant } from './open-tenant.js';
 
 const refuse = contract.tenantRefusals;

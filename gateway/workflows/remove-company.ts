@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
 import { sees } from '#shared/access/sight';
-import { checkRemoval, removeCompanies } from '#shared/clients/companies';
-import { clientRefusals } from '#shared/clients/contract';
+import { checkRemoval, removeCompanies } from '#shared/modules/parties/clients/companies';
+import { clientRefusals } from '#shared/modules/parties/clients/contract';
 import { describeMoney, money } from '#shared/money/money';
-import { getCompany, lockClient, moveCompany, type Company } from '../modules/clients/index.js';
-import { removeMembers } from '../modules/identity/index.js';
-import { WALLET_KINDS } from '../modules/ledger/index.js';
+import { getCompany, lockClient, moveCompany, type Company } from '../modules/parties/clients/index.js';
+import { removeMembers } from '../modules/parties/identity/index.js';
+import { WALLET_KINDS } from '../modules/money/ledger/index.js';
 import type { CommandContext, ReadContext } from '../platform/commands/context.js';
 import { command, read } from '../platform/http/route.js';
 import type { Module } from '../platform/module.js';

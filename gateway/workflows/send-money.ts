@@ -1,25 +1,36 @@
 import type { BodyOf } from '#shared/contract/endpoint';
-import { ledgerRefusals } from '#shared/ledger/contract';
+import { ledgerRefusals } from '#shared/modules/money/ledger/contract';
 import { amountOf, money, parseMoney } from '#shared/money/money';
-import { CONFIRM_WITHIN_MS, confirmSendMoney, sendMoney } from '#shared/payments/contract';
-import { soldIn } from '#shared/pricing/deal';
+import { CONFIRM_WITHIN_MS, confirmSendMoney, sendMoney } from '#shared/modules/transfers/payments/contract';
+import { soldIn } from '#shared/modules/market/pricing/deal';
 import { ownCompanyId, type User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { commandOn } from '#gateway/platform/http/route';
 import { reaction } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
-import { lockActiveCompany } from '../modules/clients/index.js';
+import { lockActiveCompany } from '../modules/parties/clients/index.js';
 import {
   bookConversion,
   closeOutConversion,
   getConversion,
   payFromWallet,
   UNSETTLED,
-} from '../modules/conversions/index.js';
-import { announceDeposit } from '../modules/deposits/index.js';
-import { isReserved, meetRequests, promisedMinor, requireDebtsCovered } from '../modules/funding/index.js';
-import { confirmBooking, getPayment, openPayment, paymentRows, Planner } from '../modules/payments/index.js';
-import { getQuote, mustPayAtOnce, requireTradingDay } from '../modules/pricing/index.js';
+} from '../modules/dealing/conversions/index.js';
+import { announceDeposit } from '../modules/transfers/deposits/index.js';
+import {
+  isReserved,
+  meetRequests,
+  promisedMinor,
+  requireDebtsCovered,
+} from '../modules/money/funding/index.js';
+import {
+  confirmBooking,
+  getPayment,
+  openPayment,
+  paymentRows,
+  Planner,
+} from '../modules/transfers/payments/index.js';
+import { getQuote, mustPayAtOnce, requireTradingDay } from '../modules/market/pricing/index.js';
 
 async function bookSendMoney(context: CommandContext<User>, { quoteId, ...terms }: BodyOf<typeof sendMoney>) {
   await requireTradingDay(context);

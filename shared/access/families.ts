@@ -1,4 +1,4 @@
-import type { RoleCategory } from '../identity/contract.js';
+import type { RoleCategory } from '../modules/parties/identity/contract.js';
 import { COMPANY_FEATURES, INDIVIDUAL_FEATURES, STAFF_FEATURES, type Feature } from './permissions.js';
 
 /** The features that a role of each family can hold. */

@@ -1,4 +1,4 @@
-import * as cash from '../cash/contract.js';
-import * as views from '../cash/views.js';
+import * as cash from '../modules/transfers/cash/contract.js';
+import * as views from '../modules/transfers/cash/views.js';
 
 export const CASH_CONTRACTS = [cash, views];

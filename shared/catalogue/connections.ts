@@ -1,3 +1,3 @@
-import * as rateSources from '../rate-sources/contract.js';
+import * as rateSources from '../modules/market/rate-sources/contract.js';
 
 export const CONNECTIONS_CONTRACTS = [rateSources];

@@ -1,3 +1,3 @@
-import * as credit from '../credit/contract.js';
+import * as credit from '../modules/money/credit/contract.js';
 
 export const CREDIT_CONTRACTS = [credit];

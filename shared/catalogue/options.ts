@@ -1,3 +1,3 @@
-import * as options from '../options/contract.js';
+import * as options from '../modules/dealing/options/contract.js';
 
 export const OPTIONS_CONTRACTS = [options];

@@ -1,5 +1,5 @@
-import * as accounting from '../accounting/contract.js';
-import * as integrations from '../connections/integrations.js';
-import * as zai from '../zai/contract.js';
+import * as accounting from '../modules/services/xero/contract.js';
+import * as integrations from '../modules/parties/connections/integrations.js';
+import * as zai from '../modules/transfers/zai/contract.js';
 
 export const PARTNERS_CONTRACTS = [accounting, integrations, zai];

@@ -1,3 +1,3 @@
-import * as reconciliation from '../reconciliation/contract.js';
+import * as reconciliation from '../modules/transfers/reconciliation/contract.js';
 
 export const RECONCILIATION_CONTRACTS = [reconciliation];

@@ -1,4 +1,4 @@
-import * as movingIn from '../moving-in/contract.js';
+import * as movingIn from '../modules/services/moving-in/contract.js';
 import * as books from '../reports/books.js';
 import * as reports from '../reports/contract.js';
 import * as dashboard from '../reports/dashboard.js';

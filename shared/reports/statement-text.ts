@@ -1,5 +1,5 @@
-import type { TransactionKind } from '../ledger/contract.js';
-import { PRODUCT_NAMES } from '../options/text.js';
+import type { TransactionKind } from '../modules/money/ledger/contract.js';
+import { PRODUCT_NAMES } from '../modules/dealing/options/text.js';
 import type { Text } from '../text/language.js';
 
 export const TRANSACTION_NAMES = {

@@ -3,7 +3,7 @@ import { endpoint } from '../contract/endpoint.js';
 import { currencyCode, id } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment } from '../contract/reply.js';
-import { PRODUCTS } from '../options/structure.js';
+import { PRODUCTS } from '../modules/dealing/options/structure.js';
 import { LANGUAGES } from '../text/language.js';
 import { checkPeriod, periodFields } from './period.js';
 

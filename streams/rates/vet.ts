@@ -1,5 +1,5 @@
 import { defer, filter, map, type OperatorFunction } from 'rxjs';
-import type { Price, Tick } from '#shared/pricing/market';
+import type { Price, Tick } from '#shared/modules/market/pricing/market';
 
 const MAX_JUMP = 0.05;
 

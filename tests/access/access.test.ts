@@ -10,7 +10,7 @@ import {
 import { nameOf } from '#shared/contract/endpoint';
 import { schemaFor } from '#shared/contract/reply';
 import { ENDPOINTS, FEEDS } from '#shared/contracts';
-import { changeAccess } from '#gateway/modules/identity/index';
+import { changeAccess } from '#gateway/modules/parties/identity/index';
 import { newClient, newUser } from '../support/business';
 import { useDesk } from '../support/desk';
 import { fieldsOf, inputFor, partsOf, pathsIn, send, UNKNOWN_ID } from './samples';

@@ -1,6 +1,6 @@
-import { switchProduct, switchTenant } from '#shared/accounts/contract';
+import { switchProduct, switchTenant } from '#shared/modules/parties/sign-in/contract';
 import { ENDPOINTS } from '#shared/contracts';
-import { signOut } from '#shared/identity/contract';
+import { signOut } from '#shared/modules/parties/identity/contract';
 import { convert, IN_THE_US, newClient, pay, SELL_AUD } from '../support/business';
 
 export const PRIVATE = ENDPOINTS.filter((endpoint) => endpoint.access !== 'public');

@@ -1,9 +1,9 @@
 import { en } from '@faker-js/faker';
 import Papa from 'papaparse';
-import { MATCH_THRESHOLD } from '#shared/screening/match';
-import { readList } from '#gateway/modules/screening/formats/read-list';
-import { compareNames } from '#gateway/modules/screening/matcher/explain';
-import { ListMatcher } from '#gateway/modules/screening/matcher/list-matcher';
+import { MATCH_THRESHOLD } from '#shared/modules/compliance/screening/match';
+import { readList } from '#gateway/modules/compliance/screening/formats/read-list';
+import { compareNames } from '#gateway/modules/compliance/screening/matcher/explain';
+import { ListMatcher } from '#gateway/modules/compliance/screening/matcher/list-matcher';
 import {
   fakerFor,
   filesOf,

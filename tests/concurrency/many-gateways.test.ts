@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { pushersOf } from '#gateway/modules/rate-sources/index';
+import { pushersOf } from '#gateway/modules/market/rate-sources/index';
 import { convert, quote, SELL_AUD } from '../support/business';
 import { Caller } from '../support/caller';
 import { onPostgres } from '../support/databases';

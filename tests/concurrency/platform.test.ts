@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { SYSTEM } from '#gateway/platform/actor';
-import { createCompany } from '#gateway/modules/clients/index';
+import { createCompany } from '#gateway/modules/parties/clients/index';
 import { onPostgres } from '../support/databases';
 import { useDesk } from '../support/desk';
 

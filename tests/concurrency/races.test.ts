@@ -1,6 +1,6 @@
 // Only a PostgreSQL server runs these requests side by side. The embedded database takes them in turn.
 import { beforeEach, expect, test } from 'vitest';
-import { setLimits } from '#gateway/modules/limits/index';
+import { setLimits } from '#gateway/modules/money/limits/index';
 import {
   addBeneficiary,
   balancesOf,

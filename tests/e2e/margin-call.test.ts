@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { setLimits } from '#gateway/modules/limits/index';
+import { setLimits } from '#gateway/modules/money/limits/index';
 import { bankCredit, convert, newClient } from '../support/business';
 import { useDesk } from '../support/desk';
 import {

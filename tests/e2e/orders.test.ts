@@ -1,5 +1,5 @@
 import { beforeEach, expect, it } from 'vitest';
-import { changeAccess } from '#gateway/modules/identity/index';
+import { changeAccess } from '#gateway/modules/parties/identity/index';
 import { balancesOf, convert, newClient, newUser } from '../support/business';
 import { useDesk } from '../support/desk';
 import { getOrder, moveTo, placeOrder, TRIGGER } from '../support/orders';

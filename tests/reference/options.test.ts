@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { greeksOf } from '#shared/options/formulas';
+import { greeksOf } from '#shared/modules/dealing/options/formulas';
 import { referenceFolder, referenceRows } from '../support/reference';
 
 test.skipIf(!referenceFolder)('every reference option price and delta is within its tolerance', () => {

@@ -1,11 +1,11 @@
 import { en } from '@faker-js/faker';
 import Papa from 'papaparse';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { MATCH_THRESHOLD } from '#shared/screening/match';
-import { editionOf } from '#gateway/modules/screening/edition';
-import { readList } from '#gateway/modules/screening/formats/read-list';
-import { compareNames } from '#gateway/modules/screening/matcher/explain';
-import { ListMatcher } from '#gateway/modules/screening/matcher/list-matcher';
+import { MATCH_THRESHOLD } from '#shared/modules/compliance/screening/match';
+import { editionOf } from '#gateway/modules/compliance/screening/edition';
+import { readList } from '#gateway/modules/compliance/screening/formats/read-list';
+import { compareNames } from '#gateway/modules/compliance/screening/matcher/explain';
+import { ListMatcher } from '#gateway/modules/compliance/screening/matcher/list-matcher';
 import { referenceFolder } from '../support/reference';
 import {
   fakerFor,

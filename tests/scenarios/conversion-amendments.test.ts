@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { closeOutConversion } from '#gateway/modules/conversions/index';
-import { post, transfer, wallet } from '#gateway/modules/ledger/index';
+import { closeOutConversion } from '#gateway/modules/dealing/conversions/index';
+import { post, transfer, wallet } from '#gateway/modules/money/ledger/index';
 
 import { bankCredit, convert, IN_THE_US, newClient, pay, SELL_AUD } from '../support/business';
 import { useDesk } from '../support/desk';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { createCompany } from '#gateway/modules/clients/index';
-import { meetRequests } from '#gateway/modules/funding/index';
-import { house, post, transfer, wallet } from '#gateway/modules/ledger/index';
-import { queueMail } from '#gateway/modules/notifications/mail';
+import { createCompany } from '#gateway/modules/parties/clients/index';
+import { meetRequests } from '#gateway/modules/money/funding/index';
+import { house, post, transfer, wallet } from '#gateway/modules/money/ledger/index';
+import { queueMail } from '#gateway/modules/parties/notifications/mail';
 import {
   addBeneficiary,
   bankCredit,

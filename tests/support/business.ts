@@ -1,8 +1,8 @@
 // The everyday steps of the business, through the API, so that a test can say only what is special about it.
 import { randomUUID } from 'node:crypto';
-import { createCompany } from '#gateway/modules/clients/index';
-import { createUser, hashPassword } from '#gateway/modules/identity/index';
-import { setLimits } from '#gateway/modules/limits/index';
+import { createCompany } from '#gateway/modules/parties/clients/index';
+import { createUser, hashPassword } from '#gateway/modules/parties/identity/index';
+import { setLimits } from '#gateway/modules/money/limits/index';
 
 const passwordHash = hashPassword('Demo-pass-1');
 

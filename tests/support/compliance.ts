@@ -1,5 +1,5 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { createCompany } from '#gateway/modules/clients/index';
+import { createCompany } from '#gateway/modules/parties/clients/index';
 import { newClient, newUser, pay } from './business';
 import { decideOn } from './money-in';
 

@@ -5,7 +5,7 @@ import { DEMO_ENDPOINTS } from '#shared/contracts';
 import { controlPanel } from '#gateway/demo/control-panel';
 import { createSandbox } from '#gateway/demo/sandbox';
 import { createGateway } from '#gateway/main';
-import { findUser } from '#gateway/modules/identity/index';
+import { findUser } from '#gateway/modules/parties/identity/index';
 import { SYSTEM } from '#gateway/platform/actor';
 import { allowanceOf } from '#gateway/platform/allow-list';
 import { ManualClock } from '#gateway/platform/clock';

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { decideAlert } from '#shared/monitoring/contract';
+import { decideAlert } from '#shared/modules/compliance/monitoring/contract';
 
 export const newAccount = () => ({ bankCode: '062000', accountNumber: String(randomInt(1e7, 1e8)) });
 

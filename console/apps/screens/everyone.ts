@@ -2,20 +2,23 @@ import type { Screen } from '#console/platform/app-definition';
 import { load } from '../load';
 
 export const ForgotPassword = load(
-  () => import('#console/features/accounts/ForgotPassword'),
+  () => import('#console/features/parties/sign-in/ForgotPassword'),
   'ForgotPassword',
 );
-const ResetPassword = load(() => import('#console/features/accounts/ForgotPassword'), 'ResetPassword');
-const VerifyEmail = load(() => import('#console/features/accounts/VerifyEmail'), 'VerifyEmail');
-const ChangePhone = load(() => import('#console/features/accounts/Phone'), 'ChangePhone');
-const Profile = load(() => import('#console/features/accounts/Profile'), 'Profile');
-const ChangeEmail = load(() => import('#console/features/accounts/VerifyEmail'), 'ChangeEmail');
-const Preferences = load(() => import('#console/features/accounts/Preferences'), 'Preferences');
-const Security = load(() => import('#console/features/accounts/Security'), 'Security');
-const ChangePassword = load(() => import('#console/features/accounts/ChangePassword'), 'ChangePassword');
-const SetUpAuthApp = load(() => import('#console/features/accounts/SetUpFactor'), 'SetUpAuthApp');
-const SetUpTexts = load(() => import('#console/features/accounts/SetUpFactor'), 'SetUpTexts');
-const SetUpMail = load(() => import('#console/features/accounts/SetUpFactor'), 'SetUpMail');
+const ResetPassword = load(() => import('#console/features/parties/sign-in/ForgotPassword'), 'ResetPassword');
+const VerifyEmail = load(() => import('#console/features/parties/sign-in/VerifyEmail'), 'VerifyEmail');
+const ChangePhone = load(() => import('#console/features/parties/sign-in/Phone'), 'ChangePhone');
+const Profile = load(() => import('#console/features/parties/sign-in/Profile'), 'Profile');
+const ChangeEmail = load(() => import('#console/features/parties/sign-in/VerifyEmail'), 'ChangeEmail');
+const Preferences = load(() => import('#console/features/parties/sign-in/Preferences'), 'Preferences');
+const Security = load(() => import('#console/features/parties/sign-in/Security'), 'Security');
+const ChangePassword = load(
+  () => import('#console/features/parties/sign-in/ChangePassword'),
+  'ChangePassword',
+);
+const SetUpAuthApp = load(() => import('#console/features/parties/sign-in/SetUpFactor'), 'SetUpAuthApp');
+const SetUpTexts = load(() => import('#console/features/parties/sign-in/SetUpFactor'), 'SetUpTexts');
+const SetUpMail = load(() => import('#console/features/parties/sign-in/SetUpFactor'), 'SetUpMail');
 
 const SETTINGS = {
   '/profile': Profile,
@@ -34,12 +37,15 @@ export const everyone: Screen[] = [
   {
     path: '/terms',
     access: 'public',
-    component: load(() => import('#console/features/tenants/Terms'), 'Terms'),
+    component: load(() => import('#console/features/parties/tenants/Terms'), 'Terms'),
   },
   {
     path: '/notifications',
     access: 'signedIn',
-    component: load(() => import('#console/features/notifications/NotificationCentre'), 'NotificationCentre'),
+    component: load(
+      () => import('#console/features/parties/notifications/NotificationCentre'),
+      'NotificationCentre',
+    ),
   },
   { path: '/forgot-password', access: 'public', component: ForgotPassword },
   { path: '/change-password', access: 'public', component: ResetPassword },

@@ -1,6 +1,11 @@
 import { Divider, MenuItem } from '@mui/material';
 import { Link } from 'react-router-dom';
-import { listMyTenants, switchCompany, switchProduct, switchTenant } from '#shared/accounts/contract';
+import {
+  listMyTenants,
+  switchCompany,
+  switchProduct,
+  switchTenant,
+} from '#shared/modules/parties/sign-in/contract';
 import { APP_PATHS } from '#console/platform/app-name';
 import { useProfile, useServices } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';

@@ -5,7 +5,7 @@ import VolumeUpOutlined from '@mui/icons-material/VolumeUpOutlined';
 import { Box, IconButton, Stack, Tooltip, Typography } from '@mui/material';
 import { useDispatch } from 'react-redux';
 import { Outlet } from 'react-router-dom';
-import { NotificationBell } from '#console/features/notifications/NotificationBell';
+import { NotificationBell } from '#console/features/parties/notifications/NotificationBell';
 import { askForDesktopNotices } from '#console/platform/attention';
 import { useAppState, useIsLive, useProfile } from '#console/platform/hooks/context';
 import { preferencesChanged } from '#console/platform/state/display';

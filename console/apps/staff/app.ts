@@ -6,5 +6,5 @@ import { StaffShell } from './StaffShell';
 export const app: AppDefinition = {
   shell: StaffShell,
   screens: staffScreens,
-  enrolment: load(() => import('#console/features/accounts/Enrol'), 'Enrol'),
+  enrolment: load(() => import('#console/features/parties/sign-in/Enrol'), 'Enrol'),
 };

@@ -1,7 +1,7 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
 import { useEffect, useMemo } from 'react';
 import { pairOf } from '#shared/money/pair';
-import { getSettlementDays, listCurrencies } from '#shared/pricing/contract';
+import { getSettlementDays, listCurrencies } from '#shared/modules/market/pricing/contract';
 import { useIsLive } from '#console/platform/hooks/context';
 import { showPair, useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
@@ -12,8 +12,8 @@ import { Form } from '#console/ui/form/Form';
 import type { ContractForm } from '#console/ui/form/use-contract-form';
 import { Panel } from '#console/ui/Page';
 import { ProblemAlert } from '#console/ui/States';
-import { CompanyInput } from '../clients/CompanyInput';
-import { useConversionText } from '../conversions/messages';
+import { CompanyInput } from '../parties/clients/CompanyInput';
+import { useConversionText } from '../dealing/conversions/messages';
 import { currencyOf, dealOf, FUNDING, sideOfWay, WAYS, type Ticket } from './ticket';
 import { TicketQuote } from './TicketQuote';
 

@@ -1,18 +1,18 @@
 import { Box, Typography } from '@mui/material';
 import { useState } from 'react';
-import { conversionsFeed } from '#shared/conversions/contract';
-import { balancesFeed } from '#shared/ledger/contract';
+import { conversionsFeed } from '#shared/modules/dealing/conversions/contract';
+import { balancesFeed } from '#shared/modules/money/ledger/contract';
 import { pairOf } from '#shared/money/pair';
-import { paymentsFeed } from '#shared/payments/contract';
+import { paymentsFeed } from '#shared/modules/transfers/payments/contract';
 import { useMay, useProfile, useTenant } from '#console/platform/hooks/context';
 import { defineText } from '#console/platform/text';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
-import { ConversionList } from '../conversions/MyConversions';
-import { Balances } from '../ledger/Balances';
-import { OrderChart } from '../orders/OrderChart';
-import { PaymentList } from '../payments/MyPayments';
-import { RateRow } from '../pricing/ClientRates';
+import { ConversionList } from '../dealing/conversions/MyConversions';
+import { Balances } from '../money/ledger/Balances';
+import { OrderChart } from '../dealing/orders/OrderChart';
+import { PaymentList } from '../transfers/payments/MyPayments';
+import { RateRow } from '../market/pricing/ClientRates';
 import { NeedsAction, UpcomingSettlements } from './Outstanding';
 
 const useText = defineText('home', {

@@ -1,7 +1,7 @@
-import { approvalsFeed } from '#shared/approvals/contract';
-import { conversionsFeed } from '#shared/conversions/contract';
-import { marginCallsFeed } from '#shared/margin/contract';
-import { paymentsFeed } from '#shared/payments/contract';
+import { approvalsFeed } from '#shared/modules/money/approvals/contract';
+import { conversionsFeed } from '#shared/modules/dealing/conversions/contract';
+import { marginCallsFeed } from '#shared/modules/dealing/margin/contract';
+import { paymentsFeed } from '#shared/modules/transfers/payments/contract';
 import { usePathTo } from '#console/platform/app-definition';
 import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
@@ -10,7 +10,7 @@ import { defineText } from '#console/platform/text';
 import { ListRow } from '#console/ui/LiveList';
 import { Panel } from '#console/ui/Page';
 import { StatusChip } from '#console/ui/StatusChip';
-import { ApprovalRow } from '../approvals/ApprovalLists';
+import { ApprovalRow } from '../money/approvals/ApprovalLists';
 
 const useText = defineText('outstanding', {
   needsAction: ['Needs action', '待处理'],

@@ -5,7 +5,7 @@ import { Flag } from '#console/ui/Flag';
 import { Signed } from '#console/ui/grid/columns';
 import { Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
-import { useExposure } from '../treasury/use-exposure';
+import { useExposure } from '../dealing/hedging/use-exposure';
 
 const LARGEST = 8;
 const sizeOf = ({ value }: { value: string | null }) => Math.abs(Number(value));

@@ -1,18 +1,18 @@
 import { Button, Checkbox, FormControlLabel, Stack, Typography } from '@mui/material';
 import { useState, type KeyboardEvent } from 'react';
-import { companiesFeed } from '#shared/clients/contract';
-import { bookConversion } from '#shared/conversions/contract';
-import { DEALERS, limitRefusals } from '#shared/limits/contract';
-import type { StaffQuoteReply } from '#shared/pricing/contract';
+import { companiesFeed } from '#shared/modules/parties/clients/contract';
+import { bookConversion } from '#shared/modules/dealing/conversions/contract';
+import { DEALERS, limitRefusals } from '#shared/modules/money/limits/contract';
+import type { StaffQuoteReply } from '#shared/modules/market/pricing/contract';
 import { useIsLive, useMay } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, showPair, useFormat } from '#console/platform/hooks/use-format';
 import type { QuoteState } from '#console/platform/state/quote';
 import { CommandFeedback } from '#console/ui/form/Form';
-import { describeDeal } from '../pricing/DealFacts';
-import { PipRate } from '../pricing/PipRate';
-import { QuoteCountdown } from '../pricing/QuoteCountdown';
+import { describeDeal } from '../market/pricing/DealFacts';
+import { PipRate } from '../market/pricing/PipRate';
+import { QuoteCountdown } from '../market/pricing/QuoteCountdown';
 import type { Ticket } from './ticket';
 
 interface TicketQuoteProps {

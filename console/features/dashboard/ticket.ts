@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { amount, checkDecimals, id, pair } from '#shared/contract/fields';
 import { baseOf, counterOf, type Pair } from '#shared/money/pair';
-import type { DealRequest } from '#shared/pricing/contract';
+import type { DealRequest } from '#shared/modules/market/pricing/contract';
 
 /** What the client does, and with which of the pair's currencies. The amount is in that currency. */
 export const WAYS = ['sellBase', 'buyBase', 'sellCounter', 'buyCounter'] as const;

@@ -1,5 +1,5 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
-import { virtualAccountsFeed } from '#shared/bank-accounts/contract';
+import { virtualAccountsFeed } from '#shared/modules/transfers/bank-accounts/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import {
   issueStatement,
@@ -9,7 +9,7 @@ import {
   type BankMode,
   type getSandbox,
 } from '#shared/demo/contract';
-import { depositsFeed } from '#shared/deposits/contract';
+import { depositsFeed } from '#shared/modules/transfers/deposits/contract';
 import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';

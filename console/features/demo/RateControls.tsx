@@ -5,7 +5,7 @@ import { useCommand } from '#console/platform/hooks/use-command';
 import { showPair } from '#console/platform/hooks/use-format';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { Panel } from '#console/ui/Page';
-import { PriceTile } from '../pricing/PriceTile';
+import { PriceTile } from '../market/pricing/PriceTile';
 
 const MOVES = [-2, -0.5, 0.5, 2];
 

@@ -16,7 +16,7 @@ import { useCurrencyOptions } from '#console/ui/form/CurrencyInput';
 import { ListRow } from '#console/ui/LiveList';
 import { Page, Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
-import { CompanyInput } from '../clients/CompanyInput';
+import { CompanyInput } from '../parties/clients/CompanyInput';
 import { PeriodPicker, usePeriod } from './PeriodPicker';
 
 const useText = defineText('statement', {

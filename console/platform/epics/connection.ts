@@ -1,5 +1,5 @@
 import { defer, exhaustMap, finalize, map, merge, retry, switchMap, tap, timer } from 'rxjs';
-import { getProfile } from '#shared/identity/contract';
+import { getProfile } from '#shared/modules/parties/identity/contract';
 import type { AppEpic } from '../services';
 import { connectionChanged } from '../state/live';
 import { profileChanged } from '../state/session';

@@ -1,6 +1,6 @@
 import { mergeMap, retry, timer, type Observable } from 'rxjs';
 import type { Frame } from '#shared/contract/feed';
-import { notificationsFeed } from '#shared/notifications/contract';
+import { notificationsFeed } from '#shared/modules/parties/notifications/contract';
 import { applyFrame } from '#streams/live/follow';
 import type { AppEpic } from '../services';
 import { toastShown } from '../state/display';

@@ -12,7 +12,7 @@ import {
   type Observable,
   type SchedulerLike,
 } from 'rxjs';
-import { createQuote, type QuoteReply } from '#shared/pricing/contract';
+import { createQuote, type QuoteReply } from '#shared/modules/market/pricing/contract';
 import { problemOf } from '../api';
 import type { AppEpic } from '../services';
 import { quoteChanged, quoteDropped, quoteRequested, type QuoteState } from '../state/quote';

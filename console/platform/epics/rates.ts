@@ -11,8 +11,8 @@ import {
   tap,
   timer,
 } from 'rxjs';
-import type { RateEntry } from '#shared/pricing/contract';
-import type { Price } from '#shared/pricing/market';
+import type { RateEntry } from '#shared/modules/market/pricing/contract';
+import type { Price } from '#shared/modules/market/pricing/market';
 import { conflate } from '#streams/live/conflate';
 import { markStale } from '#streams/rates/staleness';
 import type { AppEpic } from '../services';

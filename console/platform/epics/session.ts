@@ -15,8 +15,8 @@ import {
   throttleTime,
   timer,
 } from 'rxjs';
-import { getProfile, signOut, type Profile } from '#shared/identity/contract';
-import { getTenantInfo } from '#shared/tenants/contract';
+import { getProfile, signOut, type Profile } from '#shared/modules/parties/identity/contract';
+import { getTenantInfo } from '#shared/modules/parties/tenants/contract';
 import { DEMO_TENANT_KEY, problemOf } from '../api';
 import type { AppName } from '../app-name';
 import type { AppEpic, Services } from '../services';

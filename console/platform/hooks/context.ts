@@ -2,8 +2,8 @@ import { createContext, useContext } from 'react';
 import { useSelector } from 'react-redux';
 import { allows, type Access } from '#shared/access/permissions';
 import { sightOf, type Sight } from '#shared/access/sight';
-import type { Profile } from '#shared/identity/contract';
-import type { TenantInfo } from '#shared/tenants/contract';
+import type { Profile } from '#shared/modules/parties/identity/contract';
+import type { TenantInfo } from '#shared/modules/parties/tenants/contract';
 import type { Services } from '../services';
 import type { RootState } from '../state/root';
 

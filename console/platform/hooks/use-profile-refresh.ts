@@ -1,5 +1,5 @@
 import { useDispatch } from 'react-redux';
-import { getProfile } from '#shared/identity/contract';
+import { getProfile } from '#shared/modules/parties/identity/contract';
 import { profileChanged } from '../state/session';
 import { useServices } from './context';
 

@@ -1,6 +1,6 @@
 import { createAction, createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import type { RowOf } from '#shared/contract/feed';
-import type { notificationsFeed } from '#shared/notifications/contract';
+import type { notificationsFeed } from '#shared/modules/parties/notifications/contract';
 import { signedOut } from './session';
 
 export type Notification = RowOf<typeof notificationsFeed>;

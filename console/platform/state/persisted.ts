@@ -1,5 +1,5 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
-import type { Profile } from '#shared/identity/contract';
+import type { Profile } from '#shared/modules/parties/identity/contract';
 import { migrate, type ClientType, type Named, type Persisted } from '../persisted';
 import { preferencesChanged } from './display';
 import { profileChanged, sessionLoaded, signedOut } from './session';

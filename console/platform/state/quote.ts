@@ -1,7 +1,7 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import type { InputOf } from '#shared/contract/endpoint';
 import type { Problem } from '#shared/contract/refusal';
-import type { createQuote, QuoteReply } from '#shared/pricing/contract';
+import type { createQuote, QuoteReply } from '#shared/modules/market/pricing/contract';
 
 export type QuoteRequest = InputOf<typeof createQuote>['body'];
 

@@ -1,6 +1,6 @@
 import { createAction, createSlice, type PayloadAction } from '@reduxjs/toolkit';
-import type { Profile } from '#shared/identity/contract';
-import type { TenantInfo } from '#shared/tenants/contract';
+import type { Profile } from '#shared/modules/parties/identity/contract';
+import type { TenantInfo } from '#shared/modules/parties/tenants/contract';
 
 export type SignOutCause = 'asked' | 'idle' | 'rejected';
 

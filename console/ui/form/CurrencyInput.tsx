@@ -1,5 +1,5 @@
 import type { SxProps } from '@mui/material/styles';
-import { listCurrencies } from '#shared/pricing/contract';
+import { listCurrencies } from '#shared/modules/market/pricing/contract';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { type Option } from './fields';

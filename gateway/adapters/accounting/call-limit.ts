@@ -1,5 +1,5 @@
-import { Outage } from '#gateway/modules/connections/index';
-import { Throttled } from '#gateway/modules/accounting/index';
+import { Outage } from '#gateway/modules/parties/connections/index';
+import { Throttled } from '#gateway/modules/services/xero/index';
 import type { Clock } from '#gateway/platform/clock';
 
 const CALLS_PER_MINUTE = 60;

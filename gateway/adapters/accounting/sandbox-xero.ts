@@ -1,4 +1,4 @@
-import type { Books, Xero } from '#gateway/modules/accounting/index';
+import type { Books, Xero } from '#gateway/modules/services/xero/index';
 import type { Clock } from '#gateway/platform/clock';
 
 const CURRENCIES = ['AUD', 'NZD', 'USD', 'EUR', 'GBP', 'JPY', 'CNY', 'SGD'];

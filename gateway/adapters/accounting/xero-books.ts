@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { FeedProblem } from '#shared/accounting/contract';
+import type { FeedProblem } from '#shared/modules/services/xero/contract';
 import { optionalText } from '#shared/contract/fields';
 import { Decimal } from '#shared/money/money';
-import type { Books, Rejection, Statement, StatementOutcome } from '#gateway/modules/accounting/index';
-import { Outage } from '#gateway/modules/connections/index';
+import type { Books, Rejection, Statement, StatementOutcome } from '#gateway/modules/services/xero/index';
+import { Outage } from '#gateway/modules/parties/connections/index';
 import type { JsonReply } from '../json-call.js';
 
 const FEEDS = 'bankfeeds.xro/1.0/FeedConnections';

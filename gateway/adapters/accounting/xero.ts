@@ -6,7 +6,7 @@ import {
   type Tokens,
   type Xero,
   type XeroSettings,
-} from '#gateway/modules/accounting/index';
+} from '#gateway/modules/services/xero/index';
 import type { Clock } from '#gateway/platform/clock';
 import { callJson, urlUnder } from '../json-call.js';
 import type { Reach } from '../outbound.js';

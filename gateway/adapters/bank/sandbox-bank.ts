@@ -7,7 +7,7 @@ import type {
   BankCredit,
   BankInstruction,
   BankNotice,
-} from '#gateway/modules/banking/index';
+} from '#gateway/modules/transfers/bank-formats/index';
 import type { Clock } from '#gateway/platform/clock';
 import { toJson } from '#gateway/platform/commands/audit';
 import type { Database } from '#gateway/platform/db/database';

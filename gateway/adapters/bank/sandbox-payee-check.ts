@@ -1,4 +1,4 @@
-import type { PayeeChecker } from '#gateway/modules/beneficiaries/index';
+import type { PayeeChecker } from '#gateway/modules/transfers/beneficiaries/index';
 
 const BY_ENDING = { '9002': 'noMatch', '9003': 'notFound', '9004': 'closed', '9005': 'error' } as const;
 

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { amountOf, money, type Money } from '#shared/money/money';
-import type { StatementSource } from '#gateway/modules/reconciliation/index';
+import type { StatementSource } from '#gateway/modules/transfers/reconciliation/index';
 import type { Clock } from '#gateway/platform/clock';
 import type { Database } from '#gateway/platform/db/database';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { connect } from 'node:net';
 import ssh2, { type FileEntryWithStats, type SFTPWrapper, type Stats } from 'ssh2';
-import type { FileServer, SftpSettings } from '#gateway/modules/bank-files/index';
+import type { FileServer, SftpSettings } from '#gateway/modules/transfers/bank-files/index';
 import { addressesInReach, lookingUp, type Reach } from '../outbound.js';
 
 const TIMEOUT_MS = 30_000;

@@ -1,6 +1,6 @@
 import { Decimal, fitsCurrency, parseMoney } from '#shared/money/money';
 import { baseOf } from '#shared/money/pair';
-import type { Execution, ProviderOrder } from '#gateway/modules/treasury/index';
+import type { Execution, ProviderOrder } from '#gateway/modules/dealing/hedging/index';
 import { isDecimal, TAG, type FixMessage } from './message.js';
 
 export const SIDES = { buy: '1', sell: '2' } as const;

@@ -6,7 +6,7 @@ import {
   type Execution,
   type LiquidityProvider,
   type ProviderOrder,
-} from '#gateway/modules/treasury/index';
+} from '#gateway/modules/dealing/hedging/index';
 import type { Clock } from '#gateway/platform/clock';
 import type { Database } from '#gateway/platform/db/database';
 import type { TableOf } from '#gateway/platform/db/tables';

@@ -1,6 +1,6 @@
 import { concatMap, Subscription } from 'rxjs';
-import type { Health } from '#gateway/modules/rate-sources/index';
-import { alertOfDispute } from '#gateway/modules/treasury/index';
+import type { Health } from '#gateway/modules/market/rate-sources/index';
+import { alertOfDispute } from '#gateway/modules/dealing/hedging/index';
 import type { Module, Platform } from '#gateway/platform/module';
 import type { FixSession } from './session.js';
 

@@ -1,7 +1,7 @@
 import * as openid from 'openid-client';
 import { z } from 'zod';
-import type { IdentityProvider, ProviderConnection } from '#gateway/modules/accounts/index';
-import { Outage } from '#gateway/modules/connections/index';
+import type { IdentityProvider, ProviderConnection } from '#gateway/modules/parties/sign-in/index';
+import { Outage } from '#gateway/modules/parties/connections/index';
 import type { Clock } from '#gateway/platform/clock';
 import { fetchInReach, type Reach } from '../outbound.js';
 

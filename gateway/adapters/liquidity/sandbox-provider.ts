@@ -1,7 +1,7 @@
 import { Refusal } from '#shared/contract/refusal';
 import { demoRefusals, type ProviderMode } from '#shared/demo/contract';
-import { LiveMarket, pricerOf, type RateSource } from '#gateway/modules/pricing/index';
-import type { Execution, LiquidityProvider, ProviderOrder } from '#gateway/modules/treasury/index';
+import { LiveMarket, pricerOf, type RateSource } from '#gateway/modules/market/pricing/index';
+import type { Execution, LiquidityProvider, ProviderOrder } from '#gateway/modules/dealing/hedging/index';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { Clock } from '#gateway/platform/clock';
 import type { ReadContext } from '#gateway/platform/commands/context';

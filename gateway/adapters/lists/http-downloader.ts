@@ -1,4 +1,4 @@
-import type { Downloader } from '../../modules/screening/index.js';
+import type { Downloader } from '../../modules/compliance/screening/index.js';
 import { bodyOf, open, type Reach } from '../outbound.js';
 
 const MAX_MEGABYTES = 40;

@@ -1,4 +1,4 @@
-import type { Mail, Mailer } from '#gateway/modules/notifications/index';
+import type { Mail, Mailer } from '#gateway/modules/parties/notifications/index';
 import type { Clock } from '#gateway/platform/clock';
 import type { Database } from '#gateway/platform/db/database';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';

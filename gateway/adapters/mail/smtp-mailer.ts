@@ -1,5 +1,5 @@
 import { createTransport } from 'nodemailer';
-import type { Mailer } from '#gateway/modules/notifications/index';
+import type { Mailer } from '#gateway/modules/parties/notifications/index';
 
 const TIMEOUT_MS = 8000;
 

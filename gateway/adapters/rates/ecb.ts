@@ -2,7 +2,7 @@ import { unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { date, rate } from '#shared/contract/fields';
 import { isCurrency } from '#shared/money/currency';
-import type { ReferenceDay, ReferenceFile } from '#gateway/modules/rate-sources/index';
+import type { ReferenceDay, ReferenceFile } from '#gateway/modules/market/rate-sources/index';
 import { decodeText } from '#gateway/platform/files/decode';
 import { readXml } from '#gateway/platform/files/xml';
 import { httpDownloader } from '../lists/http-downloader.js';

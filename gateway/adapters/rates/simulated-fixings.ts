@@ -1,6 +1,6 @@
 import { addDays, isWeekend } from '#shared/calendar/date';
 import { dateIn, momentIn } from '#shared/calendar/zone';
-import type { ReferenceFile } from '#gateway/modules/rate-sources/index';
+import type { ReferenceFile } from '#gateway/modules/market/rate-sources/index';
 import type { Clock } from '#gateway/platform/clock';
 import { dollarsPerUnit, SIMULATED_CURRENCIES } from './simulated-path.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Texter } from '#gateway/modules/accounts/index';
+import type { Texter } from '#gateway/modules/parties/sign-in/index';
 import { alsoReaching, fetchInReach } from '../outbound.js';
 
 const TIMEOUT_MS = 8000;

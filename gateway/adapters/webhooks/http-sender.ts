@@ -1,4 +1,4 @@
-import type { WebhookSender } from '../../modules/client-api/index.js';
+import type { WebhookSender } from '../../modules/services/client-api/index.js';
 import { allowedAddresses, open, type Reach } from '../outbound.js';
 
 /** The name is looked up and checked for every message, since it can be pointed elsewhere after it was accepted. */

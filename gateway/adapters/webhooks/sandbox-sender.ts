@@ -1,4 +1,4 @@
-import type { WebhookSender } from '#gateway/modules/client-api/index';
+import type { WebhookSender } from '#gateway/modules/services/client-api/index';
 
 const isInvented = (url: string) => new URL(url).hostname.endsWith('.example');
 

@@ -7,8 +7,8 @@ import {
   enterTransfer,
   openCapitalAccount,
   surplusMinor,
-} from '../../modules/cash/index.js';
-import { approveMatch, proposeMatch } from '../../modules/reconciliation/index.js';
+} from '../../modules/transfers/cash/index.js';
+import { approveMatch, proposeMatch } from '../../modules/transfers/reconciliation/index.js';
 import type { CommandContext } from '../../platform/commands/context.js';
 import type { DemoArea } from '../area.js';
 import { keyIntoBank } from '../sandbox-transfers.js';

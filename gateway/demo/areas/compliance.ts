@@ -1,20 +1,25 @@
 import { addDays } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import { parseMoney } from '#shared/money/money';
-import type { DetailField } from '#shared/regulatory/transfer';
-import { setAmlProfile, submitReview } from '../../modules/aml/index.js';
-import { createBeneficiary } from '../../modules/beneficiaries/index.js';
-import { findUser } from '../../modules/identity/index.js';
-import { changeOwner, decideAlert, latestAlertOn, recordMatter } from '../../modules/monitoring/index.js';
+import type { DetailField } from '#shared/modules/compliance/regulatory/transfer';
+import { setAmlProfile, submitReview } from '../../modules/compliance/due-diligence/index.js';
+import { createBeneficiary } from '../../modules/transfers/beneficiaries/index.js';
+import { findUser } from '../../modules/parties/identity/index.js';
+import {
+  changeOwner,
+  decideAlert,
+  latestAlertOn,
+  recordMatter,
+} from '../../modules/compliance/monitoring/index.js';
 import {
   amendTransfer,
   listNewJournals,
   lodgeReport,
   missingFrom,
   prepareReport,
-} from '../../modules/regulatory/index.js';
-import { screenPayment } from '../../modules/payments/index.js';
-import { addToWatchlist } from '../../modules/screening/index.js';
+} from '../../modules/compliance/regulatory/index.js';
+import { screenPayment } from '../../modules/transfers/payments/index.js';
+import { addToWatchlist } from '../../modules/compliance/screening/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS } from '../cast.js';

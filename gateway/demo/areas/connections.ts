@@ -1,9 +1,9 @@
 import { addDays } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import { sandboxXero } from '../../adapters/accounting/sandbox-xero.js';
-import { connectCurrency, exchangeCode, saveLink, XERO } from '../../modules/accounting/index.js';
-import { addWebhook, createKey } from '../../modules/client-api/index.js';
-import { addConnection, Connections, decideConnection } from '../../modules/connections/index.js';
+import { connectCurrency, exchangeCode, saveLink, XERO } from '../../modules/services/xero/index.js';
+import { addWebhook, createKey } from '../../modules/services/client-api/index.js';
+import { addConnection, Connections, decideConnection } from '../../modules/parties/connections/index.js';
 import type { DemoArea } from '../area.js';
 import type { Stage } from '../stage.js';
 

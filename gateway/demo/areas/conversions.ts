@@ -1,7 +1,7 @@
 import { addDays, type CalendarDate } from '#shared/calendar/date';
 import { pairOf } from '#shared/money/pair';
-import { acceptPreview, bookConversion, previewAmendment } from '../../modules/conversions/index.js';
-import { createQuote, pricerOf } from '../../modules/pricing/index.js';
+import { acceptPreview, bookConversion, previewAmendment } from '../../modules/dealing/conversions/index.js';
+import { createQuote, pricerOf } from '../../modules/market/pricing/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, type DemoClient } from '../cast.js';

@@ -1,8 +1,8 @@
-import { createCompany } from '../../modules/clients/index.js';
-import { bookConversion } from '../../modules/conversions/index.js';
-import { decideLimits, openLoansOf, repayLoan, setFacility } from '../../modules/credit/index.js';
-import { createUser } from '../../modules/identity/index.js';
-import { createQuote } from '../../modules/pricing/index.js';
+import { createCompany } from '../../modules/parties/clients/index.js';
+import { bookConversion } from '../../modules/dealing/conversions/index.js';
+import { decideLimits, openLoansOf, repayLoan, setFacility } from '../../modules/money/credit/index.js';
+import { createUser } from '../../modules/parties/identity/index.js';
+import { createQuote } from '../../modules/market/pricing/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, type DemoClient } from '../cast.js';

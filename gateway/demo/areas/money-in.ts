@@ -8,10 +8,10 @@ import {
   setPayId,
   verifyFundingAccount,
   whitelistPayer,
-} from '../../modules/bank-accounts/index.js';
-import { getCompany } from '../../modules/clients/index.js';
-import { announceDeposit, receiveBankCredit, requestRefund } from '../../modules/deposits/index.js';
-import { changeSettings } from '../../modules/tenants/index.js';
+} from '../../modules/transfers/bank-accounts/index.js';
+import { getCompany } from '../../modules/parties/clients/index.js';
+import { announceDeposit, receiveBankCredit, requestRefund } from '../../modules/transfers/deposits/index.js';
+import { changeSettings } from '../../modules/parties/tenants/index.js';
 import { ownCompanyId, type User } from '../../platform/actor.js';
 import type { CommandContext } from '../../platform/commands/context.js';
 import type { DemoArea } from '../area.js';

@@ -1,10 +1,10 @@
-import type { Answers } from '#shared/onboarding/form';
+import type { Answers } from '#shared/modules/compliance/onboarding/form';
 import {
   changeApplicationSettings,
   handleInternally,
   startApplication,
   uploadFiles,
-} from '../../modules/onboarding/index.js';
+} from '../../modules/compliance/onboarding/index.js';
 import type { DemoArea } from '../area.js';
 import { specimen } from '../specimen.js';
 import type { Stage } from '../stage.js';

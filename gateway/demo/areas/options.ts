@@ -1,8 +1,8 @@
 import { addDays } from '#shared/calendar/date';
 import { tradeDateAt } from '#shared/calendar/zone';
 import { rateDecimals } from '#shared/money/pair';
-import { pairIn, structure, type Product } from '#shared/options/structure';
-import { midOf } from '#shared/pricing/market';
+import { pairIn, structure, type Product } from '#shared/modules/dealing/options/structure';
+import { midOf } from '#shared/modules/market/pricing/market';
 import {
   attachConfirmation,
   executeQuotation,
@@ -10,8 +10,8 @@ import {
   quoteQuotation,
   requestQuotation,
   setVolatility,
-} from '../../modules/options/index.js';
-import { knownPrice } from '../../modules/pricing/index.js';
+} from '../../modules/dealing/options/index.js';
+import { knownPrice } from '../../modules/market/pricing/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, type DemoClient } from '../cast.js';

@@ -1,11 +1,11 @@
 import { addDays } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import { parseMoney } from '#shared/money/money';
-import { midOf } from '#shared/pricing/market';
-import { changeAccess } from '../../modules/identity/index.js';
-import { setLimits } from '../../modules/limits/index.js';
-import { amendOrder, createRateAlert, handleOrder, placeOrder } from '../../modules/orders/index.js';
-import { livePrice } from '../../modules/pricing/index.js';
+import { midOf } from '#shared/modules/market/pricing/market';
+import { changeAccess } from '../../modules/parties/identity/index.js';
+import { setLimits } from '../../modules/money/limits/index.js';
+import { amendOrder, createRateAlert, handleOrder, placeOrder } from '../../modules/dealing/orders/index.js';
+import { livePrice } from '../../modules/market/pricing/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { ReadContext } from '../../platform/commands/context.js';
 import type { DemoArea } from '../area.js';

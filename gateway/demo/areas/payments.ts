@@ -1,19 +1,19 @@
-import { createBankFile } from '../../modules/bank-files/index.js';
-import { receiveBatch, submitBatch } from '../../modules/batches/index.js';
-import { asInput, beneficiariesOf, updateBeneficiary } from '../../modules/beneficiaries/index.js';
-import { createChannel, openChannel } from '../../modules/channels/index.js';
-import { addCustomerDocuments, createCustomer } from '../../modules/customers/index.js';
+import { createBankFile } from '../../modules/transfers/bank-files/index.js';
+import { receiveBatch, submitBatch } from '../../modules/transfers/batches/index.js';
+import { asInput, beneficiariesOf, updateBeneficiary } from '../../modules/transfers/beneficiaries/index.js';
+import { createChannel, openChannel } from '../../modules/transfers/channels/index.js';
+import { addCustomerDocuments, createCustomer } from '../../modules/parties/customers/index.js';
 import {
   authorisePayment,
   createPayment,
   getPayment,
   reroutePayment,
   screenPayment,
-} from '../../modules/payments/index.js';
-import { changeSettings, type NewTenant } from '../../modules/tenants/index.js';
+} from '../../modules/transfers/payments/index.js';
+import { changeSettings, type NewTenant } from '../../modules/parties/tenants/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { Reader } from '../../platform/http/route.js';
-import { PROOFS } from '#shared/customers/contract';
+import { PROOFS } from '#shared/modules/parties/customers/contract';
 import type { Stage } from '../stage.js';
 import { specimen } from '../specimen.js';
 import type { DemoArea } from '../area.js';

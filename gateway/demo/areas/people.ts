@@ -1,16 +1,21 @@
 import { randomUUID } from 'node:crypto';
-import type { CompanyProfile } from '#shared/clients/contract';
-import { createRole, planBinding, requestChange } from '../../modules/administration/index.js';
+import type { CompanyProfile } from '#shared/modules/parties/clients/contract';
+import { createRole, planBinding, requestChange } from '../../modules/parties/administration/index.js';
 import {
   addContact,
   addIdentification,
   assignAccountManager,
   changeCompany,
   onboardCompany,
-} from '../../modules/clients/index.js';
-import { addMembership, findUser, insertAccount, standardRole } from '../../modules/identity/index.js';
-import { invite } from '../../modules/members/index.js';
-import type { NewTenant } from '../../modules/tenants/index.js';
+} from '../../modules/parties/clients/index.js';
+import {
+  addMembership,
+  findUser,
+  insertAccount,
+  standardRole,
+} from '../../modules/parties/identity/index.js';
+import { invite } from '../../modules/parties/members/index.js';
+import type { NewTenant } from '../../modules/parties/tenants/index.js';
 import type { CommandContext } from '../../platform/commands/context.js';
 import type { DemoArea } from '../area.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, TENANTS, type DemoClient } from '../cast.js';

@@ -1,5 +1,5 @@
 import { Decimal } from '#shared/money/money';
-import { setCurve, setMargins } from '../../modules/pricing/index.js';
+import { setCurve, setMargins } from '../../modules/market/pricing/index.js';
 import type { DemoArea } from '../area.js';
 
 /** Invented one-month rates, as percentages. */

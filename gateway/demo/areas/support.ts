@@ -1,12 +1,12 @@
-import { addHelpArticle } from '../../modules/help/index.js';
+import { addHelpArticle } from '../../modules/services/help/index.js';
 import {
   contactUs,
   handOver,
   openTicket,
   replyToTicket,
   setTicketStatus,
-} from '../../modules/support/index.js';
-import { changeTenant, setTerms } from '../../modules/tenants/index.js';
+} from '../../modules/services/support/index.js';
+import { changeTenant, setTerms } from '../../modules/parties/tenants/index.js';
 import type { DemoArea } from '../area.js';
 import { HELP_ARTICLES } from '../help-articles.js';
 

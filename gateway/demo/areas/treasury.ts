@@ -1,15 +1,15 @@
 import { valueExposure } from '#streams/risk/exposure';
-import { bookConversion } from '../../modules/conversions/index.js';
-import { setLimits } from '../../modules/limits/index.js';
-import { createQuote, pricerOf } from '../../modules/pricing/index.js';
-import { changeSettings } from '../../modules/tenants/index.js';
+import { bookConversion } from '../../modules/dealing/conversions/index.js';
+import { setLimits } from '../../modules/money/limits/index.js';
+import { createQuote, pricerOf } from '../../modules/market/pricing/index.js';
+import { changeSettings } from '../../modules/parties/tenants/index.js';
 import {
   addProvider,
   bookOf,
   coverPosition,
   setCoverMode,
   setPositionLimit,
-} from '../../modules/treasury/index.js';
+} from '../../modules/dealing/hedging/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoArea } from '../area.js';
 import { BACKGROUND_CLIENTS } from '../cast.js';

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { Subject } from 'rxjs';
 import { Refusal, refusals } from '#shared/contract/refusal';
-import { describeDoubt, operationsRefusals } from '#shared/operations/contract';
+import { describeDoubt, operationsRefusals } from '#shared/modules/services/operations/contract';
 import { SYSTEM, type Actor } from '../actor.js';
 import type { Clock } from '../clock.js';
 import type { Database } from '../db/database.js';

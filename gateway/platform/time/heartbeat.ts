@@ -1,6 +1,6 @@
 // The one row in which an installation's gateways keep what they know of the time.
 import { sql } from 'kysely';
-import type { DoubtReason } from '#shared/operations/contract';
+import type { DoubtReason } from '#shared/modules/services/operations/contract';
 import type { Sql } from '../db/tables.js';
 import { PROBATION_MS, type Evidence, type Reading } from './judge.js';
 

@@ -2,18 +2,22 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Permission } from '#shared/access/permissions';
 import type { Sight } from '#shared/access/sight';
-import { COMPANY_CATEGORIES, COMPANY_STATUSES } from '#shared/clients/contract';
-import { CONVERSION_STATUSES, CONVERSION_TYPES, SETTLEMENT_TYPES } from '#shared/conversions/contract';
-import { DEPOSIT_METHODS, DEPOSIT_STATUSES } from '#shared/deposits/contract';
-import { TRANSACTION_KINDS } from '#shared/ledger/contract';
-import { ORDER_STATUSES } from '#shared/orders/contract';
-import { PAYMENT_REASONS, PAYMENT_STATUSES } from '#shared/payments/contract';
+import { COMPANY_CATEGORIES, COMPANY_STATUSES } from '#shared/modules/parties/clients/contract';
+import {
+  CONVERSION_STATUSES,
+  CONVERSION_TYPES,
+  SETTLEMENT_TYPES,
+} from '#shared/modules/dealing/conversions/contract';
+import { DEPOSIT_METHODS, DEPOSIT_STATUSES } from '#shared/modules/transfers/deposits/contract';
+import { TRANSACTION_KINDS } from '#shared/modules/money/ledger/contract';
+import { ORDER_STATUSES } from '#shared/modules/dealing/orders/contract';
+import { PAYMENT_REASONS, PAYMENT_STATUSES } from '#shared/modules/transfers/payments/contract';
 import type { ColumnKind, DatasetName } from '#shared/reports/contract';
 import { REVENUE_PARTS } from '#shared/reports/revenue';
 import { inMajorUnits } from '#gateway/platform/db/major-units';
-import { companyStatusSeen } from '../../modules/clients/index.js';
-import { depositSeen } from '../../modules/deposits/index.js';
-import { paymentStatusSeen } from '../../modules/payments/index.js';
+import { companyStatusSeen } from '../../modules/parties/clients/index.js';
+import { depositSeen } from '../../modules/transfers/deposits/index.js';
+import { paymentStatusSeen } from '../../modules/transfers/payments/index.js';
 import { joinOrigin } from '../causes.js';
 import { revenuePostings } from '../revenue.js';
 import { localDay } from '../sql.js';

@@ -8,7 +8,7 @@ import * as contract from '#shared/reports/contract';
 import { may } from '#gateway/platform/actor';
 import { confidential, read, streamed, type Call } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
-import { tenantOf } from '../../modules/tenants/index.js';
+import { tenantOf } from '../../modules/parties/tenants/index.js';
 import { DATASET } from './datasets.js';
 import { ReportPlan, sheetColumnsOf } from './plan.js';
 

@@ -8,7 +8,7 @@ import { wordsOf } from '#shared/text/words';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import { InvalidInput } from '#gateway/platform/http/input';
-import { tenantOf } from '../../modules/tenants/index.js';
+import { tenantOf } from '../../modules/parties/tenants/index.js';
 import { boundsOf } from '../sql.js';
 import { DATASET, type Column, type Dataset } from './datasets.js';
 

@@ -2,7 +2,7 @@ import { downloadClientStatement, getClientStatement, MAX_STATEMENT_LINES } from
 import { companyActedFor } from '#gateway/platform/acting-for';
 import { read, streamed } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { tenantOf } from '../../modules/tenants/index.js';
+import { tenantOf } from '../../modules/parties/tenants/index.js';
 import { statementCsv } from './csv.js';
 import { paperOf } from './paper.js';
 import { statementPdf } from './pdf.js';

@@ -3,7 +3,7 @@ import type { Period } from '#shared/reports/period';
 import type { ClientStatement } from '#shared/reports/statement';
 import { STATEMENT_TEXT, TRANSACTION_NAMES } from '#shared/reports/statement-text';
 import { say, type Language, type TextValues } from '#shared/text/language';
-import type { Tenant } from '../../modules/tenants/index.js';
+import type { Tenant } from '../../modules/parties/tenants/index.js';
 import type { Line } from './statement.js';
 
 /** A statement in one language, with each currency's lines under it: what both kinds of file are drawn from. */

@@ -8,7 +8,7 @@ import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { databaseFault } from '#gateway/platform/db/pool';
 import { requireVersion } from '#gateway/platform/records/versions';
-import { tenantOf } from '../../modules/tenants/index.js';
+import { tenantOf } from '../../modules/parties/tenants/index.js';
 import { DATASET } from '../builder/datasets.js';
 import { ReportPlan } from '../builder/plan.js';
 import type { Template } from './store.js';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { requeueWork } from '#shared/operations/contract';
+import { requeueWork } from '#shared/modules/services/operations/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { command } from '#gateway/platform/http/route';
 import type { JobQueue } from '#gateway/platform/jobs/job-queue';

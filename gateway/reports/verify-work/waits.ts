@@ -1,9 +1,9 @@
 // Each state from which only a job moves a record on. A state that a schedule or a person ends is not here.
 import { sql, type RawBuilder } from 'kysely';
 import type { ReadContext } from '#gateway/platform/commands/context';
-import { PASSWORD_RESET } from '../../modules/accounts/index.js';
-import { refundObstacle } from '../../modules/deposits/index.js';
-import { IN_REVIEW } from '../../modules/onboarding/index.js';
+import { PASSWORD_RESET } from '../../modules/parties/sign-in/index.js';
+import { refundObstacle } from '../../modules/transfers/deposits/index.js';
+import { IN_REVIEW } from '../../modules/compliance/onboarding/index.js';
 import {
   frozenAfterRelease,
   getPayment,
@@ -13,7 +13,7 @@ import {
   isReadyToRelease,
   mayLeave,
   type Payment,
-} from '../../modules/payments/index.js';
+} from '../../modules/transfers/payments/index.js';
 
 export interface Waiting {
   /** What the job is to be given. */

@@ -1,7 +1,7 @@
 import { Subject } from 'rxjs';
 import { RateSimulator } from '#gateway/adapters/rates/rate-simulator';
-import { LiveMarket } from '#gateway/modules/pricing/live-market';
-import { RateFanOut, ROUND_MS, senderTo } from '#gateway/modules/pricing/rate-fan-out';
+import { LiveMarket } from '#gateway/modules/market/pricing/live-market';
+import { RateFanOut, ROUND_MS, senderTo } from '#gateway/modules/market/pricing/rate-fan-out';
 import { ManualClock, systemClock } from '#gateway/platform/clock';
 import { answer, socketServer } from './subject.js';
 

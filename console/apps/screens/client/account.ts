@@ -4,10 +4,10 @@ import { load } from '../../load';
 import { everyone } from '../everyone';
 import type { AreaScreens } from './area';
 
-const Register = load(() => import('#console/features/accounts/Register'), 'Register');
-const Welcome = load(() => import('#console/features/accounts/Welcome'), 'Welcome');
-const VerifyPhone = load(() => import('#console/features/accounts/Phone'), 'VerifyPhone');
-const JoinCompany = load(() => import('#console/features/members/JoinCompany'), 'JoinCompany');
+const Register = load(() => import('#console/features/parties/sign-in/Register'), 'Register');
+const Welcome = load(() => import('#console/features/parties/sign-in/Welcome'), 'Welcome');
+const VerifyPhone = load(() => import('#console/features/parties/sign-in/Phone'), 'VerifyPhone');
+const JoinCompany = load(() => import('#console/features/parties/members/JoinCompany'), 'JoinCompany');
 
 const clients: Screen[] = [
   ...everyone,

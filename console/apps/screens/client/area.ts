@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import TaskAlt from '@mui/icons-material/TaskAlt';
-import { approvalsFeed, type ApprovalKind } from '#shared/approvals/contract';
+import { approvalsFeed, type ApprovalKind } from '#shared/modules/money/approvals/contract';
 import type { Text } from '#shared/text/language';
 import type { Screen } from '#console/platform/app-definition';
 import type { AppName } from '#console/platform/app-name';

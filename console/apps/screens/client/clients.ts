@@ -1,7 +1,7 @@
 import BusinessOutlined from '@mui/icons-material/BusinessOutlined';
 import CodeOutlined from '@mui/icons-material/CodeOutlined';
 import GroupOutlined from '@mui/icons-material/GroupOutlined';
-import { membersFeed } from '#shared/members/contract';
+import { membersFeed } from '#shared/modules/parties/members/contract';
 import { load } from '../../load';
 import { CLIENT_GROUPS, type AreaScreens } from './area';
 
@@ -17,14 +17,14 @@ export const clientScreens: AreaScreens = {
       path: '/management/my-company',
       name: 'company',
       access: ['MANAGE.COMPANY:read'],
-      component: load(() => import('#console/features/clients/MyCompany'), 'MyCompany'),
+      component: load(() => import('#console/features/parties/clients/MyCompany'), 'MyCompany'),
       menu: { group: CLIENT_GROUPS.manage, label: ['My company', '我的公司'], icon: BusinessOutlined },
     },
     {
       path: '/management/api',
       name: 'developers',
       access: ['MANAGE.API:read'],
-      component: load(() => import('#console/features/client-api/Developers'), 'Developers'),
+      component: load(() => import('#console/features/services/client-api/Developers'), 'Developers'),
       menu: {
         group: CLIENT_GROUPS.manage,
         label: ['API and webhooks', 'API 与 Webhook'],
@@ -35,7 +35,7 @@ export const clientScreens: AreaScreens = {
       path: '/management/members',
       name: 'member',
       access: ['MANAGE.MEMBER:read'],
-      component: load(() => import('#console/features/members/Members'), 'Members'),
+      component: load(() => import('#console/features/parties/members/Members'), 'Members'),
       menu: {
         group: CLIENT_GROUPS.manage,
         label: ['Members', '成员'],

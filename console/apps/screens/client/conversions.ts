@@ -11,10 +11,19 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const Convert = load(() => import('#console/features/conversions/Convert'), 'Convert');
-const MyConversions = load(() => import('#console/features/conversions/MyConversions'), 'MyConversions');
-const Detail = load(() => import('#console/features/conversions/ConversionDetail'), 'ConversionDetail');
-const Approvals = load(() => import('#console/features/approvals/ApprovalLists'), 'ConversionApprovals');
+const Convert = load(() => import('#console/features/dealing/conversions/Convert'), 'Convert');
+const MyConversions = load(
+  () => import('#console/features/dealing/conversions/MyConversions'),
+  'MyConversions',
+);
+const Detail = load(
+  () => import('#console/features/dealing/conversions/ConversionDetail'),
+  'ConversionDetail',
+);
+const Approvals = load(
+  () => import('#console/features/money/approvals/ApprovalLists'),
+  'ConversionApprovals',
+);
 
 const convert = { label: ['Convert', '兑换'], icon: SwapHoriz } as const;
 const history = { label: ['Conversions', '兑换记录'], icon: History } as const;

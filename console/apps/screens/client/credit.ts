@@ -9,14 +9,14 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const LoanDetail = load(() => import('#console/features/credit/LoanDetail'), 'LoanDetail');
+const LoanDetail = load(() => import('#console/features/money/credit/LoanDetail'), 'LoanDetail');
 
 export const creditScreens: AreaScreens = {
   business: [
     {
       path: '/finance',
       access: ['FINANCE:read'],
-      component: load(() => import('#console/features/credit/Finance'), 'Finance'),
+      component: load(() => import('#console/features/money/credit/Finance'), 'Finance'),
       menu: { group: CLIENT_GROUPS.wallet, label: ['Finance', '融资'], icon: CreditScoreOutlined },
     },
     { path: '/finance/detail/:id', name: 'loan', access: ['FINANCE:read'], component: LoanDetail },

@@ -1,5 +1,5 @@
 import Speed from '@mui/icons-material/Speed';
-import { companyLimitsFeed } from '#shared/limits/contract';
+import { companyLimitsFeed } from '#shared/modules/money/limits/contract';
 import { load } from '../../load';
 import { CLIENT_GROUPS, type AreaScreens } from './area';
 
@@ -9,7 +9,7 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const MyLimits = load(() => import('#console/features/limits/LimitSettings'), 'MyLimits');
+const MyLimits = load(() => import('#console/features/money/limits/LimitSettings'), 'MyLimits');
 
 export const limitScreens: AreaScreens = {
   business: [

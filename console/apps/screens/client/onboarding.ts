@@ -1,7 +1,7 @@
 import { load } from '../../load';
 import { type AreaScreens } from './area';
 
-const apply = () => import('#console/features/onboarding/Apply');
+const apply = () => import('#console/features/compliance/onboarding/Apply');
 const DigitalOnboard = load(apply, 'DigitalOnboard');
 
 declare module '#console/platform/app-definition' {

@@ -1,6 +1,6 @@
 import NotificationAddOutlined from '@mui/icons-material/NotificationAddOutlined';
 import TrackChanges from '@mui/icons-material/TrackChanges';
-import { amendOrder, rateAlertsFeed } from '#shared/orders/contract';
+import { amendOrder, rateAlertsFeed } from '#shared/modules/dealing/orders/contract';
 import type { Screen } from '#console/platform/app-definition';
 import { load } from '../../load';
 import { approvalScreens, CLIENT_GROUPS, type AreaScreens } from './area';
@@ -11,13 +11,13 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const MyOrders = load(() => import('#console/features/orders/MyOrders'), 'MyOrders');
-const PlaceOrder = load(() => import('#console/features/orders/PlaceOrder'), 'PlaceOrder');
-const Detail = load(() => import('#console/features/orders/OrderDetail'), 'OrderDetail');
-const Approvals = load(() => import('#console/features/approvals/ApprovalLists'), 'OrderApprovals');
+const MyOrders = load(() => import('#console/features/dealing/orders/MyOrders'), 'MyOrders');
+const PlaceOrder = load(() => import('#console/features/dealing/orders/PlaceOrder'), 'PlaceOrder');
+const Detail = load(() => import('#console/features/dealing/orders/OrderDetail'), 'OrderDetail');
+const Approvals = load(() => import('#console/features/money/approvals/ApprovalLists'), 'OrderApprovals');
 
-const AmendOrder = load(() => import('#console/features/orders/AmendOrder'), 'AmendOrder');
-const RateAlerts = load(() => import('#console/features/orders/RateAlerts'), 'RateAlerts');
+const AmendOrder = load(() => import('#console/features/dealing/orders/AmendOrder'), 'AmendOrder');
+const RateAlerts = load(() => import('#console/features/dealing/orders/RateAlerts'), 'RateAlerts');
 
 function rateAlerts(path: string, group?: (typeof CLIENT_GROUPS)['exchange']): Screen {
   const menu = { group, label: ['Rate alerts', '汇率提醒'], icon: NotificationAddOutlined } as const;

@@ -1,5 +1,5 @@
 import LinkOutlined from '@mui/icons-material/LinkOutlined';
-import { accountingFeed, connectAccounting } from '#shared/accounting/contract';
+import { accountingFeed, connectAccounting } from '#shared/modules/services/xero/contract';
 import { load } from '../../load';
 import { CLIENT_GROUPS, type AreaScreens } from './area';
 
@@ -15,19 +15,19 @@ export const partnersScreens: AreaScreens = {
       path: '/management/connections',
       name: 'accountingConnections',
       access: accountingFeed.access,
-      component: load(() => import('#console/features/accounting/Connections'), 'Connections'),
+      component: load(() => import('#console/features/services/xero/Connections'), 'Connections'),
       menu: { group: CLIENT_GROUPS.manage, label: ['Connections', '连接'], icon: LinkOutlined },
     },
     {
       path: '/management/connections/manage-xero',
       name: 'accounting',
       access: accountingFeed.access,
-      component: load(() => import('#console/features/accounting/ManageXero'), 'ManageXero'),
+      component: load(() => import('#console/features/services/xero/ManageXero'), 'ManageXero'),
     },
     {
       path: '/auth-xero-connections',
       access: connectAccounting.access,
-      component: load(() => import('#console/features/accounting/XeroReturn'), 'XeroReturn'),
+      component: load(() => import('#console/features/services/xero/XeroReturn'), 'XeroReturn'),
     },
   ],
 };

@@ -3,14 +3,23 @@ import GroupsOutlined from '@mui/icons-material/GroupsOutlined';
 import { load } from '../../load';
 import { approvalScreens, CLIENT_GROUPS, type AreaScreens } from './area';
 
-const Beneficiaries = load(() => import('#console/features/beneficiaries/Beneficiaries'), 'Beneficiaries');
-const Add = load(() => import('#console/features/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
-const Edit = load(() => import('#console/features/beneficiaries/EditBeneficiary'), 'EditBeneficiary');
-const Change = load(() => import('#console/features/beneficiaries/ChangeDetail'), 'ChangeDetail');
-const Approvals = load(() => import('#console/features/approvals/ApprovalLists'), 'BeneficiaryApprovals');
-const Customers = load(() => import('#console/features/customers/Customers'), 'Customers');
-const AddCustomer = load(() => import('#console/features/customers/CustomerEditor'), 'AddCustomer');
-const EditCustomer = load(() => import('#console/features/customers/CustomerEditor'), 'EditCustomer');
+const Beneficiaries = load(
+  () => import('#console/features/transfers/beneficiaries/Beneficiaries'),
+  'Beneficiaries',
+);
+const Add = load(() => import('#console/features/transfers/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
+const Edit = load(
+  () => import('#console/features/transfers/beneficiaries/EditBeneficiary'),
+  'EditBeneficiary',
+);
+const Change = load(() => import('#console/features/transfers/beneficiaries/ChangeDetail'), 'ChangeDetail');
+const Approvals = load(
+  () => import('#console/features/money/approvals/ApprovalLists'),
+  'BeneficiaryApprovals',
+);
+const Customers = load(() => import('#console/features/parties/customers/Customers'), 'Customers');
+const AddCustomer = load(() => import('#console/features/parties/customers/CustomerEditor'), 'AddCustomer');
+const EditCustomer = load(() => import('#console/features/parties/customers/CustomerEditor'), 'EditCustomer');
 
 declare module '#console/platform/app-definition' {
   interface ScreenNames {

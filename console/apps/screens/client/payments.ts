@@ -4,16 +4,19 @@ import UploadFile from '@mui/icons-material/UploadFile';
 import { load } from '../../load';
 import { approvalScreens, CLIENT_GROUPS, type AreaScreens } from './area';
 
-const Pay = load(() => import('#console/features/payments/Pay'), 'Pay');
-const Amend = load(() => import('#console/features/payments/Pay'), 'AmendPayment');
-const SendMoney = load(() => import('#console/features/payments/SendMoney'), 'SendMoney');
-const MyPayments = load(() => import('#console/features/payments/MyPayments'), 'MyPayments');
-const Detail = load(() => import('#console/features/payments/PaymentDetail'), 'PaymentDetail');
-const Approvals = load(() => import('#console/features/approvals/ApprovalLists'), 'PaymentApprovals');
-const MyBatches = load(() => import('#console/features/batches/MyBatches'), 'MyBatches');
-const UploadBatch = load(() => import('#console/features/batches/UploadBatch'), 'UploadBatch');
-const BatchDetail = load(() => import('#console/features/batches/BatchDetail'), 'BatchDetail');
-const BatchApprovals = load(() => import('#console/features/approvals/ApprovalLists'), 'BatchApprovals');
+const Pay = load(() => import('#console/features/transfers/payments/Pay'), 'Pay');
+const Amend = load(() => import('#console/features/transfers/payments/Pay'), 'AmendPayment');
+const SendMoney = load(() => import('#console/features/transfers/payments/SendMoney'), 'SendMoney');
+const MyPayments = load(() => import('#console/features/transfers/payments/MyPayments'), 'MyPayments');
+const Detail = load(() => import('#console/features/transfers/payments/PaymentDetail'), 'PaymentDetail');
+const Approvals = load(() => import('#console/features/money/approvals/ApprovalLists'), 'PaymentApprovals');
+const MyBatches = load(() => import('#console/features/transfers/batches/MyBatches'), 'MyBatches');
+const UploadBatch = load(() => import('#console/features/transfers/batches/UploadBatch'), 'UploadBatch');
+const BatchDetail = load(() => import('#console/features/transfers/batches/BatchDetail'), 'BatchDetail');
+const BatchApprovals = load(
+  () => import('#console/features/money/approvals/ApprovalLists'),
+  'BatchApprovals',
+);
 
 declare module '#console/platform/app-definition' {
   interface ScreenNames {

@@ -1,5 +1,5 @@
 import ShieldOutlined from '@mui/icons-material/ShieldOutlined';
-import { getMarginPosition, marginCallsFeed } from '#shared/margin/contract';
+import { getMarginPosition, marginCallsFeed } from '#shared/modules/dealing/margin/contract';
 import { load } from '../../load';
 import { CLIENT_GROUPS, type AreaScreens } from './area';
 
@@ -9,7 +9,7 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const MyMargin = load(() => import('#console/features/margin/MyMargin'), 'MyMargin');
+const MyMargin = load(() => import('#console/features/dealing/margin/MyMargin'), 'MyMargin');
 
 const openCalls = { feed: marginCallsFeed, filter: { status: ['open'] } };
 

@@ -12,13 +12,19 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const Wallet = load(() => import('#console/features/ledger/Wallet'), 'Wallet');
-const AddMoney = load(() => import('#console/features/deposits/AddMoney'), 'AddMoney');
-const MyDeposits = load(() => import('#console/features/deposits/MyDeposits'), 'MyDeposits');
-const Detail = load(() => import('#console/features/deposits/DepositDetail'), 'DepositDetail');
-const Transactions = load(() => import('#console/features/ledger/Transactions'), 'Transactions');
-const MyAccounts = load(() => import('#console/features/bank-accounts/FundingAccounts'), 'MyFundingAccounts');
-const NamedAccounts = load(() => import('#console/features/bank-accounts/NamedAccounts'), 'NamedAccounts');
+const Wallet = load(() => import('#console/features/money/ledger/Wallet'), 'Wallet');
+const AddMoney = load(() => import('#console/features/transfers/deposits/AddMoney'), 'AddMoney');
+const MyDeposits = load(() => import('#console/features/transfers/deposits/MyDeposits'), 'MyDeposits');
+const Detail = load(() => import('#console/features/transfers/deposits/DepositDetail'), 'DepositDetail');
+const Transactions = load(() => import('#console/features/money/ledger/Transactions'), 'Transactions');
+const MyAccounts = load(
+  () => import('#console/features/transfers/bank-accounts/FundingAccounts'),
+  'MyFundingAccounts',
+);
+const NamedAccounts = load(
+  () => import('#console/features/transfers/bank-accounts/NamedAccounts'),
+  'NamedAccounts',
+);
 
 const addMoney = { label: ['Add money', '入金'], icon: AddCircleOutlineOutlined } as const;
 const history = { label: ['Deposits', '入金记录'], icon: History } as const;

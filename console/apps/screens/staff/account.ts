@@ -1,4 +1,4 @@
-import { RETURN_PATH } from '#shared/accounts/single-sign-on';
+import { RETURN_PATH } from '#shared/modules/parties/sign-in/single-sign-on';
 import { load } from '../../load';
 import { everyone, ForgotPassword } from '../everyone';
 import type { AreaScreens } from './area';
@@ -9,6 +9,6 @@ export const accountScreens: AreaScreens = [
   {
     path: RETURN_PATH,
     access: 'public',
-    component: load(() => import('#console/features/identity/SingleSignOn'), 'SingleSignOnReturn'),
+    component: load(() => import('#console/features/parties/identity/SingleSignOn'), 'SingleSignOnReturn'),
   },
 ];

@@ -1,6 +1,10 @@
-import { cashTransfersFeed, createCashTransfer, amendCashTransfer } from '#shared/cash/contract';
-import { cashFlowFeed, cashLadderFeed, safeguardingFeed } from '#shared/cash/views';
-import { importsFeed, matchesFeed, READERS } from '#shared/reconciliation/contract';
+import {
+  cashTransfersFeed,
+  createCashTransfer,
+  amendCashTransfer,
+} from '#shared/modules/transfers/cash/contract';
+import { cashFlowFeed, cashLadderFeed, safeguardingFeed } from '#shared/modules/transfers/cash/views';
+import { importsFeed, matchesFeed, READERS } from '#shared/modules/transfers/reconciliation/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
@@ -12,9 +16,9 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const transfers = () => import('#console/features/cash/Transfers');
-const views = () => import('#console/features/cash/CashViews');
-const TransferForm = load(() => import('#console/features/cash/TransferForm'), 'TransferForm');
+const transfers = () => import('#console/features/transfers/cash/Transfers');
+const views = () => import('#console/features/transfers/cash/CashViews');
+const TransferForm = load(() => import('#console/features/transfers/cash/TransferForm'), 'TransferForm');
 
 const group = STAFF_GROUPS.cash;
 const status = ['pendingApproval'];
@@ -24,20 +28,26 @@ export const cashScreens: AreaScreens = [
     path: '/cash-management/statements',
     name: 'statementImport',
     access: READERS,
-    component: load(() => import('#console/features/reconciliation/Imports'), 'Imports'),
+    component: load(() => import('#console/features/transfers/reconciliation/Imports'), 'Imports'),
     menu: { group, label: 'Bank statements', count: { feed: importsFeed, filter: { status } } },
   },
   {
     path: '/cash-management/statements/check',
     name: 'checkStatement',
     access: READERS,
-    component: load(() => import('#console/features/statements/CheckStatements'), 'CheckStatements'),
+    component: load(
+      () => import('#console/features/transfers/statements/CheckStatements'),
+      'CheckStatements',
+    ),
   },
   {
     path: '/cash-management/reconciliation',
     name: 'match',
     access: READERS,
-    component: load(() => import('#console/features/reconciliation/Reconciliation'), 'Reconciliation'),
+    component: load(
+      () => import('#console/features/transfers/reconciliation/Reconciliation'),
+      'Reconciliation',
+    ),
     menu: { group, label: 'Reconciliation', count: { feed: matchesFeed, filter: { status } } },
   },
   {
@@ -56,7 +66,7 @@ export const cashScreens: AreaScreens = [
   {
     path: '/cash-management/capital-accounts',
     access: ['CASH-MANAGEMENT.CAPITAL-ACCOUNT:read'],
-    component: load(() => import('#console/features/cash/CapitalAccounts'), 'CapitalAccounts'),
+    component: load(() => import('#console/features/transfers/cash/CapitalAccounts'), 'CapitalAccounts'),
     menu: { group, label: 'Capital accounts' },
   },
   {

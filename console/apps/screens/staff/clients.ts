@@ -1,11 +1,11 @@
-import { clientUsersFeed, potentialUsersFeed } from '#shared/administration/users';
-import { CLIENT_READERS } from '#shared/clients/contract';
+import { clientUsersFeed, potentialUsersFeed } from '#shared/modules/parties/administration/users';
+import { CLIENT_READERS } from '#shared/modules/parties/clients/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const grids = () => import('#console/features/clients/CompanyGrid');
-const users = () => import('#console/features/administration/Users');
-const CompanyDetail = load(() => import('#console/features/clients/CompanyDetail'), 'CompanyDetail');
+const grids = () => import('#console/features/parties/clients/CompanyGrid');
+const users = () => import('#console/features/parties/administration/Users');
+const CompanyDetail = load(() => import('#console/features/parties/clients/CompanyDetail'), 'CompanyDetail');
 
 const COMPANIES = '/client-management/company-management';
 const INDIVIDUALS = '/individual-management/individual-company';
@@ -24,7 +24,7 @@ export const clientScreens: AreaScreens = [
     path: `${COMPANIES}/members`,
     name: 'member',
     access: CLIENT_READERS,
-    component: load(() => import('#console/features/members/MemberGrid'), 'MemberGrid'),
+    component: load(() => import('#console/features/parties/members/MemberGrid'), 'MemberGrid'),
   },
   {
     path: '/client-management/users',

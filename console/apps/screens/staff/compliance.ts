@@ -1,10 +1,10 @@
-import { amlSettingsFeed, reviewsFeed } from '#shared/aml/contract';
-import { searchAuditLog } from '#shared/audit/contract';
-import { alertsFeed, enquiriesFeed, screeningRunsFeed } from '#shared/monitoring/contract';
-import { mattersFeed } from '#shared/monitoring/matters';
-import { createRule, rulesFeed } from '#shared/monitoring/rules';
-import { ifti, ptr } from '#shared/regulatory/contract';
-import { listsFeed, searchLists } from '#shared/screening/contract';
+import { amlSettingsFeed, reviewsFeed } from '#shared/modules/compliance/due-diligence/contract';
+import { searchAuditLog } from '#shared/modules/parties/audit/contract';
+import { alertsFeed, enquiriesFeed, screeningRunsFeed } from '#shared/modules/compliance/monitoring/contract';
+import { mattersFeed } from '#shared/modules/compliance/monitoring/matters';
+import { createRule, rulesFeed } from '#shared/modules/compliance/monitoring/rules';
+import { ifti, ptr } from '#shared/modules/compliance/regulatory/contract';
+import { listsFeed, searchLists } from '#shared/modules/compliance/screening/contract';
 import type { MenuEntry, Screen } from '#console/platform/app-definition';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
@@ -18,14 +18,14 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const aml = () => import('#console/features/aml/AmlSettings');
-const enquiries = () => import('#console/features/monitoring/Enquiries');
-const matters = () => import('#console/features/monitoring/Matters');
-const ruleEditor = () => import('#console/features/monitoring/RuleEditor');
-const runs = () => import('#console/features/monitoring/ScreeningRuns');
-const transfers = () => import('#console/features/regulatory/Transfers');
-const transfer = () => import('#console/features/regulatory/TransferDetail');
-const AlertDetail = load(() => import('#console/features/monitoring/AlertDetail'), 'AlertDetail');
+const aml = () => import('#console/features/compliance/due-diligence/AmlSettings');
+const enquiries = () => import('#console/features/compliance/monitoring/Enquiries');
+const matters = () => import('#console/features/compliance/monitoring/Matters');
+const ruleEditor = () => import('#console/features/compliance/monitoring/RuleEditor');
+const runs = () => import('#console/features/compliance/monitoring/ScreeningRuns');
+const transfers = () => import('#console/features/compliance/regulatory/Transfers');
+const transfer = () => import('#console/features/compliance/regulatory/TransferDetail');
+const AlertDetail = load(() => import('#console/features/compliance/monitoring/AlertDetail'), 'AlertDetail');
 
 const RECORD = ':tenantId/:id';
 
@@ -47,7 +47,7 @@ export const complianceScreens: AreaScreens = [
   screen(
     'transactionmonitor',
     alertsFeed,
-    load(() => import('#console/features/monitoring/AlertGrid'), 'AlertGrid'),
+    load(() => import('#console/features/compliance/monitoring/AlertGrid'), 'AlertGrid'),
     menu('Transaction monitoring', openIn('realTime', 'retrospective')),
   ),
   screen(`transactionmonitor/detail/${RECORD}`, alertsFeed, AlertDetail, { name: 'alert' }),
@@ -79,13 +79,13 @@ export const complianceScreens: AreaScreens = [
   screen(
     'dd-approval',
     reviewsFeed,
-    load(() => import('#console/features/aml/Reviews'), 'Reviews'),
+    load(() => import('#console/features/compliance/due-diligence/Reviews'), 'Reviews'),
     menu('Due diligence', { feed: reviewsFeed, filter: { status: ['pending'] } }),
   ),
   screen(
     `dd-approval/detail/${RECORD}`,
     reviewsFeed,
-    load(() => import('#console/features/aml/ReviewDetail'), 'ReviewDetail'),
+    load(() => import('#console/features/compliance/due-diligence/ReviewDetail'), 'ReviewDetail'),
     {
       name: 'diligenceReview',
     },
@@ -109,20 +109,20 @@ export const complianceScreens: AreaScreens = [
   screen(
     'screening',
     searchLists,
-    load(() => import('#console/features/screening/TryName'), 'TryName'),
+    load(() => import('#console/features/compliance/screening/TryName'), 'TryName'),
     menu('Try a name'),
   ),
   screen(
     'watchlist',
     listsFeed,
-    load(() => import('#console/features/screening/Lists'), 'Lists'),
+    load(() => import('#console/features/compliance/screening/Lists'), 'Lists'),
     { name: 'lists', ...menu('Sanctions lists') },
   ),
 
   screen(
     'rules',
     rulesFeed,
-    load(() => import('#console/features/monitoring/RuleGrid'), 'RuleGrid'),
+    load(() => import('#console/features/compliance/monitoring/RuleGrid'), 'RuleGrid'),
     menu('Monitoring rules'),
   ),
   screen('rules/new', createRule, load(ruleEditor, 'NewRule'), { name: 'newRule' }),
@@ -135,7 +135,7 @@ export const complianceScreens: AreaScreens = [
   screen(
     'audit',
     searchAuditLog,
-    load(() => import('#console/features/audit/AuditLog'), 'AuditLog'),
+    load(() => import('#console/features/parties/audit/AuditLog'), 'AuditLog'),
     menu('Audit log'),
   ),
 

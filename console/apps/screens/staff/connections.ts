@@ -5,7 +5,7 @@ export const connectionsScreens: AreaScreens = [
   {
     path: '/business-center/reference-rates',
     access: ['BUSINESS-CENTRE.CONVERSION:read', 'BUSINESS-CENTRE.RISK-HEDGING:read'],
-    component: load(() => import('#console/features/rate-sources/ReferenceRates'), 'ReferenceRates'),
+    component: load(() => import('#console/features/market/rate-sources/ReferenceRates'), 'ReferenceRates'),
     menu: { group: STAFF_GROUPS.market, label: 'Reference rates' },
   },
 ];

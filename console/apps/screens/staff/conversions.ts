@@ -3,15 +3,18 @@ import {
   getAmendmentTerms,
   getHrrMatrix,
   rolloversFeed,
-} from '#shared/conversions/contract';
+} from '#shared/modules/dealing/conversions/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const Detail = load(() => import('#console/features/conversions/ConversionDetail'), 'ConversionDetail');
-const Book = load(() => import('#console/features/conversions/BookForClient'), 'BookForClient');
-const Matrix = load(() => import('#console/features/conversions/HrrMatrix'), 'HrrMatrix');
-const blotters = () => import('#console/features/conversions/ConversionBlotter');
-const queues = () => import('#console/features/conversions/AmendmentQueues');
+const Detail = load(
+  () => import('#console/features/dealing/conversions/ConversionDetail'),
+  'ConversionDetail',
+);
+const Book = load(() => import('#console/features/dealing/conversions/BookForClient'), 'BookForClient');
+const Matrix = load(() => import('#console/features/dealing/conversions/HrrMatrix'), 'HrrMatrix');
+const blotters = () => import('#console/features/dealing/conversions/ConversionBlotter');
+const queues = () => import('#console/features/dealing/conversions/AmendmentQueues');
 
 export const conversionScreens: AreaScreens = [
   {
@@ -94,7 +97,7 @@ export const conversionScreens: AreaScreens = [
   {
     path: '/system-setting/conversion-terms',
     access: getAmendmentTerms.access,
-    component: load(() => import('#console/features/conversions/AmendmentTerms'), 'AmendmentTerms'),
+    component: load(() => import('#console/features/dealing/conversions/AmendmentTerms'), 'AmendmentTerms'),
     menu: { group: STAFF_GROUPS.system, label: 'Conversion terms' },
   },
   {

@@ -1,9 +1,9 @@
-import { CREDIT_MANAGERS, CREDIT_STAFF, loansFeed } from '#shared/credit/contract';
+import { CREDIT_MANAGERS, CREDIT_STAFF, loansFeed } from '#shared/modules/money/credit/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const desk = () => import('#console/features/credit/CreditDesk');
-const LoanDetail = load(() => import('#console/features/credit/LoanDetail'), 'LoanDetail');
+const desk = () => import('#console/features/money/credit/CreditDesk');
+const LoanDetail = load(() => import('#console/features/money/credit/LoanDetail'), 'LoanDetail');
 
 export const creditScreens: AreaScreens = [
   {
@@ -39,7 +39,7 @@ export const creditScreens: AreaScreens = [
     path: '/credit-risk-control/credit-management/import',
     name: 'importFacilities',
     access: CREDIT_MANAGERS,
-    component: load(() => import('#console/features/credit/ImportFacilities'), 'ImportFacilities'),
+    component: load(() => import('#console/features/money/credit/ImportFacilities'), 'ImportFacilities'),
   },
   {
     path: '/client-management/credit-limit-management',

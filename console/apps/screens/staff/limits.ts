@@ -1,9 +1,9 @@
-import { companyLimitsFeed } from '#shared/limits/contract';
+import { companyLimitsFeed } from '#shared/modules/money/limits/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const LimitDetail = load(() => import('#console/features/limits/LimitSettings'), 'CompanyLimitDetail');
-const LimitGrid = load(() => import('#console/features/limits/LimitGrid'), 'LimitGrid');
+const LimitDetail = load(() => import('#console/features/money/limits/LimitSettings'), 'CompanyLimitDetail');
+const LimitGrid = load(() => import('#console/features/money/limits/LimitGrid'), 'LimitGrid');
 
 export const limitScreens: AreaScreens = [
   {

@@ -1,12 +1,12 @@
-import { companiesFeed } from '#shared/clients/contract';
-import { applicationsFeed, personalApplicationsFeed } from '#shared/onboarding/contract';
+import { companiesFeed } from '#shared/modules/parties/clients/contract';
+import { applicationsFeed, personalApplicationsFeed } from '#shared/modules/compliance/onboarding/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const queues = () => import('#console/features/onboarding/staff/Queues');
-const assist = () => import('#console/features/onboarding/staff/Assist');
+const queues = () => import('#console/features/compliance/onboarding/staff/Queues');
+const assist = () => import('#console/features/compliance/onboarding/staff/Assist');
 const Detail = load(
-  () => import('#console/features/onboarding/staff/ApplicationDetail'),
+  () => import('#console/features/compliance/onboarding/staff/ApplicationDetail'),
   'ApplicationDetail',
 );
 

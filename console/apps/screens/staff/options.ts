@@ -5,7 +5,7 @@ import {
   quotationsFeed,
   QUOTERS,
   requestQuotation,
-} from '#shared/options/contract';
+} from '#shared/modules/dealing/options/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
@@ -18,10 +18,10 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const grids = () => import('#console/features/options/OptionGrids');
-const request = () => import('#console/features/options/RequestOption');
-const Quotation = load(() => import('#console/features/options/QuotationDetail'), 'QuotationDetail');
-const Option = load(() => import('#console/features/options/OptionDetail'), 'OptionDetail');
+const grids = () => import('#console/features/dealing/options/OptionGrids');
+const request = () => import('#console/features/dealing/options/RequestOption');
+const Quotation = load(() => import('#console/features/dealing/options/QuotationDetail'), 'QuotationDetail');
+const Option = load(() => import('#console/features/dealing/options/OptionDetail'), 'OptionDetail');
 const Options = load(grids, 'Options');
 
 export const optionsScreens: AreaScreens = [
@@ -45,7 +45,7 @@ export const optionsScreens: AreaScreens = [
     path: '/business-center/option-pricing/detail/:id/quote',
     name: 'quoteOption',
     access: QUOTERS,
-    component: load(() => import('#console/features/options/QuoteOption'), 'QuoteOption'),
+    component: load(() => import('#console/features/dealing/options/QuoteOption'), 'QuoteOption'),
   },
   {
     path: '/business-center/options',

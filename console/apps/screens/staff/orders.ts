@@ -1,15 +1,15 @@
-import { approvalsFeed } from '#shared/approvals/contract';
-import { amendOrder, ordersFeed, placeOrder } from '#shared/orders/contract';
+import { approvalsFeed } from '#shared/modules/money/approvals/contract';
+import { amendOrder, ordersFeed, placeOrder } from '#shared/modules/dealing/orders/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const PlaceOrder = load(() => import('#console/features/orders/PlaceOrder'), 'PlaceOrder');
-const Detail = load(() => import('#console/features/orders/OrderDetail'), 'OrderDetail');
-const OrderBook = load(() => import('#console/features/orders/OrderBook'), 'OrderBook');
-const ApprovalGrid = load(() => import('#console/features/approvals/ApprovalGrid'), 'ApprovalGrid');
+const PlaceOrder = load(() => import('#console/features/dealing/orders/PlaceOrder'), 'PlaceOrder');
+const Detail = load(() => import('#console/features/dealing/orders/OrderDetail'), 'OrderDetail');
+const OrderBook = load(() => import('#console/features/dealing/orders/OrderBook'), 'OrderBook');
+const ApprovalGrid = load(() => import('#console/features/money/approvals/ApprovalGrid'), 'ApprovalGrid');
 
-const AmendOrder = load(() => import('#console/features/orders/AmendOrder'), 'AmendOrder');
-const ClientOrders = load(() => import('#console/features/orders/ClientOrders'), 'ClientOrders');
+const AmendOrder = load(() => import('#console/features/dealing/orders/AmendOrder'), 'AmendOrder');
+const ClientOrders = load(() => import('#console/features/dealing/orders/ClientOrders'), 'ClientOrders');
 
 export const orderScreens: AreaScreens = [
   {

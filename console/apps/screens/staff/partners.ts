@@ -1,5 +1,5 @@
-import { connectionsFeed } from '#shared/connections/integrations';
-import { zaiAccountsFeed } from '#shared/zai/contract';
+import { connectionsFeed } from '#shared/modules/parties/connections/integrations';
+import { zaiAccountsFeed } from '#shared/modules/transfers/zai/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
@@ -7,13 +7,13 @@ export const partnersScreens: AreaScreens = [
   {
     path: '/client-management/zai-accounts',
     access: zaiAccountsFeed.access,
-    component: load(() => import('#console/features/zai/ZaiAccounts'), 'ZaiAccounts'),
+    component: load(() => import('#console/features/transfers/zai/ZaiAccounts'), 'ZaiAccounts'),
     menu: { group: STAFF_GROUPS.clients, label: 'Zai accounts' },
   },
   {
     path: '/system-settings/integrations',
     access: connectionsFeed.access,
-    component: load(() => import('#console/features/connections/Integrations'), 'Integrations'),
+    component: load(() => import('#console/features/parties/connections/Integrations'), 'Integrations'),
     menu: {
       group: STAFF_GROUPS.system,
       label: 'Integrations',

@@ -1,15 +1,24 @@
-import { customersFeed } from '#shared/customers/contract';
+import { customersFeed } from '#shared/modules/parties/customers/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const Add = load(() => import('#console/features/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
-const Edit = load(() => import('#console/features/beneficiaries/EditBeneficiary'), 'EditBeneficiary');
-const Change = load(() => import('#console/features/beneficiaries/ChangeDetail'), 'ChangeDetail');
-const Grid = load(() => import('#console/features/beneficiaries/BeneficiaryGrid'), 'BeneficiaryGrid');
-const Recipients = load(() => import('#console/features/beneficiaries/BeneficiaryGrid'), 'RecipientGrid');
-const CustomerGrid = load(() => import('#console/features/customers/CustomerGrid'), 'CustomerGrid');
-const AddCustomer = load(() => import('#console/features/customers/CustomerEditor'), 'AddCustomer');
-const EditCustomer = load(() => import('#console/features/customers/CustomerEditor'), 'EditCustomer');
+const Add = load(() => import('#console/features/transfers/beneficiaries/AddBeneficiary'), 'AddBeneficiary');
+const Edit = load(
+  () => import('#console/features/transfers/beneficiaries/EditBeneficiary'),
+  'EditBeneficiary',
+);
+const Change = load(() => import('#console/features/transfers/beneficiaries/ChangeDetail'), 'ChangeDetail');
+const Grid = load(
+  () => import('#console/features/transfers/beneficiaries/BeneficiaryGrid'),
+  'BeneficiaryGrid',
+);
+const Recipients = load(
+  () => import('#console/features/transfers/beneficiaries/BeneficiaryGrid'),
+  'RecipientGrid',
+);
+const CustomerGrid = load(() => import('#console/features/parties/customers/CustomerGrid'), 'CustomerGrid');
+const AddCustomer = load(() => import('#console/features/parties/customers/CustomerEditor'), 'AddCustomer');
+const EditCustomer = load(() => import('#console/features/parties/customers/CustomerEditor'), 'EditCustomer');
 
 const STAFF = '/client-management/beneficiary-management';
 const STAFF_CUSTOMERS = '/client-management/company-management/customers';

@@ -1,21 +1,25 @@
-import { batchesFeed } from '#shared/batches/contract';
-import { amendPayment, individualPaymentsFeed, paymentsFeed } from '#shared/payments/contract';
+import { batchesFeed } from '#shared/modules/transfers/batches/contract';
+import {
+  amendPayment,
+  individualPaymentsFeed,
+  paymentsFeed,
+} from '#shared/modules/transfers/payments/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const Pay = load(() => import('#console/features/payments/Pay'), 'Pay');
-const Amend = load(() => import('#console/features/payments/Pay'), 'AmendPayment');
-const Detail = load(() => import('#console/features/payments/PaymentDetail'), 'PaymentDetail');
+const Pay = load(() => import('#console/features/transfers/payments/Pay'), 'Pay');
+const Amend = load(() => import('#console/features/transfers/payments/Pay'), 'AmendPayment');
+const Detail = load(() => import('#console/features/transfers/payments/PaymentDetail'), 'PaymentDetail');
 const IndividualDetail = load(
-  () => import('#console/features/payments/PaymentDetail'),
+  () => import('#console/features/transfers/payments/PaymentDetail'),
   'IndividualPaymentDetail',
 );
-const AllPayments = load(() => import('#console/features/payments/PaymentGrids'), 'AllPayments');
+const AllPayments = load(() => import('#console/features/transfers/payments/PaymentGrids'), 'AllPayments');
 const IndividualPayments = load(
-  () => import('#console/features/payments/PaymentGrids'),
+  () => import('#console/features/transfers/payments/PaymentGrids'),
   'IndividualPayments',
 );
-const BatchDetail = load(() => import('#console/features/batches/BatchDetail'), 'BatchDetail');
+const BatchDetail = load(() => import('#console/features/transfers/batches/BatchDetail'), 'BatchDetail');
 
 export const paymentScreens: AreaScreens = [
   {

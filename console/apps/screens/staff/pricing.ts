@@ -1,4 +1,9 @@
-import { calendarChangesFeed, curvesFeed, haltsFeed, marginsFeed } from '#shared/pricing/contract';
+import {
+  calendarChangesFeed,
+  curvesFeed,
+  haltsFeed,
+  marginsFeed,
+} from '#shared/modules/market/pricing/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
@@ -8,11 +13,14 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const MarginGrid = load(() => import('#console/features/pricing/margins/MarginGrid'), 'MarginGrid');
-const MarginEditor = load(() => import('#console/features/pricing/margins/MarginEditor'), 'MarginEditor');
-const Halts = load(() => import('#console/features/pricing/market/Halts'), 'Halts');
-const Curves = load(() => import('#console/features/pricing/market/Curves'), 'Curves');
-const Calendars = load(() => import('#console/features/pricing/market/Calendars'), 'Calendars');
+const MarginGrid = load(() => import('#console/features/market/pricing/margins/MarginGrid'), 'MarginGrid');
+const MarginEditor = load(
+  () => import('#console/features/market/pricing/margins/MarginEditor'),
+  'MarginEditor',
+);
+const Halts = load(() => import('#console/features/market/pricing/market/Halts'), 'Halts');
+const Curves = load(() => import('#console/features/market/pricing/market/Curves'), 'Curves');
+const Calendars = load(() => import('#console/features/market/pricing/market/Calendars'), 'Calendars');
 
 const group = STAFF_GROUPS.market;
 

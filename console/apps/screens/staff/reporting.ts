@@ -1,11 +1,11 @@
-import { MOVE_UPLOADERS, movesFeed } from '#shared/moving-in/contract';
+import { MOVE_UPLOADERS, movesFeed } from '#shared/modules/services/moving-in/contract';
 import { BOOKKEEPERS } from '#shared/reports/books';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
 const statements = () => import('#console/features/reports/Statement');
 const reports = () => import('#console/features/reports/Report');
-const moves = () => import('#console/features/moving-in/Moves');
+const moves = () => import('#console/features/services/moving-in/Moves');
 const TemplateEditor = load(() => import('#console/features/reports/TemplateEditor'), 'TemplateEditor');
 
 export const reportingScreens: AreaScreens = [
@@ -48,7 +48,7 @@ export const reportingScreens: AreaScreens = [
     path: '/cash-management/moving-in/upload',
     name: 'uploadMove',
     access: MOVE_UPLOADERS,
-    component: load(() => import('#console/features/moving-in/UploadMove'), 'UploadMove'),
+    component: load(() => import('#console/features/services/moving-in/UploadMove'), 'UploadMove'),
   },
   {
     path: '/cash-management/moving-in/detail/:id',

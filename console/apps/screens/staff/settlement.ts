@@ -1,23 +1,35 @@
-import { bankFilesFeed } from '#shared/bank-files/contract';
-import { paymentsFeed } from '#shared/payments/contract';
+import { bankFilesFeed } from '#shared/modules/transfers/bank-files/contract';
+import { paymentsFeed } from '#shared/modules/transfers/payments/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const Detail = load(() => import('#console/features/payments/PaymentDetail'), 'PaymentDetail');
+const Detail = load(() => import('#console/features/transfers/payments/PaymentDetail'), 'PaymentDetail');
 const Authorisation = load(
-  () => import('#console/features/payments/PaymentAuthorisation'),
+  () => import('#console/features/transfers/payments/PaymentAuthorisation'),
   'PaymentAuthorisation',
 );
-const Complete = load(() => import('#console/features/payments/CompletePayments'), 'CompletePayments');
-const BankFiles = load(() => import('#console/features/bank-files/BankFiles'), 'BankFiles');
-const Restored = load(() => import('#console/features/restores/RestoredItems'), 'RestoredItems');
-const Channels = load(() => import('#console/features/channels/ChannelSettings'), 'ChannelSettings');
-const AddChannel = load(() => import('#console/features/channels/ChannelEditor'), 'AddChannel');
-const EditChannel = load(() => import('#console/features/channels/ChannelEditor'), 'EditChannel');
-const Companies = load(() => import('#console/features/channels/CompanyChannels'), 'CompanyChannels');
-const Company = load(() => import('#console/features/channels/CompanyChannels'), 'CompanyChannelDetail');
-const Fees = load(() => import('#console/features/channels/Fees'), 'Fees');
-const CompanyFees = load(() => import('#console/features/channels/Fees'), 'CompanyFees');
+const Complete = load(
+  () => import('#console/features/transfers/payments/CompletePayments'),
+  'CompletePayments',
+);
+const BankFiles = load(() => import('#console/features/transfers/bank-files/BankFiles'), 'BankFiles');
+const Restored = load(() => import('#console/features/transfers/restores/RestoredItems'), 'RestoredItems');
+const Channels = load(
+  () => import('#console/features/transfers/channels/ChannelSettings'),
+  'ChannelSettings',
+);
+const AddChannel = load(() => import('#console/features/transfers/channels/ChannelEditor'), 'AddChannel');
+const EditChannel = load(() => import('#console/features/transfers/channels/ChannelEditor'), 'EditChannel');
+const Companies = load(
+  () => import('#console/features/transfers/channels/CompanyChannels'),
+  'CompanyChannels',
+);
+const Company = load(
+  () => import('#console/features/transfers/channels/CompanyChannels'),
+  'CompanyChannelDetail',
+);
+const Fees = load(() => import('#console/features/transfers/channels/Fees'), 'Fees');
+const CompanyFees = load(() => import('#console/features/transfers/channels/Fees'), 'CompanyFees');
 
 declare module '#console/platform/app-definition' {
   interface ScreenNames {

@@ -1,12 +1,16 @@
-import { helpArticlesFeed } from '#shared/help/contract';
-import { individualTicketsFeed, supportSummaryFeed, ticketsFeed } from '#shared/support/contract';
-import { getGlobalSettings, getOwnTenant } from '#shared/tenants/administration';
+import { helpArticlesFeed } from '#shared/modules/services/help/contract';
+import {
+  individualTicketsFeed,
+  supportSummaryFeed,
+  ticketsFeed,
+} from '#shared/modules/services/support/contract';
+import { getGlobalSettings, getOwnTenant } from '#shared/modules/parties/tenants/administration';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const grids = () => import('#console/features/support/TicketGrids');
-const NewTicket = load(() => import('#console/features/support/NewTicket'), 'NewTicket');
-const Detail = load(() => import('#console/features/support/TicketDetail'), 'TicketDetail');
+const grids = () => import('#console/features/services/support/TicketGrids');
+const NewTicket = load(() => import('#console/features/services/support/NewTicket'), 'NewTicket');
+const Detail = load(() => import('#console/features/services/support/TicketDetail'), 'TicketDetail');
 
 export const supportScreens: AreaScreens = [
   {
@@ -47,19 +51,19 @@ export const supportScreens: AreaScreens = [
   {
     path: '/system-settings/global-settings',
     access: getGlobalSettings.access,
-    component: load(() => import('#console/features/tenants/GlobalSettings'), 'GlobalSettings'),
+    component: load(() => import('#console/features/parties/tenants/GlobalSettings'), 'GlobalSettings'),
     menu: { group: STAFF_GROUPS.system, label: 'Global settings' },
   },
   {
     path: '/system-settings/tenant-info-settings',
     access: getOwnTenant.access,
-    component: load(() => import('#console/features/tenants/TenantInformation'), 'TenantInformation'),
+    component: load(() => import('#console/features/parties/tenants/TenantInformation'), 'TenantInformation'),
     menu: { group: STAFF_GROUPS.system, label: 'Tenant information' },
   },
   {
     path: '/system-settings/help-articles',
     access: helpArticlesFeed.access,
-    component: load(() => import('#console/features/help/HelpArticles'), 'HelpArticles'),
+    component: load(() => import('#console/features/services/help/HelpArticles'), 'HelpArticles'),
     menu: { group: STAFF_GROUPS.system, label: 'Help articles' },
   },
 ];

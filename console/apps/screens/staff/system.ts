@@ -1,8 +1,11 @@
-import { rolesFeed } from '#shared/administration/roles';
-import { STAFF_CHANGE_APPROVERS, staffChangesFeed } from '#shared/administration/staff-changes';
-import { employeesFeed } from '#shared/administration/users';
+import { rolesFeed } from '#shared/modules/parties/administration/roles';
+import {
+  STAFF_CHANGE_APPROVERS,
+  staffChangesFeed,
+} from '#shared/modules/parties/administration/staff-changes';
+import { employeesFeed } from '#shared/modules/parties/administration/users';
 import { getSandbox } from '#shared/demo/contract';
-import { parkedJobsFeed } from '#shared/operations/contract';
+import { parkedJobsFeed } from '#shared/modules/services/operations/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
@@ -12,12 +15,15 @@ declare module '#console/platform/app-definition' {
   }
 }
 
-const Employees = load(() => import('#console/features/administration/Users'), 'Employees');
-const StaffChanges = load(() => import('#console/features/administration/StaffChanges'), 'StaffChanges');
-const Roles = load(() => import('#console/features/administration/Roles'), 'Roles');
-const RoleDetail = load(() => import('#console/features/administration/RoleDetail'), 'RoleDetail');
-const Features = load(() => import('#console/features/administration/Features'), 'Features');
-const Operations = load(() => import('#console/features/operations/Operations'), 'Operations');
+const Employees = load(() => import('#console/features/parties/administration/Users'), 'Employees');
+const StaffChanges = load(
+  () => import('#console/features/parties/administration/StaffChanges'),
+  'StaffChanges',
+);
+const Roles = load(() => import('#console/features/parties/administration/Roles'), 'Roles');
+const RoleDetail = load(() => import('#console/features/parties/administration/RoleDetail'), 'RoleDetail');
+const Features = load(() => import('#console/features/parties/administration/Features'), 'Features');
+const Operations = load(() => import('#console/features/services/operations/Operations'), 'Operations');
 const ControlPanel = load(() => import('#console/features/demo/ControlPanel'), 'ControlPanel');
 
 const group = STAFF_GROUPS.system;

@@ -1,13 +1,13 @@
-import { listMarginPositions, marginCallsFeed, whatIf } from '#shared/margin/contract';
-import { coversFeed, getBackToBack, positionsFeed } from '#shared/treasury/contract';
+import { listMarginPositions, marginCallsFeed, whatIf } from '#shared/modules/dealing/margin/contract';
+import { coversFeed, getBackToBack, positionsFeed } from '#shared/modules/dealing/hedging/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const RiskHedging = load(() => import('#console/features/treasury/RiskHedging'), 'RiskHedging');
-const Covers = load(() => import('#console/features/treasury/Covers'), 'Covers');
-const BackToBack = load(() => import('#console/features/treasury/BackToBack'), 'BackToBack');
-const MarginMonitor = load(() => import('#console/features/margin/MarginMonitor'), 'MarginMonitor');
-const WhatIf = load(() => import('#console/features/margin/WhatIf'), 'WhatIf');
+const RiskHedging = load(() => import('#console/features/dealing/hedging/RiskHedging'), 'RiskHedging');
+const Covers = load(() => import('#console/features/dealing/hedging/Covers'), 'Covers');
+const BackToBack = load(() => import('#console/features/dealing/hedging/BackToBack'), 'BackToBack');
+const MarginMonitor = load(() => import('#console/features/dealing/margin/MarginMonitor'), 'MarginMonitor');
+const WhatIf = load(() => import('#console/features/dealing/margin/WhatIf'), 'WhatIf');
 
 const openCalls = { feed: marginCallsFeed, filter: { status: ['open'] } };
 

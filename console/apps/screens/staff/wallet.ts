@@ -2,14 +2,14 @@ import {
   collectionAccountsFeed,
   fundingAccountsFeed,
   virtualAccountsFeed,
-} from '#shared/bank-accounts/contract';
-import { depositsFeed, refundsFeed, suspenseFeed } from '#shared/deposits/contract';
+} from '#shared/modules/transfers/bank-accounts/contract';
+import { depositsFeed, refundsFeed, suspenseFeed } from '#shared/modules/transfers/deposits/contract';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
-const AddMoney = load(() => import('#console/features/deposits/AddMoney'), 'AddMoney');
-const Detail = load(() => import('#console/features/deposits/DepositDetail'), 'DepositDetail');
-const grids = () => import('#console/features/deposits/DepositGrids');
+const AddMoney = load(() => import('#console/features/transfers/deposits/AddMoney'), 'AddMoney');
+const Detail = load(() => import('#console/features/transfers/deposits/DepositDetail'), 'DepositDetail');
+const grids = () => import('#console/features/transfers/deposits/DepositGrids');
 
 const SETTLES = ['BUSINESS-CENTRE.DEPOSIT:read'] as const;
 
@@ -40,7 +40,7 @@ export const walletScreens: AreaScreens = [
     path: '/business-center/suspense',
     name: 'suspense',
     access: SETTLES,
-    component: load(() => import('#console/features/deposits/Suspense'), 'Suspense'),
+    component: load(() => import('#console/features/transfers/deposits/Suspense'), 'Suspense'),
     menu: {
       group: STAFF_GROUPS.settlement,
       label: 'Suspense',
@@ -51,7 +51,7 @@ export const walletScreens: AreaScreens = [
     path: '/business-center/refunds',
     name: 'refund',
     access: SETTLES,
-    component: load(() => import('#console/features/deposits/Refunds'), 'Refunds'),
+    component: load(() => import('#console/features/transfers/deposits/Refunds'), 'Refunds'),
     menu: {
       group: STAFF_GROUPS.settlement,
       label: 'Refunds',
@@ -61,14 +61,14 @@ export const walletScreens: AreaScreens = [
   {
     path: '/business-center/direct-debits',
     access: SETTLES,
-    component: load(() => import('#console/features/deposits/DirectDebits'), 'DirectDebits'),
+    component: load(() => import('#console/features/transfers/deposits/DirectDebits'), 'DirectDebits'),
     menu: { group: STAFF_GROUPS.settlement, label: 'Direct debits' },
   },
   {
     path: '/business-center/deposit-settings',
     name: 'collectionAccount',
     access: collectionAccountsFeed.access,
-    component: load(() => import('#console/features/deposits/DepositSettings'), 'DepositSettings'),
+    component: load(() => import('#console/features/transfers/deposits/DepositSettings'), 'DepositSettings'),
     menu: { group: STAFF_GROUPS.settlement, label: 'Deposit settings' },
   },
 
@@ -91,7 +91,7 @@ export const walletScreens: AreaScreens = [
   {
     path: '/client-service/deposit/refund/:id',
     access: ['CLIENT-SERVICE.DEPOSIT:update'],
-    component: load(() => import('#console/features/deposits/RefundDeposit'), 'RefundDeposit'),
+    component: load(() => import('#console/features/transfers/deposits/RefundDeposit'), 'RefundDeposit'),
   },
   {
     path: '/individual-management/individual-deposit',
@@ -114,7 +114,10 @@ export const walletScreens: AreaScreens = [
     path: '/client-management/named-accounts',
     name: 'virtualAccount',
     access: ['CLIENT-MANAGEMENT.NAMED-ACCOUNT:read'],
-    component: load(() => import('#console/features/bank-accounts/NamedAccountGrid'), 'NamedAccountGrid'),
+    component: load(
+      () => import('#console/features/transfers/bank-accounts/NamedAccountGrid'),
+      'NamedAccountGrid',
+    ),
     menu: {
       group: STAFF_GROUPS.clients,
       label: 'Named accounts',
@@ -125,7 +128,10 @@ export const walletScreens: AreaScreens = [
     path: '/compliance-control/funding-accounts',
     name: 'fundingAccount',
     access: ['COMPLIANCE.DD-APPROVAL:read'],
-    component: load(() => import('#console/features/bank-accounts/FundingAccountGrid'), 'FundingAccountGrid'),
+    component: load(
+      () => import('#console/features/transfers/bank-accounts/FundingAccountGrid'),
+      'FundingAccountGrid',
+    ),
     menu: {
       group: STAFF_GROUPS.compliance,
       label: 'Funding accounts',
@@ -136,6 +142,6 @@ export const walletScreens: AreaScreens = [
     path: '/dashboard/transaction/:currencyCode',
     name: 'transactions',
     access: ['CLIENT-SERVICE.STATEMENT:read'],
-    component: load(() => import('#console/features/ledger/TransactionGrid'), 'TransactionGrid'),
+    component: load(() => import('#console/features/money/ledger/TransactionGrid'), 'TransactionGrid'),
   },
 ];

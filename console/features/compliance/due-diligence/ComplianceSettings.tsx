@@ -1,0 +1,76 @@
+import { Box } from '@mui/material';
+import {
+  getComplianceSettings,
+  updateComplianceSettings,
+} from '#shared/modules/compliance/due-diligence/contract';
+import type { ReplyOf } from '#shared/contract/endpoint';
+import { useMay } from '#console/platform/hooks/context';
+import { useQuery } from '#console/platform/hooks/use-query';
+import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
+import { Form, Submit } from '#console/ui/form/Form';
+import { FieldRow, WholeNumberInput } from '#console/ui/form/more-fields';
+import { useEditForm } from '#console/ui/form/use-edit';
+import { Panel } from '#console/ui/Page';
+import { WhenLoaded } from '#console/ui/States';
+
+const FORMS = [
+  { value: 'IFTI-DRA', label: 'IFTI-DRA, for a remitter' },
+  { value: 'IFTI-E', label: 'IFTI-E, for a financial institution' },
+];
+
+function Editor({ settings }: { settings: ReplyOf<typeof getComplianceSettings> }) {
+  const [form, save] = useEditForm(
+    updateComplianceSettings,
+    settings,
+    updateComplianceSettings.body,
+    settings,
+  );
+  return (
+    <Form form={form} onSubmit={(body) => save.run({ body }, 'Saved')}>
+      <FieldRow>
+        <WholeNumberInput name="reviewMonths.low" label="Months between reviews: low risk" />
+        <WholeNumberInput name="reviewMonths.medium" label="Medium risk" />
+        <WholeNumberInput name="reviewMonths.high" label="High risk" />
+      </FieldRow>
+      <FieldRow>
+        <WholeNumberInput name="ticketAgeDays" label="Days until a ticket is late" />
+        <WholeNumberInput name="listShrinkPercent" label="Refuse a list that shrinks by over (%)" />
+      </FieldRow>
+      <FieldRow>
+        <WholeNumberInput
+          name="suspiciousMatterBusinessDays"
+          label="Business days to lodge a suspicious matter"
+        />
+        <WholeNumberInput name="terrorismMatterHours" label="Hours, for terrorism financing" />
+      </FieldRow>
+      <FieldRow>
+        <WholeNumberInput name="iftiBusinessDays" label="Business days to report an IFTI" />
+        <SelectInput name="iftiForm" label="IFTI form" options={FORMS} />
+      </FieldRow>
+      <FieldRow>
+        <WholeNumberInput name="ptrWorkingDays" label="Working days to report a PTR" />
+        <MoneyField name="ptrThreshold" label="PTR threshold" currency="NZD" />
+      </FieldRow>
+      <TextInput
+        name="reportingEntityNumber"
+        label="Our number with the regulator"
+        helperText="A changed period or threshold applies from now on. Deadlines that are already running stay as they are."
+      />
+      <Submit command={save} disabled={!useMay()(updateComplianceSettings.access)}>
+        Save
+      </Submit>
+    </Form>
+  );
+}
+
+export function ComplianceSettings() {
+  return (
+    <Box sx={{ maxWidth: 820 }}>
+      <Panel title="Periods and thresholds">
+        <WhenLoaded loaded={useQuery(getComplianceSettings, {})}>
+          {(settings) => <Editor settings={settings} />}
+        </WhenLoaded>
+      </Panel>
+    </Box>
+  );
+}

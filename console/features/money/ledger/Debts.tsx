@@ -1,0 +1,64 @@
+import { Stack } from '@mui/material';
+import { balancesFeed, receivablesFeed } from '#shared/modules/money/ledger/contract';
+import { amountOf, money, parseMoney } from '#shared/money/money';
+import { useMay } from '#console/platform/hooks/context';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { showMoney } from '#console/platform/hooks/use-format';
+import { Notice } from '#console/ui/Notice';
+import { ScreenButton } from '#console/ui/ScreenLink';
+import { useLedgerText } from './messages';
+
+const MAX_CURRENCIES_OFFERED = 3;
+
+/** One sum for each currency. Staff name the company. */
+export function useDebts(companyId?: string): { currency: string; amount: string }[] {
+  const rows =
+    useRows(receivablesFeed, useMay()(receivablesFeed.access) ? { companyId, limit: 1000 } : null).value ??
+    [];
+  return [...new Set(rows.map((row) => row.currencyCode))].map((currency) => {
+    const minor = rows
+      .filter((row) => row.currencyCode === currency)
+      .reduce((sum, row) => sum + parseMoney(row.owed, currency).minor, 0n);
+    return { currency, amount: amountOf(money(currency, minor)) };
+  });
+}
+
+function Debt({ currency, amount }: { currency: string; amount: string }) {
+  const t = useLedgerText();
+  const others = (useRows(balancesFeed, {}).value ?? [])
+    .filter((balance) => balance.currencyCode !== currency && Number(balance.available) > 0)
+    .slice(0, MAX_CURRENCIES_OFFERED);
+  return (
+    <Notice
+      severity="warning"
+      action={
+        <>
+          {others.map(({ currencyCode: sell }) => (
+            <ScreenButton key={sell} to="convert" query={{ sell, buy: currency, amount }}>
+              {t('payFrom', { currency: sell })}
+            </ScreenButton>
+          ))}
+          <ScreenButton to="addMoney" variant="contained" query={{ currency, amount }}>
+            {t('addMoney')}
+          </ScreenButton>
+        </>
+      }
+    >
+      <strong>{t('youOwe', { amount: showMoney(amount, currency) })}</strong> {t('untilPaid', { currency })}
+    </Notice>
+  );
+}
+
+/** Stands above each of a client's screens for as long as it owes money. */
+export function Debts() {
+  const debts = useDebts();
+  return (
+    debts.length > 0 && (
+      <Stack spacing={1} sx={{ mb: 2 }}>
+        {debts.map((debt) => (
+          <Debt key={debt.currency} {...debt} />
+        ))}
+      </Stack>
+    )
+  );
+}

@@ -1,0 +1,181 @@
+import { Typography } from '@mui/material';
+import { useWatch } from 'react-hook-form';
+import type { RowOf } from '#shared/contract/feed';
+import {
+  approveAllocation,
+  declineAllocation,
+  depositsFeed,
+  IN_SUSPENSE,
+  proposeAllocation,
+  returnFromSuspense,
+  SUSPENSE_STATUSES,
+  suspenseFeed,
+  type SuspenseStatus,
+} from '#shared/modules/transfers/deposits/contract';
+import { useRows } from '#console/platform/hooks/use-feed';
+import { showMoney } from '#console/platform/hooks/use-format';
+import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
+import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
+import { Fact, Facts } from '#console/ui/Facts';
+import { FilterBar } from '#console/ui/FilterBar';
+import { CheckboxInput, SelectInput, TextInput } from '#console/ui/form/fields';
+import { FormAction } from '#console/ui/FormAction';
+import { columnsFor } from '#console/ui/grid/columns';
+import { FeedGrid } from '#console/ui/grid/FeedGrid';
+import { Page } from '#console/ui/Page';
+import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { CompanyInput } from '../../parties/clients/CompanyInput';
+import { showAccount } from './DepositFacts';
+import { BY_TRANSFER } from './DepositGrids';
+
+type Line = RowOf<typeof suspenseFeed>;
+
+const STATUSES: Record<SuspenseStatus, { label: string; tone: Tone }> = {
+  unmatched: { label: 'Unmatched', tone: 'attention' },
+  allocationProposed: { label: 'Needs approval', tone: 'progress' },
+  returning: { label: 'Being returned', tone: 'progress' },
+  allocated: { label: 'Allocated', tone: 'good' },
+  returned: { label: 'Returned', tone: 'ended' },
+};
+const SEPARATE = 'It is not money that staff have already confirmed';
+
+function LineFacts({ line }: { line: Line }) {
+  const proposal = line.clientName ? line.timeline.findLast(({ step }) => step === 'proposed') : undefined;
+  return (
+    <Facts>
+      <Fact label="Amount" strong>
+        {showMoney(line.amount, line.currencyCode)}
+      </Fact>
+      <Fact label="Payer">{line.payerName}</Fact>
+      <Fact label="Payer's account">{showAccount(line.payerAccount)}</Fact>
+      <Fact label="Payer's reference">{line.paymentReference}</Fact>
+      <Fact label="Sent to">{line.creditedTo}</Fact>
+      <Fact label="Bank line">{line.bankReference}</Fact>
+      <Fact label="For client" strong>
+        {line.clientName}
+      </Fact>
+      <Fact label="As">{proposal && (line.depositReferenceNo ?? 'A new deposit')}</Fact>
+      <Fact label="Proposed by">{proposal && `${proposal.by}: ${proposal.note}`}</Fact>
+    </Facts>
+  );
+}
+
+function DepositInput({ line }: { line: Line }) {
+  const companyId = useWatch<{ companyId?: string }>({ name: 'companyId' });
+  const deposits =
+    useRows<typeof depositsFeed, 'staff'>(
+      depositsFeed,
+      companyId ? { companyId, method: BY_TRANSFER, status: ['pendingFund', 'completed', 'held'] } : null,
+    ).value ?? [];
+  const options = deposits
+    .filter((deposit) => deposit.bankReference === null && deposit.currencyCode === line.currencyCode)
+    .map(({ id, referenceNo, amount, currencyCode, status }) => ({
+      value: id,
+      label: `${referenceNo}, ${showMoney(amount, currencyCode)}, ${status === 'pendingFund' ? 'awaited' : 'confirmed by hand'}`,
+    }));
+  return (
+    <SelectInput
+      name="depositId"
+      label="Deposit"
+      helperText="One that was confirmed by hand is corrected to this amount, and is not credited again."
+      options={[{ value: '', label: 'One of the same amount, or else a new one' }, ...options]}
+    />
+  );
+}
+
+function Actions({ line }: { line: Line }) {
+  const { referenceNo, allowedActions: allowed } = line;
+  return (
+    <>
+      {allowed.includes('return') && (
+        <FormAction
+          label="Return"
+          title={`Send ${referenceNo} back to its payer`}
+          done="The return is waiting among the refunds"
+          schema={returnFromSuspense.body}
+          defaults={{ reason: '' }}
+          endpoint={returnFromSuspense}
+          input={(body) => targetOf(line, body)}
+        >
+          <LineFacts line={line} />
+          <TextInput name="reason" label="Reason" />
+          <CheckboxInput name="separateMoney" label={SEPARATE} />
+        </FormAction>
+      )}
+      {allowed.includes('allocate') && (
+        <FormAction
+          label="Allocate"
+          title={`Whose money is ${referenceNo}?`}
+          done="Proposed. A second person must approve it"
+          schema={proposeAllocation.body}
+          defaults={{ reason: '' }}
+          endpoint={proposeAllocation}
+          input={(body) => targetOf(line, body)}
+        >
+          <LineFacts line={line} />
+          <CompanyInput />
+          <DepositInput line={line} />
+          <TextInput name="reason" label="How you know" />
+          <CheckboxInput name="separateMoney" label={SEPARATE} />
+        </FormAction>
+      )}
+      {allowed.includes('decline') && (
+        <ConfirmAction
+          tone="danger"
+          reason="required"
+          label="Decline"
+          title={`Decline the allocation of ${referenceNo}?`}
+          done="Declined"
+          endpoint={declineAllocation}
+          input={(reason) => targetOf(line, { reason })}
+        >
+          <LineFacts line={line} />
+        </ConfirmAction>
+      )}
+      {allowed.includes('approve') && (
+        <ConfirmAction
+          tone="main"
+          label="Approve"
+          title={`Allocate ${referenceNo}?`}
+          done={`${referenceNo} allocated`}
+          endpoint={approveAllocation}
+          input={() => targetOf(line, {})}
+        >
+          <LineFacts line={line} />
+          <Typography>The payer is screened, and the money goes to the client.</Typography>
+        </ConfirmAction>
+      )}
+    </>
+  );
+}
+
+const column = columnsFor<Line>();
+const COLUMNS = [
+  column.moment('creationTime', 'Received'),
+  column.reference('referenceNo'),
+  column.name('payerName', 'Payer'),
+  column.text('paymentReference', "Payer's reference", { minWidth: 140 }),
+  column.money('amount', 'Amount', (row) => row.currencyCode),
+  column.text('clientName', 'Client', { minWidth: 140 }),
+  column.custom('status', 'Status', ({ status }) => <StatusChip {...STATUSES[status]} />, { minWidth: 140 }),
+  column.actions((line) => <Actions line={line} />, 180),
+];
+
+export function Suspense() {
+  const url = useUrlFilter(SUSPENSE_STATUSES, IN_SUSPENSE);
+  return (
+    <Page
+      title="Suspense"
+      subtitle="Money that the bank reported and that matched no client. Moving it takes two people."
+    >
+      <FilterBar url={url} labelOf={(status) => STATUSES[status].label} />
+      <FeedGrid
+        name="Suspense"
+        feed={suspenseFeed}
+        filter={url.filter}
+        columns={COLUMNS}
+        empty="Every bank credit has been matched."
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,120 @@
+import writeXlsxFile from 'write-excel-file/node';
+
+import { decimalsOf } from '#shared/money/currency';
+import { DETAIL_NAMES, detailField, KIND_NAMES } from '#shared/modules/compliance/regulatory/transfer';
+import type { FileContent } from '#gateway/platform/files/file';
+import { writeXml } from '#gateway/platform/files/xml';
+import type { Tenant } from '../../parties/tenants/index.js';
+import type { Report, ReportLine } from './store.js';
+
+const formOf = ({ regime }: Report, { settings }: Tenant) =>
+  regime === 'ptr' ? 'PTR' : settings.compliance.iftiForm;
+const directionOf = ({ direction }: ReportLine) => (direction === 'in' ? 'Incoming' : 'Outgoing');
+
+/** An element with no text is left out. */
+const filled = (fields: Record<string, string | null>) =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
+
+function transactionOf(line: ReportLine, baseCurrency: string) {
+  return {
+    '@_id': line.id,
+    ...filled({
+      reference: line.referenceNo,
+      correctsReceipt: line.correctsReceiptNo,
+      type: KIND_NAMES[line.kind],
+      direction: directionOf(line),
+      date: line.movedOn,
+    }),
+    amount: { '@_currency': line.currency, '#text': line.amount },
+    ...(line.baseAmount !== null && { localValue: { '@_currency': baseCurrency, '#text': line.baseAmount } }),
+    orderingCustomer: filled({
+      name: line.payerName,
+      address: line.payerAddress,
+      country: line.payerCountry,
+      account: line.payerAccount,
+      identifier: line.payerIdentifier,
+      institution: line.payerBank,
+    }),
+    beneficiaryCustomer: filled({
+      name: line.payeeName,
+      address: line.payeeAddress,
+      country: line.payeeCountry,
+      account: line.payeeAccount,
+      institution: line.payeeBank,
+    }),
+    ...filled({ purpose: line.purpose }),
+  };
+}
+
+function xmlOf(report: Report, tenant: Tenant): Buffer {
+  return writeXml({
+    transferReport: {
+      '@_form': formOf(report, tenant),
+      reference: report.referenceNo,
+      preparedAt: report.createdAt.toISOString(),
+      reportingEntity: filled({
+        name: tenant.name,
+        number: tenant.settings.compliance.reportingEntityNumber,
+        country: tenant.countryCode,
+      }),
+      transactionCount: String(report.lineCount),
+      transaction: report.lines.map((line) => transactionOf(line, tenant.baseCurrency)),
+    },
+  });
+}
+
+/** Text cells are typed as text, so that a formula stays inert and an account number keeps every digit. */
+function spreadsheetOf(report: Report, tenant: Tenant): Promise<Buffer> {
+  const text = (value: string | null) => ({ type: String, value: value ?? '', format: '@' });
+  const number = (value: string | null, currency: string) =>
+    value === null
+      ? null
+      : { type: Number, value: Number(value), format: `#,##${(0).toFixed(decimalsOf(currency))}` };
+  const headings = [
+    'Form',
+    'Reference',
+    'Corrects receipt',
+    'Type',
+    'Direction',
+    'Date',
+    'Currency',
+    'Amount',
+    `Value in ${tenant.baseCurrency}`,
+    ...Object.values(DETAIL_NAMES),
+  ];
+  const rows = report.lines.map((line) => [
+    ...[
+      formOf(report, tenant),
+      line.referenceNo,
+      line.correctsReceiptNo,
+      KIND_NAMES[line.kind],
+      directionOf(line),
+    ].map(text),
+    { type: Date, value: new Date(line.movedOn), format: 'yyyy-mm-dd' },
+    text(line.currency),
+    number(line.amount, line.currency),
+    number(line.baseAmount, tenant.baseCurrency),
+    ...detailField.options.map((field) => text(line[field])),
+  ]);
+  const header = headings.map((value) => ({ value, fontWeight: 'bold' as const }));
+  return writeXlsxFile([header, ...rows], {
+    sheet: report.referenceNo,
+    stickyRowsCount: 1,
+    columns: headings.map(() => ({ width: 22 })),
+  }).toBuffer();
+}
+
+export async function exportReport(
+  report: Report,
+  tenant: Tenant,
+  format: 'xml' | 'xlsx',
+): Promise<FileContent> {
+  const name = `${formOf(report, tenant)}-${report.referenceNo}.${format}`;
+  return format === 'xml'
+    ? { name, contentType: 'application/xml', content: xmlOf(report, tenant) }
+    : {
+        name,
+        contentType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+        content: await spreadsheetOf(report, tenant),
+      };
+}

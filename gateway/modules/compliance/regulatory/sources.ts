@@ -1,0 +1,212 @@
+// Reads the payment, deposit or refund that a journal's cause names. These tables belong to other modules.
+import { sql } from 'kysely';
+import { countryOfAccount } from '#shared/identifiers/country';
+import type { TransferDetails, TransferKind } from '#shared/modules/compliance/regulatory/transfer';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { getCompany } from '../../parties/clients/index.js';
+import { tenantOf } from '../../parties/tenants/index.js';
+
+interface Side {
+  readonly name: string;
+  readonly address: string;
+  readonly country: string;
+  readonly account: string;
+  readonly bank: string;
+  readonly identifier: string;
+}
+
+export interface Source {
+  readonly kind: TransferKind;
+  readonly sourceId: string | null;
+  readonly referenceNo: string;
+  /** Our client, and the other end of the transfer. */
+  readonly ours: Side;
+  readonly theirs: Side;
+  readonly purpose: string;
+  /** Why it is no transfer of a client's money at all. */
+  readonly exclusion?: string;
+  /** It undoes the earlier journal of the same source. */
+  readonly undoes?: boolean;
+}
+
+const NOBODY: Side = { name: '', address: '', country: '', account: '', bank: '', identifier: '' };
+const joined = (...parts: (string | null | undefined)[]) => parts.filter(Boolean).join(', ');
+
+export function detailsOf({ ours, theirs, purpose }: Source, direction: 'in' | 'out'): TransferDetails {
+  const [payer, payee] = direction === 'out' ? [ours, theirs] : [theirs, ours];
+  return {
+    payerName: payer.name,
+    payerAddress: payer.address,
+    payerCountry: payer.country,
+    payerAccount: payer.account,
+    payerIdentifier: payer.identifier,
+    payerBank: payer.bank,
+    payeeName: payee.name,
+    payeeAddress: payee.address,
+    payeeCountry: payee.country,
+    payeeAccount: payee.account,
+    payeeBank: payee.bank,
+    purpose,
+  };
+}
+
+async function clientSide(context: ReadContext, companyId: string): Promise<Side> {
+  const { name, referenceNo, countryCode, profile } = await getCompany(context, companyId);
+  return {
+    name,
+    address: joined(profile.address, profile.city, profile.state, profile.postcode),
+    country: countryCode,
+    account: referenceNo,
+    bank: (await tenantOf(context)).name,
+    identifier: profile.businessNumber || profile.companyNumber || '',
+  };
+}
+
+function payerSide(name: string | null, account: { bankCode: string; accountNumber: string } | null): Side {
+  return {
+    ...NOBODY,
+    name: name ?? '',
+    country: (account && countryOfAccount(account)) ?? '',
+    account: account?.accountNumber ?? '',
+    bank: account?.bankCode ?? '',
+  };
+}
+
+async function ofPayment(context: ReadContext, id: string, step: string): Promise<Source> {
+  const { referenceNo, payer, payee, reason } = await context.tx
+    .selectFrom('payments')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  const source = {
+    sourceId: id,
+    referenceNo,
+    ours: {
+      name: payer.name,
+      address: joined(payer.address, payer.city, payer.postcode),
+      country: payer.countryCode,
+      account: payer.customerNumber,
+      bank: (await tenantOf(context)).name,
+      identifier: joined(payer.identifier, payer.dateOfBirth),
+    },
+    theirs: {
+      ...NOBODY,
+      name: payee.name,
+      address: joined(payee.address, payee.city, payee.state, payee.postcode),
+      country: payee.countryCode,
+      account: payee.accountNumber,
+      bank: joined(payee.bankName, payee.bankCode),
+    },
+  };
+  if (step === 'completed')
+    return { ...source, kind: 'payment', purpose: reason.charAt(0).toUpperCase() + reason.slice(1) };
+  if (step === 'returned') return { ...source, kind: 'paymentReturn', purpose: 'Return of a payment' };
+  return {
+    ...source,
+    kind: 'other',
+    purpose: '',
+    exclusion: 'The completion was recorded in error, and has been reversed',
+    undoes: true,
+  };
+}
+
+async function ofDeposit(context: ReadContext, id: string, step: string): Promise<Source> {
+  const deposit = await context.tx
+    .selectFrom('deposits')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  const exclusion = {
+    adjusted: 'Corrects the amount of a deposit',
+    dishonoured: 'A dishonoured direct debit',
+  }[step];
+  return {
+    kind: exclusion ? 'other' : 'deposit',
+    sourceId: id,
+    referenceNo: deposit.referenceNo,
+    ours: await clientSide(context, deposit.companyId),
+    theirs: payerSide(deposit.payerName, deposit.payerAccount),
+    purpose: deposit.reason ?? '',
+    exclusion,
+  };
+}
+
+async function ofRefund(context: ReadContext, id: string): Promise<Source> {
+  const refund = await context.tx
+    .selectFrom('refunds')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  const { name, countryCode } = await tenantOf(context);
+  return {
+    kind: 'refund',
+    sourceId: id,
+    referenceNo: refund.referenceNo,
+    ours:
+      refund.kind === 'suspense'
+        ? { ...NOBODY, name, country: countryCode }
+        : await clientSide(context, refund.companyId),
+    theirs: payerSide(refund.payerName, refund.payerAccount),
+    purpose: `Refund of ${refund.sourceReferenceNo}`,
+  };
+}
+
+async function ofUnmatched({ tx }: ReadContext, id: string, step: string): Promise<Source> {
+  const line = await tx.selectFrom('bankCredits').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+  const source = {
+    sourceId: id,
+    referenceNo: line.referenceNo,
+    ours: NOBODY,
+    theirs: payerSide(line.payerName, line.payerAccount),
+    purpose: line.paymentReference,
+  };
+  if (step === 'suspense') return { ...source, kind: 'unmatched' };
+  return {
+    ...source,
+    kind: 'other',
+    exclusion: 'The same money is already listed as a deposit that staff confirmed',
+    undoes: true,
+  };
+}
+
+const HOUSE_REFERENCES = new Map([
+  ['cashTransfer', sql`reference_no as reference from cash_transfers`],
+  ['moveIn', sql`reference_no as reference from moves`],
+  ['reconciliation', sql`reference from matches`],
+]);
+
+/** What staff know a movement of the house's own by. */
+async function houseReferenceOf({ tx }: ReadContext, cause: string): Promise<string> {
+  const [topic = '', id] = cause.split(':');
+  const source = HOUSE_REFERENCES.get(topic);
+  const found = source && (await sql<{ reference: string }>`select ${source} where id = ${id}`.execute(tx));
+  return found?.rows[0]?.reference || cause;
+}
+
+export async function sourceOf(context: ReadContext, cause: string): Promise<Source> {
+  const [topic, id = '', step = ''] = cause.split(':');
+  if (topic === 'payment') return ofPayment(context, id, step);
+  if (topic === 'deposit') return ofDeposit(context, id, step);
+  if (topic === 'refund') return ofRefund(context, id);
+  if (topic === 'bankCredit') return ofUnmatched(context, id, step);
+  return {
+    kind: 'other',
+    sourceId: null,
+    referenceNo: (await houseReferenceOf(context, cause)).slice(0, 60),
+    ours: NOBODY,
+    theirs: NOBODY,
+    purpose: '',
+    exclusion: "The house's own money, not a client's instruction",
+  };
+}
+
+/** The client who has since been given an unmatched credit. */
+export async function allocatedTo(context: ReadContext, lineId: string): Promise<Side | undefined> {
+  const deposit = await context.tx
+    .selectFrom('bankCredits')
+    .innerJoin('deposits', 'deposits.id', 'bankCredits.depositId')
+    .select('deposits.companyId')
+    .where('bankCredits.id', '=', lineId)
+    .executeTakeFirst();
+  return deposit && clientSide(context, deposit.companyId);
+}

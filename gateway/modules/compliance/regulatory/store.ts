@@ -1,0 +1,140 @@
+import type { CalendarDate } from '#shared/calendar/date';
+import { addBusinessDays, openIn } from '#shared/calendar/value-date';
+import { dateIn } from '#shared/calendar/zone';
+import { refusals } from '#shared/contract/refusal';
+import type {
+  Regime,
+  ReportStatus,
+  TransferDetails,
+  TransferKind,
+} from '#shared/modules/compliance/regulatory/transfer';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { TableOf } from '#gateway/platform/db/tables';
+import { requireVersion } from '#gateway/platform/records/versions';
+import { calendarOf } from '../../market/pricing/index.js';
+import { tenantOf } from '../../parties/tenants/index.js';
+import { businessDaysUntil, type Transfer } from './transfer.js';
+
+/** A transfer as a report gave it. Later corrections leave it as it was. */
+export interface ReportLine extends TransferDetails {
+  readonly id: string;
+  readonly referenceNo: string;
+  readonly kind: TransferKind;
+  readonly direction: Transfer['direction'];
+  readonly movedOn: CalendarDate;
+  readonly currency: string;
+  readonly amount: string;
+  readonly baseAmount: string | null;
+  readonly correctsReceiptNo: string | null;
+}
+
+export interface Report {
+  readonly id: string;
+  readonly regime: Regime;
+  readonly referenceNo: string;
+  readonly status: ReportStatus;
+  readonly lines: ReportLine[];
+  readonly lineCount: number;
+  readonly receiptNo: string | null;
+  readonly lodgedOn: CalendarDate | null;
+  readonly preparedBy: string;
+  readonly lodgedBy: string | null;
+  readonly createdAt: Date;
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    reportableTransfers: TableOf<Transfer, 'details' | 'timeline'>;
+    transferReports: TableOf<Report, 'lines'>;
+  }
+}
+
+/** A tenant's transfers and reports change under one lock, which no movement of money takes. */
+export const lockReporting = (context: CommandContext) =>
+  context.lockCompany(`reports of ${context.tenantId}`);
+
+/** New Zealand's tenants file PTRs, and all others IFTIs. */
+export async function reportingTerms(context: ReadContext) {
+  const tenant = await tenantOf(context);
+  const regime: Regime = tenant.countryCode === 'NZ' ? 'ptr' : 'ifti';
+  const { iftiBusinessDays, ptrWorkingDays } = tenant.settings.compliance;
+  const isOpen = openIn([tenant.baseCurrency], (await calendarOf(context)).isHoliday);
+  const today = dateIn(tenant.timeZone, context.now);
+  const countdown = (dueOn: CalendarDate) => ({
+    dueOn,
+    daysLeft: businessDaysUntil(isOpen, today, dueOn),
+    countedOn: today,
+  });
+  const deadlineFrom = (date: CalendarDate) =>
+    countdown(addBusinessDays(isOpen, date, regime === 'ptr' ? ptrWorkingDays : iftiBusinessDays));
+  return { tenant, regime, today, countdown, deadlineFrom };
+}
+
+export async function lockTransfer(
+  context: CommandContext,
+  regime: Regime,
+  id: string,
+  expectedVersion?: number,
+): Promise<Transfer> {
+  await lockReporting(context);
+  const transfer = await context.tx
+    .selectFrom('reportableTransfers')
+    .selectAll()
+    .where((where) => where.and({ id, regime }))
+    .executeTakeFirst();
+  if (!transfer) throw refusals.notFound();
+  requireVersion(expectedVersion, transfer.timeline.length);
+  return transfer;
+}
+
+export async function saveTransfer(
+  context: CommandContext,
+  before: Transfer,
+  after: Transfer,
+): Promise<Transfer> {
+  const {
+    id,
+    status,
+    exclusion,
+    crossBorder,
+    dueOn,
+    daysLeft,
+    countedOn,
+    reportId,
+    correctsReceiptNo,
+    minor,
+    baseMinor,
+    details,
+    timeline,
+  } = after;
+  await context.tx
+    .updateTable('reportableTransfers')
+    .set({
+      status,
+      exclusion,
+      crossBorder,
+      dueOn,
+      daysLeft,
+      countedOn,
+      reportId,
+      correctsReceiptNo,
+      minor,
+      baseMinor,
+      details: JSON.stringify(details),
+      timeline: JSON.stringify(timeline),
+    })
+    .where('id', '=', id)
+    .execute();
+  context.changed({ type: `reportable.${timeline.at(-1)?.step}`, id, staffOnly: true, before, after });
+  return after;
+}
+
+export async function getReport({ tx }: ReadContext, regime: Regime, id: string): Promise<Report> {
+  const report = await tx
+    .selectFrom('transferReports')
+    .selectAll()
+    .where((where) => where.and({ id, regime }))
+    .executeTakeFirst();
+  if (!report) throw refusals.notFound();
+  return report;
+}

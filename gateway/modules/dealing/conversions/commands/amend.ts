@@ -1,0 +1,107 @@
+import { conversionRefusals, type AmendmentKind } from '#shared/modules/dealing/conversions/contract';
+import type { Money } from '#shared/money/money';
+import { fixedIn } from '#shared/modules/market/pricing/deal';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { requestApproval } from '../../../money/approvals/index.js';
+import { usersWith } from '../../../parties/identity/index.js';
+import { advance, requireStep, type Amendment, type Conversion } from '../conversion.js';
+import { approverRoleIdsOf } from '../hrr.js';
+import { tellDeciders } from '../notices.js';
+import { costIn, planCancel } from '../plan.js';
+import { getOffer, presentOffer, takeOffer, type Offer, type Review } from '../previews.js';
+import { breachOf, reviewPlan } from '../review.js';
+import { conversions } from '../store.js';
+import { carryOut } from './carry-out.js';
+import { pricingFor, requireAmendable, requireMarketNear, requireNonePending } from './preview.js';
+import { dropAmendment } from './settle.js';
+
+export async function awaitDecisions(
+  context: CommandContext<User>,
+  conversion: Conversion,
+  offer: Offer,
+  review: Review,
+  reason: string | null,
+  approved?: Amendment['approved'],
+): Promise<Conversion> {
+  const { actor } = context;
+  const admins = await usersWith(context, 'RISK.CONVERSION:update', conversion.companyId);
+
+  const waiting = {
+    ...advance(conversion, 'amendmentRequested', context, reason),
+    amendment: {
+      ...presentOffer(conversion, offer, review),
+      requestedById: actor.id,
+      requestedBy: actor.name,
+      byStaff: actor.kind === 'staff',
+      reason,
+      hasOtherAdmin: admins.some((admin) => admin.id !== actor.id),
+      hrrRoleIds: await approverRoleIdsOf(context, review.hrr),
+      approved,
+    },
+  };
+  const breach = await breachOf(context, conversion, offer.plan);
+  if (breach && offer.plan.kind !== 'correction') {
+    const amount = fixedIn(offer.plan.parts[0] ?? conversion);
+    await requestApproval(context, {
+      kind: 'conversion',
+      action: offer.plan.kind,
+      record: conversion,
+      subject: conversion.pair,
+      amount,
+      cost: costIn(conversion, offer.plan),
+      breach,
+    });
+  }
+  await tellDeciders(context, waiting);
+  return waiting;
+}
+
+interface Acceptance {
+  readonly previewId: string;
+  readonly reason?: string;
+  readonly kind: AmendmentKind;
+  /** Absent when the preview alone names the conversion. */
+  readonly id?: string;
+  readonly withSource?: boolean;
+}
+
+/** Carries a preview out, or starts it waiting for the decisions that it needs as things stand now. */
+export async function acceptPreview(context: CommandContext<User>, input: Acceptance): Promise<Conversion> {
+  const offer = await getOffer(context, input.previewId);
+  const { plan, providerId, conversionId } = offer;
+  const isSame =
+    plan.kind === input.kind &&
+    (input.id ?? conversionId) === conversionId &&
+    (providerId !== null) === Boolean(input.withSource);
+  if (!isSame || offer.seen) throw conversionRefusals.previewDiffers();
+
+  const conversion = await conversions.lock(context, conversionId);
+  await takeOffer(context, offer);
+  await requireAmendable(context, conversion, plan.kind === 'cancel');
+  requireNonePending(conversion);
+  if (providerId === null) await requireMarketNear(context, plan);
+
+  const reason = input.reason || null;
+  const review = await reviewPlan(context, conversion, plan);
+  const next =
+    review.waitsFor.length > 0
+      ? await awaitDecisions(context, conversion, offer, review, reason)
+      : await carryOut(context, conversion, plan, { reason, providerId });
+  return conversions.update(context, conversion, next);
+}
+
+export async function closeOutCostOf(context: ReadContext, conversion: Conversion): Promise<Money> {
+  return costIn(conversion, planCancel(conversion, await pricingFor(context, conversion)));
+}
+
+/** Cancels at the market, with no preview, whatever is bound to it or waiting on it. */
+export async function closeOutConversion(context: CommandContext, id: string): Promise<Conversion> {
+  const conversion = await conversions.lock(context, id);
+  requireStep(conversion, 'closedOut');
+  const plan = planCancel(conversion, await pricingFor(context, conversion));
+  const closed = await carryOut(context, await dropAmendment(context, conversion), plan, {
+    step: 'closedOut',
+  });
+  return conversions.update(context, conversion, closed);
+}

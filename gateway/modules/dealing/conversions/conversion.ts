@@ -1,0 +1,163 @@
+import { addDays, type CalendarDate } from '#shared/calendar/date';
+import { dateIn, momentIn, tradeDateAt } from '#shared/calendar/zone';
+import type {
+  ConversionStatus,
+  ConversionStep,
+  ConversionType,
+  HrrAssessment,
+  Preview,
+  SettlementType,
+} from '#shared/modules/dealing/conversions/contract';
+import type { HomeDeal } from '#shared/modules/dealing/conversions/home-side';
+import { money, type Money } from '#shared/money/money';
+import { dealOf, type Deal } from '#shared/modules/market/pricing/deal';
+import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
+import type { Tenant } from '../../parties/tenants/index.js';
+
+/** What is fixed at the moment of dealing. */
+export interface Terms extends Deal {
+  readonly costRate: string;
+  readonly type: ConversionType;
+  readonly startDate: CalendarDate | null;
+  readonly settlementDate: CalendarDate;
+  readonly settlesWhenFunded: boolean;
+}
+
+/** A change that waits for the decisions in its `waitsFor`. The conversion stands as it is meanwhile. */
+export interface Amendment extends Preview {
+  readonly requestedById: string;
+  readonly requestedBy: string;
+  readonly byStaff: boolean;
+  readonly reason: string | null;
+  /** The company has an Admin besides the requester, so staff do not stand in for one. */
+  readonly hasOtherAdmin: boolean;
+  readonly hrrRoleIds: readonly string[];
+  /** The figures on which staff have already approved it. */
+  readonly approved?: { readonly shortfall?: string; readonly hrr?: HrrAssessment | null };
+}
+
+export interface Conversion extends Tracked<ConversionStatus, ConversionStep>, Terms, HomeDeal {
+  readonly tradeDate: CalendarDate;
+  readonly settlementType: SettlementType;
+  /** The tenor asked for, when the credit facility pays. */
+  readonly creditWeeks: number | null;
+  readonly funded: boolean;
+  readonly priority: number | null;
+  /** The initial margin that it holds now. */
+  readonly marginMinor: bigint;
+  /** What the amendment that ended it cost the client. */
+  readonly costMinor: bigint | null;
+  readonly amendment: Amendment | null;
+  readonly parentId: string | null;
+  readonly familyId: string;
+  /** The value date of the first of its family, from which rolled days are counted. */
+  readonly originalDate: CalendarDate;
+  readonly orderId: string | null;
+  readonly optionId: string | null;
+  readonly comment: string | null;
+  readonly commentInternal: string | null;
+  readonly createdById: string;
+  readonly createdBy: string;
+  readonly byStaff: boolean;
+}
+
+export const UNSETTLED = ['processing', 'overdue'] as const;
+const STANDING = [...UNSETTLED, 'completed'] as const;
+
+export const {
+  can,
+  advance,
+  require: requireStep,
+} = lifecycle<Conversion>({
+  requested: { from: ['pendingApproval'] },
+  approved: { from: ['pendingApproval'] },
+  rejected: { from: ['pendingApproval'], to: 'rejected' },
+  withdrawn: { from: ['pendingApproval'], to: 'cancelled' },
+  booked: { from: ['pendingApproval'], to: 'processing' },
+  // The first step of a conversion that replaces an unsettled one, and of one that corrects a settled one.
+  carriedOver: { from: ['pendingApproval'], to: 'processing' },
+  restated: { from: ['pendingApproval'], to: 'completed' },
+  funded: { from: UNSETTLED },
+  overdue: { from: ['processing'], to: 'overdue' },
+  settled: { from: UNSETTLED, to: 'completed' },
+  prioritised: { from: UNSETTLED },
+  unbound: { from: UNSETTLED },
+  methodChanged: { from: UNSETTLED },
+  amendmentRequested: { from: STANDING },
+  amendmentApproved: { from: STANDING },
+  amendmentRejected: { from: STANDING },
+  amendmentWithdrawn: { from: STANDING },
+  split: { from: UNSETTLED, to: 'split' },
+  dateChanged: { from: UNSETTLED, to: 'amended' },
+  corrected: { from: STANDING, to: 'amended' },
+  cancelled: { from: UNSETTLED, to: 'cancelled' },
+  closedOut: { from: UNSETTLED, to: 'cancelled' },
+});
+
+export const isUnsettled = (conversion: Conversion) => can(conversion, 'settled');
+
+/** Whether it is, or ever was, a binding deal. */
+export const wasDealt = ({ timeline }: Conversion) =>
+  timeline.some(({ step }) => step === 'booked' || step === 'carriedOver' || step === 'restated');
+
+/** Its hold is borrowed money, which must go back to the loan if it does not settle. */
+export const holdsCredit = (conversion: Conversion) =>
+  conversion.settlementType === 'creditFacility' && isUnsettled(conversion);
+
+export const marginIn = (conversion: Conversion): Money =>
+  money(conversion.marginCurrency, conversion.marginMinor);
+
+export function termsIn(terms: Terms): Terms {
+  const { costRate, type, startDate, settlementDate, settlesWhenFunded } = terms;
+  return { ...dealOf(terms), costRate, type, startDate, settlementDate, settlesWhenFunded };
+}
+
+type Priced = Omit<Terms, 'settlementDate' | 'settlesWhenFunded'> & { requestedDate: CalendarDate | null };
+
+const paysAtOnce = (type: SettlementType) => type === 'eWallet' || type === 'creditFacility';
+
+/** With no date asked for, the wallet or the facility settles today, and money sent from outside is due by spot. */
+export function termsOf(priced: Priced, settlementType: SettlementType, spotDate: CalendarDate, now: Date) {
+  const tradeDate = tradeDateAt(now);
+  const settlementDate = priced.requestedDate ?? (paysAtOnce(settlementType) ? tradeDate : spotDate);
+  const terms = termsIn({ ...priced, settlementDate, settlesWhenFunded: priced.requestedDate === null });
+  return { ...terms, tradeDate, settlementType, originalDate: settlementDate };
+}
+
+export function isBookEntry(conversion: Conversion): boolean {
+  return conversion.settlesWhenFunded && paysAtOnce(conversion.settlementType);
+}
+
+/** The client's own money is set aside for it as it is booked. */
+export const isPaidAsBooked = (deal: Pick<Conversion, 'type' | 'settlementType'>) =>
+  deal.type === 'spot' && deal.settlementType === 'eWallet';
+
+/** The day from which a forward takes money from the wallet. A spot deal takes it from the start. */
+export function fundingOpensOn(
+  terms: Pick<Terms, 'type' | 'settlementDate'>,
+  tenant: Tenant,
+): CalendarDate | null {
+  return terms.type === 'spot' ? null : addDays(terms.settlementDate, -tenant.settings.forwardFundingDays);
+}
+
+/** Whether money already in the wallet should fund it now. A spot deal paid from outside waits for a credit. */
+export function drawsOnWallet(
+  conversion: Pick<Conversion, 'type' | 'settlementDate' | 'settlementType'>,
+  tenant: Tenant,
+  now: Date,
+): boolean {
+  const opensOn = fundingOpensOn(conversion, tenant);
+  return opensOn === null ? conversion.settlementType === 'eWallet' : opensOn <= tradeDateAt(now);
+}
+
+export function isDue(
+  terms: Pick<Terms, 'settlesWhenFunded' | 'settlementDate'>,
+  tenant: Tenant,
+  now: Date,
+): boolean {
+  return terms.settlesWhenFunded || terms.settlementDate <= dateIn(tenant.timeZone, now);
+}
+
+export function isPastCutOff(terms: Pick<Terms, 'settlementDate'>, tenant: Tenant, now: Date): boolean {
+  return now >= momentIn(tenant.timeZone, terms.settlementDate, tenant.settings.settlementCutOff);
+}

@@ -1,0 +1,201 @@
+import { sql } from 'kysely';
+import { APPROVERS } from '#shared/modules/money/approvals/contract';
+import type { ParsedFilterOf } from '#shared/contract/feed';
+import {
+  CONVERSION_CHANGERS as changers,
+  conversionsFeed,
+  rolloversFeed,
+  STAFF_DECISIONS,
+} from '#shared/modules/dealing/conversions/contract';
+import { amountOf, money } from '#shared/money/money';
+import { presentSides, spreadOf } from '#shared/modules/market/pricing/deal';
+import { may, type User } from '#gateway/platform/actor';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { isOrContains } from '#gateway/platform/db/search';
+import type { Sql } from '#gateway/platform/db/tables';
+import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
+import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
+import { awaitsCompanyAdmin, mayDecide } from '../../money/approvals/index.js';
+import { toIndividuals } from '../../parties/clients/index.js';
+import { SOURCE_TOPIC } from '../../money/funding/index.js';
+import { mayAcceptPrice, mayWithdraw } from './commands/decide.js';
+import {
+  can,
+  holdsCredit,
+  isUnsettled,
+  marginIn,
+  UNSETTLED,
+  wasDealt,
+  type Amendment,
+  type Conversion,
+} from './conversion.js';
+
+interface Relative {
+  id: string;
+  referenceNo: string;
+}
+
+const relative = sql`jsonb_build_object('id', kin.id, 'referenceNo', kin.reference_no)`;
+const boundMinor = sql<bigint>`(
+  select coalesce(sum(minor), 0)::bigint from funding_requests where source_id = conversions.id and status = 'open')`;
+
+type Filter = Partial<ParsedFilterOf<typeof conversionsFeed>>;
+
+function query(tx: Sql, { status, type, category, familyId, waitsFor, search }: Filter) {
+  let rows = tx
+    .selectFrom('conversions')
+    .innerJoin('companies', 'companies.id', 'conversions.companyId')
+    .leftJoin('loans', 'loans.conversionId', 'conversions.id')
+    .selectAll('conversions')
+    .select([
+      'loans.id as loanId',
+      'loans.marginMinor as creditMarginMinor',
+      'companies.name as companyName',
+      awaitsCompanyAdmin('conversion', 'conversions'),
+      boundMinor.as('boundMinor'),
+      sql<Relative | null>`(select ${relative} from conversions kin where kin.id = conversions.parent_id)`.as(
+        'parentConversion',
+      ),
+      sql<Relative[]>`(
+        select coalesce(jsonb_agg(${relative} order by kin.seq), '[]') from conversions kin where kin.parent_id = conversions.id)`.as(
+        'childConversions',
+      ),
+    ]);
+  if (status) rows = rows.where('conversions.status', 'in', status);
+  if (type) rows = rows.where('conversions.type', 'in', type);
+  if (category) rows = rows.where('companies.category', '=', category);
+  if (familyId) rows = rows.where('familyId', '=', familyId);
+  if (waitsFor)
+    rows = rows.where('amendment', 'is not', null).where(sql`amendment -> 'waitsFor' ->> 0`, 'in', waitsFor);
+  if (search)
+    rows = rows.where(isOrContains('CV', ['conversions.referenceNo', 'companies.name', 'pair'], search));
+  return rows;
+}
+
+type ConversionRecord = Awaited<ReturnType<ReturnType<typeof query>['executeTakeFirstOrThrow']>>;
+
+function mayDecideAmendment(viewer: User, amendment: Amendment): boolean {
+  const [gate] = amendment.waitsFor;
+  if (gate === 'newPrice') return may(viewer, changers.anyone) && mayAcceptPrice(viewer, amendment);
+  if (gate === undefined || amendment.requestedById === viewer.id) return false;
+  if (gate === 'companyAdmin')
+    return may(viewer, APPROVERS.conversion) && (viewer.kind === 'client' || !amendment.hasOtherAdmin);
+  return (
+    may(viewer, STAFF_DECISIONS[gate][0].access) &&
+    (gate !== 'hrr' || amendment.hrrRoleIds.includes(viewer.roleId))
+  );
+}
+
+function actionsOf(conversion: ConversionRecord, viewer: User) {
+  const { amendment, funded } = conversion;
+  const decides = mayDecide(viewer, 'conversion', conversion);
+  const decidesAmendment = amendment !== null && mayDecideAmendment(viewer, amendment);
+  const changes = may(viewer, changers.anyone);
+  const manages = changes && isUnsettled(conversion);
+  const isFree = amendment === null && conversion.boundMinor === 0n;
+  const isChangeable = isFree && !holdsCredit(conversion);
+  return whichOf({
+    approve: decides,
+    reject: decides,
+    withdraw: can(conversion, 'withdrawn') && !decides && changes,
+    confirmation: wasDealt(conversion),
+    split: manages && isChangeable,
+    changeDate: manages && isChangeable,
+    cancel: manages && isFree,
+    correct: can(conversion, 'corrected') && isChangeable && may(viewer, changers.treasury),
+    decideAmendment: decidesAmendment,
+    withdrawAmendment:
+      amendment !== null &&
+      changes &&
+      (!decidesAmendment || amendment.waitsFor[0] === 'newPrice') &&
+      mayWithdraw(viewer, amendment),
+    unbind: manages && conversion.boundMinor > 0n,
+    prioritise: manages && !funded && conversion.priority !== 1,
+  });
+}
+
+function present(conversion: ConversionRecord, viewer: User) {
+  const { amendment, costMinor, marginCurrency, creditMarginMinor } = conversion;
+  const spread = spreadOf(conversion, conversion.costRate);
+  const nameOf = (name: string, { byStaff }: Conversion | Amendment) =>
+    byStaff && viewer.kind === 'client' ? null : name;
+  return {
+    // Not the spread first: V8 would clone the record's shape, and adding fields to a clone is slow.
+    exchangeRate: conversion.rate,
+    ...conversion,
+    ...presentSides(conversion),
+    spread: amountOf(spread),
+    spreadGlobal:
+      creditMarginMinor === null
+        ? null
+        : amountOf(
+            money(conversion.sellCurrency, conversion.status === 'cancelled' ? 0n : creditMarginMinor),
+          ),
+    isOptionRelated: conversion.optionId !== null,
+    tenorWeeks: conversion.creditWeeks,
+    profitCurrency: spread.currency,
+    initialMargin: amountOf(marginIn(conversion)),
+    marginCurrencyCode: marginCurrency,
+    amendmentCost: costMinor === null ? null : amountOf(money(marginCurrency, costMinor)),
+    boundAmount: amountOf(money(conversion.buyCurrency, conversion.boundMinor)),
+    amendment: amendment && { ...amendment, requestedBy: nameOf(amendment.requestedBy, amendment) },
+    originalSettlementDate: conversion.originalDate,
+    userName: nameOf(conversion.createdBy, conversion),
+    creationTime: conversion.createdAt.toISOString(),
+    version: conversion.timeline.length,
+    timeline: timelineFor(viewer, conversion.timeline),
+    allowedActions: actionsOf(conversion, viewer),
+  };
+}
+
+const shared = {
+  topics: ['conversion', SOURCE_TOPIC],
+  sorts: sortsForAll({
+    settlementDate: 'settlementDate',
+    currencyPair: 'pair',
+    sellAmount: 'sellMinor',
+    buyAmount: 'buyMinor',
+  }),
+  present,
+};
+
+export const conversionRows = feedSource<typeof conversionsFeed, ConversionRecord>({
+  ...shared,
+  feed: conversionsFeed,
+  scope: 'company',
+  ranges: { sides: ['sell', 'buy'], valueDate: 'settlementDate' },
+  confinement: toIndividuals(conversionsFeed.access),
+  query,
+});
+
+export const rolloverRows = feedSource<typeof rolloversFeed, ConversionRecord>({
+  ...shared,
+  feed: rolloversFeed,
+  scope: 'tenant',
+  query: (tx, { search }) => query(tx, { search, waitsFor: ['hrr'] }),
+});
+
+export async function usableConversions({ tx }: ReadContext, companyId: string, currency?: string) {
+  const rows = await tx
+    .selectFrom('conversions')
+    .select([
+      'id',
+      'referenceNo',
+      'buyCurrency',
+      'settlementDate',
+      sql<bigint>`buy_minor - ${boundMinor}`.as('remainingMinor'),
+    ])
+    .where('companyId', '=', companyId)
+    .where('status', 'in', UNSETTLED)
+    .where('amendment', 'is', null)
+    .orderBy('settlementDate')
+    .orderBy('seq')
+    .execute();
+  return rows
+    .filter((row) => row.remainingMinor > 0n && row.buyCurrency === (currency ?? row.buyCurrency))
+    .map((row) => ({
+      ...row,
+      currencyCode: row.buyCurrency,
+      remainingAmount: amountOf(money(row.buyCurrency, row.remainingMinor)),
+    }));
+}

@@ -1,0 +1,17 @@
+import { conversionRefusals } from '#shared/modules/dealing/conversions/contract';
+import type { Rate } from '#shared/money/exchange';
+import { Decimal } from '#shared/money/money';
+
+/** The liquidity provider with which treasury covered a deal, and its rate. */
+export interface Source {
+  readonly providerId: string;
+  readonly costRate: string;
+}
+
+/** Further from the market than this, a typed rate is a slip or a gift, which one person cannot book. */
+const MAX_PERCENT_OFF_MARKET = 1;
+
+export function requireNearMarket({ costRate }: Source, market: Rate): void {
+  if (Decimal(costRate).div(market.value).minus(1).abs().times(100).gt(MAX_PERCENT_OFF_MARKET))
+    throw conversionRefusals.costRateOffMarket({ rate: market.value });
+}

@@ -1,0 +1,56 @@
+import { describeMoney, money } from '#shared/money/money';
+import { baseOf } from '#shared/money/pair';
+import { coverRefusals, type CoverStatus } from '#shared/modules/dealing/hedging/contract';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { post } from '../../../money/ledger/index.js';
+import { lockCover, saveCover } from '../cover-store.js';
+import { afterExecution, magnitude, type Cover } from '../cover.js';
+import type { Execution } from '../liquidity.js';
+import { alertDesk } from '../notices.js';
+import { settlementOf } from '../postings.js';
+
+const ALERTS: Partial<Record<CoverStatus, string>> = {
+  unanswered: '{{provider}} has not answered {{reference}}: {{left}} of {{pair}} may still be open',
+  partFilled: '{{provider}} filled only part of {{reference}}: {{left}} of {{pair}} is still open',
+  rejected: '{{provider}} did not fill {{reference}}: {{left}} of {{pair}} is still open',
+};
+
+/** Recording an answer twice, or after a final one, changes nothing. */
+export async function recordExecution(
+  context: CommandContext,
+  id: string,
+  execution: Execution,
+): Promise<void> {
+  const before = await lockCover(context, id);
+  const cover = afterExecution(before, execution);
+  if (cover.status === before.status) return;
+  await saveCover(context, before, cover);
+
+  const text = ALERTS[cover.status];
+  if (!text) return;
+  const { providerName: provider, referenceNo: reference, pair, orderedMinor, baseMinor } = cover;
+  const left = describeMoney(money(baseOf(pair), magnitude(orderedMinor - baseMinor)));
+  await alertDesk(context, {
+    text,
+    values: { provider, reference, pair, left },
+    link: { kind: 'cover', id },
+  });
+}
+
+/** For an order that the provider will never report on. What it did fill is then recorded as dealt elsewhere. */
+export async function closeCover(context: CommandContext, id: string, reason: string): Promise<Cover> {
+  const cover = await lockCover(context, id);
+  if (cover.status !== 'unanswered') throw coverRefusals.coverIsAnswered();
+  const closed = afterExecution(cover, {
+    kind: 'rejected',
+    reason: `Closed by ${context.actor.name}: ${reason}`,
+  });
+  return saveCover(context, cover, closed);
+}
+
+export async function settleCover(context: CommandContext, id: string): Promise<void> {
+  const cover = await lockCover(context, id);
+  if (cover.settled) return;
+  await post(context, `cover:${id}:settled`, settlementOf(cover));
+  await saveCover(context, cover, { ...cover, settled: true });
+}

@@ -1,0 +1,68 @@
+import { Subject, type Observable, type Subscription } from 'rxjs';
+import { baseOf, counterOf, type Pair } from '#shared/money/pair';
+import { STALE_AFTER_MS, type Market, type Price, type Tick } from '#shared/modules/market/pricing/market';
+import { bestOf } from '#streams/rates/best';
+import { priceOrCross } from '#streams/rates/cross';
+import { vetTicks } from '#streams/rates/vet';
+import type { Clock } from '#gateway/platform/clock';
+import type { Service } from '#gateway/platform/module';
+import { SKEW_MS } from '#gateway/platform/time/judge';
+
+/** Where prices come from: a liquidity provider, or the demo's simulator. Pairs are in market order. */
+export interface RateSource {
+  readonly ticks$: Observable<Tick>;
+}
+
+/** A price may carry another gateway's time. */
+const MAY_BE_AHEAD_MS = 2 * SKEW_MS;
+
+/** Sources are in order of preference. */
+export function combineSources(sources: readonly RateSource[], clock: Clock): RateSource | undefined {
+  if (sources.length < 2) return sources[0];
+  const streams = sources.map((source) => source.ticks$);
+  return { ticks$: bestOf(streams, () => clock.now().getTime() + MAY_BE_AHEAD_MS) };
+}
+
+/** The latest price of every pair. Ticks never touch the database or the outbox. */
+export class LiveMarket implements Market, Service {
+  /** Each price, just after it has become the latest. */
+  readonly prices$ = new Subject<Price>();
+
+  /** Daily rates, for showing and valuing a pair that has not ticked since they were fixed. */
+  reference: Market | undefined;
+
+  private readonly latest = new Map<Pair, Price>();
+  private subscription: Subscription | undefined;
+
+  constructor(
+    private readonly source: RateSource | undefined,
+    private readonly clock: Clock,
+  ) {}
+
+  get currencies(): string[] {
+    return [...new Set([...this.latest.keys()].flatMap((pair) => [baseOf(pair), counterOf(pair)]))].sort();
+  }
+
+  priceOf(pair: Pair): Price | undefined {
+    const price = priceOrCross(pair, (direct) => this.latest.get(direct));
+    // One from a clock that was ahead would otherwise stay fresh until its time came.
+    const ageMs = this.clock.now().getTime() - (price?.atMs ?? 0);
+    if (price && ageMs < STALE_AFTER_MS && ageMs > -MAY_BE_AHEAD_MS) return price;
+    const daily = this.reference?.priceOf(pair);
+    if (!price) return daily;
+    return daily && daily.atMs > price.atMs
+      ? { ...price, bid: daily.bid, ask: daily.ask, atMs: daily.atMs, stale: true }
+      : { ...price, stale: true };
+  }
+
+  start(): void {
+    this.subscription = this.source?.ticks$.pipe(vetTicks()).subscribe((price) => {
+      this.latest.set(price.pair, price);
+      this.prices$.next(price);
+    });
+  }
+
+  stop(): void {
+    this.subscription?.unsubscribe();
+  }
+}

@@ -1,0 +1,165 @@
+import { sql } from 'kysely';
+import type { Pair } from '#shared/money/pair';
+import {
+  hasNegativeMargin,
+  marginIn,
+  marginRefusals,
+  marginsFeed,
+  setCompanyMargins,
+  TENANT_MARGINS_ID,
+  type MarginKind,
+  type MarginSchedule,
+} from '#shared/modules/market/pricing/margins';
+import { may } from '#gateway/platform/actor';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { contains } from '#gateway/platform/db/search';
+import type { TableOf } from '#gateway/platform/db/tables';
+import { feedSource } from '#gateway/platform/feeds/source';
+import { whichOf } from '#gateway/platform/records/lifecycle';
+import { requireVersion } from '#gateway/platform/records/versions';
+import { getCompany } from '../../parties/clients/index.js';
+
+interface HeldMargins {
+  readonly schedule: MarginSchedule;
+  readonly proposal: {
+    readonly margins: MarginSchedule;
+    readonly by: string;
+    readonly byId: string | null;
+  } | null;
+  readonly version: number;
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    margins: TableOf<HeldMargins & { holderId: string }, 'schedule' | 'proposal'>;
+  }
+}
+
+export const MARGINS_CHANGED = 'margin.changed';
+
+/** The company's schedule and then the tenant's, for `marginIn`. */
+export async function marginSchedulesOf({ tx }: ReadContext, companyId: string): Promise<MarginSchedule[]> {
+  const rows = await tx
+    .selectFrom('margins')
+    .select('schedule')
+    .where('holderId', 'in', [companyId, TENANT_MARGINS_ID])
+    .orderBy('holderId', 'desc')
+    .execute();
+  return rows.map((row) => row.schedule);
+}
+
+export async function marginOf(
+  context: ReadContext,
+  companyId: string,
+  kind: MarginKind,
+  pair: Pair,
+): Promise<string> {
+  const percent = marginIn(await marginSchedulesOf(context, companyId), kind, pair);
+  if (percent === undefined) throw marginRefusals.marginNotSet();
+  return percent;
+}
+
+async function lock(
+  context: CommandContext,
+  holderId: string,
+  expectedVersion: number | undefined,
+): Promise<HeldMargins> {
+  if (holderId !== TENANT_MARGINS_ID) await getCompany(context, holderId);
+  await context.lockCompany(holderId);
+  const held = await context.tx
+    .selectFrom('margins')
+    .select(['schedule', 'proposal', 'version'])
+    .where('holderId', '=', holderId)
+    .executeTakeFirst();
+  requireVersion(expectedVersion, held?.version ?? 0);
+  return held ?? { schedule: {}, proposal: null, version: 0 };
+}
+
+async function save(
+  context: CommandContext,
+  holderId: string,
+  before: HeldMargins,
+  changes: Partial<HeldMargins>,
+): Promise<{ id: string }> {
+  const after = { ...before, ...changes, version: before.version + 1 };
+  const columns = {
+    schedule: JSON.stringify(after.schedule),
+    proposal: JSON.stringify(after.proposal),
+    version: after.version,
+  };
+  await context.tx
+    .insertInto('margins')
+    .values({ holderId, ...columns })
+    .onConflict((conflict) => conflict.columns(['tenantId', 'holderId']).doUpdateSet(columns))
+    .execute();
+  context.changed({ type: MARGINS_CHANGED, id: holderId, staffOnly: true, before, after });
+  return { id: holderId };
+}
+
+/** With no company, sets the tenant's own. A schedule with a negative margin is only proposed. */
+export async function setMargins(
+  context: CommandContext,
+  companyId: string | null,
+  { expectedVersion, ...margins }: MarginSchedule & { expectedVersion?: number },
+) {
+  const holderId = companyId ?? TENANT_MARGINS_ID;
+  const held = await lock(context, holderId, expectedVersion);
+  const proposal = { margins, by: context.actor.name, byId: context.actor.id };
+  return save(
+    context,
+    holderId,
+    held,
+    hasNegativeMargin(margins) ? { proposal } : { schedule: margins, proposal: null },
+  );
+}
+
+export async function decideMargins(
+  context: CommandContext,
+  holderId: string,
+  action: 'approve' | 'reject',
+  expectedVersion?: number,
+) {
+  const held = await lock(context, holderId, expectedVersion);
+  if (!held.proposal) throw marginRefusals.noMarginProposal();
+  if (action === 'reject') return save(context, holderId, held, { proposal: null });
+  if (held.proposal.byId === context.actor.id) throw marginRefusals.ownMarginProposal();
+  return save(context, holderId, held, { schedule: held.proposal.margins, proposal: null });
+}
+
+const holders = sql<{ id: string; seq: bigint; name: string }>`(
+  select id, seq, name from companies union all select ${sql.lit(TENANT_MARGINS_ID)}::uuid, 0, 'All clients'
+)`.as('holders');
+
+export const marginRows = feedSource({
+  feed: marginsFeed,
+  scope: 'tenant',
+  topics: ['margin', 'company'],
+  sorts: { staff: { name: 'name' } },
+
+  query(tx, { search, proposed }) {
+    let query = tx
+      .selectFrom(holders)
+      .leftJoin('margins', 'margins.holderId', 'holders.id')
+      .select(['holders.id', 'holders.seq', 'name', 'schedule', 'proposal', 'version']);
+    if (search) query = query.where(contains(['name'], search));
+    if (proposed) query = query.where(sql<boolean>`proposal <> 'null'`);
+    return query;
+  },
+
+  present({ id, name, schedule, proposal, version }, viewer) {
+    const edits = may(viewer, setCompanyMargins.access);
+    const decides = edits && proposal !== null;
+    return {
+      id,
+      name,
+      margins: schedule ?? {},
+      proposal,
+      version: version ?? 0,
+      allowedActions: whichOf({
+        edit: edits,
+        approve: decides && proposal.byId !== viewer.id,
+        reject: decides,
+      }),
+    };
+  },
+});

@@ -1,0 +1,77 @@
+import { sql } from 'kysely';
+import { addDays, type CalendarDate } from '#shared/calendar/date';
+import { momentIn } from '#shared/calendar/zone';
+import { Decimal } from '#shared/money/money';
+import { baseOf, counterOf, rateDecimals, type Pair } from '#shared/money/pair';
+import type { Market } from '#shared/modules/market/pricing/market';
+import type { Clock } from '#gateway/platform/clock';
+import type { Json, Sql } from '#gateway/platform/db/tables';
+
+/** Longer than the longest break in publication, which is at Easter. */
+const VALID_DAYS = 7;
+const DAYS_PER_INSERT = 500;
+
+export interface ReferenceDay {
+  readonly day: CalendarDate;
+  /** Units of each currency for one euro. */
+  readonly perEuro: Readonly<Record<string, string>>;
+}
+
+/** One published file of daily rates. */
+export interface ReferenceFile {
+  readonly name: string;
+  readonly everyMs: number;
+  fetch(): Promise<ReferenceDay[]>;
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    referenceRates: { day: CalendarDate; perEuro: Json<[currency: string, rate: string][]> };
+  }
+}
+
+export async function saveDays(owner: Sql, days: readonly ReferenceDay[]): Promise<void> {
+  for (let start = 0; start < days.length; start += DAYS_PER_INSERT) {
+    const rows = days
+      .slice(start, start + DAYS_PER_INSERT)
+      .map(({ day, perEuro }) => ({ day, perEuro: JSON.stringify(Object.entries(perEuro).sort()) }));
+    await owner
+      .insertInto('referenceRates')
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict
+          .column('day')
+          .doUpdateSet({ perEuro: sql`excluded.per_euro` })
+          .where(sql<boolean>`reference_rates.per_euro <> excluded.per_euro`),
+      )
+      .execute();
+  }
+}
+
+export async function referenceDayOn(db: Sql, date: CalendarDate): Promise<ReferenceDay | undefined> {
+  const row = await db
+    .selectFrom('referenceRates')
+    .selectAll()
+    .where('day', '<=', date)
+    .where('day', '>', addDays(date, -VALID_DAYS))
+    .orderBy('day', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return row && { day: row.day, perEuro: { EUR: '1', ...Object.fromEntries(row.perEuro) } };
+}
+
+/** EURUSD 1.16 with EURAUD 1.66 gives AUDUSD 0.69880. */
+export function referenceRateOf({ perEuro }: ReferenceDay, pair: Pair): string | undefined {
+  const [base, counter] = [perEuro[baseOf(pair)], perEuro[counterOf(pair)]];
+  return base && counter && Decimal(counter).div(base).toFixed(rateDecimals(pair));
+}
+
+export function referenceMarket(rates: ReferenceDay, clock: Clock): Market {
+  const atMs = momentIn('Europe/Berlin', rates.day, '14:10').getTime();
+  return {
+    priceOf(pair) {
+      const mid = clock.now().getTime() - atMs < VALID_DAYS * 86_400_000 && referenceRateOf(rates, pair);
+      return mid ? { pair, bid: mid, ask: mid, atMs, stale: true, isReference: true } : undefined;
+    },
+  };
+}

@@ -1,0 +1,128 @@
+import { sql } from 'kysely';
+import { addDays } from '#shared/calendar/date';
+import type { BodyOf } from '#shared/contract/endpoint';
+import { creditRefusals, type repayLoan as repayCall } from '#shared/modules/money/credit/contract';
+import { describeMoney, least, money } from '#shared/money/money';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { takenBy } from '#gateway/platform/records/lifecycle';
+import { getCompany, lockOpenCompany } from '../../../parties/clients/index.js';
+import { availableMinor, house, post, transfer, wallet, type Transfer } from '../../ledger/index.js';
+import { todayOf } from '../../../parties/tenants/index.js';
+import { accrue, advance, applyRepayment, can, OPEN, requireStep, totalOwedOn, type Loan } from '../loan.js';
+import { tellOfLoan } from '../notices.js';
+import { addEntry, loanIdOf, loans } from '../store.js';
+import { minorIn } from './terms.js';
+
+const REMINDER_DAYS = 3;
+
+/** The loan, locked and charged up to today. A day's interest is no step on its timeline: it is a line of its statement. */
+async function lockAccrued(context: CommandContext, id: string, expectedVersion?: number): Promise<Loan> {
+  const before = await loans.lock(context, id, expectedVersion);
+  const after = can(before, 'repaid') ? accrue(before, await todayOf(context)) : before;
+  if (after === before) return before;
+  const { accruedTo, principalDays, overduePrincipalDays, interestOwed, penaltyOwed } = after;
+  await context.tx
+    .updateTable('loans')
+    .set({ accruedTo, principalDays, overduePrincipalDays, interestOwed, penaltyOwed })
+    .where('id', '=', id)
+    .execute();
+  context.changed({ type: 'loan.accrued', id, ownerId: after.companyId, before, after });
+
+  const charged = money(after.currency, totalOwedOn(after) - totalOwedOn(before));
+  if (charged.minor === 0n) return after;
+  await addEntry(context, 'accrual', before, after);
+  await post(context, `loan:${id}:accrued:${accruedTo}`, [
+    transfer(house('loans'), house('interestRevenue'), charged),
+  ]);
+  return after;
+}
+
+async function repay(
+  context: CommandContext,
+  loan: Loan,
+  minor: bigint,
+  kind: 'repayment' | 'collection' | 'cancellation',
+  refunds: readonly Transfer[] = [],
+): Promise<Loan> {
+  const amount = money(loan.currency, minor);
+  const paid = applyRepayment(loan, minor);
+  const step = totalOwedOn(paid) > 0n ? 'partRepaid' : kind === 'cancellation' ? 'cancelled' : 'repaid';
+  await post(context, `loan:${loan.id}:repaid:${loan.timeline.length}`, [
+    ...refunds,
+    transfer(wallet(loan.companyId, 'available'), house('loans'), amount),
+  ]);
+  await addEntry(context, kind, loan, paid);
+  if (step === 'repaid') await tellOfLoan(context, paid, step);
+  return loans.update(context, loan, advance(paid, step, context, describeMoney(amount)));
+}
+
+export async function repayLoan(
+  context: CommandContext,
+  id: string,
+  input: BodyOf<typeof repayCall>,
+): Promise<Loan> {
+  const loan = await lockAccrued(context, id, input.expectedVersion);
+  requireStep(loan, 'repaid');
+  await lockOpenCompany(context, loan.companyId);
+  const owed = money(loan.currency, totalOwedOn(loan));
+  const minor = input.amount === undefined ? owed.minor : minorIn(loan.currency, 'amount', input.amount);
+  if (minor > owed.minor) throw creditRefusals.repaysTooMuch({ amount: describeMoney(owed) });
+  return repay(context, loan, minor, 'repayment');
+}
+
+/**
+ * Call this as soon as a cancelled conversion's hold is back in the wallet. That money, the margin and the fee all go
+ * to the loan, so the wallet keeps only what the client had already repaid.
+ */
+export async function unwindDrawdown(context: CommandContext, conversionId: string): Promise<void> {
+  const id = await loanIdOf(context, conversionId);
+  if (id === undefined) return;
+  const loan = await lockAccrued(context, id);
+  const { currency, drawnMinor, marginMinor, feeMinor } = loan;
+  const to = wallet(loan.companyId, 'available');
+  const refunds = [
+    transfer(house('globalRevenue'), to, money(currency, marginMinor)),
+    transfer(house('feeRevenue'), to, money(currency, feeMinor)),
+  ];
+  if (can(loan, 'cancelled'))
+    await repay(
+      context,
+      loan,
+      least(drawnMinor + marginMinor + feeMinor, totalOwedOn(loan)),
+      'cancellation',
+      refunds,
+    );
+  else await post(context, `loan:${id}:refunded`, refunds);
+}
+
+/** Those with a day to charge, or that are due and have money to take. The longest due is first. */
+export async function loansToService(context: ReadContext): Promise<string[]> {
+  const today = await todayOf(context);
+  const rows = await context.tx
+    .selectFrom('loans')
+    .select('id')
+    .where('status', 'in', OPEN)
+    .where(
+      sql<boolean>`(accrued_to < ${today} or (status = 'active' and due_date < ${today}) or (due_date <= ${today} and exists (
+      select from balances as b join companies as c on c.id = b.company_id
+      where (b.company_id, b.currency) = (loans.company_id, loans.currency) and b.available > 0 and c.status <> 'frozen')))`,
+    )
+    .orderBy('dueDate')
+    .orderBy('seq')
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** Accrues, takes what the wallet has toward a loan that is due, and tells the client where it stands. */
+export async function serviceLoan(context: CommandContext, id: string): Promise<void> {
+  let loan = await lockAccrued(context, id);
+  const { companyId, currency, dueDate, accruedTo: today } = loan;
+  if (dueDate <= today && (await getCompany(context, companyId)).status !== 'frozen') {
+    const minor = least(totalOwedOn(loan), await availableMinor(context, companyId, currency));
+    if (minor > 0n) loan = await repay(context, loan, minor, 'collection');
+  }
+
+  const step = dueDate < today ? 'overdue' : 'reminded';
+  if (!can(loan, step) || addDays(today, REMINDER_DAYS) < dueDate || takenBy(loan, step).length > 0) return;
+  await tellOfLoan(context, await loans.update(context, loan, advance(loan, step, context)), step);
+}

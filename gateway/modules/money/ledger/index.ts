@@ -1,0 +1,35 @@
+import {
+  getBalance,
+  listBalances,
+  rebuildCheckpoints as rebuildCall,
+} from '#shared/modules/money/ledger/contract';
+import { companyActedFor } from '#gateway/platform/acting-for';
+import { command, read, readList } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { checkpointHouse, rebuildCheckpoints } from './house-balances.js';
+import { balanceRows, presentWallet, walletOf } from './queries.js';
+
+export { house, transfer, wallet, WALLET_KINDS, type Account, type Transfer } from './accounts.js';
+export { closeBooks, closedDayRows, closings, reopenBooks, requireOpenDay } from './closed-days.js';
+export { houseBalances } from './house-balances.js';
+export { post } from './post.js';
+export { availableMinor, hasHadMoney, walletOf } from './queries.js';
+
+export const ledgerModule: Module = {
+  feeds: [balanceRows],
+  routes: [
+    readList(balanceRows, listBalances),
+    command(rebuildCall, async (context) => ({ discarded: await rebuildCheckpoints(context) })),
+    read(getBalance, async (context, { query: { companyId: named, currencyCode } }) => {
+      const companyId = await companyActedFor(context, named);
+      return presentWallet(companyId, currencyCode, await walletOf(context, companyId, currencyCode));
+    }),
+  ],
+  schedules: [
+    {
+      name: 'checkpoint house balances',
+      everyMs: 3_600_000,
+      run: (runner, tenantId) => runner.runAsSystem(tenantId, 'checkpoint house balances', checkpointHouse),
+    },
+  ],
+};

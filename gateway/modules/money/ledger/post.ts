@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import { sql, type Insertable } from 'kysely';
+import { ledgerRefusals } from '#shared/modules/money/ledger/contract';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { databaseFault } from '#gateway/platform/db/pool';
+import type { Tables } from '#gateway/platform/db/tables';
+import { JUMP_MS } from '#gateway/platform/time/judge';
+import { WALLET_KINDS, type Transfer, type WalletKind } from './accounts.js';
+
+interface WalletChange {
+  readonly companyId: string;
+  readonly currency: string;
+  readonly by: Record<WalletKind, bigint>;
+}
+
+function walletChangesOf(transfers: readonly Transfer[]): WalletChange[] {
+  const changes = new Map<string, WalletChange>();
+  for (const {
+    from,
+    to,
+    amount: { currency, minor },
+  } of transfers) {
+    for (const [account, signed] of [
+      [from, -minor],
+      [to, minor],
+    ] as const) {
+      if (account.companyId === null) continue;
+      const key = account.companyId + currency;
+      const by = Object.fromEntries(WALLET_KINDS.map((kind) => [kind, 0n])) as WalletChange['by'];
+      const change = changes.get(key) ?? { companyId: account.companyId, currency, by };
+      change.by[account.kind] += signed;
+      changes.set(key, change);
+    }
+  }
+  return [...changes].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, change]) => change);
+}
+
+const totalOf = (parts: Record<WalletKind, bigint>) =>
+  WALLET_KINDS.reduce((sum, kind) => sum + parts[kind], 0n);
+
+/** Returns all that the wallet then holds, and the time of its last entry. */
+async function applyToWallet(
+  context: CommandContext,
+  { companyId, currency, by }: WalletChange,
+): Promise<{ balanceMinor: bigint; lastEntryAt: Date | null }> {
+  const { tx } = context;
+  try {
+    const sums = Object.fromEntries(
+      WALLET_KINDS.map((kind) => [kind, sql<bigint>`${sql.ref(kind)} + ${by[kind]}`]),
+    );
+    const lastEntry = sql<Date | null>`(select created_at from wallet_entries
+      where company_id = ${companyId} and currency = ${currency} order by seq desc limit 1)`.as(
+      'lastEntryAt',
+    );
+    const { id, lastEntryAt, ...parts } =
+      (await tx
+        .updateTable('balances')
+        .set(sums)
+        .where('companyId', '=', companyId)
+        .where('currency', '=', currency)
+        .returning(['id', lastEntry, ...WALLET_KINDS])
+        .executeTakeFirst()) ??
+      (await tx
+        .insertInto('balances')
+        .values({ companyId, currency, ...by })
+        .returning(['id', lastEntry, ...WALLET_KINDS])
+        .executeTakeFirstOrThrow());
+    context.changed({ type: 'balance.changed', id, ownerId: companyId, after: { currency, ...by } });
+    return { balanceMinor: totalOf(parts), lastEntryAt };
+  } catch (error) {
+    throw databaseFault(error).constraint === 'balances_available_check'
+      ? ledgerRefusals.insufficientBalance({ currency })
+      : error;
+  }
+}
+
+/**
+ * Writes one journal. `cause` names the business fact, such as `deposit:<id>:credited`, and the database
+ * accepts each cause once. It also keeps every wallet at or above zero.
+ */
+export async function post(
+  context: CommandContext,
+  cause: string,
+  entries: readonly Transfer[],
+): Promise<void> {
+  const { tx } = context;
+  const transfers = entries.filter((entry) => entry.amount.minor !== 0n);
+  if (transfers.length === 0) return;
+  const sourceId = /^\w+:([0-9a-f-]{36}):/.exec(cause)?.[1] ?? null;
+  const walletChanges = walletChangesOf(transfers);
+  for (const { companyId } of walletChanges) await context.lockCompany(companyId);
+  let postedAt = context.now;
+  const moves: Omit<Insertable<Tables['walletEntries']>, 'createdAt'>[] = [];
+  for (const change of walletChanges) {
+    const [{ balanceMinor, lastEntryAt }, minor] = [await applyToWallet(context, change), totalOf(change.by)];
+    // Gateways' clocks differ a little, and a wallet's entries must be in the order of their running balance.
+    if (lastEntryAt && lastEntryAt > postedAt && lastEntryAt.getTime() - context.now.getTime() <= JUMP_MS)
+      postedAt = lastEntryAt;
+    const { companyId, currency } = change;
+    if (minor !== 0n) moves.push({ companyId, currency, minor, balanceMinor, cause, sourceId });
+  }
+  const walletEntries = moves.map((move) => ({ ...move, createdAt: postedAt }));
+
+  const journalId = randomUUID();
+  const rows = transfers.map(({ from, to, amount }) => ({
+    journalId,
+    debitKind: from.kind,
+    debitCompanyId: from.companyId,
+    creditKind: to.kind,
+    creditCompanyId: to.companyId,
+    currency: amount.currency,
+    minor: amount.minor,
+    postedAt,
+  }));
+  const journal = tx.with('journal', (db) =>
+    db.insertInto('journals').values({ id: journalId, cause, postedAt }),
+  );
+  await (
+    walletEntries.length === 0
+      ? journal.insertInto('transfers').values(rows)
+      : journal
+          .with('entries', () => tx.insertInto('walletEntries').values(walletEntries))
+          .insertInto('transfers')
+          .values(rows)
+  ).execute();
+}

@@ -1,0 +1,42 @@
+// Who may have a deal that is not yet paid for.
+import { sql } from 'kysely';
+import { limitRefusals } from '#shared/modules/money/limits/refusals';
+import { describeMoney, parseMoney } from '#shared/money/money';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { requireNoDebt } from '../funding/index.js';
+import { tenantOf } from '../../parties/tenants/index.js';
+
+/** Undefined for a business. The parts of a split conversion are one booking, as are a structure's expiries. */
+async function unfundedOf({ tx }: ReadContext, companyId: string, exceptId: string | null) {
+  const { rows } = await sql<{ bookings: number; audMinor: bigint }>`
+    select bookings, aud_minor from companies, lateral (
+      select count(distinct coalesce(c.family_id, o.quotation_id, u.subject_id))::int as bookings,
+        coalesce(sum(u.aud_minor), 0)::bigint as aud_minor
+      from limit_usage u
+      left join conversions c on c.id = u.subject_id
+      left join options o on o.id = u.subject_id
+      where u.company_id = companies.id and u.unsettled and u.subject_id is distinct from ${exceptId}::uuid
+        and not exists (select from funding_requests r where r.owner_id = u.subject_id and r.status = 'reserved')
+    ) as unfunded
+    where companies.id = ${companyId} and category = 'individual'`.execute(tx);
+  return rows[0];
+}
+
+/**
+ * Refuses a deal that its client has not paid for, if the client owes money or is an individual at the cap. To act on
+ * it, first lock the company. `replacedId` is a deal that this one takes the place of.
+ */
+export async function requireUnfundedRoom(
+  context: ReadContext,
+  companyId: string,
+  audMinor: bigint,
+  replacedId: string | null = null,
+): Promise<void> {
+  await requireNoDebt(context, companyId);
+  const unfunded = await unfundedOf(context, companyId, replacedId);
+  if (!unfunded) return;
+  const { maxUnfundedBookings: bookings, maxUnfundedAud } = (await tenantOf(context)).settings;
+  const limit = parseMoney(maxUnfundedAud, 'AUD');
+  if (unfunded.bookings >= bookings || unfunded.audMinor + audMinor > limit.minor)
+    throw limitRefusals.unfundedCapReached({ bookings, limit: describeMoney(limit) });
+}

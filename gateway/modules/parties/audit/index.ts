@@ -1,0 +1,77 @@
+import { sql, type RawBuilder } from 'kysely';
+import { sees } from '#shared/access/sight';
+import { searchAuditLog, verifyAuditLog } from '#shared/modules/parties/audit/contract';
+import { addDays } from '#shared/calendar/date';
+import { momentIn } from '#shared/calendar/zone';
+import type { ParsedInputOf } from '#shared/contract/endpoint';
+import { mattersFeed } from '#shared/modules/compliance/monitoring/matters';
+import { may, type User } from '#gateway/platform/actor';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { contains } from '#gateway/platform/db/search';
+import { read, type Page } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import { checkAuditChain, sealAuditLog } from './chain.js';
+import { presentEntry, type StoredEntry } from './present.js';
+
+export { checkAuditChain } from './chain.js';
+
+const ABOUT_A_MATTER = sql`action ~* 'suspicious ?matters' or details @? '$[*].type ? (@ starts with "suspiciousMatter.")'`;
+
+const TOPICS = 'alert|alertDecided|clientTickets|clearance|stoppedAccount|walletHold|screeningRun';
+const STEPS = `payment[.](screened|held|passed|frozen|unfrozen|waiting|resumed)|deposit[.](held|approved|rejected|frozen)|refund[.]resumed`;
+
+/** The chain covers an entry whole, so one that shows compliance's hand in any of its changes is left out whole. */
+const ABOUT_COMPLIANCE = sql`action ~ ' compliance/alerts/' or details @? ${`$[*] ? (
+  @.type like_regex "^((${TOPICS})[.]|(${STEPS})$)"
+  || @.type like_regex "^(payment|company)[.]" && (@.*.status == "held" || @.*.status == "frozen")
+  || @.*.screening == "held" || @.type == "application.screened")`}::jsonpath`;
+
+/** A change records only the fields that differ, so a reference appears once: where its record was created. */
+async function idsNamedBy({ tx }: ReadContext, words: string): Promise<string[]> {
+  if (!/^[A-Z]{2,3}-\w{8}$/i.test(words)) return [];
+  const referenceNo = words.toUpperCase();
+  const { rows } = await sql<{ id: string }>`
+    select distinct change ->> 'id' as id from audit_log, jsonb_array_elements(details) change
+    where details @> ${JSON.stringify([{ after: { referenceNo } }])}::jsonb and change #>> '{after,referenceNo}' = ${referenceNo}`.execute(
+    tx,
+  );
+  return rows.map(({ id }) => id);
+}
+
+async function search(
+  context: ReadContext<User>,
+  { query }: ParsedInputOf<typeof searchAuditLog>,
+): Promise<Page> {
+  const { tx, actor } = context;
+  const { limit, from, to, outcome, by, after } = query;
+  const tests: RawBuilder<unknown>[] = [sql`true`];
+  if (from) tests.push(sql`at >= ${momentIn(actor.timeZone, from, '00:00')}`);
+  if (to) tests.push(sql`at < ${momentIn(actor.timeZone, addDays(to, 1), '00:00')}`);
+  if (outcome) tests.push(sql`outcome = ${outcome}`);
+  if (by) tests.push(by === 'system' ? sql`actor_id is null` : sql`actor_id is not null`);
+  if (after) tests.push(sql`seq < (select seq from audit_log where id = ${after})`);
+  if (query.search) {
+    const words = [query.search, ...(await idsNamedBy(context, query.search))];
+    tests.push(
+      sql`(${sql.join(
+        words.map((each) => contains(['actorName', 'action', 'hash', sql`details::text`], each)),
+        sql` or `,
+      )})`,
+    );
+  }
+  if (!may(actor, mattersFeed.access)) tests.push(sql`not (${ABOUT_A_MATTER})`);
+  if (!sees(actor, 'compliance')) tests.push(sql`not (${ABOUT_COMPLIANCE})`);
+
+  const { rows } = await sql<StoredEntry>`
+    select id, position, at, actor_name, action, outcome, details from audit_log
+    where ${sql.join(tests, sql` and `)} order by seq desc limit ${limit + 1}`.execute(tx);
+  return {
+    rows: rows.slice(0, limit).map(presentEntry),
+    paging: { limit, next: rows.length > limit ? (rows[limit - 1]?.id ?? null) : null },
+  };
+}
+
+export const auditModule: Module = {
+  routes: [{ kind: 'read', endpoint: searchAuditLog, serve: search }, read(verifyAuditLog, checkAuditChain)],
+  schedules: [{ name: 'seal audit log', everyMs: 5000, run: sealAuditLog }],
+};

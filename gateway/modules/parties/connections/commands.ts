@@ -1,0 +1,137 @@
+import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
+import { z } from 'zod';
+import {
+  connectionRefusals,
+  type addConnection,
+  type decideConnection,
+  type SettingValues,
+} from '#shared/modules/parties/connections/integrations';
+import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { InvalidInput, parseInput } from '#gateway/platform/http/input';
+import { fieldsOf, type ConnectionKind } from './kind.js';
+import type { Connections } from './registry.js';
+import {
+  connectionVersions,
+  insertConnection,
+  lockConnection,
+  saveConnection,
+  secretsOf,
+  type Connection,
+  type Setup,
+} from './store.js';
+
+type Context = CommandContext<User>;
+
+function settable({ kinds }: Connections, name: string): ConnectionKind {
+  const kind = kinds.get(name);
+  if (!kind || fieldsOf(kind).length === 0) throw connectionRefusals.unknownConnectionKind();
+  return kind;
+}
+
+async function lockToEdit(context: Context, id: string, expectedVersion?: number): Promise<Connection> {
+  const connection = await lockConnection(context, id);
+  await connectionVersions.advance(context, id, expectedVersion);
+  return connection;
+}
+
+function putInForce(context: Context, connection: Connection, { settings, secrets, sealedSecrets }: Setup) {
+  const setup = { settings, secrets, sealedSecrets };
+  return saveConnection(
+    context,
+    connection,
+    { setup, proposal: null, state: 'untried', revision: connection.revision + 1 },
+    'changed',
+  );
+}
+
+export async function change(
+  context: Context,
+  connections: Connections,
+  id: string,
+  given: SettingValues,
+  expectedVersion?: number,
+): Promise<Connection> {
+  const { vault } = connections.platform;
+  const connection = await lockToEdit(context, id, expectedVersion);
+  const kind = settable(connections, connection.kind);
+  const fields = fieldsOf(kind);
+  const unknown = Object.keys(given).filter((name) => !fields.some((field) => field.name === name));
+  if (unknown.length > 0)
+    throw new InvalidInput({ settings: [`There is no setting named ${unknown.join(', ')}`] });
+
+  const base = connection.setup ?? connection.proposal;
+  const merged = Object.entries({ ...base?.settings, ...secretsOf(vault, base), ...given }).filter(
+    ([, value]) => value !== '',
+  );
+  const parsed = parseInput(
+    z.object({ settings: kind.settings }),
+    { settings: Object.fromEntries(merged) },
+    context.actor.language,
+  );
+  const values = Object.entries(parsed.settings as SettingValues);
+  const isSecret = ([name]: [string, unknown]) => fields.some((field) => field.name === name && field.secret);
+  const secrets = Object.fromEntries(values.filter(isSecret));
+  const setup = {
+    settings: Object.fromEntries(values.filter((entry) => !isSecret(entry))),
+    secrets: Object.keys(secrets),
+    sealedSecrets: vault.seal(JSON.stringify(secrets)),
+  };
+  if (!kind.secondPerson) return putInForce(context, connection, setup);
+
+  const inForce = secretsOf(vault, connection.setup);
+  const changedSecrets = Object.keys({ ...inForce, ...secrets }).filter(
+    (name) => inForce[name] !== secrets[name],
+  );
+  const proposal = {
+    ...setup,
+    id: randomUUID(),
+    byId: context.actor.id,
+    by: context.actor.name,
+    changedSecrets,
+  };
+  return saveConnection(context, connection, { proposal }, 'proposed');
+}
+
+export async function add(
+  context: Context,
+  connections: Connections,
+  { kind, name, settings }: BodyOf<typeof addConnection>,
+): Promise<Connection> {
+  if (!settable(connections, kind).many) {
+    await sql`select pg_advisory_xact_lock(hashtextextended(${`${context.tenantId} ${kind}`}, 0))`.execute(
+      context.tx,
+    );
+    const other = await context.tx
+      .selectFrom('connections')
+      .select('name')
+      .where('kind', '=', kind)
+      .executeTakeFirst();
+    if (other) throw connectionRefusals.connectionExists(other);
+  }
+  const added = await insertConnection(context, kind, name, 'off');
+  if (!added) throw connectionRefusals.connectionExists({ name });
+  return change(context, connections, added.id, settings);
+}
+
+export async function decide(
+  context: Context,
+  id: string,
+  { proposalId, approve }: BodyOf<typeof decideConnection>,
+): Promise<Connection> {
+  const connection = await lockToEdit(context, id);
+  const { proposal } = connection;
+  if (proposal?.id !== proposalId) throw refusals.changedSinceRead();
+  if (!approve) return saveConnection(context, connection, { proposal: null }, 'rejected');
+  if (proposal.byId === context.actor.id) throw connectionRefusals.ownConnectionChange();
+  return putInForce(context, connection, proposal);
+}
+
+export async function switchOff(context: Context, connections: Connections, id: string): Promise<Connection> {
+  const connection = await lockToEdit(context, id);
+  settable(connections, connection.kind);
+  return saveConnection(context, connection, { state: 'off', revision: connection.revision + 1 }, 'changed');
+}

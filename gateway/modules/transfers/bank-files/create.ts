@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto';
+import { bankFileRefusals } from '#shared/modules/transfers/bank-files/contract';
+import type { CalendarDate } from '#shared/calendar/date';
+import { isFileFormat } from '#shared/modules/transfers/channels/channel';
+import { amountOf, money } from '#shared/money/money';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import type { FileContent } from '#gateway/platform/files/file';
+import { storeFile } from '#gateway/platform/files/store';
+import { newReference } from '#gateway/platform/records/reference';
+import { ABA_MAX_MINOR, writeAba, writePain001 } from '../bank-formats/index.js';
+import { getChannel, sendDateOf, type Channel } from '../channels/index.js';
+import { instructionOf, lockReleased, markSent, type Payment } from '../payments/index.js';
+import { calendarOf } from '../../market/pricing/index.js';
+import type { BankFile } from './store.js';
+
+/** The first payments whose total an ABA file can state. */
+function withinAbaTotal(payments: readonly Payment[]): Payment[] {
+  let total = 0n;
+  return payments.filter((payment) => (total += payment.minor) <= ABA_MAX_MINOR);
+}
+
+function write(
+  { delivery, aba, debtor }: Channel,
+  payments: readonly Payment[],
+  messageId: string,
+  executionDate: CalendarDate,
+  now: Date,
+): FileContent {
+  if (delivery === 'aba' && aba) {
+    const items = payments.map(({ payee, minor, reason, reference, referenceNo }) => ({
+      kind: reason === 'salary' ? ('salary' as const) : ('credit' as const),
+      bsb: payee.bankCode,
+      accountNumber: payee.accountNumber,
+      name: payee.name,
+      minor,
+      reference: reference ?? referenceNo,
+    }));
+    return {
+      name: `${messageId}.aba`,
+      contentType: 'text/plain',
+      content: writeAba({ sender: aba, description: messageId, date: executionDate, items }),
+    };
+  }
+  if ((delivery !== 'pain.001.001.09' && delivery !== 'pain.001.001.03') || !debtor)
+    throw bankFileRefusals.notAFileChannel();
+  const content = writePain001({
+    format: delivery,
+    messageId,
+    createdAt: now,
+    executionDate,
+    debtor,
+    instructions: payments.map(instructionOf),
+  });
+  return { name: `${messageId}.xml`, contentType: 'application/xml', content };
+}
+
+function totalsOf(payments: readonly Payment[]): BankFile['totals'] {
+  return [...new Set(payments.map((payment) => payment.currency))].sort().map((currency) => {
+    const minor = payments.reduce(
+      (sum, payment) => sum + (payment.currency === currency ? payment.minor : 0n),
+      0n,
+    );
+    return { currencyCode: currency, amount: amountOf(money(currency, minor)) };
+  });
+}
+
+export async function createBankFile(context: CommandContext, channelId: string): Promise<BankFile> {
+  const { tx, now, actor } = context;
+  const channel = await getChannel(context, channelId);
+  const format = channel.delivery;
+  if (!isFileFormat(format)) throw bankFileRefusals.notAFileChannel();
+  const released = await lockReleased(context, channelId, channel.maxPerFile);
+  const [oldest] = released;
+  if (!oldest) throw bankFileRefusals.nothingToFile();
+
+  // A file has one date, so a currency whose holiday puts it later waits for a file of its own.
+  const { isHoliday } = await calendarOf(context);
+  const dates = new Map(
+    totalsOf(released).map(({ currencyCode }) => [
+      currencyCode,
+      sendDateOf(channel, currencyCode, null, now, isHoliday),
+    ]),
+  );
+  const executionDate = [...dates.values()].reduce((one, other) => (one < other ? one : other));
+  const due = released.filter((payment) => dates.get(payment.currency) === executionDate);
+  const payments = format === 'aba' ? withinAbaTotal(due) : due;
+
+  const referenceNo = newReference('BF');
+  const attachment = await storeFile(context, write(channel, payments, referenceNo, executionDate, now));
+  const totals = totalsOf(payments);
+  const file = {
+    id: randomUUID(),
+    referenceNo,
+    channelId,
+    format,
+    attachment,
+    executionDate,
+    payments: payments.length,
+    totals,
+    createdBy: actor.name,
+    createdAt: now,
+  };
+  await tx
+    .insertInto('bankFiles')
+    .values({ ...file, attachment: JSON.stringify(attachment), totals: JSON.stringify(totals) })
+    .execute();
+  for (const payment of payments) {
+    await tx
+      .insertInto('bankFileItems')
+      .values({
+        bankReference: instructionOf(payment).reference,
+        fileId: file.id,
+        paymentId: payment.id,
+        currency: payment.currency,
+      })
+      .execute();
+    await markSent(context, payment);
+  }
+  context.changed({ type: 'bankFile.created', id: file.id, after: file });
+  return file;
+}

@@ -1,0 +1,69 @@
+import { sql } from 'kysely';
+import * as contract from '#shared/modules/transfers/bank-files/contract';
+import { may } from '#gateway/platform/actor';
+import { findRecord } from '#gateway/platform/feeds/selection';
+import { feedSource } from '#gateway/platform/feeds/source';
+import { readAttachment } from '#gateway/platform/files/store';
+import { command, commandOn, read, readList } from '#gateway/platform/http/route';
+import type { Module } from '#gateway/platform/module';
+import type { Connections } from '../../parties/connections/index.js';
+import { actionsOn, decideDelivery, requireNoneKeptBack } from './delivery.js';
+import { createAndQueue, exchangeSchedule } from './exchange/schedule.js';
+import { SFTP, type OpenFileServer } from './exchange/server.js';
+import { readStatusReports } from './status-reports.js';
+
+export { createBankFile } from './create.js';
+export type { FileServer, SftpSettings } from './exchange/server.js';
+
+const outstanding = sql<number>`(
+  select count(*)::int from bank_file_items join payments using (bank_reference)
+  where file_id = bank_files.id and payments.status = 'sentToBank')`;
+
+const rows = feedSource({
+  feed: contract.bankFilesFeed,
+  scope: 'tenant',
+  topics: ['bankFile', 'payment'],
+  totals: true,
+  query: (tx) =>
+    tx
+      .selectFrom('bankFiles')
+      .innerJoin('channels', 'channels.id', 'bankFiles.channelId')
+      .leftJoin('bankFileDeliveries as d', 'd.fileId', 'bankFiles.id')
+      .selectAll('bankFiles')
+      .select(['channels.name as channelName', outstanding.as('outstanding'), 'd.status', 'd.resendAskedBy']),
+  present: (file, viewer) => ({
+    name: file.attachment.name,
+    userName: file.createdBy,
+    creationTime: file.createdAt.toISOString(),
+    delivery: file.status ?? 'byHand',
+    resendAsked: file.resendAskedBy !== null,
+    allowedActions: may(viewer, contract.decideDelivery.access)
+      ? actionsOn(file.status, file.resendAskedBy, viewer.id)
+      : [],
+    ...file,
+  }),
+});
+
+export function bankFilesModule(connections: Connections, open: OpenFileServer): Module {
+  const banks = connections.register(SFTP);
+  return {
+    feeds: [rows],
+    schedules: [exchangeSchedule(banks, open, connections.platform.clock)],
+    routes: [
+      readList(rows, contract.listBankFiles),
+      commandOn(rows, contract.createBankFile, (context, { body }) =>
+        createAndQueue(context, banks, body.channelId),
+      ),
+      commandOn(rows, contract.decideDelivery, (context, { params, body }) =>
+        decideDelivery(context, params.id, body.action),
+      ),
+      read(contract.downloadBankFile, async (context, { params }) => {
+        const { attachment, status } = await findRecord(context, rows, params.id);
+        if (!contract.isDownloadable(status ?? 'byHand')) throw contract.bankFileRefusals.fileOnItsWay();
+        if ((status ?? 'byHand') === 'byHand') await requireNoneKeptBack(context, params.id);
+        return readAttachment(context, [attachment], attachment.id);
+      }),
+      command(contract.uploadStatusReports, (context, { files }) => readStatusReports(context, files)),
+    ],
+  };
+}

@@ -1,0 +1,51 @@
+import type { DeliveryStatus } from '#shared/modules/transfers/bank-files/contract';
+import type { CalendarDate } from '#shared/calendar/date';
+import type { FileFormat } from '#shared/modules/transfers/channels/channel';
+import type { Attachment } from '#shared/files/contract';
+import type { TableOf } from '#gateway/platform/db/tables';
+
+export interface BankFile {
+  readonly id: string;
+  readonly referenceNo: string;
+  readonly channelId: string;
+  readonly format: FileFormat;
+  readonly attachment: Attachment;
+  readonly executionDate: CalendarDate;
+  readonly payments: number;
+  readonly totals: { currencyCode: string; amount: string }[];
+  readonly createdBy: string;
+  readonly createdAt: Date;
+}
+
+export interface Delivery {
+  readonly fileId: string;
+  readonly connectionId: string;
+  readonly status: DeliveryStatus;
+  /** The one upload that may be renamed into the bank's sight. */
+  readonly uploadPath: string | null;
+  readonly resendAskedBy: string | null;
+  /** The bank may then hold two copies, so its rejection of one says nothing of the other. */
+  readonly resentAt: Date | null;
+}
+
+/** A file seen on a bank's server. */
+export interface Incoming {
+  readonly connectionId: string;
+  readonly folder: string;
+  readonly name: string;
+  /** Its size and time of change. When they differ, it is a new file. */
+  readonly stamp: string;
+  /** Null once it has been taken in. */
+  readonly dueAt: Date | null;
+  readonly digest: string | null;
+  readonly refusal: string | null;
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    bankFiles: TableOf<BankFile, 'attachment' | 'totals'>;
+    bankFileDeliveries: TableOf<Delivery>;
+    bankInbox: TableOf<Incoming>;
+    bankFileItems: TableOf<{ bankReference: string; fileId: string; paymentId: string; currency: string }>;
+  }
+}

@@ -1,0 +1,172 @@
+import { randomUUID } from 'node:crypto';
+import {
+  cashRefusals,
+  featureFor,
+  type createCashTransfer,
+  type TransferKind,
+} from '#shared/modules/transfers/cash/contract';
+import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
+import { describeMoney, fitsCurrency, money, parseMoney } from '#shared/money/money';
+import { may, type User } from '#gateway/platform/actor';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { InvalidInput } from '#gateway/platform/http/input';
+import { newReference } from '#gateway/platform/records/reference';
+import { HOUSE_ID } from '../deposits/index.js';
+import { usersWith } from '../../parties/identity/index.js';
+import { post, requireOpenDay } from '../../money/ledger/index.js';
+import { notify } from '../../parties/notifications/index.js';
+import { todayOf } from '../../parties/tenants/index.js';
+import { getCapitalAccount } from './accounts.js';
+import { surplusMinor } from './safeguarding.js';
+import { advance, can, cashTransfers, hadAHandIn, postingOf, type CashTransfer } from './transfer.js';
+
+type Entry = BodyOf<typeof createCashTransfer>;
+
+function requireMay({ actor }: ReadContext<User>, kind: TransferKind, action: 'create' | 'update'): void {
+  if (!may(actor, [`${featureFor(kind)}:${action}`])) throw refusals.noPermission();
+}
+
+/** Money leaves the client money accounts for the house only as far as clients are not owed it. */
+async function requireClientsCovered(
+  context: ReadContext,
+  record: Pick<CashTransfer, 'accountId' | 'toAccountId' | 'currency' | 'minor'>,
+  amendedId?: string,
+): Promise<void> {
+  if (record.toAccountId === null) return;
+  const [from, to] = [
+    await getCapitalAccount(context, record.accountId),
+    await getCapitalAccount(context, record.toAccountId),
+  ];
+  if (from.purpose !== 'clientMoney' || to.purpose === 'clientMoney') return;
+  const surplus = await surplusMinor(context, record.currency, amendedId);
+  if (record.minor > surplus)
+    throw cashRefusals.takesClientMoney({
+      amount: describeMoney(money(record.currency, surplus > 0n ? surplus : 0n)),
+    });
+}
+
+async function termsOf(
+  context: ReadContext,
+  { kind, accountId, amount, valueDate, reason, ...others }: Entry,
+  amendedId?: string,
+) {
+  const misfit = (cause: string) => cashRefusals.accountsDoNotFit({ cause });
+  const account = await getCapitalAccount(context, accountId);
+  const to =
+    kind === 'transfer' && others.toAccountId ? await getCapitalAccount(context, others.toAccountId) : null;
+  const providerName = kind.endsWith('Provider') ? (others.providerName ?? '') : null;
+  if (kind === 'transfer' && (to?.currency !== account.currency || to.id === account.id))
+    throw misfit(`Choose another ${account.currency} account to receive it`);
+  if (!account.active || to?.active === false) throw misfit('One of the accounts has been retired');
+  if (kind === 'payOut' && account.purpose === 'clientMoney')
+    throw misfit('A pay-out comes from an operating account. Transfer the surplus there first');
+  if (
+    providerName !== null &&
+    !(await context.tx
+      .selectFrom('covers')
+      .select('id')
+      .where('providerName', '=', providerName)
+      .limit(1)
+      .executeTakeFirst())
+  )
+    throw misfit('Choose a provider with which we have dealt');
+  if (!fitsCurrency(amount, account.currency))
+    throw new InvalidInput({ amount: [`This has too many decimals for ${account.currency}`] });
+  await requireOpenDay(context, valueDate);
+  const terms = {
+    kind,
+    accountId,
+    toAccountId: to?.id ?? null,
+    providerName,
+    ...parseMoney(amount, account.currency),
+    valueDate,
+    reason,
+  };
+  await requireClientsCovered(context, terms, amendedId);
+  return terms;
+}
+
+async function askForApproval(context: CommandContext, record: CashTransfer): Promise<void> {
+  await notify(context, await usersWith(context, `${featureFor(record.kind)}:update`, null), {
+    text: '{{reference}} ({{amount}}) needs a second person',
+    values: { reference: record.referenceNo, amount: describeMoney(record) },
+    link: { kind: 'cashTransfer', id: record.id },
+  });
+}
+
+export async function enterTransfer(context: CommandContext<User>, entry: Entry): Promise<CashTransfer> {
+  requireMay(context, entry.kind, 'create');
+  const draft = {
+    ...(await termsOf(context, entry)),
+    id: randomUUID(),
+    companyId: HOUSE_ID,
+    referenceNo: newReference('CT'),
+    status: 'pendingApproval',
+    timeline: [],
+    createdAt: context.now,
+  } as const;
+  await askForApproval(context, draft);
+  return cashTransfers.insert(context, advance(draft, 'entered', context));
+}
+
+async function lockToChange(
+  context: CommandContext<User>,
+  id: string,
+  expectedVersion?: number,
+): Promise<CashTransfer> {
+  const record = await cashTransfers.lock(context, id, expectedVersion);
+  requireMay(context, record.kind, 'update');
+  return record;
+}
+
+export async function amendTransfer(
+  context: CommandContext<User>,
+  id: string,
+  entry: Entry & { expectedVersion?: number },
+): Promise<CashTransfer> {
+  const record = await lockToChange(context, id, entry.expectedVersion);
+  requireMay(context, entry.kind, 'update');
+  const amended = { ...advance(record, 'amended', context), ...(await termsOf(context, entry, id)) };
+  await askForApproval(context, amended);
+  return cashTransfers.update(context, record, amended);
+}
+
+async function postIfDue(context: CommandContext, record: CashTransfer): Promise<CashTransfer> {
+  if (!can(record, 'posted') || record.valueDate > (await todayOf(context))) return record;
+  await post(context, `cashTransfer:${record.id}:posted`, [postingOf(record)]);
+  return advance(record, 'posted', context);
+}
+
+export async function approveTransfer(
+  context: CommandContext<User>,
+  id: string,
+  expectedVersion?: number,
+): Promise<CashTransfer> {
+  const record = await lockToChange(context, id, expectedVersion);
+  const approved = advance(record, 'approved', context);
+  if (hadAHandIn(record, context.actor.id)) throw cashRefusals.transferIsYours();
+  await requireOpenDay(context, record.valueDate);
+  await requireClientsCovered(context, record);
+  return cashTransfers.update(context, record, await postIfDue(context, approved));
+}
+
+export async function rejectTransfer(
+  context: CommandContext<User>,
+  id: string,
+  input: { reason: string; expectedVersion?: number },
+): Promise<CashTransfer> {
+  const record = await lockToChange(context, id, input.expectedVersion);
+  return cashTransfers.update(context, record, advance(record, 'rejected', context, input.reason));
+}
+
+export async function dueTransfers(context: ReadContext): Promise<string[]> {
+  const due = context.tx.selectFrom('cashTransfers').select('id').where('status', '=', 'scheduled');
+  return (await due.where('valueDate', '<=', await todayOf(context)).execute()).map(({ id }) => id);
+}
+
+export async function postTransfer(context: CommandContext, id: string): Promise<void> {
+  const record = await cashTransfers.lock(context, id);
+  const posted = await postIfDue(context, record);
+  if (posted !== record) await cashTransfers.update(context, record, posted);
+}

@@ -1,0 +1,61 @@
+import * as contract from '#shared/modules/transfers/cash/contract';
+import { listSafeguarding } from '#shared/modules/transfers/cash/views';
+import { commandOn, readList, readOne } from '#gateway/platform/http/route';
+import { sweep } from '#gateway/platform/jobs/job';
+import type { Module } from '#gateway/platform/module';
+import { accountRows, accountVersions, changeCapitalAccount, openCapitalAccount } from './accounts.js';
+import {
+  amendTransfer,
+  approveTransfer,
+  dueTransfers,
+  enterTransfer,
+  postTransfer,
+  rejectTransfer,
+} from './commands.js';
+import { providerBalanceRows, transferRows as rows } from './queries.js';
+import { safeguardingRows } from './safeguarding.js';
+import { cashTransfers } from './transfer.js';
+
+export {
+  bareNumber,
+  capitalAccounts,
+  changeCapitalAccount,
+  getCapitalAccount,
+  openCapitalAccount,
+  type CapitalAccount,
+} from './accounts.js';
+export { approveTransfer, enterTransfer } from './commands.js';
+export { providerClaims } from './queries.js';
+export { CASH_TOPICS, surplusMinor } from './safeguarding.js';
+
+export const getCashTransfer = cashTransfers.get;
+
+export const cashModule: Module = {
+  feeds: [accountRows, rows, providerBalanceRows, safeguardingRows],
+  schedules: [sweep('post cash transfers', 60_000, dueTransfers, postTransfer)],
+  routes: [
+    readList(accountRows, contract.listCapitalAccounts),
+    commandOn(accountRows, contract.createCapitalAccount, (context, { body }) =>
+      openCapitalAccount(context, body),
+    ),
+    commandOn(accountRows, contract.updateCapitalAccount, async (context, { params, body }) => {
+      const { expectedVersion, ...changes } = body;
+      await accountVersions.advance(context, params.id, expectedVersion);
+      return changeCapitalAccount(context, params.id, changes);
+    }),
+    readList(rows, contract.listCashTransfers),
+    readOne(rows, contract.getCashTransfer),
+    commandOn(rows, contract.createCashTransfer, (context, { body }) => enterTransfer(context, body)),
+    commandOn(rows, contract.amendCashTransfer, (context, { params, body }) =>
+      amendTransfer(context, params.id, body),
+    ),
+    commandOn(rows, contract.approveCashTransfer, (context, { params, body }) =>
+      approveTransfer(context, params.id, body.expectedVersion),
+    ),
+    commandOn(rows, contract.rejectCashTransfer, (context, { params, body }) =>
+      rejectTransfer(context, params.id, body),
+    ),
+    readList(providerBalanceRows, contract.listProviderBalances),
+    readList(safeguardingRows, listSafeguarding),
+  ],
+};

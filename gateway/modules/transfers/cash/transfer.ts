@@ -1,0 +1,50 @@
+import type { CalendarDate } from '#shared/calendar/date';
+import type { TransferKind, TransferStatus, TransferStep } from '#shared/modules/transfers/cash/contract';
+import type { Money } from '#shared/money/money';
+import type { TableOf } from '#gateway/platform/db/tables';
+import { lifecycle, takenBy, type Tracked } from '#gateway/platform/records/lifecycle';
+import { recordStore } from '#gateway/platform/records/record-store';
+import { house, transfer, type Transfer } from '../../money/ledger/index.js';
+
+/** A movement of the house's own cash. Staff make it at the bank, and this is its record. */
+export interface CashTransfer extends Tracked<TransferStatus, TransferStep>, Money {
+  readonly kind: TransferKind;
+  readonly accountId: string;
+  readonly toAccountId: string | null;
+  readonly providerName: string | null;
+  readonly valueDate: CalendarDate;
+  readonly reason: string;
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    cashTransfers: TableOf<CashTransfer, 'timeline'>;
+  }
+}
+
+export const cashTransfers = recordStore<CashTransfer>({ table: 'cashTransfers', topic: 'cashTransfer' });
+
+export const { can, advance } = lifecycle<CashTransfer>({
+  entered: { from: ['pendingApproval'] },
+  amended: { from: ['pendingApproval', 'scheduled'], to: 'pendingApproval' },
+  approved: { from: ['pendingApproval'], to: 'scheduled' },
+  posted: { from: ['scheduled'], to: 'completed' },
+  rejected: { from: ['pendingApproval', 'scheduled'], to: 'rejected' },
+});
+
+export const hadAHandIn = (record: CashTransfer, userId: string) =>
+  [...takenBy(record, 'entered'), ...takenBy(record, 'amended')].includes(userId);
+
+const ACCOUNTS = {
+  transfer: ['bank', 'bank'],
+  payIn: ['bank', 'capital'],
+  payOut: ['capital', 'bank'],
+  fromProvider: ['bank', 'provider'],
+  toProvider: ['provider', 'bank'],
+} as const;
+
+/** The ledger has one bank account in each currency, so a transfer is a debit and a credit of it, each to be reconciled. */
+export function postingOf(record: CashTransfer): Transfer {
+  const [debit, credit] = ACCOUNTS[record.kind];
+  return transfer(house(debit), house(credit), record);
+}

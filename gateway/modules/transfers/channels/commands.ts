@@ -1,0 +1,139 @@
+import { randomUUID } from 'node:crypto';
+import { channelRefusals, type ChannelDetails } from '#shared/modules/transfers/channels/channel';
+import type { TermsPart } from '#shared/modules/transfers/channels/contract';
+import { refusals } from '#shared/contract/refusal';
+import type { AuthorisationRules } from '#shared/modules/transfers/payments/settings';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { getCompany } from '../../parties/clients/index.js';
+import { usersWith } from '../../parties/identity/index.js';
+import { notify } from '../../parties/notifications/index.js';
+import { changeSettings } from '../../parties/tenants/index.js';
+import {
+  allChannels,
+  channelVersions,
+  getChannel,
+  paymentTermsOf,
+  ruleSettings,
+  termsVersions,
+  type Channel,
+  type PaymentTerms,
+} from './store.js';
+
+async function requireFreeName(context: ReadContext, { id, name }: Channel): Promise<void> {
+  const isTaken = (await allChannels(context)).some(
+    (other) => other.id !== id && other.name.toLowerCase() === name.toLowerCase(),
+  );
+  if (isTaken) throw channelRefusals.channelNameTaken();
+}
+
+export async function createChannel(context: CommandContext, details: ChannelDetails): Promise<Channel> {
+  const channel = { ...details, id: randomUUID() };
+  await requireFreeName(context, channel);
+  await context.tx.insertInto('channels').values(channel).execute();
+  context.changed({ type: 'channel.created', id: channel.id, after: channel });
+  return channel;
+}
+
+/** A channel that takes everything at any hour, for the details that a caller does not give. */
+export function openChannel(
+  timeZone: string,
+  details: Pick<ChannelDetails, 'name' | 'delivery'> & Partial<ChannelDetails>,
+): ChannelDetails {
+  const scope = { currencies: [], countries: [], blacklist: [], carriesPobo: true, forEveryone: true };
+  return {
+    ...scope,
+    rail: 'any',
+    enabled: true,
+    priority: 900,
+    cutOff: null,
+    timeZone,
+    maxPerFile: 1000,
+    debtor: null,
+    aba: null,
+    ...details,
+  };
+}
+
+export async function updateChannel(
+  context: CommandContext,
+  id: string,
+  { expectedVersion, ...details }: ChannelDetails & { expectedVersion?: number },
+): Promise<Channel> {
+  await channelVersions.advance(context, id, expectedVersion);
+  const before = await getChannel(context, id);
+  const after = { ...details, id };
+  if (before.delivery !== after.delivery) throw channelRefusals.deliveryFixed();
+  await requireFreeName(context, after);
+  await context.tx.updateTable('channels').set(details).where('id', '=', id).execute();
+  context.changed({ type: 'channel.changed', id, before, after });
+  return after;
+}
+
+export async function changePaymentTerms(
+  context: CommandContext,
+  companyId: string,
+  part: TermsPart,
+  expectedVersion: number | undefined,
+  change: (terms: PaymentTerms) => Partial<PaymentTerms>,
+): Promise<{ id: string }> {
+  await getCompany(context, companyId);
+  await context.lockCompany(companyId);
+  await termsVersions[part].advance(context, companyId, expectedVersion);
+  const before = await paymentTermsOf(context, companyId);
+  const after = { ...before, ...change(before) };
+  for (const id of new Set([...after.channelIds, ...after.blockedChannelIds, after.poboChannelId]))
+    if (id) await getChannel(context, id);
+  const terms = JSON.stringify(after);
+  await context.tx
+    .insertInto('paymentTerms')
+    .values({ companyId, terms })
+    .onConflict((conflict) => conflict.column('companyId').doUpdateSet({ terms }))
+    .execute();
+  context.changed({
+    type: 'paymentTerms.changed',
+    id: companyId,
+    ownerId: companyId,
+    staffOnly: true,
+    before,
+    after,
+  });
+  return { id: companyId };
+}
+
+/** An empty change takes the settings' lock, so that what is read next cannot be out of date. */
+const lockRules = (context: CommandContext, expectedVersion?: number) =>
+  ruleSettings.change(context, {}, expectedVersion);
+
+export async function proposeRules(
+  context: CommandContext<User>,
+  rules: AuthorisationRules,
+  expectedVersion?: number,
+) {
+  const { id: byId, name: by } = context.actor;
+  if ((await lockRules(context, expectedVersion)).proposal) throw channelRefusals.rulesPending();
+  for (const { channelId } of rules) if (channelId) await getChannel(context, channelId);
+  const id = randomUUID();
+  await changeSettings(context, { proposedAuthorisationRules: { id, rules, byId, by } });
+  await notify(
+    context,
+    await usersWith(context, 'BUSINESS-CENTRE.PAYMENT-AUTHORIZATION-ADMIN:update', null),
+    {
+      text: '{{by}} proposes new payment authorisation rules',
+      values: { by },
+      link: { kind: 'authorisationRules', id },
+    },
+  );
+  return ruleSettings.read(context);
+}
+
+export async function decideRules(context: CommandContext<User>, proposalId: string, approve: boolean) {
+  const { proposal, rules } = await lockRules(context);
+  if (proposal?.id !== proposalId) throw refusals.changedSinceRead();
+  if (approve && proposal.byId === context.actor.id) throw channelRefusals.secondPersonApprovesRules();
+  await changeSettings(context, {
+    authorisationRules: approve ? proposal.rules : rules,
+    proposedAuthorisationRules: null,
+  });
+  return ruleSettings.read(context);
+}

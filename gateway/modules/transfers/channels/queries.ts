@@ -1,0 +1,120 @@
+import { jsonBuildObject } from 'kysely/helpers/postgres';
+import { RECEIVING_METHODS } from '#shared/modules/transfers/beneficiaries/bank-details';
+import * as contract from '#shared/modules/transfers/channels/contract';
+import type { ParsedInputOf } from '#shared/contract/endpoint';
+import { Decimal, roundMoney } from '#shared/money/money';
+import { tenantSettings } from '#shared/modules/parties/tenants/settings';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { contains } from '#gateway/platform/db/search';
+import { feedSource } from '#gateway/platform/feeds/source';
+import { tenantOf } from '../../parties/tenants/index.js';
+import { route, type Network, type Reach } from './routing.js';
+import {
+  allChannels,
+  audSettings,
+  DEFAULT_TERMS,
+  feeSettings,
+  paymentTermsOf,
+  poboSettings,
+  ruleSettings,
+  selectChannels,
+  termsVersions,
+} from './store.js';
+
+export const channelRows = feedSource({
+  feed: contract.channelsFeed,
+  scope: 'tenant',
+  topics: ['channel'],
+  sorts: { staff: { priority: 'priority' } },
+  query: selectChannels,
+  present: (channel) => channel,
+});
+
+export const ruleRows = feedSource({
+  feed: contract.paymentRulesFeed,
+  scope: 'tenant',
+  topics: ['tenant'],
+  totals: true,
+  query: (tx) =>
+    tx
+      .selectFrom('tenants')
+      .select(['id', 'seq', 'settings'])
+      .select(
+        jsonBuildObject({
+          authorisationRules: ruleSettings.versionColumn,
+          paymentFees: feeSettings.versionColumn,
+          audPaymentMethod: audSettings.versionColumn,
+          poboRequiredOf: poboSettings.versionColumn,
+        }).as('versions'),
+      ),
+  present: ({ id, settings, versions }) => ({ id, versions, ...tenantSettings.parse(settings) }),
+});
+
+export const termsRows = feedSource({
+  feed: contract.paymentTermsFeed,
+  scope: 'tenant',
+  topics: ['paymentTerms', 'company'],
+  sorts: { staff: { name: 'name' } },
+  query(tx, { search }) {
+    const query = tx
+      .selectFrom('companies')
+      .leftJoin('paymentTerms', 'paymentTerms.companyId', 'companies.id')
+      .select(['companies.id', 'companies.seq', 'name', 'referenceNo', 'terms'])
+      .select(
+        jsonBuildObject({
+          channels: termsVersions.channels.column('companies.id'),
+          fees: termsVersions.fees.column('companies.id'),
+          capabilities: termsVersions.capabilities.column('companies.id'),
+          poboChannel: termsVersions.poboChannel.column('companies.id'),
+        }).as('versions'),
+      );
+    return search ? query.where(contains(['name', 'referenceNo'], search)) : query;
+  },
+  present: ({ terms, ...row }) => ({ ...row, ...(terms ?? DEFAULT_TERMS), version: row.versions.channels }),
+});
+
+/** The same rows, whose `version` is that of one part. */
+export const termsRowsOf = (part: contract.TermsPart): typeof termsRows => ({
+  ...termsRows,
+  present: (row, viewer) => ({ ...termsRows.present(row, viewer), version: row.versions[part] }),
+});
+
+export async function networkOf(
+  context: ReadContext,
+  companyId: string | null | undefined,
+): Promise<Network> {
+  return {
+    channels: await allChannels(context),
+    terms: companyId ? await paymentTermsOf(context, companyId) : DEFAULT_TERMS,
+    aud: (await tenantOf(context)).settings.audPaymentMethod,
+  };
+}
+
+export async function explainRouting(
+  context: ReadContext,
+  { query }: ParsedInputOf<typeof contract.explainRouting>,
+) {
+  const amount = roundMoney(Decimal(query.amount ?? 1), query.currencyCode, 'down');
+  const consignment = {
+    amount,
+    countryCode: query.countryCode,
+    reach: query.to,
+    isPobo: query.pobo ?? false,
+  };
+  return route(consignment, await networkOf(context, query.companyId)).routing;
+}
+
+export async function bankTypesOf(
+  context: ReadContext,
+  { query }: ParsedInputOf<typeof contract.listBankTypes>,
+) {
+  const network = await networkOf(context, context.actor.companyId);
+  const amount = { currency: query.currencyCode, minor: 1n };
+  const isServed = (reach: Reach) =>
+    route({ amount, countryCode: query.countryCode, reach, isPobo: false }, network).channel !== undefined;
+  const bankTypes = (['local', 'swift'] as const).filter(isServed);
+  const methods = RECEIVING_METHODS.filter((method) =>
+    method === 'bankAccount' ? bankTypes.length > 0 : isServed(method) && network.terms.capabilities[method],
+  );
+  return { bankTypes, methods };
+}

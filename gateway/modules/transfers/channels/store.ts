@@ -1,0 +1,77 @@
+import type { Capabilities, ChannelDetails } from '#shared/modules/transfers/channels/channel';
+import { refusals } from '#shared/contract/refusal';
+import type { FeeRule } from '#shared/modules/transfers/payments/fees';
+import type { AudPaymentMethod } from '#shared/modules/transfers/payments/settings';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { type Json, type Sql, type Stored, type TableOf } from '#gateway/platform/db/tables';
+import { versionsOf } from '#gateway/platform/records/versions';
+import { settingsGroup } from '../../parties/tenants/index.js';
+
+export type Channel = ChannelDetails & { readonly id: string };
+
+/** How one company's payments differ from the tenant's defaults. */
+export interface PaymentTerms {
+  /** Tried first, in this order. */
+  readonly channelIds: string[];
+  readonly blockedChannelIds: string[];
+  readonly poboChannelId: string | null;
+  readonly audMethod: AudPaymentMethod['method'] | null;
+  readonly capabilities: Capabilities;
+  readonly fees: FeeRule[];
+}
+
+export const DEFAULT_TERMS: PaymentTerms = {
+  channelIds: [],
+  blockedChannelIds: [],
+  poboChannelId: null,
+  audMethod: null,
+  capabilities: { domestic: true, international: true, card: true, mobileWallet: true, pobo: true },
+  fees: [],
+};
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    channels: TableOf<Channel>;
+    paymentTerms: Stored & { companyId: string; terms: Json<PaymentTerms> };
+  }
+}
+
+export const channelVersions = versionsOf('channel');
+
+/** Each part of a company's terms has its own editors and its own version. */
+export const termsVersions = {
+  channels: versionsOf('companyChannels'),
+  fees: versionsOf('companyFees'),
+  capabilities: versionsOf('capabilities'),
+  poboChannel: versionsOf('poboChannel'),
+};
+
+export const ruleSettings = settingsGroup('authorisationRules', (settings) => ({
+  rules: settings.authorisationRules,
+  proposal: settings.proposedAuthorisationRules,
+}));
+export const feeSettings = settingsGroup('paymentFees', ({ paymentFees }) => ({ fees: paymentFees }));
+export const audSettings = settingsGroup('audPaymentMethod', ({ audPaymentMethod }) => audPaymentMethod);
+export const poboSettings = settingsGroup('poboRule', ({ poboRequiredOf }) => ({ poboRequiredOf }));
+
+export const selectChannels = (tx: Sql) =>
+  tx.selectFrom('channels').selectAll().select(channelVersions.column('channels.id').as('version'));
+
+export function allChannels({ tx }: ReadContext): Promise<Channel[]> {
+  return tx.selectFrom('channels').selectAll().orderBy('priority').orderBy('seq').execute();
+}
+
+export async function getChannel({ tx }: ReadContext, id: string): Promise<Channel> {
+  const channel = await tx.selectFrom('channels').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!channel) throw refusals.notFound();
+  return channel;
+}
+
+export async function paymentTermsOf({ tx }: ReadContext, companyId: string): Promise<PaymentTerms> {
+  const row = await tx
+    .selectFrom('paymentTerms')
+    .select('terms')
+    .where('companyId', '=', companyId)
+    .executeTakeFirst();
+  return row?.terms ?? DEFAULT_TERMS;
+}

@@ -1,0 +1,98 @@
+// Who may have sent a deposit's money, while the bank has not said so for certain.
+import { sql } from 'kysely';
+import type { Party } from '#shared/modules/compliance/screening/party';
+import { countryOfAccount } from '#shared/identifiers/country';
+import { IN_SUSPENSE } from '#shared/modules/transfers/deposits/contract';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { referencesIn } from '#gateway/platform/records/reference';
+import { UNNAMED_PAYER } from '../bank-formats/index.js';
+import { listedNamesIn } from '../../compliance/screening/index.js';
+import type { BankLine } from './bank-line.js';
+import { BANK_REPORTS_WITHIN_MS, wasConfirmedNear, type Deposit } from './deposit.js';
+
+type Payer = Pick<Deposit, 'payerName' | 'payerAccount'>;
+
+export const payerOf = ({ payerName, payerAccount }: Payer): Party | null =>
+  payerName === null
+    ? null
+    : {
+        role: 'payer',
+        name: payerName,
+        countryCode: payerAccount && countryOfAccount(payerAccount),
+        account: payerAccount,
+      };
+
+/** Many statements have no column for the payer, whose name is then somewhere in the text. */
+export async function payersOn(
+  context: ReadContext,
+  line: Payer & Pick<BankLine, 'paymentReference'>,
+): Promise<Party[]> {
+  const isNamed = line.payerName !== UNNAMED_PAYER;
+  const inText = isNamed ? [] : await listedNamesIn(context, line.paymentReference);
+  return [line.payerName, ...inText].flatMap((payerName) => payerOf({ ...line, payerName }) ?? []);
+}
+
+const awaitsLine = ({ bankReference, arrivedMinor, method }: Deposit) =>
+  bankReference === null && arrivedMinor !== null && method !== 'directDebit';
+
+function mayBeMoneyOf(line: BankLine, deposit: Deposit): boolean {
+  if (line.status === 'matched' && line.clientId !== deposit.companyId) return false;
+  if (referencesIn(line.paymentReference, 'DP').includes(deposit.referenceNo)) return true;
+  if (line.currency !== deposit.currency) return false;
+  const fee = (deposit.arrivedMinor ?? 0n) - line.minor;
+  // Banks' charges rarely take half. A line that names no client must be far closer, or strangers' money would be held.
+  const mostFee = line.status === 'matched' ? line.minor : line.minor / 19n;
+  return fee >= 0n && fee <= mostFee && wasConfirmedNear(deposit, line.createdAt);
+}
+
+/** The deposits that staff credited by hand, and that this line may be although it was not taken for them. */
+export async function depositsResembling({ tx }: ReadContext, line: BankLine): Promise<Deposit[]> {
+  const found = await tx
+    .selectFrom('deposits')
+    .selectAll()
+    .where('bankReference', 'is', null)
+    .where(
+      sql<boolean>`(currency = ${line.currency} and arrived_minor between ${line.minor} and ${line.minor * 2n}
+        or reference_no = any(${referencesIn(line.paymentReference, 'DP')}))`,
+    )
+    .execute();
+  return found.filter((deposit) => awaitsLine(deposit) && mayBeMoneyOf(line, deposit));
+}
+
+/** Lines in suspense, and those that went to the client as other money on the bank's word alone. */
+async function linesResembling({ tx }: ReadContext, deposit: Deposit): Promise<BankLine[]> {
+  const lines = tx.selectFrom('bankCredits').selectAll();
+  const since = new Date(deposit.createdAt.getTime() - BANK_REPORTS_WITHIN_MS);
+  const found = await lines
+    .where('status', 'in', IN_SUSPENSE)
+    .unionAll(
+      lines.where(
+        sql<boolean>`status = 'matched' and deposit_id in (
+          select id from deposits where company_id = ${deposit.companyId} and currency = ${deposit.currency}
+            and created_at >= ${since} and not timeline @> '[{"step": "confirmed"}]')`,
+      ),
+    )
+    .execute();
+  return found.filter((line) => mayBeMoneyOf(line, deposit));
+}
+
+/** The parties to screen beside the deposit's own payer, and a note that tells compliance why. */
+export async function possiblePayersOf(
+  context: ReadContext,
+  deposit: Deposit,
+): Promise<{ parties: Party[]; note?: string }> {
+  const { bankReference, payerName } = deposit;
+  if (bankReference !== null && payerName === UNNAMED_PAYER) {
+    const line = await context.tx
+      .selectFrom('bankCredits')
+      .selectAll()
+      .where('bankReference', '=', bankReference)
+      .executeTakeFirst();
+    return { parties: line ? await payersOn(context, line) : [] };
+  }
+  const lines = awaitsLine(deposit) ? await linesResembling(context, deposit) : [];
+  const parties = [];
+  for (const line of lines) parties.push(...(await payersOn(context, line)));
+  const notes = lines.map((line) => `${line.referenceNo}, from ${line.payerName}, may be this money`);
+  return { parties, note: notes.join('. ') };
+}

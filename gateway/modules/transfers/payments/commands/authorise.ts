@@ -1,0 +1,45 @@
+import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
+import { paymentRefusals, type stopPayment as stopCall } from '#shared/modules/transfers/payments/contract';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { openersOf } from '../../../parties/clients/index.js';
+import { tellCreator } from '../notices.js';
+import { authorise, can, declineCancel, wouldActAlone, type Payment } from '../payment.js';
+import { payments } from '../store.js';
+import { failAndGiveBack } from './cancel.js';
+import { screenAndRelease } from './screen.js';
+
+export async function authorisePayment(
+  context: CommandContext,
+  id: string,
+  expectedVersion?: number,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, expectedVersion);
+  const authorised = authorise(payment, context);
+  const { openers } = await context.tx
+    .selectNoFrom(openersOf(payment.companyId).as('openers'))
+    .executeTakeFirstOrThrow();
+  if (wouldActAlone(payment, openers, context.actor.id)) throw paymentRefusals.openerCannotAuthorise();
+  return payments.update(context, payment, await screenAndRelease(context, authorised));
+}
+
+export async function stopPayment(
+  context: CommandContext,
+  id: string,
+  input: BodyOf<typeof stopCall>,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, input.expectedVersion);
+  if (!can(payment, 'authorised')) throw refusals.wrongStatus({ reference: payment.referenceNo });
+  return payments.update(context, payment, await failAndGiveBack(context, payment, 'stopped', input.reason));
+}
+
+export async function declinePaymentCancel(
+  context: CommandContext,
+  id: string,
+  expectedVersion?: number,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, expectedVersion);
+  const declined = declineCancel(payment, context);
+  await tellCreator(context, payment, 'cancelDeclined');
+  return payments.update(context, payment, await screenAndRelease(context, declined));
+}

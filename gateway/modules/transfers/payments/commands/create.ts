@@ -1,0 +1,81 @@
+import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
+import {
+  paymentRefusals,
+  type createPayment as createCall,
+  type PaymentTerms,
+} from '#shared/modules/transfers/payments/contract';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { requestApproval } from '../../../money/approvals/index.js';
+import { lockActiveCompany } from '../../../parties/clients/index.js';
+import { claimLimits } from '../../../money/limits/index.js';
+import { draftOf, limitedItemOf, orderOf } from '../draft.js';
+import { tellAdminsOfStaffAction } from '../notices.js';
+import { advance, withSecondPerson, type Payment } from '../payment.js';
+import { Planner } from '../planner.js';
+import { payments } from '../store.js';
+import { awaitWallet, bindToConversions, fund } from './fund.js';
+
+/** A client pays for itself, and staff say for whom. */
+export function payingCompanyId(actor: User, companyId: string | undefined): string {
+  const payerId = actor.companyId ?? companyId;
+  if (payerId === undefined) throw paymentRefusals.paymentClientNeeded();
+  if ((companyId ?? payerId) !== payerId) throw refusals.notFound();
+  return payerId;
+}
+
+interface Opening extends PaymentTerms {
+  readonly companyId?: string;
+  readonly clientAuthorised?: boolean;
+  readonly conversionIds: readonly string[];
+}
+
+/** With `booking`, it is a Send Money payment, which waits for its money instead of refusing. */
+export async function openPayment(
+  context: CommandContext<User>,
+  input: Opening,
+  booking?: Pick<Payment, 'sendMoney' | 'confirmBy'>,
+): Promise<Payment> {
+  const { actor, now } = context;
+  const { id: companyId } = await lockActiveCompany(context, payingCompanyId(actor, input.companyId));
+  const [order, planner] = [await orderOf(context, companyId, input), await Planner.of(context, companyId)];
+  planner.require(order);
+  const plan = withSecondPerson(planner.plan(order, input.reason), context);
+  const draft = {
+    ...draftOf(plan, { companyId, batchId: null, createdById: actor.id, createdBy: actor.name }, now),
+    ...booking,
+  };
+
+  const item = limitedItemOf(context, draft, actor.kind === 'client' ? actor.id : null);
+  const breach = await claimLimits(context, draft.id, {
+    ...item,
+    ...(input.conversionIds.length > 0 && { paysOut: [] }),
+    clientAuthorised: actor.kind === 'staff' && input.clientAuthorised,
+  });
+  let payment = advance(breach ? { ...draft, status: 'pendingApproval' } : draft, 'created', context);
+  if (input.conversionIds.length > 0)
+    payment = await bindToConversions(context, payment, planner, input.conversionIds);
+  else if (booking) payment = await awaitWallet(context, payment);
+
+  if (actor.kind === 'staff') await tellAdminsOfStaffAction(context, payment, 'created');
+  if (!breach) return payments.insert(context, await fund(context, payment, planner));
+  await requestApproval(context, {
+    kind: 'payment',
+    record: payment,
+    subject: payment.payee.name,
+    amount: order.amount,
+    breach,
+  });
+  return payments.insert(context, payment);
+}
+
+export function createPayment(
+  context: CommandContext<User>,
+  { conversionId, conversionIds = [], ...input }: BodyOf<typeof createCall>,
+): Promise<Payment> {
+  return openPayment(context, {
+    ...input,
+    conversionIds: conversionId ? [conversionId, ...conversionIds] : conversionIds,
+  });
+}

@@ -1,0 +1,206 @@
+// What the settlement team records by hand.
+import { randomUUID } from 'node:crypto';
+import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
+import { amountOf, describeMoney, fitsCurrency, parseMoney } from '#shared/money/money';
+import {
+  paymentRefusals,
+  type proposeCorrection as proposeCall,
+  type recordEnquiry as enquiryCall,
+} from '#shared/modules/transfers/payments/contract';
+import type { User } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import { takenBy } from '#gateway/platform/records/lifecycle';
+import { beneficiariesOf } from '../../beneficiaries/index.js';
+import { getChannel } from '../../channels/index.js';
+import { lockActiveCompany } from '../../../parties/clients/index.js';
+import { requireDebtsCovered, reserveFunds } from '../../../money/funding/index.js';
+import { post } from '../../../money/ledger/index.js';
+import { recordUsage } from '../../../money/limits/index.js';
+import { limitedItemOf } from '../draft.js';
+import { tellCreator, tellStaffOfCorrection } from '../notices.js';
+import {
+  advance,
+  can,
+  canCorrect,
+  isFrozen,
+  NOTHING_PENDING,
+  totalOf,
+  withSecondPerson,
+  type Payment,
+} from '../payment.js';
+import { Planner } from '../planner.js';
+import { reversalOf } from '../postings.js';
+import { requireNotLookingHeld } from '../sight.js';
+import { payments } from '../store.js';
+import { failAndGiveBack } from './cancel.js';
+import { claimOf, fund } from './fund.js';
+import { mayBePaidUnseen } from './hand-over.js';
+import { applyOutcome, complete, takeReturn, type Outcome } from './record-outcome.js';
+
+/** Only a payment that a person keys in, or that a backup left unsent, can be completed before it is known to be sent. */
+export async function completePayment(
+  context: CommandContext,
+  id: string,
+  expectedVersion?: number,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, expectedVersion);
+  if (payment.correction) throw paymentRefusals.correctionPending();
+  if (!can(payment, 'completed') && !(await mayBePaidUnseen(context, payment)))
+    throw refusals.wrongStatus({ reference: payment.referenceNo });
+  return payments.update(context, payment, await complete(context, payment));
+}
+
+function returnedAmountOf(payment: Payment, amount: string | undefined): string {
+  const returned =
+    amount !== undefined && fitsCurrency(amount, payment.currency) && parseMoney(amount, payment.currency);
+  if (!returned || returned.minor > payment.minor)
+    throw paymentRefusals.returnExceedsPayment({ amount: describeMoney(payment) });
+  return amountOf(returned);
+}
+
+export async function proposeCorrection(
+  context: CommandContext<User>,
+  id: string,
+  { outcome, amount, reason, expectedVersion }: BodyOf<typeof proposeCall>,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, expectedVersion);
+  if (!canCorrect(payment, outcome)) throw refusals.wrongStatus({ reference: payment.referenceNo });
+  if (payment.correction) throw paymentRefusals.correctionPending();
+  const { id: byId, name: by } = context.actor;
+  const correction = {
+    outcome,
+    reason,
+    byId,
+    by,
+    amount: outcome === 'returned' ? returnedAmountOf(payment, amount) : null,
+  };
+  await tellStaffOfCorrection(context, payment);
+  return payments.update(context, payment, {
+    ...advance(payment, 'correctionProposed', context, reason),
+    correction,
+  });
+}
+
+/** The money goes back to being reserved, until the bank says what really happened. */
+async function reverse(context: CommandContext, payment: Payment): Promise<Payment> {
+  const reopened = advance(payment, 'reopened', context);
+  await post(
+    context,
+    `payment:${payment.id}:reversed:${takenBy(reopened, 'reopened').length}`,
+    reversalOf(payment),
+  );
+  await reserveFunds(context, claimOf(payment, context.now));
+  await tellCreator(context, payment, 'reopened');
+  return { ...reopened, ...NOTHING_PENDING };
+}
+
+export async function decideCorrection(
+  context: CommandContext<User>,
+  id: string,
+  approve: boolean,
+  expectedVersion?: number,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, expectedVersion);
+  if (!payment.correction) throw refusals.wrongStatus({ reference: payment.referenceNo });
+  if (!approve)
+    return payments.update(context, payment, {
+      ...advance(payment, 'correctionRejected', context),
+      correction: null,
+    });
+
+  const { outcome, amount, reason, byId } = payment.correction;
+  if (byId === context.actor.id) throw paymentRefusals.secondPersonDecides();
+  const approved = advance(payment, 'correctionApproved', context);
+  const carryOut = {
+    failed: () => failAndGiveBack(context, approved, 'bankRefused', reason),
+    returned: () => takeReturn(context, approved, parseMoney(amount ?? '0', payment.currency), reason),
+    reversed: () => reverse(context, approved),
+  };
+  return payments.update(context, payment, await carryOut[outcome]());
+}
+
+/**
+ * Anyone can write a status report, so a rejection in one is only its reader's word. A second person approves it,
+ * or reads the bank's report too.
+ */
+export async function reportFailure(
+  context: CommandContext<User>,
+  id: string,
+  failure: Extract<Outcome, { kind: 'failed' }>,
+): Promise<Awaited<ReturnType<typeof applyOutcome>> | 'needsSecondPerson'> {
+  const payment = await payments.lock(context, id);
+  const { bankReference, correction } = payment;
+  if (bankReference !== failure.reference || !can(payment, 'bankRefused'))
+    return applyOutcome(context, id, failure);
+  if (correction && correction.outcome !== 'failed') return 'contradicts';
+  if (correction && correction.byId !== context.actor.id) {
+    await decideCorrection(context, id, true);
+    return 'recorded';
+  }
+  if (!correction) await proposeCorrection(context, id, { outcome: 'failed', reason: failure.reason });
+  return 'needsSecondPerson';
+}
+
+/** A retry pays the account that the payment first named, which the client may since have disowned. */
+async function requireSamePayee(
+  context: CommandContext,
+  { companyId, beneficiaryId, payee }: Payment,
+): Promise<void> {
+  const isSame = (await beneficiariesOf(context, companyId, payee.accountNumber)).some(
+    ({ id, name, bankCode, branchCode }) =>
+      id === beneficiaryId &&
+      name === payee.name &&
+      bankCode === payee.bankCode &&
+      branchCode === payee.branchCode,
+  );
+  if (!isSame) throw paymentRefusals.beneficiaryChanged({ name: payee.name });
+}
+
+/** The money went back to the wallet when it failed, so the wallet pays again. */
+export async function retryPayment(
+  context: CommandContext<User>,
+  id: string,
+  expectedVersion?: number,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, expectedVersion);
+  const retried = withSecondPerson(advance(payment, 'retried', context), context);
+  if (isFrozen(payment)) throw refusals.wrongStatus({ reference: payment.referenceNo });
+  await lockActiveCompany(context, payment.companyId);
+  await requireSamePayee(context, payment);
+  await requireDebtsCovered(context, payment.companyId, [totalOf(payment)]);
+  await recordUsage(context, id, limitedItemOf(context, payment, null));
+  await tellCreator(context, payment, 'retried');
+  const fresh = { sources: [], bankReference: null, uetr: payment.uetr && randomUUID() };
+  return payments.update(context, payment, await fund(context, { ...retried, ...fresh }));
+}
+
+export async function reroutePayment(
+  context: CommandContext<User>,
+  id: string,
+  channelId: string,
+  expectedVersion?: number,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, expectedVersion);
+  requireNotLookingHeld(context.actor, payment);
+  const stepped = advance(payment, 'rerouted', context, (await getChannel(context, channelId)).name);
+  // The client's dates stay as they are, since the step is one that it cannot see.
+  const { routing, authorisersNeeded } = (await Planner.of(context, payment.companyId)).reroute(
+    payment,
+    channelId,
+  );
+  return payments.update(
+    context,
+    payment,
+    withSecondPerson({ ...stepped, channelId, routing, authorisersNeeded }, context),
+  );
+}
+
+export async function recordEnquiry(
+  context: CommandContext,
+  id: string,
+  { kind, note, expectedVersion }: BodyOf<typeof enquiryCall>,
+): Promise<Payment> {
+  const payment = await payments.lock(context, id, expectedVersion);
+  return payments.update(context, payment, advance(payment, kind, context, note));
+}

@@ -1,0 +1,185 @@
+import { randomUUID } from 'node:crypto';
+import { addDays, type CalendarDate } from '#shared/calendar/date';
+import type { IsHoliday } from '#shared/calendar/value-date';
+import { dateIn, momentIn } from '#shared/calendar/zone';
+import { channelRefusals } from '#shared/modules/transfers/channels/channel';
+import type { Refusal } from '#shared/contract/refusal';
+import type { Money } from '#shared/money/money';
+import {
+  MAX_SCHEDULE_DAYS,
+  paymentRefusals,
+  type ChargeType,
+} from '#shared/modules/transfers/payments/contract';
+import { feeMinorOf } from '#shared/modules/transfers/payments/fees';
+import { say } from '#shared/text/language';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { isMoneyServiceBusiness } from '../bank-accounts/index.js';
+import { networkOf, reachOf, route, sendDateOf, type Consignment, type Network } from '../channels/index.js';
+import { getCompany, type Company } from '../../parties/clients/index.js';
+import { missingProofsOf } from '../../parties/customers/index.js';
+import { audMinorOf } from '../../money/limits/index.js';
+import { calendarOf } from '../../market/pricing/index.js';
+import { tenantOf, type Tenant } from '../../parties/tenants/index.js';
+import { carriedOf, FIELD_NAMES, misfitOn, type Carried, type Order } from './carried.js';
+import { authorisersNeededFor, type Plan } from './payment.js';
+import { invoiceKeyOf } from './repeats.js';
+
+/** Works out a company's fees, channels and dates. It reads all that it needs once, so a batch can ask it for every row. */
+export class Planner {
+  private constructor(
+    private readonly context: ReadContext,
+    private readonly tenant: Tenant,
+    private readonly company: Company,
+    private readonly network: Network,
+    private readonly isHoliday: IsHoliday,
+    private readonly needsPobo: boolean,
+  ) {}
+
+  static async of(context: ReadContext, companyId: string): Promise<Planner> {
+    const [tenant, company] = [await tenantOf(context), await getCompany(context, companyId)];
+    const rule = company.category === 'individual' ? 'nobody' : tenant.settings.poboRequiredOf;
+    const needsPobo =
+      rule === 'allBusinesses' ||
+      (rule === 'moneyServiceBusinesses' && (await isMoneyServiceBusiness(context, companyId)));
+    return new Planner(
+      context,
+      tenant,
+      company,
+      await networkOf(context, companyId),
+      (await calendarOf(context)).isHoliday,
+      needsPobo,
+    );
+  }
+
+  get today(): CalendarDate {
+    return dateIn(this.tenant.timeZone, this.context.now);
+  }
+
+  feeMinorOf(amount: Money, chargeType: ChargeType = 'SHA'): bigint {
+    return feeMinorOf(amount, chargeType, [...this.network.terms.fees, ...this.tenant.settings.paymentFees]);
+  }
+
+  /** Why the payment cannot be made, if it cannot. */
+  objectionTo(order: Order): Refusal | undefined {
+    const { beneficiary, customer } = order;
+    const isAbroad = this.isAbroad(beneficiary);
+    const { capabilities } = this.network.terms;
+    const kinds = [
+      isAbroad ? 'international' : 'domestic',
+      ...(beneficiary.method === 'bankAccount' ? [] : [beneficiary.method]),
+    ] as const;
+    if (kinds.some((kind) => !capabilities[kind]) || (customer && !capabilities.pobo))
+      return channelRefusals.notEnabledForCompany();
+    if (customer && !isAbroad) return paymentRefusals.poboCrossBorderOnly();
+    if (customer && missingProofsOf(customer).length > 0)
+      return paymentRefusals.customerUndocumented({ name: customer.name });
+    if (!customer && isAbroad && beneficiary.type === 'individual' && this.needsPobo)
+      return paymentRefusals.poboNeeded();
+    return this.objectionOfChannels(carriedOf(order, this.company));
+  }
+
+  require(order: Order): void {
+    const date = order.purpose.paymentDate;
+    if (date && (date < this.today || date > addDays(this.today, MAX_SCHEDULE_DAYS)))
+      throw paymentRefusals.paymentDateOutOfRange();
+    const objection = this.objectionTo(order);
+    if (objection) throw objection;
+  }
+
+  plan(order: Order, reason: Plan['reason']): Plan {
+    const { amount, beneficiary, purpose } = order;
+    const carried = carriedOf(order, this.company);
+    const { channel, routing } = route(this.consignmentOf(carried), this.network);
+    const channelId = channel?.id ?? null;
+    const paymentDate = purpose.paymentDate ?? null;
+    return {
+      reason,
+      feeMinor: this.feeMinorOf(amount, purpose.chargeType),
+      beneficiaryId: beneficiary.id,
+      payeeCheck: beneficiary.payeeCheck,
+      changedDetails: order.changedDetails ?? null,
+      chargeType: purpose.chargeType ?? 'SHA',
+      invoiceNumber: purpose.invoiceNumber || null,
+      invoiceKey: invoiceKeyOf(purpose.invoiceNumber),
+      invoiceDate: purpose.invoiceDate ?? null,
+      adviceTo: purpose.adviceTo ?? beneficiary.email,
+      uetr: this.isAbroad(beneficiary) ? randomUUID() : null,
+      paymentDate,
+      channelId,
+      routing,
+      authorisersNeeded: this.authorisersFor(amount, channelId),
+      ...carried,
+      ...this.schedule({ channelId, currency: amount.currency, paymentDate }),
+    };
+  }
+
+  /** When it goes, if it were ready now. */
+  schedule({
+    channelId,
+    currency,
+    paymentDate,
+  }: Pick<Plan, 'channelId' | 'currency' | 'paymentDate'>): Pick<Plan, 'sendDate' | 'sendFrom'> {
+    const channel = this.network.channels.find(({ id }) => id === channelId) ?? {
+      cutOff: null,
+      timeZone: this.tenant.timeZone,
+    };
+    const sendDate = sendDateOf(channel, currency, paymentDate, this.context.now, this.isHoliday);
+    return { sendDate, sendFrom: momentIn(channel.timeZone, sendDate, '00:00') };
+  }
+
+  /** Staff may overrule the order of choice and the AUD method, but nothing that stops the channel carrying it. */
+  reroute(plan: Plan, channelId: string): Pick<Plan, 'channelId' | 'routing' | 'authorisersNeeded'> {
+    const { channels, terms, aud } = this.network;
+    const rail = channels.find(({ id }) => id === channelId)?.rail;
+    const audMethod = rail === 'npp' ? 'npp' : 'directEntry';
+    const network = {
+      channels,
+      aud: { ...aud, autoSwitch: false },
+      terms: { ...terms, audMethod, poboChannelId: null, channelIds: [channelId] },
+    } satisfies Network;
+    const { channel } = route(this.consignmentOf(plan), network);
+    if (channel?.id !== channelId) throw channelRefusals.channelCannotCarry();
+    const authorisersNeeded = Math.max(plan.authorisersNeeded, this.authorisersFor(plan, channelId));
+    const routing = [{ channelId, name: channel.name, verdict: 'chosenByStaff' as const }];
+    return { channelId, routing, authorisersNeeded };
+  }
+
+  private authorisersFor(amount: Money, channelId: string | null): number {
+    return authorisersNeededFor(
+      audMinorOf(this.context, amount),
+      channelId,
+      this.tenant.settings.authorisationRules,
+    );
+  }
+
+  private isAbroad({ countryCode }: { countryCode: string }): boolean {
+    return countryCode !== this.tenant.countryCode;
+  }
+
+  private consignmentOf(carried: Carried): Consignment {
+    const { payee, currency, customerId } = carried;
+    return {
+      amount: carried,
+      countryCode: payee.countryCode,
+      reach: reachOf(payee, currency),
+      isPobo: customerId !== null,
+      misfitOn: (channel) => misfitOn(channel, carried, this.isAbroad(payee)),
+    };
+  }
+
+  private objectionOfChannels(carried: Carried): Refusal | undefined {
+    const consignment = this.consignmentOf(carried);
+    if (route(consignment, this.network).channel) return undefined;
+    const { actor } = this.context;
+    const language = actor.kind === 'system' ? 'en-AU' : actor.language;
+    const ifItFitted = route({ ...consignment, misfitOn: undefined }, this.network).channel;
+    const misfit = ifItFitted && consignment.misfitOn?.(ifItFitted);
+    if (misfit)
+      return channelRefusals.tooLongForBank({
+        field: say(FIELD_NAMES[misfit.field], language),
+        limit: misfit.limit,
+      });
+    const country = new Intl.DisplayNames(language, { type: 'region' }).of(consignment.countryCode) ?? '';
+    return channelRefusals.methodUnavailable({ currency: carried.currency, country });
+  }
+}

@@ -1,0 +1,205 @@
+import { sql, type RawBuilder } from 'kysely';
+import { dateIn } from '#shared/calendar/zone';
+import type { ParsedFilterOf } from '#shared/contract/feed';
+import { refusals } from '#shared/contract/refusal';
+import { amountOf, money } from '#shared/money/money';
+import * as contract from '#shared/modules/transfers/reconciliation/contract';
+import { wordsOf } from '#shared/text/words';
+import { may } from '#gateway/platform/actor';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { contains } from '#gateway/platform/db/search';
+import { feedSource } from '#gateway/platform/feeds/source';
+import { whichOf } from '#gateway/platform/records/lifecycle';
+import { tenantOf } from '../../parties/tenants/index.js';
+import { isReceivable } from './handle.js';
+import { daysBetween, nameKeyOf, quotedOn } from './matching.js';
+import { describedEntries, type Entry } from './store.js';
+
+const shared = { scope: 'tenant', topics: ['reconciliation'], totals: true } as const;
+
+export const importRows = feedSource({
+  ...shared,
+  feed: contract.importsFeed,
+  query(tx, { status }) {
+    const query = tx
+      .selectFrom('statementImports')
+      .select([
+        'id',
+        'seq',
+        'referenceNo',
+        'status',
+        'fileName',
+        'statements',
+        'uploadedById',
+        'uploadedBy',
+        'decidedBy',
+        'reason',
+        'createdAt',
+      ]);
+    return status ? query.where('status', 'in', status) : query;
+  },
+  present(record, viewer) {
+    const decides = record.status === 'pendingApproval' && may(viewer, contract.RECONCILERS);
+    return {
+      ...record,
+      newLines: record.statements.reduce((sum, { newLines }) => sum + newLines, 0),
+      warnings: record.statements.flatMap(({ warnings }) => warnings).length,
+      creationTime: record.createdAt.toISOString(),
+      allowedActions: whichOf({ approve: decides && record.uploadedById !== viewer.id, reject: decides }),
+    };
+  },
+});
+
+function itemsWhere(
+  { status, currencyCode, matchId, search }: ParsedFilterOf<typeof contract.bankLinesFeed>,
+  texts: string[],
+): RawBuilder<boolean> {
+  const conditions = [
+    status &&
+      sql`i.status = any(${status}) ${status.includes('matched') ? sql`` : sql`and i.status <> 'matched'`}`,
+    currencyCode && sql`i.currency = ${currencyCode}`,
+    matchId && sql`i.match_id = ${matchId}`,
+    search && contains([...texts, 'i.reference', 'i.counterparty'], search),
+  ];
+  return sql`${sql.join([sql`true`, ...conditions.filter(Boolean)], sql` and `)}`;
+}
+
+export const lineRows = feedSource({
+  ...shared,
+  feed: contract.bankLinesFeed,
+  query: (tx, filter) =>
+    tx
+      .selectFrom('statementLines as i')
+      .innerJoin('capitalAccounts as a', 'a.id', 'i.accountId')
+      .selectAll('i')
+      .select(['a.name as accountName', 'a.purpose'])
+      .where(itemsWhere(filter, ['i.description'])),
+  present: (line) => ({
+    ...line,
+    amount: amountOf(line),
+    currencyCode: line.currency,
+    mayReceive: isReceivable(line, line.purpose),
+  }),
+});
+
+function presentEntry(entry: Entry) {
+  const [kind = '', , step = ''] = entry.cause.split(':');
+  return {
+    ...entry,
+    amount: amountOf(entry),
+    currencyCode: entry.currency,
+    description: wordsOf(kind) + (/^[a-z]/.test(step) ? `: ${step}` : ''),
+  };
+}
+
+export const entryRows = feedSource({
+  ...shared,
+  topics: ['reconciliation', 'balance', 'deposit', 'bankCredit', 'refund', 'cashTransfer'],
+  feed: contract.bookEntriesFeed,
+  query: (_, filter) => sql<Entry>`(select * from ${describedEntries} as i where ${itemsWhere(filter, [])})`,
+  present: presentEntry,
+});
+
+export const matchRows = feedSource({
+  ...shared,
+  feed: contract.matchesFeed,
+  query(tx, { status, how, daysApart, from, to, search }) {
+    let query = tx.selectFrom('matches').selectAll();
+    if (status) query = query.where('status', 'in', status);
+    if (how) query = query.where('how', '=', how);
+    if (daysApart) query = query.where(sql`abs(bank_date - book_date)`, '>=', daysApart);
+    if (from) query = query.where(sql`coalesce(bank_date, book_date)`, '>=', from);
+    if (to) query = query.where(sql`coalesce(bank_date, book_date)`, '<=', to);
+    return search ? query.where(contains(['reference', 'reason', 'proposedBy'], search)) : query;
+  },
+  present(match, viewer) {
+    const { currency, bankMinor, bookMinor, bankDate, bookDate, status } = match;
+    const [show, acts] = [
+      (minor: bigint) => amountOf(money(currency, minor)),
+      may(viewer, contract.RECONCILERS),
+    ];
+    const waits = acts && status === 'pendingApproval';
+    return {
+      ...match,
+      currencyCode: currency,
+      bankAmount: show(bankMinor),
+      bookAmount: show(bookMinor),
+      difference: show(bankMinor - bookMinor),
+      daysApart: bankDate && bookDate ? daysBetween(bankDate, bookDate) : 0,
+      creationTime: match.createdAt.toISOString(),
+      allowedActions: whichOf({
+        approve: waits && match.proposedById !== viewer.id,
+        reject: waits,
+        unmatch: acts && status === 'matched',
+        comment: acts,
+      }),
+    };
+  },
+});
+
+const [CANDIDATES, SUGGESTIONS] = [200, 5];
+
+export async function suggestionsFor({ tx }: ReadContext, id: string) {
+  const line = await tx
+    .selectFrom('statementLines')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => refusals.notFound());
+  const quoted = quotedOn(line);
+  const { rows } = await sql<Entry>`
+    select * from ${describedEntries} as e where status = 'open' and currency = ${line.currency} and sign(minor) = sign(${line.minor}::numeric)
+    order by reference = any(${quoted}) desc, abs(minor - ${line.minor}), abs(day - ${line.day}::date) limit ${CANDIDATES}`.execute(
+    tx,
+  );
+  const text = nameKeyOf(line.counterparty + line.description + line.reference);
+  return rows
+    .map((entry) => {
+      const apart = Math.abs(Number(entry.minor - line.minor) / Number(line.minor));
+      const signs = [
+        [4, 'the line quotes it', quoted.includes(entry.reference)],
+        [3, 'same amount', apart === 0],
+        [1.5, 'amount within 5%', apart > 0 && apart <= 0.05],
+        [2, 'same name', entry.counterparty !== '' && text.includes(nameKeyOf(entry.counterparty))],
+        [1, 'within 3 days', daysBetween(entry.day, line.day) <= 3],
+      ] as const;
+      const met = signs.filter(([, , isMet]) => isMet);
+      return {
+        entry,
+        score: met.reduce((sum, [weight]) => sum + weight, 0),
+        why: wordsOf(met.map(([, words]) => words).join(', ')),
+      };
+    })
+    .filter(({ score }) => score > 1)
+    .sort((one, other) => other.score - one.score)
+    .slice(0, SUGGESTIONS)
+    .map(({ entry, why }) => ({ ...presentEntry(entry), why }));
+}
+
+export async function ageingOf(context: ReadContext) {
+  const { timeZone } = await tenantOf(context);
+  const { rows } = await sql<{
+    currency: string;
+    side: 'bank' | 'books';
+    band: number;
+    count: bigint;
+    minor: bigint;
+  }>`
+    select currency, side, width_bucket(${dateIn(timeZone, context.now)}::date - day, array[3, 8, 31]) as band, count(*), sum(minor)::bigint as minor from (
+      select currency, 'bank' as side, day, minor from statement_lines where status <> 'matched'
+      union all select currency, 'books', (posted_at at time zone ${timeZone})::date, minor from book_entries where status <> 'matched'
+    ) as breaks group by 1, 2, 3 order by 1, 2`.execute(context.tx);
+  return [...new Map(rows.map((row) => [`${row.currency} ${row.side}`, row]))].map(
+    ([id, { currency, side }]) => {
+      const bandAt = (band: number) => {
+        const found = rows.find((row) => row.currency === currency && row.side === side && row.band === band);
+        return { count: Number(found?.count ?? 0), amount: amountOf(money(currency, found?.minor ?? 0n)) };
+      };
+      return {
+        id,
+        currencyCode: currency,
+        side,
+        bands: { upTo2Days: bandAt(0), upTo7Days: bandAt(1), upTo30Days: bandAt(2), older: bandAt(3) },
+      };
+    },
+  );
+}

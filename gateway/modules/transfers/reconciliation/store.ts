@@ -1,0 +1,136 @@
+import { sql, type Generated } from 'kysely';
+import type { CalendarDate } from '#shared/calendar/date';
+import type { Money } from '#shared/money/money';
+import type {
+  DifferenceKind,
+  IMPORT_STATUSES,
+  ImportedStatement,
+  ITEM_STATUSES,
+  MATCH_STATUSES,
+} from '#shared/modules/transfers/reconciliation/contract';
+import type { CommandContext } from '#gateway/platform/commands/context';
+import type { TableOf } from '#gateway/platform/db/tables';
+
+interface Matchable extends Money {
+  readonly id: string;
+  readonly status: (typeof ITEM_STATUSES)[number];
+  readonly matchId: string | null;
+  readonly byHandOnly: boolean;
+}
+
+export interface Line extends Matchable {
+  readonly accountId: string;
+  readonly format: string;
+  readonly day: CalendarDate;
+  readonly valueDate: CalendarDate;
+  readonly reference: string;
+  readonly bankReference: string;
+  readonly counterparty: string;
+  readonly description: string;
+  readonly handled: boolean;
+  readonly noticeReference: string | null;
+  readonly creditReference: string | null;
+}
+
+export interface Match {
+  readonly id: string;
+  readonly status: (typeof MATCH_STATUSES)[number];
+  readonly how: 'automatic' | 'manual';
+  readonly reason: string;
+  readonly reference: string;
+  readonly currency: string;
+  readonly bankMinor: bigint;
+  readonly bookMinor: bigint;
+  readonly postAs: DifferenceKind | null;
+  readonly lines: number;
+  readonly entries: number;
+  readonly bankDate: CalendarDate | null;
+  readonly bookDate: CalendarDate | null;
+  readonly proposedById: string | null;
+  readonly proposedBy: string | null;
+  readonly decidedBy: string | null;
+  readonly comments: { by: string; at: string; text: string }[];
+  readonly version: number;
+  readonly createdAt: Date;
+}
+
+export interface Import {
+  readonly id: string;
+  readonly referenceNo: string;
+  readonly status: (typeof IMPORT_STATUSES)[number];
+  readonly fileName: string;
+  readonly statements: ImportedStatement[];
+  readonly content: string | null;
+  readonly uploadedById: string | null;
+  readonly uploadedBy: string | null;
+  readonly decidedBy: string | null;
+  readonly reason: string | null;
+  readonly createdAt: Date;
+}
+
+export interface Span {
+  readonly accountId: string;
+  readonly fromDay: CalendarDate;
+  readonly toDay: CalendarDate;
+  readonly openingMinor: bigint | null;
+  readonly closingMinor: bigint | null;
+}
+
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    statementLines: TableOf<Line>;
+    bookEntries: TableOf<
+      Omit<Matchable, 'id'> & {
+        id: Generated<string>;
+        cause: string;
+        sourceId: string | null;
+        postedAt: Date;
+      }
+    >;
+    matches: TableOf<Match, 'comments'>;
+    statementImports: TableOf<Import, 'statements'>;
+    bankStatements: TableOf<Span>;
+  }
+}
+
+/** All of a tenant's lines and matches change under this lock. It comes before any company's. */
+export async function takeTurn({ tx, tenantId }: CommandContext): Promise<void> {
+  await sql`select pg_advisory_xact_lock(hashtextextended(${`reconciling ${tenantId}`}, 0))`.execute(tx);
+}
+
+/** One event stands for any number of lines, so its feeds reload. */
+export function announce(context: CommandContext, verb: string, id: string, after?: object): void {
+  context.changed({ type: `reconciliation.${verb}`, id, staffOnly: true, after });
+}
+
+export function* inChunks<Item>(items: readonly Item[], size = 5000): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
+
+export interface Entry extends Matchable {
+  readonly seq: bigint;
+  readonly cause: string;
+  readonly day: CalendarDate;
+  readonly reference: string;
+  readonly counterparty: string;
+  /** The bank's own reference for it, if the bank has reported it. */
+  readonly creditReference: string | null;
+  /** The bank file or debit file that it went in. */
+  readonly fileReference: string | null;
+}
+
+/** Book entries, with what a bank would call them. */
+export const describedEntries = sql<Entry>`(
+  select e.*, (e.posted_at at time zone (select time_zone from tenants))::date as day,
+    coalesce(r.reference, '') as reference, coalesce(r.counterparty, '') as counterparty, r.credit_reference, r.file_reference
+  from book_entries as e left join lateral (
+    select p.reference_no, p.payee ->> 'name', null, (
+      select f.reference_no from bank_file_items as i join bank_files as f on f.id = i.file_id where i.bank_reference = p.bank_reference
+    ) from payments as p where e.cause like 'payment:%' and p.id = e.source_id
+    union all select reference_no, payer_name, bank_reference, (select reference_no from debit_files where id = d.debit_file_id)
+      from deposits as d where e.cause like 'deposit:%' and id = e.source_id
+    union all select reference_no, payer_name, bank_reference, null from bank_credits where e.cause like 'bankCredit:%' and id = e.source_id
+    union all select reference_no, payer_name, null, null from refunds where e.cause like 'refund:%' and id = e.source_id
+    union all select reference_no, provider_name, null, null from cash_transfers where e.cause like 'cashTransfer:%' and id = e.source_id
+    limit 1
+  ) as r (reference, counterparty, credit_reference, file_reference) on true)`;

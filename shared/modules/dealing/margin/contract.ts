@@ -1,0 +1,206 @@
+import { z } from 'zod';
+import { endpoint } from '../../../contract/endpoint.js';
+import { feed, filterOf, listEndpoint, search } from '../../../contract/feed.js';
+import {
+  byId,
+  currencyCode,
+  expectedVersion,
+  id,
+  listOf,
+  signedAmount,
+  text,
+} from '../../../contract/fields.js';
+import { defineRefusals } from '../../../contract/refusal.js';
+import { day, decimal, moment, timelineOf, version } from '../../../contract/reply.js';
+import { rule } from '../../../contract/validation.js';
+
+import { marginRules } from '../hedging/settings.js';
+
+export const marginRefusals = defineRefusals({
+  defaultCostMoved: {
+    status: 409,
+    text: [
+      'Closing out now costs the client {{amount}}, which is more than you agreed to.',
+      '目前强制平仓的费用为 {{amount}}，高于您同意的金额。',
+    ],
+    field: 'maxCost',
+  },
+  notInDefault: {
+    status: 409,
+    text: ['This client is not in default, so it cannot be closed out.', '该客户未违约，不能强制平仓。'],
+  },
+});
+
+export const CALL_STATUSES = ['open', 'met', 'released', 'closedOut'] as const;
+export const CALL_STEPS = [
+  'raised',
+  'increased',
+  'partPaid',
+  'met',
+  'applied',
+  'released',
+  'closedOut',
+] as const;
+export type CallStatus = (typeof CALL_STATUSES)[number];
+export type CallStep = (typeof CALL_STEPS)[number];
+
+const DESK = ['BUSINESS-CENTRE.RISK-HEDGING:read', 'CREDIT-RISK-CONTROL.CREDIT-MANAGEMENT:read'] as const;
+const CLIENT = ['CONVERSION.HISTORY:read'] as const;
+
+export const marginCallsFeed = feed({
+  name: 'marginCalls',
+  access: [...CLIENT, ...DESK],
+  filter: filterOf({ search, companyId: id.optional(), status: listOf(z.enum(CALL_STATUSES)).optional() }),
+  row: z.object({
+    id: z.string(),
+    referenceNo: z.string(),
+    status: z.enum(CALL_STATUSES),
+    companyId: z.string(),
+    companyName: z.string(),
+    currencyCode: z.string(),
+    /** The collateral called for in all, what the wallet has paid of it, and the rest. */
+    amount: decimal,
+    paid: decimal,
+    outstanding: decimal,
+    /** If it is still open then, the company's new deals and payments stop. */
+    dueTime: moment,
+    creationTime: moment,
+    version,
+    timeline: timelineOf(CALL_STEPS),
+  }),
+});
+
+export const listMarginCalls = listEndpoint(marginCallsFeed, 'trade/margin/calls', 'List margin calls');
+
+const position = z.object({
+  /** The company's. */
+  id: z.string(),
+  companyName: z.string(),
+  /** The tenant's base currency, in which every figure but the deals' own legs is given. */
+  currencyCode: z.string(),
+  /** Null while the base currency has no price against AUD, in which limits are kept. */
+  maxLoss: decimal.nullable(),
+  collateral: decimal,
+  /** Why its new deals and payments are stopped, if they are. */
+  stoppedFor: z.enum(['overdueDeal', 'unmetCall', 'unpaidLoss']).nullable(),
+  /** Unsettled and not yet paid for. The legs are the client's: negative for what it sells. */
+  deals: z.array(
+    z.object({
+      id: z.string(),
+      referenceNo: z.string(),
+      currencyPair: z.string(),
+      exchangeRate: decimal,
+      settlementDate: day,
+      baseAmount: decimal,
+      counterAmount: decimal,
+      forwardFactor: decimal,
+    }),
+  ),
+});
+
+export type MarginPosition = z.output<typeof position>;
+
+const marked = position.extend({
+  result: decimal.nullable(),
+  headroom: decimal.nullable(),
+  stale: z.boolean(),
+  callRates: z.array(z.object({ currencyPair: z.string(), rate: decimal.nullable() })),
+});
+
+export const getMarginPosition = endpoint({
+  method: 'GET',
+  path: 'trade/margin/position',
+  summary: "Your open deals at the market, and each pair's rate at which a margin call would come",
+  access: CLIENT,
+  reply: marked,
+});
+
+export const listMarginPositions = endpoint({
+  method: 'GET',
+  path: 'trade/margin/positions',
+  summary: 'Every client with open deals, a live call or a stop, marked to market',
+  access: DESK,
+  reply: z.array(marked),
+});
+
+export const closeOutClient = endpoint({
+  method: 'PUT',
+  path: 'trade/margin/closeout/{id}',
+  summary: "Close out all of a defaulting client's unfunded deals at the market",
+  access: ['BUSINESS-CENTRE.RISK-HEDGING:update'],
+  params: byId,
+  body: z.object({
+    reason: text(200),
+    maxCost: signedAmount
+      .optional()
+      .meta({ description: "The most that it may cost the client, in the tenant's currency" }),
+  }),
+  reply: z.object({ closed: z.array(z.string()) }),
+  refusals: Object.values(marginRefusals),
+});
+
+export const previewClientCloseOut = endpoint({
+  method: 'GET',
+  path: closeOutClient.path,
+  summary: 'What closing a client out would cost it now, with margins and fees',
+  access: closeOutClient.access,
+  params: byId,
+  reply: z.object({
+    currencyCode: z.string(),
+    cost: decimal,
+    deals: z.array(z.object({ referenceNo: z.string(), currencyCode: z.string(), cost: decimal })),
+  }),
+});
+
+export const getMarginRules = endpoint({
+  method: 'GET',
+  path: 'trade/margin/rules',
+  summary: 'How margin is called and released, and when a client is in default',
+  access: DESK,
+  reply: marginRules.extend({ version }),
+});
+
+export const setMarginRules = endpoint({
+  method: 'PUT',
+  path: 'trade/margin/rules',
+  summary: 'Change the margin rules',
+  access: ['CREDIT-RISK-CONTROL.CREDIT-MANAGEMENT:update'],
+  body: marginRules.extend({ expectedVersion }),
+  reply: marginRules.extend({ version }),
+});
+
+const percent = z
+  .string()
+  .regex(
+    /^-?\d{1,2}(\.\d{1,4})?$/,
+    rule('Enter a percentage from -99 to 99', '请输入 -99 至 99 之间的百分比'),
+  )
+  .meta({ example: '-5' });
+
+const beforeAndAfter = z.object({ before: decimal.nullable(), after: decimal.nullable() });
+
+export const whatIf = endpoint({
+  method: 'POST',
+  path: 'trade/risk/whatif',
+  summary: 'The profit and the margin calls that would follow if currencies moved. It changes nothing',
+  access: ['BUSINESS-CENTRE.RISK-HEDGING:read'],
+  body: z.object({
+    /** Each currency gains this much against all the others. */
+    shocks: z.array(z.object({ currencyCode, percent })).min(1).max(40),
+  }),
+  reply: z.object({
+    currencyCode: z.string(),
+    profit: beforeAndAfter,
+    pairs: z.array(z.object({ id: z.string(), rate: beforeAndAfter, profit: beforeAndAfter })),
+    /** `amount` is what each client would have to pay beyond the collateral that it has lodged. */
+    calls: z.array(
+      z.object({
+        id: z.string(),
+        companyName: z.string(),
+        result: beforeAndAfter,
+        amount: decimal,
+        available: decimal,
+      }),
+    ),
+  }),
+});

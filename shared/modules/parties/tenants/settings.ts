@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { amount } from '../../../contract/fields.js';
+import { pricingSettings } from '../../market/pricing/settings.js';
+import { conversionsSettings } from '../../dealing/conversions/settings.js';
+import { ordersSettings } from '../../dealing/orders/settings.js';
+import { treasurySettings } from '../../dealing/hedging/settings.js';
+import { depositSettings } from '../../transfers/deposits/settings.js';
+import { identitySettings } from '../identity/settings.js';
+import { complianceSettings } from '../../compliance/monitoring/settings.js';
+import { paymentSettings } from '../../transfers/payments/settings.js';
+
+/** What a tenant can tune. Only changed values are stored, so a new setting needs no migration. */
+export const tenantSettings = z.object({
+  ...treasurySettings,
+  ...ordersSettings,
+  ...conversionsSettings,
+  ...pricingSettings,
+  ...depositSettings,
+  ...identitySettings,
+  ...complianceSettings,
+  ...paymentSettings,
+  quoteFirmSeconds: z.int().min(5).max(300).default(30),
+  /** How far beyond its margin the market may move against the house before a quote is refused. */
+  quoteTolerancePercent: z.string().default('0.5'),
+  /** The time, in the tenant's zone, after which a conversion that is unfunded on its date is overdue. */
+  settlementCutOff: z.iso.time({ precision: -1 }).default('16:00'),
+  /** In AUD, for a company whose limits staff have not set. */
+  defaultLimits: z
+    .object({ singleConversion: amount, singlePayment: amount, hedging: amount })
+    .default({ singleConversion: '1000000', singlePayment: '1000000', hedging: '5000000' }),
+});
+
+export type TenantSettings = z.output<typeof tenantSettings>;

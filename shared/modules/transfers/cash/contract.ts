@@ -1,0 +1,240 @@
+import { z } from 'zod';
+import { endpoint } from '../../../contract/endpoint.js';
+import { feed, filterOf, listEndpoint, search } from '../../../contract/feed.js';
+import {
+  amount,
+  byId,
+  currencyCode,
+  date,
+  expectedVersion,
+  id,
+  listOf,
+  optionalText,
+  text,
+} from '../../../contract/fields.js';
+import { defineRefusals } from '../../../contract/refusal.js';
+import { day, decimal, moment, timelineOf, version } from '../../../contract/reply.js';
+import { TABLE_FIELDS } from '../statements/contract.js';
+
+export const cashRefusals = defineRefusals({
+  accountExists: {
+    status: 409,
+    text: ['There is already an account with this number and currency.', '已存在相同账号和货币的账户。'],
+    field: 'accountNumber',
+  },
+  accountsDoNotFit: { status: 422, text: ['{{cause}}.', '账户不适用：{{cause}}。'] },
+  takesClientMoney: {
+    status: 422,
+    text: [
+      'Only {{amount}} in the client money accounts is not owed to clients.',
+      '客户资金账户中仅有 {{amount}} 不属于客户。',
+    ],
+    field: 'amount',
+  },
+  transferIsYours: {
+    status: 422,
+    text: [
+      'Someone who has not entered or amended it must approve it.',
+      '须由未录入或修改此记录的人员审批。',
+    ],
+  },
+});
+
+export const ACCOUNT_PURPOSES = ['clientMoney', 'operating'] as const;
+
+/** For each field, the heading of its column in this bank's spreadsheets, or its number from 1. */
+const columns = z.object(
+  Object.fromEntries(TABLE_FIELDS.map((field) => [field, optionalText(60).optional()])),
+);
+const dateOrder = z.enum(['dayFirst', 'monthFirst']).nullable();
+
+export const capitalAccountsFeed = feed({
+  name: 'capitalAccounts',
+  access: [
+    'CASH-MANAGEMENT.CAPITAL-ACCOUNT:read',
+    'CASH-MANAGEMENT.TRANSFER:read',
+    'CASH-MANAGEMENT.PAYINPAYOUT:read',
+  ],
+  filter: filterOf({}),
+  row: z.object({
+    id: z.string(),
+    name: z.string(),
+    bankName: z.string(),
+    accountNumber: z.string(),
+    currencyCode: z.string(),
+    purpose: z.enum(ACCOUNT_PURPOSES),
+    active: z.boolean(),
+    /** By its latest statement. */
+    balance: decimal,
+    balanceDate: day.nullable(),
+    columns: z.record(z.string(), z.string()),
+    dateOrder,
+    version,
+  }),
+});
+
+export const listCapitalAccounts = listEndpoint(
+  capitalAccountsFeed,
+  'account/capitalaccounts',
+  "The provider's own bank accounts",
+);
+
+const accountDetails = z.object({ name: text(80), bankName: text(80) });
+
+export const createCapitalAccount = endpoint({
+  method: 'POST',
+  path: 'account/capitalaccounts',
+  summary: 'Add a bank account. Credits to a client money account become deposits',
+  access: ['CASH-MANAGEMENT.CAPITAL-ACCOUNT:create'],
+  body: accountDetails.extend({
+    accountNumber: text(40)
+      .regex(/(\w\W*){4}/, 'Give the number as statements show it')
+      .meta({ example: '55201100' }),
+    currencyCode,
+    purpose: z.enum(ACCOUNT_PURPOSES),
+  }),
+  reply: capitalAccountsFeed.row,
+  refusals: [cashRefusals.accountExists],
+});
+
+export const updateCapitalAccount = endpoint({
+  method: 'PUT',
+  path: 'account/capitalaccounts/{id}',
+  summary: "Rename or retire an account, or save how its bank's spreadsheets are laid out",
+  access: ['CASH-MANAGEMENT.CAPITAL-ACCOUNT:update', 'CASH-MANAGEMENT.PAYINPAYOUT:update'],
+  params: byId,
+  body: accountDetails
+    .extend({ active: z.boolean(), columns, dateOrder })
+    .partial()
+    .extend({ expectedVersion }),
+  reply: capitalAccountsFeed.row,
+});
+
+export const TRANSFER_KINDS = ['transfer', 'payIn', 'payOut', 'fromProvider', 'toProvider'] as const;
+export type TransferKind = (typeof TRANSFER_KINDS)[number];
+export const TRANSFER_STATUSES = ['pendingApproval', 'scheduled', 'completed', 'rejected'] as const;
+export type TransferStatus = (typeof TRANSFER_STATUSES)[number];
+export const TRANSFER_STEPS = ['entered', 'amended', 'approved', 'posted', 'rejected'] as const;
+export type TransferStep = (typeof TRANSFER_STEPS)[number];
+
+export const cashTransfersFeed = feed({
+  name: 'cashTransfers',
+  access: ['CASH-MANAGEMENT.TRANSFER:read', 'CASH-MANAGEMENT.PAYINPAYOUT:read'],
+  filter: filterOf({
+    search,
+    status: listOf(z.enum(TRANSFER_STATUSES)).optional(),
+    kind: listOf(z.enum(TRANSFER_KINDS)).optional(),
+  }),
+  row: z.object({
+    id: z.string(),
+    referenceNo: z.string(),
+    kind: z.enum(TRANSFER_KINDS),
+    status: z.enum(TRANSFER_STATUSES),
+    accountId: z.string(),
+    toAccountId: z.string().nullable(),
+    providerName: z.string().nullable(),
+    from: z.string(),
+    to: z.string(),
+    amount: decimal,
+    currencyCode: z.string(),
+    valueDate: day,
+    reason: z.string(),
+    creationTime: moment,
+    version,
+    timeline: timelineOf(TRANSFER_STEPS),
+    allowedActions: z.array(z.enum(['amend', 'approve', 'reject'])),
+  }),
+});
+
+/** A transfer between our own accounts has its own permission. The other kinds share one. */
+export const featureFor = (kind: TransferKind) =>
+  kind === 'transfer' ? 'CASH-MANAGEMENT.TRANSFER' : 'CASH-MANAGEMENT.PAYINPAYOUT';
+
+export const listCashTransfers = listEndpoint(
+  cashTransfersFeed,
+  'account/transfers',
+  "Movements of the provider's own cash",
+);
+
+export const getCashTransfer = endpoint({
+  method: 'GET',
+  path: 'account/transfers/{id}',
+  summary: 'One movement of cash',
+  access: cashTransfersFeed.access,
+  params: byId,
+  reply: cashTransfersFeed.row,
+});
+
+export const createCashTransfer = endpoint({
+  method: 'POST',
+  path: 'account/transfers',
+  summary:
+    'Record a transfer, a pay-in, a pay-out or a settlement with a liquidity provider, for a second person to approve',
+  access: ['CASH-MANAGEMENT.TRANSFER:create', 'CASH-MANAGEMENT.PAYINPAYOUT:create'],
+  body: z.object({
+    kind: z.enum(TRANSFER_KINDS),
+    accountId: id.meta({ description: 'Our account. For a transfer, the one that pays' }),
+    toAccountId: id.optional(),
+    providerName: text(100).optional(),
+    amount,
+    valueDate: date,
+    reason: text(200),
+  }),
+  reply: cashTransfersFeed.row,
+  refusals: [cashRefusals.accountsDoNotFit, cashRefusals.takesClientMoney],
+});
+
+const CHANGERS = ['CASH-MANAGEMENT.TRANSFER:update', 'CASH-MANAGEMENT.PAYINPAYOUT:update'] as const;
+
+export const amendCashTransfer = endpoint({
+  ...createCashTransfer,
+  method: 'PUT',
+  path: 'account/transfers/{id}',
+  summary: 'Change one that has not been posted. It must be approved again',
+  access: CHANGERS,
+  params: byId,
+  body: createCashTransfer.body.extend({ expectedVersion }),
+});
+
+export const approveCashTransfer = endpoint({
+  method: 'PUT',
+  path: 'account/transfers/approve/{id}',
+  summary: 'Approve it. It posts on its value date',
+  access: CHANGERS,
+  params: byId,
+  body: z.object({ expectedVersion }),
+  reply: cashTransfersFeed.row,
+  refusals: [cashRefusals.transferIsYours, cashRefusals.takesClientMoney],
+});
+
+export const rejectCashTransfer = endpoint({
+  method: 'PUT',
+  path: 'account/transfers/reject/{id}',
+  summary: 'Stop one that has not been posted',
+  access: CHANGERS,
+  params: byId,
+  body: z.object({ expectedVersion, reason: text(200) }),
+  reply: cashTransfersFeed.row,
+});
+
+export const providerBalancesFeed = feed({
+  name: 'providerBalances',
+  access: ['CASH-MANAGEMENT.PAYINPAYOUT:read'],
+  filter: filterOf({}),
+  row: z.object({
+    id: z.string(),
+    providerName: z.string(),
+    currencyCode: z.string(),
+    /** For deals that have reached their value date. Negative when we owe it. */
+    due: decimal,
+    /** What would still be due after the settlements that wait for approval or their date. */
+    unarranged: decimal,
+    later: decimal,
+  }),
+});
+
+export const listProviderBalances = listEndpoint(
+  providerBalancesFeed,
+  'account/providerbalances',
+  'What each liquidity provider owes us',
+);
