@@ -8,7 +8,6 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { commandOn } from '#gateway/platform/http/route';
 import { reaction } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
-import { lockActiveCompany } from '../modules/parties/clients/index.js';
 import {
   bookConversion,
   closeOutConversion,
@@ -19,6 +18,7 @@ import {
 import { announceDeposit } from '../modules/transfers/deposits/index.js';
 import {
   isReserved,
+  lockActiveCompany,
   meetRequests,
   promisedMinor,
   requireDebtsCovered,

@@ -11,8 +11,8 @@ import { pairOf } from '#shared/money/pair';
 import { valueIn } from '#shared/modules/market/pricing/market';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
-import { getCompany, requireNotStopped, type Company } from '../../parties/clients/index.js';
-import { debtsOf } from '../../money/funding/index.js';
+import { getCompany, type Company } from '../../parties/clients/index.js';
+import { debtsOf, requireNotStopped } from '../../money/funding/index.js';
 import {
   audMinorOf,
   audMinorOfDeal,

@@ -15,6 +15,7 @@ import type { Module } from '#gateway/platform/module';
 import { companiesShortOfHeld, fillHolds } from './holds.js';
 import { receivableRows } from './receivables.js';
 
+export { lockActiveCompany, requireNotStopped } from './default.js';
 export { fillHolds, HOLD_EASED, holdCredit, holdsFor, isShortOfHeld, moveHolds } from './holds.js';
 export { collect } from './receivables.js';
 export {

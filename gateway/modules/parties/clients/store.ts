@@ -7,14 +7,12 @@ import {
   type CompanyStep,
 } from '#shared/modules/parties/clients/contract';
 import { refusals } from '#shared/contract/refusal';
-import { debtRefusals } from '#shared/modules/money/ledger/contract';
 import { companyActedFor } from '#gateway/platform/acting-for';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 
 import { timelineEntry, type TimelineEntry } from '#gateway/platform/records/lifecycle';
 import { newReference, referencesIn } from '#gateway/platform/records/reference';
-import { debtsOf, describeDebts } from '../../money/funding/index.js';
 
 /** A client. An individual is a company of one. */
 export interface Company {
@@ -152,21 +150,6 @@ export async function lockOpenCompany(context: CommandContext, id: string): Prom
   const company = await getCompany(context, id);
   if (company.status !== 'active') throw clientRefusals.companyNotActive();
   return company;
-}
-
-/** The first step of any new deal or payment. */
-export async function lockActiveCompany(context: CommandContext, id: string): Promise<Company> {
-  const company = await lockOpenCompany(context, id);
-  await requireNotStopped(context, company);
-  return company;
-}
-
-export async function requireNotStopped(context: ReadContext, { id, stoppedFor }: Company): Promise<void> {
-  if (stoppedFor === null) return;
-  if (stoppedFor !== 'unpaidLoss') throw clientRefusals.companyStopped();
-  // Paying the loss lifts the stop at once, ahead of the review that records it.
-  const debts = await debtsOf(context, id);
-  if (debts.length > 0) throw debtRefusals.companyStopped(describeDebts(debts));
 }
 
 export async function setStop(

@@ -7,7 +7,8 @@ import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
 import { requestApproval } from '../../../money/approvals/index.js';
-import { lockActiveCompany, lockOpenCompany } from '../../../parties/clients/index.js';
+import { lockOpenCompany } from '../../../parties/clients/index.js';
+import { lockActiveCompany } from '../../../money/funding/index.js';
 import { availableMinor } from '../../../money/ledger/index.js';
 import {
   claimLimits,

@@ -2,8 +2,8 @@
 import { refusals } from '#shared/contract/refusal';
 import type { SettlementType } from '#shared/modules/dealing/conversions/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { lockActiveCompany } from '../../../parties/clients/index.js';
 import {
+  lockActiveCompany,
   meetRequests,
   prioritiseRequest,
   promisedMinor,

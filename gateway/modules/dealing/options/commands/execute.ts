@@ -12,7 +12,8 @@ import { priceStructure } from '#shared/modules/dealing/options/valuation';
 import { pricingRefusals } from '#shared/modules/market/pricing/contract';
 import { midOf } from '#shared/modules/market/pricing/market';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import { getCompany, lockActiveCompany } from '../../../parties/clients/index.js';
+import { getCompany } from '../../../parties/clients/index.js';
+import { lockActiveCompany } from '../../../money/funding/index.js';
 import { requireWithinTenor } from '../../conversions/index.js';
 import { availableMinor, post } from '../../../money/ledger/index.js';
 import {

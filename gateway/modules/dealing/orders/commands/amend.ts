@@ -10,7 +10,7 @@ import { fixedIn, presentSides } from '#shared/modules/market/pricing/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { parseInput } from '#gateway/platform/http/input';
-import { lockActiveCompany } from '../../../parties/clients/index.js';
+import { lockActiveCompany } from '../../../money/funding/index.js';
 import { claimLimits, releaseUsage, resizeUsage } from '../../../money/limits/index.js';
 import { requireDealing } from '../../../market/pricing/index.js';
 import { expiresAt, expiryOf, requireUnexpired } from '../expiry.js';

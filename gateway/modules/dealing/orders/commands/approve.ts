@@ -3,7 +3,7 @@ import type { rejectOrder as rejectCall } from '#shared/modules/dealing/orders/c
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { decideApproval } from '../../../money/approvals/index.js';
-import { lockActiveCompany } from '../../../parties/clients/index.js';
+import { lockActiveCompany } from '../../../money/funding/index.js';
 import { claimLimits } from '../../../money/limits/index.js';
 import { requireDealing } from '../../../market/pricing/index.js';
 import { requireUnexpired } from '../expiry.js';

@@ -7,7 +7,7 @@ import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
 import { requestApproval } from '../../../money/approvals/index.js';
-import { lockActiveCompany } from '../../../parties/clients/index.js';
+import { lockActiveCompany } from '../../../money/funding/index.js';
 import { claimLimits } from '../../../money/limits/index.js';
 import { marginOf, requireDealing } from '../../../market/pricing/index.js';
 import { expiresAt, expiryOf, requireUnexpired } from '../expiry.js';

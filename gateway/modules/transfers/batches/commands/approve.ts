@@ -7,7 +7,7 @@ import { refusals } from '#shared/contract/refusal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { decideApproval, withdrawApproval } from '../../../money/approvals/index.js';
-import { lockActiveCompany } from '../../../parties/clients/index.js';
+import { lockActiveCompany } from '../../../money/funding/index.js';
 import { claimLimits } from '../../../money/limits/index.js';
 import { advance, type Batch } from '../batch.js';
 import { batches } from '../store.js';

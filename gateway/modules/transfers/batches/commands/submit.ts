@@ -14,7 +14,7 @@ import { ownCompanyId, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
 import { isAdminOf, requestApproval } from '../../../money/approvals/index.js';
-import { lockActiveCompany } from '../../../parties/clients/index.js';
+import { lockActiveCompany } from '../../../money/funding/index.js';
 import {
   claimLimits,
   releaseUsage,

@@ -9,8 +9,12 @@ import {
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { requestApproval, withdrawApproval } from '../../../money/approvals/index.js';
-import { lockActiveCompany } from '../../../parties/clients/index.js';
-import { meetRequests, reserveFunds, withdrawRequest } from '../../../money/funding/index.js';
+import {
+  lockActiveCompany,
+  meetRequests,
+  reserveFunds,
+  withdrawRequest,
+} from '../../../money/funding/index.js';
 import { claimLimits, releaseUsage, requireCompanyLimits } from '../../../money/limits/index.js';
 import { limitedItemOf, markFunded, orderOf, paidOutBeyond } from '../draft.js';
 import { tellAdminsOfStaffAction, tellCreator, tellStaffOfRequest } from '../notices.js';

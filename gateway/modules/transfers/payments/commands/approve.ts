@@ -3,7 +3,7 @@ import type { rejectPayment as rejectCall } from '#shared/modules/transfers/paym
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { decideApproval, requireNotRaised } from '../../../money/approvals/index.js';
-import { lockActiveCompany } from '../../../parties/clients/index.js';
+import { lockActiveCompany } from '../../../money/funding/index.js';
 import { claimLimits } from '../../../money/limits/index.js';
 import { limitedItemOf } from '../draft.js';
 import { advance, type Payment } from '../payment.js';

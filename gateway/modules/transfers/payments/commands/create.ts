@@ -8,7 +8,7 @@ import {
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { requestApproval } from '../../../money/approvals/index.js';
-import { lockActiveCompany } from '../../../parties/clients/index.js';
+import { lockActiveCompany } from '../../../money/funding/index.js';
 import { claimLimits } from '../../../money/limits/index.js';
 import { draftOf, limitedItemOf, orderOf } from '../draft.js';
 import { tellAdminsOfStaffAction } from '../notices.js';
