@@ -3,17 +3,11 @@ import type { Logger } from 'pino';
 import type { Endpoint } from '#shared/contract/endpoint';
 import { ENDPOINTS, FEEDS } from '#shared/contracts';
 import { MIGRATIONS } from './migrations/index.js';
-import { approvalsModule } from './modules/money/approvals/index.js';
-import { Connections, integrationsModule } from './modules/parties/connections/index.js';
-import { conversionsModule } from './modules/dealing/conversions/index.js';
-import { limitsModule } from './modules/money/limits/index.js';
-import { marginModule } from './modules/dealing/margin/index.js';
-import { notificationsModule } from './modules/parties/notifications/index.js';
-import { operationsModule, resume } from './modules/services/operations/index.js';
-import { ordersModule } from './modules/dealing/orders/index.js';
-import { combineSources, LiveMarket, pricingModule } from './modules/market/pricing/index.js';
-import { listTenants, tenantsModule } from './modules/parties/tenants/index.js';
-import { treasuryModule, type TreasuryAdapters } from './modules/dealing/hedging/index.js';
+import { combineSources, LiveMarket } from './modules/market/pricing/index.js';
+import { Connections } from './modules/parties/connections/index.js';
+import { listTenants } from './modules/parties/tenants/index.js';
+import { acceptingKeys } from './modules/services/client-api/index.js';
+import { resume } from './modules/services/operations/index.js';
 import type { Clock } from './platform/clock.js';
 import { sharedThroughRedis } from './platform/cluster/index.js';
 import { Runner } from './platform/commands/runner.js';
@@ -29,28 +23,23 @@ import { Site } from './platform/site.js';
 import { ClockGuard } from './platform/time/clock-guard.js';
 import { Vault, type OuterKeys } from './platform/vault.js';
 import { complianceModules, type ComplianceAdapters } from './wiring/compliance.js';
-import { moneyInModules } from './wiring/money-in.js';
-import { paymentModules, type PaymentAdapters } from './wiring/payments.js';
-import { peopleModules, type PeopleAdapters } from './wiring/people.js';
-import { supportModules } from './wiring/support.js';
-import { cashModules, type CashAdapters } from './wiring/cash.js';
-import { reportingModules } from './wiring/reporting.js';
-import { optionsModule } from './modules/dealing/options/index.js';
-import { creditModules } from './wiring/credit.js';
-import { connectionsModules, rateSourcesOf, type MarketAdapters } from './wiring/connections.js';
-import { partnersModules, reachCheck, type PartnerAdapters } from './wiring/partners.js';
-import { conversionWorkflows } from './workflows/conversions.js';
+import { dealingModules, type DealingAdapters } from './wiring/dealing.js';
+import { marketModules, rateSourcesOf, type MarketAdapters } from './wiring/market.js';
+import { moneyModules } from './wiring/money.js';
+import { partyModules, type PartyAdapters } from './wiring/parties.js';
+import { reportModules } from './wiring/reports.js';
+import { serviceModules, type ServiceAdapters } from './wiring/services.js';
+import { transferModules, type TransferAdapters } from './wiring/transfers.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
 export interface Adapters
   extends
-    CashAdapters,
+    PartyAdapters,
+    MarketAdapters,
     ComplianceAdapters,
-    PeopleAdapters,
-    TreasuryAdapters,
-    PaymentAdapters,
-    PartnerAdapters,
-    MarketAdapters {}
+    DealingAdapters,
+    TransferAdapters,
+    ServiceAdapters {}
 
 export interface GatewayOptions {
   readonly database: Database;
@@ -109,40 +98,26 @@ export async function createGateway({
   };
 
   const connections = new Connections(platform);
-  const people = peopleModules(platform, connections, adapters);
+  const parties = partyModules(platform, connections, adapters);
   const shared = redisUrl ? sharedThroughRedis(platform, redisUrl, rateSources) : undefined;
   const modules: Module[] = [
     shared ?? {},
-    approvalsModule,
-    conversionsModule,
-    integrationsModule(connections, reachCheck(adapters)),
-    ...people.modules,
-    limitsModule,
-    marginModule,
-    notificationsModule(adapters.mailer),
-    operationsModule(platform, market),
-    ordersModule(platform, market),
-    pricingModule(platform, market),
-    tenantsModule(platform),
-    treasuryModule(platform, adapters),
-    conversionWorkflows,
-    ...paymentModules(adapters),
-    ...moneyInModules(adapters),
-    ...supportModules(platform),
+    ...parties.modules,
+    ...moneyModules(),
+    // Services start in this order, and those that watch prices must not miss the first.
+    ...dealingModules(platform, market, adapters),
+    ...marketModules(platform, connections, market, adapters),
     ...complianceModules(platform, adapters),
-    ...cashModules(adapters),
-    ...reportingModules(platform, adapters, () => modules),
-    optionsModule(platform, market),
-    ...creditModules(),
-    ...connectionsModules(platform, connections, market, adapters),
-    ...partnersModules(platform, connections, adapters),
+    ...transferModules(platform, connections, adapters),
+    ...serviceModules(platform, connections, market, adapters),
+    ...reportModules(platform, adapters, () => modules),
     ...(extra ? [extra.module(platform)] : []),
   ];
   return new Gateway(platform, {
     ...limits,
     redis: shared?.redis,
     modules,
-    identity: people.identity,
+    identity: acceptingKeys(platform, parties.identity),
     endpoints: [...ENDPOINTS, ...(extra?.endpoints ?? [])],
     feeds: FEEDS,
   });

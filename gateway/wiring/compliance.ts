@@ -1,6 +1,6 @@
-import { amlModule } from '../modules/compliance/due-diligence/index.js';
-import { auditModule } from '../modules/parties/audit/index.js';
+import { dueDiligenceModule } from '../modules/compliance/due-diligence/index.js';
 import { monitoringModule } from '../modules/compliance/monitoring/index.js';
+import { onboardingModule } from '../modules/compliance/onboarding/index.js';
 import { regulatoryModule } from '../modules/compliance/regulatory/index.js';
 import { screeningModule, type Downloader } from '../modules/compliance/screening/index.js';
 import type { Module, Platform } from '../platform/module.js';
@@ -11,9 +11,9 @@ export interface ComplianceAdapters {
 
 export function complianceModules(platform: Platform, { downloadList }: ComplianceAdapters): Module[] {
   return [
-    amlModule,
-    auditModule,
+    dueDiligenceModule,
     monitoringModule,
+    onboardingModule,
     regulatoryModule(),
     screeningModule(platform, downloadList),
   ];

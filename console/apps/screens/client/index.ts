@@ -14,15 +14,15 @@ import { payeeScreens } from './payees';
 import { paymentScreens } from './payments';
 import { reportingScreens } from './reporting';
 import { supportScreens } from './support';
-import { treasuryScreens } from './treasury';
-import { walletScreens } from './wallet';
+import { riskScreens } from './treasury';
+import { moneyInScreens } from './wallet';
 
 const AREAS = [
   homeScreens,
   conversionScreens,
   orderScreens,
-  treasuryScreens,
-  walletScreens,
+  riskScreens,
+  moneyInScreens,
   paymentScreens,
   payeeScreens,
   limitScreens,

@@ -13,7 +13,7 @@ const MyMargin = load(() => import('#console/features/dealing/margin/MyMargin'),
 
 const openCalls = { feed: marginCallsFeed, filter: { status: ['open'] } };
 
-export const treasuryScreens: AreaScreens = {
+export const riskScreens: AreaScreens = {
   business: [
     {
       path: '/conversion/margin',

@@ -31,7 +31,7 @@ const history = { label: ['Deposits', '入金记录'], icon: History } as const;
 const bankAccounts = { label: ['Bank accounts', '银行账户'], icon: AccountBalanceOutlined } as const;
 const group = CLIENT_GROUPS.wallet;
 
-export const walletScreens: AreaScreens = {
+export const moneyInScreens: AreaScreens = {
   business: [
     {
       path: '/e-wallet',

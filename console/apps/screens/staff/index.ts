@@ -1,35 +1,35 @@
 import type { Screen } from '#console/platform/app-definition';
 import { inMenuOrder } from '../menu-order';
 import { STAFF_GROUPS } from './area';
-import { accountScreens } from './account';
-import { cashScreens } from './cash';
-import { clientScreens } from './clients';
-import { complianceScreens } from './compliance';
-import { connectionsScreens } from './connections';
-import { conversionScreens } from './conversions';
-import { creditScreens } from './credit';
+import { complianceScreens } from './compliance/compliance';
+import { onboardingScreens } from './compliance/onboarding';
+import { conversionScreens } from './dealing/conversions';
+import { optionsScreens } from './dealing/options';
+import { orderScreens } from './dealing/orders';
+import { riskScreens } from './dealing/risk';
 import { homeScreens } from './home';
-import { limitScreens } from './limits';
-import { onboardingScreens } from './onboarding';
-import { optionsScreens } from './options';
-import { orderScreens } from './orders';
-import { partnersScreens } from './partners';
-import { payeeScreens } from './payees';
-import { paymentScreens } from './payments';
-import { pricingScreens } from './pricing';
+import { pricingScreens } from './market/pricing';
+import { rateSourceScreens } from './market/rate-sources';
+import { creditScreens } from './money/credit';
+import { limitScreens } from './money/limits';
+import { accountScreens } from './parties/account';
+import { clientScreens } from './parties/clients';
+import { systemScreens } from './parties/system';
 import { reportingScreens } from './reporting';
-import { settlementScreens } from './settlement';
-import { supportScreens } from './support';
-import { systemScreens } from './system';
-import { treasuryScreens } from './treasury';
-import { walletScreens } from './wallet';
+import { supportScreens } from './services/support';
+import { cashScreens } from './transfers/cash';
+import { moneyInScreens } from './transfers/money-in';
+import { partnersScreens } from './transfers/partners';
+import { payeeScreens } from './transfers/payees';
+import { paymentScreens } from './transfers/payments';
+import { settlementScreens } from './transfers/settlement';
 
-const AREAS = [
+const TABLES = [
   homeScreens,
   conversionScreens,
   orderScreens,
-  treasuryScreens,
-  walletScreens,
+  riskScreens,
+  moneyInScreens,
   paymentScreens,
   payeeScreens,
   settlementScreens,
@@ -42,11 +42,11 @@ const AREAS = [
   reportingScreens,
   optionsScreens,
   creditScreens,
-  connectionsScreens,
+  rateSourceScreens,
   partnersScreens,
   supportScreens,
   systemScreens,
   accountScreens,
 ];
 
-export const staffScreens: Screen[] = inMenuOrder(STAFF_GROUPS, AREAS.flat());
+export const staffScreens: Screen[] = inMenuOrder(STAFF_GROUPS, TABLES.flat());

@@ -12,7 +12,7 @@ export { decideReview, submitReview } from './reviews.js';
 
 const complianceSettings = settingsGroup('compliance', ({ compliance }) => compliance);
 
-export const amlModule: Module = {
+export const dueDiligenceModule: Module = {
   feeds: [settingsRows, reviewRows],
   routes: [
     readList(settingsRows, contract.listAmlSettings),

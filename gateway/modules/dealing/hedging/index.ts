@@ -6,7 +6,7 @@ import { positionLimitRows, watchPositionLimits } from './position-limits.js';
 import { providerRows } from './providers.js';
 import { coverRows, datedPositionRows, positionRows } from './queries.js';
 import { coverJobs, coverSchedules } from './reactions.js';
-import { treasuryRoutes } from './routes.js';
+import { hedgingRoutes } from './routes.js';
 
 export { bookOf, forwardFactorOf } from './book.js';
 export { coverPosition } from './commands/cover-position.js';
@@ -19,14 +19,14 @@ export { setPositionLimit } from './position-limits.js';
 export { addProvider } from './providers.js';
 export { houseSideOf, insertTrade, recordClientDeal, recordTrade } from './trades.js';
 
-export interface TreasuryAdapters {
+export interface HedgingAdapters {
   readonly provider?: LiquidityProvider;
 }
 
-export function treasuryModule(platform: Platform, { provider }: TreasuryAdapters): Module {
+export function hedgingModule(platform: Platform, { provider }: HedgingAdapters): Module {
   return {
     feeds: [positionRows, datedPositionRows, positionLimitRows, providerRows, coverRows, coverModeRows],
-    routes: treasuryRoutes(provider),
+    routes: hedgingRoutes(provider),
     jobs: coverJobs(platform, provider),
     schedules: [
       ...coverSchedules(platform, provider),

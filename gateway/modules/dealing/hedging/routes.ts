@@ -13,7 +13,7 @@ import { coverRows, datedPositionRows, positionRows } from './queries.js';
 
 const backToBackSettings = settingsGroup('backToBack', ({ backToBack }) => backToBack);
 
-export function treasuryRoutes(provider: LiquidityProvider | undefined): Route[] {
+export function hedgingRoutes(provider: LiquidityProvider | undefined): Route[] {
   const nameFor = ({ tenantId }: { tenantId: string }) => provider?.nameFor(tenantId) ?? null;
   return [
     readList(positionRows, contract.listPositions),

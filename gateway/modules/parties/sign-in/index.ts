@@ -18,7 +18,7 @@ export { clearFactors, hasOwnFactor, newReadableCode, policyOf } from './second-
 export { unlink } from './single-sign-on.js';
 export type { Wording } from './wording.js';
 
-export function accountsModule(
+export function signInModule(
   platform: Platform,
   idTokens: IdTokens,
   messengers: Messengers,

@@ -47,7 +47,7 @@ const rows = feedSource({
   present: (link) => ({ provider: 'xero' as const, creationTime: link.createdAt.toISOString(), ...link }),
 });
 
-export function accountingModule(connections: Connections, xero: Xero, readLines: ReadWalletLines): Module {
+export function xeroModule(connections: Connections, xero: Xero, readLines: ReadWalletLines): Module {
   const { platform } = connections;
   const connector = connections.register(XERO);
 

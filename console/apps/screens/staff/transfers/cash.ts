@@ -1,0 +1,118 @@
+import {
+  cashTransfersFeed,
+  createCashTransfer,
+  amendCashTransfer,
+} from '#shared/modules/transfers/cash/contract';
+import { cashFlowFeed, cashLadderFeed, safeguardingFeed } from '#shared/modules/transfers/cash/views';
+import { importsFeed, matchesFeed, READERS } from '#shared/modules/transfers/reconciliation/contract';
+import { load } from '../../../load';
+import { STAFF_GROUPS, type AreaScreens } from '../area';
+
+declare module '#console/platform/app-definition' {
+  interface ScreenNames {
+    checkStatement: true;
+    newCashTransfer: true;
+    amendCashTransfer: true;
+  }
+}
+
+const transfers = () => import('#console/features/transfers/cash/Transfers');
+const views = () => import('#console/features/transfers/cash/CashViews');
+const TransferForm = load(() => import('#console/features/transfers/cash/TransferForm'), 'TransferForm');
+
+const group = STAFF_GROUPS.cash;
+const status = ['pendingApproval'];
+
+export const cashScreens: AreaScreens = [
+  {
+    path: '/cash-management/statements',
+    name: 'statementImport',
+    access: READERS,
+    component: load(() => import('#console/features/transfers/reconciliation/Imports'), 'Imports'),
+    menu: { group, label: 'Bank statements', count: { feed: importsFeed, filter: { status } } },
+  },
+  {
+    path: '/cash-management/statements/check',
+    name: 'checkStatement',
+    access: READERS,
+    component: load(
+      () => import('#console/features/transfers/statements/CheckStatements'),
+      'CheckStatements',
+    ),
+  },
+  {
+    path: '/cash-management/reconciliation',
+    name: 'match',
+    access: READERS,
+    component: load(
+      () => import('#console/features/transfers/reconciliation/Reconciliation'),
+      'Reconciliation',
+    ),
+    menu: { group, label: 'Reconciliation', count: { feed: matchesFeed, filter: { status } } },
+  },
+  {
+    path: '/cash-management/payinandout',
+    access: READERS,
+    component: load(transfers, 'PayInAndOut'),
+    menu: {
+      group,
+      label: 'Pay in and pay out',
+      count: {
+        feed: cashTransfersFeed,
+        filter: { status, kind: ['payIn', 'payOut', 'fromProvider', 'toProvider'] },
+      },
+    },
+  },
+  {
+    path: '/cash-management/capital-accounts',
+    access: ['CASH-MANAGEMENT.CAPITAL-ACCOUNT:read'],
+    component: load(() => import('#console/features/transfers/cash/CapitalAccounts'), 'CapitalAccounts'),
+    menu: { group, label: 'Capital accounts' },
+  },
+  {
+    path: '/cash-management/transfers',
+    access: ['CASH-MANAGEMENT.TRANSFER:read'],
+    component: load(transfers, 'Transfers'),
+    menu: {
+      group,
+      label: 'Transfers',
+      count: { feed: cashTransfersFeed, filter: { status, kind: ['transfer'] } },
+    },
+  },
+  {
+    path: '/cash-management/transfers/create',
+    name: 'newCashTransfer',
+    access: createCashTransfer.access,
+    component: TransferForm,
+  },
+  {
+    path: '/cash-management/transfers/amend/:id',
+    name: 'amendCashTransfer',
+    access: amendCashTransfer.access,
+    component: TransferForm,
+  },
+  {
+    path: '/cash-management/transfers/detail/:id',
+    name: 'cashTransfer',
+    access: cashTransfersFeed.access,
+    component: load(transfers, 'TransferDetail'),
+  },
+  {
+    path: '/cash-management/safeguarding',
+    access: safeguardingFeed.access,
+    component: load(views, 'Safeguarding'),
+    menu: { group, label: 'Safeguarding' },
+  },
+  {
+    path: '/data-report/cashflow',
+    access: cashFlowFeed.access,
+    component: load(views, 'CashFlow'),
+    menu: { group: STAFF_GROUPS.reports, label: 'Cash flow' },
+  },
+  {
+    path: '/data-report/cash-ladder',
+    access: cashLadderFeed.access,
+    component: load(views, 'CashLadder'),
+    menu: { group: STAFF_GROUPS.reports, label: 'Cash ladder' },
+  },
+];

@@ -1,3 +1,0 @@
-import * as rateSources from '../modules/market/rate-sources/contract.js';
-
-export const CONNECTIONS_CONTRACTS = [rateSources];

@@ -1,0 +1,7 @@
+import * as conversions from '../modules/dealing/conversions/contract.js';
+import * as hedging from '../modules/dealing/hedging/contract.js';
+import * as margin from '../modules/dealing/margin/contract.js';
+import * as options from '../modules/dealing/options/contract.js';
+import * as orders from '../modules/dealing/orders/contract.js';
+
+export const DEALING_CONTRACTS = [conversions, hedging, margin, options, orders];

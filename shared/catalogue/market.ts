@@ -1,0 +1,4 @@
+import * as pricing from '../modules/market/pricing/contract.js';
+import * as rateSources from '../modules/market/rate-sources/contract.js';
+
+export const MARKET_CONTRACTS = [pricing, rateSources];

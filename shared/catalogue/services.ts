@@ -1,0 +1,8 @@
+import * as clientApi from '../modules/services/client-api/contract.js';
+import * as help from '../modules/services/help/contract.js';
+import * as movingIn from '../modules/services/moving-in/contract.js';
+import * as operations from '../modules/services/operations/contract.js';
+import * as support from '../modules/services/support/contract.js';
+import * as xero from '../modules/services/xero/contract.js';
+
+export const SERVICE_CONTRACTS = [clientApi, help, movingIn, operations, support, xero];

@@ -1,0 +1,31 @@
+import * as bankAccounts from '../modules/transfers/bank-accounts/contract.js';
+import * as bankFiles from '../modules/transfers/bank-files/contract.js';
+import * as batches from '../modules/transfers/batches/contract.js';
+import * as beneficiaryChanges from '../modules/transfers/beneficiaries/changes.js';
+import * as beneficiaries from '../modules/transfers/beneficiaries/contract.js';
+import * as cash from '../modules/transfers/cash/contract.js';
+import * as views from '../modules/transfers/cash/views.js';
+import * as channels from '../modules/transfers/channels/contract.js';
+import * as deposits from '../modules/transfers/deposits/contract.js';
+import * as payments from '../modules/transfers/payments/contract.js';
+import * as reconciliation from '../modules/transfers/reconciliation/contract.js';
+import * as restores from '../modules/transfers/restores/contract.js';
+import * as statements from '../modules/transfers/statements/contract.js';
+import * as zai from '../modules/transfers/zai/contract.js';
+
+export const TRANSFER_CONTRACTS = [
+  bankAccounts,
+  bankFiles,
+  batches,
+  beneficiaryChanges,
+  beneficiaries,
+  cash,
+  views,
+  channels,
+  deposits,
+  payments,
+  reconciliation,
+  restores,
+  statements,
+  zai,
+];
