@@ -13,6 +13,7 @@ import { listPayments } from '#shared/modules/transfers/payments/contract';
 import { usePathTo, type ScreenName } from '#console/platform/app-definition';
 import { useProfile, useServices } from '#console/platform/hooks/context';
 import { useObservable } from '#console/platform/hooks/use-observable';
+import { matching } from '#console/ui/form/matching';
 import { useMenu } from '../shell/SideMenu';
 
 const SEARCH_AFTER_MS = 200;
@@ -64,7 +65,7 @@ function FinderDialog({ onClose }: { onClose: () => void }) {
   const pathTo = usePathTo();
   const [typed, setTyped] = useState('');
   const search = typed.trim().toLowerCase();
-  const screens = useMenu().filter(({ label }) => label.toLowerCase().includes(search));
+  const screens = matching(useMenu(), search, ({ label }) => label);
   const options = [
     ...screens.map(({ label, path }) => ({ group: 'Screens', label, path })),
     ...useRecordsMatching(search).map(({ group, label, opens, id }) => ({

@@ -2,9 +2,11 @@ import { Autocomplete, Box, InputAdornment, TextField, Typography } from '@mui/m
 import { Flag } from '../Flag';
 import { useUiText } from '../messages';
 import { useField, type FieldProps, type Option } from './fields';
+import { matching } from './matching';
 
-const matches = (option: Option, typed: string) =>
-  `${option.label} ${option.detail ?? ''}`.toLowerCase().includes(typed.trim().toLowerCase());
+/** An Autocomplete's `filterOptions`. */
+export const matchingOptions = (all: Option[], { inputValue }: { inputValue: string }) =>
+  matching(all, inputValue, ({ label, detail = '' }) => `${label} ${detail}`);
 
 /** For a long list, searched by name. */
 export function PickerInput({
@@ -29,7 +31,7 @@ export function PickerInput({
       onChange={(_, option) => onChange(option?.value)}
       isOptionEqualToValue={(one, other) => one.value === other.value}
       getOptionKey={(option) => option.value}
-      filterOptions={(all, { inputValue }) => all.filter((option) => matches(option, inputValue))}
+      filterOptions={matchingOptions}
       noOptionsText={t('noOptions')}
       disableClearable={chosen !== null}
       autoHighlight

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useController } from 'react-hook-form';
 import { useUiText } from '../messages';
 import type { Option } from './fields';
+import { matchingOptions } from './PickerInput';
 
 interface Props {
   readonly name: string;
@@ -86,6 +87,7 @@ export function MultiPickerInput({
       onChange={(_, chosen) => onChange(chosen.map((option) => option.value))}
       isOptionEqualToValue={(one, other) => one.value === other.value}
       getOptionKey={(option) => option.value}
+      filterOptions={matchingOptions}
       noOptionsText={useUiText()('noOptions')}
       renderInput={(params) => (
         <TextField

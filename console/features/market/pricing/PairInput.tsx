@@ -5,6 +5,7 @@ import { pairOf, type Pair } from '#shared/money/pair';
 import { listCurrencies } from '#shared/modules/market/pricing/contract';
 import { showPair } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
+import { matching } from '#console/ui/form/matching';
 import { PickerInput } from '#console/ui/form/PickerInput';
 
 /** Every pair that can be priced, directly or as a cross. */
@@ -38,9 +39,7 @@ export function PairsInput({ name, disabled }: { name: string; disabled?: boolea
       value={field.value}
       onChange={(_, pairs) => field.onChange(pairs)}
       getOptionLabel={showPair}
-      filterOptions={(pairs, { inputValue }) =>
-        pairs.filter((pair) => pair.includes(inputValue.toUpperCase().replace(/\W/g, '')))
-      }
+      filterOptions={(pairs, { inputValue }) => matching(pairs, inputValue, showPair)}
       renderInput={(params) => (
         <TextField
           {...params}

@@ -17,6 +17,7 @@ import { useAppState } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { CLIENT_TYPES, type ClientType } from '#console/platform/persisted';
 import { clientTypeChosen, companyChosen } from '#console/platform/state/persisted';
+import { matching } from '#console/ui/form/matching';
 
 type Client = RowOf<typeof companiesFeed>;
 
@@ -68,9 +69,8 @@ export function CompanyInput({ name = 'companyId', sx }: { name?: string; sx?: S
   const chosen = all.find(({ id }) => id === field.value) ?? null;
 
   /** Typing searches every client, whatever the list is showing. */
-  function matching(clients: Client[], typed: string): Client[] {
-    if (typed)
-      return clients.filter((client) => `${client.name} ${client.referenceNo}`.toLowerCase().includes(typed));
+  function offered(clients: Client[], typed: string): Client[] {
+    if (typed) return matching(clients, typed, ({ name, referenceNo }) => `${name} ${referenceNo}`);
     if (clientType === 'recent') return recent;
     return clients.filter(
       ({ category }) => clientType === 'all' || (category === 'individual') === (clientType === 'personal'),
@@ -90,7 +90,7 @@ export function CompanyInput({ name = 'companyId', sx }: { name?: string; sx?: S
       getOptionLabel={(client) => client.name}
       getOptionKey={(client) => client.id}
       isOptionEqualToValue={(one, other) => one.id === other.id}
-      filterOptions={(clients, { inputValue }) => matching(clients, inputValue.trim().toLowerCase())}
+      filterOptions={(clients, { inputValue }) => offered(clients, inputValue.trim())}
       disableClearable={chosen !== null}
       autoHighlight
       openOnFocus
