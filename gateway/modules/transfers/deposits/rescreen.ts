@@ -13,7 +13,7 @@ import {
   SCREEN_AGAIN,
 } from '../../compliance/monitoring/index.js';
 import { screenAgain } from './commands/admit.js';
-import { isInWallet, isUnderReview, type Deposit } from './deposit.js';
+import { isInWallet, isUnderReview } from './deposit.js';
 import { payerOf, payersOn, possiblePayersOf } from './possible-payers.js';
 import { deposits } from './store.js';
 
