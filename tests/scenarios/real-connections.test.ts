@@ -103,7 +103,7 @@ test.skipIf(lacksQuickFix)(
     const payment = await pay(client, '3000', { payee: IN_THE_US });
     const statusOf = async () => (await readPayment(admin, payment)).status;
     await eventually(statusOf).toBe('awaitingAuthorisation');
-    await admin.put(`payment/payments/authorise/${payment.id}`);
+    await second.put(`payment/payments/authorise/${payment.id}`);
     expect((await bank.arrival()).content).toContain('<InstdAmt Ccy="USD">3000.00</InstdAmt>');
     const [file] = await admin.get('payment/bankfiles');
     bank.publish('status.xml', statusReport(file.referenceNo, { group: ['ACSC'] }));
