@@ -8,10 +8,10 @@ import { useMay, useProfile, useTenant } from '#console/platform/hooks/context';
 import { defineText } from '#console/platform/text';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
-import { ConversionList } from '../dealing/conversions/MyConversions';
+import { ConversionList } from '../dealing/conversions/ConversionList';
 import { Balances } from '../money/ledger/Balances';
 import { OrderChart } from '../dealing/orders/OrderChart';
-import { PaymentList } from '../transfers/payments/MyPayments';
+import { PaymentList } from '../transfers/payments/PaymentList';
 import { RateRow } from '../market/pricing/ClientRates';
 import { NeedsAction, UpcomingSettlements } from './Outstanding';
 

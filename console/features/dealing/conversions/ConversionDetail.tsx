@@ -14,7 +14,7 @@ import { useUiText } from '#console/ui/messages';
 import { Panel } from '#console/ui/Page';
 import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
-import { PaymentRow } from '../../transfers/payments/MyPayments';
+import { PaymentRow } from '../../transfers/payments/PaymentList';
 import { DealFacts, describeDeal } from '../../market/pricing/DealFacts';
 import { ConversionActions } from './ConversionActions';
 import { Family } from './Family';

@@ -14,7 +14,7 @@ import { Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { Timeline } from '#console/ui/Timeline';
 import { useApprovalText } from '../../money/approvals/messages';
-import { PaymentList } from '../payments/MyPayments';
+import { PaymentList } from '../payments/PaymentList';
 import { BatchFunding, BatchTotals, useFunding } from './BatchFunding';
 import { BatchRows } from './BatchRows';
 import { useBatchText } from './messages';
