@@ -1,5 +1,7 @@
+import ExpandLess from '@mui/icons-material/ExpandLess';
+import ExpandMore from '@mui/icons-material/ExpandMore';
 import { Box, List, ListItem, ListItemButton, ListItemIcon, ListItemText, Typography } from '@mui/material';
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import { useDispatch } from 'react-redux';
 import { Link, useLocation } from 'react-router-dom';
 import { say, type Text } from '#shared/text/language';
@@ -10,6 +12,8 @@ import { useLanguage } from '#console/platform/text';
 import { useShellText } from './messages';
 
 const MAX_COUNT = 99;
+/** A menu with more entries does not fit a small screen, so its groups fold. */
+const MOST_UNFOLDED = 24;
 const RECORD_ID = /[\da-f-]{36}$/;
 
 /** The entries that the user may open, in the order of the route table. */
@@ -27,12 +31,16 @@ export function useMenu() {
 
 function Count({ path, count: { feed, filter } }: { path: string; count: NonNullable<MenuEntry['count']> }) {
   const dispatch = useDispatch();
-  const count = useAppState((state) => state.live.counts[path]);
   useEffect(() => {
     dispatch(countOpened({ key: path, feed: feed.name, filter: { ...filter, limit: MAX_COUNT + 1 } }));
     return () => void dispatch(feedClosed(path));
   }, [dispatch, path, feed, filter]);
+  return <Waiting paths={[path]} />;
+}
 
+/** How much waits behind these entries. */
+function Waiting({ paths }: { paths: readonly string[] }) {
+  const count = useAppState(({ live }) => paths.reduce((sum, path) => sum + (live.counts[path] ?? 0), 0));
   const sx = {
     ml: 1,
     px: 0.75,
@@ -49,6 +57,32 @@ function Count({ path, count: { feed, filter } }: { path: string; count: NonNull
   return count ? <Box sx={sx}>{count > MAX_COUNT ? `${MAX_COUNT}+` : count}</Box> : null;
 }
 
+const HEADING = { px: 1.5, fontSize: 11.5, fontWeight: 600, color: 'text.secondary' };
+
+interface FoldProps {
+  readonly group: string;
+  readonly paths: readonly string[];
+  readonly isOpen: boolean;
+  readonly onToggle: () => void;
+}
+
+function Fold({ group, paths, isOpen, onToggle }: FoldProps) {
+  const Arrow = isOpen ? ExpandLess : ExpandMore;
+  return (
+    <ListItemButton
+      aria-expanded={isOpen}
+      onClick={onToggle}
+      sx={{ ...HEADING, mt: 0.5, py: 0.75, pr: 0.5, borderRadius: 1 }}
+    >
+      <Box sx={{ flex: 1 }}>{group}</Box>
+      {!isOpen && <Waiting paths={paths} />}
+      <Arrow sx={{ ml: 0.5, fontSize: 16 }} />
+    </ListItemButton>
+  );
+}
+
+const reveal = (link: HTMLElement | null) => link?.scrollIntoView({ block: 'nearest' });
+
 export function SideMenu({ onNavigate }: { onNavigate?: () => void }) {
   const [entries, may] = [useMenu(), useMay()];
   const { pathname } = useLocation();
@@ -60,20 +94,36 @@ export function SideMenu({ onNavigate }: { onNavigate?: () => void }) {
     )
     .sort((a, b) => b.path.length - a.path.length)[0];
 
+  const folds = dense && entries.length > MOST_UNFOLDED;
+  // What the user opened or closed holds until the route leads into another group.
+  const [toggled, setToggled] = useState({ within: current?.group, groups: [] as string[] });
+  if (current && toggled.within !== current.group) setToggled({ within: current.group, groups: [] });
+  const isOpen = (group: string) =>
+    !folds || group === '' || (group === toggled.within) !== toggled.groups.includes(group);
+  const toggle = (group: string) =>
+    setToggled(({ within, groups }) => ({
+      within,
+      groups: groups.includes(group) ? groups.filter((each) => each !== group) : [...groups, group],
+    }));
+
   return (
     <Box component="nav" aria-label={useShellText()('menu')} sx={{ p: 1 }}>
       {[...new Set(entries.map((entry) => entry.group))].map((group) => (
         <div key={group}>
-          {group && (
-            <Typography
-              variant="body2"
-              color="textSecondary"
-              sx={{ px: 1.5, pt: 1.5, pb: 0.25, fontSize: 11.5, fontWeight: 600 }}
-            >
+          {group && folds && (
+            <Fold
+              group={group}
+              paths={entries.filter((entry) => entry.group === group).map(({ path }) => path)}
+              isOpen={isOpen(group)}
+              onToggle={() => toggle(group)}
+            />
+          )}
+          {group && !folds && (
+            <Typography variant="body2" sx={{ ...HEADING, pt: 1.5, pb: 0.25 }}>
               {group}
             </Typography>
           )}
-          <List dense disablePadding>
+          <List dense disablePadding hidden={!isOpen(group)}>
             {entries
               .filter((entry) => entry.group === group)
               .map(({ path, label, icon: Icon, count }) => (
@@ -81,6 +131,7 @@ export function SideMenu({ onNavigate }: { onNavigate?: () => void }) {
                   <ListItemButton
                     component={Link}
                     to={path}
+                    ref={dense && path === current?.path ? reveal : undefined}
                     selected={path === current?.path}
                     aria-current={path === current?.path ? 'page' : undefined}
                     onClick={onNavigate}

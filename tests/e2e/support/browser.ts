@@ -35,7 +35,13 @@ export async function confirm(page, label, { within = page, reason = undefined }
 }
 
 /** Follows a link in the side menu, which does not reload the page. */
-export const goTo = (page, name) => page.getByRole('navigation').getByRole('link', { name }).first().click();
+export async function goTo(page, name) {
+  const menu = page.getByRole('navigation');
+  const link = menu.getByRole('link', { name, includeHidden: true }).first();
+  await link.waitFor({ state: 'attached' });
+  if (!(await link.isVisible())) await link.locator('xpath=ancestor::ul/preceding-sibling::*').click();
+  await link.click();
+}
 
 /** What breaks WCAG 2.2 AA in the part of the page that an axe context names. */
 export async function violationsIn(page, context) {
