@@ -30,10 +30,13 @@ test('a held payment and a slow one look the same to the client on every channel
     const { admin, id } = await newClient(desk, { AUD: '100' });
     const key = await keyFor(desk, admin, ['read', 'pay']);
     await admin.post('company/webhooks', { url: receiver.urlFor(id), topics: ['payment'] });
-    const feeds = await Promise.all([
-      ...FEEDS.filter(isForClients).map((feed) => admin.follow(feed.name)),
-      key.follow('payments'),
-    ]);
+    // The key's first use changes its own row, so it must be over before that row is followed.
+    const ofKey = await key.follow('payments');
+    await desk.settle();
+    const feeds = [
+      ...(await Promise.all(FEEDS.filter(isForClients).map((feed) => admin.follow(feed.name)))),
+      ofKey,
+    ];
     const payment = await pay(admin, '90', { payee: { type: 'individual', name } });
     await desk.advance(0);
     const { status } = await staffView(payment);
