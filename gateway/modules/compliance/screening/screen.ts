@@ -48,6 +48,13 @@ async function findMatches(
   return 'the matcher could not load the lists';
 }
 
+const matchesIn = (
+  context: ReadContext,
+  lists: readonly ListInForce[],
+  subjects: readonly Subject[],
+  threshold = MATCH_THRESHOLD,
+) => findMatches({ tenantId: context.tenantId, lists, subjects, threshold }, (id) => contentOf(context, id));
+
 /** Builds the indexes outside any transaction, so that no payment holds its locks while that takes seconds. */
 export async function warmMatcher(runner: Runner, tenantId: string): Promise<void> {
   const lists = await runner.read(tenantId, SYSTEM, listsInForce);
@@ -65,13 +72,10 @@ export async function screenParties(
   context: CommandContext,
   parties: readonly { companyId: string; party: Party }[],
 ): Promise<Hit[][] | undefined> {
-  const { tenantId } = context;
   const lists = await listsInForce(context);
   if (lists.length === 0) return undefined;
   const subjects = parties.map(({ party }) => party);
-  const found = await findMatches({ tenantId, lists, subjects, threshold: MATCH_THRESHOLD }, (id) =>
-    contentOf(context, id),
-  );
+  const found = await matchesIn(context, lists, subjects);
   if (typeof found === 'string') return void (await recordOutage(context, found));
 
   const stops = await stopHitsOn(context, subjects);
@@ -96,10 +100,7 @@ export async function listedNamesIn(context: ReadContext, text: string): Promise
   const lists = await listsInForce(context);
   if (phrases.length === 0 || lists.length === 0) return [];
   const subjects = phrases.map((name) => ({ name }));
-  const found = await findMatches(
-    { tenantId: context.tenantId, lists, subjects, threshold: MATCH_THRESHOLD },
-    (id) => contentOf(context, id),
-  );
+  const found = await matchesIn(context, lists, subjects);
   if (typeof found === 'string') return [text];
   const closestLast = phrases
     .flatMap((phrase, at) => (found[at] ?? []).map((match) => ({ ...match, phrase })))
@@ -110,13 +111,7 @@ export async function listedNamesIn(context: ReadContext, text: string): Promise
 export async function tryName(context: ReadContext, subject: BodyOf<typeof searchLists>) {
   const lists = await listsInForce(context);
   if (lists.length === 0) throw screeningRefusals.noListLoaded();
-  const screening = {
-    tenantId: context.tenantId,
-    lists,
-    subjects: [subject],
-    threshold: NEAR_MISS_THRESHOLD,
-  };
-  const found = await findMatches(screening, (id) => contentOf(context, id));
+  const found = await matchesIn(context, lists, [subject], NEAR_MISS_THRESHOLD);
   if (typeof found === 'string') throw screeningRefusals.screeningUnavailable({ cause: found });
   return found
     .flat()

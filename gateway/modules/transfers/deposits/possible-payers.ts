@@ -22,14 +22,17 @@ export const payerOf = ({ payerName, payerAccount }: Payer): Party | null =>
         account: payerAccount,
       };
 
+type Reported = Payer & Pick<BankLine, 'paymentReference'>;
+
 /** Many statements have no column for the payer, whose name is then somewhere in the text. */
-export async function payersOn(
-  context: ReadContext,
-  line: Payer & Pick<BankLine, 'paymentReference'>,
-): Promise<Party[]> {
-  const isNamed = line.payerName !== UNNAMED_PAYER;
-  const inText = isNamed ? [] : await listedNamesIn(context, line.paymentReference);
-  return [line.payerName, ...inText].flatMap((payerName) => payerOf({ ...line, payerName }) ?? []);
+export async function payersInText(context: ReadContext, line: Reported): Promise<Party[]> {
+  const names = line.payerName === UNNAMED_PAYER ? await listedNamesIn(context, line.paymentReference) : [];
+  return names.flatMap((payerName) => payerOf({ ...line, payerName }) ?? []);
+}
+
+/** For a line that is not the deposit's own, so that its named payer is not screened already. */
+export async function payersOn(context: ReadContext, line: Reported): Promise<Party[]> {
+  return [payerOf(line) ?? [], await payersInText(context, line)].flat();
 }
 
 const awaitsLine = ({ bankReference, arrivedMinor, method }: Deposit) =>
@@ -88,7 +91,7 @@ export async function possiblePayersOf(
       .selectAll()
       .where('bankReference', '=', bankReference)
       .executeTakeFirst();
-    return { parties: line ? await payersOn(context, line) : [] };
+    return { parties: line ? await payersInText(context, line) : [] };
   }
   const lines = awaitsLine(deposit) ? await linesResembling(context, deposit) : [];
   const parties = [];

@@ -10,7 +10,7 @@ import { house, post, transfer, type Account } from '../../../money/ledger/index
 import { advance as advanceLine, HOUSE_ID, type BankLine } from '../bank-line.js';
 import { advance, wasConfirmedNear, type Deposit } from '../deposit.js';
 import { tellSettlement } from '../notices.js';
-import { depositsResembling, payersOn } from '../possible-payers.js';
+import { depositsResembling, payersInText } from '../possible-payers.js';
 import { PAYER_IN_DOUBT } from '../rescreen.js';
 import { bankLines, deposits, draftDeposit } from '../store.js';
 import { admit, screenAgain } from './admit.js';
@@ -85,7 +85,7 @@ export async function takeLine(
     ...withLine(known ?? draftDeposit(companyId, line, method, context.now), line, context),
     virtualAccountId: into?.id ?? null,
   };
-  const payers = await payersOn(context, line);
+  const payers = await payersInText(context, line);
   if (deposit.arrivedMinor === null) deposit = await admit(context, deposit, line.minor, from, payers);
   else if (deposit.review !== 'rejected') deposit = await screenAgain(context, deposit, payers);
   return known ? deposits.update(context, known, deposit) : deposits.insert(context, deposit);
