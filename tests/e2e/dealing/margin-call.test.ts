@@ -1,0 +1,115 @@
+import { expect, it } from 'vitest';
+import { setLimits } from '#gateway/modules/money/limits/index';
+import { bankCredit, convert, newClient } from '../../support/business';
+import { useDesk } from '../../support/desk';
+import {
+  choose,
+  confirm,
+  type,
+  describeInBrowser,
+  expectAccessible,
+  gone,
+  goTo,
+  press,
+  rowOf,
+  see,
+  useBrowser,
+} from '../support/browser';
+
+describeInBrowser('risk, in several windows with no reload', () => {
+  const desk = useDesk();
+  const browser = useBrowser(desk);
+
+  it('raises a margin call when the market passes the rate shown, and a top-up meets it', async () => {
+    const client = await newClient(desk, { AUD: '25000' });
+    await desk.run((context) =>
+      setLimits(
+        context,
+        { companyId: client.id, holderId: client.id, setBy: 'staff' },
+        { maxUnrealisedLoss: 1_000_000n },
+      ),
+    );
+    await convert(client.admin, '500000', { settlementType: 'wireTransfer', settlementDate: '2026-12-15' });
+    const page = await browser.open(client.admin.username, '/conversion/margin');
+    const monitor = await browser.open('dealer', '/staff/credit-risk-control/margin');
+    await see(page, /At 0\.659[23]\d/);
+    await see(rowOf(monitor, client.name), 'Within limit');
+
+    desk.tick('AUDUSD', '0.67000', '0.67010');
+    await see(rowOf(monitor, client.name), 'Short of margin');
+    await desk.advance(3000);
+    await see(page, /Margin call: add 8,000\.00.AUD to your wallet/);
+    await see(monitor.getByRole('region', { name: 'Margin calls' }), 'To pay');
+    await expectAccessible(page);
+
+    await bankCredit(desk, client.referenceNo, '8000');
+    await desk.advance(3000);
+    await see(page, 'Paid from the wallet');
+    await gone(page.getByText(/Margin call: add/));
+    await see(page, /At 0\.670[23]\d/);
+    await see(monitor.getByRole('region', { name: 'Margin calls' }), 'Met');
+    await see(rowOf(monitor, client.name), 'Within limit');
+    await expectAccessible(monitor);
+  });
+
+  it('shows a dealer what a shock would bring, and covers the position in one click', async () => {
+    const { admin } = await newClient(desk);
+    await convert(admin, '100000', { buyCurrencyCode: 'NZD', settlementType: 'wireTransfer' });
+    const page = await browser.open('dealer', '/staff/credit-risk-control/what-if');
+    await see(rowOf(page, 'AUD/NZD'), /\+4,\d{3}\.\d\d.AUD/);
+    await expectAccessible(page);
+
+    await goTo(page, 'Risk and hedging');
+    await press(rowOf(page, 'AUD/NZD'), 'Cover');
+    await expect
+      .poll(() => rowOf(page, 'AUD/NZD').locator('[col-id=baseAmount]').innerText())
+      .toMatch(/^0\.00.AUD$/);
+    await expectAccessible(page);
+    await goTo(page, 'Covers');
+    await see(rowOf(page, 'AUD/NZD'), 'Filled');
+  });
+
+  it('lets treasury set a limit and the rules, record a voice cover, and close out a defaulter', async () => {
+    desk.resetRates();
+    const client = await newClient(desk, { AUD: '1000' });
+    await convert(client.admin, '20000', { buyCurrencyCode: 'SGD', settlementType: 'wireTransfer' });
+    await desk.advance(9 * 86_400_000);
+    const page = await browser.open('treasury', '/staff/business-center/risk-hedging');
+    const dialog = page.getByRole('dialog');
+    const save = () => press(dialog, 'Save').then(() => gone(dialog));
+
+    await press(page, 'Set a limit');
+    await choose(page, 'Currency', 'SGD');
+    await type(dialog, 'Limit, long or short', '10k');
+    await save();
+    await see(page, '200% of 10,000');
+
+    await press(rowOf(page, 'AUD/SGD'), 'Record');
+    await choose(page, 'Provider', 'Meridian Bank');
+    await type(dialog, 'Rate dealt', '0.832');
+    await save();
+    await see(page, /^0% of 10,000/);
+    await press(page, 'By value date');
+    await see(rowOf(page, 'AUD/USD'), '15 Dec 2026');
+
+    await goTo(page, 'Back-to-back rules');
+    await page.getByLabel('Cover deals automatically').check();
+    await page.getByLabel('Desk opens').fill('08:00');
+    await page.getByLabel('Desk closes').fill('18:00');
+    await press(page, 'Save the rules');
+    await choose(page, `Rule for ${client.name}`, 'Never covered');
+    await see(rowOf(page, client.name), 'Never covered');
+    expect(await (await desk.as('treasury')).get('application/globalsettings/backtoback')).toMatchObject({
+      enabled: true,
+      deskHours: { from: '08:00', to: '18:00' },
+    });
+
+    await goTo(page, 'Client margin');
+    await press(page, 'Rules');
+    await type(dialog, 'Round calls up to', '500');
+    await save();
+    await see(rowOf(page, client.name), 'Stopped: overdue deal');
+    await confirm(page, 'Close out', { within: rowOf(page, client.name), reason: 'Not paid' });
+    await gone(rowOf(page, client.name));
+  });
+});
