@@ -1,5 +1,6 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
-import { useEffect, useMemo } from 'react';
+import { useLayoutEffect, useMemo, useRef } from 'react';
+import { flushSync } from 'react-dom';
 import { pairOf } from '#shared/money/pair';
 import { getSettlementDays, listCurrencies } from '#shared/modules/market/pricing/contract';
 import { useIsLive } from '#console/platform/hooks/context';
@@ -26,6 +27,13 @@ function usePairOptions() {
   }, [currencies]);
 }
 
+/** The form's own `setFocus` waits for a timer, so a quick dealer's 250k could arrive as 50k. */
+function select(within: HTMLElement | null, name: keyof Ticket) {
+  const input = within?.querySelector<HTMLInputElement>(`input[name=${name}]`);
+  input?.focus();
+  input?.select();
+}
+
 /** Alt+T starts a deal, Enter quotes it, Enter again books it and Esc goes back. */
 export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
   const [t, format, isLive, pairs] = [useConversionText(), useFormat(), useIsLive(), usePairOptions()];
@@ -33,15 +41,17 @@ export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
   const { currencyPair, way, settlementType } = form.watch();
   const tenors = useQuery(getSettlementDays, { query: { pair: currencyPair } }).value?.tenors ?? [];
 
-  useEffect(() => {
+  const fields = useRef<HTMLElement>(null);
+
+  useLayoutEffect(() => {
     function onKey(event: KeyboardEvent) {
       if (!event.altKey || event.code !== 'KeyT') return;
       event.preventDefault();
-      form.setFocus('companyId', { shouldSelect: true });
+      select(fields.current, 'companyId');
     }
     window.addEventListener('keydown', onKey);
     return () => window.removeEventListener('keydown', onKey);
-  }, [form]);
+  }, []);
 
   function ask(values: Ticket) {
     const settlementDate = tenors.find(({ tenor }) => tenor === values.tenor)?.date;
@@ -51,9 +61,11 @@ export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
   }
 
   function close(booked: boolean) {
-    drop();
-    if (booked) form.reset({ ...form.getValues(), amount: '' });
-    requestAnimationFrame(() => form.setFocus('amount', { shouldSelect: true }));
+    flushSync(() => {
+      drop();
+      if (booked) form.reset({ ...form.getValues(), amount: '' });
+    });
+    select(fields.current, 'amount');
   }
 
   const ways = WAYS.map((value) => ({
@@ -81,7 +93,7 @@ export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
           onClose={close}
         />
       )}
-      <Box hidden={'quote' in state} sx={{ pt: 0.5 }}>
+      <Box ref={fields} hidden={'quote' in state} sx={{ pt: 0.5 }}>
         <Form form={form} onSubmit={ask}>
           <CompanyInput />
           <Stack direction="row" sx={{ gap: 1 }}>

@@ -143,15 +143,19 @@ describeInBrowser('orders, limits and the deal ticket', () => {
     const order = await placeOrder(client.admin, { rate: '0.655' });
     const page = await browser.open('dealer', '/staff/dashboard');
     const { keyboard } = page;
-    const focusOn = (selector) => page.locator(`${selector}:focus`).waitFor();
-    await keyboard.press('Alt+t');
+    // The very next key must reach the field, however busy the page is.
+    const focusAfter = (key) =>
+      page.evaluate((init) => {
+        document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { ...init, bubbles: true }));
+        return document.activeElement.name;
+      }, key);
+    expect(await focusAfter({ code: 'KeyT', altKey: true })).toBe('companyId');
     await keyboard.type(client.name);
     await page.getByRole('option').waitFor();
     for (const key of ['Enter', 'Tab', 'Tab', 'Tab']) await keyboard.press(key);
     await keyboard.type('1.5m\n');
     await see(page, /Sells 1,500,000.00\sAUD/);
-    await keyboard.press('Escape');
-    await focusOn('[name=amount]');
+    expect(await focusAfter({ key: 'Escape' })).toBe('amount');
     await keyboard.type('250k\n');
     await see(page, /Sells 250,000.00\sAUD/);
     await keyboard.press('Enter');
