@@ -11,7 +11,7 @@ import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
-import { useToday } from './PeriodPicker';
+import { useToday } from '#console/ui/PeriodPicker';
 
 const column = columnsFor<RowOf<typeof closedDaysFeed>>();
 const COLUMNS = [

@@ -13,7 +13,7 @@ import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { DefinitionInputs, usualOf, type Dataset } from './DefinitionInputs';
-import { PeriodPicker, usePeriod, useToday, useUrlValues } from './PeriodPicker';
+import { PeriodPicker, usePeriod, useToday, useUrlValues } from '#console/ui/PeriodPicker';
 
 const OWN = { title: 'Reports', run: contract.runReport, file: contract.exportReport };
 const CROSS = {

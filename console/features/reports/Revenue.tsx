@@ -12,8 +12,8 @@ import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
-import { PeriodPicker, usePeriod, useUrlValues } from './PeriodPicker';
-import { DayChart } from './DayChart';
+import { PeriodPicker, usePeriod, useUrlValues } from '#console/ui/PeriodPicker';
+import { DayChart } from '#console/ui/chart/DayChart';
 
 type Reply = ReplyOf<typeof getRevenue>;
 

@@ -17,7 +17,7 @@ import { ListRow } from '#console/ui/LiveList';
 import { Page, Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
 import { CompanyInput } from '../parties/clients/CompanyInput';
-import { PeriodPicker, usePeriod } from './PeriodPicker';
+import { PeriodPicker, usePeriod } from '#console/ui/PeriodPicker';
 
 const useText = defineText('statement', {
   ...STATEMENT_TEXT,

@@ -13,7 +13,7 @@ import { NEW_RECORD, useEditForm } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { NotFound, WhenLoaded } from '#console/ui/States';
 import { DefinitionInputs, usualOf, type Dataset } from './DefinitionInputs';
-import { usePeriodText } from './PeriodPicker';
+import { usePeriodText } from '#console/ui/PeriodPicker';
 
 const SCHEDULES = [
   { value: 'never', label: 'Only when someone runs it' },

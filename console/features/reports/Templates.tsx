@@ -9,7 +9,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
-import { usePeriodText } from './PeriodPicker';
+import { usePeriodText } from '#console/ui/PeriodPicker';
 
 type Template = RowOf<typeof templatesFeed>;
 

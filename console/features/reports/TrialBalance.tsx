@@ -12,7 +12,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { Page } from '#console/ui/Page';
 import { ProblemAlert } from '#console/ui/States';
-import { useUrlValues } from './PeriodPicker';
+import { useUrlValues } from '#console/ui/PeriodPicker';
 import { Postings } from './Postings';
 
 const column = columnsFor<ReplyOf<typeof getTrialBalance>['accounts'][number] & { id: string }>();

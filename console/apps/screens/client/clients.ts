@@ -17,7 +17,7 @@ export const clientScreens: AreaScreens = {
       path: '/management/my-company',
       name: 'company',
       access: ['MANAGE.COMPANY:read'],
-      component: load(() => import('#console/features/parties/clients/MyCompany'), 'MyCompany'),
+      component: load(() => import('#console/features/overviews/MyCompany'), 'MyCompany'),
       menu: { group: CLIENT_GROUPS.manage, label: ['My company', '我的公司'], icon: BusinessOutlined },
     },
     {

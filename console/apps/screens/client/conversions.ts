@@ -16,10 +16,7 @@ const MyConversions = load(
   () => import('#console/features/dealing/conversions/MyConversions'),
   'MyConversions',
 );
-const Detail = load(
-  () => import('#console/features/dealing/conversions/ConversionDetail'),
-  'ConversionDetail',
-);
+const Detail = load(() => import('#console/features/overviews/ConversionDetail'), 'ConversionDetail');
 const Approvals = load(
   () => import('#console/features/money/approvals/ApprovalLists'),
   'ConversionApprovals',

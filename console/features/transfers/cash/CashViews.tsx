@@ -11,8 +11,8 @@ import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { Page, Panel } from '#console/ui/Page';
 import { ProblemAlert } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
-import { DayChart } from '../../reports/DayChart';
-import { PeriodPicker, usePeriod, useUrlValues } from '../../reports/PeriodPicker';
+import { DayChart } from '#console/ui/chart/DayChart';
+import { PeriodPicker, usePeriod, useUrlValues } from '#console/ui/PeriodPicker';
 
 type CashDay = RowOf<typeof cashFlowFeed>;
 type Rung = RowOf<typeof cashLadderFeed>;

@@ -14,7 +14,7 @@ import { NullableInput } from '#console/ui/form/more-fields';
 import { NEW_RECORD, useEditForm } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { NotFound, WhenLoaded } from '#console/ui/States';
-import { useToday } from '../../reports/PeriodPicker';
+import { useToday } from '#console/ui/PeriodPicker';
 
 type Account = RowOf<typeof contract.capitalAccountsFeed>;
 

@@ -14,7 +14,7 @@ import { Page } from '#console/ui/Page';
 import { ProblemAlert } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
 import { UrlTabs } from '#console/ui/UrlTabs';
-import { PeriodPicker, usePeriod } from '../../reports/PeriodPicker';
+import { PeriodPicker, usePeriod } from '#console/ui/PeriodPicker';
 import { MatchDialog, type Match } from './MatchDialog';
 import { Matcher } from './Matcher';
 

@@ -25,7 +25,7 @@ const ruleEditor = () => import('#console/features/compliance/monitoring/RuleEdi
 const runs = () => import('#console/features/compliance/monitoring/ScreeningRuns');
 const transfers = () => import('#console/features/compliance/regulatory/Transfers');
 const transfer = () => import('#console/features/compliance/regulatory/TransferDetail');
-const AlertDetail = load(() => import('#console/features/compliance/monitoring/AlertDetail'), 'AlertDetail');
+const AlertDetail = load(() => import('#console/features/overviews/AlertDetail'), 'AlertDetail');
 
 const RECORD = ':tenantId/:id';
 

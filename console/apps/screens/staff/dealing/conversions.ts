@@ -7,10 +7,7 @@ import {
 import { load } from '../../../load';
 import { STAFF_GROUPS, type AreaScreens } from '../area';
 
-const Detail = load(
-  () => import('#console/features/dealing/conversions/ConversionDetail'),
-  'ConversionDetail',
-);
+const Detail = load(() => import('#console/features/overviews/ConversionDetail'), 'ConversionDetail');
 const Book = load(() => import('#console/features/dealing/conversions/BookForClient'), 'BookForClient');
 const Matrix = load(() => import('#console/features/dealing/conversions/HrrMatrix'), 'HrrMatrix');
 const blotters = () => import('#console/features/dealing/conversions/ConversionBlotter');

@@ -5,7 +5,7 @@ import { STAFF_GROUPS, type AreaScreens } from '../area';
 
 const grids = () => import('#console/features/parties/clients/CompanyGrid');
 const users = () => import('#console/features/parties/administration/Users');
-const CompanyDetail = load(() => import('#console/features/parties/clients/CompanyDetail'), 'CompanyDetail');
+const CompanyDetail = load(() => import('#console/features/overviews/CompanyDetail'), 'CompanyDetail');
 
 const COMPANIES = '/client-management/company-management';
 const INDIVIDUALS = '/individual-management/individual-company';

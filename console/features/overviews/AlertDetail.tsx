@@ -22,12 +22,19 @@ import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Panel } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
-import { ProfileFacts } from '../due-diligence/profile';
-import { PaymentFacts } from '../../transfers/payments/PaymentFacts';
-import { Age, AlertActions, AlertStatusChip, amountOn, STEP_NAMES, type Alert } from './alert';
-import { Findings } from './Findings';
-import { RecentFlows } from './Flows';
-import { MattersOfClient } from './Matters';
+import { ProfileFacts } from '../compliance/due-diligence/profile';
+import { PaymentFacts } from '../transfers/payments/PaymentFacts';
+import {
+  Age,
+  AlertActions,
+  AlertStatusChip,
+  amountOn,
+  STEP_NAMES,
+  type Alert,
+} from '../compliance/monitoring/alert';
+import { Findings } from '../compliance/monitoring/Findings';
+import { RecentFlows } from '../compliance/monitoring/Flows';
+import { MattersOfClient } from '../compliance/monitoring/Matters';
 
 function Handover({ alert }: { alert: Alert }) {
   const owner = alert.allowedActions.includes('sendToSales') ? 'sales' : 'compliance';

@@ -12,16 +12,21 @@ import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
 import { UrlTabs } from '#console/ui/UrlTabs';
-import { ClientAml } from '../../compliance/due-diligence/AmlSettings';
-import { FundingAccounts } from '../../transfers/bank-accounts/FundingAccounts';
-import { ConversionGrid } from '../../dealing/conversions/ConversionBlotter';
-import { Balances } from '../../money/ledger/Balances';
-import { CompanyMembers } from '../members/Members';
-import { PaymentGrid } from '../../transfers/payments/PaymentGrids';
-import { AssignManager, CompanyActions, EditLegalDetails, type Client } from './CompanyActions';
-import { CompanyFacts, EditCompany } from './CompanyFacts';
-import { CompanyStatusChip } from './CompanyGrid';
-import { Contacts } from './Contacts';
+import { ClientAml } from '../compliance/due-diligence/AmlSettings';
+import { FundingAccounts } from '../transfers/bank-accounts/FundingAccounts';
+import { ConversionGrid } from '../dealing/conversions/ConversionBlotter';
+import { Balances } from '../money/ledger/Balances';
+import { CompanyMembers } from '../parties/members/Members';
+import { PaymentGrid } from '../transfers/payments/PaymentGrids';
+import {
+  AssignManager,
+  CompanyActions,
+  EditLegalDetails,
+  type Client,
+} from '../parties/clients/CompanyActions';
+import { CompanyFacts, EditCompany } from '../parties/clients/CompanyFacts';
+import { CompanyStatusChip } from '../parties/clients/CompanyGrid';
+import { Contacts } from '../parties/clients/Contacts';
 
 const STEPS: Record<CompanyStep, string> = {
   created: 'Created',

@@ -14,15 +14,15 @@ import { useUiText } from '#console/ui/messages';
 import { Panel } from '#console/ui/Page';
 import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
-import { PaymentRow } from '../../transfers/payments/PaymentList';
-import { DealFacts, describeDeal } from '../../market/pricing/DealFacts';
-import { ConversionActions } from './ConversionActions';
-import { Family } from './Family';
-import { ChangeMethod, Prioritise } from './FundingActions';
-import { useConversionText } from './messages';
-import { PendingAmendment } from './PendingAmendment';
-import type { Conversion } from './record';
-import { ConversionStatusChip } from './status';
+import { PaymentRow } from '../transfers/payments/PaymentList';
+import { DealFacts, describeDeal } from '../market/pricing/DealFacts';
+import { ConversionActions } from '../dealing/conversions/ConversionActions';
+import { Family } from '../dealing/conversions/Family';
+import { ChangeMethod, Prioritise } from '../dealing/conversions/FundingActions';
+import { useConversionText } from '../dealing/conversions/messages';
+import { PendingAmendment } from '../dealing/conversions/PendingAmendment';
+import type { Conversion } from '../dealing/conversions/record';
+import { ConversionStatusChip } from '../dealing/conversions/status';
 
 function stepsAhead({ status, funded }: Conversion): ConversionStep[] {
   if (status === 'pendingApproval') return ['approved', 'booked', 'settled'];

@@ -6,10 +6,10 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { UrlTabs } from '#console/ui/UrlTabs';
-import { FundingAccounts } from '../../transfers/bank-accounts/FundingAccounts';
-import { CompanyFacts, EditCompany } from './CompanyFacts';
-import { Contacts } from './Contacts';
-import { useClientText } from './messages';
+import { FundingAccounts } from '../transfers/bank-accounts/FundingAccounts';
+import { CompanyFacts, EditCompany } from '../parties/clients/CompanyFacts';
+import { Contacts } from '../parties/clients/Contacts';
+import { useClientText } from '../parties/clients/messages';
 
 function Details() {
   const t = useClientText();
