@@ -3,7 +3,7 @@ import { HistogramSeries } from 'lightweight-charts';
 import { useEffect, useRef } from 'react';
 import { addDays } from '#shared/calendar/date';
 import { useFormat } from '#console/platform/hooks/use-format';
-import { drawChart } from '../../features/market/pricing/CandleChart';
+import { drawChart } from './draw-chart';
 
 const WHOLE = new Intl.NumberFormat('en-AU', { maximumFractionDigits: 0 });
 

@@ -8,7 +8,8 @@ import {
 } from '#shared/modules/dealing/conversions/contract';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
-import { DrawdownOffer, useDrawdownOffer, useSettlementTypes } from '../../money/credit/DrawdownOffer';
+import { DrawdownOffer, useDrawdownOffer } from '../../money/credit/DrawdownOffer';
+import { useSettlementTypes } from './use-settlement-types';
 import { useConversionText } from './messages';
 import type { Conversion } from './record';
 

@@ -5,7 +5,7 @@ import { REQUIRED } from '#shared/contract/validation';
 import { CONVERSION_TYPES, SETTLEMENT_TYPES } from '#shared/modules/dealing/conversions/contract';
 import { checkDeal, dealFields } from '#shared/modules/market/pricing/contract';
 import { SelectInput } from '#console/ui/form/fields';
-import { useSettlementTypes } from '../../money/credit/DrawdownOffer';
+import { useSettlementTypes } from './use-settlement-types';
 import { pairBetween } from '../../market/pricing/ClientRates';
 import { DealInputs } from '../../market/pricing/DealInputs';
 import { ValueDateInput } from '../../market/pricing/ValueDateInput';

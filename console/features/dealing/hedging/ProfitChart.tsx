@@ -6,7 +6,7 @@ import { getProfitHistory } from '#shared/modules/dealing/hedging/contract';
 import type { Exposure } from '#streams/risk/exposure';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
-import { drawChart } from '../../market/pricing/CandleChart';
+import { drawChart } from '#console/ui/chart/draw-chart';
 
 const REDRAW_EVERY_MS = 500;
 const WHOLE = new Intl.NumberFormat('en-AU', { maximumFractionDigits: 0 });

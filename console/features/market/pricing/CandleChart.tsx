@@ -3,13 +3,10 @@ import { alpha, type Theme } from '@mui/material/styles';
 import {
   AreaSeries,
   CandlestickSeries,
-  createChart,
   LineStyle,
-  TickMarkType,
   type AutoscaleInfoProvider,
   type IChartApi,
   type ISeriesApi,
-  type Time,
   type UTCTimestamp,
 } from 'lightweight-charts';
 import { useEffect, useRef, useState } from 'react';
@@ -17,10 +14,11 @@ import { rateDecimals, type Pair } from '#shared/money/pair';
 import { CANDLE_MS, getCandles, type CandleInterval } from '#shared/modules/market/pricing/contract';
 import { extendCandle, type Candle } from '#streams/rates/candles';
 import { useServices } from '#console/platform/hooks/context';
-import { useFormat, type Formats } from '#console/platform/hooks/use-format';
+import { useFormat } from '#console/platform/hooks/use-format';
 import { useStable } from '#console/platform/hooks/use-observable';
 import { useMarket } from '#console/platform/hooks/use-prices';
 import { useQuery } from '#console/platform/hooks/use-query';
+import { drawChart } from '#console/ui/chart/draw-chart';
 
 /** A rate to mark across the chart, such as an order's. */
 export interface Level {
@@ -55,37 +53,6 @@ const pointOf = (candle: Candle) => ({
   time: (candle.startMs / 1000) as UTCTimestamp,
   value: candle.close,
 });
-
-export function drawChart(
-  container: HTMLElement,
-  { palette, typography }: Theme,
-  format: Formats,
-): IChartApi {
-  const msOf = (time: Time) => Number(time) * 1000;
-  return createChart(container, {
-    autoSize: true,
-
-    layout: {
-      background: { color: 'transparent' },
-      textColor: palette.text.secondary,
-      fontFamily: typography.fontFamily,
-      fontSize: 11,
-    },
-    grid: { vertLines: { visible: false }, horzLines: { color: palette.divider } },
-    rightPriceScale: { borderVisible: false },
-    handleScroll: { vertTouchDrag: false, mouseWheel: false },
-    handleScale: { mouseWheel: false },
-    localization: { locale: 'en-AU', timeFormatter: (time: Time) => format.shortMoment(msOf(time)) },
-    timeScale: {
-      borderVisible: false,
-      timeVisible: true,
-      fixLeftEdge: true,
-      lockVisibleTimeRangeOnResize: true,
-      tickMarkFormatter: (time: Time, type: TickMarkType) =>
-        type >= TickMarkType.Time ? format.time(msOf(time)) : format.day(msOf(time)),
-    },
-  });
-}
 
 function addSeries(chart: IChartApi, pair: Pair, { palette }: Theme, asCandles: boolean): Series {
   const priceFormat = {

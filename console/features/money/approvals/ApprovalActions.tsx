@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
-import type {
-  approveBeneficiaryChange,
-  rejectBeneficiaryChange,
-} from '#shared/modules/transfers/beneficiaries/changes';
-import type { rejectConversion } from '#shared/modules/dealing/conversions/contract';
-import type { approveOrder, rejectOrder } from '#shared/modules/dealing/orders/contract';
-import type { approvePayment, rejectPayment } from '#shared/modules/transfers/payments/contract';
+import type { z } from 'zod';
+import type { Endpoint } from '#shared/contract/endpoint';
+import type { byId, expectedVersion, text } from '#shared/contract/fields';
 import { ConfirmAction, targetOf, type Target } from '#console/ui/ConfirmAction';
 import { useApprovalText } from './messages';
+
+/** Any module's call that decides on one of its records, with these fields besides the version. */
+type Decision<Fields extends z.ZodRawShape> = Endpoint & {
+  readonly params: typeof byId;
+  readonly body: z.ZodObject<Fields & { expectedVersion: typeof expectedVersion }>;
+};
 
 interface DecisionProps<E> {
   readonly record: Target & { readonly referenceNo: string };
@@ -19,7 +21,7 @@ export function ApproveRequest({
   record,
   endpoint,
   children,
-}: DecisionProps<typeof approvePayment | typeof approveOrder | typeof approveBeneficiaryChange>) {
+}: DecisionProps<Decision<Record<never, never>>>) {
   const t = useApprovalText();
   const values = { reference: record.referenceNo };
   return (
@@ -40,9 +42,7 @@ export function RejectRequest({
   record,
   endpoint,
   children,
-}: DecisionProps<
-  typeof rejectPayment | typeof rejectOrder | typeof rejectConversion | typeof rejectBeneficiaryChange
->) {
+}: DecisionProps<Decision<{ reason: ReturnType<typeof text> }>>) {
   const t = useApprovalText();
   const values = { reference: record.referenceNo };
   return (

@@ -1,24 +1,13 @@
 import { MenuItem, TextField, Typography } from '@mui/material';
 import { useState } from 'react';
 import type { InputOf } from '#shared/contract/endpoint';
-import { SETTLEMENT_TYPES } from '#shared/modules/dealing/conversions/contract';
-import { facilitiesFeed, previewDrawdown } from '#shared/modules/money/credit/contract';
-import { useMay, useServices } from '#console/platform/hooks/context';
-import { useRows } from '#console/platform/hooks/use-feed';
+import { previewDrawdown } from '#shared/modules/money/credit/contract';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { Fact, Facts } from '#console/ui/Facts';
 import { WhenLoaded } from '#console/ui/States';
 import { useCreditText } from './messages';
 import { LoanTerms } from './parts';
-
-/** A client is offered the credit facility only if it has one. */
-export function useSettlementTypes() {
-  const [may, isStaff] = [useMay(), useServices().app === 'staff'];
-  const mayDraw = may(previewDrawdown.access);
-  const own = useRows(facilitiesFeed, !isStaff && mayDraw && may(facilitiesFeed.access) ? {} : null).value;
-  return SETTLEMENT_TYPES.filter((type) => type !== 'creditFacility' || (mayDraw && own?.length !== 0));
-}
 
 /** The cost of paying by credit facility, for a tenor that the person chooses. A null request asks nothing. */
 export function useDrawdownOffer(request: InputOf<typeof previewDrawdown>['query'] | null) {

@@ -4,11 +4,10 @@ import { useQuery } from '#console/platform/hooks/use-query';
 import { useLanguage } from '#console/platform/text';
 import { WhenLoaded } from '#console/ui/States';
 import { OnwardLink, PublicPage } from '../identity/PublicPage';
-import { useSupportText } from '../../services/support/messages';
 import { useLegalText } from './Legal';
 
 export function Terms() {
-  const [t, support, language] = [useLegalText(), useSupportText(), useLanguage()];
+  const [t, language] = [useLegalText(), useLanguage()];
   return (
     <PublicPage title={t('terms')}>
       <WhenLoaded loaded={useQuery(getLoginInfo, {})}>
@@ -17,7 +16,7 @@ export function Terms() {
             <Typography sx={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
               {(language === 'zh-CN' && termsZh) || termsEn}
             </Typography>
-            <OnwardLink to="/">{support('backToApp', { tenant })}</OnwardLink>
+            <OnwardLink to="/">{t('backToApp', { tenant })}</OnwardLink>
           </>
         )}
       </WhenLoaded>

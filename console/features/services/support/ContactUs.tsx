@@ -7,6 +7,7 @@ import { TextInput } from '#console/ui/form/fields';
 import { Form } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { OnwardLink, Proceed, PublicPage } from '../../parties/identity/PublicPage';
+import { useLegalText } from '../../parties/tenants/Legal';
 import { useSupportText } from './messages';
 
 export function ContactUs() {
@@ -37,7 +38,7 @@ export function ContactUs() {
           <Proceed command={send}>{t('send')}</Proceed>
         </Form>
       )}
-      <OnwardLink to="/">{t('backToApp', { tenant })}</OnwardLink>
+      <OnwardLink to="/">{useLegalText()('backToApp', { tenant })}</OnwardLink>
     </PublicPage>
   );
 }

@@ -33,7 +33,6 @@ export const useSupportText = defineText('support', {
     'Thank you. We will answer by e-mail. Your reference is {{reference}}.',
     '感谢您的留言，我们将通过邮件回复。您的参考号为 {{reference}}。',
   ],
-  backToApp: ['Back to {{tenant}}', '返回 {{tenant}}'],
 
   help: ['Help centre', '帮助中心'],
   noArticles: ['No article matches. Ask us instead.', '没有相关文章，欢迎直接咨询我们。'],
