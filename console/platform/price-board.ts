@@ -1,6 +1,6 @@
 import { Subject } from 'rxjs';
 import type { Pair } from '#shared/money/pair';
-import type { Market, Price } from '#shared/modules/market/pricing/market';
+import type { Market, Price } from '#shared/money/market';
 
 /** The latest prices. They change far too often for Redux, so the rates epic writes them here. */
 export class PriceBoard implements Market {

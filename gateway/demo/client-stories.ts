@@ -1,7 +1,7 @@
 import { sideOf } from '#shared/money/exchange';
 import { amountOf, money, parseMoney, type Money } from '#shared/money/money';
 import { pairOf, rateDecimals } from '#shared/money/pair';
-import { midOf, valueIn } from '#shared/modules/market/pricing/market';
+import { midOf, valueIn } from '#shared/money/market';
 import { getCompany } from '../modules/parties/clients/index.js';
 import { bookConversion } from '../modules/dealing/conversions/index.js';
 import { announceDeposit, receiveBankCredit } from '../modules/transfers/deposits/index.js';

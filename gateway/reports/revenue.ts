@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import { amountOf, money, type Money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
-import { valueIn, type Market } from '#shared/modules/market/pricing/market';
+import { valueIn, type Market } from '#shared/money/market';
 import type { Period } from '#shared/reports/period';
 import { getRevenue, REVENUE_PARTS, type RevenueGroup, type RevenuePart } from '#shared/reports/revenue';
 import { wordsOf } from '#shared/text/words';

@@ -1,7 +1,6 @@
 import { dueDiligenceModule } from '../modules/compliance/due-diligence/index.js';
 import { monitoringModule } from '../modules/compliance/monitoring/index.js';
 import { onboardingModule } from '../modules/compliance/onboarding/index.js';
-import { regulatoryModule } from '../modules/compliance/regulatory/index.js';
 import { screeningModule, type Downloader } from '../modules/compliance/screening/index.js';
 import type { Module, Platform } from '../platform/module.js';
 
@@ -10,11 +9,5 @@ export interface ComplianceAdapters {
 }
 
 export function complianceModules(platform: Platform, { downloadList }: ComplianceAdapters): Module[] {
-  return [
-    dueDiligenceModule,
-    monitoringModule,
-    onboardingModule,
-    regulatoryModule(),
-    screeningModule(platform, downloadList),
-  ];
+  return [dueDiligenceModule, monitoringModule, onboardingModule, screeningModule(platform, downloadList)];
 }

@@ -6,6 +6,7 @@ import { clientApiModule, type WebhookSender } from '../modules/services/client-
 import { helpModule } from '../modules/services/help/index.js';
 import { movingInModule } from '../modules/services/moving-in/index.js';
 import { operationsModule } from '../modules/services/operations/index.js';
+import { regulatoryModule } from '../modules/services/regulatory/index.js';
 import { supportModule } from '../modules/services/support/index.js';
 import { xeroModule, type Xero } from '../modules/services/xero/index.js';
 import type { Module, Platform } from '../platform/module.js';
@@ -29,6 +30,7 @@ export function serviceModules(
     helpModule,
     movingInModule,
     operationsModule(platform, market),
+    regulatoryModule(),
     supportModule(platform),
     xeroModule(connections, xero ?? xeroClient(platform.clock, reach), walletLines),
   ];

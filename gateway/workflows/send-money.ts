@@ -2,7 +2,7 @@ import type { BodyOf } from '#shared/contract/endpoint';
 import { ledgerRefusals } from '#shared/modules/money/ledger/contract';
 import { amountOf, money, parseMoney } from '#shared/money/money';
 import { CONFIRM_WITHIN_MS, confirmSendMoney, sendMoney } from '#shared/modules/transfers/payments/contract';
-import { soldIn } from '#shared/modules/market/pricing/deal';
+import { soldIn } from '#shared/money/deal';
 import { ownCompanyId, type User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { commandOn } from '#gateway/platform/http/route';

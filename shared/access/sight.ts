@@ -12,6 +12,9 @@ export type Sight = (typeof SIGHTS)[number];
 const OF_COMPLIANCE = /^COMPLIANCE\.(?!AUDIT-LOG:)/;
 const OF_SETTLEMENT = /^BUSINESS-CENTRE\.(PAYMENT|DEPOSIT)/;
 
+/** Even among compliance, only these may know that a suspicious matter exists. */
+export const MATTER_READERS = ['COMPLIANCE.SUSPICIOUS-MATTER:read'] as const;
+
 export type Reader =
   { readonly kind: Audience; readonly permissions: readonly string[] } | { readonly kind: 'system' };
 

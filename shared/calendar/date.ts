@@ -29,3 +29,7 @@ export function sameMonth(one: CalendarDate, other: CalendarDate): boolean {
 export function isWeekend(date: CalendarDate): boolean {
   return midnightUtc(date).getUTCDay() % 6 === 0;
 }
+
+export function daysBetween(from: CalendarDate, to: CalendarDate): number {
+  return Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
+}

@@ -58,3 +58,8 @@ export function describeMoney(value: Money): string {
 }
 
 export const least = (one: bigint, other: bigint) => (one < other ? one : other);
+
+/** Rounded up. */
+export function percentOf(minor: bigint, percent: string): bigint {
+  return BigInt(Decimal(minor.toString()).times(percent).div(100).round(0, Decimal.roundUp).toFixed(0));
+}

@@ -1,7 +1,7 @@
 import type { Side } from '#shared/money/exchange';
 import { Decimal } from '#shared/money/money';
 import { pipsPerUnit, type Pair } from '#shared/money/pair';
-import type { Tick } from '#shared/modules/market/pricing/market';
+import type { Tick } from '#shared/money/market';
 
 export interface RestingOrder {
   readonly id: string;

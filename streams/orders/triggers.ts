@@ -1,6 +1,6 @@
 import { defer, ignoreElements, merge, mergeMap, tap, type Observable } from 'rxjs';
 import type { Pair } from '#shared/money/pair';
-import type { Market, Price } from '#shared/modules/market/pricing/market';
+import type { Market, Price } from '#shared/money/market';
 import { legsOf } from '../rates/cross.js';
 import { OrderBook, type RestingOrder } from './book.js';
 

@@ -9,7 +9,7 @@ import {
   tap,
   type Observable,
 } from 'rxjs';
-import type { Tick } from '#shared/modules/market/pricing/market';
+import type { Tick } from '#shared/money/market';
 import { isSane, tickVetter } from './vet.js';
 
 /** A source's price competes for this long after it was made. A silent source's price must not win by being old. */

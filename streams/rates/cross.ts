@@ -1,7 +1,7 @@
 import { roundRate } from '#shared/money/exchange';
 import { Decimal } from '#shared/money/money';
 import { baseOf, counterOf, pairOf, type Pair } from '#shared/money/pair';
-import type { Price } from '#shared/modules/market/pricing/market';
+import type { Price } from '#shared/money/market';
 
 /** The two USD pairs that price a cross. A USD pair has none. */
 export function legsOf(pair: Pair): Pair[] {

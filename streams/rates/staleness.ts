@@ -8,7 +8,7 @@ import {
   type MonoTypeOperatorFunction,
   type SchedulerLike,
 } from 'rxjs';
-import { STALE_AFTER_MS, type Price } from '#shared/modules/market/pricing/market';
+import { STALE_AFTER_MS, type Price } from '#shared/money/market';
 
 /** Repeats a pair's last price, marked stale, once that pair has been silent for too long. */
 export function markStale(

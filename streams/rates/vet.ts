@@ -1,5 +1,5 @@
 import { defer, filter, map, type OperatorFunction } from 'rxjs';
-import type { Price, Tick } from '#shared/modules/market/pricing/market';
+import type { Price, Tick } from '#shared/money/market';
 
 const MAX_JUMP = 0.05;
 

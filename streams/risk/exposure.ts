@@ -2,7 +2,7 @@ import { map, type OperatorFunction } from 'rxjs';
 import type { RowOf } from '#shared/contract/feed';
 import { amountOf, money, parseMoney, type Money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
-import type { Market } from '#shared/modules/market/pricing/market';
+import type { Market } from '#shared/money/market';
 import type { positionsFeed } from '#shared/modules/dealing/hedging/contract';
 import { amountOrNull, isStale, legsOf, spotLegsOf, worthOf, type Holding } from './holdings.js';
 

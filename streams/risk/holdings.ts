@@ -1,6 +1,6 @@
 import { amountOf, Decimal, money, parseMoney, roundMoney, type Money } from '#shared/money/money';
 import { baseOf, counterOf, pairOf, rateDecimals, type Pair } from '#shared/money/pair';
-import { midOf, valueIn, type Market } from '#shared/modules/market/pricing/market';
+import { midOf, valueIn, type Market } from '#shared/money/market';
 
 /** What someone gets (or, negative, gives) of each currency of a pair on one date. */
 export interface Holding {

@@ -1,6 +1,6 @@
 import { money, parseMoney } from '#shared/money/money';
 import type { MarginPosition } from '#shared/modules/dealing/margin/contract';
-import type { Market } from '#shared/modules/market/pricing/market';
+import type { Market } from '#shared/money/market';
 import { amountOrNull, isStale, rateThatLoses, spotLegsOf, worthOf } from './holdings.js';
 
 /** A client's open deals at the market. The gateway calls for margin by the same sums as the console shows. */

@@ -12,7 +12,7 @@ import {
   timer,
 } from 'rxjs';
 import type { RateEntry } from '#shared/modules/market/pricing/contract';
-import type { Price } from '#shared/modules/market/pricing/market';
+import type { Price } from '#shared/money/market';
 import { conflate } from '#streams/live/conflate';
 import { markStale } from '#streams/rates/staleness';
 import type { AppEpic } from '../services';

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useMemo, useSyncExternalStore } from 'react';
 import { useDispatch } from 'react-redux';
 import { combineLatest, distinctUntilChanged, map, Observable, shareReplay, switchMap } from 'rxjs';
 import type { Pair } from '#shared/money/pair';
-import type { Market, Price } from '#shared/modules/market/pricing/market';
+import type { Market, Price } from '#shared/money/market';
 import { ratesReleased, ratesWanted } from '../state/live';
 import { useServices } from './context';
 

@@ -1,7 +1,7 @@
 import { Subject } from 'rxjs';
 import { roundRate } from '#shared/money/exchange';
 import { Decimal } from '#shared/money/money';
-import type { Tick } from '#shared/modules/market/pricing/market';
+import type { Tick } from '#shared/money/market';
 import type { RateSource } from '#gateway/modules/market/pricing/index';
 import type { Clock } from '#gateway/platform/clock';
 import { isDecimal, MSG, symbolOf, TAG, type FixMessage } from './message.js';

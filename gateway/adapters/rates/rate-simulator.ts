@@ -1,7 +1,7 @@
 import { Subject } from 'rxjs';
 import { baseOf, counterOf, pairOf, rateDecimals, type Pair } from '#shared/money/pair';
 import { CANDLE_INTERVALS, CANDLE_MS } from '#shared/modules/market/pricing/contract';
-import type { Tick } from '#shared/modules/market/pricing/market';
+import type { Tick } from '#shared/money/market';
 import type { PairCandle, RateSource } from '#gateway/modules/market/pricing/index';
 import type { Clock } from '#gateway/platform/clock';
 import { dollarsPerUnit, SIMULATED_CURRENCIES } from './simulated-path.js';

@@ -1,7 +1,7 @@
 import { addDays } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import { parseMoney } from '#shared/money/money';
-import type { DetailField } from '#shared/modules/compliance/regulatory/transfer';
+import type { DetailField } from '#shared/modules/services/regulatory/transfer';
 import { setAmlProfile, submitReview } from '../../modules/compliance/due-diligence/index.js';
 import { createBeneficiary } from '../../modules/transfers/beneficiaries/index.js';
 import { findUser } from '../../modules/parties/identity/index.js';
@@ -17,7 +17,7 @@ import {
   lodgeReport,
   missingFrom,
   prepareReport,
-} from '../../modules/compliance/regulatory/index.js';
+} from '../../modules/services/regulatory/index.js';
 import { screenPayment } from '../../modules/transfers/payments/index.js';
 import { addToWatchlist } from '../../modules/compliance/screening/index.js';
 import { ownCompanyId } from '../../platform/actor.js';

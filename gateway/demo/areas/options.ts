@@ -2,7 +2,7 @@ import { addDays } from '#shared/calendar/date';
 import { tradeDateAt } from '#shared/calendar/zone';
 import { rateDecimals } from '#shared/money/pair';
 import { pairIn, structure, type Product } from '#shared/modules/dealing/options/structure';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import {
   attachConfirmation,
   executeQuotation,

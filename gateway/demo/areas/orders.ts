@@ -1,7 +1,7 @@
 import { addDays } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import { parseMoney } from '#shared/money/money';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import { changeAccess } from '../../modules/parties/identity/index.js';
 import { setLimits } from '../../modules/money/limits/index.js';
 import { amendOrder, createRateAlert, handleOrder, placeOrder } from '../../modules/dealing/orders/index.js';

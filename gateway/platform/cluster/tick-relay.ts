@@ -5,7 +5,7 @@ import type { Logger } from 'pino';
 import { Subscription, type Subject } from 'rxjs';
 import { z } from 'zod';
 import { pair, rate } from '#shared/contract/fields';
-import { STALE_AFTER_MS, type Tick } from '#shared/modules/market/pricing/market';
+import { STALE_AFTER_MS, type Tick } from '#shared/money/market';
 import type { Clock } from '../clock.js';
 import type { Service } from '../module.js';
 import { connectRedis } from './redis.js';

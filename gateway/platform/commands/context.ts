@@ -1,4 +1,4 @@
-import type { Market } from '#shared/modules/market/pricing/market';
+import type { Market } from '#shared/money/market';
 import type { Actor } from '../actor.js';
 import type { Sql } from '../db/tables.js';
 import type { Change } from '../events.js';

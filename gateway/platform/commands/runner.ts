@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { Subject } from 'rxjs';
-import type { Market } from '#shared/modules/market/pricing/market';
+import type { Market } from '#shared/money/market';
 import { SYSTEM, type Actor } from '../actor.js';
 import type { Clock } from '../clock.js';
 import type { Database } from '../db/database.js';

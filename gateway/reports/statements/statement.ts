@@ -3,7 +3,7 @@ import type { CalendarDate } from '#shared/calendar/date';
 import type { TransactionKind } from '#shared/modules/money/ledger/contract';
 import { amountOf, describeMoney, groupDigits, money } from '#shared/money/money';
 import { protectedIn } from '#shared/modules/dealing/options/structure';
-import { presentSides } from '#shared/modules/market/pricing/deal';
+import { presentSides } from '#shared/money/deal';
 import type { Period } from '#shared/reports/period';
 import { statementRefusals, type ClientStatement } from '#shared/reports/statement';
 import { STATEMENT_TEXT } from '#shared/reports/statement-text';

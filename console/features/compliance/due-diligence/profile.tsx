@@ -9,7 +9,7 @@ import {
   type PaymentCycle,
   type RiskRating,
 } from '#shared/modules/compliance/due-diligence/profile';
-import { daysBetween } from '#shared/modules/market/pricing/forward';
+import { daysBetween } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import type { RowOf } from '#shared/contract/feed';
 import { amount, date } from '#shared/contract/fields';

@@ -1,7 +1,7 @@
 import { Alert, LinearProgress, Stack, Typography } from '@mui/material';
 import { marginCallsFeed } from '#shared/modules/dealing/margin/contract';
 import { baseOf, counterOf, rateDecimals } from '#shared/money/pair';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import { allowanceUsedPercent, type MarkedPosition } from '#streams/risk/margin';
 import { usePathTo } from '#console/platform/app-definition';
 import { useRows } from '#console/platform/hooks/use-feed';

@@ -13,7 +13,7 @@ import {
   priceStructure,
   type Ask,
 } from '#shared/modules/dealing/options/valuation';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import { useTenant } from '#console/platform/hooks/context';
 import { showMoney, showPair } from '#console/platform/hooks/use-format';
 import { useObservable, useStable } from '#console/platform/hooks/use-observable';

@@ -4,7 +4,7 @@ import type { RowOf } from '#shared/contract/feed';
 import { describeMoney } from '#shared/money/money';
 import * as contract from '#shared/modules/dealing/options/contract';
 import { CUT, legExercisedAt } from '#shared/modules/dealing/options/structure';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { usePrice } from '#console/platform/hooks/use-prices';
 

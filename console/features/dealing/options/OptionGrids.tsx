@@ -6,7 +6,7 @@ import {
   QUOTATION_STATUSES,
   quotationsFeed,
 } from '#shared/modules/dealing/options/contract';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import { usePrice } from '#console/platform/hooks/use-prices';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';

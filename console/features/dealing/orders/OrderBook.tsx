@@ -1,7 +1,7 @@
 import { FormControlLabel, Switch } from '@mui/material';
 import { useSearchParams } from 'react-router-dom';
 import { z } from 'zod';
-import { limitAmount } from '#shared/modules/money/limits/contract';
+import { limitAmount } from '#shared/contract/limit-fields';
 import {
   getAutoFill,
   listOrderTenants,

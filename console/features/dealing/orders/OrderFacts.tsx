@@ -1,6 +1,6 @@
 import { Alert } from '@mui/material';
 import { fixedCurrencyOf } from '#shared/modules/market/pricing/contract';
-import { rateOn } from '#shared/modules/market/pricing/deal';
+import { rateOn } from '#shared/money/deal';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { usePrice } from '#console/platform/hooks/use-prices';
 import { Fact } from '#console/ui/Facts';

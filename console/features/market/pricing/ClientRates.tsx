@@ -1,7 +1,7 @@
 import { ListItemButton, Typography } from '@mui/material';
 import { sideOf } from '#shared/money/exchange';
 import { pairOf, type Pair } from '#shared/money/pair';
-import { rateOn } from '#shared/modules/market/pricing/deal';
+import { rateOn } from '#shared/money/deal';
 import { showPair, showRate } from '#console/platform/hooks/use-format';
 import { usePrice } from '#console/platform/hooks/use-prices';
 import { Fact } from '#console/ui/Facts';

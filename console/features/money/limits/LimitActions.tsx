@@ -1,5 +1,6 @@
 import { Typography } from '@mui/material';
 import { z } from 'zod';
+import { limitAmount, marginPercent, tenorDays } from '#shared/contract/limit-fields';
 import * as contract from '#shared/modules/money/limits/contract';
 import { useProfile, useTenant } from '#console/platform/hooks/context';
 import { showMoney } from '#console/platform/hooks/use-format';
@@ -10,13 +11,13 @@ import { FormAction } from '#console/ui/FormAction';
 import type { CompanyLimits, Layers, MemberLimits } from './LimitFacts';
 import { useLimitText } from './messages';
 
-const limit = orBlank(contract.limitAmount);
+const limit = orBlank(limitAmount);
 const singles = z.object({ singleConversion: limit, singlePayment: limit });
 const memberForm = singles.extend({ dailyTotal: limit });
 const companyForm = singles.extend({ hedging: limit });
 const termsForm = z.object({
-  tenorDays: orBlank(z.string().transform(Number).pipe(contract.tenorDays)),
-  initialMarginPercent: orBlank(contract.marginPercent),
+  tenorDays: orBlank(z.string().transform(Number).pipe(tenorDays)),
+  initialMarginPercent: orBlank(marginPercent),
   maxUnrealisedLoss: limit,
 });
 

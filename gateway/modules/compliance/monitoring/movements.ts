@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { addDays, DAY_MS } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import { amountOf, money, type Money } from '#shared/money/money';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { valueIn } from '#shared/money/market';
 import type { Party } from '#shared/modules/compliance/screening/party';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';

@@ -1,6 +1,6 @@
 // Whether an amendment leaves the house carrying more for the client than it did.
 import type { Money } from '#shared/money/money';
-import { fixedIn } from '#shared/modules/market/pricing/deal';
+import { fixedIn } from '#shared/money/deal';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { requireNoDebt } from '../../money/funding/index.js';
 import { availableMinor } from '../../money/ledger/index.js';

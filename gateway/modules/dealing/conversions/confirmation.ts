@@ -1,7 +1,7 @@
 import { refusals } from '#shared/contract/refusal';
 import { describeMoney, money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
-import { boughtIn, soldIn } from '#shared/modules/market/pricing/deal';
+import { boughtIn, soldIn } from '#shared/money/deal';
 import { say, type Text } from '#shared/text/language';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';

@@ -10,7 +10,7 @@ import type {
 } from '#shared/modules/dealing/conversions/contract';
 import type { HomeDeal } from '#shared/modules/dealing/conversions/home-side';
 import { money, type Money } from '#shared/money/money';
-import { dealOf, type Deal } from '#shared/modules/market/pricing/deal';
+import { dealOf, type Deal } from '#shared/money/deal';
 import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
 import type { Tenant } from '../../parties/tenants/index.js';
 

@@ -4,7 +4,7 @@ import { lossOf } from '#shared/modules/dealing/conversions/home-side';
 import type { HrrMatrix, RiskLevel } from '#shared/modules/dealing/conversions/settings';
 import { amountOf, money, parseMoney, type Money } from '#shared/money/money';
 import { pricingRefusals } from '#shared/modules/market/pricing/contract';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { valueIn } from '#shared/money/market';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { staffRolesWith } from '../../parties/identity/index.js';
 import { pricerOf } from '../../market/pricing/index.js';

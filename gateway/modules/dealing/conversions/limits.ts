@@ -8,7 +8,7 @@ import {
 } from '#shared/modules/dealing/conversions/contract';
 import { parseMoney, type Money } from '#shared/money/money';
 import { pairOf } from '#shared/money/pair';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { valueIn } from '#shared/money/market';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { getCompany, type Company } from '../../parties/clients/index.js';

@@ -1,5 +1,5 @@
 import { describeMoney, money, parseMoney } from '#shared/money/money';
-import { boughtIn, soldIn } from '#shared/modules/market/pricing/deal';
+import { boughtIn, soldIn } from '#shared/money/deal';
 import type { Text } from '#shared/text/language';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { usersById, usersInRoles, usersWith, type Recipient } from '../../parties/identity/index.js';

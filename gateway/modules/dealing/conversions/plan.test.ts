@@ -4,7 +4,7 @@ import { lossOf, marginCurrencyOf } from '#shared/modules/dealing/conversions/ho
 import { conversionsSettings } from '#shared/modules/dealing/conversions/settings';
 import { exchange } from '#shared/money/exchange';
 import { amountOf, Decimal, money } from '#shared/money/money';
-import { fixedIn } from '#shared/modules/market/pricing/deal';
+import { fixedIn } from '#shared/money/deal';
 import { riskLevelOf } from './hrr.js';
 import { divide, planCancel, planChange, totalMinorOf } from './plan.js';
 

@@ -5,13 +5,12 @@ import {
   foreignIn,
   homeIn,
   paysHome,
-  percentOf,
   worthMinor,
   type HomeDeal,
 } from '#shared/modules/dealing/conversions/home-side';
 import type { Rate, Side } from '#shared/money/exchange';
-import { describeMoney, fitsCurrency, money, parseMoney, type Money } from '#shared/money/money';
-import { directionOf, fixedIn, type Deal } from '#shared/modules/market/pricing/deal';
+import { describeMoney, fitsCurrency, money, parseMoney, percentOf, type Money } from '#shared/money/money';
+import { directionOf, fixedIn, type Deal } from '#shared/money/deal';
 import { termsIn, type Terms } from './conversion.js';
 
 /** A conversion, or one that will replace it, with the initial margin that it holds. */

@@ -1,5 +1,5 @@
 import { money } from '#shared/money/money';
-import { boughtIn, soldIn, spreadOf } from '#shared/modules/market/pricing/deal';
+import { boughtIn, soldIn, spreadOf } from '#shared/money/deal';
 import { house, transfer, wallet, type Transfer } from '../../money/ledger/index.js';
 import type { Conversion } from './conversion.js';
 import type { Charges } from './plan.js';

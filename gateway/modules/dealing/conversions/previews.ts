@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { refusals } from '#shared/contract/refusal';
 import { conversionRefusals, type Gate, type Preview } from '#shared/modules/dealing/conversions/contract';
 import { amountOf, money } from '#shared/money/money';
-import { presentSides } from '#shared/modules/market/pricing/deal';
+import { presentSides } from '#shared/money/deal';
 import { toJson } from '#gateway/platform/commands/audit';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';

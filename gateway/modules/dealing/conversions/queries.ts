@@ -8,7 +8,7 @@ import {
   STAFF_DECISIONS,
 } from '#shared/modules/dealing/conversions/contract';
 import { amountOf, money } from '#shared/money/money';
-import { presentSides, spreadOf } from '#shared/modules/market/pricing/deal';
+import { presentSides, spreadOf } from '#shared/money/deal';
 import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { isOrContains } from '#gateway/platform/db/search';

@@ -1,9 +1,9 @@
 // The decisions that an amendment needs, and the figures that they are taken on.
 import type { Gate, HrrAssessment } from '#shared/modules/dealing/conversions/contract';
-import { homeIn, percentOf, type HomeDeal } from '#shared/modules/dealing/conversions/home-side';
+import { homeIn, type HomeDeal } from '#shared/modules/dealing/conversions/home-side';
 import { RISK_LEVELS } from '#shared/modules/dealing/conversions/settings';
-import { amountOf, Decimal, money } from '#shared/money/money';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { amountOf, Decimal, money, percentOf } from '#shared/money/money';
+import { valueIn } from '#shared/money/market';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { walletOf } from '../../money/ledger/index.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { amountOf, Decimal, describeMoney, money, roundMoney } from '#shared/money/money';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { valueIn } from '#shared/money/market';
 import { positionLimitsFeed } from '#shared/modules/dealing/hedging/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { CalendarDate } from '#shared/calendar/date';
 import { baseOf, counterOf, type Pair } from '#shared/money/pair';
-import { spreadOf, type Deal } from '#shared/modules/market/pricing/deal';
+import { spreadOf, type Deal } from '#shared/money/deal';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
 

@@ -1,7 +1,7 @@
 import type { MarginPosition } from '#shared/modules/dealing/margin/contract';
 import { amountOf, money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { valueIn } from '#shared/money/market';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../../parties/clients/index.js';
 import { unsettledConversions, type Conversion } from '../conversions/index.js';

@@ -2,7 +2,7 @@ import type { BodyOf, ReplyOf } from '#shared/contract/endpoint';
 import type { whatIf as whatIfCall } from '#shared/modules/dealing/margin/contract';
 import { amountOf, money, parseMoney } from '#shared/money/money';
 import { rateDecimals } from '#shared/money/pair';
-import { midOf, type Market } from '#shared/modules/market/pricing/market';
+import { midOf, type Market } from '#shared/money/market';
 import { valueExposure } from '#streams/risk/exposure';
 import { shocked } from '#streams/risk/holdings';
 import { markToMarket } from '#streams/risk/margin';

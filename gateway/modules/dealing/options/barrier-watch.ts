@@ -1,4 +1,4 @@
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import type { Sql } from '#gateway/platform/db/tables';
 import type { Platform, Service } from '#gateway/platform/module';
 import { triggerWatch } from '../orders/index.js';

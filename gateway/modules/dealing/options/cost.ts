@@ -2,7 +2,7 @@
 import { amountOf, Decimal, describeMoney, money, parseMoney, type Money } from '#shared/money/money';
 import { optionRefusals, type OptionAction } from '#shared/modules/dealing/options/contract';
 import { marginOn, moneyOf, valueOfExpiries } from '#shared/modules/dealing/options/valuation';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { knownPrice } from '../../market/pricing/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';

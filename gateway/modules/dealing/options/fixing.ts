@@ -4,7 +4,7 @@ import { Decimal } from '#shared/money/money';
 import { rateDecimals } from '#shared/money/pair';
 import type { Sighting } from '#shared/modules/dealing/options/contract';
 import { CANDLE_MS } from '#shared/modules/market/pricing/contract';
-import { midOf, type Price } from '#shared/modules/market/pricing/market';
+import { midOf, type Price } from '#shared/money/market';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { storedMid, type StoredMid } from '../../market/pricing/index.js';
 import { modelOf } from './model.js';

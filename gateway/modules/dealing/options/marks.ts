@@ -5,7 +5,7 @@ import { amountOf, Decimal, roundMoney } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
 import { legExercisedAt } from '#shared/modules/dealing/options/structure';
 import { greeksOfExpiry } from '#shared/modules/dealing/options/valuation';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';

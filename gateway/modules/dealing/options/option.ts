@@ -10,7 +10,7 @@ import {
   type Sighting,
 } from '#shared/modules/dealing/options/contract';
 import { CUT, pairIn, type Leg, type Struck } from '#shared/modules/dealing/options/structure';
-import type { Deal } from '#shared/modules/market/pricing/deal';
+import type { Deal } from '#shared/money/deal';
 
 import { wordsOf } from '#shared/text/words';
 import type { User } from '#gateway/platform/actor';

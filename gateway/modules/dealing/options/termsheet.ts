@@ -11,7 +11,7 @@ import {
 } from '#shared/modules/dealing/options/structure';
 import { PRODUCT_NAMES, PRODUCT_NOTES } from '#shared/modules/dealing/options/text';
 import { rangeOf } from '#shared/modules/dealing/options/valuation';
-import { boughtIn, soldIn } from '#shared/modules/market/pricing/deal';
+import { boughtIn, soldIn } from '#shared/money/deal';
 import { say, type Language, type Text, type TextValues } from '#shared/text/language';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';

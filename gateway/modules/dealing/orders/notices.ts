@@ -1,5 +1,5 @@
 import { describeMoney } from '#shared/money/money';
-import { fixedIn } from '#shared/modules/market/pricing/deal';
+import { fixedIn } from '#shared/money/deal';
 import type { Text } from '#shared/text/language';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { usersById, usersWith } from '../../parties/identity/index.js';

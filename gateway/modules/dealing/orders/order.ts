@@ -1,8 +1,8 @@
 import { refusals } from '#shared/contract/refusal';
 import { removeMargin } from '#shared/money/exchange';
 import { orderRefusals, type OrderStatus, type OrderStep } from '#shared/modules/dealing/orders/contract';
-import { directionOf, type Deal } from '#shared/modules/market/pricing/deal';
-import type { Market, Price } from '#shared/modules/market/pricing/market';
+import { directionOf, type Deal } from '#shared/money/deal';
+import type { Market, Price } from '#shared/money/market';
 import { isMet } from '#streams/orders/book';
 import type { Occasion } from '#gateway/platform/commands/context';
 import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';

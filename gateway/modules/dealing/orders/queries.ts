@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import * as contract from '#shared/modules/dealing/orders/contract';
-import { directionOf, presentSides } from '#shared/modules/market/pricing/deal';
+import { directionOf, presentSides } from '#shared/money/deal';
 import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { isOrContains } from '#gateway/platform/db/search';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { BodyOf } from '#shared/contract/endpoint';
 import type { Pair } from '#shared/money/pair';
 import * as contract from '#shared/modules/dealing/orders/contract';
-import { midOf, type Price } from '#shared/modules/market/pricing/market';
+import { midOf, type Price } from '#shared/money/market';
 import type { Text } from '#shared/text/language';
 import { isMet } from '#streams/orders/book';
 import { ownCompanyId, type User } from '#gateway/platform/actor';

@@ -5,7 +5,7 @@ import { Decimal } from '#shared/money/money';
 import { pairOf, type Pair } from '#shared/money/pair';
 import { orderRefusals } from '#shared/modules/dealing/orders/contract';
 import type { DealRequest } from '#shared/modules/market/pricing/contract';
-import { directionOf, type Deal } from '#shared/modules/market/pricing/deal';
+import { directionOf, type Deal } from '#shared/money/deal';
 import { isMet } from '#streams/orders/book';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';

@@ -1,5 +1,5 @@
 import { filter, map, Subject, Subscription } from 'rxjs';
-import type { Price } from '#shared/modules/market/pricing/market';
+import type { Price } from '#shared/money/market';
 import type { RestingOrder } from '#streams/orders/book';
 import { triggerOrders, type BookChange, type Trigger } from '#streams/orders/triggers';
 import type { CommandContext } from '#gateway/platform/commands/context';

@@ -1,11 +1,10 @@
 import { sql, type Generated } from 'kysely';
-import { addDays, addMonths, isWeekend, type CalendarDate } from '#shared/calendar/date';
+import { addDays, addMonths, daysBetween, isWeekend, type CalendarDate } from '#shared/calendar/date';
 import { isCalendarConfirmed, isShippedHoliday } from '#shared/calendar/holidays';
 import { spotDate, valueDate, type IsHoliday } from '#shared/calendar/value-date';
 import { tradeDateAt } from '#shared/calendar/zone';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { baseOf, counterOf, type Pair } from '#shared/money/pair';
-import { daysBetween } from '#shared/modules/market/pricing/forward';
 import {
   calendarChangesFeed,
   dealingRefusals,

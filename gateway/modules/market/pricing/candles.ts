@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Subscription } from 'rxjs';
 import { baseOf, counterOf, pairOf, type Pair } from '#shared/money/pair';
 import { CANDLE_INTERVALS, CANDLE_MS, type CandleInterval } from '#shared/modules/market/pricing/contract';
-import type { Price } from '#shared/modules/market/pricing/market';
+import type { Price } from '#shared/money/market';
 import { extendCandle, type Candle } from '#streams/rates/candles';
 import { legsOf } from '#streams/rates/cross';
 import type { ReadContext } from '#gateway/platform/commands/context';

@@ -1,6 +1,6 @@
 import { Subject, type Observable, type Subscription } from 'rxjs';
 import { baseOf, counterOf, type Pair } from '#shared/money/pair';
-import { STALE_AFTER_MS, type Market, type Price, type Tick } from '#shared/modules/market/pricing/market';
+import { STALE_AFTER_MS, type Market, type Price, type Tick } from '#shared/money/market';
 import { bestOf } from '#streams/rates/best';
 import { priceOrCross } from '#streams/rates/cross';
 import { vetTicks } from '#streams/rates/vet';

@@ -2,8 +2,8 @@ import { exchange, type Rate } from '#shared/money/exchange';
 import { exceedsCapacity, parseMoney } from '#shared/money/money';
 import type { Pair } from '#shared/money/pair';
 import { fixedCurrencyOf, pricingRefusals, type DealRequest } from '#shared/modules/market/pricing/contract';
-import type { Deal } from '#shared/modules/market/pricing/deal';
-import type { Market, Price } from '#shared/modules/market/pricing/market';
+import type { Deal } from '#shared/money/deal';
+import type { Market, Price } from '#shared/money/market';
 
 export interface PricedDeal extends Deal {
   readonly costRate: string;

@@ -1,19 +1,18 @@
-import { addMonths, type CalendarDate } from '#shared/calendar/date';
+import { addMonths, daysBetween, type CalendarDate } from '#shared/calendar/date';
 import { openFor, spotDate, valueDate, type IsHoliday } from '#shared/calendar/value-date';
 import { tradeDateAt } from '#shared/calendar/zone';
 import { roundRate, type Rate, type Side } from '#shared/money/exchange';
 import { Decimal } from '#shared/money/money';
 import { baseOf, counterOf, pipsPerUnit, rateDecimals, type Pair } from '#shared/money/pair';
 import { pricingRefusals } from '#shared/modules/market/pricing/contract';
-import { rateOn } from '#shared/modules/market/pricing/deal';
+import { rateOn } from '#shared/money/deal';
 import {
-  daysBetween,
   factorRange,
   forwardFactor,
   type Curve,
   type PairCurves,
 } from '#shared/modules/market/pricing/forward';
-import { midOf, type Market } from '#shared/modules/market/pricing/market';
+import { midOf, type Market } from '#shared/money/market';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { calendarOf, MAX_TENOR_MONTHS, STANDARD_TENORS } from './calendars.js';
 import { curvesOf } from './curves.js';

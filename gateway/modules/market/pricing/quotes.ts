@@ -12,13 +12,7 @@ import {
   type DealType,
   type StaffQuoteReply,
 } from '#shared/modules/market/pricing/contract';
-import {
-  clientRateOf,
-  directionOf,
-  presentSides,
-  rateOn,
-  spreadOf,
-} from '#shared/modules/market/pricing/deal';
+import { clientRateOf, directionOf, presentSides, rateOn, spreadOf } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';

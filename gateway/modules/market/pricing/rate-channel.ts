@@ -1,7 +1,7 @@
 import type { Subscription } from 'rxjs';
 import type { Pair } from '#shared/money/pair';
 import { marginIn, ratesFilter } from '#shared/modules/market/pricing/contract';
-import type { Market } from '#shared/modules/market/pricing/market';
+import type { Market } from '#shared/money/market';
 import type { User } from '#gateway/platform/actor';
 import type { Channel } from '#gateway/platform/feeds/channel';
 import { parseInput } from '#gateway/platform/http/input';

@@ -2,8 +2,8 @@ import type { Socket } from 'socket.io';
 
 import type { Pair } from '#shared/money/pair';
 import type { RateEntry } from '#shared/modules/market/pricing/contract';
-import { clientRateOf, rateOn } from '#shared/modules/market/pricing/deal';
-import type { Market, Price } from '#shared/modules/market/pricing/market';
+import { clientRateOf, rateOn } from '#shared/money/deal';
+import type { Market, Price } from '#shared/money/market';
 
 /** A viewer has a frame every 100 ms. They take turns, so that the last of thousands is not sent an old price. */
 const SHIFTS = 5;

@@ -4,7 +4,7 @@ import type { BodyOf, ReplyOf } from '#shared/contract/endpoint';
 import { roundRate } from '#shared/money/exchange';
 import { Decimal } from '#shared/money/money';
 import type { Pair } from '#shared/money/pair';
-import { STALE_AFTER_MS, type Tick } from '#shared/modules/market/pricing/market';
+import { STALE_AFTER_MS, type Tick } from '#shared/money/market';
 import type { pushTicks } from '#shared/modules/market/rate-sources/contract';
 import { SKEW_MS } from '#gateway/platform/time/judge';
 import type { RateSource } from '../pricing/index.js';

@@ -3,7 +3,7 @@ import { addDays, type CalendarDate } from '#shared/calendar/date';
 import { momentIn } from '#shared/calendar/zone';
 import { Decimal } from '#shared/money/money';
 import { baseOf, counterOf, rateDecimals, type Pair } from '#shared/money/pair';
-import type { Market } from '#shared/modules/market/pricing/market';
+import type { Market } from '#shared/money/market';
 import type { Clock } from '#gateway/platform/clock';
 import type { Json, Sql } from '#gateway/platform/db/tables';
 

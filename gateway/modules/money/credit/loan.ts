@@ -1,13 +1,11 @@
-import { addDays, type CalendarDate } from '#shared/calendar/date';
-import { percentOf } from '#shared/modules/dealing/conversions/home-side';
+import { addDays, daysBetween, type CalendarDate } from '#shared/calendar/date';
 import {
   LOAN_PARTS,
   type LoanPart,
   type LoanStatus,
   type LoanStep,
 } from '#shared/modules/money/credit/contract';
-import { Decimal, least } from '#shared/money/money';
-import { daysBetween } from '#shared/modules/market/pricing/forward';
+import { Decimal, least, percentOf } from '#shared/money/money';
 import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
 import type { Facility } from './facility.js';
 

@@ -8,7 +8,7 @@ import {
 } from '#shared/modules/money/credit/contract';
 import { summarise } from '#shared/modules/money/credit/summary';
 import { amountOf, money } from '#shared/money/money';
-import { daysBetween } from '#shared/modules/market/pricing/forward';
+import { daysBetween } from '#shared/calendar/date';
 import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';

@@ -5,8 +5,8 @@ import { debtRefusals } from '#shared/modules/money/ledger/contract';
 import { convert, sideOf } from '#shared/money/exchange';
 import { describeMoney, money, type Money } from '#shared/money/money';
 import { pairOf } from '#shared/money/pair';
-import { rateOn } from '#shared/modules/market/pricing/deal';
-import type { Market } from '#shared/modules/market/pricing/market';
+import { rateOn } from '#shared/money/deal';
+import type { Market } from '#shared/money/market';
 import type { ReadContext } from '#gateway/platform/commands/context';
 
 /** The events' id is the company's. */

@@ -4,7 +4,7 @@ import { addDays, type CalendarDate } from '#shared/calendar/date';
 import { momentIn } from '#shared/calendar/zone';
 import { refusals } from '#shared/contract/refusal';
 import { pairOf, type Pair } from '#shared/money/pair';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import { bookRefusals, closedDaysFeed, DAY_CLOSERS } from '#shared/reports/books';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';

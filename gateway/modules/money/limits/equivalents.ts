@@ -1,6 +1,6 @@
 import { limitRefusals } from '#shared/modules/money/limits/contract';
 import { amountOf, Decimal, parseMoney } from '#shared/money/money';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { valueIn } from '#shared/money/market';
 import { ownCompanyId, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { findRow } from '#gateway/platform/feeds/selection';

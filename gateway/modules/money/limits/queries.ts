@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import { companyLimitsFeed, memberLimitsFeed } from '#shared/modules/money/limits/contract';
 import { amountOf, Decimal, money, parseMoney } from '#shared/money/money';
-import { tenantSettings } from '#shared/modules/parties/tenants/settings';
+import { tenantSettings } from '#shared/catalogue/settings';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { limitVersions } from './store.js';

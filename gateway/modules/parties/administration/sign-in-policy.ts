@@ -1,5 +1,5 @@
 import { userRefusals } from '#shared/modules/parties/administration/users';
-import type { TenantSettings } from '#shared/modules/parties/tenants/settings';
+import type { TenantSettings } from '#shared/catalogue/settings';
 import type { SignedInUser } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { ACCESS_REVOKED } from '#gateway/platform/events';

@@ -1,10 +1,9 @@
 import { sql, type RawBuilder } from 'kysely';
-import { sees } from '#shared/access/sight';
+import { MATTER_READERS, sees } from '#shared/access/sight';
 import { searchAuditLog, verifyAuditLog } from '#shared/modules/parties/audit/contract';
 import { addDays } from '#shared/calendar/date';
 import { momentIn } from '#shared/calendar/zone';
 import type { ParsedInputOf } from '#shared/contract/endpoint';
-import { mattersFeed } from '#shared/modules/compliance/monitoring/matters';
 import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
@@ -59,7 +58,7 @@ async function search(
       )})`,
     );
   }
-  if (!may(actor, mattersFeed.access)) tests.push(sql`not (${ABOUT_A_MATTER})`);
+  if (!may(actor, MATTER_READERS)) tests.push(sql`not (${ABOUT_A_MATTER})`);
   if (!sees(actor, 'compliance')) tests.push(sql`not (${ABOUT_COMPLIANCE})`);
 
   const { rows } = await sql<StoredEntry>`

@@ -4,7 +4,7 @@ import { accountRefusals } from '#shared/modules/parties/sign-in/refusals';
 import { Refusal } from '#shared/contract/refusal';
 import { FACTORS, identityRefusals, type Factor } from '#shared/modules/parties/identity/contract';
 import { compact } from '#shared/identifiers/check';
-import type { TenantSettings } from '#shared/modules/parties/tenants/settings';
+import type { TenantSettings } from '#shared/catalogue/settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { endSessions, type Account } from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { TenantSettings } from '#shared/modules/parties/tenants/settings';
+import type { TenantSettings } from '#shared/catalogue/settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { versionsOf } from '#gateway/platform/records/versions';
 import { changeSettings, tenantOf } from './store.js';

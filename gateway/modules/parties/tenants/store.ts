@@ -1,7 +1,7 @@
 import type { Generated } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
-import { tenantSettings, type TenantSettings } from '#shared/modules/parties/tenants/settings';
+import { tenantSettings, type TenantSettings } from '#shared/catalogue/settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
 import { versionsOf } from '#gateway/platform/records/versions';

@@ -5,7 +5,7 @@ import type { LeftOutReason } from '#shared/modules/transfers/batches/contract';
 import { createBeneficiary, type PayeeCheckResult } from '#shared/modules/transfers/beneficiaries/contract';
 import { describeIssue, rule } from '#shared/contract/validation';
 import type { EarlierPayment } from '#shared/modules/transfers/payments/contract';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { valueIn } from '#shared/money/market';
 import { say } from '#shared/text/language';
 import { may, ownCompanyId, type User } from '#gateway/platform/actor';
 import { toJson } from '#gateway/platform/commands/audit';

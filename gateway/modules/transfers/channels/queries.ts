@@ -3,7 +3,7 @@ import { RECEIVING_METHODS } from '#shared/modules/transfers/beneficiaries/bank-
 import * as contract from '#shared/modules/transfers/channels/contract';
 import type { ParsedInputOf } from '#shared/contract/endpoint';
 import { Decimal, roundMoney } from '#shared/money/money';
-import { tenantSettings } from '#shared/modules/parties/tenants/settings';
+import { tenantSettings } from '#shared/catalogue/settings';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';

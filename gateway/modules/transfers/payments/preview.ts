@@ -5,7 +5,7 @@ import {
   type ChargeType,
   type previewPayment as previewCall,
 } from '#shared/modules/transfers/payments/contract';
-import { soldIn } from '#shared/modules/market/pricing/deal';
+import { soldIn } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { waitingChangesOf } from '../beneficiaries/index.js';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MATTER_READERS } from '../../../access/sight.js';
 import { endpoint } from '../../../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../../../contract/feed.js';
 import { byId, expectedVersion, id, listOf, text } from '../../../contract/fields.js';
@@ -39,7 +40,7 @@ const matter = z.object({
 
 export const mattersFeed = feed({
   name: 'suspiciousMatters',
-  access: ['COMPLIANCE.SUSPICIOUS-MATTER:read'],
+  access: MATTER_READERS,
   filter: filterOf({ search, status: listOf(z.enum(MATTER_STATUSES)).optional(), companyId: id.optional() }),
   row: matter,
 });

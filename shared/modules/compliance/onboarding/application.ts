@@ -6,7 +6,7 @@ import { id } from '../../../contract/fields.js';
 import { defineRefusals } from '../../../contract/refusal.js';
 import { moment, timelineOf, version } from '../../../contract/reply.js';
 import { attachment } from '../../../files/contract.js';
-import { limitAmount, marginPercent, tenorDays } from '../../money/limits/contract.js';
+import { limitAmount, marginPercent, tenorDays } from '../../../contract/limit-fields.js';
 import { SCHEMA_TYPES, storedContents } from './form.js';
 
 export const onboardingRefusals = defineRefusals({

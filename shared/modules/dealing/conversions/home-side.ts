@@ -1,6 +1,6 @@
 import { convert, type Rate } from '../../../money/exchange.js';
-import { Decimal, money, type Money } from '../../../money/money.js';
-import { boughtIn, soldIn, type Deal } from '../../market/pricing/deal.js';
+import { money, type Money } from '../../../money/money.js';
+import { boughtIn, soldIn, type Deal } from '../../../money/deal.js';
 
 /** A deal with the side in which its margin, its losses and the cost of changing it are counted. */
 export interface HomeDeal extends Deal {
@@ -30,9 +30,4 @@ export const worthMinor = (deal: HomeDeal, rate: Rate): bigint =>
 export function lossOf(deal: HomeDeal, market: Rate): Money {
   const paidOver = worthMinor(deal, { pair: deal.pair, value: deal.rate }) - worthMinor(deal, market);
   return money(deal.marginCurrency, paysHome(deal) ? paidOver : -paidOver);
-}
-
-/** Rounded up. */
-export function percentOf(minor: bigint, percent: string): bigint {
-  return BigInt(Decimal(minor.toString()).times(percent).div(100).round(0, Decimal.roundUp).toFixed(0));
 }

@@ -16,7 +16,8 @@ import {
 } from '../../../contract/fields.js';
 import { decimal, version } from '../../../contract/reply.js';
 import { REQUIRED, rule } from '../../../contract/validation.js';
-import { limitAmount, limitCheck, limitRefusals } from '../../money/limits/contract.js';
+import { limitCheck, limitRefusals } from '../../money/limits/contract.js';
+import { limitAmount } from '../../../contract/limit-fields.js';
 import { pairOf } from '../../../money/pair.js';
 import { checkDeal, dealFields, pricingRefusals, type DealRequest } from '../../market/pricing/contract.js';
 import { marginRefusals } from '../../market/pricing/margins.js';

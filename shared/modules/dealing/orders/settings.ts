@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { amount } from '../../../contract/fields.js';
-import { limitAmount } from '../../money/limits/contract.js';
+import { limitAmount } from '../../../contract/limit-fields.js';
 
 /** Part of the tenant's settings. Each has a default. */
 export const ordersSettings = {

@@ -1,4 +1,3 @@
-import { DAY_MS, type CalendarDate } from '../../../calendar/date.js';
 import { Decimal } from '../../../money/money.js';
 import { baseOf, counterOf, type Pair } from '../../../money/pair.js';
 
@@ -13,10 +12,6 @@ export type Curve = Readonly<Record<CurveTenor, string>>;
 const COUNTS_365 = ['AUD', 'NZD', 'GBP', 'CAD', 'HKD', 'SGD', 'JPY'];
 
 export const dayBasisOf = (currency: string): number => (COUNTS_365.includes(currency) ? 365 : 360);
-
-export function daysBetween(from: CalendarDate, to: CalendarDate): number {
-  return Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
-}
 
 /** Straight lines between the points, and flat beyond the first and the last. */
 export function percentAt(curve: Curve, days: number): Decimal {

@@ -4,7 +4,7 @@ import { feed, filterOf, listEndpoint, search } from '../../../contract/feed.js'
 import { byId, expectedVersion, id, listOf, optionalText } from '../../../contract/fields.js';
 import { decimal, timelineOf, version } from '../../../contract/reply.js';
 import { rule } from '../../../contract/validation.js';
-import { marginPercent as percent } from '../limits/contract.js';
+import { marginPercent as percent } from '../../../contract/limit-fields.js';
 import { creditRefusals } from './refusals.js';
 
 export const FACILITY_STATUSES = ['active', 'frozen'] as const;

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { endpoint } from '../../../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../../../contract/feed.js';
 import { byId, currencyCode, expectedVersion, id } from '../../../contract/fields.js';
+import { limitAmount, marginPercent, tenorDays } from '../../../contract/limit-fields.js';
 import { day, decimal, version } from '../../../contract/reply.js';
-import { rule } from '../../../contract/validation.js';
 import { limitRefusals, limitSettingRefusals } from './refusals.js';
 
 export * from './refusals.js';
@@ -12,17 +12,6 @@ export * from './refusals.js';
 export const SELF_SET_CEILING = '1000000';
 
 // Every limit is in AUD. In a change, an absent field keeps its value and null removes it.
-
-export const limitAmount = z
-  .string()
-  .regex(/^\d{1,12}(\.\d{1,2})?$/, rule('Enter an amount in AUD, such as 25000', '请输入澳元金额，如 25000'))
-  .meta({ example: '5000' });
-const WHOLE_DAYS = rule('Enter a whole number of days, up to 3660', '请输入不超过 3660 的整数天数');
-export const tenorDays = z.int(WHOLE_DAYS).min(0, WHOLE_DAYS).max(3660, WHOLE_DAYS);
-export const marginPercent = z
-  .string()
-  .regex(/^(100|\d{1,2}(\.\d{1,2})?)$/, rule('Enter a percentage from 0 to 100', '请输入 0 至 100 的百分比'))
-  .meta({ example: '5' });
 
 const singles = { singleConversion: limitAmount.nullish(), singlePayment: limitAmount.nullish() };
 const memberChanges = z.object({

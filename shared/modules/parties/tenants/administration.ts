@@ -12,7 +12,7 @@ import { defineRefusals } from '../../../contract/refusal.js';
 import { version } from '../../../contract/reply.js';
 import { fileRefusals } from '../../../files/contract.js';
 import { emailAddress, personName, username } from '../identity/contract.js';
-import { limitAmount, marginPercent, tenorDays } from '../../money/limits/contract.js';
+import { limitAmount, marginPercent, tenorDays } from '../../../contract/limit-fields.js';
 import { isReadableOn } from './colour.js';
 import { loginInfo } from './contract.js';
 

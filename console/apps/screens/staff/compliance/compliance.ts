@@ -3,7 +3,7 @@ import { searchAuditLog } from '#shared/modules/parties/audit/contract';
 import { alertsFeed, enquiriesFeed, screeningRunsFeed } from '#shared/modules/compliance/monitoring/contract';
 import { mattersFeed } from '#shared/modules/compliance/monitoring/matters';
 import { createRule, rulesFeed } from '#shared/modules/compliance/monitoring/rules';
-import { ifti, ptr } from '#shared/modules/compliance/regulatory/contract';
+import { ifti, ptr } from '#shared/modules/services/regulatory/contract';
 import { listsFeed, searchLists } from '#shared/modules/compliance/screening/contract';
 import type { MenuEntry, Screen } from '#console/platform/app-definition';
 import { load } from '../../../load';
@@ -23,8 +23,8 @@ const enquiries = () => import('#console/features/compliance/monitoring/Enquirie
 const matters = () => import('#console/features/compliance/monitoring/Matters');
 const ruleEditor = () => import('#console/features/compliance/monitoring/RuleEditor');
 const runs = () => import('#console/features/compliance/monitoring/ScreeningRuns');
-const transfers = () => import('#console/features/compliance/regulatory/Transfers');
-const transfer = () => import('#console/features/compliance/regulatory/TransferDetail');
+const transfers = () => import('#console/features/services/regulatory/Transfers');
+const transfer = () => import('#console/features/services/regulatory/TransferDetail');
 const AlertDetail = load(() => import('#console/features/overviews/AlertDetail'), 'AlertDetail');
 
 const RECORD = ':tenantId/:id';

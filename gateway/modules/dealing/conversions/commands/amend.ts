@@ -1,6 +1,6 @@
 import { conversionRefusals, type AmendmentKind } from '#shared/modules/dealing/conversions/contract';
 import type { Money } from '#shared/money/money';
-import { fixedIn } from '#shared/modules/market/pricing/deal';
+import { fixedIn } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { requestApproval } from '../../../money/approvals/index.js';

@@ -5,7 +5,7 @@ import {
   type rejectConversion as rejectCall,
 } from '#shared/modules/dealing/conversions/contract';
 import { amountOf, Decimal, describeMoney } from '#shared/money/money';
-import { boughtIn, fixedIn, soldIn } from '#shared/modules/market/pricing/deal';
+import { boughtIn, fixedIn, soldIn } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { decideApproval, requireMayDecide, withdrawApproval } from '../../../money/approvals/index.js';

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { BodyOf } from '#shared/contract/endpoint';
 import type { bookConversion as bookCall } from '#shared/modules/dealing/conversions/contract';
-import { homeIn, marginCurrencyOf, percentOf } from '#shared/modules/dealing/conversions/home-side';
-import { directionOf, fixedIn, type Deal } from '#shared/modules/market/pricing/deal';
+import { homeIn, marginCurrencyOf } from '#shared/modules/dealing/conversions/home-side';
+import { percentOf } from '#shared/money/money';
+import { directionOf, fixedIn, type Deal } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';

@@ -7,7 +7,7 @@ import {
 import { homeIn } from '#shared/modules/dealing/conversions/home-side';
 import { amountOf, Decimal, fitsCurrency } from '#shared/money/money';
 import { rateDecimals } from '#shared/money/pair';
-import { fixedIn } from '#shared/modules/market/pricing/deal';
+import { fixedIn } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { dealAt, pricerOf } from '../../../market/pricing/index.js';

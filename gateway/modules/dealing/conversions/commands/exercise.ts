@@ -1,5 +1,5 @@
 import { tradeDateAt } from '#shared/calendar/zone';
-import type { Deal } from '#shared/modules/market/pricing/deal';
+import type { Deal } from '#shared/money/deal';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { recordUsage } from '../../../money/limits/index.js';
 import { houseSideOf, insertTrade } from '../../hedging/index.js';

@@ -3,7 +3,7 @@ import { conversionRefusals } from '#shared/modules/dealing/conversions/contract
 import { creditRefusals, previewDrawdown } from '#shared/modules/money/credit/contract';
 import { depositRefusals } from '#shared/modules/transfers/deposits/contract';
 import { describeMoney, money, type Money } from '#shared/money/money';
-import { soldIn } from '#shared/modules/market/pricing/deal';
+import { soldIn } from '#shared/money/deal';
 import { may } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { costOfDrawdown, drawDown, planDrawdown, type DrawRequest } from '../../../money/credit/index.js';

@@ -1,5 +1,5 @@
 import type { CalendarDate } from '#shared/calendar/date';
-import type { Deal } from '#shared/modules/market/pricing/deal';
+import type { Deal } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { recordUsage } from '../../../money/limits/index.js';

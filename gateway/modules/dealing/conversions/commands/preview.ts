@@ -6,8 +6,8 @@ import {
 } from '#shared/modules/dealing/conversions/contract';
 import { Decimal, parseMoney } from '#shared/money/money';
 import { pricingRefusals } from '#shared/modules/market/pricing/contract';
-import { directionOf } from '#shared/modules/market/pricing/deal';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { directionOf } from '#shared/money/deal';
+import { valueIn } from '#shared/money/market';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { lockActiveCompany, promisedMinor } from '../../../money/funding/index.js';

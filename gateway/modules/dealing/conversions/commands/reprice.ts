@@ -2,7 +2,7 @@
 import { conversionRefusals, type Preview } from '#shared/modules/dealing/conversions/contract';
 import { refusals, type Refusal } from '#shared/contract/refusal';
 import { amountOf, describeMoney, money, parseMoney } from '#shared/money/money';
-import { fixedIn } from '#shared/modules/market/pricing/deal';
+import { fixedIn } from '#shared/money/deal';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { pricerOf } from '../../../market/pricing/index.js';
 import type { Amendment, Conversion } from '../conversion.js';

@@ -1,6 +1,6 @@
 import { describeMoney, money } from '#shared/money/money';
 import { baseOf } from '#shared/money/pair';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { valueIn } from '#shared/money/market';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { pricerOf } from '../../../market/pricing/index.js';
 import { tenantOf } from '../../../parties/tenants/index.js';

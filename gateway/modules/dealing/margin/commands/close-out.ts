@@ -3,7 +3,7 @@ import { marginRefusals, type closeOutClient as closeOutCall } from '#shared/mod
 import { amountOf, Decimal, describeMoney, money, type Money } from '#shared/money/money';
 import { pairOf } from '#shared/money/pair';
 import { pricingRefusals } from '#shared/modules/market/pricing/contract';
-import { valueIn } from '#shared/modules/market/pricing/market';
+import { valueIn } from '#shared/money/market';
 import { spotLegsOf, worthOf, type Holding } from '#streams/risk/holdings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../../../parties/clients/index.js';

@@ -1,5 +1,5 @@
 import { optionRefusals, type Sighting } from '#shared/modules/dealing/options/contract';
-import type { Price } from '#shared/modules/market/pricing/market';
+import type { Price } from '#shared/money/market';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { sightingOf } from '../fixing.js';

@@ -1,7 +1,7 @@
 import { amountOf, money, parseMoney } from '#shared/money/money';
 import { optionRefusals } from '#shared/modules/dealing/options/contract';
 import { marginOn, moneyOf, valueOfExpiries } from '#shared/modules/dealing/options/valuation';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { collect } from '../../../money/funding/index.js';

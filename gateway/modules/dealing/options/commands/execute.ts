@@ -2,15 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { DAY_MS } from '#shared/calendar/date';
 import { Refusal, refusals } from '#shared/contract/refusal';
 import { conversionRefusals } from '#shared/modules/dealing/conversions/contract';
-import { homeIn, percentOf } from '#shared/modules/dealing/conversions/home-side';
+import { homeIn } from '#shared/modules/dealing/conversions/home-side';
 import { ledgerRefusals } from '#shared/modules/money/ledger/contract';
 
-import { describeMoney, money, parseMoney } from '#shared/money/money';
+import { describeMoney, money, parseMoney, percentOf } from '#shared/money/money';
 import { optionRefusals } from '#shared/modules/dealing/options/contract';
 import { hasBarrier, legsOf, pairIn, WINDOW_DAYS } from '#shared/modules/dealing/options/structure';
 import { priceStructure } from '#shared/modules/dealing/options/valuation';
 import { pricingRefusals } from '#shared/modules/market/pricing/contract';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../../../parties/clients/index.js';
 import { lockActiveCompany } from '../../../money/funding/index.js';

@@ -18,7 +18,7 @@ import {
   structure,
 } from '#shared/modules/dealing/options/structure';
 import { forwardOf, priceStructure } from '#shared/modules/dealing/options/valuation';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { withAttachments } from '#gateway/platform/files/attach';
 import type { FileContent } from '#gateway/platform/files/file';

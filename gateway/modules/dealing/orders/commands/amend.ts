@@ -6,7 +6,7 @@ import {
   placeOrder,
   type amendOrder as amendCall,
 } from '#shared/modules/dealing/orders/contract';
-import { fixedIn, presentSides } from '#shared/modules/market/pricing/deal';
+import { fixedIn, presentSides } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { parseInput } from '#gateway/platform/http/input';

@@ -1,6 +1,6 @@
 import { parseMoney } from '#shared/money/money';
-import { dealOf, directionOf, rateOn } from '#shared/modules/market/pricing/deal';
-import type { Price } from '#shared/modules/market/pricing/market';
+import { dealOf, directionOf, rateOn } from '#shared/money/deal';
+import type { Price } from '#shared/money/market';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { bookFilledOrder } from '../../conversions/index.js';
 import { audMinorOfDeal, settleUsage } from '../../../money/limits/index.js';

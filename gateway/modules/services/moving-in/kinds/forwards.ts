@@ -5,7 +5,7 @@ import { marginCurrencyOf } from '#shared/modules/dealing/conversions/home-side'
 import { convert } from '#shared/money/exchange';
 import { Decimal, describeMoney, fitsCurrency, money, parseMoney, type Money } from '#shared/money/money';
 import { pairOf } from '#shared/money/pair';
-import { midOf } from '#shared/modules/market/pricing/market';
+import { midOf } from '#shared/money/market';
 import { carryInForward } from '../../../dealing/conversions/index.js';
 import { availableMinor } from '../../../money/ledger/index.js';
 import type { Kind, RowCheck } from './kind.js';

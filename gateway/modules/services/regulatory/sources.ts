@@ -1,7 +1,7 @@
 // Reads the payment, deposit or refund that a journal's cause names. These tables belong to other modules.
 import { sql } from 'kysely';
 import { countryOfAccount } from '#shared/identifiers/country';
-import type { TransferDetails, TransferKind } from '#shared/modules/compliance/regulatory/transfer';
+import type { TransferDetails, TransferKind } from '#shared/modules/services/regulatory/transfer';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../../parties/clients/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';

@@ -4,7 +4,7 @@ import {
   KIND_NAMES,
   type Regime,
   type TransferStep,
-} from '#shared/modules/compliance/regulatory/transfer';
+} from '#shared/modules/services/regulatory/transfer';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { DetailLayout, LiveRecord } from '#console/ui/DetailLayout';
 import { Fact, Facts } from '#console/ui/Facts';

@@ -1,5 +1,5 @@
-import { amountOf, Decimal, roundMoney, type Money } from '../../../money/money.js';
-import { baseOf, pairOf, type Pair } from '../../../money/pair.js';
+import { amountOf, Decimal, roundMoney, type Money } from './money.js';
+import { baseOf, pairOf, type Pair } from './pair.js';
 
 /** What the market charges the house. */
 export interface Tick {

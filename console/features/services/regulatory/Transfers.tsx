@@ -1,8 +1,8 @@
 import { Alert, Typography } from '@mui/material';
 import type { RowOf } from '#shared/contract/feed';
 import { MAX_WINDOW_ROWS } from '#shared/contract/feed';
-import type { RegimeContracts } from '#shared/modules/compliance/regulatory/contract';
-import { KIND_NAMES, TRANSFER_STATUSES, type Regime } from '#shared/modules/compliance/regulatory/transfer';
+import type { RegimeContracts } from '#shared/modules/services/regulatory/contract';
+import { KIND_NAMES, TRANSFER_STATUSES, type Regime } from '#shared/modules/services/regulatory/transfer';
 import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { dateIn } from '#shared/calendar/zone';
 import { Decimal, describeMoney, money, roundMoney } from '#shared/money/money';
-import { valueIn } from '#shared/modules/market/pricing/market';
-import type { DetailField } from '#shared/modules/compliance/regulatory/transfer';
+import { valueIn } from '#shared/money/market';
+import type { DetailField } from '#shared/modules/services/regulatory/transfer';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { timelineEntry } from '#gateway/platform/records/lifecycle';
 import { usersWith } from '../../parties/identity/index.js';

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { amount } from '../../../contract/fields.js';
-import { pricingSettings } from '../../market/pricing/settings.js';
-import { conversionsSettings } from '../../dealing/conversions/settings.js';
-import { ordersSettings } from '../../dealing/orders/settings.js';
-import { treasurySettings } from '../../dealing/hedging/settings.js';
-import { depositSettings } from '../../transfers/deposits/settings.js';
-import { identitySettings } from '../identity/settings.js';
-import { complianceSettings } from '../../compliance/monitoring/settings.js';
-import { paymentSettings } from '../../transfers/payments/settings.js';
+import { amount } from '../contract/fields.js';
+import { pricingSettings } from '../modules/market/pricing/settings.js';
+import { conversionsSettings } from '../modules/dealing/conversions/settings.js';
+import { ordersSettings } from '../modules/dealing/orders/settings.js';
+import { treasurySettings } from '../modules/dealing/hedging/settings.js';
+import { depositSettings } from '../modules/transfers/deposits/settings.js';
+import { identitySettings } from '../modules/parties/identity/settings.js';
+import { complianceSettings } from '../modules/compliance/monitoring/settings.js';
+import { paymentSettings } from '../modules/transfers/payments/settings.js';
 
 /** What a tenant can tune. Only changed values are stored, so a new setting needs no migration. */
 export const tenantSettings = z.object({

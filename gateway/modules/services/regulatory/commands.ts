@@ -3,12 +3,8 @@ import { dateIn } from '#shared/calendar/zone';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
 import { amountOf, money } from '#shared/money/money';
-import { MAX_REPORT_LINES, type RegimeContracts } from '#shared/modules/compliance/regulatory/contract';
-import {
-  DETAIL_NAMES,
-  regulatoryRefusals,
-  type Regime,
-} from '#shared/modules/compliance/regulatory/transfer';
+import { MAX_REPORT_LINES, type RegimeContracts } from '#shared/modules/services/regulatory/contract';
+import { DETAIL_NAMES, regulatoryRefusals, type Regime } from '#shared/modules/services/regulatory/transfer';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
 import {

@@ -1,6 +1,6 @@
-import { addMargin, convert, roundRate, sideOf, type Rate, type Side } from '../../../money/exchange.js';
-import { amountOf, Decimal, money, type Money } from '../../../money/money.js';
-import type { Pair } from '../../../money/pair.js';
+import { addMargin, convert, roundRate, sideOf, type Rate, type Side } from './exchange.js';
+import { amountOf, Decimal, money, type Money } from './money.js';
+import type { Pair } from './pair.js';
 import type { Tick } from './market.js';
 
 /** What a quote, an order and a conversion have in common, from the client's side. */

@@ -2,13 +2,13 @@ import { Typography } from '@mui/material';
 import { z } from 'zod';
 import type { RowOf } from '#shared/contract/feed';
 import { text } from '#shared/contract/fields';
-import { ifti, ptr, type RegimeContracts } from '#shared/modules/compliance/regulatory/contract';
+import { ifti, ptr, type RegimeContracts } from '#shared/modules/services/regulatory/contract';
 import {
   DETAIL_NAMES,
   detailField,
   transferDetails,
   type Regime,
-} from '#shared/modules/compliance/regulatory/transfer';
+} from '#shared/modules/services/regulatory/transfer';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { CountryInput } from '#console/ui/form/CountryInput';
 import { TextInput } from '#console/ui/form/fields';

@@ -1,5 +1,5 @@
 import { DAY_MS } from '#shared/calendar/date';
-import { ifti, ptr, type RegimeContracts } from '#shared/modules/compliance/regulatory/contract';
+import { ifti, ptr, type RegimeContracts } from '#shared/modules/services/regulatory/contract';
 import { commandOn, read, readList } from '#gateway/platform/http/route';
 import { reaction, type Schedule } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';

@@ -11,7 +11,7 @@ import {
   type TransferKind,
   type TransferStatus,
   type TransferStep,
-} from '#shared/modules/compliance/regulatory/transfer';
+} from '#shared/modules/services/regulatory/transfer';
 import type { Occasion } from '#gateway/platform/commands/context';
 import { timelineEntry, type TimelineEntry } from '#gateway/platform/records/lifecycle';
 

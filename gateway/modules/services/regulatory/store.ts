@@ -7,7 +7,7 @@ import type {
   ReportStatus,
   TransferDetails,
   TransferKind,
-} from '#shared/modules/compliance/regulatory/transfer';
+} from '#shared/modules/services/regulatory/transfer';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { requireVersion } from '#gateway/platform/records/versions';

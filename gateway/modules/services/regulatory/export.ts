@@ -1,7 +1,7 @@
 import writeXlsxFile from 'write-excel-file/node';
 
 import { decimalsOf } from '#shared/money/currency';
-import { DETAIL_NAMES, detailField, KIND_NAMES } from '#shared/modules/compliance/regulatory/transfer';
+import { DETAIL_NAMES, detailField, KIND_NAMES } from '#shared/modules/services/regulatory/transfer';
 import type { FileContent } from '#gateway/platform/files/file';
 import { writeXml } from '#gateway/platform/files/xml';
 import type { Tenant } from '../../parties/tenants/index.js';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { amountOf } from '#shared/money/money';
-import type { RegimeContracts } from '#shared/modules/compliance/regulatory/contract';
+import type { RegimeContracts } from '#shared/modules/services/regulatory/contract';
 import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
