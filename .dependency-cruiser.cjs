@@ -2,32 +2,18 @@ const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 const INDEX = '^gateway/modules/[^/]+/[^/]+/index\\.ts$';
 
 /** Lowest first. */
-const AREAS = ['parties', 'money', 'market', 'compliance', 'dealing', 'transfers', 'services'];
-/** The only files that call into a higher area, each with the module that it calls. */
-const UPWARD = {
-  'parties/administration/client-access': 'money/ledger',
-  'dealing/conversions/commands/fund': 'transfers/deposits',
-};
-
-const modulesIn = (names) => `^gateway/modules/(${names.join('|')})/`;
-const fileOf = (name) => `^gateway/modules/${name}\\.ts$`;
-const above = (area) => modulesIn(AREAS.slice(AREAS.indexOf(area) + 1));
-const downwardOnly = [
-  ...AREAS.slice(0, -1).map((area) =>
-    forbid(
-      `${area}-imports-downward`,
-      { path: modulesIn([area]), pathNot: Object.keys(UPWARD).map(fileOf) },
-      { path: above(area) },
-    ),
+const AREAS = require('./scripts/areas.json');
+const modulesIn = (names) => `^(?:shared/modules|gateway/modules|console/features)/(?:${names.join('|')})/`;
+const downwardOnly = AREAS.map((area, index) =>
+  forbid(
+    `${area}-imports-downward`,
+    { path: modulesIn([area]) },
+    {
+      path: '^(shared/modules|gateway/modules|console/features)/',
+      pathNot: modulesIn(AREAS.slice(0, index + 1)),
+    },
   ),
-  ...Object.entries(UPWARD).map(([file, module]) =>
-    forbid(
-      'one-upward-import',
-      { path: fileOf(file) },
-      { path: above(file.split('/')[0]), pathNot: modulesIn([module]) },
-    ),
-  ),
-];
+);
 
 module.exports = {
   forbidden: [
@@ -44,10 +30,11 @@ module.exports = {
     ),
     forbid('ui-knows-no-feature', { path: '^console/(platform|ui)/' }, { path: '^console/(features|apps)/' }),
     ...downwardOnly,
+    forbid('modules-lie-in-areas', {}, { path: '^(shared|gateway)/modules/', pathNot: modulesIn(AREAS) }),
     forbid(
-      'modules-lie-in-areas',
-      { path: '^gateway/' },
-      { path: '^gateway/modules/', pathNot: modulesIn(AREAS) },
+      'modules-take-only-settings-from-the-catalogue',
+      { path: modulesIn(AREAS) },
+      { path: '^shared/catalogue/', pathNot: '/settings\\.ts$' },
     ),
     forbid(
       'modules-meet-through-index',

@@ -23,7 +23,9 @@ export default defineConfig({
       }),
       project('gateway', {
         ...onDatabase,
-        include: ['tests/{access,api,compatibility,scenarios,concurrency,simulation}/**/*.test.ts'],
+        include: [
+          'tests/{access,api,architecture,compatibility,scenarios,concurrency,simulation}/**/*.test.ts',
+        ],
       }),
       project('browser', {
         ...onDatabase,

@@ -65,6 +65,7 @@ export class Gateway {
       assembly.feeds.map((feed) => feed.name),
       this.all('feeds').map((source) => source.feed.name),
     );
+    for (const answer of this.all('answers')) answer.register();
     for (const job of this.all('jobs')) platform.jobs.register(job);
     this.hub = new FeedHub(platform.database, platform.log);
     this.duties = new Duties(this.all('duties'), platform, () => this.wakeSchedules());

@@ -11,6 +11,7 @@ import type { JobQueue } from './jobs/job-queue.js';
 import type { Job, Schedule } from './jobs/job.js';
 import type { Metrics } from './metrics.js';
 import type { Outbox } from './outbox/outbox.js';
+import type { Answer } from './question.js';
 import type { Site } from './site.js';
 import type { ClockGuard } from './time/clock-guard.js';
 import type { Vault } from './vault.js';
@@ -30,6 +31,8 @@ export interface Module {
   readonly channels?: readonly Channel[];
   readonly jobs?: readonly Job[];
   readonly schedules?: readonly Schedule[];
+  /** To the questions of the platform and of modules below. */
+  readonly answers?: readonly Answer[];
   readonly services?: readonly Service[];
   /** Services that run on one gateway at a time, as schedules do. Each is made anew when this gateway becomes the leader. */
   readonly duties?: readonly (() => Service)[];

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Sql } from '#gateway/platform/db/tables';
+import { redating } from '#gateway/platform/time/rewind';
 import type { Numbers } from './engine.js';
 import { hasResetSince, sessionIdOf, type FixSettings } from './settings.js';
 
@@ -14,6 +15,8 @@ declare module '#gateway/platform/db/tables' {
     fixSessions: StoredNumbers;
   }
 }
+
+export const answers = [redating({ table: 'fix_sessions', columns: ['started_at'] })];
 
 export async function loadNumbers(owner: Sql, settings: FixSettings, now: Date): Promise<StoredNumbers> {
   const id = sessionIdOf(settings);

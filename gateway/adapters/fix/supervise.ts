@@ -2,6 +2,7 @@ import { concatMap, Subscription } from 'rxjs';
 import type { Health } from '#gateway/modules/market/rate-sources/index';
 import { alertOfDispute } from '#gateway/modules/dealing/hedging/index';
 import type { Module, Platform } from '#gateway/platform/module';
+import { answers } from './numbers.js';
 import type { FixSession } from './session.js';
 
 /** Runs the sessions, and tells the integrations screen and the desk how they fare. */
@@ -48,6 +49,7 @@ export function superviseFix(
   const confirm = () =>
     Promise.resolve(sessions.filter((each) => each.isInStep).forEach((each) => report(each)));
   return {
+    answers,
     services: [watcher],
     duties: sessions.map((session) => () => session),
     schedules: [{ name: 'confirm FIX sessions', everyMs: 60_000, run: confirm }],

@@ -7,6 +7,7 @@ import type { Database } from '../db/database.js';
 import { databaseFault } from '../db/pool.js';
 import type { Sql } from '../db/tables.js';
 import type { Change, DomainEvent } from '../events.js';
+import { publish } from '../outbox/publish.js';
 import type { ClockGuard } from '../time/clock-guard.js';
 import { auditDetailsOf, writeAudit } from './audit.js';
 import type { CommandContext, ReadContext } from './context.js';
@@ -155,10 +156,7 @@ export class Runner {
       const events = changes.map(({ before, after, ...event }) => event);
       const details = changes.map(auditDetailsOf);
       await writeAudit(tx, { at: watch.now, actor, action, outcome: 'done', details });
-      await tx
-        .insertInto('outbox')
-        .values({ events: JSON.stringify(events) })
-        .execute();
+      await publish(tx, events);
       await this.enqueueReactions(tx, events);
       return reply;
     };

@@ -18,6 +18,7 @@ export type TableOf<Fields, JsonColumn extends keyof Fields = never> = Stored & 
 /** Each module adds the tables that it owns, in its `store.ts`. */
 export interface Tables {
   outbox: { tenantId: Generated<string>; position: Generated<bigint | null>; events: Json<DomainEvent[]> };
+  secrets: { name: string; value: string };
   outboxHead: { position: bigint };
   auditLog: Stored & {
     at: Date;

@@ -2,6 +2,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { forEachRecord, reaction, type Job } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { ACCOUNT_STOPPED, LIST_CHANGED, SCREEN_AGAIN, STOP_LIFTED, warmMatcher } from '../screening/index.js';
+import { answers } from './answers.js';
 import { freezeIfConfirmed } from './commands/decide.js';
 import { followStops, openTickets } from './commands/stop.js';
 import { matterRows, remindOfMatters } from './matters.js';
@@ -24,6 +25,7 @@ export {
 } from './monitor.js';
 export type { Movement } from './movements.js';
 export { obstacleTo } from './obstacles.js';
+export { accountHolders, creditedDeposit, provenAccounts } from './questions.js';
 export { createStandardRules } from './rules/standard.js';
 export {
   CLIENT_ANSWERED,
@@ -70,6 +72,7 @@ const followStop: Job = {
 };
 
 export const monitoringModule: Module = {
+  answers,
   routes,
   feeds: [alertRows, enquiryRows, matterRows, ruleRows, ruleVersionRows, runRows],
   jobs: [

@@ -2,6 +2,7 @@ import { sql, type RawBuilder } from 'kysely';
 import type { Party } from '#shared/modules/compliance/screening/party';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { resemblesStop } from '../screening/index.js';
+import { accountHolders } from './questions.js';
 
 /** Someone on our books, under the id of the record that names them. */
 export interface KnownParty {
@@ -30,22 +31,12 @@ const CLIENT_AND_PEOPLE = sql`
     name, country_code, date_of_birth, ${firstId(sql`i.contact_id = contacts.id`)}, null, id
   from contacts where is_active`;
 
-const accountWith = (more: RawBuilder<unknown>) =>
-  sql`jsonb_build_object('bankCode', bank_code, 'accountNumber', account_number ${more})`;
-
-const EVERYONE = sql`${CLIENT_AND_PEOPLE}
-  union all
-  select id, company_id, 'beneficiary', name, country_code, null, null,
-    ${accountWith(sql`, 'countryCode', country_code, 'branchCode', branch_code`)}, null
-  from beneficiaries where removed_at is null
+const everyone = () => sql`${CLIENT_AND_PEOPLE}
   union all
   select id, company_id, 'customer', name, country_code, date_of_birth, nullif(identifier, ''), null, id
   from customers where removed_at is null
   union all
-  select id, company_id, 'payer', account_name, null, null, null, ${accountWith(sql``)}, null from whitelisted_payers
-  union all
-  select id, company_id, 'payer', account_name, country_code, null, null, ${accountWith(sql`, 'countryCode', country_code`)}, null
-  from funding_accounts where status not in ('cancelled', 'rejected')`;
+  select id, company_id, role, name, country_code, null, null, account, null from ${accountHolders.rows()} as holders`;
 
 async function select(
   { tx }: ReadContext,
@@ -68,20 +59,20 @@ async function select(
 export const partiesOfClient = (context: ReadContext, companyId: string) =>
   select(context, CLIENT_AND_PEOPLE, sql`p.company_id = ${companyId}`);
 
-export const partyById = (context: ReadContext, id: string) => select(context, EVERYONE, sql`p.id = ${id}`);
+export const partyById = (context: ReadContext, id: string) => select(context, everyone(), sql`p.id = ${id}`);
 
 /** Those whose account is, or may be, one that this ticket stops. */
 export const partiesStoppedBy = (context: ReadContext, alertId: string) =>
   select(
     context,
-    EVERYONE,
+    everyone(),
     sql`c.archived_at is null and p.account is not null and ${resemblesStop(alertId, sql`p.account`)}`,
   );
 
 export function partiesAfter(context: ReadContext, id: string | null, limit: number): Promise<KnownParty[]> {
   return select(
     context,
-    EVERYONE,
+    everyone(),
     sql`c.archived_at is null ${id === null ? sql`` : sql`and p.id > ${id}`} order by p.id limit ${limit}`,
   );
 }

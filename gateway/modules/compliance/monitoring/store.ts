@@ -10,6 +10,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
 import { mayDecide, type Alert } from './alert.js';
+import { creditedDeposit } from './questions.js';
 
 export interface ScreeningRun {
   readonly id: string;
@@ -84,12 +85,8 @@ export function holdsOn({ tx }: ReadContext, subjectId: string): Promise<Hold[]>
 /** A payer can be named, or listed, after its money was credited. */
 export async function isInWallet({ tx }: ReadContext, { subjectKind, subjectId }: Alert): Promise<boolean> {
   if (subjectKind !== 'deposit') return false;
-  const deposit = await tx
-    .selectFrom('deposits')
-    .select('status')
-    .where('id', '=', subjectId)
-    .executeTakeFirst();
-  return deposit?.status === 'completed' || deposit?.status === 'returnInitiated';
+  const credited = tx.selectFrom(creditedDeposit.rows(subjectId).as('credited'));
+  return (await credited.selectAll().executeTakeFirst()) !== undefined;
 }
 
 /** Whether it holds money that one officer could send back. */

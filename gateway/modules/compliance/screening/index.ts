@@ -1,6 +1,7 @@
 import * as contract from '#shared/modules/compliance/screening/contract';
 import { command, commandOn, read, readList } from '#gateway/platform/http/route';
 import type { Module, Platform, Service } from '#gateway/platform/module';
+import { answers } from './answers.js';
 import { forgetClearance } from './clearances.js';
 import { downloadDueLists, requestDownload, setDownload, type Downloader } from './download.js';
 import { loadList } from './load.js';
@@ -71,6 +72,7 @@ function warmAtStart(platform: Platform): Service {
 
 export function screeningModule(platform: Platform, download: Downloader | undefined): Module {
   return {
+    answers,
     routes,
     feeds: [listRows, versionRows, watchlistRows, clearanceRows],
     services: [warmAtStart(platform)],

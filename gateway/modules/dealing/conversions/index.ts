@@ -1,4 +1,5 @@
 import type { Module } from '#gateway/platform/module';
+import { answers } from './answers.js';
 import { conversionRows, rolloverRows } from './queries.js';
 import { jobs, schedules } from './reactions.js';
 import { routes } from './routes.js';
@@ -13,8 +14,15 @@ export { previewAmendment } from './commands/preview.js';
 export { markUnbound, payFromWallet } from './commands/queue.js';
 export { UNSETTLED, type Conversion } from './conversion.js';
 export { conversionRows } from './queries.js';
+export { wayOfPaying, type Paying } from './questions.js';
 export { unsettledConversions } from './store.js';
 
 export const getConversion = conversions.get;
 
-export const conversionsModule: Module = { feeds: [conversionRows, rolloverRows], routes, jobs, schedules };
+export const conversionsModule: Module = {
+  answers,
+  feeds: [conversionRows, rolloverRows],
+  routes,
+  jobs,
+  schedules,
+};

@@ -1,4 +1,5 @@
 import type { Module, Platform } from '#gateway/platform/module';
+import { answers } from './answers.js';
 import { markProfit } from './book.js';
 import { coverModeRows } from './cover-modes.js';
 import type { LiquidityProvider } from './liquidity.js';
@@ -25,6 +26,7 @@ export interface HedgingAdapters {
 
 export function hedgingModule(platform: Platform, { provider }: HedgingAdapters): Module {
   return {
+    answers,
     feeds: [positionRows, datedPositionRows, positionLimitRows, providerRows, coverRows, coverModeRows],
     routes: hedgingRoutes(provider),
     jobs: coverJobs(platform, provider),

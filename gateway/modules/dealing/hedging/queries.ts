@@ -5,6 +5,7 @@ import { coversFeed, datedPositionsFeed, positionsFeed } from '#shared/modules/d
 import { contains } from '#gateway/platform/db/search';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { dealWithId } from '../../money/funding/index.js';
 import { magnitude, orderOf } from './cover.js';
 
 function sums(tx: Sql) {
@@ -81,13 +82,15 @@ export const coverRows = feedSource({
   query(tx, { status, search }) {
     let query = tx
       .selectFrom('covers')
-      .leftJoin('conversions', 'conversions.id', 'covers.dealId')
+      .leftJoinLateral(dealWithId.rows(sql`covers.deal_id`).as('deal'), (join) =>
+        join.on('deal.kind', '=', 'conversion'),
+      )
       .selectAll('covers')
-      .select(['conversions.id as conversionId', 'conversions.referenceNo as conversionReferenceNo']);
+      .select(['deal.id as conversionId', 'deal.referenceNo as conversionReferenceNo']);
     if (status) query = query.where('covers.status', 'in', status);
     if (search)
       query = query.where(
-        contains(['covers.referenceNo', 'conversions.referenceNo', 'covers.pair', 'providerName'], search),
+        contains(['covers.referenceNo', 'deal.referenceNo', 'covers.pair', 'providerName'], search),
       );
     return query;
   },

@@ -1,6 +1,7 @@
 import { sweep } from '#gateway/platform/jobs/job';
 import type { Module, Platform } from '#gateway/platform/module';
 import type { LiveMarket } from '../../market/pricing/index.js';
+import { answers } from './answers.js';
 import { barrierWatch } from './barrier-watch.js';
 import { optionsOvertaken, progressOption } from './commands/expire.js';
 import { expireQuotation, quotesRunOut } from './commands/quote.js';
@@ -18,6 +19,7 @@ export { setVolatility } from './volatility.js';
 
 export function optionsModule(platform: Platform, market: LiveMarket): Module {
   return {
+    answers,
     feeds: [volatilityRows, quotationRows, optionRows],
     routes,
     schedules: [

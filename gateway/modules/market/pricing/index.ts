@@ -1,4 +1,5 @@
 import type { Module, Platform } from '#gateway/platform/module';
+import { answers } from './answers.js';
 import { calendarChangeRows } from './calendars.js';
 import { candleRecorder } from './candles.js';
 import { curveRows } from './curves.js';
@@ -32,6 +33,7 @@ export function pricingModule(platform: Platform, market: LiveMarket): Module {
     channels: [rates],
     services: [market, rates],
     duties: [() => candleRecorder(platform, market)],
+    answers,
     feeds: [calendarChangeRows, curveRows, haltRows, marginRows],
     routes: pricingRoutes(market),
   };

@@ -16,6 +16,7 @@ import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { tenantOf } from '../../parties/tenants/index.js';
+import { dealWithId } from '../funding/index.js';
 import { requesterOf } from './facility.js';
 import {
   accrue,
@@ -66,13 +67,13 @@ export const loanRows = feedSource({
     let query = tx
       .selectFrom('loans')
       .innerJoin('companies', 'companies.id', 'loans.companyId')
-      .innerJoin('conversions', 'conversions.id', 'loans.conversionId')
+      .crossJoinLateral(dealWithId.rows(sql`loans.conversion_id`).as('deal'))
       .selectAll('loans')
-      .select(['companies.name as companyName', 'conversions.referenceNo as conversionReferenceNo']);
+      .select(['companies.name as companyName', 'deal.referenceNo as conversionReferenceNo']);
     if (status) query = query.where('loans.status', 'in', status);
     if (conversionId) query = query.where('conversionId', '=', conversionId);
     return search
-      ? query.where(contains(['loans.referenceNo', 'conversions.referenceNo', 'companies.name'], search))
+      ? query.where(contains(['loans.referenceNo', 'deal.referenceNo', 'companies.name'], search))
       : query;
   },
   present: (loan, viewer) => ({

@@ -32,6 +32,7 @@ export {
   withdrawRequest,
 } from './requests.js';
 export { mergeHold } from './merge.js';
+export { dealWithId } from './questions.js';
 export { isReserved, promisedMinor } from './store.js';
 
 export const fundingModule: Module = {

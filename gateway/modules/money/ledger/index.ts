@@ -6,16 +6,19 @@ import {
 import { companyActedFor } from '#gateway/platform/acting-for';
 import { command, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { answers } from './answers.js';
 import { checkpointHouse, rebuildCheckpoints } from './house-balances.js';
 import { balanceRows, presentWallet, walletOf } from './queries.js';
 
 export { house, transfer, wallet, WALLET_KINDS, type Account, type Transfer } from './accounts.js';
+export { booksAfter, reopenDaysAhead } from './ahead.js';
 export { closeBooks, closedDayRows, closings, reopenBooks, requireOpenDay } from './closed-days.js';
 export { houseBalances } from './house-balances.js';
 export { post } from './post.js';
-export { availableMinor, hasHadMoney, walletOf } from './queries.js';
+export { availableMinor, walletOf } from './queries.js';
 
 export const ledgerModule: Module = {
+  answers,
   feeds: [balanceRows],
   routes: [
     readList(balanceRows, listBalances),

@@ -20,16 +20,6 @@ export async function walletOf(
   return row ?? { available: 0n, reserved: 0n, frozen: 0n, margin: 0n, collateral: 0n };
 }
 
-export async function hasHadMoney({ tx }: ReadContext, companyId: string): Promise<boolean> {
-  const wallet = await tx
-    .selectFrom('balances')
-    .select('id')
-    .where('companyId', '=', companyId)
-    .limit(1)
-    .executeTakeFirst();
-  return wallet !== undefined;
-}
-
 export async function availableMinor(
   context: ReadContext,
   companyId: string,

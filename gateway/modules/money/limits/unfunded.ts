@@ -3,18 +3,17 @@ import { sql } from 'kysely';
 import { limitRefusals } from '#shared/modules/money/limits/refusals';
 import { describeMoney, parseMoney } from '#shared/money/money';
 import type { ReadContext } from '#gateway/platform/commands/context';
-import { requireNoDebt } from '../funding/index.js';
+import { dealWithId, requireNoDebt } from '../funding/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 
-/** Undefined for a business. The parts of a split conversion are one booking, as are a structure's expiries. */
+/** Undefined for a business. */
 async function unfundedOf({ tx }: ReadContext, companyId: string, exceptId: string | null) {
   const { rows } = await sql<{ bookings: number; audMinor: bigint }>`
     select bookings, aud_minor from companies, lateral (
-      select count(distinct coalesce(c.family_id, o.quotation_id, u.subject_id))::int as bookings,
+      select count(distinct coalesce(deal.booking_id, u.subject_id))::int as bookings,
         coalesce(sum(u.aud_minor), 0)::bigint as aud_minor
       from limit_usage u
-      left join conversions c on c.id = u.subject_id
-      left join options o on o.id = u.subject_id
+      left join lateral ${dealWithId.rows(sql`u.subject_id`)} as deal on true
       where u.company_id = companies.id and u.unsettled and u.subject_id is distinct from ${exceptId}::uuid
         and not exists (select from funding_requests r where r.owner_id = u.subject_id and r.status = 'reserved')
     ) as unfunded

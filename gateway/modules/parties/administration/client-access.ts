@@ -12,7 +12,6 @@ import {
   lockMembership,
   memberVersions,
 } from '../identity/index.js';
-import { hasHadMoney } from '../../money/ledger/index.js';
 import {
   activateMember,
   changeMember,
@@ -21,13 +20,16 @@ import {
   type MemberChange,
 } from '../members/index.js';
 import { difference, inFull, type Plan } from './plan.js';
+import { walletsOf } from './questions.js';
 import { requireFree, UNTIL_FIRST_SIGN_IN, type NewUser } from './users.js';
 
 /** Only its first user can be let in by one employee, and only while there is nothing to take. */
 export async function isGuarded(context: ReadContext, companyId: string): Promise<boolean> {
   const members = context.tx.selectFrom('memberships').select('id').where('companyId', '=', companyId);
   const wasAdmitted = await members.where('roleId', 'is not', null).limit(1).executeTakeFirst();
-  return wasAdmitted !== undefined || hasHadMoney(context, companyId);
+  if (wasAdmitted) return true;
+  const wallets = context.tx.selectFrom(walletsOf.rows(companyId).as('wallets'));
+  return (await wallets.selectAll().limit(1).executeTakeFirst()) !== undefined;
 }
 
 export async function planClientUser(

@@ -43,6 +43,7 @@ import { setSignInPolicy, signInSettings } from './sign-in-policy.js';
 import { lockManaged } from './users.js';
 import { unbindEmployee } from './visitors.js';
 
+export { walletsOf } from './questions.js';
 export { letIn } from './rescue.js';
 export { createRole } from './roles.js';
 export { requestChange } from './second-person.js';

@@ -11,9 +11,9 @@ import {
   changeAccess,
   grantableRole,
   insertAccount,
-  lockAccount,
   lockRoles,
   requireHolding,
+  setVisitingRight,
   standardRole,
 } from '../identity/index.js';
 import { difference, inFull, type Plan } from './plan.js';
@@ -28,9 +28,7 @@ async function setGrant(
 ): Promise<void> {
   const { tx, tenantId, actor, now } = context;
   await inTenant(context, homeTenantId, async () => {
-    const others = (await lockAccount(context, homeUserId)).crossTenantIds.filter((id) => id !== tenantId);
-    const crossTenantIds = isGranted ? [...others, tenantId] : others;
-    await tx.updateTable('users').set({ crossTenantIds }).where('id', '=', homeUserId).execute();
+    const crossTenantIds = await setVisitingRight(context, homeUserId, tenantId, isGranted);
     await writeAudit(tx, {
       at: now,
       actor,

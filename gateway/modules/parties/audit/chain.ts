@@ -3,6 +3,12 @@ import { sql } from 'kysely';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
 
+declare module '#gateway/platform/db/tables' {
+  interface Tables {
+    auditHeads: { position: bigint; hash: string };
+  }
+}
+
 const BATCH = 1000;
 const MOST_PROBLEMS = 20;
 

@@ -4,6 +4,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { versionsOf } from '#gateway/platform/records/versions';
 import { addContact, type NewContact } from './contacts.js';
 import { addIdentification, type IdentificationDetails } from './identifications.js';
+import { employees } from './questions.js';
 import {
   insertCompany,
   lockClient,
@@ -63,13 +64,14 @@ export async function changeCompany(
   return saveCompany(context, 'changed', company, { ...company, name, countryCode, profile });
 }
 
-export function employees({ tx }: ReadContext) {
+export function accountManagers({ tx }: ReadContext) {
   return tx
-    .selectFrom('users')
-    .innerJoin('roles', 'roles.id', 'users.roleId')
-    .select(['users.id', 'users.name', 'email', 'roles.name as roleName'])
+    .selectFrom(employees.rows().as('employees'))
+    .select(['id', 'name', 'email', 'roleName'])
     .where('active', '=', true)
-    .orderBy('users.name');
+    .where('roleName', 'is not', null)
+    .$narrowType<{ roleName: string }>()
+    .orderBy('name');
 }
 
 export async function assignAccountManager(
@@ -82,7 +84,7 @@ export async function assignAccountManager(
   await companyVersions.advance(context, id, expectedVersion);
   if (
     accountManagerId &&
-    !(await employees(context).where('users.id', '=', accountManagerId).executeTakeFirst())
+    !(await accountManagers(context).where('id', '=', accountManagerId).executeTakeFirst())
   )
     throw clientRefusals.notAnEmployee();
   return saveCompany(context, 'managerAssigned', company, { ...company, accountManagerId });

@@ -7,6 +7,7 @@ export { addContact, contactsOf, isBeneficialOwner, type Contact, type NewContac
 export { assignAccountManager, changeCompany, onboardCompany } from './details.js';
 export { addIdentification, maskedNumber, type IdentificationDetails } from './identifications.js';
 export { openersOf, recordOpener } from './openers.js';
+export { employees, freezingTickets } from './questions.js';
 export { activateCompany, approveCompany, freezeCompany, moveCompany } from './status.js';
 export {
   companiesQuotedIn,

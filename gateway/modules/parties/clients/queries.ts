@@ -16,6 +16,7 @@ import { contactVersions, isBeneficialOwner } from './contacts.js';
 import { companyVersions } from './details.js';
 import { identificationVersions, shownTo, type Identification } from './identifications.js';
 import { toIndividuals } from './individuals.js';
+import { employees } from './questions.js';
 import { companyStatusSeen, historySeen } from './sight.js';
 import { can, wasEnteredBy } from './status.js';
 import type { Company } from './store.js';
@@ -52,9 +53,9 @@ export const companyRows = feedSource({
       .select((row) =>
         jsonObjectFrom(
           row
-            .selectFrom('users')
-            .select(['users.id', 'users.name', 'email'])
-            .whereRef('users.id', '=', 'accountManagerId'),
+            .selectFrom(employees.rows().as('employees'))
+            .select(['employees.id', 'employees.name', 'email'])
+            .whereRef('employees.id', '=', 'accountManagerId'),
         ).as('accountManager'),
       );
     // A client's filter must not tell it that it is frozen.

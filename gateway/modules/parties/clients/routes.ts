@@ -4,7 +4,7 @@ import { listCompanies, listContacts } from '#shared/modules/parties/clients/con
 import { findRow } from '#gateway/platform/feeds/selection';
 import { atAnyTime, command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import { addContact, changeContact, makePrimaryContact } from './contacts.js';
-import { assignAccountManager, changeCompany, employees, enterCompany } from './details.js';
+import { accountManagers, assignAccountManager, changeCompany, enterCompany } from './details.js';
 import { addIdentification, changeIdentification, shownTo } from './identifications.js';
 import { companyRows, contactRows, individualRows } from './queries.js';
 import { activateCompany, approveCompany, freezeCompany, moveCompany } from './status.js';
@@ -43,7 +43,7 @@ export const routes = [
     companies.getAccountManager,
     async (context, { params }) => (await findRow(context, companyRows, params.id)).accountManager,
   ),
-  read(companies.listAccountManagers, (context) => employees(context).execute()),
+  read(companies.listAccountManagers, (context) => accountManagers(context).execute()),
   commandOn(companyRows, companies.assignAccountManager, (context, { params, body }) =>
     assignAccountManager(context, params.id, body.accountManagerId, body.expectedVersion),
   ),

@@ -7,6 +7,7 @@ import { refusals } from '#shared/contract/refusal';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
 import { timelineEntry } from '#gateway/platform/records/lifecycle';
+import { freezingTickets } from './questions.js';
 import { lockClient, saveCompany, type Company } from './store.js';
 
 type Move = Exclude<CompanyStep, 'created' | 'entered'>;
@@ -36,9 +37,8 @@ function statusAfter({ history }: Company, move: Move): CompanyStatus {
 
 async function requireNoConfirmedMatch({ tx }: CommandContext, companyId: string): Promise<void> {
   const ticket = await tx
-    .selectFrom('alerts')
-    .select('referenceNo')
-    .where((where) => where.and({ companyId, status: 'frozen', frozeClient: true }))
+    .selectFrom(freezingTickets.rows(companyId).as('tickets'))
+    .selectAll()
     .executeTakeFirst();
   if (ticket) throw clientRefusals.frozenByMatch({ reference: ticket.referenceNo });
 }

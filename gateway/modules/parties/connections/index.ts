@@ -6,6 +6,7 @@ import { findRow } from '#gateway/platform/feeds/selection';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { commandOn, confidential, read, readList, type Call } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { answers } from './answers.js';
 import { add, change, decide, switchOff } from './commands.js';
 import { fieldsOf } from './kind.js';
 import { requireInReach, type WhyOutOfReach } from './reach.js';
@@ -46,6 +47,7 @@ function save(call: Call, command: (context: CommandContext<User>) => Promise<{ 
 
 export function integrationsModule(connections: Connections, whyOutOfReach: WhyOutOfReach): Module {
   return {
+    answers,
     feeds: [rows],
     routes: [
       readList(rows, contract.listConnections),

@@ -6,11 +6,11 @@ import {
   type Proof,
 } from '#shared/modules/parties/customers/contract';
 import { fileRefusals, MAX_UPLOAD_FILES } from '#shared/files/contract';
-import { ENDED_PAYMENT_STATUSES } from '#shared/modules/transfers/payments/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
 import { storeFile } from '#gateway/platform/files/store';
 import { getCompany } from '../clients/index.js';
+import { paymentsUnderWayFor } from './questions.js';
 import { customerVersions, getCustomer, type Customer } from './store.js';
 
 function columnsOf({
@@ -71,10 +71,9 @@ async function lock(context: CommandContext, id: string): Promise<Customer> {
 async function lockUnused(context: CommandContext, id: string): Promise<Customer> {
   const customer = await lock(context, id);
   const ongoing = await context.tx
-    .selectFrom('payments')
-    .select('id')
-    .where('customerId', '=', id)
-    .where('status', 'not in', ENDED_PAYMENT_STATUSES)
+    .selectFrom(paymentsUnderWayFor.rows(id).as('ongoing'))
+    .selectAll()
+    .limit(1)
     .executeTakeFirst();
   if (ongoing) throw customerRefusals.customerInUse({ name: customer.name });
   return customer;

@@ -8,6 +8,7 @@ import { addDocuments, createCustomer, removeCustomer, removeDocument, updateCus
 import { customerVersions, getCustomer, missingProofsOf } from './store.js';
 
 export { addDocuments as addCustomerDocuments, createCustomer } from './commands.js';
+export { paymentsUnderWayFor } from './questions.js';
 export { getCustomer, missingProofsOf, type Customer } from './store.js';
 
 const rows = feedSource({

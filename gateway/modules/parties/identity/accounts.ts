@@ -127,6 +127,19 @@ export async function changeAccess(
   context.changed({ type: ACCESS_REVOKED, id });
 }
 
+/** Adds or removes a tenant that the user may look into under their own role, and gives the new list. */
+export async function setVisitingRight(
+  context: CommandContext,
+  id: string,
+  tenantId: string,
+  isGranted: boolean,
+): Promise<string[]> {
+  const others = (await lockAccount(context, id)).crossTenantIds.filter((each) => each !== tenantId);
+  const crossTenantIds = isGranted ? [...others, tenantId] : others;
+  await context.tx.updateTable('users').set({ crossTenantIds }).where('id', '=', id).execute();
+  return crossTenantIds;
+}
+
 /** The first step of applying. An individual must have verified a mobile number too. */
 export async function requireVerified(
   context: ReadContext,

@@ -4,6 +4,7 @@ import { command, read, unauthenticated } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
 import { tenantIdFor } from '../tenants/index.js';
 import { updateAccount } from './accounts.js';
+import { answers } from './answers.js';
 import type { IdTokens } from './id-tokens.js';
 import { profileOf } from './queries.js';
 import { authenticate, endSessions, rotateTokens } from './sessions.js';
@@ -15,6 +16,7 @@ export {
   createUser,
   insertAccount,
   requireVerified,
+  setVisitingRight,
   updateAccount,
 } from './accounts.js';
 export { actorOf, actorsIn, asActor, companiesOf, findUser, workplaceOf } from './actors.js';
@@ -32,6 +34,7 @@ export {
 } from './memberships.js';
 export { hashPassword, isPasswordRight } from './passwords.js';
 export { staffRolesWith, usersById, usersInRoles, usersWith, type Recipient } from './queries.js';
+export { strongFactors } from './questions.js';
 export {
   createStandardRoles,
   getRole,
@@ -68,6 +71,7 @@ export function identityModule(platform: Platform, idTokens: IdTokens): Module &
       return visitor?.id ?? homeUserId;
     },
     tenantOf: (host, requestedId) => tenantIdFor(platform.database.owner, host, requestedId),
+    answers,
     routes: [
       unauthenticated(contract.refreshTokens, (_, { body }) =>
         rotateTokens(platform, idTokens, body.refreshToken),

@@ -11,6 +11,7 @@ import type { Visit } from '#gateway/platform/http/route';
 import type { Platform } from '#gateway/platform/module';
 import { actorsIn, asActor, workplaceOf, type Workplace } from './actors.js';
 import { ID_TOKEN_SECONDS, type IdTokens } from './id-tokens.js';
+import { strongFactors } from './questions.js';
 import type { Account, Session } from './store.js';
 
 const SESSION_MS = 7 * DAY_MS;
@@ -22,15 +23,16 @@ export const newToken = () => randomBytes(32).toString('base64url');
 const REQUIRES_STAFF_FACTOR = sql<boolean>`(not tenants.simulated or coalesce(tenants.settings ->> 'mfaRequiredFor', 'nobody') <> 'nobody')`;
 
 /** Gaining a first such factor ends the other sign-ins, so having one means that this sign-in passed it. */
-const LACKS_STAFF_FACTOR = sql<boolean>`(users.category = 'internal' and not sessions.by_single_sign_on and not exists (
-  select from second_factors where user_id = coalesce(users.home_user_id, users.id) and factor <> 'email'))`;
+const lacksStaffFactor = () =>
+  sql<boolean>`(users.category = 'internal' and not sessions.by_single_sign_on
+    and not exists ${strongFactors.rows(sql`coalesce(users.home_user_id, users.id)`)})`;
 
 /** It needs the owner's connection, because a visitor's home account is in another tenant. */
 function liveSession(owner: Sql, sessionId: string, now: Date) {
   const selected = sql<string | null>`(select selected_company_id from sessions where id = ${sessionId})`;
   return actorsIn(owner, selected)
     .innerJoin('sessions', 'sessions.userId', 'users.id')
-    .select([REQUIRES_STAFF_FACTOR.as('requiresFactor'), LACKS_STAFF_FACTOR.as('lacksFactor')])
+    .select([REQUIRES_STAFF_FACTOR.as('requiresFactor'), lacksStaffFactor().as('lacksFactor')])
     .where('sessions.id', '=', sessionId)
     .where('sessions.revokedAt', 'is', null)
     .where('sessions.expiresAt', '>', now)

@@ -4,6 +4,7 @@ import { DAY_MS } from '#shared/calendar/date';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Job, Schedule } from '#gateway/platform/jobs/job';
+import { unpark } from '#gateway/platform/jobs/parked';
 import { tenantOf } from '../tenants/index.js';
 
 /** Always plain text, so that nothing a user typed can become markup. */
@@ -40,28 +41,15 @@ const SEND_MAIL = 'send mail';
 const RESEND_FOR_MS = 3 * DAY_MS;
 
 /** An outage can outlast a job's own retries. Mail is tried again for three days, and then waits for a person. */
-export const resendingParked = (
-  name: string,
-  job: string,
-  table: 'mails' | 'account_messages',
-): Schedule => ({
+export const resendingParked = (name: string, job: string, table: string): Schedule => ({
   name,
   everyMs: 600_000,
   run: (runner, tenantId) =>
     runner.runAsSystem(tenantId, name, async (context) => {
-      const { tx, now } = context;
-      const parked = await tx
-        .deleteFrom('parkedJobs')
-        .where('job', '=', job)
-        .where(
-          sql<boolean>`exists (select from ${sql.table(table)} mail where mail.id = (event ->> 'id')::uuid and mail.created_at > ${new Date(now.getTime() - RESEND_FOR_MS)})`,
-        )
-        .returning(['id', 'event'])
-        .execute();
-      for (const { id, event } of parked) {
-        context.changed({ type: 'job.retried', id, staffOnly: true });
-        context.changed(event);
-      }
+      const since = new Date(context.now.getTime() - RESEND_FOR_MS);
+      const isRecent = sql<boolean>`job = ${job} and exists (
+        select from ${sql.table(table)} mail where mail.id = (event ->> 'id')::uuid and mail.created_at > ${since})`;
+      for (const { event } of await unpark(context, isRecent)) context.changed(event);
     }),
 });
 

@@ -3,6 +3,7 @@ import { readList } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
 import type { Connections } from '../connections/index.js';
 import type { IdTokens } from '../identity/index.js';
+import { answers } from './answers.js';
 import { forgetOldAttempts } from './attempts.js';
 import type { IdentityProvider } from './identity-provider.js';
 import { messageJobs, resendParkedAccountMail, type Messengers } from './messages.js';
@@ -30,6 +31,7 @@ export function signInModule(
   const keeper = { runner: platform.runner, idTokens, vault: platform.vault, singleSignOn };
   const sessionRows = sessionRowsAt(platform.clock);
   return {
+    answers,
     feeds: [sessionRows],
     jobs: messageJobs(platform, messengers),
     schedules: [forgetOldAttempts, ...(messengers.mailer ? [resendParkedAccountMail] : [])],

@@ -2,6 +2,7 @@ import * as contract from '#shared/modules/services/client-api/contract';
 import { ownCompanyId, type Identity } from '#gateway/platform/actor';
 import { command, commandOn, confidential, readList } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
+import { answers } from './answers.js';
 import { Courier, type WebhookSender } from './deliver.js';
 import { followOutbox } from './follow.js';
 import { authenticateKey, createKey, endKey, KEY_PREFIX, keyRows } from './keys.js';
@@ -25,6 +26,7 @@ export function acceptingKeys(platform: Platform, identity: Identity): Identity 
 export function clientApiModule(platform: Platform, sender: WebhookSender | undefined): Module {
   const courier = sender && new Courier(platform, sender);
   return {
+    answers,
     feeds: [keyRows, webhookRows, deliveryRows],
     jobs: [closeLeaversAccess, revokeKeysOnReset],
     services: courier && [courier],

@@ -1,9 +1,11 @@
+import { sql } from 'kysely';
 import { refusals } from '#shared/contract/refusal';
 import { listParkedJobs, parkedJobsFeed, retryJob } from '#shared/modules/services/operations/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { command, readList } from '#gateway/platform/http/route';
 import type { JobQueue } from '#gateway/platform/jobs/job-queue';
+import { unpark } from '#gateway/platform/jobs/parked';
 import type { Module, Platform } from '#gateway/platform/module';
 import type { LiveMarket } from '../../market/pricing/index.js';
 import { confirmingTime, tellingOfDoubt } from './clock.js';
@@ -26,15 +28,9 @@ const parkedJobRows = feedSource({
 });
 
 async function retry(context: CommandContext, jobs: JobQueue, id: string): Promise<null> {
-  const { tx } = context;
-  const parked = await tx
-    .deleteFrom('parkedJobs')
-    .where('id', '=', id)
-    .returning(['job', 'event'])
-    .executeTakeFirst();
-  if (!parked) throw refusals.notFound();
-  await jobs.enqueue(tx, [parked]);
-  context.changed({ type: 'job.retried', id, staffOnly: true, before: parked });
+  const parked = await unpark(context, sql`id = ${id}`);
+  if (parked.length === 0) throw refusals.notFound();
+  await jobs.enqueue(context.tx, parked);
   return null;
 }
 

@@ -2,7 +2,7 @@ import { getStatus } from '#shared/modules/services/operations/contract';
 import type { Sql } from '#gateway/platform/db/tables';
 import { confidential, type Route } from '#gateway/platform/http/route';
 import type { Platform } from '#gateway/platform/module';
-import { booksAfter } from './resume.js';
+import { booksAfter } from '../../money/ledger/index.js';
 
 async function waitingIn(db: Sql): Promise<number> {
   const { count } = await db

@@ -7,6 +7,7 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { commandOn, confidential, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { Outage, type Connections } from '../../parties/connections/index.js';
+import { answers } from './answers.js';
 import { exchangeCode, saveLink, spendState, startAuthorisation } from './authorise.js';
 import { connectCurrency, disconnect, disconnectCurrency } from './commands.js';
 import { accountingSchedule } from './schedule.js';
@@ -65,6 +66,7 @@ export function xeroModule(connections: Connections, xero: Xero, readLines: Read
   }
 
   return {
+    answers,
     feeds: [rows],
     schedules: [accountingSchedule(platform, connector, xero, readLines)],
     routes: [

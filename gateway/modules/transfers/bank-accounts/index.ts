@@ -1,4 +1,5 @@
 import type { Module } from '#gateway/platform/module';
+import { answers } from './answers.js';
 import { collectionAccountsPart } from './collection-accounts.js';
 import { fundingAccountsPart } from './funding-accounts/routes.js';
 import { msbTrustPart } from './msb-trust.js';
@@ -11,6 +12,7 @@ export { enableFundingAccount, verifyFundingAccount } from './funding-accounts/d
 export type { FundingAccount } from './funding-accounts/funding-account.js';
 export { debitTermsOf, mandateOf, recordDebitOutcome } from './funding-accounts/mandates.js';
 export { isMoneyServiceBusiness, setMsbTrust } from './msb-trust.js';
+export { openDebitsFrom } from './questions.js';
 export {
   closeVirtualAccount,
   issueVirtualAccount,
@@ -36,6 +38,7 @@ const parts: readonly Module[] = [
 ];
 
 export const bankAccountsModule: Module = {
+  answers,
   feeds: parts.flatMap((part) => part.feeds ?? []),
   routes: parts.flatMap((part) => part.routes ?? []),
 };

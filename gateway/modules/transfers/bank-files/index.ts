@@ -7,6 +7,7 @@ import { readAttachment } from '#gateway/platform/files/store';
 import { command, commandOn, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import type { Connections } from '../../parties/connections/index.js';
+import { answers } from './answers.js';
 import { actionsOn, decideDelivery, requireNoneKeptBack } from './delivery.js';
 import { createAndQueue, exchangeSchedule } from './exchange/schedule.js';
 import { SFTP, type OpenFileServer } from './exchange/server.js';
@@ -47,6 +48,7 @@ const rows = feedSource({
 export function bankFilesModule(connections: Connections, open: OpenFileServer): Module {
   const banks = connections.register(SFTP);
   return {
+    answers,
     feeds: [rows],
     schedules: [exchangeSchedule(banks, open, connections.platform.clock)],
     routes: [

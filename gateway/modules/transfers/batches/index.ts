@@ -11,6 +11,7 @@ import {
 import { reaction } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { ManyPayeeChecks, type PayeeChecker } from '../beneficiaries/index.js';
+import { answers } from './answers.js';
 import { approveBatch, rejectBatch, withdrawBatch } from './commands/approve.js';
 import { MORE_TO_PREPARE, prepareBatch } from './commands/prepare.js';
 import { previewBatch, submitBatch } from './commands/submit.js';
@@ -24,6 +25,7 @@ export { beneficiaryTypeFrom, countryNamed } from './vocabulary.js';
 export function batchesModule(checker: PayeeChecker | undefined): Module {
   const checks = checker && new ManyPayeeChecks(checker);
   return {
+    answers,
     feeds: [rows],
     jobs: [reaction('prepare batch', ['batch.funded', MORE_TO_PREPARE], prepareBatch)],
     routes: [

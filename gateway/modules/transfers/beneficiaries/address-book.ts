@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { isValidIdentifier } from '#shared/identifiers/check';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { isSameName, NameIndex } from './names.js';
+import { paymentsMade } from './questions.js';
 import type { Beneficiary, Details } from './store.js';
 
 /** Names are filed in slices of a few milliseconds, so that rates keep flowing. */
@@ -50,9 +51,7 @@ export class AddressBook {
       .selectFrom('beneficiaries')
       .selectAll()
       .where((where) => where.and({ companyId, awaitsApproval: false }))
-      .$if(onlyPaid, (query) =>
-        query.where(sql<boolean>`exists (select from payments where beneficiary_id = beneficiaries.id)`),
-      )
+      .$if(onlyPaid, (query) => query.where(sql<boolean>`exists ${paymentsMade.rows()}`))
       .orderBy(sql`removed_at is null, seq`)
       .execute();
     const book = new AddressBook();

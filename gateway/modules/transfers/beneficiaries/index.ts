@@ -8,6 +8,7 @@ import { findRow } from '#gateway/platform/feeds/selection';
 import { refusals } from '#shared/contract/refusal';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { answers } from './answers.js';
 import { approveChange, rejectChange, withdrawChange } from './commands/approve.js';
 import { checkAgain, createBeneficiary, removeBeneficiaries, updateBeneficiary } from './commands/edit.js';
 import { payeeCheckJobs, type PayeeChecker } from './payee-check.js';
@@ -20,6 +21,7 @@ export { addBeneficiary, addUnlessAlike, createBeneficiary, updateBeneficiary } 
 export { asInput, changeFrom, detailsFrom } from './details.js';
 export type { PayeeChecker } from './payee-check.js';
 export { unpaidChangesOf } from './payments-to.js';
+export { paymentsMade, workInProgress } from './questions.js';
 export { beneficiariesOf, getBeneficiary, UNCHECKED } from './store.js';
 export type { Beneficiary, Details, DetailsChange, PayeeCheck } from './store.js';
 
@@ -69,5 +71,5 @@ const routes = [
 ];
 
 export function beneficiariesModule(checker: PayeeChecker | undefined): Module {
-  return { feeds: [rows, changeRows], routes, jobs: checker ? payeeCheckJobs(checker) : [] };
+  return { answers, feeds: [rows, changeRows], routes, jobs: checker ? payeeCheckJobs(checker) : [] };
 }

@@ -12,7 +12,8 @@ import { awaitsCompanyAdmin, mayDecide } from '../../money/approvals/index.js';
 import { toIndividuals } from '../../parties/clients/index.js';
 import { can } from './change.js';
 import { shown } from './details.js';
-import { inProgress, type InProgress } from './payments-to.js';
+import { inProgress } from './payments-to.js';
+import type { InProgress } from './questions.js';
 
 const waitingChangeId = sql<string | null>`(
   select id from beneficiary_changes where beneficiary_id = beneficiaries.id and status = 'pendingApproval')`;
@@ -63,7 +64,7 @@ export const changeRows = feedSource({
         awaitsCompanyAdmin('beneficiary', 'beneficiaryChanges'),
         sql<
           InProgress[]
-        >`case when beneficiary_changes.status = 'pendingApproval' then ${inProgress} else '[]' end`.as(
+        >`case when beneficiary_changes.status = 'pendingApproval' then ${inProgress()} else '[]' end`.as(
           'inProgress',
         ),
       ]),

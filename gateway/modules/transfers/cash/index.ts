@@ -26,6 +26,7 @@ export {
 } from './accounts.js';
 export { approveTransfer, enterTransfer } from './commands.js';
 export { providerClaims } from './queries.js';
+export { unmatchedEntries, unmatchedLines } from './questions.js';
 export { CASH_TOPICS, surplusMinor } from './safeguarding.js';
 
 export const getCashTransfer = cashTransfers.get;

@@ -3,6 +3,7 @@ import { safeguardingFeed } from '#shared/modules/transfers/cash/views';
 import { amountOf, money } from '#shared/money/money';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { unmatchedEntries, unmatchedLines } from './questions.js';
 
 /** The topics of whatever moves cash, or changes what is expected to. */
 export const CASH_TOPICS = [
@@ -25,7 +26,7 @@ interface Position {
 }
 
 // Clients' money moves through the client money accounts. Only the house's own transfers say which account they use.
-const positions = sql<Position>`(
+const positions = () => sql<Position>`(
   select currency as id, row_number() over (order by currency desc) as seq,
     sum(owed)::bigint as owed, sum(at_bank)::bigint as at_bank, sum(in_transit)::bigint as in_transit, min(day) as statement_date
   from (
@@ -36,13 +37,13 @@ const positions = sql<Position>`(
     select currency, 0, balance_minor, 0, balance_date from capital_accounts where purpose = 'clientMoney'
     union all
     -- A credit that is not yet matched is either a client's, or one of the entries below.
-    select l.currency, 0, 0, -l.minor, null from statement_lines as l join capital_accounts as a on a.id = l.account_id
-    where l.status <> 'matched' and l.minor > 0 and a.purpose = 'clientMoney'
+    select l.currency, 0, 0, -l.minor, null from ${unmatchedLines.rows()} as l join capital_accounts as a on a.id = l.account_id
+    where l.minor > 0 and a.purpose = 'clientMoney'
     union all
-    select e.currency, 0, 0, e.minor, null from book_entries as e
+    select e.currency, 0, 0, e.minor, null from ${unmatchedEntries.rows()} as e
     left join cash_transfers as t on t.id = e.source_id
     left join capital_accounts as a on a.id = case when e.minor > 0 then coalesce(t.to_account_id, t.account_id) else t.account_id end
-    where e.status <> 'matched' and coalesce(a.purpose, 'clientMoney') = 'clientMoney'
+    where coalesce(a.purpose, 'clientMoney') = 'clientMoney'
   ) as parts where (owed, at_bank, in_transit) <> (0, 0, 0) group by currency)`;
 
 /** Transfers that are approved for a later day count as already gone, apart from one that is being amended. */
@@ -57,7 +58,7 @@ export async function surplusMinor(
       join capital_accounts as a on a.id = t.account_id and a.purpose = 'clientMoney'
       join capital_accounts as b on b.id = t.to_account_id and b.purpose = 'operating'
       where t.status = 'scheduled' and t.currency = ${currency} and t.id is distinct from ${amendedId ?? null}::uuid
-    ))::bigint as minor from ${positions} as p where id = ${currency}`.execute(tx);
+    ))::bigint as minor from ${positions()} as p where id = ${currency}`.execute(tx);
   return rows[0]?.minor ?? 0n;
 }
 
@@ -66,7 +67,7 @@ export const safeguardingRows = feedSource({
   scope: 'tenant',
   topics: CASH_TOPICS,
   totals: true,
-  query: () => positions,
+  query: positions,
   present({ id, owed, atBank, inTransit, statementDate }) {
     const show = (minor: bigint) => amountOf(money(id, minor));
     return {

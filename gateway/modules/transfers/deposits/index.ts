@@ -1,5 +1,6 @@
 import type { Module } from '#gateway/platform/module';
 import type { Bank } from '../bank-formats/index.js';
+import { answers } from './answers.js';
 import { debitFileRows, depositRows, refundRows, suspenseRows } from './queries.js';
 import { depositJobs, schedules } from './reactions.js';
 import { routesWith } from './routes.js';
@@ -10,7 +11,7 @@ export { HOUSE_ID } from './bank-line.js';
 export { announceDeposit } from './commands/announce.js';
 export { collectDebits } from './commands/collect.js';
 export { confirmDeposit } from './commands/confirm.js';
-export { requestDebit, requireDebitInTime, withdrawDebits } from './commands/debit.js';
+export { requestDebit, withdrawDebits } from './commands/debit.js';
 export { receiveBankCredit } from './commands/receive.js';
 export { isRefundReference, recordRefundNotice } from './commands/refund-outcome.js';
 export { requestRefund } from './commands/refund.js';
@@ -24,6 +25,7 @@ export const getDeposit = deposits.get;
 
 export function depositsModule(bank: Bank | undefined): Module {
   return {
+    answers,
     feeds: [depositRows, suspenseRows, refundRows, debitFileRows],
     routes: routesWith(bank !== undefined),
     jobs: depositJobs(bank),

@@ -1,5 +1,6 @@
 import type { Module } from '#gateway/platform/module';
 import type { Bank } from '../bank-formats/index.js';
+import { answers } from './answers.js';
 import { individualPaymentRows, paymentRows } from './queries.js';
 import { paymentJobs } from './reactions.js';
 import { routes } from './routes.js';
@@ -24,10 +25,11 @@ export { instructionOf, isFrozen, isReadyToRelease, type Payment } from './payme
 export { Planner } from './planner.js';
 export { paymentStatusSeen } from './sight.js';
 export { paymentRows } from './queries.js';
+export { comingPayments } from './questions.js';
 export { accountKeyOf, earlierPaymentsOf, invoiceKeyOf } from './repeats.js';
 
 export const getPayment = payments.get;
 
 export function paymentsModule(bank: Bank | undefined): Module {
-  return { feeds: [paymentRows, individualPaymentRows], routes, jobs: paymentJobs(bank), schedules };
+  return { answers, feeds: [paymentRows, individualPaymentRows], routes, jobs: paymentJobs(bank), schedules };
 }

@@ -4,6 +4,7 @@ import { DAY_MS } from '#shared/calendar/date';
 import type { Money } from '#shared/money/money';
 import type { EarlierPayment } from '#shared/modules/transfers/payments/contract';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { comingPayments } from './questions.js';
 
 const SAME_AMOUNT_WITHIN_DAYS = 7;
 const OTHER_DATE_FROM_DAYS = 14;
@@ -67,12 +68,10 @@ async function candidatesFor(
     union all ${live(sql`status not in ('completed', 'failed', 'returned', 'rejected', 'cancelled') and created_at <= ${since} and minor in (${minors})`)}
     union all ${live(sql`batch_id = any(${batchIds}::uuid[])`)}
     union all
-    select 'batch', batches.id, reference_no, created_at, currency, minor, details -> 'purpose' ->> 'invoiceNumber', null,
-      coalesce((details -> 'purpose' ->> 'paymentDate')::date, ${now.toISOString().slice(0, 10)}::date),
-      details -> 'beneficiary' ->> 'accountNumber', true, true
-    from batches join batch_items on batch_id = batches.id and payment_id is null
-    where company_id = ${companyId} and status in ('pendingApproval', 'preparing')
-      and (minor in (${minors}) or ${invoices.length > 0} and details -> 'purpose' ->> 'invoiceNumber' <> '')
+    select kind, id, reference_no, created_at, currency, minor, invoice_number, null,
+      coalesce(payment_date, ${now.toISOString().slice(0, 10)}::date), account_number, true, true
+    from ${comingPayments.rows(companyId)} as coming
+    where minor in (${minors}) or ${invoices.length > 0} and invoice_number <> ''
     order by created_at`.execute(tx);
   return rows;
 }

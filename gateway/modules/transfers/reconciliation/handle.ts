@@ -11,6 +11,7 @@ import { receiveBankCredit, recordRefundNotice, screenPossiblePayers } from '../
 import { applyOutcome } from '../payments/index.js';
 import { matchAutomatically } from './matches.js';
 import { quotedOn, totalOf } from './matching.js';
+import { filedPayments } from './questions.js';
 import { creditedLongAgo, isCreditedOnAnotherDay, reportOf, unclaimedReports } from './same-money.js';
 import { announce, describedEntries, takeTurn, type Line } from './store.js';
 
@@ -40,7 +41,7 @@ async function confirmDebit(context: CommandContext, line: Line): Promise<void> 
   const { tx } = context;
 
   const single = await paymentQuoted(context, line);
-  const inFile = sql<boolean>`bank_reference in (select i.bank_reference from bank_file_items as i join bank_files as f on f.id = i.file_id where ${isQuoted(line, 'BF')})`;
+  const inFile = sql<boolean>`bank_reference in (select bank_reference from ${filedPayments.rows()} as filed where ${isQuoted(line, 'BF')})`;
   const paid = single
     ? [single]
     : await paymentsIn(context, line.currency).where(inFile).orderBy('companyId').execute();
@@ -149,7 +150,7 @@ export async function receiveByHand(context: CommandContext, id: string): Promis
     throw reconciliationRefusals.itemTaken();
   // Unmatching a return or a pay-in leaves its money in the books.
   const { rows: booked } = await sql`
-    select from ${describedEntries} as e
+    select from ${describedEntries()} as e
     where status <> 'matched' and currency = ${line.currency} and minor = ${line.minor} and reference = any(${quotedOn(line, ['PY', 'CT'])})`.execute(
     context.tx,
   );

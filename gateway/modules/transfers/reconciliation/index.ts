@@ -9,6 +9,7 @@ import { command, commandOn, confidential, read, readList } from '#gateway/platf
 import type { Module } from '#gateway/platform/module';
 import { capitalAccounts } from '../cash/index.js';
 import { readingFor, readStatementFiles } from '../statements/index.js';
+import { answers } from './answers.js';
 import { receiveByHand, workLines } from './handle.js';
 import { approveImport, importStatements, LINES_ADDED, rejectImport } from './imports.js';
 import {
@@ -22,6 +23,7 @@ import {
 import { ageingOf, entryRows, importRows, lineRows, matchRows, suggestionsFor } from './queries.js';
 
 export { approveMatch, proposeMatch } from './matches.js';
+export { filedPayments } from './questions.js';
 export { receiveCreditNotice } from './same-money.js';
 
 /** Statements that come straight from a bank. One is offered again until it is acknowledged. */
@@ -111,6 +113,7 @@ export function reconciliationModule(source: StatementSource | undefined): Modul
   }
   return {
     routes,
+    answers,
     feeds: [importRows, lineRows, entryRows, matchRows],
     jobs: [{ name: 'work statement lines', queue: 'reactions', on: [LINES_ADDED], perform: workLines }],
     schedules: [{ name: 'reconcile', everyMs: 15_000, run: reconcile }],

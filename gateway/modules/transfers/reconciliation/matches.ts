@@ -83,7 +83,7 @@ export async function matchAutomatically(context: CommandContext): Promise<numbe
     .orderBy('seq')
     .execute();
   const { rows: entries } = await sql<Entry>`
-    select * from ${describedEntries} as e where status = 'open' and not by_hand_only ${
+    select * from ${describedEntries()} as e where status = 'open' and not by_hand_only ${
       lines.length === 0
         ? sql`and cause like 'payment:%' and source_id in (
       select source_id from book_entries where status = 'open' and cause like '%:reversed:%')`
@@ -107,7 +107,7 @@ export async function proposeMatch(
     .orderBy('seq')
     .execute();
   const { rows: entries } =
-    await sql<Entry>`select * from ${describedEntries} as e where id = any(${entryIds}) and status = 'open' order by seq`.execute(
+    await sql<Entry>`select * from ${describedEntries()} as e where id = any(${entryIds}) and status = 'open' order by seq`.execute(
       tx,
     );
   if (lines.length + entries.length < new Set([...lineIds, ...entryIds]).size)

@@ -96,7 +96,8 @@ export const entryRows = feedSource({
   ...shared,
   topics: ['reconciliation', 'balance', 'deposit', 'bankCredit', 'refund', 'cashTransfer'],
   feed: contract.bookEntriesFeed,
-  query: (_, filter) => sql<Entry>`(select * from ${describedEntries} as i where ${itemsWhere(filter, [])})`,
+  query: (_, filter) =>
+    sql<Entry>`(select * from ${describedEntries()} as i where ${itemsWhere(filter, [])})`,
   present: presentEntry,
 });
 
@@ -147,7 +148,7 @@ export async function suggestionsFor({ tx }: ReadContext, id: string) {
     .executeTakeFirstOrThrow(() => refusals.notFound());
   const quoted = quotedOn(line);
   const { rows } = await sql<Entry>`
-    select * from ${describedEntries} as e where status = 'open' and currency = ${line.currency} and sign(minor) = sign(${line.minor}::numeric)
+    select * from ${describedEntries()} as e where status = 'open' and currency = ${line.currency} and sign(minor) = sign(${line.minor}::numeric)
     order by reference = any(${quoted}) desc, abs(minor - ${line.minor}), abs(day - ${line.day}::date) limit ${CANDIDATES}`.execute(
     tx,
   );

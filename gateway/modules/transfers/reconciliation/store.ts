@@ -10,6 +10,7 @@ import type {
 } from '#shared/modules/transfers/reconciliation/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { filedPayments } from './questions.js';
 
 interface Matchable extends Money {
   readonly id: string;
@@ -120,12 +121,12 @@ export interface Entry extends Matchable {
 }
 
 /** Book entries, with what a bank would call them. */
-export const describedEntries = sql<Entry>`(
+export const describedEntries = () => sql<Entry>`(
   select e.*, (e.posted_at at time zone (select time_zone from tenants))::date as day,
     coalesce(r.reference, '') as reference, coalesce(r.counterparty, '') as counterparty, r.credit_reference, r.file_reference
   from book_entries as e left join lateral (
     select p.reference_no, p.payee ->> 'name', null, (
-      select f.reference_no from bank_file_items as i join bank_files as f on f.id = i.file_id where i.bank_reference = p.bank_reference
+      select f.reference_no from ${filedPayments.rows()} as f where f.bank_reference = p.bank_reference
     ) from payments as p where e.cause like 'payment:%' and p.id = e.source_id
     union all select reference_no, payer_name, bank_reference, (select reference_no from debit_files where id = d.debit_file_id)
       from deposits as d where e.cause like 'deposit:%' and id = e.source_id

@@ -3,6 +3,7 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { commandOn, readList, unauthenticated } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import type { Connections } from '../../parties/connections/index.js';
+import { answers } from './answers.js';
 import { isSigned, takeNotification } from './notifications.js';
 import { zaiSchedule } from './schedule.js';
 import { ZAI, type OpenZai } from './zai.js';
@@ -26,6 +27,7 @@ export function zaiModule(connections: Connections, open: OpenZai): Module {
   const { runner, clock } = connections.platform;
   const connector = connections.register(ZAI);
   return {
+    answers,
     feeds: [rows],
     schedules: [zaiSchedule(connector, open, clock)],
     routes: [

@@ -1,21 +1,17 @@
 // What a confirmed match means for its account, and for the other tickets that name that account.
 import type { Party } from '#shared/modules/compliance/screening/party';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { getCompany } from '../../../parties/clients/index.js';
 import { stopAccount, stopHitsOn, withoutCleared } from '../../screening/index.js';
 import { decide, isOpenFinding, isOurs, markFinding, type Alert } from '../alert.js';
+import { provenAccounts } from '../questions.js';
 import { alerts, announceDecision } from '../store.js';
 import { addHits } from './raise.js';
 
 /** The bank accounts that the client has shown to be its own. An individual's contact is the client. */
-function ownAccountsOf({ tx }: ReadContext, companyId: string, role: Party['role']) {
-  return tx
-    .selectFrom('fundingAccounts as f')
-    .innerJoin('companies', 'companies.id', 'f.companyId')
-    .select(['f.countryCode', 'bankCode', 'accountNumber'])
-    .where('f.companyId', '=', companyId)
-    .where('f.status', 'in', ['verified', 'enabled', 'disabled'])
-    .$if(role !== 'client', (query) => query.where('category', '=', 'individual'))
-    .execute();
+async function ownAccountsOf(context: ReadContext, companyId: string, role: Party['role']) {
+  if (role !== 'client' && (await getCompany(context, companyId)).category !== 'individual') return [];
+  return context.tx.selectFrom(provenAccounts.rows(companyId).as('accounts')).selectAll().execute();
 }
 
 /** The bank can give the account of a confirmed payer, who is `namedLater`, after the decision. */

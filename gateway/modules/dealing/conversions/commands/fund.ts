@@ -1,25 +1,24 @@
 import { refusals } from '#shared/contract/refusal';
 import { conversionRefusals } from '#shared/modules/dealing/conversions/contract';
 import { creditRefusals, previewDrawdown } from '#shared/modules/money/credit/contract';
-import { depositRefusals } from '#shared/modules/transfers/deposits/contract';
 import { describeMoney, money, type Money } from '#shared/money/money';
 import { soldIn } from '#shared/money/deal';
 import { may } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { costOfDrawdown, drawDown, planDrawdown, type DrawRequest } from '../../../money/credit/index.js';
-import { requireDebitInTime } from '../../../transfers/deposits/index.js';
 import { requestFunds, reserveFunds } from '../../../money/funding/index.js';
 import { availableMinor, post } from '../../../money/ledger/index.js';
 import { tenantOf } from '../../../parties/tenants/index.js';
 import { advance, fundingOpensOn, holdsCredit, type Conversion } from '../conversion.js';
 import { marginTransferOf } from '../postings.js';
+import { wayOfPaying } from '../questions.js';
 
 /** Refuses a way of paying that could not bring this conversion's money in on time. */
 export async function requirePayable(context: CommandContext, conversion: Conversion): Promise<void> {
-  const { companyId, settlementType, settlementDate, sellCurrency: currency } = conversion;
-  if (settlementType === 'payId' && currency !== 'AUD') throw depositRefusals.methodNotOffered({ currency });
-  if (settlementType === 'directDebit')
-    await requireDebitInTime(context, companyId, soldIn(conversion), settlementDate);
+  const { companyId, settlementType, settlementDate: dueDate } = conversion;
+  await Promise.all(
+    wayOfPaying.ask(context, { companyId, settlementType, amount: soldIn(conversion), dueDate }),
+  );
 }
 
 function drawRequestOf(conversion: Conversion): DrawRequest {

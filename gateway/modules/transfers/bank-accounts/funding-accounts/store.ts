@@ -3,6 +3,7 @@ import { fundingAccountRefusals } from '#shared/modules/transfers/bank-accounts/
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
+import { openDebitsFrom } from '../questions.js';
 import { LIVE, STAFF_ONLY_STEPS, type FundingAccount } from './funding-account.js';
 
 declare module '#gateway/platform/db/tables' {
@@ -32,7 +33,7 @@ export function liveAccountsOf({ tx }: ReadContext, companyId: string): Promise<
 export async function requireUnused({ tx }: ReadContext, account: FundingAccount): Promise<void> {
   if (account.acceptedTerms === null) return;
   const { rows } = await sql`
-    select from deposits where funding_account_id = ${account.id} and (status = 'pendingFund' or clears_on is not null)
+    select from ${openDebitsFrom.rows(account.id)} as debits
     union all
     select from conversions where company_id = ${account.companyId} and settlement_type = 'directDebit'
       and status in ('pendingApproval', 'processing', 'overdue') and not funded and ${account.status === 'enabled'}

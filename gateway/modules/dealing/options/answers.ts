@@ -1,0 +1,10 @@
+import { sql } from 'kysely';
+import { redating } from '#gateway/platform/time/rewind';
+import { dealWithId } from '../../money/funding/index.js';
+
+export const answers = [
+  dealWithId.answer(
+    (id) => sql`select id, 'option', reference_no, quotation_id from options where id = ${id}`,
+  ),
+  redating({ table: 'option_marks', columns: ['marked_at'] }),
+];

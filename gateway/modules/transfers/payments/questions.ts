@@ -1,0 +1,26 @@
+import type { EarlierPayment } from '#shared/modules/transfers/payments/contract';
+import type { Money } from '#shared/money/money';
+import { rowsQuestion } from '#gateway/platform/question';
+
+interface Coming extends EarlierPayment, Money {
+  readonly createdAt: Date;
+  readonly invoiceNumber: string | null;
+  readonly paymentDate: string | null;
+  readonly accountNumber: string;
+}
+
+/** What a client has sent that is not yet a payment. */
+export const comingPayments = rowsQuestion<Coming, [companyId: string]>(
+  'which payments are about to be made',
+  [
+    'kind',
+    'id',
+    'referenceNo',
+    'createdAt',
+    'currency',
+    'minor',
+    'invoiceNumber',
+    'paymentDate',
+    'accountNumber',
+  ],
+);

@@ -1,0 +1,13 @@
+import { sql } from 'kysely';
+import { redating } from '#gateway/platform/time/rewind';
+import { unmatchedEntries, unmatchedLines } from '../cash/index.js';
+
+export const answers = [
+  unmatchedLines.answer(
+    () => sql`select account_id, currency, minor from statement_lines where status <> 'matched'`,
+  ),
+  unmatchedEntries.answer(
+    () => sql`select source_id, currency, minor from book_entries where status <> 'matched'`,
+  ),
+  redating({ table: 'book_entries', columns: ['posted_at'] }),
+];
