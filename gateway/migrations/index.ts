@@ -46,6 +46,7 @@ import { versions } from './046-versions.js';
 import { restoredItems } from './047-restored-items.js';
 import { admissions } from './049-admissions.js';
 import { redirectedPayments } from './050-redirected-payments.js';
+import { journalCauses } from './053-journal-causes.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -96,4 +97,5 @@ export const MIGRATIONS: Migrations = {
   '047-restored-items': restoredItems,
   '049-admissions': admissions,
   '050-redirected-payments': redirectedPayments,
+  '053-journal-causes': journalCauses,
 };

@@ -7,7 +7,13 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { commandOn, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { closeBooks, closedDayRows, reopenBooks, WALLET_KINDS } from '../modules/money/ledger/index.js';
+import {
+  closeBooks,
+  closedDayRows,
+  reopenBooks,
+  WALLET_KINDS,
+  type CauseSort,
+} from '../modules/money/ledger/index.js';
 import { accountsBehind, accountSeen, balancesSeen, IS_FREEZING } from './accounts-seen.js';
 import { describeCause, joinOrigin, recordOf, type Origin } from './causes.js';
 import { findLedgerProblems } from './verify.js';
@@ -61,7 +67,7 @@ async function trialBalance({ tx, actor }: ReadContext, before = 'infinity') {
   };
 }
 
-interface Posting extends Origin {
+interface Posting extends Origin, CauseSort {
   readonly id: string;
   readonly seq: bigint;
   readonly journalId: string;
@@ -70,7 +76,6 @@ interface Posting extends Origin {
   readonly currency: string;
   readonly minor: bigint;
   readonly postedAt: Date;
-  readonly cause: string;
   readonly companyName: string | null;
 }
 
@@ -81,9 +86,9 @@ const postingRows = feedSource({
   totals: true,
   // A transfer has no id of its own, so one is made of its number.
   query: (_, { account, currencyCode, journalId, before }, __, sight) => sql<Posting>`(
-    select ('00000000-0000-4000-8000-' || lpad(to_hex(t.seq), 12, '0'))::uuid as id, t.*, j.cause, origin.*,
+    select ('00000000-0000-4000-8000-' || lpad(to_hex(t.seq), 12, '0'))::uuid as id, t.*, j.cause_kind, j.cause_step, origin.*,
       companies.id as company_id, companies.name as company_name
-    from transfers as t join journals as j on j.id = t.journal_id ${joinOrigin('j.cause')}
+    from transfers as t join journals as j on j.id = t.journal_id ${joinOrigin('j')}
     left join companies on companies.id = coalesce(t.debit_company_id, t.credit_company_id, origin.client_id)
     where t.posted_at < ${before ?? 'infinity'}
       ${sight === 'compliance' ? sql`` : sql`and not ${IS_FREEZING}`}
@@ -94,7 +99,7 @@ const postingRows = feedSource({
     id: posting.id,
     journalId: posting.journalId,
     creationTime: posting.postedAt.toISOString(),
-    cause: describeCause(posting.cause),
+    cause: describeCause(posting),
     debitAccount: nameOfAccount(accountSeen(sightOf(viewer), posting.debitKind)),
     creditAccount: nameOfAccount(accountSeen(sightOf(viewer), posting.creditKind)),
     amount: amountOf(posting),

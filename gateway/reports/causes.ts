@@ -1,7 +1,8 @@
-// What a journal's cause, `<kind>:<id>:<step>`, says of the business behind it.
+// What a journal's cause says of the business behind it.
 import { sql, type RawBuilder } from 'kysely';
 import type { RecordKind } from '#shared/reports/books';
 import { wordsOf } from '#shared/text/words';
+import type { CauseKind, CauseSort } from '../modules/money/ledger/index.js';
 
 export interface Origin {
   readonly recordKind: RecordKind | null;
@@ -9,10 +10,12 @@ export interface Origin {
   readonly recordReferenceNo: string | null;
 }
 
+type Queries = Readonly<Partial<Record<CauseKind, RawBuilder<unknown>>>>;
+
 const staffCreator = sql`case when timeline -> 0 ->> 'byKind' = 'staff' then timeline -> 0 ->> 'by' end`;
 
 /** Each gives: the record's kind, id and reference, then its client, pair, product and dealer. */
-const RECORDS: Readonly<Record<string, RawBuilder<unknown>>> = {
+const RECORDS: Queries = {
   conversion: sql`select 'conversion', id, reference_no, company_id, pair,
     case when order_id is null then type else 'order' end, case when by_staff then created_by end from conversions`,
   payment: sql`select 'payment', id, reference_no, company_id, null, 'payment', ${staffCreator} from payments`,
@@ -28,27 +31,33 @@ const RECORDS: Readonly<Record<string, RawBuilder<unknown>>> = {
 };
 
 /** Causes that name something which itself belongs to a record. */
-const OWNERS = {
+const OWNERS: Queries = {
   funding: sql`select owner_kind, owner_id from funding_requests`,
-  receivable: sql`select split_part(cause, ':', 1), substring(cause from '^\\w+:([0-9a-f-]{36}):')::uuid from receivables`,
+  receivable: sql`select cause_kind, cause_id from receivables`,
 };
 
-/** Joins `origin`, whose columns are null for a cause that names no record. */
-export function joinOrigin(causeColumn: string): RawBuilder<unknown> {
-  const cause = sql.ref(causeColumn);
-  const among = (choices: Readonly<Record<string, RawBuilder<unknown>>>, from: string) =>
+/**
+ * Joins `origin` to the rows aliased `table`, which have a cause's columns. Its own are null for a cause that names
+ * no record. Row-level security lets an index serve a comparison with a bare column, but not with a `coalesce` or
+ * `case`, so `meant` is a subquery that its limit keeps from being merged.
+ */
+export function joinOrigin(table: string): RawBuilder<unknown> {
+  const among = (choices: Queries, from: RawBuilder<unknown>) =>
     sql.join(
       Object.entries(choices).map(
         ([kind, query]) =>
-          sql`${query} where ${sql.raw(from)}.cause_kind = ${sql.lit(kind)} and id = ${sql.raw(from)}.cause_id`,
+          sql`${query} where ${from}.cause_kind = ${sql.lit(kind)} and id = ${from}.cause_id`,
       ),
       sql` union all `,
     );
+  const row = sql.id(table);
+  const owned = sql.join(Object.keys(OWNERS).map((kind) => sql.lit(kind)));
   return sql`
-    cross join lateral (select split_part(${cause}, ':', 1), substring(${cause} from '^\\w+:([0-9a-f-]{36}):')::uuid offset 0) as named (cause_kind, cause_id)
-    left join lateral (${among(OWNERS, 'named')} limit 1) as owner (cause_kind, cause_id) on true
-    cross join lateral (select coalesce(owner.cause_kind, named.cause_kind), coalesce(owner.cause_id, named.cause_id)) as meant (cause_kind, cause_id)
-    left join lateral (${among(RECORDS, 'meant')} limit 1)
+    left join lateral (
+      select ${row}.cause_kind, ${row}.cause_id where ${row}.cause_kind not in (${owned})
+      union all ${among(OWNERS, row)} limit 1
+    ) as meant on true
+    left join lateral (${among(RECORDS, sql`meant`)} limit 1)
       as origin (record_kind, record_id, record_reference_no, client_id, pair, product, dealer) on true`;
 }
 
@@ -56,8 +65,7 @@ export function recordOf({ recordKind: kind, recordId: id, recordReferenceNo: re
   return kind === null || id === null || referenceNo === null ? null : { kind, id, referenceNo };
 }
 
-/** `conversion:<id>:settled` is "Conversion: settled". */
-export function describeCause(cause: string): string {
-  const [kind = '', , step = ''] = cause.split(':');
-  return wordsOf(kind) + (/^[a-z]/i.test(step) ? `: ${wordsOf(step).toLowerCase()}` : '');
+/** Such as "Conversion: settled". */
+export function describeCause({ causeKind, causeStep }: CauseSort): string {
+  return wordsOf(causeKind) + (causeStep && `: ${wordsOf(causeStep).toLowerCase()}`);
 }

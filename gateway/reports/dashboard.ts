@@ -8,6 +8,7 @@ import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import type { CauseKind, StepOf } from '../modules/money/ledger/index.js';
 import { tenantOf } from '../modules/parties/tenants/index.js';
 import { boundsOf } from './sql.js';
 
@@ -23,8 +24,8 @@ const DEALS = ['CLIENT-SERVICE.CONVERSION:create', 'BUSINESS-CENTRE.CONVERSION:r
 const SETTLES = ['BUSINESS-CENTRE.PAYMENT:read', 'BUSINESS-CENTRE.DEPOSIT:read'] as const;
 const MONITORS = ['COMPLIANCE.TRANSACTION-MONITORING:read'] as const;
 
-const walletMoves = (since: Date, cause: string) =>
-  sql`select currency, abs(minor) from wallet_entries where created_at >= ${since} and cause like ${cause}`;
+const walletMoves = <Kind extends CauseKind>(since: Date, kind: Kind, step: StepOf<Kind>) =>
+  sql`select currency, abs(minor) from wallet_entries where created_at >= ${since} and cause_kind = ${kind} and cause_step = ${step}`;
 
 const FIGURES: Readonly<Record<string, Figure>> = {
   conversions: {
@@ -52,13 +53,13 @@ const FIGURES: Readonly<Record<string, Figure>> = {
     label: 'Received today',
     access: SETTLES,
     shows: 'both',
-    rows: (since) => walletMoves(since, 'deposit:%:credited'),
+    rows: (since) => walletMoves(since, 'deposit', 'credited'),
   },
   payments: {
     label: 'Paid today',
     access: SETTLES,
     shows: 'both',
-    rows: (since) => walletMoves(since, 'payment:%:completed%'),
+    rows: (since) => walletMoves(since, 'payment', 'completed'),
   },
   clientMoney: {
     label: 'Client money held',

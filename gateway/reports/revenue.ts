@@ -20,7 +20,7 @@ export const revenuePostings = sql`(
     case side.kind when 'globalRevenue' then 'spreadGlobal' when 'feeRevenue' then 'fees' when 'interestRevenue' then 'interest' else 'spread' end as part
   from transfers as t
   cross join lateral (values (0, t.credit_kind, t.minor), (1, t.debit_kind, -t.minor)) as side (place, kind, minor)
-  join journals as j on j.id = t.journal_id ${joinOrigin('j.cause')}
+  join journals as j on j.id = t.journal_id ${joinOrigin('j')}
   left join companies on companies.id = origin.client_id
   where side.kind like '%Revenue' and (t.credit_kind like '%Revenue' or t.debit_kind like '%Revenue'))`;
 

@@ -11,31 +11,34 @@ import { startOf } from '#gateway/platform/feeds/ranges';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import type { CauseKind, CauseSort, StepOf } from '../modules/money/ledger/index.js';
 
-/** By the journal's cause. The first that matches wins. */
-const KINDS: readonly (readonly [RegExp, TransactionKind])[] = [
-  [/^deposit:.*:credited$/, 'deposit'],
-  [/^deposit:.*:dishonoured$/, 'dishonour'],
-  [/^refund:/, 'refund'],
-  [/^conversion:.*:settled$/, 'conversion'],
-  [/^conversion:/, 'amendment'],
-  [/^payment:.*:completed/, 'payment'],
-  [/^payment:/, 'paymentReturn'],
-  [/^receivable:/, 'repayment'],
-  [/^loan:.*:drawn$/, 'drawdown'],
-  [/^loan:.*:repaid/, 'loanRepayment'],
-  [/^option:/, 'option'],
-  [/^moveIn:/, 'opening'],
+/** By the journal's cause: its kind, and its step if one is named. The first that matches wins. */
+const KINDS: readonly (readonly [TransactionKind, CauseKind, StepOf<CauseKind>?])[] = [
+  ['deposit', 'deposit', 'credited'],
+  ['dishonour', 'deposit', 'dishonoured'],
+  ['refund', 'refund'],
+  ['conversion', 'conversion', 'settled'],
+  ['amendment', 'conversion'],
+  ['payment', 'payment', 'completed'],
+  ['paymentReturn', 'payment'],
+  ['repayment', 'receivable'],
+  ['drawdown', 'loan', 'drawn'],
+  ['loanRepayment', 'loan', 'repaid'],
+  ['option', 'option'],
+  ['opening', 'moveIn'],
 ];
 
-export const transactionKindOf = (cause: string) =>
-  KINDS.find(([pattern]) => pattern.test(cause))?.[1] ?? 'adjustment';
+export const transactionKindOf = ({ causeKind, causeStep }: CauseSort) =>
+  KINDS.find(([, kind, step = causeStep]) => kind === causeKind && step === causeStep)?.[0] ?? 'adjustment';
 
-/** The same, in SQL. */
-export function transactionKindIn(causeColumn: string) {
-  const cases = KINDS.map(
-    ([pattern, kind]) => sql`when ${sql.ref(causeColumn)} ~ ${sql.lit(pattern.source)} then ${sql.lit(kind)}`,
-  );
+/** The same, in SQL, for the rows aliased `table`. */
+export function transactionKindIn(table: string) {
+  const row = sql.id(table);
+  const cases = KINDS.map(([result, kind, step]) => {
+    const ofStep = step ? sql`and ${row}.cause_step = ${sql.lit(step)}` : sql``;
+    return sql`when ${row}.cause_kind = ${sql.lit(kind)} ${ofStep} then ${sql.lit(result)}`;
+  });
   return sql`case ${sql.join(cases, sql` `)} else 'adjustment' end`;
 }
 
@@ -54,12 +57,12 @@ const rows = feedSource({
         'companies.name as companyName',
         sql<
           [kind: 'deposit' | 'conversion' | 'payment' | 'loan', id: string, referenceNo: string] | null
-        >`case split_part(e.cause, ':', 1)
-          when 'deposit' then (select jsonb_build_array('deposit', id, reference_no) from deposits where id = e.source_id)
-          when 'refund' then (select jsonb_build_array('deposit', source_id, source_reference_no) from refunds where id = e.source_id)
-          when 'conversion' then (select jsonb_build_array('conversion', id, reference_no) from conversions where id = e.source_id)
-          when 'loan' then (select jsonb_build_array('loan', id, reference_no) from loans where id = e.source_id)
-          when 'payment' then (select jsonb_build_array('payment', id, reference_no) from payments where id = e.source_id)
+        >`case e.cause_kind
+          when 'deposit' then (select jsonb_build_array('deposit', id, reference_no) from deposits where id = e.cause_id)
+          when 'refund' then (select jsonb_build_array('deposit', source_id, source_reference_no) from refunds where id = e.cause_id)
+          when 'conversion' then (select jsonb_build_array('conversion', id, reference_no) from conversions where id = e.cause_id)
+          when 'loan' then (select jsonb_build_array('loan', id, reference_no) from loans where id = e.cause_id)
+          when 'payment' then (select jsonb_build_array('payment', id, reference_no) from payments where id = e.cause_id)
         end`.as('record'),
       ]);
     if (currencyCode) query = query.where('e.currency', '=', currencyCode);
@@ -68,7 +71,7 @@ const rows = feedSource({
     return query;
   },
 
-  present: ({ id, companyId, companyName, cause, currency, minor, balanceMinor, record, createdAt }) => ({
+  present: ({ id, companyId, companyName, currency, minor, balanceMinor, record, createdAt, ...cause }) => ({
     id,
     companyId,
     companyName,

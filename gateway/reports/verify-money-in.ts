@@ -3,18 +3,18 @@ import { sql, type RawBuilder } from 'kysely';
 type Check = RawBuilder<{ problem: string }>;
 
 const depositsEqualJournals: Check = sql`
-  select format('%s should move %s %s for the client, but its journal moves %s',
-    cause, coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
+  select format('%s:%s:%s should move %s %s for the client, but its journal moves %s',
+    cause_kind, cause_id, cause_step, coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
   from (
-    select 'deposit:' || id || ':credited' as cause, currency, minor - adjusted_minor as minor from deposits where timeline @> '[{"step": "credited"}]'
-    union all select 'deposit:' || id || ':adjusted', currency, adjusted_minor from deposits where adjusted_minor <> 0
-    union all select 'deposit:' || id || ':dishonoured', currency, -minor from deposits where status = 'dishonoured' and timeline @> '[{"step": "credited"}]'
-    union all select 'refund:' || id || ':returned', currency, -minor from refunds where status = 'returned' and kind in ('refund', 'overpayment')
+    select 'deposit' as cause_kind, id as cause_id, 'credited' as cause_step, currency, minor - adjusted_minor as minor from deposits where timeline @> '[{"step": "credited"}]'
+    union all select 'deposit', id, 'adjusted', currency, adjusted_minor from deposits where adjusted_minor <> 0
+    union all select 'deposit', id, 'dishonoured', currency, -minor from deposits where status = 'dishonoured' and timeline @> '[{"step": "credited"}]'
+    union all select 'refund', id, 'returned', currency, -minor from refunds where status = 'returned' and kind in ('refund', 'overpayment')
   ) as expected
   full join (
-    select cause, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
-    where (company_id is not null or kind = 'receivable') and cause ~ '^(deposit|refund):' group by 1, 2
-  ) as posted using (cause, currency)
+    select cause_kind, cause_id, cause_step, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
+    where (company_id is not null or kind = 'receivable') and cause_kind in ('deposit', 'refund') group by 1, 2, 3, 4
+  ) as posted using (cause_kind, cause_id, cause_step, currency)
   where expected.minor is distinct from posted.minor`;
 
 const waitingMoneyEqualsRecords: Check = sql`

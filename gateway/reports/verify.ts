@@ -72,33 +72,33 @@ const requestsEqualOpenRecords: Check = sql`
   where needed.minor is distinct from requested.minor`;
 
 const recordsEqualJournals: Check = sql`
-  select format('%s should move %s %s in the wallet, but its journal moves %s',
-    cause, coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
+  select format('conversion:%s:%s should move %s %s in the wallet, but its journal moves %s',
+    cause_id, cause_step, coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
   from (
-    select 'conversion:' || id || ':settled' as cause, sell_currency as currency, -sell_minor as minor from conversions where timeline @> '[{"step": "settled"}]'
-    union all select 'conversion:' || id || ':settled', buy_currency, buy_minor from conversions where timeline @> '[{"step": "settled"}]'
-    union all select 'conversion:' || fixed.id || ':restated', side.currency, side.minor
+    select id as cause_id, 'settled' as cause_step, sell_currency as currency, -sell_minor as minor from conversions where timeline @> '[{"step": "settled"}]'
+    union all select id, 'settled', buy_currency, buy_minor from conversions where timeline @> '[{"step": "settled"}]'
+    union all select fixed.id, 'restated', side.currency, side.minor
       from conversions as fixed join conversions as wrong on wrong.id = fixed.parent_id, lateral (values
         (fixed.sell_currency, wrong.sell_minor - fixed.sell_minor), (fixed.buy_currency, fixed.buy_minor - wrong.buy_minor)
       ) as side (currency, minor) where fixed.timeline @> '[{"step": "restated"}]'
     ) as expected
   full join (
-    select cause, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
-    where company_id is not null and cause ~ '^conversion:.*:(settled|restated)$'
-    group by 1, 2
-  ) as posted using (cause, currency)
+    select cause_id, cause_step, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
+    where company_id is not null and cause_kind = 'conversion' and cause_step in ('settled', 'restated')
+    group by 1, 2, 3
+  ) as posted using (cause_id, cause_step, currency)
   where expected.minor is distinct from posted.minor`;
 
 const paymentsEqualJournals: Check = sql`
   select format('%s should have moved %s %s in the wallet, but its journals move %s',
-    coalesce(reference_no, payment_id), coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
+    coalesce(reference_no, payment_id::text), coalesce(expected.minor, 0), currency, coalesce(posted.minor, 0)) as problem
   from (
-    select id::text as payment_id, reference_no, currency, coalesce(returned_minor, 0) - minor - fee_minor as minor
+    select id as payment_id, reference_no, currency, coalesce(returned_minor, 0) - minor - fee_minor as minor
     from payments where status in ('completed', 'returned')
   ) as expected
   full join (
-    select split_part(cause, ':', 2) as payment_id, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
-    where company_id is not null and cause like 'payment:%' group by 1, 2
+    select cause_id as payment_id, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
+    where company_id is not null and cause_kind = 'payment' group by 1, 2
   ) as posted using (payment_id, currency)
   where coalesce(expected.minor, 0) <> coalesce(posted.minor, 0)`;
 
@@ -122,8 +122,8 @@ const loansEqualPostings: Check = sql`
   select format('%s owes %s, but its postings sum to %s and its statement to %s', reference_no, ${OWED_SQL}, posted.minor, stated.minor) as problem
   from loans
   left join (
-    select split_part(cause, ':', 2) as loan_id, -sum(minor) as minor from postings join journals on journals.id = journal_id where kind = 'loans' group by 1
-  ) as posted on posted.loan_id = loans.id::text
+    select cause_id as loan_id, -sum(minor) as minor from postings join journals on journals.id = journal_id where kind = 'loans' group by 1
+  ) as posted on posted.loan_id = loans.id
   left join (select loan_id, sum(fee + penalty + interest + principal) as minor from loan_entries group by 1) as stated on stated.loan_id = loans.id
   where ${OWED_SQL} is distinct from posted.minor or ${OWED_SQL} is distinct from stated.minor`;
 

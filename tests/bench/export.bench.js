@@ -3,8 +3,8 @@ import { query, withDatabase } from './support/database.js';
 import { withSubject } from './support/subject.js';
 
 const entriesOf = (currency, rows) => `
-  insert into wallet_entries (tenant_id, company_id, currency, minor, balance_minor, cause, created_at)
-  select 'harbour', (select id from companies where tenant_id = 'harbour' limit 1), '${currency}', n, n, 'bench', now() - n * interval '1 second'
+  insert into wallet_entries (tenant_id, company_id, currency, minor, balance_minor, cause_kind, cause_id, created_at)
+  select 'harbour', (select id from companies where tenant_id = 'harbour' limit 1), '${currency}', n, n, 'bench', gen_random_uuid(), now() - n * interval '1 second'
   from generate_series(1, ${rows}) as n`;
 
 /** In a process of its own, so that neither size inherits the other's heap. */

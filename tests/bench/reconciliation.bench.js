@@ -11,8 +11,8 @@ const creditsOf = (lines) => `
     select 'harbour', gen_random_uuid(), gen_random_uuid(), 'BL-' || n, 'matched', 'B' || n, 'AUD', 100 * (n % 500 + 1), 'Payer ' || n, 'Bill ' || n, '[]', now()
     from generate_series(1, ${lines}) as n returning id, minor
   )
-  insert into book_entries (tenant_id, cause, source_id, currency, minor, posted_at)
-  select 'harbour', 'bankCredit:' || id || ':suspense', id, 'AUD', minor, now() from credits;
+  insert into book_entries (tenant_id, cause_kind, cause_id, cause_step, currency, minor, posted_at)
+  select 'harbour', 'bankCredit', id, 'suspense', 'AUD', minor, now() from credits;
   analyze`;
 
 function secondsFor(lines) {

@@ -6,6 +6,7 @@ import { addBeneficiary, authoriseAndSend, balancesOf, newClient, pay } from '..
 import { creditByHand, LISTED, release, ticketsOn, trueView } from '../support/compliance';
 import { useDesk } from '../support/desk';
 import { decideOn, newAccount, transferIn } from '../support/money-in';
+import { CAUSES_AS_RELEASED } from './causes-as-released';
 
 const desk = useDesk();
 
@@ -15,6 +16,7 @@ const AS_RELEASED = `
   update alerts set hits = (
     select coalesce(jsonb_agg(hit #- '{party,account}' #- '{party,recordId}' || jsonb_build_object('key', lower(hit #>> '{party,name}'))), '[]')
     from jsonb_array_elements(hits) as hit where not hit ? 'stop');
+  ${CAUSES_AS_RELEASED};
   drop table stopped_accounts, wallet_holds;
   drop function account_digits, read_account, account_likeness;
   alter table clearances drop party, drop listed_key;

@@ -138,7 +138,7 @@ describe('a loss', () => {
     });
     desk.tick('AUDUSD', '0.72000', '0.72010');
     await desk.run(async (context) => {
-      await post(context, `test:${client.id}`, [pledge]);
+      await post(context, { kind: 'test', id: client.id }, [pledge]);
       await closeOutConversion(context, deal.id);
     });
     const { amendmentCost } = await read(admin, deal);

@@ -50,7 +50,7 @@ async function decide({ id }, action) {
 /** Money reaches the wallet, and no job runs. */
 const fund = (client, minor) =>
   desk.run(async (context) => {
-    await post(context, `test:${client.id}`, [
+    await post(context, { kind: 'test', id: client.id }, [
       transfer(house('bank'), wallet(client.id, 'available'), { currency: 'AUD', minor }),
     ]);
     await meetRequests(context, client.id, 'AUD');

@@ -56,7 +56,7 @@ async function runForAMinute() {
 }
 
 const outOfOrder = () =>
-  desk.query(`select cause from (select cause, posted_at, max(posted_at) over (order by seq) as latest from journals) as j
+  desk.query(`select cause_kind from (select cause_kind, posted_at, max(posted_at) over (order by seq) as latest from journals) as j
     where posted_at < latest or posted_at > '${desk.clock.now().toISOString()}'`);
 
 describe('a clock in doubt', () => {

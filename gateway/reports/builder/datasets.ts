@@ -197,11 +197,11 @@ export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
     title: 'Wallet transactions',
     dated: 'Posted in the period',
     permission: 'CLIENT-SERVICE.STATEMENT:read',
-    rows: created('wallet_entries', joinOrigin('r.cause')),
+    rows: created('wallet_entries', joinOrigin('r')),
     columns: {
       ...record,
       referenceNo: text('Reference', 'origin.record_reference_no'),
-      type: { ...code('Type', '', TRANSACTION_KINDS), value: transactionKindIn('r.cause') },
+      type: { ...code('Type', '', TRANSACTION_KINDS), value: transactionKindIn('r') },
       currency,
       amount: sum('Amount', 'r.minor'),
       balance: { ...sum('Balance', 'r.balance_minor'), kind: 'number' },

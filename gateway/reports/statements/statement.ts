@@ -10,6 +10,7 @@ import { STATEMENT_TEXT } from '#shared/reports/statement-text';
 import { say, type Language } from '#shared/text/language';
 import { amountOrNull, spotLegsOf, worthOf } from '#streams/risk/holdings';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import type { CauseSort } from '../../modules/money/ledger/index.js';
 import { getCompany } from '../../modules/parties/clients/index.js';
 import { unsettledConversions } from '../../modules/dealing/conversions/index.js';
 import { openLoansOf, presentDebt } from '../../modules/money/credit/index.js';
@@ -120,9 +121,8 @@ export interface Line {
   readonly movedMinor: bigint;
 }
 
-interface Entry {
+interface Entry extends CauseSort {
   readonly day: CalendarDate;
-  readonly cause: string;
   readonly currency: string;
   readonly minor: bigint;
   readonly movedMinor: string;
@@ -149,7 +149,7 @@ export async function linesOf(
 ): Promise<Line[]> {
   const [start, end] = boundsOf(asked, (await tenantOf(context)).timeZone);
   const { rows } = await sql<Entry>`
-    select ${localDay('e.created_at')} as day, e.cause, e.currency, e.minor, origin.record_reference_no,
+    select ${localDay('e.created_at')} as day, e.cause_kind, e.cause_step, e.currency, e.minor, origin.record_reference_no,
       sum(e.minor) over (partition by e.currency order by e.created_at, e.seq) as moved_minor,
       case origin.record_kind
         when 'payment' then (select concat_ws(', ', payee ->> 'name', nullif(reference, '')) from payments where id = origin.record_id)
@@ -158,13 +158,13 @@ export async function linesOf(
       case origin.record_kind when 'conversion' then (
         select array[sell_currency, sell_minor::text, buy_currency, buy_minor::text, rate::text] from conversions where id = origin.record_id
       ) end as deal
-    from wallet_entries as e ${joinOrigin('e.cause')}
+    from wallet_entries as e ${joinOrigin('e')}
     where ${entriesOf(asked)} and e.created_at >= ${start} and e.created_at < ${end}
     order by e.currency, e.created_at, e.seq limit ${limit + 1}`.execute(context.tx);
   if (rows.length > limit) throw statementRefusals.statementTooLong({ limit: groupDigits(String(limit)) });
   return rows.map((entry) => ({
     day: entry.day,
-    kind: transactionKindOf(entry.cause),
+    kind: transactionKindOf(entry),
     details: detailsOf(entry, language),
     referenceNo: entry.recordReferenceNo ?? '',
     currency: entry.currency,

@@ -236,7 +236,7 @@ describe('closing a day', () => {
   test('refuses a deposit dated in it, and a posting from a clock that was set back', async () => {
     expect(await record('2026-06-17')).toMatchObject({ status: 422, code: 'dayClosed' });
     const late = desk.run((context) =>
-      post({ ...context, now: new Date('2026-06-17T13:59:59Z') }, 'late', [
+      post({ ...context, now: new Date('2026-06-17T13:59:59Z') }, { kind: 'test', id: crypto.randomUUID() }, [
         transfer(house('bank'), house('feeRevenue'), { currency: 'AUD', minor: 1n }),
       ]),
     );

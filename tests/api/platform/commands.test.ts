@@ -48,7 +48,7 @@ describe('the command runner', () => {
     const before = await state();
 
     await desk.query(
-      `alter table journals add constraint broken check (cause not like 'conversion:%') not valid`,
+      `alter table journals add constraint broken check (cause_kind <> 'conversion') not valid`,
     );
     expect(await admin.send('POST', 'trade/conversions', body)).toMatchObject({
       status: 500,

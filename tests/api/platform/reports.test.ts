@@ -23,8 +23,8 @@ beforeAll(async () => {
   await pay(client.admin, '20', { reference: '=1+1' });
   // More than two pages, with ties in every column but their order.
   await desk.query(`
-    insert into wallet_entries (tenant_id, company_id, currency, minor, balance_minor, cause, created_at)
-    select 'harbour', '${client.id}', 'KWD', n, n, 'fixture', '2026-06-10T00:00:00Z' from generate_series(1, 2300) as n`);
+    insert into wallet_entries (tenant_id, company_id, currency, minor, balance_minor, cause_kind, cause_id, created_at)
+    select 'harbour', '${client.id}', 'KWD', n, n, 'fixture', gen_random_uuid(), '2026-06-10T00:00:00Z' from generate_series(1, 2300) as n`);
   await desk.settle();
 });
 

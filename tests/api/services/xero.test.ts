@@ -282,10 +282,10 @@ describe('the daily sync', () => {
     await authorise();
     await connectCurrency('JPY');
     await desk.query(`
-      insert into wallet_entries (tenant_id, company_id, currency, minor, balance_minor, cause, created_at)
-      select 'harbour', '${client.id}', 'JPY', 1, n, 'test', '${desk.clock.now().toISOString()}' from generate_series(1, 1001) as n order by n`);
+      insert into wallet_entries (tenant_id, company_id, currency, minor, balance_minor, cause_kind, cause_id, created_at)
+      select 'harbour', '${client.id}', 'JPY', 1, n, 'test', gen_random_uuid(), '${desk.clock.now().toISOString()}' from generate_series(1, 1001) as n order by n`);
     await nextDay();
-    await desk.query(`delete from wallet_entries where cause = 'test'`);
+    await desk.query(`delete from wallet_entries where cause_kind = 'test'`);
     expect(xero.accepted().map((each) => [each.startBalance.amount, each.statementLines.length])).toEqual([
       [0, 1000],
       [1000, 1],

@@ -81,10 +81,22 @@ test('an unsecured charge leaves collateral alone, and debts are repaid oldest f
   const aud = (minor) => ({ currency: 'AUD', minor });
   const [available, collateral] = [wallet(companyId, 'available'), wallet(companyId, 'collateral')];
   await desk.run(async (context) => {
-    await post(context, 'test:pledged', [transfer(available, collateral, aud(4000n))]);
-    await collect(context, 'test:older', { companyId, amount: aud(3000n), to: house('bank') });
-    await collect(context, 'test:newer', { companyId, amount: aud(5000n), to: house('bank') });
-    await post(context, 'test:released', [transfer(collateral, available, aud(4000n))]);
+    await post(context, { kind: 'test', id: companyId, step: 'pledged' }, [
+      transfer(available, collateral, aud(4000n)),
+    ]);
+    await collect(
+      context,
+      { kind: 'test', id: companyId, step: 'older' },
+      { companyId, amount: aud(3000n), to: house('bank') },
+    );
+    await collect(
+      context,
+      { kind: 'test', id: companyId, step: 'newer' },
+      { companyId, amount: aud(5000n), to: house('bank') },
+    );
+    await post(context, { kind: 'test', id: companyId, step: 'released' }, [
+      transfer(collateral, available, aud(4000n)),
+    ]);
   });
   await bankCredit(desk, referenceNo, '20');
   expect(await admin.get('account/accounts/receivables')).toMatchObject([{ amount: '50.00', owed: '20.00' }]);

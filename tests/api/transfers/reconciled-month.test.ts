@@ -86,12 +86,12 @@ test('over a month with returns, refunds and fees, 98% of lines match with none 
 
   // The bank's own books say which record each line was for.
   const pairs = await desk.query(`
-    select split_part(e.cause, ':', 1) || case when e.cause like '%:returned' then ' returned' else '' end as kind,
-      truth.minor = e.minor and case split_part(e.cause, ':', 1)
-        when 'payment' then truth.reference like '%' || (select bank_reference from payments where id = e.source_id)
-        when 'refund' then truth.reference = (select reference_no from refunds where id = e.source_id)
-        when 'deposit' then truth.bank_reference = (select bank_reference from deposits where id = e.source_id)
-        else truth.bank_reference = (select bank_reference from bank_credits where id = e.source_id) end as is_right
+    select e.cause_kind || case when e.cause_step = 'returned' then ' returned' else '' end as kind,
+      truth.minor = e.minor and case e.cause_kind
+        when 'payment' then truth.reference like '%' || (select bank_reference from payments where id = e.cause_id)
+        when 'refund' then truth.reference = (select reference_no from refunds where id = e.cause_id)
+        when 'deposit' then truth.bank_reference = (select bank_reference from deposits where id = e.cause_id)
+        else truth.bank_reference = (select bank_reference from bank_credits where id = e.cause_id) end as is_right
     from statement_lines as l join book_entries as e using (match_id) join sandbox_bank_lines as truth on truth.bank_reference = l.bank_reference`);
   expect(pairs).toHaveLength(lines.length - 1);
   expect(pairs.filter((pair) => !pair.isRight)).toEqual([]);

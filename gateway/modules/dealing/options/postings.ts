@@ -15,12 +15,12 @@ export function marginTransferOf({ companyId, marginCurrency }: Option, minor: b
 export async function takeMargin(
   context: CommandContext,
   option: Option,
-  step: string,
+  step: 'premiumMargin' | 'premiumReturnedMargin' | 'closeOutMargin',
   paid: Money,
   marginMinor: bigint,
 ): Promise<void> {
   const { id, companyId, pair } = option;
-  await post(context, `option:${id}:${step}`, [
+  await post(context, { kind: 'option', id, step }, [
     transfer(house('position'), house('optionRevenue'), money(paid.currency, marginMinor)),
   ]);
   const [inBase, inCounter] = paid.currency === baseOf(pair) ? [1n, 0n] : [0n, 1n];
@@ -44,11 +44,9 @@ export async function postPremium(
   margin: Money,
   sign: 1n | -1n,
 ): Promise<void> {
-  const [paid, step] = [
-    money(premium.currency, sign * premium.minor),
-    sign > 0n ? 'premium' : 'premiumReturned',
-  ];
-  await post(context, `option:${first.id}:${step}`, [
+  const paid = money(premium.currency, sign * premium.minor);
+  const step = sign > 0n ? 'premium' : 'premiumReturned';
+  await post(context, { kind: 'option', id: first.id, step }, [
     transfer(wallet(first.companyId, 'available'), house('position'), paid),
   ]);
   await takeMargin(context, first, `${step}Margin`, paid, sign * margin.minor);

@@ -141,8 +141,8 @@ export async function revenueOf(context: ReadContext, id: string) {
   const { quotationId, marginCurrency } = await options.get(context, id);
   const { rows } = await sql<{ minor: bigint }>`
     select coalesce(sum(minor), 0)::bigint as minor from options
-    cross join unnest(array['premiumMargin', 'premiumReturnedMargin', 'closeOutMargin']) as step
-    join journals on cause = 'option:' || options.id || ':' || step
+    join journals on cause_id = options.id and cause_kind = 'option'
+      and cause_step in ('premiumMargin', 'premiumReturnedMargin', 'closeOutMargin')
     join postings on journal_id = journals.id and kind = 'optionRevenue'
     where quotation_id = ${quotationId}`.execute(context.tx);
   return { currencyCode: marginCurrency, revenue: amountOf(money(marginCurrency, rows[0]?.minor ?? 0n)) };

@@ -4,7 +4,7 @@ import { sql, type Expression } from 'kysely';
 import { least, money, type Money } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
-import { post, transfer, wallet, walletOf } from '../ledger/index.js';
+import { causeColumns, post, transfer, wallet, walletOf, type Cause } from '../ledger/index.js';
 
 interface Hold {
   readonly id: string;
@@ -89,7 +89,7 @@ async function followConversions(context: CommandContext, hold: LiveHold, missin
   const conversions = await context.tx
     .selectFrom('walletEntries as sold')
     .innerJoin('walletEntries as bought', (join) =>
-      join.onRef('bought.companyId', '=', 'sold.companyId').onRef('bought.cause', '=', 'sold.cause'),
+      join.onRef('bought.causeId', '=', 'sold.causeId').onRef('bought.causeStep', '=', 'sold.causeStep'),
     )
     .select([
       'sold.seq as soldAt',
@@ -100,7 +100,8 @@ async function followConversions(context: CommandContext, hold: LiveHold, missin
     ])
     .where((where) => where.and({ 'sold.companyId': companyId, 'sold.currency': currency }))
     .where('sold.seq', '>', hold.followedTo)
-    .where('sold.cause', 'like', 'conversion:%:settled')
+    .where('sold.causeKind', '=', 'conversion')
+    .where('sold.causeStep', '=', 'settled')
     .where('sold.minor', '<', 0n)
     .where('bought.minor', '>', 0n)
     .orderBy('sold.seq')
@@ -141,7 +142,7 @@ export async function fillHolds(context: CommandContext, companyId: string): Pro
       (await walletOf(context, companyId, currency)).available,
     );
     const heldMinor = hold.heldMinor + takenMinor;
-    await post(context, `funding:${id}:reserved:${heldMinor}`, [
+    await post(context, { kind: 'funding', id, step: 'reserved', turn: heldMinor }, [
       transfer(wallet(companyId, 'available'), wallet(companyId, status), money(currency, takenMinor)),
     ]);
     const wantedMinor = least(hold.wantedMinor, heldMinor + claimableMinor);
@@ -156,14 +157,14 @@ export async function fillHolds(context: CommandContext, companyId: string): Pro
 /** Holds what the journal `cause` credited, as far as it is still in the wallet in any currency. */
 export async function holdCredit(
   context: CommandContext,
-  credit: { companyId: string; ownerId: string; cause: string; amount: Money },
+  credit: { companyId: string; ownerId: string; cause: Cause; amount: Money },
 ): Promise<void> {
   const { companyId, ownerId, cause, amount } = credit;
   const { currency, minor: wantedMinor } = amount;
   const { seq: followedTo } = await context.tx
     .selectFrom('walletEntries')
     .select('seq')
-    .where((where) => where.and({ companyId, currency, cause }))
+    .where((where) => where.and({ companyId, currency, ...causeColumns(cause) }))
     .executeTakeFirstOrThrow();
   await open(context, { companyId, ownerId, currency, wantedMinor, followedTo, status: 'reserved' });
   await fillHolds(context, companyId);
@@ -195,7 +196,7 @@ export async function moveHolds(
   const to = status === 'frozen' ? status : 'available';
   for (const hold of holds) {
     const { id, companyId, currency, heldMinor } = hold;
-    await post(context, `funding:${id}:${to}`, [
+    await post(context, { kind: 'funding', id, step: to }, [
       transfer(wallet(companyId, hold.status), wallet(companyId, to), money(currency, heldMinor)),
     ]);
     await save(context, hold, { status });

@@ -4,14 +4,25 @@ import { amountOf, least, money, type Money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
-import { house, post, transfer, wallet, walletOf, type Account, type Transfer } from '../ledger/index.js';
+import {
+  causeColumns,
+  house,
+  journalName,
+  post,
+  transfer,
+  wallet,
+  walletOf,
+  type Account,
+  type Cause,
+  type CauseColumns,
+  type Transfer,
+} from '../ledger/index.js';
 import { DEBT_PAID, DEBT_RAISED } from './debts.js';
 
-interface Receivable extends Money {
+/** Its cause is that of the journal that raised it. */
+interface Receivable extends Money, CauseColumns {
   readonly id: string;
   readonly companyId: string;
-  /** The cause of the journal that raised it. */
-  readonly cause: string;
   readonly owedMinor: bigint;
   readonly createdAt: Date;
 }
@@ -36,7 +47,7 @@ interface Charge {
  */
 export async function collect(
   context: CommandContext,
-  cause: string,
+  cause: Cause,
   { companyId, amount, to, security }: Charge,
 ): Promise<bigint> {
   await context.lockCompany(companyId);
@@ -59,17 +70,14 @@ export async function collect(
 
   if (owedMinor > 0n) {
     const id = randomUUID();
-    const receivable = {
-      id,
-      companyId,
-      cause,
-      currency,
-      minor: owedMinor,
-      owedMinor,
-      createdAt: context.now,
-    };
-    await context.tx.insertInto('receivables').values(receivable).execute();
-    context.changed({ type: 'receivable.raised', id, ownerId: companyId, after: receivable });
+    const columns = causeColumns(cause);
+    const debt = { id, companyId, currency, minor: owedMinor, owedMinor, createdAt: context.now };
+    await context.tx
+      .insertInto('receivables')
+      .values({ ...debt, ...columns })
+      .execute();
+    const after = { ...debt, cause: journalName(columns) };
+    context.changed({ type: 'receivable.raised', id, ownerId: companyId, after });
     context.changed({ type: DEBT_RAISED, id: companyId, ownerId: companyId });
   }
   return least(amount.minor, security?.marginMinor ?? 0n);
@@ -95,7 +103,7 @@ export async function recoverReceivables(
     if (paid === 0n) return;
     const owedMinor = before - paid;
     await tx.updateTable('receivables').set({ owedMinor }).where('id', '=', id).execute();
-    await post(context, `receivable:${id}:${owedMinor}`, [
+    await post(context, { kind: 'receivable', id, turn: owedMinor }, [
       transfer(wallet(companyId, 'available'), house('receivable'), money(currency, paid)),
     ]);
     context.changed({

@@ -58,7 +58,7 @@ function move(
   to: typeof from,
 ): Promise<void> {
   const { id, companyId, currency, minor } = request;
-  return post(context, `funding:${id}:${to}`, [
+  return post(context, { kind: 'funding', id, step: to }, [
     transfer(wallet(companyId, from), wallet(companyId, to), { currency, minor }),
   ]);
 }

@@ -2,6 +2,7 @@
 import { sql } from 'kysely';
 import type { Sql } from '#gateway/platform/db/tables';
 import { publish } from '#gateway/platform/outbox/publish';
+import { journalName } from './cause.js';
 
 /** What a tenant's books hold that is later than this time. */
 export async function booksAfter(db: Sql, tenantId: string, now: Date) {
@@ -24,12 +25,13 @@ export async function reopenDaysAhead(tx: Sql, tenantId: string, now: Date) {
     .execute();
   const events = reopened.map(({ id }) => ({ type: 'closedDay.reopened', id, staffOnly: true }));
   if (events.length > 0) await publish(tx, events, tenantId);
-  const redated = await tx
+  const journals = await tx
     .selectFrom('journals')
-    .select(['cause', 'postedAt as was'])
+    .selectAll()
     .where('tenantId', '=', tenantId)
     .where('postedAt', '>', now)
     .orderBy('seq')
     .execute();
+  const redated = journals.map((journal) => ({ cause: journalName(journal), was: journal.postedAt }));
   return { reopened: reopened.map(({ day }) => day), redated };
 }

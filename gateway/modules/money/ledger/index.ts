@@ -12,6 +12,8 @@ import { balanceRows, presentWallet, walletOf } from './queries.js';
 
 export { house, transfer, wallet, WALLET_KINDS, type Account, type Transfer } from './accounts.js';
 export { booksAfter, reopenDaysAhead } from './ahead.js';
+export { causeColumns, journalName } from './cause.js';
+export type { Cause, CauseColumns, CauseKind, CauseSort, StepOf } from './cause.js';
 export { closeBooks, closedDayRows, closings, reopenBooks, requireOpenDay } from './closed-days.js';
 export { houseBalances } from './house-balances.js';
 export { post } from './post.js';

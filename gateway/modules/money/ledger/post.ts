@@ -6,6 +6,7 @@ import { databaseFault } from '#gateway/platform/db/pool';
 import type { Tables } from '#gateway/platform/db/tables';
 import { JUMP_MS } from '#gateway/platform/time/judge';
 import { WALLET_KINDS, type Transfer, type WalletKind } from './accounts.js';
+import { causeColumns, type Cause } from './cause.js';
 
 interface WalletChange {
   readonly companyId: string;
@@ -74,19 +75,16 @@ async function applyToWallet(
   }
 }
 
-/**
- * Writes one journal. `cause` names the business fact, such as `deposit:<id>:credited`, and the database
- * accepts each cause once. It also keeps every wallet at or above zero.
- */
+/** Writes one journal. The database accepts each cause once, and keeps every wallet at or above zero. */
 export async function post(
   context: CommandContext,
-  cause: string,
+  cause: Cause,
   entries: readonly Transfer[],
 ): Promise<void> {
   const { tx } = context;
   const transfers = entries.filter((entry) => entry.amount.minor !== 0n);
   if (transfers.length === 0) return;
-  const sourceId = /^\w+:([0-9a-f-]{36}):/.exec(cause)?.[1] ?? null;
+  const columns = causeColumns(cause);
   const walletChanges = walletChangesOf(transfers);
   for (const { companyId } of walletChanges) await context.lockCompany(companyId);
   let postedAt = context.now;
@@ -97,7 +95,7 @@ export async function post(
     if (lastEntryAt && lastEntryAt > postedAt && lastEntryAt.getTime() - context.now.getTime() <= JUMP_MS)
       postedAt = lastEntryAt;
     const { companyId, currency } = change;
-    if (minor !== 0n) moves.push({ companyId, currency, minor, balanceMinor, cause, sourceId });
+    if (minor !== 0n) moves.push({ companyId, currency, minor, balanceMinor, ...columns });
   }
   const walletEntries = moves.map((move) => ({ ...move, createdAt: postedAt }));
 
@@ -113,7 +111,7 @@ export async function post(
     postedAt,
   }));
   const journal = tx.with('journal', (db) =>
-    db.insertInto('journals').values({ id: journalId, cause, postedAt }),
+    db.insertInto('journals').values({ id: journalId, ...columns, postedAt }),
   );
   await (
     walletEntries.length === 0

@@ -1,10 +1,11 @@
 import type { ColumnType, Generated } from 'kysely';
 import type { Stored, TableOf } from '#gateway/platform/db/tables';
 import type { WalletKind } from './accounts.js';
+import type { CauseColumns } from './cause.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    journals: TableOf<{ id: string; cause: string; postedAt: Date }>;
+    journals: TableOf<CauseColumns & { id: string; postedAt: Date }>;
     transfers: TableOf<{
       journalId: string;
       debitKind: string;
@@ -28,16 +29,16 @@ declare module '#gateway/platform/db/tables' {
         WalletKind,
         Generated<bigint>
       >;
-    walletEntries: TableOf<{
-      id: Generated<string>;
-      companyId: string;
-      currency: string;
-      minor: bigint;
-      balanceMinor: bigint;
-      cause: string;
-      sourceId: string | null;
-      createdAt: Date;
-    }>;
+    walletEntries: TableOf<
+      CauseColumns & {
+        id: Generated<string>;
+        companyId: string;
+        currency: string;
+        minor: bigint;
+        balanceMinor: bigint;
+        createdAt: Date;
+      }
+    >;
     houseCheckpoints: Stored & {
       asOf: Date;
       kind: string;

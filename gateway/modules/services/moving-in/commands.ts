@@ -103,7 +103,8 @@ export async function approveMove(context: CommandContext<User>, id: string): Pr
   );
   const brought = [];
   for (const item of items) {
-    const companyId = await item.bringIn(context, `moveIn:${id}:${item.line}`).catch((error: unknown) => {
+    const cause = { kind: 'moveIn', id, turn: item.line } as const;
+    const companyId = await item.bringIn(context, cause).catch((error: unknown) => {
       throw error instanceof Refusal
         ? moveInRefusals.moveHasErrors({ problem: `Row ${item.line}: ${error.message}` })
         : error;

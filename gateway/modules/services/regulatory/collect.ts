@@ -5,9 +5,10 @@ import { valueIn } from '#shared/money/market';
 import type { DetailField } from '#shared/modules/services/regulatory/transfer';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { timelineEntry } from '#gateway/platform/records/lifecycle';
+import type { CauseColumns } from '../../money/ledger/index.js';
 import { usersWith } from '../../parties/identity/index.js';
 import { notify } from '../../parties/notifications/index.js';
-import { allocatedTo, detailsOf, sourceOf, type Source } from './sources.js';
+import { allocatedTo, detailsOf, ofDeposit, sourceOf, type Source } from './sources.js';
 import { lockReporting, reportingTerms, saveTransfer } from './store.js';
 import { amend, exclude, withStep, type Transfer } from './transfer.js';
 
@@ -16,9 +17,8 @@ const WARN_AT_DAYS_LEFT = 2;
 
 type Terms = Awaited<ReturnType<typeof reportingTerms>>;
 
-interface BankJournal {
+interface BankJournal extends CauseColumns {
   readonly id: string;
-  readonly cause: string;
   readonly postedAt: Date;
   readonly currency: string;
   /** Above zero for money in. */
@@ -28,7 +28,7 @@ interface BankJournal {
 /** Journals that moved money at the bank and are not yet listed. Without `since`, the whole ledger is searched. */
 async function unlistedJournals({ tx }: ReadContext, since?: Date): Promise<BankJournal[]> {
   const { rows } = await sql<BankJournal>`
-    select j.id, j.cause, j.posted_at, t.currency, sum(case when t.debit_kind = 'bank' then t.minor else -t.minor end)::bigint as minor
+    select j.*, t.currency, sum(case when t.debit_kind = 'bank' then t.minor else -t.minor end)::bigint as minor
     from transfers t join journals j on j.id = t.journal_id
     where 'bank' in (t.debit_kind, t.credit_kind) ${since ? sql`and t.posted_at >= ${since}` : sql``}
       and not exists (select from reportable_transfers r where r.id = t.journal_id)
@@ -71,7 +71,7 @@ const unprepared = ({ tx }: ReadContext) =>
     .where('correctsReceiptNo', 'is', null);
 
 async function list(context: CommandContext, journal: BankJournal, terms: Terms): Promise<void> {
-  const source = await sourceOf(context, journal.cause);
+  const source = await sourceOf(context, journal);
   const direction = journal.minor > 0n ? 'in' : 'out';
   const amount = money(journal.currency, journal.minor > 0n ? journal.minor : -journal.minor);
   const baseMinor = valueIn(terms.tenant.baseCurrency, amount, context.market)?.minor ?? null;
@@ -153,7 +153,7 @@ export async function takeBanksWord(context: CommandContext, depositId: string):
     .where('createdAt', '>=', createdAt)
     .executeTakeFirst();
   if (!transfer) return;
-  const source = await sourceOf(context, `deposit:${depositId}`);
+  const source = await ofDeposit(context, depositId, 'credited');
   const told = detailsOf(source, 'in');
   const changed = FROM_THE_BANK.filter(
     (field) => told[field] !== '' && told[field] !== transfer.details[field],

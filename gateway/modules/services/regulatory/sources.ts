@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { countryOfAccount } from '#shared/identifiers/country';
 import type { TransferDetails, TransferKind } from '#shared/modules/services/regulatory/transfer';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { journalName, type CauseColumns } from '../../money/ledger/index.js';
 import { getCompany } from '../../parties/clients/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 
@@ -110,7 +111,7 @@ async function ofPayment(context: ReadContext, id: string, step: string): Promis
   };
 }
 
-async function ofDeposit(context: ReadContext, id: string, step: string): Promise<Source> {
+export async function ofDeposit(context: ReadContext, id: string, step: string): Promise<Source> {
   const deposit = await context.tx
     .selectFrom('deposits')
     .selectAll()
@@ -176,19 +177,19 @@ const HOUSE_REFERENCES = new Map([
 ]);
 
 /** What staff know a movement of the house's own by. */
-async function houseReferenceOf({ tx }: ReadContext, cause: string): Promise<string> {
-  const [topic = '', id] = cause.split(':');
-  const source = HOUSE_REFERENCES.get(topic);
-  const found = source && (await sql<{ reference: string }>`select ${source} where id = ${id}`.execute(tx));
-  return found?.rows[0]?.reference || cause;
+async function houseReferenceOf({ tx }: ReadContext, cause: CauseColumns): Promise<string> {
+  const source = HOUSE_REFERENCES.get(cause.causeKind);
+  const found =
+    source && (await sql<{ reference: string }>`select ${source} where id = ${cause.causeId}`.execute(tx));
+  return found?.rows[0]?.reference || journalName(cause);
 }
 
-export async function sourceOf(context: ReadContext, cause: string): Promise<Source> {
-  const [topic, id = '', step = ''] = cause.split(':');
-  if (topic === 'payment') return ofPayment(context, id, step);
-  if (topic === 'deposit') return ofDeposit(context, id, step);
-  if (topic === 'refund') return ofRefund(context, id);
-  if (topic === 'bankCredit') return ofUnmatched(context, id, step);
+export async function sourceOf(context: ReadContext, cause: CauseColumns): Promise<Source> {
+  const { causeKind: kind, causeId: id, causeStep: step } = cause;
+  if (kind === 'payment') return ofPayment(context, id, step);
+  if (kind === 'deposit') return ofDeposit(context, id, step);
+  if (kind === 'refund') return ofRefund(context, id);
+  if (kind === 'bankCredit') return ofUnmatched(context, id, step);
   return {
     kind: 'other',
     sourceId: null,

@@ -134,7 +134,7 @@ export async function amendTransfer(
 
 async function postIfDue(context: CommandContext, record: CashTransfer): Promise<CashTransfer> {
   if (!can(record, 'posted') || record.valueDate > (await todayOf(context))) return record;
-  await post(context, `cashTransfer:${record.id}:posted`, [postingOf(record)]);
+  await post(context, { kind: 'cashTransfer', id: record.id, step: 'posted' }, [postingOf(record)]);
   return advance(record, 'posted', context);
 }
 

@@ -11,7 +11,7 @@ export const unmatchedLines = rowsQuestion<Unmatched & { accountId: string }>(
   ['accountId', 'currency', 'minor'],
 );
 
-export const unmatchedEntries = rowsQuestion<Unmatched & { sourceId: string }>(
+export const unmatchedEntries = rowsQuestion<Unmatched & { causeId: string }>(
   'what the books hold that no bank has reported',
-  ['sourceId', 'currency', 'minor'],
+  ['causeId', 'currency', 'minor'],
 );

@@ -41,7 +41,7 @@ const positions = () => sql<Position>`(
     where l.minor > 0 and a.purpose = 'clientMoney'
     union all
     select e.currency, 0, 0, e.minor, null from ${unmatchedEntries.rows()} as e
-    left join cash_transfers as t on t.id = e.source_id
+    left join cash_transfers as t on t.id = e.cause_id
     left join capital_accounts as a on a.id = case when e.minor > 0 then coalesce(t.to_account_id, t.account_id) else t.account_id end
     where coalesce(a.purpose, 'clientMoney') = 'clientMoney'
   ) as parts where (owed, at_bank, in_transit) <> (0, 0, 0) group by currency)`;

@@ -27,20 +27,20 @@ export const PAYER_IN_DOUBT = 'depositPayer.doubted';
 async function mayBeUnspent({ tx, now }: ReadContext, companyId?: string): Promise<string[]> {
   const ofClient = companyId ? sql`company_id = ${companyId}` : sql`true`;
   const { rows } = await sql<{ id: string }>`
-    with recursive unspent (company_id, currency, seq, source_id, left_minor) as (
+    with recursive unspent (company_id, currency, seq, cause_id, left_minor) as (
       select company_id, currency, 9223372036854775807, null::uuid, available + reserved + margin + collateral
       from balances where ${ofClient}
       union all
-      select u.company_id, u.currency, e.seq, e.source_id, u.left_minor - e.minor from unspent u, lateral (
-        select seq, source_id, minor from wallet_entries
+      select u.company_id, u.currency, e.seq, e.cause_id, u.left_minor - e.minor from unspent u, lateral (
+        select seq, cause_id, minor from wallet_entries
         where company_id = u.company_id and currency = u.currency and seq < u.seq and minor > 0 order by seq desc limit 1
       ) as e where u.left_minor > 0
     )
     select id from deposits
     where status in ('completed', 'returnInitiated') and id in (
-      select source_id from unspent
-      union select source_id from wallet_entries
-      where ${ofClient} and created_at > ${new Date(now.getTime() - RECENT_DAYS * DAY_MS)} and cause like 'deposit:%'
+      select cause_id from unspent
+      union select cause_id from wallet_entries
+      where ${ofClient} and created_at > ${new Date(now.getTime() - RECENT_DAYS * DAY_MS)} and cause_kind = 'deposit'
     ) order by seq`.execute(tx);
   return rows.map(({ id }) => id);
 }

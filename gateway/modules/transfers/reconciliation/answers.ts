@@ -7,7 +7,7 @@ export const answers = [
     () => sql`select account_id, currency, minor from statement_lines where status <> 'matched'`,
   ),
   unmatchedEntries.answer(
-    () => sql`select source_id, currency, minor from book_entries where status <> 'matched'`,
+    () => sql`select cause_id, currency, minor from book_entries where status <> 'matched'`,
   ),
   redating({ table: 'book_entries', columns: ['posted_at'] }),
 ];

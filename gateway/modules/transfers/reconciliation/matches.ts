@@ -85,8 +85,8 @@ export async function matchAutomatically(context: CommandContext): Promise<numbe
   const { rows: entries } = await sql<Entry>`
     select * from ${describedEntries()} as e where status = 'open' and not by_hand_only ${
       lines.length === 0
-        ? sql`and cause like 'payment:%' and source_id in (
-      select source_id from book_entries where status = 'open' and cause like '%:reversed:%')`
+        ? sql`and cause_kind = 'payment' and cause_id in (
+      select cause_id from book_entries where status = 'open' and cause_step = 'reversed')`
         : sql``
     } order by seq`.execute(tx);
   const [first, ...others] = await save(context, pairUp(lines, entries), null);
@@ -183,7 +183,7 @@ async function postDifference(
 ): Promise<void> {
   if (postAs === null) return;
   const amount = money(currency, step === 'reversed' ? bookMinor - bankMinor : bankMinor - bookMinor);
-  await post(context, `reconciliation:${id}:${step}`, [
+  await post(context, { kind: 'reconciliation', id, step }, [
     transfer(house('bank'), house(POSTED_TO[postAs]), amount),
   ]);
 }

@@ -6,7 +6,8 @@ const line = (minor, changes = {}) => ({ ...item, id: 'line', description: '', m
 const entry = (minor, changes = {}) => ({
   ...item,
   id: 'entry',
-  cause: 'payment:1:completed',
+  causeKind: 'payment',
+  causeStep: 'completed',
   fileReference: null,
   minor,
   ...changes,
@@ -49,8 +50,6 @@ test('two lines can make one entry, and a reversed completion cancels itself, bu
   expect(shapesOf([line(-15n, { reference: ONE }), line(-25n, { reference: ONE })], [paid])).toEqual([
     [2, 1],
   ]);
-  expect(shapesOf([], [paid, entry(40n, { reference: ONE, cause: 'payment:1:reversed:1' })])).toEqual([
-    [0, 2],
-  ]);
-  expect(shapesOf([], [paid, entry(40n, { reference: ONE, cause: 'payment:1:returned' })])).toEqual([]);
+  expect(shapesOf([], [paid, entry(40n, { reference: ONE, causeStep: 'reversed' })])).toEqual([[0, 2]]);
+  expect(shapesOf([], [paid, entry(40n, { reference: ONE, causeStep: 'returned' })])).toEqual([]);
 });

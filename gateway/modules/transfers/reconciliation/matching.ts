@@ -17,7 +17,8 @@ export type OpenEntry = Pick<
   | 'counterparty'
   | 'creditReference'
   | 'fileReference'
-  | 'cause'
+  | 'causeKind'
+  | 'causeStep'
 >;
 
 export interface Pairing {
@@ -103,7 +104,8 @@ const RULES: readonly Rule[] = [
   {
     ofLine: (line) => quotedOn(line, FILE_PREFIXES),
     // What comes back later does not belong to the file's total.
-    ofEntry: (entry) => (/:(returned|dishonoured)$/.test(entry.cause) ? undefined : entry.fileReference),
+    ofEntry: ({ causeStep, fileReference }) =>
+      causeStep === 'returned' || causeStep === 'dishonoured' ? undefined : fileReference,
     pair: byReference((key) => `The line quotes the file ${key}`),
   },
   {
@@ -128,7 +130,10 @@ const RULES: readonly Rule[] = [
   },
   {
     ofLine: (line) => quotedOn(line, ['PY']),
-    ofEntry: (entry) => (/^payment:.*:(completed|reversed)/.test(entry.cause) ? entry.reference : undefined),
+    ofEntry: ({ causeKind, causeStep, reference }) =>
+      causeKind === 'payment' && (causeStep === 'completed' || causeStep === 'reversed')
+        ? reference
+        : undefined,
     pair: (lines, entries, key) =>
       lines.length === 0 && totalOf(entries) === 0n
         ? [{ lines, entries, reason: `The completion of ${key} was reversed, and the bank shows neither` }]

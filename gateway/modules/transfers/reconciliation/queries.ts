@@ -83,12 +83,11 @@ export const lineRows = feedSource({
 });
 
 function presentEntry(entry: Entry) {
-  const [kind = '', , step = ''] = entry.cause.split(':');
   return {
     ...entry,
     amount: amountOf(entry),
     currencyCode: entry.currency,
-    description: wordsOf(kind) + (/^[a-z]/.test(step) ? `: ${step}` : ''),
+    description: wordsOf(entry.causeKind) + (entry.causeStep && `: ${entry.causeStep}`),
   };
 }
 

@@ -30,7 +30,7 @@ export function unclaimedReports({ tx }: ReadContext, line: Line) {
         and not exists (select from statement_lines where credit_reference = c.bank_reference)
         and not exists (
           select from matches as m join book_entries as e on e.match_id = m.id
-          where m.how = 'manual' and m.status = 'matched' and m.lines > 0 and e.minor > 0 and e.source_id in (c.id, c.deposit_id))`,
+          where m.how = 'manual' and m.status = 'matched' and m.lines > 0 and e.minor > 0 and e.cause_id in (c.id, c.deposit_id))`,
     )
     .orderBy('seq')
     .execute();
@@ -64,7 +64,7 @@ export async function isCreditedOnAnotherDay({ tx }: ReadContext, line: Line): P
 /** The deposits that the line may be, credited by hand too long ago for a new bank credit to be taken for one. */
 export async function creditedLongAgo({ tx, now }: ReadContext, line: Line): Promise<string[]> {
   const { rows } = await sql<{ id: string }>`
-    select d.id from book_entries as e join deposits as d on d.id = e.source_id
+    select d.id from book_entries as e join deposits as d on d.id = e.cause_id
     where e.status <> 'matched' and e.currency = ${line.currency} and e.minor = ${line.minor}
       and d.bank_reference is null and d.method <> 'directDebit' and d.reference_no <> all(${quotedOn(line, ['DP'])}::text[])
       and abs(e.posted_at::date - ${line.day}::date) <= ${NEAR_DAYS} and e.posted_at < ${new Date(now.getTime() - BANK_REPORTS_WITHIN_MS)}

@@ -10,6 +10,7 @@ import type {
 } from '#shared/modules/transfers/reconciliation/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import type { CauseColumns } from '../../money/ledger/index.js';
 import { filedPayments } from './questions.js';
 
 interface Matchable extends Money {
@@ -80,14 +81,7 @@ export interface Span {
 declare module '#gateway/platform/db/tables' {
   interface Tables {
     statementLines: TableOf<Line>;
-    bookEntries: TableOf<
-      Omit<Matchable, 'id'> & {
-        id: Generated<string>;
-        cause: string;
-        sourceId: string | null;
-        postedAt: Date;
-      }
-    >;
+    bookEntries: TableOf<Omit<Matchable, 'id'> & CauseColumns & { id: Generated<string>; postedAt: Date }>;
     matches: TableOf<Match, 'comments'>;
     statementImports: TableOf<Import, 'statements'>;
     bankStatements: TableOf<Span>;
@@ -108,9 +102,8 @@ export function* inChunks<Item>(items: readonly Item[], size = 5000): Generator<
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
-export interface Entry extends Matchable {
+export interface Entry extends Matchable, CauseColumns {
   readonly seq: bigint;
-  readonly cause: string;
   readonly day: CalendarDate;
   readonly reference: string;
   readonly counterparty: string;
@@ -127,11 +120,11 @@ export const describedEntries = () => sql<Entry>`(
   from book_entries as e left join lateral (
     select p.reference_no, p.payee ->> 'name', null, (
       select f.reference_no from ${filedPayments.rows()} as f where f.bank_reference = p.bank_reference
-    ) from payments as p where e.cause like 'payment:%' and p.id = e.source_id
+    ) from payments as p where e.cause_kind = 'payment' and p.id = e.cause_id
     union all select reference_no, payer_name, bank_reference, (select reference_no from debit_files where id = d.debit_file_id)
-      from deposits as d where e.cause like 'deposit:%' and id = e.source_id
-    union all select reference_no, payer_name, bank_reference, null from bank_credits where e.cause like 'bankCredit:%' and id = e.source_id
-    union all select reference_no, payer_name, null, null from refunds where e.cause like 'refund:%' and id = e.source_id
-    union all select reference_no, provider_name, null, null from cash_transfers where e.cause like 'cashTransfer:%' and id = e.source_id
+      from deposits as d where e.cause_kind = 'deposit' and id = e.cause_id
+    union all select reference_no, payer_name, bank_reference, null from bank_credits where e.cause_kind = 'bankCredit' and id = e.cause_id
+    union all select reference_no, payer_name, null, null from refunds where e.cause_kind = 'refund' and id = e.cause_id
+    union all select reference_no, provider_name, null, null from cash_transfers where e.cause_kind = 'cashTransfer' and id = e.cause_id
     limit 1
   ) as r (reference, counterparty, credit_reference, file_reference) on true)`;

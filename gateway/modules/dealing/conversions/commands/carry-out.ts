@@ -93,7 +93,7 @@ async function settleCharges(
   const isCancel = kind === 'cancel';
   if (!isCancel) await moveMargin(context, parent, 'marginCarried', marginMinorOf(parts) - marginMinor);
 
-  const cause = `conversion:${id}:charged`;
+  const cause = { kind: 'conversion', id, step: 'charged' } as const;
   let usedMinor = 0n;
   if (amount.minor < 0n)
     await post(context, cause, [transfer(wallet(companyId, 'available'), house('position'), amount)]);
@@ -106,7 +106,7 @@ async function settleCharges(
     });
 
   if (isCancel) await moveMargin(context, parent, 'marginReleased', usedMinor - marginMinor);
-  await post(context, `conversion:${id}:earned`, [
+  await post(context, { kind: 'conversion', id, step: 'earned' }, [
     ...revenueOf(parent, charges),
     ...(isCancel ? [spreadTransferOf(parent)] : []),
   ]);
@@ -151,7 +151,11 @@ export async function carryOut(
 
   if (parent.status === 'completed') {
     for (const child of children) {
-      await post(context, `conversion:${child.id}:restated`, restatementOf(parent, child));
+      await post(
+        context,
+        { kind: 'conversion', id: child.id, step: 'restated' },
+        restatementOf(parent, child),
+      );
       await conversions.insert(context, child);
     }
     for (const currency of [sellCurrency, buyCurrency]) await meetRequests(context, companyId, currency);

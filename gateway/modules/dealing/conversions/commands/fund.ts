@@ -82,11 +82,11 @@ export async function claimFunds(
 export async function moveMargin(
   context: CommandContext,
   conversion: Conversion,
-  cause: string,
+  step: 'marginTaken' | 'marginCarried' | 'marginReleased',
   minor: bigint,
 ): Promise<void> {
   const { id, companyId, marginCurrency } = conversion;
   if (minor > 0n && minor > (await availableMinor(context, companyId, marginCurrency)))
     throw conversionRefusals.initialMarginShort({ amount: describeMoney(money(marginCurrency, minor)) });
-  await post(context, `conversion:${id}:${cause}`, [marginTransferOf(conversion, minor)]);
+  await post(context, { kind: 'conversion', id, step }, [marginTransferOf(conversion, minor)]);
 }

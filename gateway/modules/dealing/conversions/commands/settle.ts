@@ -38,7 +38,7 @@ export async function settleIfDue(context: CommandContext, conversion: Conversio
     marginMinor: 0n,
   };
   await spendFunds(context, id);
-  await post(context, `conversion:${id}:settled`, settlementOf(conversion));
+  await post(context, { kind: 'conversion', id, step: 'settled' }, settlementOf(conversion));
   await moveMargin(context, conversion, 'marginReleased', -marginMinor);
   await meetRequests(context, companyId, buyCurrency, id);
   if (marginMinor > 0n && marginCurrency !== buyCurrency)

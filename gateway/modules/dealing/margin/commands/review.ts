@@ -20,7 +20,7 @@ export async function saveCall(
   await (before ? marginCalls.update(context, before, call) : marginCalls.insert(context, call));
   const minor = heldMinorOf(call) - (await walletOf(context, companyId, currency)).collateral;
   if (minor !== 0n) {
-    await post(context, `marginCall:${id}:${timeline.length}`, [
+    await post(context, { kind: 'marginCall', id, turn: timeline.length }, [
       transfer(wallet(companyId, 'available'), wallet(companyId, 'collateral'), money(currency, minor)),
     ]);
   }

@@ -67,7 +67,7 @@ export async function previewEnding(context: ReadContext, id: string, action: 'v
 async function closeOut(context: CommandContext, option: Option, reason?: string): Promise<Option> {
   const { id, companyId, marginMinor } = option;
   const { cost, margin } = await planCloseOut(context, option);
-  const cause = `option:${id}:closedOut`;
+  const cause = { kind: 'option', id, step: 'closedOut' } as const;
   let usedMinor = 0n;
   if (cost.minor < 0n)
     await post(context, cause, [transfer(wallet(companyId, 'available'), house('position'), cost)]);

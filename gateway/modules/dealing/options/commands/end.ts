@@ -49,7 +49,9 @@ export async function ended(
 ): Promise<Option> {
   const next = { ...advance(option, step, context, note), watching: false, proposal: null, marginMinor: 0n };
   await settleUsage(context, option.id);
-  await post(context, `option:${option.id}:marginReleased`, [marginTransferOf(option, -option.marginMinor)]);
+  await post(context, { kind: 'option', id: option.id, step: 'marginReleased' }, [
+    marginTransferOf(option, -option.marginMinor),
+  ]);
   await meetRequests(context, option.companyId, option.marginCurrency);
   return next;
 }

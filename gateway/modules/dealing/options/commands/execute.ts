@@ -146,7 +146,9 @@ export async function executeQuotation(
     };
     const option = await options.insert(context, advanceOption(draft, 'booked', context));
     await recordUsage(context, option.id, usage);
-    await post(context, `option:${option.id}:marginTaken`, [marginTransferOf(option, marginMinor)]);
+    await post(context, { kind: 'option', id: option.id, step: 'marginTaken' }, [
+      marginTransferOf(option, marginMinor),
+    ]);
     if (index === 0) {
       await postPremium(context, option, premium, margin, 1n);
       await tellClient(context, option, 'booked', referenceNo);

@@ -80,7 +80,7 @@ export async function drawDown(
   };
   const loan = await loans.insert(context, advance(draft, 'drawn', context));
   await addEntry(context, 'drawdown', null, loan);
-  await post(context, `loan:${loan.id}:drawn`, [
+  await post(context, { kind: 'loan', id: loan.id, step: 'drawn' }, [
     transfer(house('loans'), wallet(companyId, 'available'), amount),
     transfer(house('loans'), house('globalRevenue'), money(loan.currency, loan.marginMinor)),
     transfer(house('loans'), house('feeRevenue'), money(loan.currency, loan.feeMinor)),

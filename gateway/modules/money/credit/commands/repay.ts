@@ -31,7 +31,7 @@ async function lockAccrued(context: CommandContext, id: string, expectedVersion?
   const charged = money(after.currency, totalOwedOn(after) - totalOwedOn(before));
   if (charged.minor === 0n) return after;
   await addEntry(context, 'accrual', before, after);
-  await post(context, `loan:${id}:accrued:${accruedTo}`, [
+  await post(context, { kind: 'loan', id, step: 'accrued', turn: accruedTo }, [
     transfer(house('loans'), house('interestRevenue'), charged),
   ]);
   return after;
@@ -47,7 +47,7 @@ async function repay(
   const amount = money(loan.currency, minor);
   const paid = applyRepayment(loan, minor);
   const step = totalOwedOn(paid) > 0n ? 'partRepaid' : kind === 'cancellation' ? 'cancelled' : 'repaid';
-  await post(context, `loan:${loan.id}:repaid:${loan.timeline.length}`, [
+  await post(context, { kind: 'loan', id: loan.id, step: 'repaid', turn: loan.timeline.length }, [
     ...refunds,
     transfer(wallet(loan.companyId, 'available'), house('loans'), amount),
   ]);
@@ -92,7 +92,7 @@ export async function unwindDrawdown(context: CommandContext, conversionId: stri
       'cancellation',
       refunds,
     );
-  else await post(context, `loan:${id}:refunded`, refunds);
+  else await post(context, { kind: 'loan', id, step: 'refunded' }, refunds);
 }
 
 /** Those with a day to charge, or that are due and have money to take. The longest due is first. */

@@ -3,6 +3,7 @@ import type { CalendarDate } from '#shared/calendar/date';
 import type { Money } from '#shared/money/money';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { Cause } from '../../../money/ledger/index.js';
 
 /** What a row's rules may use. */
 export interface RowCheck {
@@ -25,7 +26,7 @@ export interface Item {
   readonly key: string;
   readonly amount?: Money;
   /** Returns the client's id. `cause` is for a journal. */
-  bringIn(context: CommandContext<User>, cause: string): Promise<string>;
+  bringIn(context: CommandContext<User>, cause: Cause): Promise<string>;
 }
 
 export type Kind = (row: RowCheck) => Item | undefined | Promise<Item | undefined>;

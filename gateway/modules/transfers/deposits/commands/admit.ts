@@ -71,7 +71,7 @@ async function credit(context: CommandContext, deposit: Deposit, from: Account):
     minor: arrivedIn(deposit).minor,
     isVisible: true,
   };
-  await post(context, `deposit:${id}:credited`, [
+  await post(context, { kind: 'deposit', id, step: 'credited' }, [
     transfer(from, wallet(companyId, 'available'), money(currency, credited.minor)),
   ]);
   await meetRequests(context, companyId, currency);
@@ -93,7 +93,7 @@ async function hold(
   };
   const to = holdingAccountOf(next);
   if (to.kind !== from.kind)
-    await post(context, `deposit:${deposit.id}:${next.timeline.length}`, [
+    await post(context, { kind: 'deposit', id: deposit.id, turn: next.timeline.length }, [
       transfer(from, to, arrivedIn(deposit)),
     ]);
   return next;

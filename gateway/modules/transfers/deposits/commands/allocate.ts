@@ -88,7 +88,7 @@ export async function proposeAllocation(
 async function correct(context: CommandContext, deposit: Deposit, arrivedMinor: bigint): Promise<Deposit> {
   const { id, companyId, currency } = deposit;
   const adjustedMinor = arrivedMinor - deposit.minor;
-  const cause = `deposit:${id}:adjusted`;
+  const cause = { kind: 'deposit', id, step: 'adjusted' } as const;
   // A hold on the old amount is taken again for the new one, before anything else can claim the money.
   const freed = await moveHolds(context, id, 'released');
   if (adjustedMinor < 0n)
@@ -128,7 +128,9 @@ export async function approveAllocation(
       : requireFit(await deposits.get(context, line.depositId), line, clientId);
   if (known && known.arrivedMinor !== null) {
     // The confirmation and the line each debited the bank account, so one of them is undone.
-    await post(context, `bankCredit:${id}:duplicate`, [transfer(house('suspense'), house('bank'), line)]);
+    await post(context, { kind: 'bankCredit', id, step: 'duplicate' }, [
+      transfer(house('suspense'), house('bank'), line),
+    ]);
     if (known.arrivedMinor !== line.minor) known = await correct(context, known, line.minor);
   }
   const deposit = await takeLine(context, line, clientId, known, { from: house('suspense') });

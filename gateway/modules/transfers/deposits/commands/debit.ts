@@ -187,7 +187,8 @@ export async function dishonourDebit(
   if (needsSecondToDishonour(debit, context.actor.id, (await holdsFor(context, id)).length > 0))
     return reportDishonour(context, debit, input.reason);
 
-  const [cause, amount] = [`deposit:${id}:dishonoured`, money(debit.currency, debit.minor)];
+  const cause = { kind: 'deposit', id, step: 'dishonoured' } as const;
+  const amount = money(debit.currency, debit.minor);
   const freed = await moveHolds(context, id, 'released');
   if (debit.status === 'completed') await collect(context, cause, { companyId, amount, to: house('bank') });
   else if (isUnderReview(debit) || debit.status === 'rejected')

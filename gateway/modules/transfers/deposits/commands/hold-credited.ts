@@ -22,7 +22,12 @@ export async function holdWhileTicketed(context: CommandContext, deposit: Deposi
   let next = deposit;
   if (!hold) {
     const amount = money(currency, minor - refundedMinor);
-    await holdCredit(context, { companyId, ownerId: id, cause: `deposit:${id}:credited`, amount });
+    await holdCredit(context, {
+      companyId,
+      ownerId: id,
+      cause: { kind: 'deposit', id, step: 'credited' },
+      amount,
+    });
     next = advance(next, 'held', bySystem, `In the wallet, for ${ticket.referenceNo}`);
   }
   if (ticket.status === 'open' || hold?.status === 'frozen') return next;

@@ -178,7 +178,7 @@ export async function receiveBankCredit(context: CommandContext, credit: BankCre
   for (const { id } of await depositsResembling(context, saved))
     context.changed({ type: PAYER_IN_DOUBT, id, staffOnly: true });
   if (isMatched) return;
-  await post(context, `bankCredit:${line.id}:suspense`, [
+  await post(context, { kind: 'bankCredit', id: line.id, step: 'suspense' }, [
     transfer(house('bank'), house('suspense'), credit.amount),
   ]);
   await tellSettlement(

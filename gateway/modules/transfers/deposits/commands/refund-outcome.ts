@@ -53,7 +53,9 @@ async function complete(context: CommandContext, refund: Refund, note?: string):
   const from = isFromWallet(refund)
     ? wallet(refund.companyId, 'reserved')
     : house(refund.kind === 'suspense' ? 'suspense' : 'heldDeposits');
-  await post(context, `refund:${refund.id}:returned`, [transfer(from, house('bank'), refund)]);
+  await post(context, { kind: 'refund', id: refund.id, step: 'returned' }, [
+    transfer(from, house('bank'), refund),
+  ]);
 
   if (refund.kind === 'suspense') {
     const line = await bankLines.get(context, refund.sourceId);

@@ -37,11 +37,8 @@ export async function complete(
   if (!can(sent, 'completed')) return payment;
   const reversals = takenBy(payment, 'reopened').length;
   await spendFunds(context, payment.id);
-  await post(
-    context,
-    `payment:${payment.id}:completed${reversals ? `:${reversals + 1}` : ''}`,
-    completionOf(payment),
-  );
+  const cause = { kind: 'payment', id: payment.id, step: 'completed' } as const;
+  await post(context, reversals === 0 ? cause : { ...cause, turn: reversals + 1 }, completionOf(payment));
   await fillHolds(context, payment.companyId);
   // A batch shows its own progress, and a notice for each of its payments would bury the ones that failed.
   if (!quietly && payment.batchId === null) await tellCreator(context, payment, 'completed');
@@ -59,7 +56,7 @@ export async function takeReturn(
   if (!can(completed, 'returned')) return completed;
   if (amount.currency !== payment.currency)
     throw new Error(`${payment.referenceNo} came back in ${amount.currency}`);
-  await post(context, `payment:${payment.id}:returned`, returnOf(payment, amount));
+  await post(context, { kind: 'payment', id: payment.id, step: 'returned' }, returnOf(payment, amount));
   const returned = {
     ...advance(completed, 'returned', context, reason),
     ...NOTHING_PENDING,

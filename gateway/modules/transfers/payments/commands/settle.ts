@@ -86,7 +86,7 @@ async function reverse(context: CommandContext, payment: Payment): Promise<Payme
   const reopened = advance(payment, 'reopened', context);
   await post(
     context,
-    `payment:${payment.id}:reversed:${takenBy(reopened, 'reopened').length}`,
+    { kind: 'payment', id: payment.id, step: 'reversed', turn: takenBy(reopened, 'reopened').length },
     reversalOf(payment),
   );
   await reserveFunds(context, claimOf(payment, context.now));
