@@ -31,6 +31,16 @@ export default defineConfig(
   {
     files: ['console/**/*.{ts,tsx}'],
     plugins: { 'react-hooks': reactHooks },
-    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+    rules: {
+      'react-hooks/rules-of-hooks': 'error',
+      'react-hooks/exhaustive-deps': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "LogicalExpression[operator!='&&'] > .left:has(CallExpression[callee.name='useAside'])",
+          message: 'A default would show an unfinished or failed read as an answer. Use WhenLoaded.',
+        },
+      ],
+    },
   },
 );

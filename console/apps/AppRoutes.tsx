@@ -12,6 +12,8 @@ import { useAppState, useMay, useProfile, useServices, useTenant } from '#consol
 import { ScreenBoundary } from '#console/ui/LoadFailure';
 import { useUiText } from '#console/ui/messages';
 import { Empty, Loading, NotFound } from '#console/ui/States';
+import { Reads } from '#console/ui/Reads';
+import { ReadNotices } from '#console/ui/Reads';
 
 function Private({ app: { shell: Shell, enrolment } }: { app: AppDefinition }) {
   const { pathname, search, hash } = useLocation();
@@ -30,6 +32,7 @@ function Private({ app: { shell: Shell, enrolment } }: { app: AppDefinition }) {
 function OnDemand({ screen: { component: Component } }: { screen: Pick<Screen, 'component'> }) {
   return (
     <ScreenBoundary key={useLocation().pathname}>
+      <ReadNotices gapBelow={2} />
       <Suspense fallback={<Loading />}>
         <Component />
       </Suspense>
@@ -54,19 +57,29 @@ export function AppRoutes({ app }: { app: AppDefinition }) {
   const guarded = app.screens.filter((screen) => screen.access !== 'public');
   return (
     <ScreensContext value={app.screens}>
-      <Routes>
-        <Route path="/login" element={<SignIn />} />
-        {open.map((screen) => (
-          <Route key={screen.path} path={screen.path} element={<OnDemand screen={screen} />} />
-        ))}
-        <Route element={<Private app={app} />}>
-          <Route index element={<Navigate to="/dashboard" replace />} />
-          {guarded.map((screen) => (
-            <Route key={screen.path} path={screen.path} element={<Guarded screen={screen} />} />
+      <Reads>
+        <Routes>
+          <Route
+            path="/login"
+            element={
+              <>
+                <ReadNotices />
+                <SignIn />
+              </>
+            }
+          />
+          {open.map((screen) => (
+            <Route key={screen.path} path={screen.path} element={<OnDemand screen={screen} />} />
           ))}
-          <Route path="*" element={<NotFound />} />
-        </Route>
-      </Routes>
+          <Route element={<Private app={app} />}>
+            <Route index element={<Navigate to="/dashboard" replace />} />
+            {guarded.map((screen) => (
+              <Route key={screen.path} path={screen.path} element={<Guarded screen={screen} />} />
+            ))}
+            <Route path="*" element={<NotFound />} />
+          </Route>
+        </Routes>
+      </Reads>
     </ScreensContext>
   );
 }

@@ -32,6 +32,8 @@ export interface Services {
   readonly prices: PriceBoard;
   readonly feedEvents$: Subject<FeedEvent>;
   readonly outcomes$: Subject<CommandOutcome>;
+  /** Every read that has failed tries again. */
+  readonly retries$: Subject<void>;
 }
 
 export type AppEpic = Epic<Action, Action, RootState, Services>;

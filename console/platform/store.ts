@@ -61,6 +61,7 @@ export function browserServices(app: AppName): Services {
     prices: new PriceBoard(),
     feedEvents$: new Subject(),
     outcomes$: new Subject(),
+    retries$: new Subject(),
   };
 }
 

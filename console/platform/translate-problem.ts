@@ -15,8 +15,8 @@ function valuesIn(sentence: string, template: string): TextValues | undefined {
 }
 
 /** The same object if it is in that language already, or its wording is not known here. */
-export function problemIn(language: Language, endpoint: Endpoint, problem: Problem): Problem {
-  const kind = [...(endpoint.refusals ?? []), ...Object.values(refusals)].find(
+export function problemIn(language: Language, endpoint: Endpoint | undefined, problem: Problem): Problem {
+  const kind = [...(endpoint?.refusals ?? []), ...Object.values(refusals)].find(
     ({ code }) => code === problem.code,
   );
   const texts: readonly Text[] = kind ? [kind.rule.text] : OWN_PROBLEMS;

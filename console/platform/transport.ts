@@ -64,7 +64,7 @@ export function socketTransport(idToken: () => Promise<string | undefined>): Tra
         socket.emit('subscribe', request, (reply: SubscribeReply) => {
           if (reply.ok || subscriber.closed) return;
           if (reply.code === refusals.databaseAway.code) again = setTimeout(ask, ASK_AGAIN_AFTER_MS);
-          else subscriber.error(new ApiError({ ...reply, status: 400, title: reply.code, errors: {} }));
+          else subscriber.error(new ApiError({ ...reply, status: 500, title: reply.code, errors: {} }));
         });
       socket.on(event, receive);
       ask();

@@ -4,6 +4,7 @@ import type { Endpoint } from '#shared/contract/endpoint';
 import type { CallInput } from '#console/platform/api';
 import { useIsLive } from '#console/platform/hooks/context';
 import type { Done } from '#console/platform/hooks/use-command';
+import { ReadNotices, Reads } from './Reads';
 import { CommandFeedback } from './form/Form';
 import { useUiText } from './messages';
 import { useDialogCommand } from './use-dialog-command';
@@ -99,7 +100,10 @@ function ConfirmDialog<E extends Endpoint>(props: ConfirmActionProps<E> & { onCl
         <DialogTitle id={titleId}>{title}</DialogTitle>
         <DialogContent>
           <Stack spacing={2}>
-            {children}
+            <Reads>
+              <ReadNotices />
+              {children}
+            </Reads>
             {reason && (
               <TextField
                 autoFocus

@@ -6,9 +6,11 @@ import { decimalsOf } from '#shared/money/currency';
 import { Decimal } from '#shared/money/money';
 import type { CallInput, IfVersioned } from '#console/platform/api';
 import { useCommand } from '#console/platform/hooks/use-command';
-import type { Loaded } from '#console/platform/hooks/use-observable';
-import { useUiText } from './messages';
+import { LOADING, ready } from '#console/platform/loaded';
+import { useServices } from '#console/platform/hooks/context';
+import type { Loaded } from '#console/platform/loaded';
 import { WhenLoaded } from './States';
+import { useUiText } from './messages';
 
 export function usePreview<E extends Endpoint>(endpoint: E & IfVersioned<E, never>, input: CallInput<E>) {
   const command = useCommand<E>(endpoint);
@@ -17,11 +19,27 @@ export function usePreview<E extends Endpoint>(endpoint: E & IfVersioned<E, neve
     setValue(undefined);
     setValue(await command.run(input));
   }
-  return { value, problem: command.problem, load };
+  const { problem } = command;
+  const { retries$ } = useServices();
+  const retry = useEffectEvent(() => problem && load());
+  useEffect(() => {
+    const asked = retries$.subscribe(() => void retry());
+    return () => asked.unsubscribe();
+  }, [retries$]);
+
+  const loaded: Loaded<ReplyOf<E>> = problem
+    ? { state: 'failed', problem }
+    : value === undefined
+      ? LOADING
+      : ready(value);
+  return { value, loaded, load };
 }
 
 interface PricedProps<Value> {
-  readonly preview: Loaded<Value> & { readonly load: () => Promise<void> };
+  readonly preview: {
+    readonly loaded: Loaded<Value>;
+    readonly load: () => Promise<void>;
+  };
   /** Of the record. Another one is priced again. */
   readonly version?: number;
   readonly children: (value: Value) => ReactNode;
@@ -33,7 +51,7 @@ export function Priced<Value>({ preview, version, children }: PricedProps<Value>
   useEffect(() => void load(), [version]);
   return (
     <>
-      <WhenLoaded loaded={preview} rows={3}>
+      <WhenLoaded loaded={preview.loaded} rows={3}>
         {children}
       </WhenLoaded>
       <Button size="small" sx={{ alignSelf: 'flex-end' }} onClick={preview.load}>

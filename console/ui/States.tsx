@@ -1,8 +1,10 @@
 import InboxOutlined from '@mui/icons-material/InboxOutlined';
-import { Alert, Skeleton, Stack, Typography } from '@mui/material';
+import { Alert, Button, Skeleton, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Problem } from '#shared/contract/refusal';
-import type { Loaded } from '#console/platform/hooks/use-observable';
+import { useServices } from '#console/platform/hooks/context';
+import type { Loaded } from '#console/platform/loaded';
+import { Notice } from './Notice';
 import { useUiText } from './messages';
 
 export function Loading({ rows = 5 }: { rows?: number }) {
@@ -41,6 +43,36 @@ export function ProblemAlert({ problem }: { problem: Problem | undefined }) {
   return problem ? <Alert severity="error">{problem.detail}</Alert> : null;
 }
 
+export function TryAgain({ children }: { children: ReactNode }) {
+  const [t, { retries$ }] = [useUiText(), useServices()];
+  const action = (
+    <Button color="inherit" onClick={() => retries$.next()}>
+      {t('tryAgain')}
+    </Button>
+  );
+  return (
+    <Notice severity="error" action={action}>
+      {children}
+    </Notice>
+  );
+}
+
+/** The gateway has answered what was asked, with a no. */
+const REFUSED = [400, 404, 409, 422];
+
+/** Why a read failed, if it did. */
+export function ReadFailure({ loaded }: { loaded: Loaded<unknown> }) {
+  const t = useUiText();
+  if (loaded.state !== 'failed') return null;
+  if (REFUSED.includes(loaded.problem.status)) return <ProblemAlert problem={loaded.problem} />;
+  return <TryAgain>{`${t('readFailed')} ${loaded.problem.detail}`}</TryAgain>;
+}
+
+/** What stands in for a read that has no value. */
+export function Unready({ loaded, rows }: { loaded: Loaded<unknown>; rows?: number }) {
+  return loaded.state === 'loading' ? <Loading rows={rows} /> : <ReadFailure loaded={loaded} />;
+}
+
 /** Shows the loading and failed states, so that a screen need only describe the loaded one. */
 export function WhenLoaded<Value>({
   loaded,
@@ -51,6 +83,5 @@ export function WhenLoaded<Value>({
   rows?: number;
   children: (value: Value) => ReactNode;
 }) {
-  if (loaded.problem) return <ProblemAlert problem={loaded.problem} />;
-  return loaded.value === undefined ? <Loading rows={rows} /> : children(loaded.value);
+  return loaded.state === 'ready' ? children(loaded.value) : <Unready loaded={loaded} rows={rows} />;
 }

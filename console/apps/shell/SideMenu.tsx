@@ -9,6 +9,8 @@ import { isApplicant, useScreens, type MenuEntry } from '#console/platform/app-d
 import { useAppState, useMay, useProfile, useServices } from '#console/platform/hooks/context';
 import { countOpened, feedClosed } from '#console/platform/state/live';
 import { useLanguage } from '#console/platform/text';
+import { LOADING } from '#console/platform/loaded';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useShellText } from './messages';
 
 const MAX_COUNT = 99;
@@ -35,12 +37,17 @@ function Count({ path, count: { feed, filter } }: { path: string; count: NonNull
     dispatch(countOpened({ key: path, feed: feed.name, filter: { ...filter, limit: MAX_COUNT + 1 } }));
     return () => void dispatch(feedClosed(path));
   }, [dispatch, path, feed, filter]);
+  useAside(useAppState(({ live }) => live.counts[path] ?? LOADING));
   return <Waiting paths={[path]} />;
 }
 
 /** How much waits behind these entries. */
 function Waiting({ paths }: { paths: readonly string[] }) {
-  const count = useAppState(({ live }) => paths.reduce((sum, path) => sum + (live.counts[path] ?? 0), 0));
+  const count = useAppState(({ live }) =>
+    paths
+      .map((path) => live.counts[path])
+      .reduce((sum, each) => sum + (each?.state === 'ready' ? each.value : 0), 0),
+  );
   const sx = {
     ml: 1,
     px: 0.75,

@@ -12,6 +12,7 @@ import { useCommand } from '#console/platform/hooks/use-command';
 import { useProfileRefresh } from '#console/platform/hooks/use-profile-refresh';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { ProblemAlert } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useShellText } from './messages';
 
 /** The menu's entries for a client's other companies, and for the other product. */
@@ -56,7 +57,7 @@ export function TenantSwitches() {
   const { tenantId } = useProfile();
   const { credentials, page } = useServices();
   const command = useCommand(switchTenant);
-  const others = useQuery(listMyTenants, {}).value?.filter(({ id }) => id !== tenantId) ?? [];
+  const others = useAside(useQuery(listMyTenants, {}))?.filter(({ id }) => id !== tenantId);
 
   async function switchTo(id: string) {
     const tokens = await command.run({ body: { tenantId: id } });
@@ -69,8 +70,8 @@ export function TenantSwitches() {
 
   return (
     <>
-      {others.length > 0 && <Divider component="li" />}
-      {others.map(({ id, name }) => (
+      {Boolean(others?.length) && <Divider component="li" />}
+      {others?.map(({ id, name }) => (
         <MenuItem key={id} onClick={() => switchTo(id)}>
           Switch to {name}
         </MenuItem>

@@ -1,8 +1,8 @@
 import Search from '@mui/icons-material/Search';
-import { Autocomplete, Button, Dialog, TextField } from '@mui/material';
+import { Autocomplete, Box, Button, Dialog, TextField } from '@mui/material';
 import { useEffect, useMemo, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { catchError, combineLatest, defer, map, of, switchMap, timer } from 'rxjs';
+import { combineLatest, defer, map, switchMap, timer } from 'rxjs';
 import { allows } from '#shared/access/permissions';
 import { listCompanies } from '#shared/modules/parties/clients/contract';
 import { listConversions } from '#shared/modules/dealing/conversions/contract';
@@ -12,8 +12,11 @@ import { listOrders } from '#shared/modules/dealing/orders/contract';
 import { listPayments } from '#shared/modules/transfers/payments/contract';
 import { usePathTo, type ScreenName } from '#console/platform/app-definition';
 import { useProfile, useServices } from '#console/platform/hooks/context';
-import { useObservable } from '#console/platform/hooks/use-observable';
 import { matching } from '#console/ui/form/matching';
+import { useLoaded } from '#console/platform/hooks/use-loaded';
+import type { Loaded } from '#console/platform/loaded';
+import { ReadFailure } from '#console/ui/States';
+import { useChoices } from '#console/ui/form/use-choices';
 import { useMenu } from '../shell/SideMenu';
 
 const SEARCH_AFTER_MS = 200;
@@ -34,11 +37,11 @@ interface Found {
   readonly label: string;
 }
 
-function useRecordsMatching(search: string): Found[] {
+function useRecordsMatching(search: string): Loaded<Found[]> {
   const { api } = useServices();
   const { permissions } = useProfile();
   const found$ = useMemo(() => {
-    if (search.length < 2) return of([]);
+    if (search.length < 2) return null;
     const lists = SEARCHES.filter(({ endpoint }) => allows(endpoint.access, permissions)).map(
       ({ endpoint, ...kind }) =>
         defer(() => api.call(endpoint, { query: { search, limit: 4 } })).pipe(
@@ -49,7 +52,6 @@ function useRecordsMatching(search: string): Found[] {
               label: `${row.referenceNo} · ${'name' in row ? row.name : row.companyName}`,
             })),
           ),
-          catchError(() => of([])),
         ),
     );
     return timer(SEARCH_AFTER_MS).pipe(
@@ -57,7 +59,7 @@ function useRecordsMatching(search: string): Found[] {
       map((groups) => groups.flat()),
     );
   }, [api, permissions, search]);
-  return useObservable(found$).value ?? [];
+  return useLoaded(found$);
 }
 
 function FinderDialog({ onClose }: { onClose: () => void }) {
@@ -66,9 +68,11 @@ function FinderDialog({ onClose }: { onClose: () => void }) {
   const [typed, setTyped] = useState('');
   const search = typed.trim().toLowerCase();
   const screens = matching(useMenu(), search, ({ label }) => label);
+  const records = useRecordsMatching(search);
+  const { list, lack } = useChoices(records);
   const options = [
     ...screens.map(({ label, path }) => ({ group: 'Screens', label, path })),
-    ...useRecordsMatching(search).map(({ group, label, opens, id }) => ({
+    ...list.map(({ group, label, opens, id }) => ({
       group,
       label,
       path: pathTo(opens, id),
@@ -84,6 +88,9 @@ function FinderDialog({ onClose }: { onClose: () => void }) {
         paper: { 'aria-label': 'Find', sx: { p: 1, maxWidth: 648, alignSelf: 'flex-start', mt: 10 } },
       }}
     >
+      <Box sx={{ '&:not(:empty)': { mb: 1.5 } }}>
+        <ReadFailure loaded={records} />
+      </Box>
       <Autocomplete
         open
         autoHighlight
@@ -93,7 +100,7 @@ function FinderDialog({ onClose }: { onClose: () => void }) {
         groupBy={(option) => option.group}
         getOptionKey={(option) => option.path}
         inputValue={typed}
-        noOptionsText="Nothing found"
+        noOptionsText={lack ?? 'Nothing found'}
         onInputChange={(_, value, reason) => reason === 'input' && setTyped(value)}
         onClose={(_, reason) => reason === 'escape' && onClose()}
         onChange={(_, option) => {

@@ -1,10 +1,9 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
-import { useLayoutEffect, useMemo, useRef } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 import { flushSync } from 'react-dom';
-import { pairOf } from '#shared/money/pair';
-import { getSettlementDays, listCurrencies } from '#shared/modules/market/pricing/contract';
+import { getSettlementDays } from '#shared/modules/market/pricing/contract';
 import { useIsLive } from '#console/platform/hooks/context';
-import { showPair, useFormat } from '#console/platform/hooks/use-format';
+import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { useQuote } from '#console/platform/hooks/use-quote';
 import { MoneyField, SelectInput } from '#console/ui/form/fields';
@@ -13,19 +12,13 @@ import { Form } from '#console/ui/form/Form';
 import type { ContractForm } from '#console/ui/form/use-contract-form';
 import { Panel } from '#console/ui/Page';
 import { ProblemAlert } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { mapLoaded } from '#console/platform/loaded';
 import { CompanyInput } from '../parties/clients/CompanyInput';
 import { useConversionText } from '../dealing/conversions/messages';
+import { usePairOptions } from '../market/pricing/PairInput';
 import { currencyOf, dealOf, FUNDING, sideOfWay, WAYS, type Ticket } from './ticket';
 import { TicketQuote } from './TicketQuote';
-
-function usePairOptions() {
-  const currencies = useQuery(listCurrencies, {}).value;
-  return useMemo(() => {
-    const codes = (currencies ?? []).map(({ currencyCode }) => currencyCode);
-    const pairs = codes.flatMap((one, index) => codes.slice(index + 1).map((other) => pairOf(one, other)));
-    return pairs.sort().map((pair) => ({ value: pair, label: showPair(pair), detail: pair }));
-  }, [currencies]);
-}
 
 /** The form's own `setFocus` waits for a timer, so a quick dealer's 250k could arrive as 50k. */
 function select(within: HTMLElement | null, name: keyof Ticket) {
@@ -38,8 +31,9 @@ function select(within: HTMLElement | null, name: keyof Ticket) {
 export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
   const [t, format, isLive, pairs] = [useConversionText(), useFormat(), useIsLive(), usePairOptions()];
   const { state, request, drop } = useQuote();
-  const { currencyPair, way, settlementType } = form.watch();
-  const tenors = useQuery(getSettlementDays, { query: { pair: currencyPair } }).value?.tenors ?? [];
+  const { currencyPair, way, settlementType, tenor } = form.watch();
+  const days = useQuery(getSettlementDays, { query: { pair: currencyPair } });
+  const tenors = useAside(days)?.tenors;
 
   const fields = useRef<HTMLElement>(null);
 
@@ -54,7 +48,7 @@ export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
   }, []);
 
   function ask(values: Ticket) {
-    const settlementDate = tenors.find(({ tenor }) => tenor === values.tenor)?.date;
+    const settlementDate = tenors?.find((each) => each.tenor === values.tenor)?.date;
     // Until the pair's dates have loaded, a forward would be quoted as a deal for today.
     if (values.tenor && !settlementDate) return;
     request({ ...dealOf(values), companyId: values.companyId, settlementDate });
@@ -72,10 +66,11 @@ export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
     value,
     label: `${sideOfWay(value) === 'sell' ? 'Sells' : 'Buys'} ${currencyOf(value, currencyPair)}`,
   }));
-  const dates = tenors.map(({ tenor, date }) => ({
+  const dates = tenors?.map(({ tenor, date }) => ({
     value: tenor,
     label: `${tenor === 'SPOT' ? 'Spot' : tenor} · ${format.date(date)}`,
   }));
+  const soonest = { value: '', label: settlementType === 'eWallet' ? 'At once' : 'When funded' };
   const hint = (
     <Typography variant="caption" color="textSecondary">
       {'quote' in state ? 'Enter books · Esc goes back' : 'Alt+T · 250k, 1.5m · Enter quotes'}
@@ -105,10 +100,8 @@ export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
             <SelectInput
               name="tenor"
               label="Value date"
-              options={[
-                { value: '', label: settlementType === 'eWallet' ? 'At once' : 'When funded' },
-                ...dates,
-              ]}
+              // Until the dates are known, a forward must not read as a deal for today.
+              options={dates || !tenor ? [soonest, ...(dates ?? [])] : mapLoaded(days, () => [])}
             />
             <SelectInput
               name="settlementType"

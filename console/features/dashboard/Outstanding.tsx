@@ -10,6 +10,7 @@ import { defineText } from '#console/platform/text';
 import { ListRow } from '#console/ui/LiveList';
 import { Panel } from '#console/ui/Page';
 import { StatusChip } from '#console/ui/StatusChip';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { ApprovalRow } from '../money/approvals/ApprovalLists';
 
 const useText = defineText('outstanding', {
@@ -30,21 +31,22 @@ const limit = 5;
 /** Absent while there is nothing to do. */
 export function NeedsAction() {
   const [t, may, format, pathTo] = [useText(), useMay(), useFormat(), usePathTo()];
-  const calls =
-    useRows(marginCallsFeed, may(marginCallsFeed.access) ? { status: ['open'] } : null).value ?? [];
-  const deals =
-    useRows(conversionsFeed, may(conversionsFeed.access) ? { status: ['overdue'], limit } : null).value ?? [];
-  const payments =
-    useRows(paymentsFeed, may(paymentsFeed.access) ? { status: ['awaitingFunds', 'overdue'], limit } : null)
-      .value ?? [];
-  const approvals =
-    useRows(approvalsFeed, may(approvalsFeed.access) ? { status: ['pending'], limit } : null).value ?? [];
-  if ([calls, deals, payments, approvals].every((rows) => rows.length === 0)) return null;
+  const calls = useAside(useRows(marginCallsFeed, may(marginCallsFeed.access) ? { status: ['open'] } : null));
+  const deals = useAside(
+    useRows(conversionsFeed, may(conversionsFeed.access) ? { status: ['overdue'], limit } : null),
+  );
+  const payments = useAside(
+    useRows(paymentsFeed, may(paymentsFeed.access) ? { status: ['awaitingFunds', 'overdue'], limit } : null),
+  );
+  const approvals = useAside(
+    useRows(approvalsFeed, may(approvalsFeed.access) ? { status: ['pending'], limit } : null),
+  );
+  if ([calls, deals, payments, approvals].every((rows) => !rows?.length)) return null;
 
   const status = <StatusChip label={t('addMoney')} tone="attention" />;
   return (
     <Panel title={t('needsAction')}>
-      {calls.map(({ id, currencyCode, outstanding, dueTime }) => (
+      {calls?.map(({ id, currencyCode, outstanding, dueTime }) => (
         <ListRow
           key={id}
           to={pathTo('marginCall')}
@@ -55,7 +57,7 @@ export function NeedsAction() {
           status={status}
         />
       ))}
-      {deals.map(({ id, referenceNo, sellAmount, sellCurrencyCode, settlementDate }) => (
+      {deals?.map(({ id, referenceNo, sellAmount, sellCurrencyCode, settlementDate }) => (
         <ListRow
           key={id}
           to={pathTo('conversion', id)}
@@ -66,7 +68,7 @@ export function NeedsAction() {
           status={status}
         />
       ))}
-      {payments.map(({ id, referenceNo, beneficiaryName, amount, currencyCode }) => (
+      {payments?.map(({ id, referenceNo, beneficiaryName, amount, currencyCode }) => (
         <ListRow
           key={id}
           to={pathTo('payment', id)}
@@ -77,7 +79,7 @@ export function NeedsAction() {
           status={status}
         />
       ))}
-      {approvals.map((approval) => (
+      {approvals?.map((approval) => (
         <ApprovalRow key={approval.id} approval={approval} />
       ))}
     </Panel>
@@ -86,9 +88,8 @@ export function NeedsAction() {
 
 export function UpcomingSettlements() {
   const [t, format, pathTo] = [useText(), useFormat(), usePathTo()];
-  const deals =
-    useRows(conversionsFeed, { status: ['processing'], sort: 'settlementDate', limit }).value ?? [];
-  return deals.length === 0 ? null : (
+  const deals = useAside(useRows(conversionsFeed, { status: ['processing'], sort: 'settlementDate', limit }));
+  return !deals?.length ? null : (
     <Panel title={t('upcoming')}>
       {deals
         .toSorted((one, other) => one.settlementDate.localeCompare(other.settlementDate))

@@ -1,10 +1,11 @@
 import { Box, Typography } from '@mui/material';
 import { useTenant } from '#console/platform/hooks/context';
-import { useObservable } from '#console/platform/hooks/use-observable';
 import { Flag } from '#console/ui/Flag';
 import { Signed } from '#console/ui/grid/columns';
 import { Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
+import { RETRY_AFTER_MS } from '#console/platform/loaded';
+import { useLoaded } from '#console/platform/hooks/use-loaded';
 import { useExposure } from '../dealing/hedging/use-exposure';
 
 const LARGEST = 8;
@@ -13,7 +14,7 @@ const sizeOf = ({ value }: { value: string | null }) => Math.abs(Number(value));
 /** The largest net positions, and the whole book's profit. */
 export function Positions() {
   const currency = useTenant().baseCurrencyCode;
-  const exposure = useObservable(useExposure());
+  const exposure = useLoaded(useExposure(), { retryAfterMs: RETRY_AFTER_MS });
 
   return (
     <Panel title="Positions">

@@ -4,6 +4,7 @@ import { getSetup, type SetupStep } from '#shared/reports/setup';
 import { useMay } from '#console/platform/hooks/context';
 import { usePolled } from '#console/platform/hooks/use-query';
 import { ScreenLink } from '#console/ui/ScreenLink';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 declare module '#console/platform/app-definition' {
   interface ScreenNames {
@@ -45,7 +46,7 @@ const STEPS: Record<SetupStep, ReactNode> = {
 
 /** Tells an administrator what a new tenant still lacks. */
 export function SettingUp() {
-  const setup = usePolled(getSetup, useMay()(getSetup.access) ? {} : null, REFRESH_EVERY_MS);
+  const setup = useAside(usePolled(getSetup, useMay()(getSetup.access) ? {} : null, REFRESH_EVERY_MS));
   if (!setup?.missing.length) return null;
   return (
     <Alert severity="warning" sx={{ flexShrink: 0 }}>

@@ -10,6 +10,7 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, showPair, useFormat } from '#console/platform/hooks/use-format';
 import type { QuoteState } from '#console/platform/state/quote';
 import { CommandFeedback } from '#console/ui/form/Form';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { describeDeal } from '../market/pricing/DealFacts';
 import { PipRate } from '../market/pricing/PipRate';
 import { QuoteCountdown } from '../market/pricing/QuoteCountdown';
@@ -28,7 +29,7 @@ export function TicketQuote({ state, ticket, onRequote, onClose }: TicketQuotePr
   const [clientAuthorised, setAuthorised] = useState(false);
   // What was quoted, whatever the form holds by now.
   const [{ companyId, settlementType }] = useState(ticket);
-  const client = useRows(companiesFeed, { id: companyId }).value?.[0];
+  const client = useAside(useRows(companiesFeed, { id: companyId }))?.[0];
   const quote = state.quote as StaffQuoteReply;
   const asksAuthorisation =
     clientAuthorised || (book.problem?.code === limitRefusals.clientAuthorisationNeeded.code && may(DEALERS));

@@ -6,6 +6,7 @@ import { useAppState, useMay, useTenant } from '#console/platform/hooks/context'
 import { showMoney } from '#console/platform/hooks/use-format';
 import { usePolled } from '#console/platform/hooks/use-query';
 import { Figure, Figures } from '#console/ui/Figures';
+import { WhenLoaded } from '#console/ui/States';
 
 const REFRESH_EVERY_MS = 15_000;
 
@@ -13,9 +14,12 @@ const REFRESH_EVERY_MS = 15_000;
 function Queues({ compact }: { compact: boolean }) {
   const counts = useAppState((state) => state.live.counts);
   const may = useMay();
-  const queues = useScreens().flatMap(({ path, menu, access }) =>
-    menu && counts[path] && may(access) ? [{ path, label: String(menu.label), count: counts[path] }] : [],
-  );
+  const queues = useScreens().flatMap(({ path, menu, access }) => {
+    const read = counts[path];
+    const count = read?.state === 'ready' && read.value;
+    return menu && count && may(access) ? [{ path, label: String(menu.label), count }] : [];
+  });
+  const areCounted = Object.values(counts).every(({ state }) => state === 'ready');
   return (
     <Stack
       component="section"
@@ -26,7 +30,9 @@ function Queues({ compact }: { compact: boolean }) {
       <Typography variant="h2" sx={{ mr: 0.5 }}>
         Your queues
       </Typography>
-      {queues.length === 0 && <Typography color="textSecondary">Nothing is waiting for you.</Typography>}
+      {areCounted && queues.length === 0 && (
+        <Typography color="textSecondary">Nothing is waiting for you.</Typography>
+      )}
       {queues.map(({ path, label, count }) => (
         <Chip
           key={path}
@@ -46,17 +52,21 @@ function Queues({ compact }: { compact: boolean }) {
 /** `compact` leaves a dealer room for the desk. */
 export function Today({ compact }: { compact: boolean }) {
   const currency = useTenant().baseCurrencyCode;
-  const figures = usePolled(getFigures, useMay()(getFigures.access) ? {} : null, REFRESH_EVERY_MS) ?? [];
+  const figures = usePolled(getFigures, useMay()(getFigures.access) ? {} : null, REFRESH_EVERY_MS);
   return (
     <>
       <Queues compact={compact} />
-      <Figures compact={compact}>
-        {figures.map(({ id, label, count, value }) => (
-          <Figure key={id} label={value === null || count === null ? label : `${label} (${count})`}>
-            {value === null ? (count ?? 'No price') : showMoney(value, currency)}
-          </Figure>
-        ))}
-      </Figures>
+      <WhenLoaded loaded={figures} rows={1}>
+        {(all) => (
+          <Figures compact={compact}>
+            {all.map(({ id, label, count, value }) => (
+              <Figure key={id} label={value === null || count === null ? label : `${label} (${count})`}>
+                {value === null ? (count ?? 'No price') : showMoney(value, currency)}
+              </Figure>
+            ))}
+          </Figures>
+        )}
+      </WhenLoaded>
     </>
   );
 }

@@ -20,6 +20,8 @@ import { CommandFeedback, Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Panel } from '#console/ui/Page';
 import { Empty } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { mapLoaded } from '#console/platform/loaded';
 import { ModeControl } from './ModeControl';
 
 const MODES: Record<BankMode, string> = {
@@ -42,6 +44,8 @@ export function BankModeControl({ initialMode }: { initialMode: BankMode }) {
   );
 }
 
+const COLLECTION = { value: '', label: 'The collection account' };
+
 export function IncomingMoney() {
   const arrive = useCommand(makeMoneyArrive);
   const form = useContractForm(makeMoneyArrive.body, {
@@ -50,27 +54,30 @@ export function IncomingMoney() {
     payerName: '',
     reference: '',
   });
-  const announced =
+  const announced = useAside(
     useRows(
       depositsFeed,
       useMay()(depositsFeed.access)
         ? { status: ['pendingFund'], method: ['wireTransfer', 'rtgsTransfer', 'payId'], limit: 3 }
         : null,
-    ).value ?? [];
-  const named =
-    useRows(
-      virtualAccountsFeed,
-      useMay()(virtualAccountsFeed.access) ? { status: ['active'], limit: 20 } : null,
-    ).value ?? [];
-  const addresses = named.flatMap(({ holderName, details }) =>
-    [details?.accountNumber, details?.payId].flatMap((value) =>
-      value ? [{ value, label: `${value} (${holderName})` }] : [],
     ),
   );
+  const named = useRows(
+    virtualAccountsFeed,
+    useMay()(virtualAccountsFeed.access) ? { status: ['active'], limit: 20 } : null,
+  );
+  const addresses = mapLoaded(named, (accounts) => [
+    COLLECTION,
+    ...accounts.flatMap(({ holderName, details }) =>
+      [details?.accountNumber, details?.payId].flatMap((value) =>
+        value ? [{ value, label: `${value} (${holderName})` }] : [],
+      ),
+    ),
+  ]);
   return (
     <Panel title="Make money arrive">
       <Form form={form} onSubmit={(body) => arrive.run({ body }, 'The sandbox bank is reporting it')}>
-        {announced.length > 0 && (
+        {announced && announced.length > 0 && (
           <Stack sx={{ alignItems: 'flex-start' }}>
             {announced.map(({ id, referenceNo, currencyCode, amount, companyName }) => (
               <Button
@@ -96,7 +103,7 @@ export function IncomingMoney() {
         <SelectInput
           name="creditedTo"
           label="Sent to"
-          options={[{ value: '', label: 'The collection account' }, ...addresses]}
+          options={addresses.state === 'unasked' ? [COLLECTION] : addresses}
         />
         <TextInput
           name="reference"

@@ -1,13 +1,13 @@
 import { Box, Typography } from '@mui/material';
 import { useMemo } from 'react';
-import { defer, exhaustMap, merge, retry, timer } from 'rxjs';
+import { defer, exhaustMap, merge, timer } from 'rxjs';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import { getSandbox } from '#shared/demo/contract';
 import { useServices } from '#console/platform/hooks/context';
 import { useFormat } from '#console/platform/hooks/use-format';
-import { useObservable } from '#console/platform/hooks/use-observable';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
+import { useLoaded } from '#console/platform/hooks/use-loaded';
 import { BankModeControl, BankPayments, IncomingMoney } from './BankControls';
 import { ProviderControls } from './ProviderControls';
 import { RateControls } from './RateControls';
@@ -47,11 +47,7 @@ export function ControlPanel() {
   const { api, outcomes$ } = useServices();
   // The sandbox stands for systems outside the gateway, so it has no feed and is polled.
   const sandbox$ = useMemo(
-    () =>
-      merge(timer(0, POLL_MS), outcomes$).pipe(
-        exhaustMap(() => defer(() => api.call(getSandbox, {}))),
-        retry({ delay: POLL_MS }),
-      ),
+    () => merge(timer(0, POLL_MS), outcomes$).pipe(exhaustMap(() => defer(() => api.call(getSandbox, {})))),
     [api, outcomes$],
   );
 
@@ -60,7 +56,7 @@ export function ControlPanel() {
       title="Demo control panel"
       subtitle="These controls steer the simulated market, bank, liquidity provider and mail server. They exist only in the demo."
     >
-      <WhenLoaded loaded={useObservable(sandbox$)}>
+      <WhenLoaded loaded={useLoaded(sandbox$, { retryAfterMs: POLL_MS })}>
         {(sandbox) => (
           <>
             <Box sx={{ display: 'grid', gap: 2, gridTemplateColumns: 'repeat(3, minmax(0, 1fr))' }}>

@@ -22,6 +22,7 @@ import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Panel } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { ProfileFacts } from '../compliance/due-diligence/profile';
 import { PaymentFacts } from '../transfers/payments/PaymentFacts';
 import {
@@ -98,11 +99,15 @@ function Notes({ alert }: { alert: Alert }) {
 function Subject({ alert }: { alert: Alert }) {
   const may = useMay();
   const { subjectKind: kind, subjectId, companyId } = alert;
-  const payment = useRows<typeof paymentsFeed, 'staff'>(
-    paymentsFeed,
-    kind === 'payment' && may(paymentsFeed.access) ? { id: subjectId } : null,
-  ).value?.[0];
-  const profile = useRows(amlSettingsFeed, may(amlSettingsFeed.access) ? { id: companyId } : null).value?.[0];
+  const payment = useAside(
+    useRows<typeof paymentsFeed, 'staff'>(
+      paymentsFeed,
+      kind === 'payment' && may(paymentsFeed.access) ? { id: subjectId } : null,
+    ),
+  )?.[0];
+  const profile = useAside(
+    useRows(amlSettingsFeed, may(amlSettingsFeed.access) ? { id: companyId } : null),
+  )?.[0];
   return (
     <>
       {(kind === 'payment' || kind === 'deposit') && (

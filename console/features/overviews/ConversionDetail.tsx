@@ -14,6 +14,7 @@ import { useUiText } from '#console/ui/messages';
 import { Panel } from '#console/ui/Page';
 import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { PaymentRow } from '../transfers/payments/PaymentList';
 import { DealFacts, describeDeal } from '../market/pricing/DealFacts';
 import { ConversionActions } from '../dealing/conversions/ConversionActions';
@@ -76,8 +77,8 @@ function Replacements({ conversion: { childConversions } }: { conversion: Conver
 
 function BoundPayments({ conversionId }: { conversionId: string }) {
   const t = useConversionText();
-  const payments = useRows(paymentsFeed, useMay()(paymentsFeed.access) ? { conversionId } : null).value ?? [];
-  return payments.length === 0 ? null : (
+  const payments = useAside(useRows(paymentsFeed, useMay()(paymentsFeed.access) ? { conversionId } : null));
+  return !payments?.length ? null : (
     <Panel title={t('boundPayments')}>
       {payments.map((payment) => (
         <PaymentRow key={payment.id} payment={payment} />

@@ -1,5 +1,6 @@
 import { Button, MenuItem, Stack, TextField, Typography } from '@mui/material';
 import { useContext, useMemo, useState } from 'react';
+import type { ReplyOf } from '#shared/contract/endpoint';
 import type { RowOf } from '#shared/contract/feed';
 import * as contract from '#shared/reports/contract';
 import { periodNamed, type Period } from '#shared/reports/period';
@@ -14,6 +15,7 @@ import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { DefinitionInputs, usualOf, type Dataset } from './DefinitionInputs';
 import { PeriodPicker, usePeriod, useToday, useUrlValues } from '#console/ui/PeriodPicker';
+import { allLoaded } from '#console/platform/loaded';
 
 const OWN = { title: 'Reports', run: contract.runReport, file: contract.exportReport };
 const CROSS = {
@@ -112,10 +114,15 @@ function Results({ scope, body }: { scope: Scope; body: contract.ReportDefinitio
   );
 }
 
-function ReportScreen({ scope }: { scope: Scope }) {
+interface ChooserProps {
+  readonly scope: Scope;
+  readonly datasets: ReplyOf<typeof contract.listDatasets>;
+  readonly templates: readonly RowOf<typeof contract.templatesFeed>[];
+}
+
+function Chooser({ scope, datasets, templates }: ChooserProps) {
   const [[params, set], today] = [useUrlValues(), useToday()];
-  const datasets = useQuery(contract.listDatasets, {});
-  const templates = useRows(contract.templatesFeed, {}).value ?? [];
+
   const template = templates.find(({ id }) => id === params.get('template'));
   const period = usePeriod(template?.period ?? 'thisMonth');
 
@@ -124,13 +131,7 @@ function ReportScreen({ scope }: { scope: Scope }) {
   }
 
   return (
-    <Page
-      title={scope.title}
-      subtitle={
-        scope === CROSS &&
-        'Your own tenant and each one granted to you. Each sees the report in its audit log.'
-      }
-    >
+    <>
       <Stack direction="row" sx={{ gap: 1.5, flexWrap: 'wrap' }}>
         <TextField
           select
@@ -149,16 +150,29 @@ function ReportScreen({ scope }: { scope: Scope }) {
         </TextField>
         <PeriodPicker period={period} />
       </Stack>
-      <WhenLoaded loaded={datasets}>
-        {(all) => (
-          <Builder
-            key={template?.id}
-            scope={scope}
-            datasets={all}
-            period={period}
-            start={template ? contract.reportDefinition.parse(template) : usualOf(all[0])}
-          />
-        )}
+      <Builder
+        key={template?.id}
+        scope={scope}
+        datasets={datasets}
+        period={period}
+        start={template ? contract.reportDefinition.parse(template) : usualOf(datasets[0])}
+      />
+    </>
+  );
+}
+
+function ReportScreen({ scope }: { scope: Scope }) {
+  const read = allLoaded(useQuery(contract.listDatasets, {}), useRows(contract.templatesFeed, {}));
+  return (
+    <Page
+      title={scope.title}
+      subtitle={
+        scope === CROSS &&
+        'Your own tenant and each one granted to you. Each sees the report in its audit log.'
+      }
+    >
+      <WhenLoaded loaded={read}>
+        {([datasets, templates]) => <Chooser scope={scope} datasets={datasets} templates={templates} />}
       </WhenLoaded>
     </Page>
   );

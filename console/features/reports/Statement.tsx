@@ -18,6 +18,7 @@ import { Page, Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
 import { CompanyInput } from '../parties/clients/CompanyInput';
 import { PeriodPicker, usePeriod } from '#console/ui/PeriodPicker';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 const useText = defineText('statement', {
   ...STATEMENT_TEXT,
@@ -116,7 +117,7 @@ function Summary({
 
 /** Staff name the client. A client gets its own. */
 function StatementOf({ companyId }: { companyId?: string }) {
-  const [t, period, currencies] = [useText(), usePeriod('thisMonth'), useCurrencyOptions()];
+  const [t, period, currencies] = [useText(), usePeriod('thisMonth'), useAside(useCurrencyOptions())];
   const [currency, setCurrency] = useState('');
   const [chosenLanguage, setLanguage] = useState<Language>();
   const ownLanguage = useLanguage();
@@ -137,7 +138,7 @@ function StatementOf({ companyId }: { companyId?: string }) {
           sx={sx}
           slotProps={{ select: { displayEmpty: true }, inputLabel: { shrink: true } }}
         >
-          {[{ value: '', label: t('allCurrencies') }, ...currencies].map(({ value, label }) => (
+          {[{ value: '', label: t('allCurrencies') }, ...(currencies ?? [])].map(({ value, label }) => (
             <MenuItem key={value} value={value}>
               {label}
             </MenuItem>

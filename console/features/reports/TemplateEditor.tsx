@@ -14,6 +14,9 @@ import { Page, Panel } from '#console/ui/Page';
 import { NotFound, WhenLoaded } from '#console/ui/States';
 import { DefinitionInputs, usualOf, type Dataset } from './DefinitionInputs';
 import { usePeriodText } from '#console/ui/PeriodPicker';
+import { ready } from '#console/platform/loaded';
+import { mapLoaded } from '#console/platform/loaded';
+import { allLoaded } from '#console/platform/loaded';
 
 const SCHEDULES = [
   { value: 'never', label: 'Only when someone runs it' },
@@ -42,13 +45,15 @@ function Editor({
     contract.templateDetails,
     template ?? { ...BLANK, ...usualOf(datasets[0]), recipientIds: [] },
   );
-  const readers = useQuery(contract.listReportReaders, { query: { dataset: form.watch('dataset') } }).value;
+  const readers = useQuery(contract.listReportReaders, { query: { dataset: form.watch('dataset') } });
 
   async function save(details: contract.TemplateDetails) {
     // Someone who can no longer read it is not in the list, so could not be taken off by hand.
     const body = {
       ...details,
-      recipientIds: details.recipientIds.filter((id) => readers?.some((reader) => reader.id === id) ?? true),
+      recipientIds: details.recipientIds.filter(
+        (id) => readers.state !== 'ready' || readers.value.some((reader) => reader.id === id),
+      ),
     };
     const saved = await (template
       ? update.run({ params: { id: template.id }, body }, 'Saved')
@@ -75,7 +80,7 @@ function Editor({
             name="recipientIds"
             label="Tell"
             helperText="They hear by e-mail that it is ready, and sign in to download it"
-            options={(readers ?? []).map(({ id, name }) => ({ value: id, label: name }))}
+            options={mapLoaded(readers, (all) => all.map(({ id, name }) => ({ value: id, label: name })))}
           />
         )}
         <Submit command={template ? update : create}>Save</Submit>
@@ -92,12 +97,10 @@ export function TemplateEditor() {
   ];
   return (
     <Page back title={id ? 'Edit a report template' : 'New report template'}>
-      <WhenLoaded loaded={datasets}>
-        {(all) => (
-          <WhenLoaded loaded={id ? found : { value: [] }}>
-            {([template]) => (id && !template ? <NotFound /> : <Editor datasets={all} template={template} />)}
-          </WhenLoaded>
-        )}
+      <WhenLoaded loaded={allLoaded(datasets, id ? found : ready([]))}>
+        {([all, [template]]) =>
+          id && !template ? <NotFound /> : <Editor datasets={all} template={template} />
+        }
       </WhenLoaded>
     </Page>
   );

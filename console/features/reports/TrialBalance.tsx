@@ -11,8 +11,8 @@ import { Figure, Figures } from '#console/ui/Figures';
 import { columnsFor } from '#console/ui/grid/columns';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { Page } from '#console/ui/Page';
-import { ProblemAlert } from '#console/ui/States';
 import { useUrlValues } from '#console/ui/PeriodPicker';
+import { mapLoaded } from '#console/platform/loaded';
 import { Postings } from './Postings';
 
 const column = columnsFor<ReplyOf<typeof getTrialBalance>['accounts'][number] & { id: string }>();
@@ -28,15 +28,17 @@ export function TrialBalance() {
   const [, day = '', time] = /^(.{10})T((?:[01]\d|2[0-3]):[0-5]\d)$/.exec(params.get('at') ?? '') ?? [];
   const before =
     time && date.safeParse(day).success ? momentIn(timeZone, day, time).toISOString() : undefined;
-  const { value, problem } = useQuery(getTrialBalance, { query: { before } });
+  const read = useQuery(getTrialBalance, { query: { before } });
   const rows = useMemo(
     () =>
-      value?.accounts
-        .map((row) => ({ id: `${row.account} ${row.currencyCode}`, ...row }))
-        .sort((one, other) => (one.currencyCode + one.name).localeCompare(other.currencyCode + other.name)),
-    [value],
+      mapLoaded(read, ({ accounts }) =>
+        accounts
+          .map((row) => ({ id: `${row.account} ${row.currencyCode}`, ...row }))
+          .sort((one, other) => (one.currencyCode + one.name).localeCompare(other.currencyCode + other.name)),
+      ),
+    [read],
   );
-  const chosen = rows?.find(({ id }) => id === params.get('account'));
+  const chosen = rows.state === 'ready' && rows.value.find(({ id }) => id === params.get('account'));
 
   return (
     <Page
@@ -54,20 +56,21 @@ export function TrialBalance() {
           slotProps={{ inputLabel: { shrink: true } }}
         />
       </Stack>
-      <ProblemAlert problem={problem} />
+
       <Figures compact>
-        {value?.totals.map(({ currencyCode, debit, credit }) => (
-          <Figure
-            key={currencyCode}
-            label={
-              debit === credit
-                ? 'Debits equal credits'
-                : `Credits are ${showMoney(credit, currencyCode)}, and debits`
-            }
-          >
-            {showMoney(debit, currencyCode)}
-          </Figure>
-        ))}
+        {read.state === 'ready' &&
+          read.value.totals.map(({ currencyCode, debit, credit }) => (
+            <Figure
+              key={currencyCode}
+              label={
+                debit === credit
+                  ? 'Debits equal credits'
+                  : `Credits are ${showMoney(credit, currencyCode)}, and debits`
+              }
+            >
+              {showMoney(debit, currencyCode)}
+            </Figure>
+          ))}
       </Figures>
       <RowsGrid
         name="Trial balance"

@@ -11,7 +11,7 @@ const RECONNECT_AFTER_MS = 1000;
  * Keeps the socket open for as long as the user is signed in. When the server dismisses it, reading the profile
  * tells why: a sign-in that has ended is refused, and a changed role brings its new permissions.
  */
-export const connectionEpic: AppEpic = (_, state$, { api, transport, scheduler }) =>
+export const connectionEpic: AppEpic = (_, state$, { api, transport, scheduler, retries$ }) =>
   whileSignedIn(state$, () => {
     transport.connect();
     const profile$ = defer(() => api.call(getProfile, {})).pipe(
@@ -23,7 +23,10 @@ export const connectionEpic: AppEpic = (_, state$, { api, transport, scheduler }
       map((profile) => profileChanged(profile)),
     );
     return merge(
-      transport.connected$.pipe(map((connected) => connectionChanged(connected))),
+      transport.connected$.pipe(
+        tap((connected) => connected && retries$.next()),
+        map((connected) => connectionChanged(connected)),
+      ),
       readmitted$,
     ).pipe(finalize(() => transport.disconnect()));
   });

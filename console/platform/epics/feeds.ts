@@ -7,13 +7,16 @@ import {
   ignoreElements,
   map,
   mergeMap,
+  startWith,
   takeUntil,
   tap,
+  timer,
   type Observable,
 } from 'rxjs';
 import type { Frame } from '#shared/contract/feed';
 import { foldFrames, followFeed } from '#streams/live/follow';
 import { problemOf } from '../api';
+import { asLoaded, LOADING, RETRY_AFTER_MS } from '../loaded';
 import type { AppEpic } from '../services';
 import { counted, countOpened, feedClosed, feedOpened, type FeedRequest } from '../state/live';
 import type { Transport } from '../transport';
@@ -46,7 +49,7 @@ export const feedEpic: AppEpic = (action$, _, { transport, feedEvents$ }) =>
   );
 
 /** Keeps the menu's counts live. */
-export const countEpic: AppEpic = (action$, _, { transport }) =>
+export const countEpic: AppEpic = (action$, _, { transport, retries$, scheduler }) =>
   action$.pipe(
     filter(countOpened.match),
     mergeMap(({ payload: request }) =>
@@ -54,8 +57,9 @@ export const countEpic: AppEpic = (action$, _, { transport }) =>
         foldFrames(),
         map((rows) => rows.length),
         distinctUntilChanged(),
+        asLoaded(retries$, timer(RETRY_AFTER_MS, scheduler)),
+        startWith(LOADING),
         map((count) => counted({ key: request.key, count })),
-        catchError(() => EMPTY),
         untilClosed(action$, request.key),
       ),
     ),

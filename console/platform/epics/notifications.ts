@@ -1,7 +1,8 @@
-import { mergeMap, retry, timer, type Observable } from 'rxjs';
+import { mergeMap, timer, type Observable } from 'rxjs';
 import type { Frame } from '#shared/contract/feed';
 import { notificationsFeed } from '#shared/modules/parties/notifications/contract';
 import { applyFrame } from '#streams/live/follow';
+import { asLoaded, mapLoaded, RETRY_AFTER_MS } from '../loaded';
 import type { AppEpic } from '../services';
 import { toastShown } from '../state/display';
 import { notificationsChanged, type Notification } from '../state/live';
@@ -10,19 +11,19 @@ import { follow } from './feeds';
 import { whileSignedIn } from './signed-in';
 
 const REQUEST = { key: 'notifications', feed: notificationsFeed.name, filter: { limit: 50 } };
-const RETRY_AFTER_MS = 10_000;
 
 /** Keeps the bell's list, and announces what arrives while the user is here. */
-export const notificationsEpic: AppEpic = (_, state$, { app, transport, attention, scheduler }) =>
+export const notificationsEpic: AppEpic = (_, state$, { app, transport, attention, retries$, scheduler }) =>
   whileSignedIn(state$, () =>
     (follow(transport, REQUEST) as Observable<Frame<Notification>>).pipe(
-      retry({ delay: () => timer(RETRY_AFTER_MS, scheduler) }),
-      mergeMap((frame) => {
+      asLoaded(retries$, timer(RETRY_AFTER_MS, scheduler)),
+      mergeMap((read) => {
         const { live, display } = state$.value;
-        const changed = notificationsChanged([...applyFrame(live.notifications, frame)]);
-        const isNew = ({ id, read }: Notification) =>
-          !read && !live.notifications.some((known) => known.id === id);
-        const arrived = frame.kind === 'delta' ? frame.upserts.filter(isNew) : [];
+        const known = live.notifications.state === 'ready' ? live.notifications.value : [];
+        const changed = notificationsChanged(mapLoaded(read, (frame) => applyFrame(known, frame)));
+        const isNew = (row: Notification) => !row.read && !known.some(({ id }) => id === row.id);
+        const arrived =
+          read.state === 'ready' && read.value.kind === 'delta' ? read.value.upserts.filter(isNew) : [];
         const news = arrived.find((each) => each.urgent) ?? arrived[0];
         if (!news) return [changed];
 

@@ -14,7 +14,7 @@ export const VisitedTenant = createContext<string | undefined>(undefined);
 
 export const useAppState = useSelector.withTypes<RootState>();
 
-function required<Value>(value: Value | null, name: string): Value {
+export function required<Value>(value: Value | null, name: string): Value {
   if (value === null) throw new Error(`There is no ${name} here`);
   return value;
 }

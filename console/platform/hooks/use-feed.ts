@@ -5,9 +5,11 @@ import type { Audience } from '#shared/access/permissions';
 import type { Feed, FilterOf, Frame, Row, RowOf } from '#shared/contract/feed';
 import { foldFrames } from '#streams/live/follow';
 import { ApiError } from '../api';
+import { RETRY_AFTER_MS, type Loaded } from '../loaded';
 import { feedClosed, feedOpened, type FeedRequest } from '../state/live';
 import { useServices, VisitedTenant } from './context';
-import { useObservable, useStable, type Loaded } from './use-observable';
+import { useLoaded } from './use-loaded';
+import { useStable } from './use-observable';
 
 let opened = 0;
 
@@ -57,5 +59,6 @@ export function useRows<F extends Feed, For extends Audience = 'client'>(
   filter: FilterOf<F> | null,
 ): Loaded<readonly RowOf<F, For>[]> {
   const frames$ = useFrames<F, For>(feed, filter);
-  return useObservable(useMemo(() => frames$.pipe(foldFrames()), [frames$]));
+  const rows$ = useMemo(() => frames$.pipe(foldFrames()), [frames$]);
+  return useLoaded(filter === null ? null : rows$, { retryAfterMs: RETRY_AFTER_MS });
 }

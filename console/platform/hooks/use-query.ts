@@ -1,12 +1,13 @@
 import { useMemo } from 'react';
-import { catchError, defer, EMPTY, exhaustMap, filter, NEVER, of, startWith, switchMap, timer } from 'rxjs';
+import { defer, exhaustMap, filter, of, startWith, switchMap, timer } from 'rxjs';
 import type { Audience } from '#shared/access/permissions';
 import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
 import type { CallInput } from '../api';
+import type { Loaded } from '../loaded';
 import { useServices } from './context';
 import { isStaleRefusal } from './use-command';
-import { useTranslatedProblem } from './use-language';
-import { useObservable, useStable, type Loaded } from './use-observable';
+import { useLoaded } from './use-loaded';
+import { useStable } from './use-observable';
 
 const hasVersion = (reply: unknown) =>
   [reply].flat().some((each) => typeof each === 'object' && each !== null && 'version' in each);
@@ -21,34 +22,30 @@ export function useQuery<E extends Endpoint, For extends Audience = 'client'>(
 ): Loaded<ReplyOf<E, For>> {
   const { api, outcomes$ } = useServices();
   const stableInput = useStable(input);
-  const { value, problem } = useObservable(
-    useMemo(() => {
-      if (stableInput === null) return NEVER;
-      const read$ = defer(() => api.call<E, For>(endpoint, stableInput));
-      const again$ = outcomes$.pipe(
-        filter((outcome) => 'reply' in outcome || isStaleRefusal(outcome.problem)),
-        switchMap(() => read$.pipe(catchError(() => EMPTY))),
-      );
-      return read$.pipe(
-        switchMap((first) => (hasVersion(first) ? again$.pipe(startWith(first)) : of(first))),
-      );
-    }, [api, outcomes$, endpoint, stableInput]),
-  );
-  return { value, problem: useTranslatedProblem(endpoint, problem) };
+  const replies$ = useMemo(() => {
+    if (stableInput === null) return null;
+    const read$ = defer(() => api.call<E, For>(endpoint, stableInput));
+    const again$ = outcomes$.pipe(
+      filter((outcome) => 'reply' in outcome || isStaleRefusal(outcome.problem)),
+      switchMap(() => read$),
+    );
+    return read$.pipe(switchMap((first) => (hasVersion(first) ? again$.pipe(startWith(first)) : of(first))));
+  }, [api, outcomes$, endpoint, stableInput]);
+  return useLoaded(replies$, { endpoint });
 }
 
-/** For figures that no event announces. The last ones stay through a failed read, which the connection banner explains. */
+/** For figures that no event announces. */
 export function usePolled<E extends Endpoint>(
   endpoint: E,
   input: CallInput<E> | null,
   everyMs: number,
-): ReplyOf<E> | undefined {
+): Loaded<ReplyOf<E>> {
   const { api } = useServices();
   const stableInput = useStable(input);
   const replies$ = useMemo(() => {
-    if (stableInput === null) return NEVER;
-    const read$ = defer(() => api.call(endpoint, stableInput)).pipe(catchError(() => EMPTY));
+    if (stableInput === null) return null;
+    const read$ = defer(() => api.call(endpoint, stableInput));
     return timer(0, everyMs).pipe(exhaustMap(() => read$));
   }, [api, endpoint, stableInput, everyMs]);
-  return useObservable(replies$).value;
+  return useLoaded(replies$, { endpoint, retryAfterMs: everyMs });
 }

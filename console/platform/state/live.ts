@@ -1,6 +1,7 @@
 import { createAction, createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import type { RowOf } from '#shared/contract/feed';
 import type { notificationsFeed } from '#shared/modules/parties/notifications/contract';
+import { LOADING, type Loaded } from '../loaded';
 import { signedOut } from './session';
 
 export type Notification = RowOf<typeof notificationsFeed>;
@@ -16,11 +17,11 @@ interface LiveState {
   connection: 'connecting' | 'live' | 'lost';
   /** The pairs that each mounted component wants prices for. */
   pairs: Record<string, string[]>;
-  counts: Record<string, number>;
-  notifications: Notification[];
+  counts: Record<string, Loaded<number>>;
+  notifications: Loaded<readonly Notification[]>;
 }
 
-const initialState: LiveState = { connection: 'connecting', pairs: {}, counts: {}, notifications: [] };
+const initialState: LiveState = { connection: 'connecting', pairs: {}, counts: {}, notifications: LOADING };
 
 export const live = createSlice({
   name: 'live',
@@ -36,14 +37,17 @@ export const live = createSlice({
     ratesReleased(state, { payload: key }: PayloadAction<string>) {
       delete state.pairs[key];
     },
-    counted(state, { payload }: PayloadAction<{ key: string; count: number }>) {
-      state.counts[payload.key] = payload.count;
+    counted(state, { payload }: PayloadAction<{ key: string; count: Loaded<number> }>) {
+      return { ...state, counts: { ...state.counts, [payload.key]: payload.count } };
     },
-    notificationsChanged(state, { payload }: PayloadAction<Notification[]>) {
-      state.notifications = payload;
+    notificationsChanged(state, { payload }: PayloadAction<LiveState['notifications']>) {
+      return { ...state, notifications: payload };
     },
   },
-  extraReducers: (builder) => builder.addCase(signedOut, () => initialState),
+  extraReducers: (builder) =>
+    builder
+      .addCase(signedOut, () => initialState)
+      .addCase(feedClosed, (state, { payload: key }) => void delete state.counts[key]),
 });
 
 export const { connectionChanged, ratesWanted, ratesReleased, counted, notificationsChanged } = live.actions;

@@ -5,6 +5,7 @@ import { useIsLive } from '#console/platform/hooks/context';
 import type { CommandStatus, Stale } from '#console/platform/hooks/use-command';
 import { useUiText } from '../messages';
 import { Notice } from '../Notice';
+import { ReadNotices, Reads } from '../Reads';
 import { ProblemAlert } from '../States';
 import type { ContractForm } from './use-contract-form';
 
@@ -28,7 +29,10 @@ export function Form<Input extends FieldValues, Output>({
         spacing={2}
         onSubmit={form.handleSubmit(onSubmit)}
       >
-        {children}
+        <Reads>
+          <ReadNotices />
+          {children}
+        </Reads>
       </Stack>
     </FormProvider>
   );

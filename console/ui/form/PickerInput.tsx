@@ -1,8 +1,8 @@
 import { Autocomplete, Box, InputAdornment, TextField, Typography } from '@mui/material';
 import { Flag } from '../Flag';
-import { useUiText } from '../messages';
 import { useField, type FieldProps, type Option } from './fields';
 import { matching } from './matching';
+import { useChoices, type Choices } from './use-choices';
 
 /** An Autocomplete's `filterOptions`. */
 export const matchingOptions = (all: Option[], { inputValue }: { inputValue: string }) =>
@@ -13,11 +13,11 @@ export function PickerInput({
   name,
   label,
   helperText,
-  options,
+  options: choices,
   sx,
-}: FieldProps & { options: readonly Option[] }) {
-  const t = useUiText();
-  const { value, onChange, input } = useField(name, helperText);
+}: FieldProps & { options: Choices<Option> }) {
+  const { list: options, failure, whileEmpty } = useChoices(choices);
+  const { value, onChange, input } = useField(name, failure ?? helperText);
   const chosen = options.find((option) => option.value === value) ?? null;
   const adornment = chosen?.flag && (
     <InputAdornment position="start" sx={{ ml: 0.5, mr: 0 }}>
@@ -32,7 +32,7 @@ export function PickerInput({
       isOptionEqualToValue={(one, other) => one.value === other.value}
       getOptionKey={(option) => option.value}
       filterOptions={matchingOptions}
-      noOptionsText={t('noOptions')}
+      {...whileEmpty}
       disableClearable={chosen !== null}
       autoHighlight
       openOnFocus

@@ -10,6 +10,7 @@ import { useState } from 'react';
 import { useController, useWatch } from 'react-hook-form';
 import { readAmountEntry } from '#shared/money/entry';
 import { groupDigits } from '#shared/money/money';
+import { useChoices, type Choices } from './use-choices';
 
 export type FieldProps = Omit<TextFieldProps, 'name' | 'label'> & {
   readonly name: string;
@@ -67,9 +68,11 @@ export interface Option {
 export function SelectInput({
   name,
   helperText,
-  options,
+  options: choices,
   ...props
-}: FieldProps & { options: readonly Option[] }) {
+}: FieldProps & { options: Choices<Option> }) {
+  const { list, lack } = useChoices(choices);
+  const options = lack ? [{ value: '', label: lack }] : list;
   const { onChange, input } = useField(name, helperText);
   // A controller's own value falls back to the form's default once none is chosen.
   const value = useWatch<Record<string, string | undefined>>({ name, exact: true });
@@ -84,7 +87,12 @@ export function SelectInput({
       slotProps={{ select: { displayEmpty: offersNone }, inputLabel: { shrink: offersNone || undefined } }}
     >
       {options.map((option) => (
-        <MenuItem key={option.value} value={option.value} sx={{ whiteSpace: 'normal' }}>
+        <MenuItem
+          key={option.value}
+          value={option.value}
+          disabled={lack !== undefined}
+          sx={{ whiteSpace: 'normal' }}
+        >
           {option.label}
         </MenuItem>
       ))}

@@ -1,9 +1,9 @@
 import { Autocomplete, Stack, TextField } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useController } from 'react-hook-form';
-import { useUiText } from '../messages';
 import type { Option } from './fields';
 import { matchingOptions } from './PickerInput';
+import { useChoices, type Choices } from './use-choices';
 
 interface Props {
   readonly name: string;
@@ -70,8 +70,9 @@ export function MultiPickerInput({
   name,
   label,
   helperText,
-  options,
-}: Props & { options: readonly Option[] }) {
+  options: choices,
+}: Props & { options: Choices<Option> }) {
+  const { list: options, failure, whileEmpty } = useChoices(choices);
   const {
     field: { ref, value, onChange },
     fieldState,
@@ -88,14 +89,14 @@ export function MultiPickerInput({
       isOptionEqualToValue={(one, other) => one.value === other.value}
       getOptionKey={(option) => option.value}
       filterOptions={matchingOptions}
-      noOptionsText={useUiText()('noOptions')}
+      {...whileEmpty}
       renderInput={(params) => (
         <TextField
           {...params}
           inputRef={ref}
           label={label}
           error={fieldState.invalid}
-          helperText={fieldState.error?.message ?? helperText}
+          helperText={fieldState.error?.message ?? failure ?? helperText}
         />
       )}
     />

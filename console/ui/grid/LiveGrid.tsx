@@ -8,20 +8,18 @@ import type {
   RowClickedEvent,
 } from 'ag-grid-community';
 import { AgGridReact } from 'ag-grid-react';
-import { useEffect, useMemo, useState, type MouseEvent } from 'react';
+import { useMemo, useState, type MouseEvent } from 'react';
 import type { Observable } from 'rxjs';
 import { MAX_WINDOW_ROWS, type Row } from '#shared/contract/feed';
-import type { Problem } from '#shared/contract/refusal';
 import type { RowChanges } from '#streams/live/diff';
-import { problemOf } from '#console/platform/api';
 import { useIsLive } from '#console/platform/hooks/context';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { readStored, writeStored } from '#console/platform/storage';
-import { Empty, Loading, ProblemAlert } from '../States';
-import { changeWriter } from './apply-changes';
+import { Empty, Loading, ReadFailure } from '../States';
 import { ExportMenu } from './ExportMenu';
 import { gridThemeOf } from './grid-setup';
 import { useExport, type GridSource } from './use-export';
+import { useGridRows } from './use-grid-rows';
 import type { GridWindow } from './use-grid-window';
 
 export interface LiveGridProps<R extends Row> {
@@ -66,21 +64,10 @@ export function LiveGrid<R extends Row>({
   const format = useFormat();
   const isLive = useIsLive();
   const [grid, setGrid] = useState<GridApi<R>>();
-  const [count, setCount] = useState<number>();
-  const [problem, setProblem] = useState<Problem>();
+  const { count, loaded } = useGridRows(grid, changes$);
   const exportRows = useExport<R>(name, source);
+  const isLoading = loaded.state !== 'ready' && loaded.state !== 'failed';
   const storageKey = `columns.${name}`;
-
-  useEffect(() => {
-    if (!grid) return;
-    setProblem(undefined);
-    const write = changeWriter(grid);
-    const subscription = changes$.subscribe({
-      next: (changes) => grid.isDestroyed() || setCount(write(changes)),
-      error: (error: unknown) => setProblem(problemOf(error)),
-    });
-    return () => subscription.unsubscribe();
-  }, [grid, changes$]);
 
   function restoreColumns({ api }: { api: GridApi<R> }) {
     api.applyColumnState({ state: readStored<ColumnState[]>(localStorage, storageKey), applyOrder: true });
@@ -107,13 +94,15 @@ export function LiveGrid<R extends Row>({
   }
 
   return (
-    <Stack role="region" aria-label={name} spacing={0.25} sx={{ flex: 1, minHeight }}>
-      <ProblemAlert problem={problem} />
+    <Stack role="region" aria-label={name} aria-busy={isLoading} spacing={0.25} sx={{ flex: 1, minHeight }}>
+      <ReadFailure loaded={loaded} />
       <Box
         sx={{
           flex: 1,
           position: 'relative',
-          opacity: isLive || count === undefined ? 1 : 0.6,
+          // The rows of the last filter stay until those of the next arrive.
+          opacity: (isLoading && count) || (!isLive && count !== undefined) ? 0.6 : 1,
+          transition: 'opacity 0s 200ms',
           '& .ag-row': { cursor: onOpen && 'pointer' },
         }}
       >
@@ -136,9 +125,9 @@ export function LiveGrid<R extends Row>({
             onCellKeyDown={open}
           />
         </Box>
-        {!count && !problem && (
+        {!count && loaded.state !== 'failed' && (
           <Box sx={{ position: 'absolute', inset: '44px 10px 0', overflow: 'hidden', pointerEvents: 'none' }}>
-            {count === undefined ? (
+            {isLoading ? (
               <Loading />
             ) : minHeight < ROOMY_PX ? (
               <Typography color="textSecondary" sx={{ textAlign: 'center', mt: 2 }}>

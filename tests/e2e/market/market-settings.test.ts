@@ -74,7 +74,7 @@ describeInBrowser("treasury's pricing screens", () => {
     });
 
     await goTo(page, 'Halts and hours');
-    await choose(page, 'Pair', 'AUDUSD');
+    await choose(page, 'Pair', 'AUD/USD');
     await type(page, 'Reason', 'Bad prices');
     await press(page, 'Halt this pair');
     await see(page, 'In force');

@@ -18,6 +18,7 @@ import { Panel } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
 import { Timeline } from '#console/ui/Timeline';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { ProfileFacts, Rating, RATINGS } from './profile';
 import { LEVELS, STATUSES, type Review } from './Reviews';
 
@@ -30,7 +31,7 @@ const STEPS: Record<ReviewStep, string> = {
 
 function Detail({ review }: { review: Review }) {
   const attach = useCommand(attachToReview);
-  const profile = useRows(amlSettingsFeed, { id: review.companyId }).value?.[0];
+  const profile = useAside(useRows(amlSettingsFeed, { id: review.companyId }))?.[0];
   const params = { id: review.id };
   const actions = (['reject', 'approve'] as const)
     .filter((action) => review.allowedActions.includes(action))

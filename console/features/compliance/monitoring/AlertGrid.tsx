@@ -7,6 +7,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { UrlTabs } from '#console/ui/UrlTabs';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { Age, ALERT_STATUS, AlertActions, AlertStatusChip, causesOf, type Alert } from './alert';
 
 const column = columnsFor<Alert>();
@@ -57,9 +58,9 @@ export function Queue({ queue, runId }: { queue: AlertQueue; runId?: string }) {
 }
 
 export function AlertGrid() {
-  const open = useRows(alertsFeed, { status: ['open'], limit: MAX_WINDOW_ROWS }).value ?? [];
+  const open = useAside(useRows(alertsFeed, { status: ['open'], limit: MAX_WINDOW_ROWS }));
   const tab = (label: string, queue: AlertQueue) => ({
-    label: `${label} (${open.filter((alert) => alert.queue === queue).length})`,
+    label: open ? `${label} (${open.filter((alert) => alert.queue === queue).length})` : label,
     content: <Queue queue={queue} />,
   });
   return (

@@ -26,6 +26,7 @@ import { Page, Panel } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
 import { Timeline } from '#console/ui/Timeline';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { CompanyInput } from '../../parties/clients/CompanyInput';
 import type { Alert } from './alert';
 
@@ -91,7 +92,7 @@ function RecordMatter({ alertId }: { alertId?: string }) {
 
 export function MattersOfClient({ alert }: { alert: Alert }) {
   const mayRead = useMay()(mattersFeed.access);
-  const matters = useRows(mattersFeed, mayRead ? { companyId: alert.companyId, limit: 10 } : null).value;
+  const matters = useAside(useRows(mattersFeed, mayRead ? { companyId: alert.companyId, limit: 10 } : null));
   return (
     matters && (
       <Panel title="Suspicious matters" action={<RecordMatter alertId={alert.id} />}>

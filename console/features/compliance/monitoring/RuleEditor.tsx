@@ -26,6 +26,7 @@ import { Form, Submit } from '#console/ui/form/Form';
 import { MultiPickerInput, WholeNumberInput } from '#console/ui/form/more-fields';
 import { NEW_RECORD, useEditForm } from '#console/ui/form/use-edit';
 import { Columns, Page, Panel } from '#console/ui/Page';
+import { WhenLoaded } from '#console/ui/States';
 import { Backtest } from './Backtest';
 import { DIRECTIONS, MODES, STARTING_TESTS, type Rule } from './rule';
 import { RuleState, RuleText } from './RuleGrid';
@@ -126,19 +127,23 @@ function Versions({ ruleId }: { ruleId: string }) {
   return (
     <Panel title="Versions">
       <Stack spacing={1.5}>
-        {useRows(ruleVersionsFeed, { ruleId }).value?.map((version) => (
-          <div key={version.id}>
-            <Typography sx={{ fontWeight: 600 }}>
-              Version {version.version} <RuleState {...version} />
-            </Typography>
-            <Typography variant="body2">
-              <RuleText {...version} />
-            </Typography>
-            <Typography variant="body2" color="textSecondary">
-              {format.moment(version.creationTime)} · {version.changedBy}
-            </Typography>
-          </div>
-        ))}
+        <WhenLoaded loaded={useRows(ruleVersionsFeed, { ruleId })} rows={2}>
+          {(versions) =>
+            versions.map((version) => (
+              <div key={version.id}>
+                <Typography sx={{ fontWeight: 600 }}>
+                  Version {version.version} <RuleState {...version} />
+                </Typography>
+                <Typography variant="body2">
+                  <RuleText {...version} />
+                </Typography>
+                <Typography variant="body2" color="textSecondary">
+                  {format.moment(version.creationTime)} · {version.changedBy}
+                </Typography>
+              </div>
+            ))
+          }
+        </WhenLoaded>
       </Stack>
     </Panel>
   );

@@ -14,6 +14,9 @@ import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { Fact, Facts } from '#console/ui/Facts';
 import { CommandFeedback } from '#console/ui/form/Form';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { mapLoaded } from '#console/platform/loaded';
+import type { Loaded } from '#console/platform/loaded';
 import { DrawdownOffer, useDrawdownOffer } from '../../money/credit/DrawdownOffer';
 import { DealFacts } from '../../market/pricing/DealFacts';
 import { MoneyFirst } from './MoneyFirst';
@@ -32,16 +35,18 @@ interface BookingProps {
 }
 
 /** The initial margin that booking a forward would hold. */
-export function useInitialMargin(quote: QuoteReply, companyId?: string): string | undefined {
+export function useInitialMargin(quote: QuoteReply, companyId?: string): Loaded<string | undefined> {
   const sides = { sellCurrency: quote.sellCurrencyCode, buyCurrency: quote.buyCurrencyCode };
   const currencyCode = marginCurrencyOf(sides, useTenant().baseCurrencyCode);
   const amount = currencyCode === quote.sellCurrencyCode ? quote.sellAmount : quote.buyAmount;
   const terms = useQuery(
     checkLimit,
     quote.type === 'spot' ? null : { query: { companyId, currencyCode, amount } },
-  ).value;
-  const minor = terms && percentOf(parseMoney(amount, currencyCode).minor, terms.initialMarginPercent);
-  return minor ? showMoney(amountOf(money(currencyCode, minor)), currencyCode) : undefined;
+  );
+  return mapLoaded(terms, ({ initialMarginPercent }) => {
+    const minor = percentOf(parseMoney(amount, currencyCode).minor, initialMarginPercent);
+    return minor ? showMoney(amountOf(money(currencyCode, minor)), currencyCode) : undefined;
+  });
 }
 
 export function Booking({ quote, isFirm, details, available, companyId, source, isDated }: BookingProps) {
@@ -55,7 +60,9 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
   const [plain, covered] = [useCommand(bookConversion), useCommand(bookWithSource)];
   const [clientAuthorised, setClientAuthorised] = useState(false);
   const book = source ? covered : plain;
-  const initialMargin = useInitialMargin(quote, companyId);
+  const margin = useInitialMargin(quote, companyId);
+  const initialMargin = useAside(margin);
+  const knowsMargin = margin.state === 'ready' || margin.state === 'unasked';
   const fromWallet = details.settlementType === 'eWallet';
   const onCredit = details.settlementType === 'creditFacility';
   const offer = useDrawdownOffer(
@@ -129,7 +136,7 @@ export function Booking({ quote, isFirm, details, available, companyId, source, 
       <Button
         variant="contained"
         size="large"
-        disabled={!isFirm || !isLive || !offer.isReady || needsMoney}
+        disabled={!isFirm || !isLive || !offer.isReady || !knowsMargin || needsMoney}
         loading={book.pending}
         onClick={confirm}
       >

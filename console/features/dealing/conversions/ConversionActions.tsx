@@ -17,6 +17,7 @@ import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { DownloadButton } from '#console/ui/DownloadButton';
 import { Fact, Facts } from '#console/ui/Facts';
 import { WhenLoaded } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { RejectRequest } from '../../money/approvals/ApprovalActions';
 import { useApprovalText } from '../../money/approvals/messages';
 import { useCreditText } from '../../money/credit/messages';
@@ -80,7 +81,9 @@ function Requote({ conversion }: { conversion: Conversion }) {
 }
 
 function InitialMargin({ quote, companyId }: { quote: QuoteReply; companyId: string }) {
-  return <Fact label={useConversionText()('initialMargin')}>{useInitialMargin(quote, companyId)}</Fact>;
+  return (
+    <Fact label={useConversionText()('initialMargin')}>{useAside(useInitialMargin(quote, companyId))}</Fact>
+  );
 }
 
 function Approve({ conversion }: { conversion: Conversion }) {
@@ -104,7 +107,10 @@ function Approve({ conversion }: { conversion: Conversion }) {
         }
       : null,
   );
-  const maxCost = quote && loan.value && Decimal(loan.value.owedAtDueDate).minus(quote.sellAmount).toFixed();
+  const maxCost =
+    quote && loan.state === 'ready'
+      ? Decimal(loan.value.owedAtDueDate).minus(quote.sellAmount).toFixed()
+      : undefined;
   return (
     <ConfirmAction
       tone="main"

@@ -4,6 +4,7 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { Panel } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { describeDeal } from '../../market/pricing/DealFacts';
 import { useConversionText } from './messages';
 import type { Conversion } from './record';
@@ -62,7 +63,7 @@ function Branch({ members, ids, shownId }: BranchProps) {
 export function Family({ conversion: { id, familyId, childConversions } }: { conversion: Conversion }) {
   const t = useConversionText();
   const hasKin = familyId !== id || childConversions.length > 0;
-  const members = useRows(conversionsFeed, hasKin ? { familyId, limit: 1000 } : null).value;
+  const members = useAside(useRows(conversionsFeed, hasKin ? { familyId, limit: 1000 } : null));
   return (
     members && (
       <Panel title={t('family')}>

@@ -18,7 +18,7 @@ export function useSecondsLeft(offer: Offer | undefined): number {
         : NEVER,
     [offer, life],
   );
-  return useObservable(seconds$).value ?? life;
+  return useObservable(seconds$) ?? life;
 }
 
 export function FirmFor({ seconds }: { seconds: number }) {

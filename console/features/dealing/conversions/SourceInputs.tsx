@@ -6,6 +6,7 @@ import { REQUIRED } from '#shared/contract/validation';
 import { providersFeed } from '#shared/modules/dealing/hedging/contract';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
+import { mapLoaded } from '#console/platform/loaded';
 
 /** A form's fields for a provider, and its rate when one is chosen. Refine them with `checkSource`. */
 export const sourceInputs = { providerId: id.optional(), costRate: z.string().optional() };
@@ -23,11 +24,11 @@ export function sourceIn({ providerId, costRate }: SourceValues) {
 
 /** For treasury, when it has dealt the cover itself. */
 export function SourceInputs() {
-  const providers = useRows(providersFeed, {}).value ?? [];
-  const options = [
+  const providers = useRows(providersFeed, {});
+  const options = mapLoaded(providers, (all) => [
     { value: '', label: 'No provider' },
-    ...providers.map(({ id: value, name: label }) => ({ value, label })),
-  ];
+    ...all.map(({ id: value, name: label }) => ({ value, label })),
+  ]);
   const isCovered = useFormContext<SourceValues>().watch('providerId');
   return (
     <Stack direction="row" sx={{ gap: 2 }}>

@@ -10,16 +10,17 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, showPair } from '#console/platform/hooks/use-format';
 import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
+import { mapLoaded } from '#console/platform/loaded';
 
 const dealtForm = z.object({ amount, providerId: id, rate });
 
 function ProviderInput() {
-  const providers = useRows(providersFeed, { sort: 'name' }).value ?? [];
+  const providers = useRows(providersFeed, { sort: 'name' });
   return (
     <SelectInput
       name="providerId"
       label="Provider"
-      options={providers.map((each) => ({ value: each.id, label: each.name }))}
+      options={mapLoaded(providers, (all) => all.map((each) => ({ value: each.id, label: each.name })))}
       helperText="Providers are added on the Covers screen."
     />
   );

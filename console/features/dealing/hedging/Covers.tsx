@@ -20,6 +20,7 @@ import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 const STATUSES: Record<CoverStatus, { label: string; tone: Tone }> = {
   sending: { label: 'Sending', tone: 'progress' },
@@ -98,12 +99,13 @@ const WITH_ACTIONS = [
 
 export function Covers() {
   const url = useUrlFilter(COVER_STATUSES);
-  const providers = (useRows(providersFeed, { sort: 'name' }).value ?? []).map(({ name }) => name);
-  const unanswered = useRows(coversFeed, { status: ['unanswered'] }).value;
+  const providers = useAside(useRows(providersFeed, { sort: 'name' }))?.map(({ name }) => name);
+  const byVoice = providers ? ` Dealt with by voice: ${providers.join(', ') || 'none yet'}.` : '';
+  const unanswered = useAside(useRows(coversFeed, { status: ['unanswered'] }));
   return (
     <Page
       title="Covers"
-      subtitle={`The house's deals with liquidity providers. Dealt with by voice: ${providers.join(', ') || 'none yet'}.`}
+      subtitle={`The house's deals with liquidity providers.${byVoice}`}
       actions={
         useMay()(addProvider.access) && (
           <FormAction

@@ -1,12 +1,14 @@
 import { Box, useTheme } from '@mui/material';
 import { BaselineSeries, type UTCTimestamp } from 'lightweight-charts';
 import { useEffect, useRef } from 'react';
-import { throttleTime, type Observable } from 'rxjs';
+import { retry, throttleTime, type Observable } from 'rxjs';
 import { getProfitHistory } from '#shared/modules/dealing/hedging/contract';
 import type { Exposure } from '#streams/risk/exposure';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { drawChart } from '#console/ui/chart/draw-chart';
+import { RETRY_AFTER_MS } from '#console/platform/loaded';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 const REDRAW_EVERY_MS = 500;
 const WHOLE = new Intl.NumberFormat('en-AU', { maximumFractionDigits: 0 });
@@ -15,7 +17,7 @@ const WHOLE = new Intl.NumberFormat('en-AU', { maximumFractionDigits: 0 });
 export function ProfitChart({ exposure$ }: { exposure$: Observable<Exposure> }) {
   const container = useRef<HTMLDivElement>(null);
   const [theme, format] = [useTheme(), useFormat()];
-  const marks = useQuery(getProfitHistory, {}).value;
+  const marks = useAside(useQuery(getProfitHistory, {}));
 
   useEffect(() => {
     if (!container.current || !marks) return;
@@ -39,14 +41,14 @@ export function ProfitChart({ exposure$ }: { exposure$: Observable<Exposure> }) 
       ...[...bySecond.keys()].map((second) => second + 1),
     ) as UTCTimestamp;
     const live = exposure$
-      .pipe(throttleTime(REDRAW_EVERY_MS, undefined, { leading: true, trailing: true }))
-      .subscribe({
-        next({ totalProfit }) {
-          if (totalProfit !== null) series.update({ time, value: Number(totalProfit) });
-          chart.timeScale().fitContent();
-        },
-        // The grid beside it shows the problem.
-        error: () => undefined,
+      .pipe(
+        // The figures above it show why it failed.
+        retry({ delay: RETRY_AFTER_MS }),
+        throttleTime(REDRAW_EVERY_MS, undefined, { leading: true, trailing: true }),
+      )
+      .subscribe(({ totalProfit }) => {
+        if (totalProfit !== null) series.update({ time, value: Number(totalProfit) });
+        chart.timeScale().fitContent();
       });
     return () => {
       live.unsubscribe();

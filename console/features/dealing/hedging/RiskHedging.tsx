@@ -9,13 +9,17 @@ import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useCommand, type Command } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { useFormat } from '#console/platform/hooks/use-format';
-import { useObservable } from '#console/platform/hooks/use-observable';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { columnsFor, Signed } from '#console/ui/grid/columns';
 import { LiveGrid } from '#console/ui/grid/LiveGrid';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
+import { RETRY_AFTER_MS } from '#console/platform/loaded';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { useLoaded } from '#console/platform/hooks/use-loaded';
+import { mapLoaded } from '#console/platform/loaded';
+import { WhenLoaded } from '#console/ui/States';
 import { CoverActions } from './CoverActions';
 import { CurrencyPositions } from './CurrencyPositions';
 import { ProfitChart } from './ProfitChart';
@@ -67,33 +71,37 @@ const TOTALS = [
 ] as const;
 
 function Summary({ exposure$, currency }: { exposure$: Observable<Exposure>; currency: string }) {
-  const exposure = useObservable(exposure$).value;
+  const exposure = useLoaded(exposure$, { retryAfterMs: RETRY_AFTER_MS });
   return (
     <Columns ratio={[5, 6]}>
       <Panel title="Profit" sx={{ alignSelf: 'stretch', display: 'flex', flexDirection: 'column' }}>
-        <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(3, 1fr)', gap: 1 }}>
-          {TOTALS.map(([key, label]) => (
-            <div key={key}>
-              <Typography variant="body2" color="textSecondary">
-                {label}
-              </Typography>
-              <Typography sx={{ fontSize: '1.05rem', fontWeight: 650 }}>
-                <Signed amount={exposure?.[key] ?? null} currency={currency} />
-              </Typography>
-            </div>
-          ))}
-        </Box>
+        <WhenLoaded loaded={exposure} rows={1}>
+          {(totals) => (
+            <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(3, 1fr)', gap: 1 }}>
+              {TOTALS.map(([key, label]) => (
+                <div key={key}>
+                  <Typography variant="body2" color="textSecondary">
+                    {label}
+                  </Typography>
+                  <Typography sx={{ fontSize: '1.05rem', fontWeight: 650 }}>
+                    <Signed amount={totals[key]} currency={currency} />
+                  </Typography>
+                </div>
+              ))}
+            </Box>
+          )}
+        </WhenLoaded>
         <ProfitChart exposure$={exposure$} />
       </Panel>
-      <CurrencyPositions positions={exposure?.currencies ?? []} />
+      <CurrencyPositions positions={mapLoaded(exposure, ({ currencies }) => currencies)} />
     </Columns>
   );
 }
 
 function CoversInFlight() {
-  const count = useRows(coversFeed, { status: ['sending', 'unanswered'] }).value?.length ?? 0;
+  const count = useAside(useRows(coversFeed, { status: ['sending', 'unanswered'] }))?.length;
   return (
-    count > 0 && (
+    Boolean(count) && (
       <ScreenLink to="cover">
         <StatusChip tone="attention" label={`Covers awaiting an answer, not counted below: ${count}`} />
       </ScreenLink>

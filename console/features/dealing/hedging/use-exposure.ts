@@ -5,39 +5,45 @@ import {
   distinctUntilChanged,
   filter,
   map,
-  retry,
   shareReplay,
   switchMap,
   timer,
   type Observable,
 } from 'rxjs';
-import { MAX_WINDOW_ROWS } from '#shared/contract/feed';
+import { MAX_WINDOW_ROWS, type RowOf } from '#shared/contract/feed';
 import { datedPositionsFeed, getForwardFactors } from '#shared/modules/dealing/hedging/contract';
 import { foldFrames } from '#streams/live/follow';
 import { liveExposure, valuationPairs, type Exposure, type Position } from '#streams/risk/exposure';
 import { useServices, useTenant } from '#console/platform/hooks/context';
-import { useFrames } from '#console/platform/hooks/use-feed';
+import { useFollow } from '#console/platform/hooks/use-feed';
 import { useWithMarket } from '#console/platform/hooks/use-prices';
-import { useQuery } from '#console/platform/hooks/use-query';
 
 const FACTORS_EVERY_MS = 60_000;
-const RETRY_AFTER_MS = 2000;
 const shared = <Value>() => shareReplay<Value>({ bufferSize: 1, refCount: true });
 
 /** The house's book, revalued at each trade and each tick. Forward factors move only with the curves and the date. */
 export function useExposure(): Observable<Exposure> {
   const { api } = useServices();
   const currency = useTenant().baseCurrencyCode;
-  const from = useQuery(getForwardFactors, {}).value?.tradeDate;
-  const frames$ = useFrames(datedPositionsFeed, from ? { from, limit: MAX_WINDOW_ROWS } : null);
+  const follow = useFollow();
 
   const positions$ = useMemo(() => {
-    const rows$ = frames$.pipe(foldFrames(), shared());
+    const read$ = defer(() => api.call(getForwardFactors, {}));
+    const rows$ = read$.pipe(
+      switchMap(({ tradeDate: from }) =>
+        follow<RowOf<typeof datedPositionsFeed>>({
+          feed: datedPositionsFeed.name,
+          filter: { from, limit: MAX_WINDOW_ROWS },
+        }),
+      ),
+      foldFrames(),
+      shared(),
+    );
     const factors$ = rows$.pipe(
       map((rows) => rows.length),
       distinctUntilChanged(),
       switchMap(() => timer(0, FACTORS_EVERY_MS)),
-      switchMap(() => defer(() => api.call(getForwardFactors, {})).pipe(retry({ delay: RETRY_AFTER_MS }))),
+      switchMap(() => read$),
     );
     return combineLatest([rows$, factors$]).pipe(
       // A new forward date waits for its factor, or its points would flash up as profit.
@@ -48,7 +54,7 @@ export function useExposure(): Observable<Exposure> {
         rows.map((row) => ({ ...row, forwardFactor: factors[row.id] })),
       ),
     );
-  }, [api, frames$]);
+  }, [api, follow]);
 
   const pairsOf = useCallback(
     (positions: readonly Position[]) => valuationPairs(positions, currency),

@@ -4,6 +4,7 @@ import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { MoneyField, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 const { releasePercent, graceBusinessDays } = setMarginRules.body.shape;
 const typed = z.string().min(1).transform(Number);
@@ -14,7 +15,7 @@ const rulesForm = setMarginRules.body.extend({
 
 export function MarginRules() {
   const currency = useTenant().baseCurrencyCode;
-  const rules = useQuery(getMarginRules, {}).value;
+  const rules = useAside(useQuery(getMarginRules, {}));
   if (!useMay()(setMarginRules.access) || !rules) return null;
   return (
     <FormAction

@@ -6,7 +6,6 @@ import { allowanceUsedPercent, type MarkedPosition } from '#streams/risk/margin'
 import { usePathTo } from '#console/platform/app-definition';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, showPair, useFormat } from '#console/platform/hooks/use-format';
-import { useObservable } from '#console/platform/hooks/use-observable';
 import { usePrice } from '#console/platform/hooks/use-prices';
 import { Fact, Facts } from '#console/ui/Facts';
 import { ListRow, LiveList } from '#console/ui/LiveList';
@@ -14,6 +13,9 @@ import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { Empty, WhenLoaded } from '#console/ui/States';
 import { Timeline } from '#console/ui/Timeline';
+import { RETRY_AFTER_MS } from '#console/platform/loaded';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { useLoaded } from '#console/platform/hooks/use-loaded';
 import { useMarginText } from './messages';
 import { CallStatusChip } from './status';
 import { useMarkedPositions } from './use-marked-positions';
@@ -114,8 +116,8 @@ function Position({ position }: { position: MarkedPosition }) {
 
 export function MyMargin() {
   const [t, format] = [useMarginText(), useFormat()];
-  const positions = useObservable(useMarkedPositions());
-  const [latest] = useRows(marginCallsFeed, { limit: 1 }).value ?? [];
+  const positions = useLoaded(useMarkedPositions(), { retryAfterMs: RETRY_AFTER_MS });
+  const latest = useAside(useRows(marginCallsFeed, { limit: 1 }))?.[0];
   return (
     <Page
       title={t('title')}

@@ -24,6 +24,7 @@ import { Flag } from '#console/ui/Flag';
 import { Signed } from '#console/ui/grid/columns';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
+import { mapLoaded } from '#console/platform/loaded';
 
 type Outcome = ReplyOf<typeof whatIf>;
 type Percents = Readonly<Record<string, number>>;
@@ -109,8 +110,10 @@ function Result({ outcome: { currencyCode: currency, profit, pairs, calls } }: {
 
 export function WhatIf() {
   const home = useTenant().baseCurrencyCode;
-  const pairs = (useRows(positionsFeed, {}).value ?? []).map((position) => position.currencyPair);
-  const currencies = [...new Set([home, ...[...pairs.map(baseOf), ...pairs.map(counterOf)].sort()])];
+  const currencies = mapLoaded(useRows(positionsFeed, {}), (positions) => {
+    const pairs = positions.map((position) => position.currencyPair);
+    return [...new Set([home, ...[...pairs.map(baseOf), ...pairs.map(counterOf)].sort()])];
+  });
   const [shown, show] = useState<Percents>({ [home]: 5 });
   const [applied, apply] = useState(shown);
   const shocks = Object.entries({ [home]: 0, ...applied }).map(([currencyCode, percent]) => ({
@@ -130,38 +133,42 @@ export function WhatIf() {
     >
       <Columns ratio={[1, 2]}>
         <Panel title="Moves" action={<Button onClick={reset}>Reset</Button>}>
-          <Box
-            sx={{
-              display: 'grid',
-              gridTemplateColumns: 'auto auto 1fr 52px',
-              alignItems: 'center',
-              columnGap: 1.5,
-              rowGap: 0.5,
-            }}
-          >
-            {currencies.map((currency) => {
-              const percent = shown[currency] ?? 0;
-              return (
-                <Box key={currency} sx={{ display: 'contents' }}>
-                  <Flag code={currency} width={20} />
-                  <Typography>{currency}</Typography>
-                  <Slider
-                    size="small"
-                    track={false}
-                    marks={NO_MOVE}
-                    aria-label={`${currency} move in percent`}
-                    min={-MAX_SHOCK_PERCENT}
-                    max={MAX_SHOCK_PERCENT}
-                    step={0.5}
-                    value={percent}
-                    onChange={(_, value) => show({ ...shown, [currency]: value })}
-                    onChangeCommitted={(_, value) => apply({ ...shown, [currency]: value })}
-                  />
-                  <Typography align="right">{`${percent > 0 ? '+' : ''}${percent.toFixed(1)}%`}</Typography>
-                </Box>
-              );
-            })}
-          </Box>
+          <WhenLoaded loaded={currencies}>
+            {(held) => (
+              <Box
+                sx={{
+                  display: 'grid',
+                  gridTemplateColumns: 'auto auto 1fr 52px',
+                  alignItems: 'center',
+                  columnGap: 1.5,
+                  rowGap: 0.5,
+                }}
+              >
+                {held.map((currency) => {
+                  const percent = shown[currency] ?? 0;
+                  return (
+                    <Box key={currency} sx={{ display: 'contents' }}>
+                      <Flag code={currency} width={20} />
+                      <Typography>{currency}</Typography>
+                      <Slider
+                        size="small"
+                        track={false}
+                        marks={NO_MOVE}
+                        aria-label={`${currency} move in percent`}
+                        min={-MAX_SHOCK_PERCENT}
+                        max={MAX_SHOCK_PERCENT}
+                        step={0.5}
+                        value={percent}
+                        onChange={(_, value) => show({ ...shown, [currency]: value })}
+                        onChangeCommitted={(_, value) => apply({ ...shown, [currency]: value })}
+                      />
+                      <Typography align="right">{`${percent > 0 ? '+' : ''}${percent.toFixed(1)}%`}</Typography>
+                    </Box>
+                  );
+                })}
+              </Box>
+            )}
+          </WhenLoaded>
         </Panel>
         <Stack spacing={1.5}>
           <WhenLoaded loaded={useQuery(whatIf, { body: { shocks } })}>

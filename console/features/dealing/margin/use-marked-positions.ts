@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { defer, map, merge, retry, switchMap, timer, type Observable } from 'rxjs';
+import { map, merge, switchMap, timer, type Observable } from 'rxjs';
 import {
   getMarginPosition,
   listMarginPositions,
@@ -24,9 +24,7 @@ export function useMarkedPositions(): Observable<MarkedPosition[]> {
   const positions$ = useMemo(() => {
     const load = async (): Promise<readonly MarginPosition[]> =>
       app === 'staff' ? api.call(listMarginPositions, {}) : [await api.call(getMarginPosition, {})];
-    return merge(calls$, outcomes$, timer(RELOAD_EVERY_MS, RELOAD_EVERY_MS)).pipe(
-      switchMap(() => defer(load).pipe(retry({ delay: RELOAD_EVERY_MS }))),
-    );
+    return merge(calls$, outcomes$, timer(RELOAD_EVERY_MS, RELOAD_EVERY_MS)).pipe(switchMap(() => load()));
   }, [api, app, calls$, outcomes$]);
   const priced$ = useWithMarket(positions$, pairsOf);
   return useMemo(

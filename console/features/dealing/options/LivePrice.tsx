@@ -50,7 +50,7 @@ function priced(request: Request, spot: number, baseCurrency: string) {
 export function LivePrice(given: Request) {
   const [request, marketOf, { baseCurrencyCode }] = [useStable(given), useMarket(), useTenant()];
   const pair = pairIn(request.terms);
-  const { value } = useObservable(
+  const value = useObservable(
     useMemo(
       () =>
         marketOf([pair]).pipe(

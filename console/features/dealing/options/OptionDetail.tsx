@@ -10,34 +10,40 @@ import { Panel } from '#console/ui/Page';
 import { PlainTable } from '#console/ui/PlainTable';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { WhenLoaded } from '#console/ui/States';
 import { MarketFacts, OptionActions, type Option } from './OptionActions';
 import { Status, StructureFacts } from './StructureFacts';
 
 export function Expiries({ quotationId }: { quotationId: string }) {
   const format = useFormat();
-  const options = useRows(optionsFeed, { quotationId }).value ?? [];
+  const options = useRows(optionsFeed, { quotationId });
   return (
     <Panel title="Expiries">
-      <PlainTable
-        name="Every expiry"
-        headers={['Option', 'Expires', 'Settles', 'Status']}
-        rows={options
-          .toSorted((one, other) => one.expiryDate.localeCompare(other.expiryDate))
-          .map(({ id, referenceNo, expiryDate, deliveryDate, status }) => [
-            <ScreenLink key={id} to="option" id={id}>
-              {referenceNo}
-            </ScreenLink>,
-            format.date(expiryDate),
-            format.date(deliveryDate),
-            <Status key={id} status={status} />,
-          ])}
-      />
+      <WhenLoaded loaded={options} rows={2}>
+        {(all) => (
+          <PlainTable
+            name="Every expiry"
+            headers={['Option', 'Expires', 'Settles', 'Status']}
+            rows={all
+              .toSorted((one, other) => one.expiryDate.localeCompare(other.expiryDate))
+              .map(({ id, referenceNo, expiryDate, deliveryDate, status }) => [
+                <ScreenLink key={id} to="option" id={id}>
+                  {referenceNo}
+                </ScreenLink>,
+                format.date(expiryDate),
+                format.date(deliveryDate),
+                <Status key={id} status={status} />,
+              ])}
+          />
+        )}
+      </WhenLoaded>
     </Panel>
   );
 }
 
 function Revenue({ id }: { id: string }) {
-  const { value } = useQuery(getOptionRevenue, { params: { id } });
+  const value = useAside(useQuery(getOptionRevenue, { params: { id } }));
   return (
     <Fact label="Revenue of the structure">{value && showMoney(value.revenue, value.currencyCode)}</Fact>
   );

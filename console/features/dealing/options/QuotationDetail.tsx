@@ -14,6 +14,7 @@ import { Panel } from '#console/ui/Page';
 import { PlainTable } from '#console/ui/PlainTable';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { Timeline } from '#console/ui/Timeline';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { Expiries } from './OptionDetail';
 import { PayoffChart } from './PayoffChart';
 import { Status, StructureFacts, type Quotation } from './StructureFacts';
@@ -56,7 +57,7 @@ const STEPS = [
 ] as const;
 
 function Availability({ id }: { id: string }) {
-  const detail = useQuery(contract.checkQuotation, { params: { id } }).value?.detail;
+  const detail = useAside(useQuery(contract.checkQuotation, { params: { id } }))?.detail;
   return detail && <Alert severity="warning">{detail}</Alert>;
 }
 

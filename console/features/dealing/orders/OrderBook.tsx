@@ -19,13 +19,14 @@ import { MoneyField } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { Page } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useOrderText } from './messages';
 import { OrderGrid } from './OrderGrid';
 
 const autoFillForm = z.object({ upToAud: orBlank(limitAmount) });
 
 function AutoFill() {
-  const setting = useQuery(getAutoFill, {}).value;
+  const setting = useAside(useQuery(getAutoFill, {}));
 
   if (!setting) return null;
   return (
@@ -52,8 +53,9 @@ function AutoFill() {
 export function OrderBook() {
   const [t, may, url] = [useOrderText(), useMay(), useUrlFilter(ORDER_STATUSES, WORKING_STATUSES)];
   const [params, setParams] = useSearchParams();
-  const tenants = useQuery(listOrderTenants, {}).value ?? [];
-  const showsAll = params.has('allTenants') && tenants.length > 1;
+  const tenants = useAside(useQuery(listOrderTenants, {}));
+  const hasOthers = tenants !== undefined && tenants.length > 1;
+  const showsAll = params.has('allTenants') && hasOthers;
 
   function showAll(all: boolean) {
     const next = new URLSearchParams(params);
@@ -64,7 +66,7 @@ export function OrderBook() {
 
   const actions = (
     <>
-      {tenants.length > 1 && (
+      {hasOthers && (
         <FormControlLabel
           label="All tenants"
           control={<Switch size="small" checked={showsAll} onChange={(_, all) => showAll(all)} />}

@@ -4,6 +4,7 @@ import { ordersFeed, rateAlertsFeed } from '#shared/modules/dealing/orders/contr
 import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import type { Level } from '../../market/pricing/CandleChart';
 import { RateChart } from '../../market/pricing/RateChart';
 import { useOrderText } from './messages';
@@ -25,16 +26,17 @@ interface OrderChartProps {
 export function OrderChart({ pair, proposed, orderId, alertsInView, height }: OrderChartProps) {
   const [t, may] = [useOrderText(), useMay()];
   const window = { currencyPair: pair, limit: MAX_LEVELS };
-  const orders =
+  const orders = useAside(
     useRows<typeof ordersFeed, Audience>(
       ordersFeed,
       may(ordersFeed.access) ? { ...window, status: ['pendingApproval', 'open', 'triggered'] } : null,
-    ).value ?? [];
-  const alerts =
-    useRows(rateAlertsFeed, may(rateAlertsFeed.access) ? { ...window, status: ['watching'] } : null).value ??
-    [];
+    ),
+  );
+  const alerts = useAside(
+    useRows(rateAlertsFeed, may(rateAlertsFeed.access) ? { ...window, status: ['watching'] } : null),
+  );
 
-  const levels = orders
+  const levels = (orders ?? [])
     .filter(({ id, status }) => status === 'open' || id === orderId)
     .map((order): Level => {
       const inView = order.id === orderId;
@@ -42,6 +44,6 @@ export function OrderChart({ pair, proposed, orderId, alertsInView, height }: Or
         ? { rate: order.triggerRate, label: showMoney(order.sellAmount, order.sellCurrencyCode), inView }
         : { rate: order.rate, label: t('yourOrder'), inView };
     });
-  for (const { rate } of alerts) levels.push({ rate, label: t('yourAlert'), inView: alertsInView });
+  for (const { rate } of alerts ?? []) levels.push({ rate, label: t('yourAlert'), inView: alertsInView });
   return <RateChart pair={pair} height={height} levels={proposed ? [...levels, proposed] : levels} />;
 }

@@ -13,6 +13,7 @@ import { CheckboxInput, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Columns, Page, Panel } from '#console/ui/Page';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { CompanyInput } from '../../parties/clients/CompanyInput';
 import { pairBetween } from '../../market/pricing/ClientRates';
 import { DealInputs, useDealDefaults } from '../../market/pricing/DealInputs';
@@ -38,12 +39,11 @@ export function PlaceOrder() {
   const pair = pairBetween(values.sellCurrencyCode, values.buyCurrencyCode);
 
   const order = checkOrderLimit.query.safeParse(values).data;
-  const limit = useQuery(
-    checkOrderLimit,
-    order && (!isStaff || order.companyId) ? { query: order } : null,
-  ).value;
+  const limit = useAside(
+    useQuery(checkOrderLimit, order && (!isStaff || order.companyId) ? { query: order } : null),
+  );
   const query = getTriggerRate.query.safeParse(values).data;
-  const trigger = useQuery(getTriggerRate, query ? { query } : null).value;
+  const trigger = useAside(useQuery(getTriggerRate, query ? { query } : null));
 
   return (
     <Page back title={t('place')} subtitle={isStaff ? "On a client's behalf." : t('hint')}>

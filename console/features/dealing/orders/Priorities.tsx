@@ -12,6 +12,7 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { showPair } from '#console/platform/hooks/use-format';
 import { CheckboxInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { describeDeal } from '../../market/pricing/DealFacts';
 import { useOrderText } from './messages';
 import type { Order } from './order';
@@ -59,9 +60,10 @@ function Ranking({ orders }: { orders: readonly Order[] }) {
 
 export function Priorities() {
   const t = useOrderText();
-  const orders =
-    useRows(ordersFeed, { status: WORKING_STATUSES, sort: 'creationTime', limit: MAX_PRIORITIES }).value ??
-    [];
+  const orders = useAside(
+    useRows(ordersFeed, { status: WORKING_STATUSES, sort: 'creationTime', limit: MAX_PRIORITIES }),
+  );
+  if (!orders) return null;
   const isOn = orders.some((order) => order.priority);
   if (orders.length < 2 && !isOn) return null;
 

@@ -19,6 +19,7 @@ import { useStable } from '#console/platform/hooks/use-observable';
 import { useMarket } from '#console/platform/hooks/use-prices';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { drawChart } from '#console/ui/chart/draw-chart';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 /** A rate to mark across the chart, such as an order's. */
 export interface Level {
@@ -90,7 +91,7 @@ export function CandleChart({
 }) {
   const [theme, format, marketOf] = [useTheme(), useFormat(), useMarket()];
   const asCandles = useServices().app === 'staff';
-  const history = useQuery(getCandles, { query: { pair, interval } }).value;
+  const history = useAside(useQuery(getCandles, { query: { pair, interval } }));
   const container = useRef<HTMLDivElement>(null);
   const [drawn, setDrawn] = useState<{ series: Series; isGone: boolean }>();
   const stableLevels = useStable(levels);

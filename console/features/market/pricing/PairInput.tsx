@@ -7,35 +7,42 @@ import { showPair } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { matching } from '#console/ui/form/matching';
 import { PickerInput } from '#console/ui/form/PickerInput';
+import type { Option } from '#console/ui/form/fields';
+import { mapLoaded } from '#console/platform/loaded';
+import type { Loaded } from '#console/platform/loaded';
+import { useChoices } from '#console/ui/form/use-choices';
 
 /** Every pair that can be priced, directly or as a cross. */
-function usePairs(): Pair[] {
-  const currencies = useQuery(listCurrencies, {}).value;
-  return useMemo(() => {
-    const codes = (currencies ?? []).map((currency) => currency.currencyCode);
-    return codes.flatMap((one, index) => codes.slice(index + 1).map((other) => pairOf(one, other))).sort();
-  }, [currencies]);
+export function usePairOptions(): Loaded<Option[]> {
+  const currencies = useQuery(listCurrencies, {});
+  return useMemo(
+    () =>
+      mapLoaded(currencies, (all) => {
+        const codes = all.map((currency) => currency.currencyCode);
+        const pairs = codes.flatMap((one, index) =>
+          codes.slice(index + 1).map((other) => pairOf(one, other)),
+        );
+        return pairs.sort().map((pair) => ({ value: pair, label: showPair(pair) }));
+      }),
+    [currencies],
+  );
 }
 
 export function PairInput({ name = 'pair' }: { name?: string }) {
-  return (
-    <PickerInput
-      name={name}
-      label="Pair"
-      options={usePairs().map((pair) => ({ value: pair, label: pair }))}
-    />
-  );
+  return <PickerInput name={name} label="Pair" options={usePairOptions()} />;
 }
 
 export function PairsInput({ name, disabled }: { name: string; disabled?: boolean }) {
   const { field, fieldState } = useController<Record<string, Pair[]>>({ name });
+  const { list, failure, whileEmpty } = useChoices(usePairOptions());
   return (
     <Autocomplete
       multiple
       autoHighlight
       size="small"
       disabled={disabled}
-      options={usePairs()}
+      options={list.map(({ value }) => value)}
+      {...whileEmpty}
       value={field.value}
       onChange={(_, pairs) => field.onChange(pairs)}
       getOptionLabel={showPair}
@@ -45,7 +52,7 @@ export function PairsInput({ name, disabled }: { name: string; disabled?: boolea
           {...params}
           label="Pairs"
           error={fieldState.invalid}
-          helperText={fieldState.error?.message}
+          helperText={fieldState.error?.message ?? failure}
         />
       )}
       sx={{ flex: 3 }}

@@ -13,6 +13,7 @@ import { baseOf, counterOf, type Pair } from '#shared/money/pair';
 import { getSettlementDays } from '#shared/modules/market/pricing/contract';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { useLanguage } from '#console/platform/text';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { usePricingText } from './messages';
 
 const OFFERED_TENORS = ['SPOT', '1W', '1M', '3M', '6M', '1Y'] as const;
@@ -52,7 +53,7 @@ interface ValueDateInputProps {
 export function ValueDateInput({ name, label, pair, helperText, tenors = true }: ValueDateInputProps) {
   const [t, language] = [usePricingText(), useLanguage()];
   const { field, fieldState } = useController<Record<string, string | null | undefined>>({ name });
-  const days = useQuery(getSettlementDays, pair ? { query: { pair } } : null).value;
+  const days = useAside(useQuery(getSettlementDays, pair ? { query: { pair } } : null));
   const date = field.value && field.value !== UNFINISHED ? field.value : undefined;
   const today = days && dayOf(days.tradeDate);
 

@@ -10,7 +10,7 @@ import { useQuery } from '#console/platform/hooks/use-query';
 import { columnsFor } from '#console/ui/grid/columns';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { Page } from '#console/ui/Page';
-import { ProblemAlert } from '#console/ui/States';
+import { mapLoaded } from '#console/platform/loaded';
 
 const column = columnsFor<ReplyOf<typeof getReferenceRates>['rates'][number] & { id: string }>();
 
@@ -25,10 +25,13 @@ export function ReferenceRates() {
   const [params, setParams] = useSearchParams();
   const format = useFormat();
   const asked = date.safeParse(params.get('date')).data;
-  const { value, problem } = useQuery(getReferenceRates, { query: { date: asked } });
-  const rows = useMemo(() => value?.rates.map((rate) => ({ ...rate, id: rate.currencyCode })), [value]);
+  const read = useQuery(getReferenceRates, { query: { date: asked } });
+  const rows = useMemo(
+    () => mapLoaded(read, ({ rates }) => rates.map((rate) => ({ ...rate, id: rate.currencyCode }))),
+    [read],
+  );
   const source = useTenant().simulated ? 'the simulator' : 'European Central Bank';
-  const fixed = value?.date ? `, ${format.date(value.date)}` : '';
+  const fixed = read.state === 'ready' && read.value.date ? `, ${format.date(read.value.date)}` : '';
   return (
     <Page
       title="Reference rates"
@@ -43,7 +46,6 @@ export function ReferenceRates() {
         />
       }
     >
-      <ProblemAlert problem={problem} />
       <RowsGrid
         name="Reference rates"
         rows={rows}

@@ -1,13 +1,14 @@
 import { Box, Typography } from '@mui/material';
 import { Fragment } from 'react';
 import { addDays } from '#shared/calendar/date';
-import { MAX_WINDOW_ROWS } from '#shared/contract/feed';
+import { MAX_WINDOW_ROWS, type RowOf } from '#shared/contract/feed';
 import { loansFeed } from '#shared/modules/money/credit/contract';
 import type { summarise } from '#shared/modules/money/credit/summary';
 import { Decimal } from '#shared/money/money';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { Columns, Panel } from '#console/ui/Page';
+import { WhenLoaded } from '#console/ui/States';
 
 type Bar = readonly [label: string, amount: string, colour?: string];
 
@@ -40,9 +41,18 @@ function Bars({ title, bars, currency }: { title: string; bars: readonly Bar[]; 
   );
 }
 
-export function CreditCharts({ summary }: { summary: ReturnType<typeof summarise> }) {
+type Summary = ReturnType<typeof summarise>;
+
+export function CreditCharts({ summary }: { summary: Summary }) {
+  return (
+    <WhenLoaded loaded={useRows(loansFeed, { status: ['active'], limit: MAX_WINDOW_ROWS })} rows={4}>
+      {(loans) => <Charts summary={summary} loans={loans} />}
+    </WhenLoaded>
+  );
+}
+
+function Charts({ summary, loans }: { summary: Summary; loans: readonly RowOf<typeof loansFeed>[] }) {
   const format = useFormat();
-  const loans = useRows(loansFeed, { status: ['active'], limit: MAX_WINDOW_ROWS }).value ?? [];
   const { currencyCode, owed, dueSoon, overdueUpTo7Days, overdueOver7Days } = summary;
   const dueBetween = (from: string, before: string) =>
     loans

@@ -22,6 +22,8 @@ import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
 import { Timeline } from '#console/ui/Timeline';
+import { mapLoaded } from '#console/platform/loaded';
+import { WhenLoaded } from '#console/ui/States';
 import { CreditCharts } from './CreditCharts';
 import { DecideLimits, FacilityActions, SetTerms, type Facility } from './FacilityActions';
 import { Drawdowns, FacilityFacts } from './Finance';
@@ -58,10 +60,11 @@ const TERMS_COLUMNS = [
 
 function FacilitiesPage({ title, withArrears }: { title: string; withArrears: boolean }) {
   const [url, manages] = [useUrlFilter(FACILITY_STATUSES), useMay()(CREDIT_MANAGERS)];
-  const facilities =
-    useRows<typeof facilitiesFeed, 'staff'>(facilitiesFeed, { limit: MAX_WINDOW_ROWS }).value ?? [];
-  const waiting = facilities.filter((each) => each.allowedActions.includes('approve'));
-  const summary = summarise(facilities, useTenant().baseCurrencyCode);
+  const facilities = useRows<typeof facilitiesFeed, 'staff'>(facilitiesFeed, { limit: MAX_WINDOW_ROWS });
+  const waiting =
+    facilities.state === 'ready' &&
+    facilities.value.filter((each) => each.allowedActions.includes('approve'));
+  const home = useTenant().baseCurrencyCode;
   const figures = [
     ['limit', 'Limits'],
     ['used', 'Principal drawn'],
@@ -75,20 +78,26 @@ function FacilitiesPage({ title, withArrears }: { title: string; withArrears: bo
         <>
           {manages && <ScreenButton to="importFacilities">Import</ScreenButton>}
           {manages && <SetTerms />}
-          {waiting.length > 0 && (
+          {waiting && waiting.length > 0 && (
             <DecideLimits facilities={waiting} approved label={`Approve limits (${waiting.length})`} />
           )}
         </>
       }
     >
-      <Figures>
-        {figures.map(([key, label]) => (
-          <Figure key={key} label={label}>
-            {showMoney(summary[key], summary.currencyCode)}
-          </Figure>
-        ))}
-      </Figures>
-      {withArrears && <CreditCharts summary={summary} />}
+      <WhenLoaded loaded={mapLoaded(facilities, (all) => summarise(all, home))} rows={2}>
+        {(summary) => (
+          <>
+            <Figures>
+              {figures.map(([key, label]) => (
+                <Figure key={key} label={label}>
+                  {showMoney(summary[key], summary.currencyCode)}
+                </Figure>
+              ))}
+            </Figures>
+            {withArrears && <CreditCharts summary={summary} />}
+          </>
+        )}
+      </WhenLoaded>
       <FilterBar url={url} labelOf={wordsOf} />
       <FeedGrid
         name={title}

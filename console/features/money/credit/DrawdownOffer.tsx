@@ -16,8 +16,8 @@ export function useDrawdownOffer(request: InputOf<typeof previewDrawdown>['query
   return {
     loaded,
     setTenorWeeks,
-    tenorWeeks: loaded.value?.tenorWeeks,
-    isReady: !request || loaded.value !== undefined,
+    tenorWeeks: loaded.state === 'ready' ? loaded.value.tenorWeeks : undefined,
+    isReady: !request || loaded.state === 'ready',
   };
 }
 

@@ -70,7 +70,7 @@ export function Drawdowns({ companyId }: { companyId?: string }) {
 export function Finance() {
   const t = useCreditText();
   const loaded = useRows(facilitiesFeed, {});
-  const canDraw = Number(loaded.value?.[0]?.available) > 0;
+  const canDraw = loaded.state === 'ready' && Number(loaded.value[0]?.available) > 0;
   return (
     <Page
       title={t('finance')}

@@ -8,12 +8,13 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { Flag } from '#console/ui/Flag';
 import { Empty, WhenLoaded } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useDebts } from './Debts';
 import { useLedgerText } from './messages';
 
 /** The wallet's available balance in a currency, or undefined while it is not known. */
 export function useAvailable(currency: string | undefined): string | undefined {
-  const balances = useRows(balancesFeed, useMay()(balancesFeed.access) ? {} : null).value;
+  const balances = useAside(useRows(balancesFeed, useMay()(balancesFeed.access) ? {} : null));
   if (!balances || !currency) return undefined;
   return (
     balances.find((balance) => balance.currencyCode === currency)?.available ?? amountOf(money(currency, 0n))
@@ -25,7 +26,7 @@ const HELD = ['reserved', 'margin', 'collateral'] as const;
 
 function Owed({ companyId }: { companyId: string }) {
   const t = useLedgerText();
-  return useDebts(companyId).map(({ currency, amount }) => (
+  return useDebts(companyId)?.map(({ currency, amount }) => (
     <Alert key={currency} severity="warning">
       {t('owed', { amount: showMoney(amount, currency) })}
     </Alert>

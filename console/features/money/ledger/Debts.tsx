@@ -6,15 +6,17 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { Notice } from '#console/ui/Notice';
 import { ScreenButton } from '#console/ui/ScreenLink';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useLedgerText } from './messages';
 
 const MAX_CURRENCIES_OFFERED = 3;
 
 /** One sum for each currency. Staff name the company. */
-export function useDebts(companyId?: string): { currency: string; amount: string }[] {
-  const rows =
-    useRows(receivablesFeed, useMay()(receivablesFeed.access) ? { companyId, limit: 1000 } : null).value ??
-    [];
+export function useDebts(companyId?: string): { currency: string; amount: string }[] | undefined {
+  const rows = useAside(
+    useRows(receivablesFeed, useMay()(receivablesFeed.access) ? { companyId, limit: 1000 } : null),
+  );
+  if (!rows) return undefined;
   return [...new Set(rows.map((row) => row.currencyCode))].map((currency) => {
     const minor = rows
       .filter((row) => row.currencyCode === currency)
@@ -25,15 +27,15 @@ export function useDebts(companyId?: string): { currency: string; amount: string
 
 function Debt({ currency, amount }: { currency: string; amount: string }) {
   const t = useLedgerText();
-  const others = (useRows(balancesFeed, {}).value ?? [])
-    .filter((balance) => balance.currencyCode !== currency && Number(balance.available) > 0)
+  const others = useAside(useRows(balancesFeed, useMay()(balancesFeed.access) ? {} : null))
+    ?.filter((balance) => balance.currencyCode !== currency && Number(balance.available) > 0)
     .slice(0, MAX_CURRENCIES_OFFERED);
   return (
     <Notice
       severity="warning"
       action={
         <>
-          {others.map(({ currencyCode: sell }) => (
+          {others?.map(({ currencyCode: sell }) => (
             <ScreenButton key={sell} to="convert" query={{ sell, buy: currency, amount }}>
               {t('payFrom', { currency: sell })}
             </ScreenButton>
@@ -53,6 +55,7 @@ function Debt({ currency, amount }: { currency: string; amount: string }) {
 export function Debts() {
   const debts = useDebts();
   return (
+    debts &&
     debts.length > 0 && (
       <Stack spacing={1} sx={{ mb: 2 }}>
         {debts.map((debt) => (

@@ -1,5 +1,6 @@
 import { Table, TableBody, TableCell, TableHead, TableRow, Typography } from '@mui/material';
 import { useState } from 'react';
+import type { RowOf } from '#shared/contract/feed';
 import { listFeatures, rolesFeed, switchFeature } from '#shared/modules/parties/administration/roles';
 import type { RoleCategory } from '#shared/modules/parties/identity/contract';
 import { useMay } from '#console/platform/hooks/context';
@@ -10,21 +11,22 @@ import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
 import { UrlTabs } from '#console/ui/UrlTabs';
+import { allLoaded } from '#console/platform/loaded';
 import { FAMILIES, nameOf } from './feature-names';
 
 function FamilyFeatures({ category }: { category: RoleCategory }) {
   const maySwitch = useMay()(switchFeature.access);
-  const roles = useRows(rolesFeed, { category }).value ?? [];
+  const roles = useRows(rolesFeed, { category });
   const [switched, setSwitched] = useState<Record<string, boolean>>({});
-  const holdersOf = (feature: string) =>
-    roles
+  const holdersOf = (feature: string, among: readonly RowOf<typeof rolesFeed>[]) =>
+    among
       .filter(({ permissions }) => permissions.includes(`${feature}:read`))
       .map(({ name }) => name)
       .sort();
 
   return (
-    <WhenLoaded loaded={useQuery(listFeatures, { params: { category } })}>
-      {(features) => (
+    <WhenLoaded loaded={allLoaded(useQuery(listFeatures, { params: { category } }), roles)}>
+      {([features, family]) => (
         <Panel>
           <Table size="small">
             <TableHead>
@@ -47,7 +49,7 @@ function FamilyFeatures({ category }: { category: RoleCategory }) {
                   <TableRow key={feature} sx={{ height: 38, '& td': { py: 0 } }}>
                     <TableCell sx={{ whiteSpace: 'nowrap' }}>{group}</TableCell>
                     <TableCell sx={{ whiteSpace: 'nowrap' }}>{label}</TableCell>
-                    <TableCell>{holdersOf(feature).join(', ')}</TableCell>
+                    <TableCell>{holdersOf(feature, family).join(', ')}</TableCell>
                     {category !== 'internal' && (
                       <>
                         <TableCell>

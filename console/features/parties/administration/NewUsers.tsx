@@ -6,6 +6,7 @@ import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { CheckboxInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { CompanyInput } from '../clients/CompanyInput';
 import { RoleInput } from '../members/roles';
 import { doneOrWaiting } from './second-person';
@@ -67,7 +68,7 @@ export function AddEmployee() {
 
 function ClientRoleInput() {
   const id = useWatch<Record<string, string | undefined>>({ name: 'companyId' });
-  const client = useRows(companiesFeed, id ? { id } : null).value?.[0];
+  const client = useAside(useRows(companiesFeed, id ? { id } : null))?.[0];
   return <RoleInput category={client?.category === 'individual' ? 'individual' : 'company'} />;
 }
 

@@ -16,6 +16,7 @@ import { TextInput } from '#console/ui/form/fields';
 import { StaleNotice } from '#console/ui/form/Form';
 import { FormAction } from '#console/ui/FormAction';
 import { Page } from '#console/ui/Page';
+import { WhenLoaded } from '#console/ui/States';
 import { describePermissions } from './feature-names';
 import { PermissionMatrix } from './PermissionMatrix';
 import type { Role } from './Roles';
@@ -24,10 +25,18 @@ import { doneOrWaiting } from './second-person';
 const describeDifference = (these: readonly string[], those: readonly string[]) =>
   describePermissions(these.filter((each) => !those.includes(each))).join('; ');
 
-function Editor({ role }: { role: Role }) {
+function RoleInFamily({ role }: { role: Role }) {
+  return (
+    <WhenLoaded loaded={useRows(rolesFeed, { category: role.category })}>
+      {(family) => <Editor role={role} family={family} />}
+    </WhenLoaded>
+  );
+}
+
+function Editor({ role, family }: { role: Role; family: readonly Role[] }) {
   const { id, name, description, category, permissions, holders, version, allowedActions } = role;
   const own = useProfile().permissions;
-  const family = useRows(rolesFeed, { category }).value ?? [];
+
   const parent = family.find((each) => each.id === role.parentId);
   const subRoles = family
     .filter((each) => each.parentId === id)
@@ -126,5 +135,5 @@ function Editor({ role }: { role: Role }) {
 }
 
 export function RoleDetail() {
-  return <LiveRecord feed={rolesFeed}>{(role) => <Editor key={role.id} role={role} />}</LiveRecord>;
+  return <LiveRecord feed={rolesFeed}>{(role) => <RoleInFamily key={role.id} role={role} />}</LiveRecord>;
 }

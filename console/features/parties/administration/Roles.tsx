@@ -9,6 +9,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { UrlTabs } from '#console/ui/UrlTabs';
+import { mapLoaded } from '#console/platform/loaded';
 import { FAMILIES } from './feature-names';
 
 export type Role = RowOf<typeof rolesFeed>;
@@ -27,15 +28,15 @@ const COLUMNS = [
 ];
 
 function ParentInput({ category }: { category: RoleCategory }) {
-  const options = (useRows(rolesFeed, { category }).value ?? []).map(({ id, name }) => ({
-    value: id,
-    label: name,
-  }));
+  const options = mapLoaded(useRows(rolesFeed, { category }), (roles) => [
+    { value: '', label: 'None' },
+    ...roles.map(({ id, name }) => ({ value: id, label: name })),
+  ]);
   return (
     <SelectInput
       name="parentId"
       label="Sub-role of"
-      options={[{ value: '', label: 'None' }, ...options]}
+      options={options}
       helperText="A sub-role starts with its parent's permissions, and can never hold more."
     />
   );

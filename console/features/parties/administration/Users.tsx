@@ -12,6 +12,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { AddClientUser, AddEmployee } from './NewUsers';
 import { NeedsSecondPerson } from './second-person';
 import { UserActions, type User } from './UserActions';
@@ -100,7 +101,7 @@ function UserGrid({ name, feed, columns }: { name: string; feed: UserFeed; colum
 
 export function Employees() {
   const may = useMay();
-  const policy = useQuery(calls.getSignInPolicy, {}).value;
+  const policy = useAside(useQuery(calls.getSignInPolicy, {}));
   const { simulated } = useTenant();
   const actions = (
     <>

@@ -1,18 +1,17 @@
 import { Alert, Typography } from '@mui/material';
-import { useState } from 'react';
 import { z } from 'zod';
 import * as calls from '#shared/modules/parties/clients/companies';
 import type { companiesFeed } from '#shared/modules/parties/clients/contract';
-import type { ReplyOf } from '#shared/contract/endpoint';
 import type { RowOf } from '#shared/contract/feed';
 import { id as recordId } from '#shared/contract/fields';
-import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { CountryInput } from '#console/ui/form/CountryInput';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { WhenLoaded } from '#console/ui/States';
+import { mapLoaded } from '#console/platform/loaded';
+import { usePreview } from '#console/ui/Priced';
 import { blanksOf, withBlanks } from './blanks';
 import { useNumberNames } from './CompanyFacts';
 
@@ -54,13 +53,7 @@ const STATUS_CHANGES = [
 ] as const;
 
 function Delete({ client: { id, name } }: { client: Client }) {
-  const check = useCommand(calls.checkRemoval);
-  const [verdict, setVerdict] = useState<ReplyOf<typeof calls.checkRemoval>>();
-
-  async function ask() {
-    setVerdict(undefined);
-    setVerdict(await check.run({ params: { id } }));
-  }
+  const check = usePreview(calls.checkRemoval, { params: { id } });
   return (
     <ConfirmAction
       label="Delete"
@@ -68,12 +61,12 @@ function Delete({ client: { id, name } }: { client: Client }) {
       done="Archived"
       tone="danger"
       reason="required"
-      ready={verdict?.canRemove === true}
-      onOpen={() => void ask()}
+      ready={check.value?.canRemove === true}
+      onOpen={() => void check.load()}
       endpoint={calls.removeCompanies}
       input={(reason) => ({ body: { ids: [id], reason } })}
     >
-      <WhenLoaded loaded={{ value: verdict, problem: check.problem }} rows={1}>
+      <WhenLoaded loaded={check.loaded} rows={1}>
         {({ canRemove, obstacles }) =>
           canRemove ? (
             <Typography>
@@ -170,15 +163,12 @@ export function EditLegalDetails({ client }: { client: Client }) {
 }
 
 function ManagerInput() {
-  const employees = useQuery(calls.listAccountManagers, {}).value ?? [];
-  const options = employees.map(({ id, name, roleName }) => ({ value: id, label: `${name}, ${roleName}` }));
-  return (
-    <SelectInput
-      name="accountManagerId"
-      label="Account manager"
-      options={[{ value: '', label: 'Nobody' }, ...options]}
-    />
-  );
+  const employees = useQuery(calls.listAccountManagers, {});
+  const options = mapLoaded(employees, (all) => [
+    { value: '', label: 'Nobody' },
+    ...all.map(({ id, name, roleName }) => ({ value: id, label: `${name}, ${roleName}` })),
+  ]);
+  return <SelectInput name="accountManagerId" label="Account manager" options={options} />;
 }
 
 export function AssignManager({ client }: { client: Client }) {

@@ -18,6 +18,7 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { CLIENT_TYPES, type ClientType } from '#console/platform/persisted';
 import { clientTypeChosen, companyChosen } from '#console/platform/state/persisted';
 import { matching } from '#console/ui/form/matching';
+import { useChoices } from '#console/ui/form/use-choices';
 
 type Client = RowOf<typeof companiesFeed>;
 
@@ -63,8 +64,11 @@ export function CompanyInput({ name = 'companyId', sx }: { name?: string; sx?: S
   const { clientType, companyChoseHistory, tenantSelectedCompany } = useAppState(
     (state) => state.persisted.tenant,
   );
-  const all =
-    useRows(companiesFeed, { sort: 'name', archived: 'exclude', limit: MAX_WINDOW_ROWS }).value ?? [];
+  const {
+    list: all,
+    failure,
+    whileEmpty,
+  } = useChoices(useRows(companiesFeed, { sort: 'name', archived: 'exclude', limit: MAX_WINDOW_ROWS }));
   const recent = companyChoseHistory.flatMap(({ id }) => all.find((client) => client.id === id) ?? []);
   const chosen = all.find(({ id }) => id === field.value) ?? null;
 
@@ -91,6 +95,7 @@ export function CompanyInput({ name = 'companyId', sx }: { name?: string; sx?: S
       getOptionKey={(client) => client.id}
       isOptionEqualToValue={(one, other) => one.id === other.id}
       filterOptions={(clients, { inputValue }) => offered(clients, inputValue.trim())}
+      {...whileEmpty}
       disableClearable={chosen !== null}
       autoHighlight
       openOnFocus
@@ -120,7 +125,7 @@ export function CompanyInput({ name = 'companyId', sx }: { name?: string; sx?: S
           inputRef={field.ref}
           onBlur={field.onBlur}
           error={fieldState.invalid}
-          helperText={fieldState.error?.message}
+          helperText={fieldState.error?.message ?? failure}
         />
       )}
     />

@@ -15,6 +15,7 @@ import { Fact, Facts } from '#console/ui/Facts';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { allLoaded } from '#console/platform/loaded';
 import { AddConnection, ChangeConnection, type Connection, type Kind } from './ConnectionForms';
 import { ProposedSettings, showSetting } from './ProposedSettings';
 
@@ -115,12 +116,8 @@ export function Integrations() {
   const connections = useRows(connectionsFeed, { sort: 'creationTime' });
   return (
     <Page title="Integrations" subtitle="The outside systems that this tenant works with.">
-      <WhenLoaded loaded={kinds}>
-        {(known) => (
-          <WhenLoaded loaded={connections}>
-            {(rows) => <Overview kinds={known} connections={rows} />}
-          </WhenLoaded>
-        )}
+      <WhenLoaded loaded={allLoaded(kinds, connections)}>
+        {([known, rows]) => <Overview kinds={known} connections={rows} />}
       </WhenLoaded>
     </Page>
   );

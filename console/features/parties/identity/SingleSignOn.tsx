@@ -10,6 +10,7 @@ import { useCommand } from '#console/platform/hooks/use-command';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { readStored, writeStored } from '#console/platform/storage';
 import { ProblemAlert } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { OnwardLink, PublicPage } from './PublicPage';
 import { useSignIn } from './use-sign-in';
 
@@ -21,7 +22,7 @@ interface Departure {
 const DEPARTURE = 'singleSignOn';
 
 export function SingleSignOnButton() {
-  const provider = useQuery(getSingleSignOn, {}).value?.provider;
+  const provider = useAside(useQuery(getSingleSignOn, {}))?.provider;
   const target = (useLocation().state as { target?: string } | null)?.target;
   const start = useCommand(startSingleSignOn);
   if (!provider) return null;

@@ -12,6 +12,7 @@ import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { useUiText } from '#console/ui/messages';
 import { ProblemAlert } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useMemberText } from './messages';
 import { RoleInput } from './roles';
 
@@ -22,8 +23,9 @@ function InviteeInput({ companyId }: { companyId: string }) {
   const t = useMemberText();
   const email = emailAddress.safeParse(useWatch<Record<string, string>>({ name: 'email' })).data;
   const [left, setLeft] = useState<string>();
-  const standing = useQuery(checkInvitee, email && email === left ? { body: { companyId, email } } : null)
-    .value?.standing;
+  const standing = useAside(
+    useQuery(checkInvitee, email && email === left ? { body: { companyId, email } } : null),
+  )?.standing;
   return (
     <>
       <div onBlur={() => setLeft(email)}>

@@ -33,7 +33,9 @@ function Invitation({ token }: { token: string }) {
 
   return (
     <PublicPage
-      title={invitation.value ? t('joinNamed', { company: invitation.value.companyName }) : t('join')}
+      title={
+        invitation.state === 'ready' ? t('joinNamed', { company: invitation.value.companyName }) : t('join')
+      }
     >
       <WhenLoaded loaded={invitation} rows={2}>
         {({ invitedBy, email, roleName, category }) => {
@@ -81,7 +83,7 @@ function Invitation({ token }: { token: string }) {
           );
         }}
       </WhenLoaded>
-      {invitation.problem && <OnwardLink to="/">{t('home')}</OnwardLink>}
+      {invitation.state === 'failed' && <OnwardLink to="/">{t('home')}</OnwardLink>}
     </PublicPage>
   );
 }

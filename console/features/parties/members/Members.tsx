@@ -14,6 +14,7 @@ import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { Page, Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
+import { allLoaded } from '#console/platform/loaded';
 import { SettingRow } from '../sign-in/SettingsPage';
 import { InviteMember, MakeActivationCode } from './Invite';
 import { MemberActions, MemberStatus, type Member } from './MemberActions';
@@ -107,12 +108,12 @@ export function CompanyMembers({
     status: ['pending', 'active', 'inactive'],
     limit: MAX_WINDOW_ROWS,
   });
-  const invitations = useRows(invitationsFeed, { companyId, status: ['pending'] }).value ?? [];
+  const invited = useRows(invitationsFeed, { companyId, status: ['pending'] });
   const isBusiness = category === 'enterprise';
 
   return (
-    <WhenLoaded loaded={members}>
-      {(rows) => {
+    <WhenLoaded loaded={allLoaded(members, invited)}>
+      {([rows, invitations]) => {
         const sorted = rows.toSorted((one, other) => one.name.localeCompare(other.name));
         const [asking, existing] = [
           sorted.filter(({ status }) => status === 'pending'),

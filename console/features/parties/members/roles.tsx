@@ -5,6 +5,7 @@ import { say, type Text } from '#shared/text/language';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { useLanguage } from '#console/platform/text';
 import { SelectInput } from '#console/ui/form/fields';
+import { mapLoaded } from '#console/platform/loaded';
 import { useMemberText } from './messages';
 
 /** The standard roles' names and descriptions in Chinese. A tenant's own roles read as it wrote them. */
@@ -29,14 +30,16 @@ export function useRoleWords(): (english: string) => string {
 /** Offers the roles that the user may give, and says what the chosen one allows. */
 export function RoleInput({ category }: { category: RoleCategory }) {
   const [t, words] = [useMemberText(), useRoleWords()];
-  const roles = useQuery(listGrantableRoles, { query: { category } }).value ?? [];
+  const roles = useQuery(listGrantableRoles, { query: { category } });
   const chosen = useWatch<Record<string, string>>({ name: 'roleId' });
   return (
     <SelectInput
       name="roleId"
       label={t('role')}
-      options={roles.map(({ id, name }) => ({ value: id, label: words(name) }))}
-      helperText={words(roles.find(({ id }) => id === chosen)?.description || ' ')}
+      options={mapLoaded(roles, (all) => all.map(({ id, name }) => ({ value: id, label: words(name) })))}
+      helperText={words(
+        (roles.state === 'ready' && roles.value.find(({ id }) => id === chosen)?.description) || ' ',
+      )}
     />
   );
 }

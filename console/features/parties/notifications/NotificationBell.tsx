@@ -8,6 +8,8 @@ import { askForDesktopNotices } from '#console/platform/attention';
 import { useAppState, useServices } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { Empty } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { WhenLoaded } from '#console/ui/States';
 import { useNotificationText } from './messages';
 import { NotificationRow } from './NotificationRow';
 
@@ -17,7 +19,7 @@ export function NotificationBell() {
   const notifications = useAppState((state) => state.live.notifications);
   const markRead = useCommand(markNotificationsRead);
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
-  const unread = notifications.filter((each) => !each.read).length;
+  const unread = useAside(notifications)?.filter((each) => !each.read).length;
 
   function show(button: HTMLElement) {
     setAnchor(button);
@@ -32,7 +34,10 @@ export function NotificationBell() {
 
   return (
     <>
-      <IconButton aria-label={t('open', { unread })} onClick={(event) => show(event.currentTarget)}>
+      <IconButton
+        aria-label={unread === undefined ? t('title') : t('open', { unread })}
+        onClick={(event) => show(event.currentTarget)}
+      >
         <Badge
           badgeContent={unread}
           max={9}
@@ -61,14 +66,21 @@ export function NotificationBell() {
             <Button component={Link} to="/notifications" onClick={() => setAnchor(null)} sx={{ px: 1 }}>
               {t('seeAll')}
             </Button>
-            <Button disabled={unread === 0} onClick={() => markRead.run({ body: {} })}>
+            <Button disabled={!unread} onClick={() => markRead.run({ body: {} })}>
               {t('markAll')}
             </Button>
           </Stack>
-          {notifications.length === 0 && <Empty>{t('none')}</Empty>}
-          {notifications.map((notification) => (
-            <NotificationRow key={notification.id} notification={notification} onFollow={follow} />
-          ))}
+          <WhenLoaded loaded={notifications} rows={3}>
+            {(rows) =>
+              rows.length === 0 ? (
+                <Empty>{t('none')}</Empty>
+              ) : (
+                rows.map((notification) => (
+                  <NotificationRow key={notification.id} notification={notification} onFollow={follow} />
+                ))
+              )
+            }
+          </WhenLoaded>
         </Box>
       </Popover>
     </>

@@ -8,6 +8,7 @@ import { useQuery } from '#console/platform/hooks/use-query';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { Panel } from '#console/ui/Page';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useIdentityText } from '../identity/messages';
 import { useAccountText } from './messages';
 import { SettingRow, SettingsPage } from './SettingsPage';
@@ -17,7 +18,8 @@ const named = z.object({ name: personName });
 export function Profile() {
   const [t, words, refresh] = [useAccountText(), useIdentityText(), useProfileRefresh()];
   const profile = useProfile();
-  const { name, username, email, phone, isVisitor, version } = useQuery(getProfile, {}).value ?? profile;
+  const latest = useAside(useQuery(getProfile, {}));
+  const { name, username, email, phone, isVisitor, version } = latest ?? profile;
   const linkTo = (page: string, label: string, what: string) =>
     !isVisitor && (
       <Button

@@ -12,6 +12,7 @@ import { useLanguage } from '#console/platform/text';
 import { TextInput } from '#console/ui/form/fields';
 import { Form } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useIdentityText } from '../identity/messages';
 import { newPasswordForm, NewPasswordInputs, NO_NEW_PASSWORD } from '../identity/NewPasswordInputs';
 import { OnwardLink, Proceed, PublicPage } from '../identity/PublicPage';
@@ -33,7 +34,9 @@ export function Register() {
   const { enter, isLeaving } = useSignIn();
   const [checked, setChecked] = useState<string>();
   const isCurrent = checked !== undefined && checked === form.watch('username');
-  const isFree = useQuery(checkField, isCurrent ? { body: { username: checked } } : null).value?.available;
+  const isFree = useAside(
+    useQuery(checkField, isCurrent ? { body: { username: checked } } : null),
+  )?.available;
 
   async function submit({ newPassword: password, confirmation, ...details }: z.output<typeof schema>) {
     const zone = timeZone.safeParse(Intl.DateTimeFormat().resolvedOptions().timeZone).data;

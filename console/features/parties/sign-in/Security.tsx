@@ -32,7 +32,7 @@ function Sessions() {
   const [t, format] = [useAccountText(), useFormat()];
   const sessions = useRows(sessionsFeed, {});
   const [endOne, endOthers] = [useCommand(endSession), useCommand(endOtherSessions)];
-  const action = (sessions.value?.length ?? 0) > 1 && (
+  const action = sessions.state === 'ready' && sessions.value.length > 1 && (
     <Button onClick={() => endOthers.run({}, t('signedOut'))}>{t('signOutOthers')}</Button>
   );
 

@@ -5,10 +5,15 @@ import type { listMoveRows } from '#shared/modules/services/moving-in/contract';
 import { columnsFor } from '#console/ui/grid/columns';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { StatusChip } from '#console/ui/StatusChip';
+import { loadedList } from '#console/platform/loaded';
+import { mapLoaded } from '#console/platform/loaded';
+import type { Loaded } from '#console/platform/loaded';
 
 const column = columnsFor<Record<string, string> & { id: string }>();
 
-export function MoveRows({ kind, rows }: { kind: MoveKind; rows: ReplyOf<typeof listMoveRows> | undefined }) {
+type Rows = ReplyOf<typeof listMoveRows>;
+
+export function MoveRows({ kind, rows }: { kind: MoveKind; rows: Rows | Loaded<Rows> }) {
   const columns = useMemo(
     () => [
       column.number('id', 'Row', { flex: 0, width: 64, minWidth: 64 }),
@@ -30,12 +35,14 @@ export function MoveRows({ kind, rows }: { kind: MoveKind; rows: ReplyOf<typeof 
   );
   const flat = useMemo(
     () =>
-      rows?.map(({ line, values, clientName, errors }) => ({
-        ...values,
-        clientName,
-        errors: errors.join(' '),
-        id: String(line),
-      })),
+      mapLoaded(loadedList(rows), (all) =>
+        all.map(({ line, values, clientName, errors }) => ({
+          ...values,
+          clientName,
+          errors: errors.join(' '),
+          id: String(line),
+        })),
+      ),
     [rows],
   );
   return (

@@ -17,7 +17,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
-import { NotFound, ProblemAlert, WhenLoaded } from '#console/ui/States';
+import { NotFound, WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
 import { MoveRows } from './MoveRows';
 
@@ -129,8 +129,8 @@ function Detail({ move }: { move: Move }) {
       <Panel sx={{ maxWidth: 560 }}>
         <MoveFacts move={move} />
       </Panel>
-      <ProblemAlert problem={rows.problem} />
-      <MoveRows kind={move.kind} rows={rows.value} />
+
+      <MoveRows kind={move.kind} rows={rows} />
     </Page>
   );
 }

@@ -10,6 +10,7 @@ import { Figure, Figures } from '#console/ui/Figures';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
+import { WhenLoaded } from '#console/ui/States';
 import { LedgerCheck } from './LedgerCheck';
 import { Stoppages } from './Stoppages';
 
@@ -44,11 +45,10 @@ const COLUMNS = [
 ];
 
 function Health() {
-  const health = usePolled(getHealth, {}, 5000);
   return (
-    <Figures>
-      {health && (
-        <>
+    <WhenLoaded loaded={usePolled(getHealth, {}, 5000)} rows={2}>
+      {(health) => (
+        <Figures>
           <Figure label="This gateway">{health.isLeader ? 'Leads' : 'Follows'}</Figure>
           <Figure label="Latest price">
             {health.tickAgeSeconds === null ? 'None yet' : `${health.tickAgeSeconds.toFixed(1)} s old`}
@@ -60,9 +60,9 @@ function Health() {
             {health.commandMs === null ? 'None yet' : `${Math.round(health.commandMs)} ms`}
           </Figure>
           <Figure label="Parked jobs">{health.parkedJobs}</Figure>
-        </>
+        </Figures>
       )}
-    </Figures>
+    </WhenLoaded>
   );
 }
 
@@ -70,18 +70,18 @@ export function Operations() {
   const status = usePolled(getStatus, {}, 2000);
   return (
     <Page title="Operations">
-      {status && <Stoppages status={status} />}
+      {status.state === 'ready' && <Stoppages status={status.value} />}
       <Health />
       {useMay()(verifyLedger.access) && <LedgerCheck />}
       <Typography variant="h2">Background work</Typography>
-      <Figures>
-        {status && (
-          <>
-            <Figure label="Queued or running">{status.waitingJobs ?? 'Unknown'}</Figure>
-            <Figure label="Queue failures since this gateway started">{status.queueFailures}</Figure>
-          </>
+      <WhenLoaded loaded={status} rows={2}>
+        {({ waitingJobs, queueFailures }) => (
+          <Figures>
+            <Figure label="Queued or running">{waitingJobs ?? 'Unknown'}</Figure>
+            <Figure label="Queue failures since this gateway started">{queueFailures}</Figure>
+          </Figures>
         )}
-      </Figures>
+      </WhenLoaded>
       <Typography variant="h2">Background work that kept failing</Typography>
       <FeedGrid
         name="Parked jobs"

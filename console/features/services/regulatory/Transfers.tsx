@@ -15,6 +15,8 @@ import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { StatusChip } from '#console/ui/StatusChip';
 import { UrlTabs } from '#console/ui/UrlTabs';
+import { mapLoaded } from '#console/platform/loaded';
+import { WhenLoaded } from '#console/ui/States';
 import { CONTRACTS, noteOn, TransferActions, TransferStatus, type Transfer } from './transfer';
 
 type Report = RowOf<RegimeContracts['reportsFeed']>;
@@ -158,9 +160,11 @@ function Grid({ regime, scope }: { regime: Regime; scope: 'crossBorder' | 'domes
 
 function Prepare({ regime }: { regime: Regime }) {
   const { transfersFeed, prepareReport } = CONTRACTS[regime];
-  const due = useRows(transfersFeed, { status: ['due'], limit: MAX_WINDOW_ROWS }).value ?? [];
-  const free = due.filter(({ reportId }) => reportId === null);
-  const ready = free.filter(({ missing }) => missing.length === 0);
+  const due = useRows(transfersFeed, { status: ['due'], limit: MAX_WINDOW_ROWS });
+  const sorted = mapLoaded(due, (rows) => {
+    const free = rows.filter(({ reportId }) => reportId === null);
+    return { free, ready: free.filter(({ missing }) => missing.length === 0) };
+  });
   return (
     useMay()(prepareReport.access) && (
       <ConfirmAction
@@ -168,19 +172,23 @@ function Prepare({ regime }: { regime: Regime }) {
         tone="main"
         title="Prepare a report?"
         done="Prepared. Download it under Reports"
-        ready={ready.length > 0}
+        ready={sorted.state === 'ready' && sorted.value.ready.length > 0}
         endpoint={prepareReport}
         input={() => ({ body: {} })}
       >
-        <Facts>
-          <Fact label="Due and complete" strong>
-            {ready.length}
-          </Fact>
-          <Fact label="Of which corrections">
-            {ready.filter(({ correctsReceiptNo }) => correctsReceiptNo).length}
-          </Fact>
-          <Fact label="Left out for missing fields">{free.length - ready.length}</Fact>
-        </Facts>
+        <WhenLoaded loaded={sorted} rows={3}>
+          {({ free, ready }) => (
+            <Facts>
+              <Fact label="Due and complete" strong>
+                {ready.length}
+              </Fact>
+              <Fact label="Of which corrections">
+                {ready.filter(({ correctsReceiptNo }) => correctsReceiptNo).length}
+              </Fact>
+              <Fact label="Left out for missing fields">{free.length - ready.length}</Fact>
+            </Facts>
+          )}
+        </WhenLoaded>
         <Typography>
           The exports are in this product's own layout, and are not validated against the regulator's schema.
         </Typography>

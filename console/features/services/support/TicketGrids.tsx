@@ -16,6 +16,8 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
+import { mapLoaded } from '#console/platform/loaded';
+import { WhenLoaded } from '#console/ui/States';
 import { useSupportText } from './messages';
 import { Category, OWNERS, SOURCES, TicketStatusChip, type StaffTicket } from './ticket';
 
@@ -112,9 +114,12 @@ const SUMMARY_COLUMNS = [
 ];
 
 export function SupportSummary() {
-  const rows = useRows(supportSummaryFeed, {}).value ?? [];
-  const count = (owner: string, field: 'open' | 'waitingForClient') =>
-    rows.reduce((sum, row) => sum + (row.owner === owner ? row[field] : 0), 0);
+  const rows = useRows(supportSummaryFeed, {});
+  const counter = mapLoaded(
+    rows,
+    (all) => (owner: string, field: 'open' | 'waitingForClient') =>
+      all.reduce((sum, row) => sum + (row.owner === owner ? row[field] : 0), 0),
+  );
   return (
     <Page title="Support summary" subtitle="Who has what to answer, and how long clients wait.">
       <Columns ratio={[1, 1]}>
@@ -128,12 +133,16 @@ export function SupportSummary() {
               </ScreenButton>
             }
           >
-            <Facts>
-              <Fact label="Waiting for us" strong>
-                {count(owner, 'open')}
-              </Fact>
-              <Fact label="Waiting for the client">{count(owner, 'waitingForClient')}</Fact>
-            </Facts>
+            <WhenLoaded loaded={counter} rows={2}>
+              {(count) => (
+                <Facts>
+                  <Fact label="Waiting for us" strong>
+                    {count(owner, 'open')}
+                  </Fact>
+                  <Fact label="Waiting for the client">{count(owner, 'waitingForClient')}</Fact>
+                </Facts>
+              )}
+            </WhenLoaded>
           </Panel>
         ))}
       </Columns>

@@ -18,6 +18,7 @@ import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { Empty, WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
+import { allLoaded } from '#console/platform/loaded';
 import { useAccountingText } from './messages';
 
 export type Link = RowOf<typeof accountingFeed>;
@@ -89,8 +90,8 @@ export function Connections() {
   return (
     <Page title={t('connections')} subtitle={t('connectionsHint')}>
       <Box sx={{ maxWidth: 640 }}>
-        <WhenLoaded loaded={providers}>
-          {(offered) => <WhenLoaded loaded={links}>{([link]) => panelOf(offered, link)}</WhenLoaded>}
+        <WhenLoaded loaded={allLoaded(providers, links)}>
+          {([offered, [link]]) => panelOf(offered, link)}
         </WhenLoaded>
       </Box>
     </Page>

@@ -19,7 +19,8 @@ import { SelectInput } from '#console/ui/form/fields';
 import { NullableInput } from '#console/ui/form/more-fields';
 import { FormAction } from '#console/ui/FormAction';
 import { Page, Panel } from '#console/ui/Page';
-import { Empty, ProblemAlert, WhenLoaded } from '#console/ui/States';
+import { Empty, WhenLoaded } from '#console/ui/States';
+import { mapLoaded } from '#console/platform/loaded';
 import { ConnectionChip, XeroPanel, type Link } from './Connections';
 import { useAccountingText } from './messages';
 
@@ -27,17 +28,15 @@ const schema = z.object({ providerAccountId: z.string().optional(), from: date.n
 
 function Inputs({ currencyCode }: { currencyCode: string }) {
   const [t, accounts] = [useAccountingText(), useQuery(listProviderAccounts, {})];
-  const options = (accounts.value ?? [])
-    .filter((each) => each.currencyCode === currencyCode)
-    .map(({ providerAccountId: value, name: label }) => ({ value, label }));
+  const options = mapLoaded(accounts, (all) => [
+    { value: '', label: t('newAccount') },
+    ...all
+      .filter((each) => each.currencyCode === currencyCode)
+      .map(({ providerAccountId: value, name: label }) => ({ value, label })),
+  ]);
   return (
     <>
-      <ProblemAlert problem={accounts.problem} />
-      <SelectInput
-        name="providerAccountId"
-        label={t('account')}
-        options={[{ value: '', label: t('newAccount') }, ...options]}
-      />
+      <SelectInput name="providerAccountId" label={t('account')} options={options} />
       <NullableInput name="from" type="date" label={t('from')} helperText={t('fromHint')} />
     </>
   );
@@ -112,10 +111,10 @@ function Currency({ link, currencyCode }: { link: Link; currencyCode: string }) 
 
 function Details({ link }: { link: Link | undefined }) {
   const [t, may] = [useAccountingText(), useMay()];
-  const balances = useRows(balancesFeed, { sort: 'creationTime' }).value ?? [];
-  const currencies = [
-    ...new Set([...balances, ...(link?.currencies ?? [])].map(({ currencyCode }) => currencyCode)),
-  ];
+  const balances = useRows(balancesFeed, { sort: 'creationTime' });
+  const currencies = mapLoaded(balances, (wallets) => [
+    ...new Set([...wallets, ...(link?.currencies ?? [])].map(({ currencyCode }) => currencyCode)),
+  ]);
   return (
     <Stack spacing={2} sx={{ maxWidth: 640 }}>
       <XeroPanel link={link}>
@@ -134,10 +133,17 @@ function Details({ link }: { link: Link | undefined }) {
       </XeroPanel>
       {link && link.status !== 'disconnected' && (
         <Panel title={t('currencies')}>
-          {currencies.length === 0 && <Empty>{t('noWallets')}</Empty>}
-          {currencies.map((currencyCode) => (
-            <Currency key={currencyCode} link={link} currencyCode={currencyCode} />
-          ))}
+          <WhenLoaded loaded={currencies} rows={2}>
+            {(codes) =>
+              codes.length === 0 ? (
+                <Empty>{t('noWallets')}</Empty>
+              ) : (
+                codes.map((currencyCode) => (
+                  <Currency key={currencyCode} link={link} currencyCode={currencyCode} />
+                ))
+              )
+            }
+          </WhenLoaded>
         </Panel>
       )}
     </Stack>

@@ -18,6 +18,7 @@ import { CheckboxInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { useUiText } from '#console/ui/messages';
 import { WhenLoaded } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useAccountText } from './messages';
 
 export type FundingAccount = RowOf<typeof fundingAccountsFeed>;
@@ -76,7 +77,7 @@ function Terms() {
 function DebitChoice() {
   const t = useAccountText();
   const directDebit = useWatch<{ directDebit?: boolean }>({ name: 'directDebit' });
-  if (!useQuery(getDebitTerms, {}).value?.offered) return null;
+  if (!useAside(useQuery(getDebitTerms, {}))?.offered) return null;
   return (
     <>
       <CheckboxInput name="directDebit" label={t('wantDebit')} />

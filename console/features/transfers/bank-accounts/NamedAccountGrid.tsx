@@ -19,6 +19,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page, Panel } from '#console/ui/Page';
 import { StatusChip } from '#console/ui/StatusChip';
+import { WhenLoaded } from '#console/ui/States';
 import { CompanyInput } from '../../parties/clients/CompanyInput';
 import { useAccountText } from './messages';
 import { NamedActions, OpenAccount, type NamedAccount } from './NamedActions';
@@ -52,8 +53,8 @@ const COLUMNS = [
 const trust = setMsbTrust.body.extend({ companyId: id });
 
 export function MsbTrust() {
-  const businesses = useRows(msbTrustFeed, { limit: MAX_WINDOW_ROWS }).value ?? [];
-  const change = useMay()(setMsbTrust.access) && (
+  const businesses = useRows(msbTrustFeed, { limit: MAX_WINDOW_ROWS });
+  const change = useMay()(setMsbTrust.access) && businesses.state === 'ready' && (
     <FormAction
       label="Set trust"
       title="Trust a money-service business"
@@ -62,7 +63,7 @@ export function MsbTrust() {
       defaults={{ trusted: true }}
       endpoint={setMsbTrust}
       input={({ companyId, trusted }) =>
-        targetOf(businesses.find((each) => each.id === companyId) ?? { ...NEW_RECORD, id: companyId }, {
+        targetOf(businesses.value.find((each) => each.id === companyId) ?? { ...NEW_RECORD, id: companyId }, {
           trusted,
         })
       }
@@ -76,15 +77,20 @@ export function MsbTrust() {
   );
   return (
     <Panel title="Money-service businesses" action={change}>
-      {businesses.length === 0 && (
-        <Typography color="textSecondary">None yet. Compliance decides whom to trust.</Typography>
-      )}
-      {businesses.map(({ companyId, companyName, trusted }) => (
-        <Stack key={companyId} direction="row" sx={{ gap: 1, py: 0.5 }}>
-          <StatusChip label={trusted ? 'Trusted' : 'Untrusted'} tone={trusted ? 'good' : 'attention'} />
-          {companyName}
-        </Stack>
-      ))}
+      <WhenLoaded loaded={businesses} rows={1}>
+        {(all) =>
+          all.length === 0 ? (
+            <Typography color="textSecondary">None yet. Compliance decides whom to trust.</Typography>
+          ) : (
+            all.map(({ companyId, companyName, trusted }) => (
+              <Stack key={companyId} direction="row" sx={{ gap: 1, py: 0.5 }}>
+                <StatusChip label={trusted ? 'Trusted' : 'Untrusted'} tone={trusted ? 'good' : 'attention'} />
+                {companyName}
+              </Stack>
+            ))
+          )
+        }
+      </WhenLoaded>
     </Panel>
   );
 }

@@ -22,6 +22,8 @@ import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { PickerInput } from '#console/ui/form/PickerInput';
 import { FormAction } from '#console/ui/FormAction';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { mapLoaded } from '#console/platform/loaded';
 import { CompanyInput } from '../../parties/clients/CompanyInput';
 import { useAccountText } from './messages';
 
@@ -40,16 +42,18 @@ function KindInput() {
 
 function CustomerInput() {
   const [t, companyId] = [useAccountText(), useWatch<{ companyId?: string }>({ name: 'companyId' })];
-  const customers = useRows(customersFeed, { companyId, sort: 'name', limit: 2000 }).value ?? [];
+  const customers = useRows(customersFeed, { companyId, sort: 'name', limit: 2000 });
   return (
     <PickerInput
       name="customerId"
       label={t('holder')}
-      options={customers.map((customer) => ({
-        value: customer.id,
-        label: customer.name,
-        detail: customer.companyName,
-      }))}
+      options={mapLoaded(customers, (all) =>
+        all.map((customer) => ({
+          value: customer.id,
+          label: customer.name,
+          detail: customer.companyName,
+        })),
+      )}
     />
   );
 }
@@ -62,7 +66,7 @@ const forCustomer = requestCustomerAccount.body.extend({ companyId: z.string().o
 
 export function OpenAccount() {
   const [t, may, isStaff] = [useAccountText(), useMay(), useServices().app === 'staff'];
-  const isTrusted = useRows(msbTrustFeed, {}).value?.some((each) => each.trusted);
+  const isTrusted = useAside(useRows(msbTrustFeed, {}))?.some((each) => each.trusted);
   if (!may(requestVirtualAccount.access)) return null;
   return (
     <>
@@ -99,7 +103,7 @@ export function OpenAccount() {
 
 function PayIdInput({ companyId }: { companyId: string }) {
   const t = useAccountText();
-  const suggestion = useQuery(suggestPayId, { params: { id: companyId } }).value;
+  const suggestion = useAside(useQuery(suggestPayId, { params: { id: companyId } }));
   return (
     <TextInput
       name="name"

@@ -11,6 +11,7 @@ import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { Panel } from '#console/ui/Page';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 const FIELDS = (
   <>
@@ -23,7 +24,7 @@ const FIELDS = (
 
 export function Whitelist({ companyId }: { companyId: string }) {
   const may = useMay();
-  const payers = useRows(whitelistFeed, may(whitelistFeed.access) ? { companyId } : null).value;
+  const payers = useAside(useRows(whitelistFeed, may(whitelistFeed.access) ? { companyId } : null));
   if (!payers) return null;
   const mayEdit = may(whitelistPayer.access);
   const add = (

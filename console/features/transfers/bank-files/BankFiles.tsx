@@ -24,6 +24,8 @@ import { Page, Panel } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
 import { UploadButton } from '#console/ui/UploadButton';
+import { mapLoaded } from '#console/platform/loaded';
+import { WhenLoaded } from '#console/ui/States';
 import { DELIVERY_NAMES } from '../channels/names';
 import { Totals } from '../payments/ActOnAll';
 import { RestoreNotice } from '../restores/RestoreNotice';
@@ -45,33 +47,36 @@ function Waiting({
 }: {
   channel: RowOf<typeof channelsFeed>;
 }) {
-  const waiting =
-    useRows<typeof paymentsFeed, 'staff'>(paymentsFeed, {
-      channelId,
-      waitsFor: ['file'],
-      sort: 'creationTime',
-      limit: maxPerFile,
-    }).value ?? [];
+  const read = useRows<typeof paymentsFeed, 'staff'>(paymentsFeed, {
+    channelId,
+    waitsFor: ['file'],
+    sort: 'creationTime',
+    limit: maxPerFile,
+  });
   const mayMake = useMay()(createBankFile.access);
   return (
     <Fact label={`${name} · ${DELIVERY_NAMES[delivery]}`}>
-      {waiting.length === 0 ? (
-        'Nothing waiting'
-      ) : mayMake ? (
-        <ConfirmAction
-          tone="main"
-          label={`Make a file of ${waiting.length}`}
-          title={`Make a file for ${name}?`}
-          done="The file is made"
-          endpoint={createBankFile}
-          input={() => ({ body: { channelId } })}
-        >
-          <Totals payments={waiting} />
-          <Typography>These payments are then marked as sent, and can go in no other file.</Typography>
-        </ConfirmAction>
-      ) : (
-        `${waiting.length} waiting`
-      )}
+      <WhenLoaded loaded={read} rows={1}>
+        {(waiting) =>
+          waiting.length === 0 ? (
+            'Nothing waiting'
+          ) : mayMake ? (
+            <ConfirmAction
+              tone="main"
+              label={`Make a file of ${waiting.length}`}
+              title={`Make a file for ${name}?`}
+              done="The file is made"
+              endpoint={createBankFile}
+              input={() => ({ body: { channelId } })}
+            >
+              <Totals payments={waiting} />
+              <Typography>These payments are then marked as sent, and can go in no other file.</Typography>
+            </ConfirmAction>
+          ) : (
+            `${waiting.length} waiting`
+          )
+        }
+      </WhenLoaded>
     </Fact>
   );
 }
@@ -136,8 +141,8 @@ const COLUMNS = [
 ];
 
 export function BankFiles() {
-  const channels = useRows(channelsFeed, { sort: 'priority' }).value?.filter((each) =>
-    isFileFormat(each.delivery),
+  const channels = mapLoaded(useRows(channelsFeed, { sort: 'priority' }), (all) =>
+    all.filter((each) => isFileFormat(each.delivery)),
   );
   const upload = useCommand(uploadStatusReports);
   const [lines, setLines] = useState<ReplyOf<typeof uploadStatusReports>>();
@@ -161,16 +166,22 @@ export function BankFiles() {
       {lines && <Report lines={lines} />}
       <Stack sx={{ maxWidth: 648 }}>
         <Panel title="Released and waiting for a file">
-          <Facts>
-            {channels?.map((channel) => (
-              <Waiting key={channel.id} channel={channel} />
-            ))}
-          </Facts>
-          {channels?.length === 0 && (
-            <Typography color="textSecondary">
-              No channel sends by file. Add one in the channel settings.
-            </Typography>
-          )}
+          <WhenLoaded loaded={channels} rows={1}>
+            {(byFile) => (
+              <>
+                <Facts>
+                  {byFile.map((channel) => (
+                    <Waiting key={channel.id} channel={channel} />
+                  ))}
+                </Facts>
+                {byFile.length === 0 && (
+                  <Typography color="textSecondary">
+                    No channel sends by file. Add one in the channel settings.
+                  </Typography>
+                )}
+              </>
+            )}
+          </WhenLoaded>
         </Panel>
       </Stack>
       <FeedGrid

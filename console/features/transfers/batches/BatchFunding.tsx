@@ -11,6 +11,7 @@ import { showMoney } from '#console/platform/hooks/use-format';
 import { Fact, Facts } from '#console/ui/Facts';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { useUiText } from '#console/ui/messages';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { usePricingText } from '../../market/pricing/messages';
 import { useBatchText } from './messages';
 
@@ -36,7 +37,8 @@ export function useFunding(totals: readonly BatchTotal[], isWanted = true) {
   const home = useTenant().baseCurrencyCode;
   const { app } = useServices();
   const mayRead = useMay()(balancesFeed.access) && app !== 'staff';
-  const balances = useRows(balancesFeed, isWanted && mayRead ? {} : null).value;
+  const wallet = useRows(balancesFeed, isWanted && mayRead ? {} : null);
+  const balances = useAside(wallet);
   const command = useCommand(createQuote);
   const [held, setHeld] = useState<{ quotes: QuoteReply[]; forKey: string; secondsLeft: number }>();
 
@@ -70,7 +72,8 @@ export function useFunding(totals: readonly BatchTotal[], isWanted = true) {
     setHeld({ quotes, forKey: key, secondsLeft: Math.floor((startedMs + lifeMs - Date.now()) / 1000) });
   }
 
-  const isCovered = shortfalls.length === (firm?.quotes.length ?? 0);
+  const isKnown = wallet.state === 'ready' || wallet.state === 'unasked';
+  const isCovered = isKnown && shortfalls.length === (firm?.quotes.length ?? 0);
   return {
     home,
     shortfalls,

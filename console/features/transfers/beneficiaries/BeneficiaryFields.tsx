@@ -14,6 +14,7 @@ import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { FieldRow } from '#console/ui/form/more-fields';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { useUiText } from '#console/ui/messages';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useClientText } from '../../parties/clients/messages';
 import { useBeneficiaryText } from './messages';
 import { useBankName } from './use-bank-name';
@@ -93,10 +94,9 @@ export function BeneficiaryFields({
   const { countryCode, currencyCode, method, bankCode } =
     useFormContext<Partial<BeneficiaryDetails>>().watch();
   const script = countryCode === 'CN' && t('inPinyin');
-  const served = useQuery(
-    listBankTypes,
-    countryCode && currencyCode ? { query: { countryCode, currencyCode } } : null,
-  ).value?.methods;
+  const served = useAside(
+    useQuery(listBankTypes, countryCode && currencyCode ? { query: { countryCode, currencyCode } } : null),
+  )?.methods;
   const isUnserved = served !== undefined && !served.includes(method ?? 'bankAccount');
   return (
     <>

@@ -5,6 +5,7 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { Notice } from '#console/ui/Notice';
 import { ScreenButton } from '#console/ui/ScreenLink';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { useBeneficiaryText } from './messages';
 
 export function ChangeWaiting({
@@ -29,8 +30,9 @@ export function ChangeWaiting({
 }
 
 export function ChangeWaitingFor({ beneficiaryId: id }: { beneficiaryId: string }) {
-  const [beneficiary] =
-    useRows(beneficiariesFeed, useMay()(beneficiariesFeed.access) ? { id } : null).value ?? [];
+  const beneficiary = useAside(
+    useRows(beneficiariesFeed, useMay()(beneficiariesFeed.access) ? { id } : null),
+  )?.[0];
   return beneficiary ? <ChangeWaiting beneficiary={beneficiary} /> : null;
 }
 

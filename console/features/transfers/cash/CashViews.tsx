@@ -9,10 +9,10 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { Page, Panel } from '#console/ui/Page';
-import { ProblemAlert } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
 import { DayChart } from '#console/ui/chart/DayChart';
 import { PeriodPicker, usePeriod, useUrlValues } from '#console/ui/PeriodPicker';
+import { WhenLoaded } from '#console/ui/States';
 
 type CashDay = RowOf<typeof cashFlowFeed>;
 type Rung = RowOf<typeof cashLadderFeed>;
@@ -51,22 +51,22 @@ function ByCurrency<R extends CashDay>({
   columns,
 }: {
   name: string;
-  rows: readonly R[] | undefined;
+  rows: readonly R[];
   columns: ReturnType<typeof dayColumns<R>>;
 }) {
   const [[params, set], base] = [useUrlValues(), useTenant().baseCurrencyCode];
-  const currencies = [...new Set(rows?.map((row) => row.currencyCode))].sort();
+  const currencies = [...new Set(rows.map((row) => row.currencyCode))].sort();
   const currency = [params.get('currency'), base, currencies[0]].find(
     (each) => each && currencies.includes(each),
   );
   const days = useMemo(
     () =>
       rows
-        ?.filter((row) => row.currencyCode === currency)
+        .filter((row) => row.currencyCode === currency)
         .toSorted((one, other) => one.day.localeCompare(other.day)),
     [rows, currency],
   );
-  const points = useMemo(() => days?.map(({ day, closing }) => ({ day, total: closing })) ?? [], [days]);
+  const points = useMemo(() => days.map(({ day, closing }) => ({ day, total: closing })), [days]);
   return (
     <>
       {currency && (
@@ -95,31 +95,38 @@ function ByCurrency<R extends CashDay>({
   );
 }
 
-export function CashLadder() {
-  const [{ value: rows, problem }, format] = [
-    useRows(cashLadderFeed, { limit: MAX_WINDOW_ROWS }),
-    useFormat(),
-  ];
-  const short =
-    rows?.filter((row) => row.shortfall).toSorted((one, other) => other.day.localeCompare(one.day)) ?? [];
+function Ladder({ rows }: { rows: readonly Rung[] }) {
+  const format = useFormat();
+  const short = rows
+    .filter((row) => row.shortfall)
+    .toSorted((one, other) => other.day.localeCompare(one.day));
   const firsts = [...new Map(short.map((row) => [row.currencyCode, row])).values()].reverse();
+  return (
+    <>
+      {firsts.length > 0 && (
+        <Alert severity="warning">{`Cash falls short: ${firsts.map(({ closing, currencyCode, day }) => `${showMoney(closing, currencyCode)} on ${format.date(day)}`).join('; ')}.`}</Alert>
+      )}
+      <ByCurrency name="Cash ladder" rows={rows} columns={LADDER_COLUMNS} />
+    </>
+  );
+}
+
+export function CashLadder() {
   return (
     <Page
       title="Cash ladder"
       subtitle="Cash by the ledger, and what is expected. Whatever is late is expected today."
     >
-      <ProblemAlert problem={problem} />
-      {firsts.length > 0 && (
-        <Alert severity="warning">{`Cash falls short: ${firsts.map(({ closing, currencyCode, day }) => `${showMoney(closing, currencyCode)} on ${format.date(day)}`).join('; ')}.`}</Alert>
-      )}
-      <ByCurrency name="Cash ladder" rows={rows} columns={LADDER_COLUMNS} />
+      <WhenLoaded loaded={useRows(cashLadderFeed, { limit: MAX_WINDOW_ROWS })}>
+        {(rows) => <Ladder rows={rows} />}
+      </WhenLoaded>
     </Page>
   );
 }
 
 export function CashFlow() {
   const period = usePeriod('thisYear');
-  const { value, problem } = useRows(cashFlowFeed, { ...period, limit: MAX_WINDOW_ROWS });
+  const days = useRows(cashFlowFeed, { ...period, limit: MAX_WINDOW_ROWS });
   return (
     <Page
       title="Cash flow"
@@ -128,8 +135,9 @@ export function CashFlow() {
       <Stack direction="row">
         <PeriodPicker period={period} />
       </Stack>
-      <ProblemAlert problem={problem} />
-      <ByCurrency name="Cash flow" rows={value} columns={FLOW_COLUMNS} />
+      <WhenLoaded loaded={days}>
+        {(rows) => <ByCurrency name="Cash flow" rows={rows} columns={FLOW_COLUMNS} />}
+      </WhenLoaded>
     </Page>
   );
 }

@@ -15,6 +15,9 @@ import { NEW_RECORD, useEditForm } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { NotFound, WhenLoaded } from '#console/ui/States';
 import { useToday } from '#console/ui/PeriodPicker';
+import { ready } from '#console/platform/loaded';
+import { mapLoaded } from '#console/platform/loaded';
+import { allLoaded } from '#console/platform/loaded';
 
 type Account = RowOf<typeof contract.capitalAccountsFeed>;
 
@@ -72,12 +75,13 @@ function Editor({
   );
   const [kind, accountId] = form.watch(['kind', 'accountId']);
   const currency = accounts.find(({ id }) => id === accountId)?.currencyCode;
-  const claims =
-    useRows(contract.providerBalancesFeed, may(contract.providerBalancesFeed.access) ? {} : null).value ?? [];
-  const providers = [...new Set(claims.map(({ providerName }) => providerName))].map((value) => ({
-    value,
-    label: value,
-  }));
+  const claims = useRows(
+    contract.providerBalancesFeed,
+    may(contract.providerBalancesFeed.access) ? {} : null,
+  );
+  const providers = mapLoaded(claims, (all) =>
+    [...new Set(all.map(({ providerName }) => providerName))].map((value) => ({ value, label: value })),
+  );
 
   async function save(body: BodyOf<typeof contract.createCashTransfer>) {
     const done = 'Sent for approval';
@@ -129,12 +133,10 @@ export function TransferForm() {
   ];
   return (
     <Page back title={id ? 'Amend a movement of cash' : 'New movement of cash'}>
-      <WhenLoaded loaded={accounts}>
-        {(all) => (
-          <WhenLoaded loaded={id ? found : { value: [] }}>
-            {([transfer]) => (id && !transfer ? <NotFound /> : <Editor accounts={all} transfer={transfer} />)}
-          </WhenLoaded>
-        )}
+      <WhenLoaded loaded={allLoaded(accounts, id ? found : ready([]))}>
+        {([all, [transfer]]) =>
+          id && !transfer ? <NotFound /> : <Editor accounts={all} transfer={transfer} />
+        }
       </WhenLoaded>
     </Page>
   );

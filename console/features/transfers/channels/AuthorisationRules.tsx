@@ -16,6 +16,7 @@ import { WholeNumberInput } from '#console/ui/form/more-fields';
 import { RowsInput } from '#console/ui/form/RowsInput';
 import { useEditForm } from '#console/ui/form/use-edit';
 import { Columns, Panel } from '#console/ui/Page';
+import { Unready } from '#console/ui/States';
 import { PaymentRules, type Rules } from './PaymentRules';
 
 const NEEDED = ['No authoriser', 'One authoriser', 'Two authorisers'];
@@ -73,10 +74,11 @@ function RulesAndProposal({
   settings: Rules;
 }) {
   const [mayEdit, userId] = [useMay()(proposeAuthorisationRules.access), useProfile().id];
-  const named = useRows(channelsFeed, { sort: 'priority' }).value ?? [];
+  const named = useRows(channelsFeed, { sort: 'priority' });
+  if (named.state !== 'ready') return <Unready loaded={named} />;
   const channels = [
     { value: '', label: 'Any channel' },
-    ...named.map(({ id, name }) => ({ value: id, label: name })),
+    ...named.value.map(({ id, name }) => ({ value: id, label: name })),
   ];
   const isMine = proposal?.byId === userId;
   const decisions = !mayEdit ? [] : isMine ? [false] : [false, true];

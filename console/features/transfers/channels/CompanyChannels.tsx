@@ -22,6 +22,8 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { mapLoaded } from '#console/platform/loaded';
 import { optionsOf, RAIL_NAMES } from './names';
 
 type Terms = RowOf<typeof paymentTermsFeed>;
@@ -38,10 +40,10 @@ const column = columnsFor<Terms>();
 
 export function CompanyChannels() {
   const url = useUrlFilter();
-  const channels = useRows(channelsFeed, {}).value;
+  const channels = useAside(useRows(channelsFeed, {}));
   const columns = useMemo(() => {
     const named = (ids: string[]) =>
-      ids.map((id) => channels?.find((each) => each.id === id)?.name).join(', ');
+      ids.map((id) => channels?.find((each) => each.id === id)?.name ?? '…').join(', ');
     const turnedOff = ({ capabilities }: Terms) =>
       Object.entries(KINDS).flatMap(([kind, name]) => (capabilities[kind as keyof Capabilities] ? [] : name));
     return [
@@ -78,8 +80,9 @@ export function CompanyChannels() {
 function Editor({ terms }: { terms: Terms }) {
   const params = { id: terms.id };
   const isLocked = !useMay()(setCompanyChannels.access);
-  const channels = useRows(channelsFeed, { sort: 'priority' }).value ?? [];
-  const options = channels.map(({ id, name }) => ({ value: id, label: name }));
+  const channels = useRows(channelsFeed, { sort: 'priority' });
+  const optionOf = ({ id, name }: { id: string; name: string }) => ({ value: id, label: name });
+  const options = mapLoaded(channels, (all) => all.map(optionOf));
   const { channelIds, blockedChannelIds, versions } = terms;
   const [routing, saveChannels] = useEditForm(
     setCompanyChannels,
@@ -101,7 +104,10 @@ function Editor({ terms }: { terms: Terms }) {
       channelId: terms.poboChannelId ?? undefined,
     },
   );
-  const poboOptions = options.filter(({ value }) => channels.find(({ id }) => id === value)?.carriesPobo);
+  const poboOptions = mapLoaded(channels, (all) => [
+    { value: '', label: 'As for its other payments' },
+    ...all.filter(({ carriesPobo }) => carriesPobo).map(optionOf),
+  ]);
   return (
     <Page
       back
@@ -145,11 +151,7 @@ function Editor({ terms }: { terms: Terms }) {
                 savePobo.run({ params, body: { channelId } }, 'Channel saved')
               }
             >
-              <SelectInput
-                name="channelId"
-                label="Tried first"
-                options={[{ value: '', label: 'As for its other payments' }, ...poboOptions]}
-              />
+              <SelectInput name="channelId" label="Tried first" options={poboOptions} />
               <Submit command={savePobo} disabled={isLocked}>
                 Save the POBO channel
               </Submit>

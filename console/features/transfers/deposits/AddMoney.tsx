@@ -16,6 +16,7 @@ import { useContractForm } from '#console/ui/form/use-contract-form';
 import { useUiText } from '#console/ui/messages';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { CompanyInput } from '../../parties/clients/CompanyInput';
 import { useDepositText } from './messages';
 import { Reminder } from './Reminder';
@@ -33,10 +34,13 @@ export function AddMoney() {
     method: CLIENT_METHODS.find((each) => each === params.get('method')) ?? 'wireTransfer',
   });
   const { companyId, currencyCode, method: chosen } = form.watch();
-  const offered = useQuery(
+  const ways = useQuery(
     listDepositMethods,
     currencyCode && (companyId || !isStaff) ? { query: { companyId, currencyCode } } : null,
-  ).value;
+  );
+  const offered = useAside(ways);
+  // Until the ways are known, a direct debit that was chosen would be announced as a transfer.
+  const isUnknown = ways.state === 'loading' || ways.state === 'failed';
   const methods = offered?.length ? offered : (['wireTransfer'] as const);
   const method = methods.find((each) => each === chosen) ?? 'wireTransfer';
 
@@ -68,9 +72,9 @@ export function AddMoney() {
           {offered?.length === 0 ? (
             <Alert severity="warning">{t('notAccepted')}</Alert>
           ) : (
-            <Reminder method={method} currency={currencyCode} />
+            !isUnknown && <Reminder method={method} currency={currencyCode} />
           )}
-          <Submit command={announce} disabled={offered?.length === 0}>
+          <Submit command={announce} disabled={isUnknown || offered?.length === 0}>
             {t(method === 'directDebit' ? 'askForDebit' : 'getDetails')}
           </Submit>
           {!isStaff &&

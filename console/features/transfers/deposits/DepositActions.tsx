@@ -14,6 +14,7 @@ import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { MoneyField, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { useUiText } from '#console/ui/messages';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { DepositFacts, type Deposit } from './DepositFacts';
 import { useDepositText } from './messages';
 
@@ -26,8 +27,9 @@ function Lookalikes({
   isSeparate: boolean;
   onChange: (isSeparate: boolean) => void;
 }) {
-  const found = useQuery(listLookalikes, { params: { id } }).value ?? [];
+  const found = useAside(useQuery(listLookalikes, { params: { id } }));
   return (
+    found &&
     found.length > 0 && (
       <Alert severity="warning">
         Money of this amount is already in the books. If it is the same money, allocate it from suspense, or

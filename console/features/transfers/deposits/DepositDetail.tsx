@@ -19,6 +19,7 @@ import { ListRow } from '#console/ui/LiveList';
 import { useUiText } from '#console/ui/messages';
 import { Panel } from '#console/ui/Page';
 import { Timeline } from '#console/ui/Timeline';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { ReceivingFacts } from '../bank-accounts/ReceivingFacts';
 import { DepositActions } from './DepositActions';
 import { DepositFacts, type Deposit } from './DepositFacts';
@@ -85,8 +86,9 @@ function Proof({ deposit: { id, attachments, allowedActions } }: { deposit: Depo
 
 function Refunds({ sourceId }: { sourceId: string }) {
   const [t, format] = [useDepositText(), useFormat()];
-  const refunds = useRows(refundsFeed, useMay()(refundsFeed.access) ? { sourceId } : null).value ?? [];
+  const refunds = useAside(useRows(refundsFeed, useMay()(refundsFeed.access) ? { sourceId } : null));
   return (
+    refunds &&
     refunds.length > 0 && (
       <Panel title={t('refunds')}>
         <Stack>

@@ -18,6 +18,8 @@ import { FilterBar } from '#console/ui/FilterBar';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
+import { mapLoaded } from '#console/platform/loaded';
+import { WhenLoaded } from '#console/ui/States';
 import { RestoreNotice } from '../restores/RestoreNotice';
 import { Cancel, Dishonour } from './DepositActions';
 import { column, LEADING_COLUMNS, STATUS_COLUMN } from './DepositGrids';
@@ -63,26 +65,28 @@ const FILE_COLUMNS = [
 ];
 
 function Collect() {
-  const pending =
-    useRows(depositsFeed, { method: ['directDebit'], status: ['pendingFund'], limit: 1000 }).value ?? [];
-  const waiting = pending.filter((debit) => debit.clearsOn === null);
-  const total = waiting.reduce((sum, debit) => sum.plus(debit.amount), Decimal(0));
+  const pending = useRows(depositsFeed, { method: ['directDebit'], status: ['pendingFund'], limit: 1000 });
+  const waiting = mapLoaded(pending, (all) => all.filter((debit) => debit.clearsOn === null));
   return (
     <ConfirmAction
       tone="main"
       label="Make debit file"
       title="Collect the waiting debits?"
       done="The file is ready to download"
-      ready={waiting.length > 0}
+      ready={waiting.state === 'ready' && waiting.value.length > 0}
       endpoint={collectDebits}
       input={() => ({ body: {} })}
     >
-      <Facts>
-        <Fact label="Waiting">{waiting.length}</Fact>
-        <Fact label="Total" strong>
-          {showMoney(total.toFixed(2), 'AUD')}
-        </Fact>
-      </Facts>
+      <WhenLoaded loaded={waiting} rows={2}>
+        {(debits) => (
+          <Facts>
+            <Fact label="Waiting">{debits.length}</Fact>
+            <Fact label="Total" strong>
+              {showMoney(debits.reduce((sum, debit) => sum.plus(debit.amount), Decimal(0)).toFixed(2), 'AUD')}
+            </Fact>
+          </Facts>
+        )}
+      </WhenLoaded>
       <Typography>
         Their clearing starts now, and those within an early-release limit are credited at once. Upload the
         file to the bank today. Debits that you entered are left for someone else.

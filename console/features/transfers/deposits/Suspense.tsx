@@ -24,6 +24,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { StatusChip, type Tone } from '#console/ui/StatusChip';
+import { mapLoaded } from '#console/platform/loaded';
 import { CompanyInput } from '../../parties/clients/CompanyInput';
 import { showAccount } from './DepositFacts';
 import { BY_TRANSFER } from './DepositGrids';
@@ -62,23 +63,26 @@ function LineFacts({ line }: { line: Line }) {
 
 function DepositInput({ line }: { line: Line }) {
   const companyId = useWatch<{ companyId?: string }>({ name: 'companyId' });
-  const deposits =
-    useRows<typeof depositsFeed, 'staff'>(
-      depositsFeed,
-      companyId ? { companyId, method: BY_TRANSFER, status: ['pendingFund', 'completed', 'held'] } : null,
-    ).value ?? [];
-  const options = deposits
-    .filter((deposit) => deposit.bankReference === null && deposit.currencyCode === line.currencyCode)
-    .map(({ id, referenceNo, amount, currencyCode, status }) => ({
-      value: id,
-      label: `${referenceNo}, ${showMoney(amount, currencyCode)}, ${status === 'pendingFund' ? 'awaited' : 'confirmed by hand'}`,
-    }));
+  const deposits = useRows<typeof depositsFeed, 'staff'>(
+    depositsFeed,
+    companyId ? { companyId, method: BY_TRANSFER, status: ['pendingFund', 'completed', 'held'] } : null,
+  );
+  const anyOne = { value: '', label: 'One of the same amount, or else a new one' };
+  const options = mapLoaded(deposits, (all) => [
+    anyOne,
+    ...all
+      .filter((deposit) => deposit.bankReference === null && deposit.currencyCode === line.currencyCode)
+      .map(({ id, referenceNo, amount, currencyCode, status }) => ({
+        value: id,
+        label: `${referenceNo}, ${showMoney(amount, currencyCode)}, ${status === 'pendingFund' ? 'awaited' : 'confirmed by hand'}`,
+      })),
+  ]);
   return (
     <SelectInput
       name="depositId"
       label="Deposit"
       helperText="One that was confirmed by hand is corrected to this amount, and is not credited again."
-      options={[{ value: '', label: 'One of the same amount, or else a new one' }, ...options]}
+      options={companyId ? options : [anyOne]}
     />
   );
 }

@@ -12,6 +12,7 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import type { StaffPayment } from './PaymentFacts';
 
 export function Totals({ payments }: { payments: readonly StaffPayment[] }) {
@@ -49,12 +50,12 @@ export function ActOnAll({
   filter: FilterOf<typeof paymentsFeed>;
 }) {
   const { verb, past, endpoint } = ACTIONS[action];
-  const rows =
-    useRows<typeof paymentsFeed, 'staff'>(paymentsFeed, { ...filter, limit: MAX_PAYMENTS_AT_ONCE }).value ??
-    [];
-  const waiting = rows.filter((payment) => payment.allowedActions.includes(action));
+  const rows = useAside(
+    useRows<typeof paymentsFeed, 'staff'>(paymentsFeed, { ...filter, limit: MAX_PAYMENTS_AT_ONCE }),
+  );
+  const waiting = rows?.filter((payment) => payment.allowedActions.includes(action));
   const [chosen, setChosen] = useState<readonly StaffPayment[]>([]);
-  if (waiting.length < 2) return null;
+  if (!waiting || waiting.length < 2) return null;
 
   return (
     <ConfirmAction

@@ -8,14 +8,17 @@ import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { Facts } from '#console/ui/Facts';
 import { SelectInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
+import { mapLoaded } from '#console/platform/loaded';
 import { CancelPayment } from './PaymentActions';
 import { AmendmentFacts, PaymentFacts, type StaffPayment } from './PaymentFacts';
 
 function OtherChannels({ except }: { except: string | null }) {
-  const channels = useRows(channelsFeed, { sort: 'priority' }).value ?? [];
-  const options = channels
-    .filter((each) => each.enabled && each.id !== except)
-    .map((each) => ({ value: each.id, label: each.name }));
+  const channels = useRows(channelsFeed, { sort: 'priority' });
+  const options = mapLoaded(channels, (all) =>
+    all
+      .filter((each) => each.enabled && each.id !== except)
+      .map((each) => ({ value: each.id, label: each.name })),
+  );
   return (
     <SelectInput
       name="channelId"

@@ -29,7 +29,7 @@ function useMsLeft(confirmBy: string): number {
       ),
     );
   }, [confirmBy]);
-  return Math.min(CONFIRM_WITHIN_MS, Math.max(0, useObservable(left$).value ?? CONFIRM_WITHIN_MS));
+  return Math.min(CONFIRM_WITHIN_MS, Math.max(0, useObservable(left$) ?? CONFIRM_WITHIN_MS));
 }
 
 /** The last step of Send Money. */
@@ -46,8 +46,10 @@ export function ConfirmBooking({
   const confirm = useVersionedCommand(confirmSendMoney);
   const msLeft = useMsLeft(confirmBy);
   const { amount, currencyCode } = toPay;
-  const available = useAvailable(currencyCode) ?? '0';
-  const walletCovers = parseMoney(available, currencyCode).minor >= parseMoney(amount, currencyCode).minor;
+  const available = useAvailable(currencyCode);
+  const walletCovers =
+    available !== undefined &&
+    parseMoney(available, currencyCode).minor >= parseMoney(amount, currencyCode).minor;
   const label = t('timeLeft', { time: new Date(msLeft).toISOString().slice(15, 19) });
 
   async function pay(payWith: (typeof FUNDING_CHOICES)[number]) {
@@ -68,14 +70,16 @@ export function ConfirmBooking({
           sx={{ height: 6, borderRadius: 3 }}
         />
         <CommandFeedback command={confirm} />
-        <Button
-          variant={walletCovers ? 'contained' : 'outlined'}
-          size="large"
-          disabled={!walletCovers || confirm.pending}
-          onClick={() => pay('wallet')}
-        >
-          {t('payWithWallet', { amount: showMoney(available, currencyCode) })}
-        </Button>
+        {available !== undefined && (
+          <Button
+            variant={walletCovers ? 'contained' : 'outlined'}
+            size="large"
+            disabled={!walletCovers || confirm.pending}
+            onClick={() => pay('wallet')}
+          >
+            {t('payWithWallet', { amount: showMoney(available, currencyCode) })}
+          </Button>
+        )}
         <Button
           variant={walletCovers ? 'outlined' : 'contained'}
           size="large"

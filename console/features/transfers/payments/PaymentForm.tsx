@@ -17,6 +17,8 @@ import { FieldRow, MultiPickerInput, NullableInput } from '#console/ui/form/more
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { useKeptForm } from '#console/ui/form/use-kept-form';
 import { Columns, Panel } from '#console/ui/Page';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { mapLoaded } from '#console/platform/loaded';
 import { CompanyInput } from '../../parties/clients/CompanyInput';
 import { CustomerInput } from '../../parties/customers/CustomerInput';
 import { usePaymentText } from './messages';
@@ -67,10 +69,12 @@ function PurposeInputs({ adviceHint }: { adviceHint: string | undefined }) {
 /** The unsettled conversions that could pay. One that settles meanwhile has put its money in the wallet, and is dropped. */
 function useSources(scope: { companyId?: string } | null, currency: string | undefined) {
   const { watch, setValue } = useFormContext<PaymentInput>();
-  const unsettled = useRows(
-    conversionsFeed,
-    useMay()(conversionsFeed.access) && scope ? { ...scope, status: ['processing', 'overdue'] } : null,
-  ).value;
+  const unsettled = useAside(
+    useRows(
+      conversionsFeed,
+      useMay()(conversionsFeed.access) && scope ? { ...scope, status: ['processing', 'overdue'] } : null,
+    ),
+  );
   const ids = watch('conversionIds') ?? [];
   const first = unsettled?.find(({ id }) => id === ids[0]);
   const offered = (unsettled ?? []).filter(
@@ -87,14 +91,15 @@ function Fields({ command, amending }: Pick<PaymentFormProps, 'command' | 'amend
   const { companyId, beneficiaryId, currencyCode } = watch();
   const scope = isStaff && !companyId ? null : { companyId };
 
-  const beneficiaries =
-    useRows(beneficiariesFeed, scope && { ...scope, sort: 'name', limit: 5000 }).value ?? [];
-  const customers =
+  const beneficiaries = useRows(beneficiariesFeed, scope && { ...scope, sort: 'name', limit: 5000 });
+  const customers = useAside(
     useRows(
       customersFeed,
       may(customersFeed.access) && scope ? { ...scope, sort: 'name', limit: 5000 } : null,
-    ).value ?? [];
-  const beneficiary = beneficiaries.find(({ id }) => id === beneficiaryId);
+    ),
+  );
+  const beneficiary =
+    beneficiaries.state === 'ready' ? beneficiaries.value.find(({ id }) => id === beneficiaryId) : undefined;
   const sources = useSources(amending ? null : scope, beneficiary?.currencyCode);
   const currency = amending?.currencyCode ?? beneficiary?.currencyCode ?? sources.currency;
   useEffect(() => {
@@ -102,14 +107,16 @@ function Fields({ command, amending }: Pick<PaymentFormProps, 'command' | 'amend
   }, [setValue, currency, currencyCode]);
 
   const onlyIn = amending?.currencyCode ?? sources.currency;
-  const payees = beneficiaries
-    .filter((each) => !onlyIn || each.currencyCode === onlyIn)
-    .map((each) => ({
-      value: each.id,
-      label: each.name,
-      flag: each.countryCode,
-      detail: [each.nickname, each.currencyCode, each.accountNumber].filter(Boolean).join(' · '),
-    }));
+  const payees = mapLoaded(beneficiaries, (all) =>
+    all
+      .filter((each) => !onlyIn || each.currencyCode === onlyIn)
+      .map((each) => ({
+        value: each.id,
+        label: each.name,
+        flag: each.countryCode,
+        detail: [each.nickname, each.currencyCode, each.accountNumber].filter(Boolean).join(' · '),
+      })),
+  );
   const conversions = sources.offered.map((each) => ({
     value: each.id,
     label: t('conversion', {
@@ -118,7 +125,9 @@ function Fields({ command, amending }: Pick<PaymentFormProps, 'command' | 'amend
     }),
   }));
   const mayBeForCustomer =
-    customers.length > 0 && (beneficiary?.countryCode !== tenant.countryCode || !!watch('customerId'));
+    customers !== undefined &&
+    customers.length > 0 &&
+    (beneficiary?.countryCode !== tenant.countryCode || !!watch('customerId'));
 
   return (
     <Columns ratio={[1, 1]}>

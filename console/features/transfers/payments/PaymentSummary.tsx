@@ -17,7 +17,9 @@ import { Submit } from '#console/ui/form/Form';
 import { Notice } from '#console/ui/Notice';
 import { Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
-import { ProblemAlert } from '#console/ui/States';
+import { Loading } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import { ReadFailure } from '#console/ui/States';
 import { ChangeWaiting, FirstToChangedDetails } from '../beneficiaries/DetailsNotices';
 import { PayeeCheckChip, PayeeWarning } from '../beneficiaries/PayeeCheck';
 import { usePaymentText } from './messages';
@@ -57,19 +59,20 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
     beneficiary && !beneficiary.awaitsApproval
       ? previewPayment.query.safeParse({ ...terms, companyId, amending: amending?.id }).data
       : undefined;
-  const { value: preview, problem } = useQuery(
+  const read = useQuery(
     previewPayment,
     query
       ? { query: { ...query, includesFee: undefined, fromConversions: String(conversionIds.length > 0) } }
       : null,
   );
 
+  const preview = read.state === 'ready' ? read.value : undefined;
+
   const currency = beneficiary?.currencyCode ?? '';
   const isFromWallet = beneficiary !== undefined && conversionIds.length === 0 && !amending;
-  const balances = useRows(
-    balancesFeed,
-    isFromWallet && may(balancesFeed.access) ? { companyId } : null,
-  ).value;
+  const balances = useAside(
+    useRows(balancesFeed, isFromWallet && may(balancesFeed.access) ? { companyId } : null),
+  );
   const available =
     beneficiary &&
     balances &&
@@ -99,6 +102,8 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
                 : t(conversionIds.length > 0 ? 'afterConversion' : 'afterChecks')}
             </Fact>
           </Facts>
+        ) : read.state === 'loading' ? (
+          <Loading rows={4} />
         ) : (
           <Typography color="textSecondary">{t('summaryHint')}</Typography>
         )}
@@ -131,7 +136,7 @@ export function PaymentSummary({ beneficiary, command, amending }: SummaryProps)
           />
         )}
         {amending && <Alert severity="info">{t(isRequest ? 'amendIsRequest' : 'amendVoids')}</Alert>}
-        <ProblemAlert problem={problem} />
+        <ReadFailure loaded={read} />
         <Submit command={command} disabled={beneficiary?.awaitsApproval || (query !== undefined && !preview)}>
           {t(
             isRequest

@@ -21,7 +21,9 @@ import { CommandFeedback, Form } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
-import { ProblemAlert, WhenLoaded } from '#console/ui/States';
+import { WhenLoaded } from '#console/ui/States';
+import { mapLoaded } from '#console/platform/loaded';
+import { ReadFailure } from '#console/ui/States';
 import { ChangeWaiting, FirstToChangedDetails } from '../beneficiaries/DetailsNotices';
 import { PayeeWarning } from '../beneficiaries/PayeeCheck';
 import { MoneyFirst } from '../../dealing/conversions/MoneyFirst';
@@ -75,7 +77,7 @@ function Review({ recipient, wanted, quote, isFirm }: ReviewProps) {
       .run({ body: { beneficiaryId, currencyCode, reason, reference, amount: received, quoteId: quote?.id } })
       .then((payment) => payment && navigate(pathTo('payment', payment.id)));
 
-  if (quote?.moneyFirst && quote.moneyFirst.code === loaded.problem?.code)
+  if (quote?.moneyFirst && loaded.state === 'failed' && quote.moneyFirst.code === loaded.problem.code)
     return (
       <>
         <Facts>
@@ -144,8 +146,11 @@ export function SendMoney() {
     reason: 'family',
   });
   const typed = form.watch();
-  const recipients = useRows(beneficiariesFeed, { sort: 'name', limit: 1000 }).value ?? [];
-  const recipient = recipients.find((each) => each.id === typed.beneficiaryId);
+  const recipients = useRows(beneficiariesFeed, { sort: 'name', limit: 1000 });
+  const recipient =
+    recipients.state === 'ready'
+      ? recipients.value.find((each) => each.id === typed.beneficiaryId)
+      : undefined;
   const currency = recipient?.currencyCode ?? home;
   const [wanted, setWanted] = useState<Wanted>();
   const { state, request, drop } = useQuote();
@@ -164,7 +169,7 @@ export function SendMoney() {
       sellCurrencyCode: home,
       buyCurrencyCode: currency,
       fixedSide,
-      amount: fixedSide === 'buy' ? (withFee.value?.total ?? sent) : sent,
+      amount: fixedSide === 'buy' && withFee.state === 'ready' ? withFee.value.total : sent,
     });
 
   function review(values: Wanted) {
@@ -207,12 +212,14 @@ export function SendMoney() {
               <PickerInput
                 name="beneficiaryId"
                 label={t('beneficiary')}
-                options={recipients.map((each) => ({
-                  value: each.id,
-                  label: each.name,
-                  flag: each.countryCode,
-                  detail: each.currencyCode,
-                }))}
+                options={mapLoaded(recipients, (all) =>
+                  all.map((each) => ({
+                    value: each.id,
+                    label: each.name,
+                    flag: each.countryCode,
+                    detail: each.currencyCode,
+                  })),
+                )}
               />
               <ScreenButton to="addBeneficiary" variant="text" query={{ then: 'pay' }}>
                 {t('addBeneficiary')}
@@ -230,12 +237,12 @@ export function SendMoney() {
               )}
               <ReasonInput />
               <TextInput name="reference" label={t('reference')} helperText={t('optional')} />
-              <ProblemAlert problem={withFee.problem} />
+              <ReadFailure loaded={withFee} />
               <Button
                 type="submit"
                 variant="contained"
                 size="large"
-                disabled={feeQuery === true && !withFee.value}
+                disabled={recipients.state !== 'ready' || (feeQuery === true && withFee.state !== 'ready')}
               >
                 {t('continue')}
               </Button>

@@ -22,6 +22,7 @@ import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
 import { UploadButton } from '#console/ui/UploadButton';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { SavedColumns } from '../cash/CapitalAccounts';
 
 type Import = RowOf<typeof importsFeed>;
@@ -140,10 +141,10 @@ const COLUMNS = [
 export function Imports() {
   const [upload, accounts] = [
     useCommand(importStatements),
-    useRows(capitalAccountsFeed, { sort: 'creationTime' }).value ?? [],
+    useAside(useRows(capitalAccountsFeed, { sort: 'creationTime' })),
   ];
   const [[accountId, setAccountId], [shown, setShown]] = [useState(''), useState<Import>()];
-  const account = accounts.find(({ id }) => id === accountId);
+  const account = accounts?.find(({ id }) => id === accountId);
   const send = async (files: File[]) =>
     setShown(await upload.run({ query: { accountId: account?.id }, files }, 'Sent for approval'));
   return (
@@ -164,7 +165,7 @@ export function Imports() {
           >
             <MenuItem value="">The one that the file names</MenuItem>
             {accounts
-              .filter(({ active }) => active)
+              ?.filter(({ active }) => active)
               .map(({ id, name }) => (
                 <MenuItem key={id} value={id}>
                   {name}

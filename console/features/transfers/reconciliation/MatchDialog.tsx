@@ -7,6 +7,9 @@ import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
 import { Columns, Panel } from '#console/ui/Page';
+import { useAside } from '#console/platform/hooks/use-loaded';
+import type { Loaded } from '#console/platform/loaded';
+import { WhenLoaded } from '#console/ui/States';
 
 export type Match = RowOf<typeof contract.matchesFeed>;
 
@@ -40,28 +43,38 @@ const WITH_COMMENT = [
   },
 ] as const;
 
-function Items({ title, items = [] }: { title: string; items?: readonly contract.Item[] }) {
+function Items({ title, items }: { title: string; items: Loaded<readonly contract.Item[]> }) {
   const format = useFormat();
   return (
     <Panel title={title}>
-      {items.length === 0 && <Typography color="textSecondary">None.</Typography>}
-      <Facts>
-        {items.map(({ id, day, reference, counterparty, amount, currencyCode }) => (
-          <Fact key={id} label={[format.date(day), reference, counterparty].filter(Boolean).join(' · ')}>
-            {showMoney(amount, currencyCode)}
-          </Fact>
-        ))}
-      </Facts>
+      <WhenLoaded loaded={items} rows={1}>
+        {(all) =>
+          all.length === 0 ? (
+            <Typography color="textSecondary">None.</Typography>
+          ) : (
+            <Facts>
+              {all.map(({ id, day, reference, counterparty, amount, currencyCode }) => (
+                <Fact
+                  key={id}
+                  label={[format.date(day), reference, counterparty].filter(Boolean).join(' · ')}
+                >
+                  {showMoney(amount, currencyCode)}
+                </Fact>
+              ))}
+            </Facts>
+          )
+        }
+      </WhenLoaded>
     </Panel>
   );
 }
 
 export function MatchDialog({ id, onClose }: { id: string; onClose: () => void }) {
   const [titleId, format] = [useId(), useFormat()];
-  const [match] = useRows(contract.matchesFeed, { id }).value ?? [];
+  const match = useAside(useRows(contract.matchesFeed, { id }))?.[0];
   const [lines, entries] = [
-    useRows(contract.bankLinesFeed, { matchId: id }).value,
-    useRows(contract.bookEntriesFeed, { matchId: id }).value,
+    useRows(contract.bankLinesFeed, { matchId: id }),
+    useRows(contract.bookEntriesFeed, { matchId: id }),
   ];
   if (!match) return null;
   const difference =

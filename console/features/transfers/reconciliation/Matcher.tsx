@@ -14,6 +14,7 @@ import { SelectInput, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { DIFFERENCE_NAMES } from './MatchDialog';
 
 type Item = contract.Item;
@@ -66,7 +67,7 @@ const toggled = <R extends Item>(items: readonly R[], item: R) =>
 
 function Suggestions({ line }: { line: Line }) {
   const { ids, toggle } = useContext(Picked);
-  const suggestions = useQuery(contract.listSuggestions, { params: { id: line.id } }).value;
+  const suggestions = useAside(useQuery(contract.listSuggestions, { params: { id: line.id } }));
   return (
     <Stack
       direction="row"
@@ -75,7 +76,7 @@ function Suggestions({ line }: { line: Line }) {
       sx={{ gap: 1, flexWrap: 'wrap', alignItems: 'center' }}
     >
       <Typography color="textSecondary">
-        {suggestions?.length === 0 ? 'Nothing in the books is like this line.' : 'Suggested:'}
+        {suggestions?.length === 0 ? 'Nothing in the books is like this line.' : suggestions && 'Suggested:'}
       </Typography>
       {suggestions?.map((entry) => (
         <Button

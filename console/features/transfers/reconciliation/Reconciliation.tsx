@@ -11,10 +11,10 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { Page } from '#console/ui/Page';
-import { ProblemAlert } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
 import { UrlTabs } from '#console/ui/UrlTabs';
 import { PeriodPicker, usePeriod } from '#console/ui/PeriodPicker';
+import { mapLoaded } from '#console/platform/loaded';
 import { MatchDialog, type Match } from './MatchDialog';
 import { Matcher } from './Matcher';
 
@@ -82,27 +82,25 @@ const AGE_COLUMNS = [
 ];
 
 function Ageing() {
-  const { value, problem } = useQuery(contract.getAgeing, {});
+  const ageing = useQuery(contract.getAgeing, {});
   const rows = useMemo(
     () =>
-      value?.map(({ id, currencyCode, side, bands }) => ({
-        ...Object.fromEntries(
-          contract.AGE_BANDS.flatMap((band): [string, string][] => [
-            [band, bands[band].amount],
-            [`${band}Count`, String(bands[band].count)],
-          ]),
-        ),
-        id,
-        currencyCode,
-        side: side === 'bank' ? 'The bank' : 'The books',
-      })),
-    [value],
+      mapLoaded(ageing, (all) =>
+        all.map(({ id, currencyCode, side, bands }) => ({
+          ...Object.fromEntries(
+            contract.AGE_BANDS.flatMap((band): [string, string][] => [
+              [band, bands[band].amount],
+              [`${band}Count`, String(bands[band].count)],
+            ]),
+          ),
+          id,
+          currencyCode,
+          side: side === 'bank' ? 'The bank' : 'The books',
+        })),
+      ),
+    [ageing],
   );
-  return problem ? (
-    <ProblemAlert problem={problem} />
-  ) : (
-    <RowsGrid name="Ageing of breaks" rows={rows} columns={AGE_COLUMNS} empty="There are no breaks." />
-  );
+  return <RowsGrid name="Ageing of breaks" rows={rows} columns={AGE_COLUMNS} empty="There are no breaks." />;
 }
 
 export function Reconciliation() {

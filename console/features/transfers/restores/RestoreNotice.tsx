@@ -3,13 +3,13 @@ import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { Notice } from '#console/ui/Notice';
 import { ScreenButton } from '#console/ui/ScreenLink';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 /** Says why records that were in a restored backup do not leave. With an id, only if that one is among them. */
 export function RestoreNotice({ id }: { id?: string }) {
-  const waiting = useRows(
-    restoredItemsFeed,
-    useMay()(restoredItemsFeed.access) ? { id, limit: 1 } : null,
-  ).value;
+  const waiting = useAside(
+    useRows(restoredItemsFeed, useMay()(restoredItemsFeed.access) ? { id, limit: 1 } : null),
+  );
   if (!waiting?.length) return null;
   return (
     <Notice

@@ -15,6 +15,7 @@ import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 type Item = RowOf<typeof restoredItemsFeed>;
 
@@ -73,7 +74,7 @@ const COLUMNS = [
 ];
 
 export function RestoredItems() {
-  const isAnyWaiting = Boolean(useRows(restoredItemsFeed, { limit: 1 }).value?.length);
+  const isAnyWaiting = Boolean(useAside(useRows(restoredItemsFeed, { limit: 1 }))?.length);
   const confirm = useMay()(confirmComparison.access) && isAnyWaiting && (
     <ConfirmAction
       tone="main"

@@ -17,6 +17,7 @@ import { LiveGrid } from '#console/ui/grid/LiveGrid';
 import { Page, Panel } from '#console/ui/Page';
 import { Empty } from '#console/ui/States';
 import { UploadButton } from '#console/ui/UploadButton';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 const column = columnsFor<StatementEntry & { id: string; currencyCode: string }>();
 const COLUMNS = [
@@ -75,7 +76,7 @@ function Statement({ statement }: { statement: CheckedStatement }) {
 }
 
 export function CheckStatements() {
-  const [preview, currencies] = [useCommand(previewStatements), useCurrencyOptions()];
+  const [preview, currencies] = [useCommand(previewStatements), useAside(useCurrencyOptions())];
   const [currencyCode, setCurrency] = useState(useTenant().baseCurrencyCode);
   const [dateOrder, setOrder] = useState<'dayFirst' | 'monthFirst' | ''>('');
   const [statements, setStatements] = useState<CheckedStatement[]>([]);
@@ -104,11 +105,11 @@ export function CheckStatements() {
         <TextField
           select
           label="A spreadsheet's currency"
-          value={currencies.length > 0 ? currencyCode : ''}
+          value={currencies ? currencyCode : ''}
           onChange={({ target }) => setCurrency(target.value)}
           sx={{ width: 200 }}
         >
-          {currencies.map(({ value }) => (
+          {currencies?.map(({ value }) => (
             <MenuItem key={value} value={value}>
               {value}
             </MenuItem>

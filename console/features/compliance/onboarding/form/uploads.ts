@@ -18,4 +18,4 @@ export async function whileUploading(upload: () => Promise<void>): Promise<void>
 
 export const uploadsEnded = () => firstValueFrom(underWay$.pipe(filter((count) => count === 0)));
 
-export const useIsUploading = () => (useObservable(underWay$).value ?? underWay$.value) > 0;
+export const useIsUploading = () => (useObservable(underWay$) ?? underWay$.value) > 0;

@@ -38,7 +38,7 @@ export function useDraftKeeper({ id, contents, version }: Application, form: For
       left,
     );
   });
-  const status = useObservable(keeper.status$).value ?? keeper.status$.value;
+  const status = useObservable(keeper.status$) ?? keeper.status$.value;
   useAskBeforeUnload(status.is === 'failed' || status.is === 'clashing');
 
   useEffect(() => keeper.open(), [keeper]);

@@ -16,6 +16,7 @@ import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { SelectInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { ScreenButton } from '#console/ui/ScreenLink';
+import { mapLoaded } from '#console/platform/loaded';
 import type { StaffApplication } from './stages';
 
 const DECISIONS: Record<StaffAction, { label: string; effect: string; tone?: 'main' | 'danger' }> = {
@@ -51,12 +52,12 @@ const DECISIONS: Record<StaffAction, { label: string; effect: string; tone?: 'ma
 };
 
 function AssigneeInput({ id }: { id: string }) {
-  const people = useQuery(listAssignees, { params: { id } }).value ?? [];
+  const people = useQuery(listAssignees, { params: { id } });
   return (
     <SelectInput
       name="userId"
       label="Assign to"
-      options={people.map((each) => ({ value: each.id, label: each.name }))}
+      options={mapLoaded(people, (all) => all.map((each) => ({ value: each.id, label: each.name })))}
     />
   );
 }

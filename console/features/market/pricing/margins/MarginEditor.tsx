@@ -18,6 +18,7 @@ import { TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { useEditForm } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
+import { useAside } from '#console/platform/hooks/use-loaded';
 import { PairsInput } from '../PairInput';
 import { KIND_LABELS, type Margins } from './kinds';
 import { MarginProposal } from './MarginProposal';
@@ -82,9 +83,9 @@ const ifEmpty = (percent: string | undefined) =>
 
 function MarginForm({ row }: { row: Margins }) {
   const isTenant = row.id === TENANT_MARGINS_ID;
-  const inherited =
-    useRows(marginsFeed, isTenant ? null : { id: TENANT_MARGINS_ID }).value?.map((each) => each.margins) ??
-    [];
+  const inherited = useAside(useRows(marginsFeed, isTenant ? null : { id: TENANT_MARGINS_ID }))?.map(
+    (each) => each.margins,
+  );
   const [form, command] = useEditForm(isTenant ? setTenantMargins : setCompanyMargins, row, formSchema, {
     specialGroups: [],
     ...row.margins,
@@ -110,7 +111,9 @@ function MarginForm({ row }: { row: Margins }) {
               helperText={
                 kind === 'default'
                   ? 'For the kinds left empty'
-                  : ifEmpty(marginIn([{ default: typed?.default }, ...inherited], kind))
+                  : isTenant || inherited
+                    ? ifEmpty(marginIn([{ default: typed?.default }, ...(inherited ?? [])], kind))
+                    : ' '
               }
             />
           ))}

@@ -78,8 +78,11 @@ function YearOfDays({ thisYear }: { thisYear: number }) {
   const mayEdit = useMay()(changeCalendar.access);
   const changes = useRows(calendarChangesFeed, { currencyCode, limit: MAX_WINDOW_ROWS });
 
+  const changeOn = (date: CalendarDate) =>
+    changes.state === 'ready' ? changes.value.find((each) => each.date === date) : undefined;
+
   function stateOf(date: CalendarDate) {
-    const changed = changes.value?.find((each) => each.date === date);
+    const changed = changeOn(date);
     return {
       closed: changed?.closed ?? isShippedHoliday(currencyCode, date),
       changedFor: changed && `${changed.name}, by ${changed.changedBy}`,
@@ -148,7 +151,7 @@ function YearOfDays({ thisYear }: { thisYear: number }) {
       {change && (
         <ChangeDay
           change={change}
-          version={(changes.value?.find(({ date }) => date === change.date) ?? NEW_RECORD).version}
+          version={(changeOn(change.date) ?? NEW_RECORD).version}
           onClose={() => setChange(undefined)}
         />
       )}

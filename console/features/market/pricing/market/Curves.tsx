@@ -16,6 +16,7 @@ import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
+import { useAside } from '#console/platform/hooks/use-loaded';
 
 type CurveRow = RowOf<typeof curvesFeed>;
 
@@ -102,7 +103,7 @@ function Ladder({ pair }: { pair: string }) {
 export function Curves() {
   const home = useTenant().baseCurrencyCode;
   const [currency, setCurrency] = useState(home);
-  const curves = useRows(curvesFeed, {}).value;
+  const curves = useAside(useRows(curvesFeed, {}));
   const curve = curves?.find((each) => each.currencyCode === currency);
   const mayEdit = useMay()(setCurve.access);
   const version = JSON.stringify(curves);
