@@ -22,6 +22,7 @@ import { CommandFeedback } from '#console/ui/form/Form';
 import { useEdit } from '#console/ui/form/use-edit';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
+import { matching } from '#console/ui/form/matching';
 import { RISK, RiskChip } from './PreviewFacts';
 
 const bandsOf = ([first, second]: readonly string[], unit: string) => [
@@ -129,6 +130,7 @@ function Editor({ saved: { eligibleRoles, version, ...saved } }: { saved: ReplyO
               multiple
               disabled={disabled}
               options={eligibleRoles}
+              filterOptions={(roles, { inputValue }) => matching(roles, inputValue, (role) => role)}
               value={approvers[level]}
               onChange={(_, roles) => change({ approvers: { ...approvers, [level]: roles } })}
               renderInput={(params) => <TextField {...params} label={`${RISK[level].label} risk`} />}

@@ -10,6 +10,7 @@ import { FilterBar } from '#console/ui/FilterBar';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { Empty, WhenLoaded } from '#console/ui/States';
+import { matching } from '#console/ui/form/matching';
 import { useSupportText } from '../support/messages';
 
 function VideoLink({ url, children }: { url: string; children: string }) {
@@ -29,7 +30,7 @@ function VideoLink({ url, children }: { url: string; children: string }) {
 export function HelpCentre() {
   const [t, url, isChinese] = [useSupportText(), useUrlFilter(), useLanguage() === 'zh-CN'];
   const audiences = ['everyone', useServices().app === 'individual' ? 'individual' : 'enterprise'];
-  const words = url.filter.search?.toLowerCase() ?? '';
+
   return (
     <Page
       title={t('help')}
@@ -42,16 +43,18 @@ export function HelpCentre() {
       <FilterBar url={url} />
       <WhenLoaded loaded={useQuery(readHelp, {})}>
         {(all) => {
-          const articles = all
+          const offered = all
             .map((each) => ({
               ...each,
               title: isChinese ? each.titleZh : each.titleEn,
               body: isChinese ? each.bodyZh : each.bodyEn,
             }))
-            .filter(
-              ({ audience, title, body }) =>
-                audiences.includes(audience) && `${title} ${body}`.toLowerCase().includes(words),
-            );
+            .filter(({ audience }) => audiences.includes(audience));
+          const articles = matching(
+            offered,
+            url.filter.search ?? '',
+            ({ title, body }) => `${title} ${body}`,
+          );
           const videos = articles.filter((article) => article.videoUrl);
           return (
             <>
