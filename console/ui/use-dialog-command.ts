@@ -1,7 +1,7 @@
-import { useState } from 'react';
 import type { Endpoint } from '#shared/contract/endpoint';
 import type { CallInput } from '#console/platform/api';
-import { isStaleRefusal, useVersionedCommand, type Done } from '#console/platform/hooks/use-command';
+import { useVersionedCommand, type Done } from '#console/platform/hooks/use-command';
+import { useSeen } from './form/use-seen';
 
 /** The fields by which a call says what its caller saw, at any depth of its body. */
 const OF_WHAT_WAS_SEEN = /"(expectedVersion|proposalId)":/;
@@ -17,7 +17,7 @@ export function asSeen<Input extends object>(now: Input, then: () => Input): Inp
 
 /**
  * A dialog's command. `input` is made afresh from the live record at each render, so the one that the dialog opened with
- * still knows the version that the user started from. `values` and `refill` are as for `useEdit`.
+ * still knows the version that the user started from. `values` and `refill` are as for `useSeen`.
  */
 export function useDialogCommand<E extends Endpoint, Entered>(
   endpoint: E,
@@ -26,23 +26,14 @@ export function useDialogCommand<E extends Endpoint, Entered>(
   refill?: () => void,
 ) {
   const command = useVersionedCommand(endpoint);
-  const latest = { input, json: JSON.stringify(values) };
-  const [opened, setOpened] = useState(latest);
-  const replacesTyping = opened.json !== latest.json;
-
-  function loadLatest() {
-    if (replacesTyping) refill?.();
-    setOpened(latest);
-    command.reset();
-  }
-
+  const { seen: opened, staleness } = useSeen(command, input, values, refill);
   return {
     ...command,
     run: (entered: Entered, done: Done<E>) =>
       command.run(
-        asSeen(input(entered), () => opened.input(entered)),
+        asSeen(input(entered), () => opened(entered)),
         done,
       ),
-    stale: isStaleRefusal(command.problem) ? { loadLatest, replacesTyping } : undefined,
+    stale: staleness(),
   };
 }

@@ -4,13 +4,9 @@ import type { DefaultValues, FieldValues } from 'react-hook-form';
 import type { z } from 'zod';
 import type { Endpoint, ReplyOf } from '#shared/contract/endpoint';
 import type { InputBesidesVersion } from '#console/platform/api';
-import {
-  isStaleRefusal,
-  useVersionedCommand,
-  type CommandStatus,
-  type Done,
-} from '#console/platform/hooks/use-command';
+import { useVersionedCommand, type CommandStatus, type Done } from '#console/platform/hooks/use-command';
 import { useContractForm, type ContractForm } from './use-contract-form';
+import { useSeen } from './use-seen';
 
 export interface Edit<E extends Endpoint> extends CommandStatus {
   readonly run: (input: InputBesidesVersion<E>, done?: Done<E>) => Promise<ReplyOf<E> | undefined>;
@@ -32,7 +28,7 @@ function versionAfter(reply: unknown, sent: number): number {
   return isGiven && typeof reply.version === 'number' ? reply.version : sent + 1;
 }
 
-/** `values` are those that the page would be filled with now, and `refill` fills it with them. */
+/** `values` and `refill` are as for `useSeen`. */
 export function useEdit<E extends Endpoint>(
   endpoint: E,
   { version, isShared }: Latest,
@@ -40,27 +36,17 @@ export function useEdit<E extends Endpoint>(
   refill: () => void,
 ): Edit<E> {
   const command = useVersionedCommand(endpoint);
-  const latest = { version, json: JSON.stringify(values) };
-  // After a save, the values of the new version are unknown until it arrives.
-  const [read, setRead] = useState<{ version: number; json?: string }>(latest);
-  const replacesTyping = read.json !== latest.json;
-  if (replacesTyping ? version === read.version : isShared && version > read.version) setRead(latest);
+  const { seen, replacesTyping, catchUp, moveTo, staleness } = useSeen(command, version, values, refill);
+  if (replacesTyping ? version === seen : isShared && version > seen) catchUp();
 
   async function run(input: InputBesidesVersion<E>, done?: Done<E>) {
     const { body } = input as { body?: object };
-    const reply = await command.run({ ...input, body: { ...body, expectedVersion: read.version } }, done);
-    if (reply !== undefined) setRead({ version: versionAfter(reply, read.version) });
+    const reply = await command.run({ ...input, body: { ...body, expectedVersion: seen } }, done);
+    if (reply !== undefined) moveTo(versionAfter(reply, seen));
     return reply;
   }
 
-  function loadLatest() {
-    if (replacesTyping) refill();
-    setRead(latest);
-    command.reset();
-  }
-
-  const isStale = !command.pending && (version > read.version || isStaleRefusal(command.problem));
-  return { ...command, run, stale: isStale ? { loadLatest, replacesTyping } : undefined };
+  return { ...command, run, stale: command.pending ? undefined : staleness(version > seen) };
 }
 
 /** A form, and a function that puts the latest `defaults` in place of what it holds. */
