@@ -14,7 +14,7 @@ function navigate(address) {
 /** In the page: what the new screen shows, once it has stopped loading. */
 function loadedScreen() {
   const heading = document.querySelector('h1:not([data-left])');
-  if (!heading?.checkVisibility() || document.querySelector('.MuiSkeleton-root')) return null;
+  if (!heading?.checkVisibility() || document.querySelector('.MuiSkeleton-root, [data-reading]')) return null;
   const alerts = [...document.querySelectorAll('.MuiAlert-colorError')];
   return {
     title: heading.textContent,

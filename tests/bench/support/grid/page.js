@@ -12,6 +12,7 @@ import { browserServices, createStore } from '#console/platform/store';
 import { columnsFor } from '#console/ui/grid/columns';
 import { gridThemeOf } from '#console/ui/grid/grid-setup';
 import { LiveGrid, REDRAW_EVERY_MS } from '#console/ui/grid/LiveGrid';
+import { Reads } from '#console/ui/Reads';
 import { PLAIN_COLOURS, themeFor } from '#console/ui/theme';
 
 const ROWS = 10_000;
@@ -86,7 +87,11 @@ const VARIANTS = {
     const Grid = () =>
       h(LiveGrid, { name: 'Orders', columns, empty: '', changes$: useFrames({ name: 'orders' }, {}) });
     createRoot(container).render(
-      h(Provider, { store }, h(ServicesContext, { value: services }, h(ThemeProvider, { theme }, h(Grid)))),
+      h(
+        Provider,
+        { store },
+        h(ServicesContext, { value: services }, h(ThemeProvider, { theme }, h(Reads, null, h(Grid)))),
+      ),
     );
     return (update) => updates$.next(update);
   },
