@@ -36,9 +36,8 @@ export async function callJson(
   now: Date,
 ): Promise<JsonReply> {
   const call = `${init.method ?? 'GET'} ${new URL(url).pathname.replace(/[\da-f-]{36}/g, '{id}')}`;
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
-    const response = await fetchInReach(reach, url, { ...init, signal });
+    const response = await fetchInReach(reach, url, init, TIMEOUT_MS);
     const [{ status, ok }, body] = [response, await response.json().catch(() => undefined)];
     if (status === 429 || status === 408 || (status >= 300 && status < 400) || status >= 500)
       throw new Outage(`${system} answered ${status} to ${call}`, retryAfterMs(response, now));
@@ -57,8 +56,6 @@ export async function callJson(
   } catch (error) {
     throw error instanceof Outage
       ? error
-      : new Outage(
-          `Could not reach ${system} for ${call}: ${signal.aborted ? 'no answer in time' : causeOf(error)}`,
-        );
+      : new Outage(`Could not reach ${system} for ${call}: ${causeOf(error)}`);
   }
 }

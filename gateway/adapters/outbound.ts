@@ -65,33 +65,42 @@ export function lookingUp(addresses: LookupAddress[]): LookupFunction {
     options.all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family);
 }
 
-interface Sent {
-  readonly method: string;
-  readonly headers: Record<string, string>;
+interface Call {
+  readonly method?: string;
+  readonly headers?: Record<string, string>;
   readonly body?: string | Uint8Array;
+  /** For the whole call, with its redirects and the reading of its reply. */
+  readonly timeLimitMs: number;
+  readonly maxMegabytes?: number;
+  /** Each address that it leads to is checked like the first. With none allowed, a redirect is the reply. */
+  readonly maxRedirects?: number;
+  /** A reply whose body is not wanted is dropped unread. */
+  readonly wantsBody?: (status: number) => boolean;
 }
 
-/** No redirect is followed. */
-export async function open(
-  url: URL,
-  reach: Reach,
-  signal: AbortSignal,
-  sent?: Sent,
-): Promise<IncomingMessage> {
+interface Reply {
+  readonly status: number;
+  readonly headers: IncomingMessage['headersDistinct'];
+  readonly body: Buffer;
+}
+
+const MAX_REPLY_MEGABYTES = 5;
+
+async function open(url: URL, reach: Reach, signal: AbortSignal, call: Call): Promise<IncomingMessage> {
   const options = {
-    method: sent?.method ?? 'GET',
+    method: call.method ?? 'GET',
     lookup: lookingUp(await allowedAddresses(url, reach)),
     signal,
     agent: false,
-    headers: { 'User-Agent': 'Crossrate', ...sent?.headers },
+    headers: { 'User-Agent': 'Crossrate', ...call.headers },
   };
-  const request = (url.protocol === 'https:' ? https : http).request(url, options).end(sent?.body);
+  const request = (url.protocol === 'https:' ? https : http).request(url, options).end(call.body);
   const [response] = (await once(request, 'response')) as [IncomingMessage];
   request.on('error', (error) => response.destroy(error));
   return response;
 }
 
-export async function bodyOf(response: IncomingMessage, maxMegabytes: number): Promise<Buffer> {
+async function bodyOf(response: IncomingMessage, maxMegabytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
@@ -102,25 +111,46 @@ export async function bodyOf(response: IncomingMessage, maxMegabytes: number): P
   return Buffer.concat(chunks);
 }
 
-const MAX_REPLY_MEGABYTES = 5;
+/** Every HTTP request that the gateway makes. `fetch` itself cannot be held to the addresses that were checked. */
+export async function callOut(address: string, reach: Reach, call: Call): Promise<Reply> {
+  const { maxMegabytes = MAX_REPLY_MEGABYTES, maxRedirects = 0, wantsBody = () => true } = call;
+  const signal = AbortSignal.timeout(call.timeLimitMs);
+  try {
+    let url = new URL(address);
+    for (let redirects = 0; redirects <= maxRedirects; redirects++) {
+      const response = await open(url, reach, signal, call);
+      const { statusCode: status = 0, headersDistinct: headers } = response;
+      const next = maxRedirects > 0 && status >= 300 && status < 400 && response.headers.location;
+      if (!next && wantsBody(status)) return { status, headers, body: await bodyOf(response, maxMegabytes) };
+      response.destroy();
+      if (!next) return { status, headers, body: Buffer.alloc(0) };
+      url = new URL(next, url);
+    }
+  } catch (error) {
+    throw signal.aborted ? new Error('no answer in time') : error;
+  }
+  throw new Error('there are too many redirects');
+}
 
-/** The same in the shape of `fetch`, which itself cannot be held to the addresses that were checked. */
-export async function fetchInReach(reach: Reach, url: string, init: RequestInit): Promise<Response> {
+/** `callOut` in the shape of `fetch`, for forms, JSON and libraries. It follows no redirect. */
+export async function fetchInReach(
+  reach: Reach,
+  url: string,
+  init: RequestInit,
+  timeLimitMs: number,
+): Promise<Response> {
   const request = new Request(url, init);
-  const sent = {
+  const call = {
     method: request.method,
     headers: Object.fromEntries(request.headers),
     body: request.body ? new Uint8Array(await request.arrayBuffer()) : undefined,
+    timeLimitMs,
   };
   try {
-    const incoming = await open(new URL(url), reach, init.signal ?? request.signal, sent);
-    const body = await bodyOf(incoming, MAX_REPLY_MEGABYTES);
+    const { status, headers, body } = await callOut(url, reach, call);
     return new Response(body.length > 0 ? body : null, {
-      status: incoming.statusCode,
-      headers: Object.entries(incoming.headersDistinct).map(([name, values = []]) => [
-        name,
-        values.join(', '),
-      ]),
+      status,
+      headers: Object.entries(headers).map(([name, values = []]) => [name, values.join(', ')]),
     });
   } catch (cause) {
     throw new Error('the request failed', { cause });

@@ -1,7 +1,9 @@
 /** A calendar day as `YYYY-MM-DD`. It has no time zone, and two compare correctly as strings. */
 export type CalendarDate = string;
 
-export const DAY_MS = 86_400_000;
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
 
 const midnightUtc = (date: CalendarDate) => new Date(`${date}T00:00:00Z`);
 const dateAt = (utcMs: number): CalendarDate => new Date(utcMs).toISOString().slice(0, 10);

@@ -6,6 +6,7 @@ import { BehaviorSubject, Subject } from 'rxjs';
 import type { Clock } from '#gateway/platform/clock';
 import type { Database } from '#gateway/platform/db/database';
 import type { Service } from '#gateway/platform/module';
+import { doubling, waitMsAfter } from '#gateway/platform/retry';
 import { loadEngine, type Engine } from './engine.js';
 import { Link } from './link.js';
 import type { FixMessage } from './message.js';
@@ -71,17 +72,18 @@ export class FixSession implements Service {
 
   private async keepConnected(engine: Engine): Promise<void> {
     const { signal } = this.stopping;
-    for (let backOff = 1; ; backOff = Math.min(backOff * 2, MAX_BACK_OFF)) {
+    const firstMs = this.settings.reconnectSeconds * 1000;
+    const waits = doubling(firstMs, firstMs * MAX_BACK_OFF);
+    for (let failures = 0; ; failures++) {
       const cause = await this.runConnection(engine).catch(
         (error: NodeJS.ErrnoException) => `Cannot connect: ${error.message || error.code}`,
       );
-      if (this.isUp$.value) backOff = 1;
+      if (this.isUp$.value) failures = 0;
       this.link = undefined;
       this.isUp$.next(false);
       if (signal.aborted) return;
       this.problems$.next(cause);
-      if (await pause(this.settings.reconnectSeconds * 1000 * backOff, false, { signal }).catch(() => true))
-        return;
+      if (await pause(waitMsAfter(waits, failures), false, { signal }).catch(() => true)) return;
     }
   }
 

@@ -5,7 +5,7 @@ import { Outage } from '#gateway/modules/parties/connections/index';
 import type { Clock } from '#gateway/platform/clock';
 import { fetchInReach, type Reach } from '../outbound.js';
 
-const TIMEOUT_SECONDS = 10;
+const TIMEOUT_MS = 10_000;
 const DISCOVER_EVERY_MS = 3_600_000;
 
 /** Entra ID has no `email_verified`, and lets a directory give its users any address. `xms_edov` is its proof. */
@@ -33,8 +33,7 @@ export function openIdProvider(clock: Clock, reach: Reach): IdentityProvider {
     const issuer = new URL(settings.issuer);
     const config = await openid
       .discovery(issuer, settings.clientId, settings.clientSecret, undefined, {
-        timeout: TIMEOUT_SECONDS,
-        [openid.customFetch]: (url, init) => fetchInReach(reach, url, init),
+        [openid.customFetch]: (url, init) => fetchInReach(reach, url, init, TIMEOUT_MS),
         // The guard on outbound calls allows plain HTTP only to a private address that the operator has listed.
         execute: [
           openid.enableNonRepudiationChecks,

@@ -16,12 +16,12 @@ export function twilioTexter(url: string, from: string): Texter {
 
   return {
     async send({ to, body }) {
-      const response = await fetchInReach(alsoReaching(endpoint), endpoint, {
+      const request = {
         method: 'POST',
         headers: { Authorization: `Basic ${login}` },
         body: new URLSearchParams({ To: to, [sender]: from, Body: body }),
-        signal: AbortSignal.timeout(TIMEOUT_MS),
-      });
+      };
+      const response = await fetchInReach(alsoReaching(endpoint), endpoint, request, TIMEOUT_MS);
       const answer: unknown = await response.json().catch(() => undefined);
       if (response.ok) return;
       // The service's own words may quote the message, so only its error number is passed on.

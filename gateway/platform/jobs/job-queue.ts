@@ -6,6 +6,7 @@ import type { StorageWatch } from '../db/storage-watch.js';
 import type { Sql } from '../db/tables.js';
 import type { DomainEvent } from '../events.js';
 import { Pump } from '../pump.js';
+import { hasTriesLeft, RETRY_WAITS } from '../retry.js';
 import { ClockInDoubt, type ClockGuard } from '../time/clock-guard.js';
 import { QUEUES, type Job, type Queue } from './job.js';
 import { Lease, RENEW_EVERY_MS, type StoredJob } from './lease.js';
@@ -20,7 +21,6 @@ const BATCH_SIZES: Record<Queue, number> = { reactions: 20, bank: 1, mail: 1, sm
 const LEADERS_QUEUE: Queue = 'provider';
 /** These go on while the clock is in doubt, to tell the operator and to let people sign in. */
 const MESSAGE_QUEUES: readonly Queue[] = ['mail', 'sms'];
-const RETRIES_BEFORE_PARKING = 6;
 const POLL_MS = 2000;
 const ROWS_PER_INSERT = 1000;
 
@@ -163,7 +163,7 @@ export class JobQueue {
       // That is no fault of the job's, so it costs none of its tries.
       if (err instanceof DatabaseAway || err instanceof ClockInDoubt) throw err;
       this.log.warn({ err, job, failures }, 'A job failed');
-      await (failures < RETRIES_BEFORE_PARKING ? lease.backOff(stored) : park(runner, stored, err));
+      await (hasTriesLeft(RETRY_WAITS.job, failures) ? lease.backOff(stored) : park(runner, stored, err));
       return false;
     }
   }

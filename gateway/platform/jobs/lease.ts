@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Sql } from '../db/tables.js';
 import type { DomainEvent } from '../events.js';
+import { RETRY_WAITS, waitMsAfter } from '../retry.js';
 import type { Queue } from './job.js';
 
 export interface StoredJob {
@@ -66,8 +67,9 @@ export class Lease {
   }
 
   async backOff({ seq, failures }: StoredJob): Promise<void> {
+    const seconds = waitMsAfter(RETRY_WAITS.job, failures) / 1000;
     await sql`
-      update jobs set worker = null, failures = failures + 1, held_until = ${inSeconds(2 ** (failures + 1))}
+      update jobs set worker = null, failures = failures + 1, held_until = ${inSeconds(seconds)}
       where ${this.ownAmong([seq])}`.execute(this.owner);
   }
 

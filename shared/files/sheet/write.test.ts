@@ -36,7 +36,7 @@ test('an amount with more digits than Excel keeps is written as text, and markup
 test('rows beyond a sheet continue on the next, under the same headings', async () => {
   const rows = ['1', '2', '3', '4', '5'].map((amount) => [amount]);
   const sheets = await readXlsxFile(
-    await buffer(xlsxChunks(COLUMNS.slice(0, 1), [rows.slice(0, 3), rows.slice(3)], 3)),
+    await buffer(xlsxChunks(COLUMNS.slice(0, 1), [rows.slice(0, 3), rows.slice(3)], { rowsPerSheet: 3 })),
   );
   expect(sheets.map(({ data }) => data.flat())).toEqual([
     ['Amount', 1, 2],

@@ -45,7 +45,7 @@ export function sheetStart(columnCount: number): string {
 export const SHEET_END = '</sheetData></worksheet>';
 
 /** Every file of the package apart from the sheets, by path. */
-export function partsFor(sheetCount: number): [path: string, xml: string][] {
+export function partsFor(sheetCount: number, firstName: string): [path: string, xml: string][] {
   const numbers = Array.from({ length: sheetCount }, (_, index) => index + 1);
   const relation = (id: string, kind: string, target: string) =>
     `<Relationship Id="${id}" Type="${RELATIONS}/${kind}" Target="${target}"/>`;
@@ -60,7 +60,7 @@ export function partsFor(sheetCount: number): [path: string, xml: string][] {
 <Default Extension="xml" ContentType="application/xml"/>
 ${override('workbook', 'sheet.main')}${override('styles', 'styles')}${each(numbers, (n) => override(`worksheets/sheet${n}`, 'worksheet'))}</Types>`,
     '_rels/.rels': relations(relation('book', 'officeDocument', 'xl/workbook.xml')),
-    'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><sheets>${each(numbers, (n) => `<sheet name="Sheet${n}" sheetId="${n}" r:id="rId${n}"/>`)}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><sheets>${each(numbers, (n) => `<sheet name="${n === 1 ? firstName : `Sheet${n}`}" sheetId="${n}" r:id="rId${n}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relations(
       each(numbers, (n) => relation(`rId${n}`, 'worksheet', `worksheets/sheet${n}.xml`)) +
         relation('styles', 'styles', 'styles.xml'),

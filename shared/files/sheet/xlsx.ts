@@ -1,4 +1,4 @@
-// write-excel-file holds a whole sheet in memory, so exports of any length are written here, a page at a time.
+// The one XLSX writer. It works a page at a time, in Node and in the browser, so that an export of any length fits in memory.
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { DAY_MS } from '../../calendar/date.js';
 import { isDecimal, type CellKind, type SheetColumn, type SheetPages, type SheetRow } from './sheet.js';
@@ -39,11 +39,11 @@ function cellOf(at: string, value: string, kind: CellKind): string {
   return textCell(at, value, STYLE.text);
 }
 
-/** Rows beyond what a sheet can hold continue on another, under the same headings. */
+/** Rows beyond what a sheet can hold continue on another, under the same headings. A sheet's name is not escaped. */
 export async function* xlsxChunks(
   columns: readonly SheetColumn[],
   pages: SheetPages,
-  rowsPerSheet = EXCEL_ROWS,
+  { rowsPerSheet = EXCEL_ROWS, firstSheetName = 'Sheet1' } = {},
 ): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
@@ -77,7 +77,7 @@ export async function* xlsxChunks(
     yield* ready.splice(0);
   }
   sheet.push(strToU8(xml + SHEET_END), true);
-  for (const [path, part] of partsFor(sheetCount)) open(path).push(strToU8(part), true);
+  for (const [path, part] of partsFor(sheetCount, firstSheetName)) open(path).push(strToU8(part), true);
   zip.end();
   yield* ready;
 }

@@ -74,9 +74,12 @@ test('a transfer with a missing field is flagged until it is filled in, then exp
     amount: { '#text': '250.00', '@_currency': 'USD' },
     beneficiaryCustomer: { name, country: 'US' },
   });
-  const [header, row] = (await readXlsxFile(await exported(report, 'xlsx')))[0].data;
+  const [{ sheet, data }] = await readXlsxFile(await exported(report, 'xlsx'));
+  const [header, row] = data;
+  expect(sheet).toBe(report.referenceNo);
   expect(Object.fromEntries(header.map((heading, at) => [heading, row[at]]))).toMatchObject({
     Form: 'IFTI-DRA',
+    Date: expect.any(Date),
     Amount: 250,
     "Payee's name": name,
     "Payee's account": '00012345678901234',

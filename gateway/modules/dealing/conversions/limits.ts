@@ -9,6 +9,7 @@ import {
 import { parseMoney, type Money } from '#shared/money/money';
 import { pairOf } from '#shared/money/pair';
 import { valueIn } from '#shared/money/market';
+import { companyActedFor } from '#gateway/platform/acting-for';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { getCompany, type Company } from '../../parties/clients/index.js';
@@ -55,12 +56,9 @@ export async function requireWithinTenor(
   if (deal.settlementDate > date) throw conversionRefusals.tenorExceeded({ date });
 }
 
-/** A client's own company, or the one that staff name. */
-export async function companyMeant(context: ReadContext, named: string | undefined): Promise<string> {
-  const id = context.actor.companyId ?? named;
-  if (id === undefined) throw conversionRefusals.clientNotNamed();
-  return (await getCompany(context, id)).id;
-}
+/** These calls ignore a company that a client names. */
+export const companyMeant = (context: ReadContext, named: string | undefined) =>
+  companyActedFor(context, context.actor.companyId ?? named, conversionRefusals.clientNotNamed);
 
 /** Whether any one balance is worth as much. */
 async function walletCouldPay(context: ReadContext, companyId: string, amount: Money): Promise<boolean> {

@@ -1,4 +1,3 @@
-import { refusals } from '#shared/contract/refusal';
 import { REQUIRED } from '#shared/contract/validation';
 import { roundRate } from '#shared/money/exchange';
 import { Decimal } from '#shared/money/money';
@@ -7,22 +6,16 @@ import { orderRefusals } from '#shared/modules/dealing/orders/contract';
 import type { DealRequest } from '#shared/modules/market/pricing/contract';
 import { directionOf, type Deal } from '#shared/money/deal';
 import { isMet } from '#streams/orders/book';
+import { companyActedFor } from '#gateway/platform/acting-for';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { InvalidInput } from '#gateway/platform/http/input';
-import { getCompany } from '../../parties/clients/index.js';
 import { audMinorOfDeal, type LimitedItem } from '../../money/limits/index.js';
 import { dealAt, knownPrice, spotRateFor } from '../../market/pricing/index.js';
 import type { Order } from './order.js';
 
-/** A client's own company, or the one that staff name. */
-export async function companyFor(context: ReadContext<User>, named: string | undefined): Promise<string> {
-  const { companyId } = context.actor;
-  if (companyId !== null && (named ?? companyId) !== companyId) throw refusals.notFound();
-  if (companyId !== null) return companyId;
-  if (named === undefined) throw new InvalidInput({ companyId: [REQUIRED] });
-  return (await getCompany(context, named)).id;
-}
+export const companyFor = (context: ReadContext, named: string | undefined) =>
+  companyActedFor(context, named, () => new InvalidInput({ companyId: [REQUIRED] }));
 
 export const memberOf = (actor: User) => (actor.kind === 'client' ? actor.id : null);
 

@@ -3,6 +3,7 @@ import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
 import { decimalsOf } from '#shared/money/currency';
 import * as contract from '#shared/modules/market/pricing/contract';
+import { companyActedFor } from '#gateway/platform/acting-for';
 import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { findRow } from '#gateway/platform/feeds/selection';
@@ -15,7 +16,6 @@ import {
   readOne,
   type Route,
 } from '#gateway/platform/http/route';
-import { getCompany } from '../../parties/clients/index.js';
 import { settingsGroup } from '../../parties/tenants/index.js';
 import { calendarChangeRows, changeCalendar, datesOfTenor, settlementDaysOf } from './calendars.js';
 import { candlesOf } from './candles.js';
@@ -36,13 +36,8 @@ async function quotedCompanyId(
   const { actor } = context;
   if (costRate !== undefined && !may(actor, ['BUSINESS-CENTRE.CONVERSION:create']))
     throw refusals.noPermission();
-  if (actor.companyId === null) {
-    if (!companyId) throw contract.pricingRefusals.companyNeeded();
-    return (await getCompany(context, companyId)).id;
-  }
-  if (marginPercent !== undefined) throw refusals.noPermission();
-  if (companyId && companyId !== actor.companyId) throw refusals.notFound();
-  return actor.companyId;
+  if (actor.companyId !== null && marginPercent !== undefined) throw refusals.noPermission();
+  return companyActedFor(context, companyId, contract.pricingRefusals.companyNeeded);
 }
 
 export function pricingRoutes(market: LiveMarket): Route[] {

@@ -6,10 +6,10 @@ import {
   type Proof,
 } from '#shared/modules/parties/customers/contract';
 import { fileRefusals, MAX_UPLOAD_FILES } from '#shared/files/contract';
+import { companyActedFor } from '#gateway/platform/acting-for';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
 import { storeFile } from '#gateway/platform/files/store';
-import { getCompany } from '../clients/index.js';
 import { paymentsUnderWayFor } from './questions.js';
 import { customerVersions, getCustomer, type Customer } from './store.js';
 
@@ -42,10 +42,7 @@ export async function createCustomer(
   context: CommandContext,
   { companyId, ...details }: CustomerDetails & { companyId?: string },
 ): Promise<Customer> {
-  const ownerId = context.actor.companyId ?? companyId;
-  if (ownerId === undefined) throw customerRefusals.customerClientNeeded();
-  if ((companyId ?? ownerId) !== ownerId) throw refusals.notFound();
-  await getCompany(context, ownerId);
+  const ownerId = await companyActedFor(context, companyId, customerRefusals.customerClientNeeded);
   const customer = {
     ...columnsOf(details),
     id: randomUUID(),

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { Webhook } from 'standardwebhooks';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Platform, Service } from '#gateway/platform/module';
+import { hasTriesLeft, RETRY_WAITS, waitMsAfter } from '#gateway/platform/retry';
 
 export interface WebhookSender {
   /** Throws, saying why, if nothing may be sent there. */
@@ -10,22 +11,9 @@ export interface WebhookSender {
   post(url: string, headers: Record<string, string>, body: string): Promise<number>;
 }
 
-const [MINUTE, HOUR] = [60_000, 3_600_000];
-/** The schedule that Standard Webhooks suggests: ten attempts over three days. */
-const RETRY_AFTER_MS = [
-  5000,
-  5 * MINUTE,
-  30 * MINUTE,
-  2 * HOUR,
-  5 * HOUR,
-  10 * HOUR,
-  14 * HOUR,
-  20 * HOUR,
-  24 * HOUR,
-];
 const MAX_RETRY_LOG = 30;
 /** If the gateway stops while it is sending, the message goes again after this long. */
-const LEASE_MS = MINUTE;
+const LEASE_MS = 60_000;
 const AT_ONCE = 20;
 
 interface Message {
@@ -56,16 +44,16 @@ async function record(context: CommandContext, id: string, answer: number | stri
     .forUpdate()
     .executeTakeFirstOrThrow();
   const isDelivered = typeof answer === 'number' && answer >= 200 && answer < 300;
-  const waitMs = isDelivered || nextAt === null ? undefined : RETRY_AFTER_MS[tries];
+  const goesAgain = !isDelivered && nextAt !== null && hasTriesLeft(RETRY_WAITS.webhook, tries);
   await tx
     .updateTable('webhookDeliveries')
     .set({
-      status: isDelivered ? 'delivered' : waitMs === undefined ? 'failed' : 'pending',
+      status: isDelivered ? 'delivered' : goesAgain ? 'pending' : 'failed',
       attempts: JSON.stringify(
         [...attempts, { at: now.toISOString(), answer: String(answer) }].slice(-MAX_RETRY_LOG),
       ),
       tries: tries + 1,
-      nextAt: waitMs === undefined ? null : new Date(now.getTime() + waitMs),
+      nextAt: goesAgain ? new Date(now.getTime() + waitMsAfter(RETRY_WAITS.webhook, tries)) : null,
     })
     .where('id', '=', id)
     .execute();

@@ -1,6 +1,7 @@
-import writeXlsxFile from 'write-excel-file/node';
-
-import { decimalsOf } from '#shared/money/currency';
+import { buffer } from 'node:stream/consumers';
+import type { CellKind } from '#shared/files/sheet/sheet';
+import { xlsxChunks } from '#shared/files/sheet/xlsx';
+import { XLSX_TYPE } from '#shared/files/sheet/xlsx-parts';
 import { DETAIL_NAMES, detailField, KIND_NAMES } from '#shared/modules/services/regulatory/transfer';
 import type { FileContent } from '#gateway/platform/files/file';
 import { writeXml } from '#gateway/platform/files/xml';
@@ -63,45 +64,28 @@ function xmlOf(report: Report, tenant: Tenant): Buffer {
   });
 }
 
-/** Text cells are typed as text, so that a formula stays inert and an account number keeps every digit. */
 function spreadsheetOf(report: Report, tenant: Tenant): Promise<Buffer> {
-  const text = (value: string | null) => ({ type: String, value: value ?? '', format: '@' });
-  const number = (value: string | null, currency: string) =>
-    value === null
-      ? null
-      : { type: Number, value: Number(value), format: `#,##${(0).toFixed(decimalsOf(currency))}` };
-  const headings = [
-    'Form',
-    'Reference',
-    'Corrects receipt',
-    'Type',
-    'Direction',
-    'Date',
-    'Currency',
-    'Amount',
-    `Value in ${tenant.baseCurrency}`,
-    ...Object.values(DETAIL_NAMES),
+  const ofKind = (kind: CellKind, ...headers: string[]) => headers.map((header) => ({ header, kind }));
+  const columns = [
+    ...ofKind('text', 'Form', 'Reference', 'Corrects receipt', 'Type', 'Direction'),
+    ...ofKind('date', 'Date'),
+    ...ofKind('text', 'Currency'),
+    ...ofKind('number', 'Amount', `Value in ${tenant.baseCurrency}`),
+    ...ofKind('text', ...Object.values(DETAIL_NAMES)),
   ];
   const rows = report.lines.map((line) => [
-    ...[
-      formOf(report, tenant),
-      line.referenceNo,
-      line.correctsReceiptNo,
-      KIND_NAMES[line.kind],
-      directionOf(line),
-    ].map(text),
-    { type: Date, value: new Date(line.movedOn), format: 'yyyy-mm-dd' },
-    text(line.currency),
-    number(line.amount, line.currency),
-    number(line.baseAmount, tenant.baseCurrency),
-    ...detailField.options.map((field) => text(line[field])),
+    formOf(report, tenant),
+    line.referenceNo,
+    line.correctsReceiptNo,
+    KIND_NAMES[line.kind],
+    directionOf(line),
+    line.movedOn,
+    line.currency,
+    line.amount,
+    line.baseAmount,
+    ...detailField.options.map((field) => line[field]),
   ]);
-  const header = headings.map((value) => ({ value, fontWeight: 'bold' as const }));
-  return writeXlsxFile([header, ...rows], {
-    sheet: report.referenceNo,
-    stickyRowsCount: 1,
-    columns: headings.map(() => ({ width: 22 })),
-  }).toBuffer();
+  return buffer(xlsxChunks(columns, [rows], { firstSheetName: report.referenceNo }));
 }
 
 export async function exportReport(
@@ -112,9 +96,5 @@ export async function exportReport(
   const name = `${formOf(report, tenant)}-${report.referenceNo}.${format}`;
   return format === 'xml'
     ? { name, contentType: 'application/xml', content: xmlOf(report, tenant) }
-    : {
-        name,
-        contentType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-        content: await spreadsheetOf(report, tenant),
-      };
+    : { name, contentType: XLSX_TYPE, content: await spreadsheetOf(report, tenant) };
 }

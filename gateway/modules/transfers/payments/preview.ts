@@ -6,12 +6,12 @@ import {
   type previewPayment as previewCall,
 } from '#shared/modules/transfers/payments/contract';
 import { soldIn } from '#shared/money/deal';
+import { companyActedFor } from '#gateway/platform/acting-for';
 import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { waitingChangesOf } from '../beneficiaries/index.js';
 import { checkLimits, requireCompanyLimits } from '../../money/limits/index.js';
 import { getQuote, mustPayAtOnce } from '../../market/pricing/index.js';
-import { payingCompanyId } from './commands/create.js';
 import { limitedItemOf, orderOf, paidOutBeyond } from './draft.js';
 import { totalOf } from './payment.js';
 import { Planner } from './planner.js';
@@ -44,7 +44,7 @@ export async function previewPayment(
 ): Promise<ReplyOf<typeof previewCall>> {
   const { actor } = context;
   const { beneficiaryId, chargeType, currencyCode: currency } = query;
-  const companyId = payingCompanyId(actor, query.companyId);
+  const companyId = await companyActedFor(context, query.companyId, paymentRefusals.paymentClientNeeded);
   const planner = await Planner.of(context, companyId);
   const given = parseMoney(query.amount, currency);
   const amount = query.includesFee ? netOfFee(given, planner, chargeType) : given;

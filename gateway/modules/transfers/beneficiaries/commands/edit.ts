@@ -8,13 +8,12 @@ import {
 } from '#shared/modules/transfers/beneficiaries/contract';
 import { maskAccountNumber } from '#shared/modules/transfers/beneficiaries/masking';
 import type { BodyOf } from '#shared/contract/endpoint';
-import { refusals } from '#shared/contract/refusal';
 import type { Text } from '#shared/text/language';
+import { companyActedFor } from '#gateway/platform/acting-for';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { parseInput } from '#gateway/platform/http/input';
 import { adminsOf, isAdminOf } from '../../../money/approvals/index.js';
-import { getCompany } from '../../../parties/clients/index.js';
 import { notify } from '../../../parties/notifications/index.js';
 import { AddressBook } from '../address-book.js';
 import { changeFrom, detailsFrom, inForce } from '../details.js';
@@ -97,10 +96,8 @@ export async function createBeneficiary(
   context: CommandContext<User>,
   { companyId, ...details }: BodyOf<typeof createCall>,
 ): Promise<Beneficiary> {
-  const ownerId = context.actor.companyId ?? companyId;
-  if (ownerId === undefined) throw beneficiaryRefusals.clientNeeded();
-  if ((companyId ?? ownerId) !== ownerId) throw refusals.notFound();
-  const beneficiary = await addUnlessAlike(context, (await getCompany(context, ownerId)).id, details);
+  const ownerId = await companyActedFor(context, companyId, beneficiaryRefusals.clientNeeded);
+  const beneficiary = await addUnlessAlike(context, ownerId, details);
   if (context.actor.kind === 'staff' && !beneficiary.awaitsApproval) await warnAdmins(context, beneficiary);
   return beneficiary;
 }

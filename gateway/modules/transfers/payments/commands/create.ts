@@ -1,10 +1,10 @@
 import type { BodyOf } from '#shared/contract/endpoint';
-import { refusals } from '#shared/contract/refusal';
 import {
   paymentRefusals,
   type createPayment as createCall,
   type PaymentTerms,
 } from '#shared/modules/transfers/payments/contract';
+import { companyActedFor } from '#gateway/platform/acting-for';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { requestApproval } from '../../../money/approvals/index.js';
@@ -16,14 +16,6 @@ import { advance, withSecondPerson, type Payment } from '../payment.js';
 import { Planner } from '../planner.js';
 import { payments } from '../store.js';
 import { awaitWallet, bindToConversions, fund } from './fund.js';
-
-/** A client pays for itself, and staff say for whom. */
-export function payingCompanyId(actor: User, companyId: string | undefined): string {
-  const payerId = actor.companyId ?? companyId;
-  if (payerId === undefined) throw paymentRefusals.paymentClientNeeded();
-  if ((companyId ?? payerId) !== payerId) throw refusals.notFound();
-  return payerId;
-}
 
 interface Opening extends PaymentTerms {
   readonly companyId?: string;
@@ -38,7 +30,8 @@ export async function openPayment(
   booking?: Pick<Payment, 'sendMoney' | 'confirmBy'>,
 ): Promise<Payment> {
   const { actor, now } = context;
-  const { id: companyId } = await lockActiveCompany(context, payingCompanyId(actor, input.companyId));
+  const payerId = await companyActedFor(context, input.companyId, paymentRefusals.paymentClientNeeded);
+  const { id: companyId } = await lockActiveCompany(context, payerId);
   const [order, planner] = [await orderOf(context, companyId, input), await Planner.of(context, companyId)];
   planner.require(order);
   const plan = withSecondPerson(planner.plan(order, input.reason), context);
