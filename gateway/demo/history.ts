@@ -1,4 +1,4 @@
-import { addDays, isWeekend } from '#shared/calendar/date';
+import { addDays, isWeekend, MINUTE_MS } from '#shared/calendar/date';
 import { dateIn, momentIn } from '#shared/calendar/zone';
 import { parseMoney } from '#shared/money/money';
 import { receiveBankCredit } from '../modules/transfers/deposits/index.js';
@@ -20,7 +20,6 @@ declare module '../platform/db/tables.js' {
 }
 
 const HISTORY_DAYS = 14;
-const MINUTE_MS = 60_000;
 /** Long enough for two tenants to play today, one after the other. */
 const TODAY_MINUTES = 150;
 

@@ -1,7 +1,7 @@
+import { withoutAccents } from '#shared/text/fold';
+
 const wordsOf = (text: string) =>
-  text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
+  withoutAccents(text.normalize('NFKD'))
     .toLowerCase()
     .split(/[^\p{L}\p{N}]+/u)
     .filter(Boolean);

@@ -1,25 +1,28 @@
+import { Semaphore } from 'es-toolkit/promise';
+import { MINUTE_MS } from '#shared/calendar/date';
 import { Outage } from '#gateway/modules/parties/connections/index';
 import { Throttled } from '#gateway/modules/services/xero/index';
 import type { Clock } from '#gateway/platform/clock';
 
 const CALLS_PER_MINUTE = 60;
 const CALLS_AT_ONCE = 5;
-const MINUTE_MS = 60_000;
 
 /** Xero's limits for one organisation, as far as this process can keep them. */
 export class CallLimit {
   private sentAtMs: number[] = [];
   private pausedUntilMs = 0;
-  private running = 0;
-  private readonly waiting: (() => void)[] = [];
+  private waiting = 0;
+  private readonly turns = new Semaphore(CALLS_AT_ONCE);
 
   constructor(private readonly clock: Clock) {}
 
   async pass<Result>(call: () => Promise<Result>): Promise<Result> {
-    if (this.waiting.length >= CALLS_PER_MINUTE)
+    if (this.waiting >= CALLS_PER_MINUTE)
       throw new Throttled('Too many calls to Xero are waiting', MINUTE_MS);
-    if (this.running < CALLS_AT_ONCE) this.running++;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    const mustWait = this.turns.available === 0;
+    if (mustWait) this.waiting++;
+    await this.turns.acquire();
+    if (mustWait) this.waiting--;
     try {
       this.count();
       return await call();
@@ -28,9 +31,7 @@ export class CallLimit {
         this.pausedUntilMs = Math.max(this.pausedUntilMs, this.clock.now().getTime() + error.retryAfterMs);
       throw error;
     } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.running--;
+      this.turns.release();
     }
   }
 

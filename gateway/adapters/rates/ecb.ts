@@ -1,5 +1,6 @@
 import { unzipSync } from 'fflate';
 import Papa from 'papaparse';
+import { HOUR_MS } from '#shared/calendar/date';
 import { date, rate } from '#shared/contract/fields';
 import { isCurrency } from '#shared/money/currency';
 import type { ReferenceDay, ReferenceFile } from '#gateway/modules/market/rate-sources/index';
@@ -8,7 +9,6 @@ import { readXml } from '#gateway/platform/files/xml';
 import { httpDownloader } from '../lists/http-downloader.js';
 import { alsoReaching, type Reach } from '../outbound.js';
 
-const HOUR_MS = 3_600_000;
 const MAX_UNZIPPED_BYTES = 20 * 1024 * 1024;
 
 type Row = [day: string, rates: [currency: string, rate: string][]];

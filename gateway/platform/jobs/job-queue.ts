@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit/array';
 import type { Logger } from 'pino';
 import type { Runner } from '../commands/runner.js';
 import type { Database } from '../db/database.js';
@@ -66,7 +67,7 @@ export class JobQueue {
       queue: this.jobNamed(job).queue,
       event: JSON.stringify(event),
     }));
-    while (rows.length > 0) await tx.insertInto('jobs').values(rows.splice(0, ROWS_PER_INSERT)).execute();
+    for (const some of chunk(rows, ROWS_PER_INSERT)) await tx.insertInto('jobs').values(some).execute();
   }
 
   startWorkers(runner: Runner): void {

@@ -1,8 +1,6 @@
 // Whether the machine's time can be believed. docs/operations.md gives these rules in words.
-import { DAY_MS } from '#shared/calendar/date';
+import { DAY_MS, MINUTE_MS } from '#shared/calendar/date';
 import type { DoubtReason } from '#shared/modules/services/operations/contract';
-
-const MINUTE_MS = 60_000;
 
 /** Time services correct by less than this. */
 export const JUMP_MS = 15 * MINUTE_MS;

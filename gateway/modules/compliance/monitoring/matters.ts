@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { HOUR_MS } from '#shared/calendar/date';
 import { addBusinessDays, openIn } from '#shared/calendar/value-date';
 import { dateIn, momentIn } from '#shared/calendar/zone';
 import type { BodyOf } from '#shared/contract/endpoint';
@@ -16,7 +17,6 @@ import { usersWith } from '../../parties/identity/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { calendarOf } from '../../market/pricing/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
-import { HOUR_MS } from './rules/run.js';
 import { alerts } from './store.js';
 
 /** It leaves no trace on its ticket or its client, so that nobody outside compliance can infer it. */

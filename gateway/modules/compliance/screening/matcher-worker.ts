@@ -1,4 +1,5 @@
 import { parentPort } from 'node:worker_threads';
+import { causeOf } from '#gateway/platform/operator-error';
 import { unpack } from './edition.js';
 import type { Answer, Question, ScreenQuestion } from './matcher-thread.js';
 import { compareNames } from './matcher/explain.js';
@@ -36,7 +37,7 @@ function answer(question: Question): Answer {
       ? screen(question)
       : { explanation: compareNames(question.query, question.candidate, question.entityType) };
   } catch (error) {
-    return { error: error instanceof Error ? error.message : String(error) };
+    return { error: causeOf(error) };
   }
 }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { chunk } from 'es-toolkit/array';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
 import {
@@ -58,10 +59,10 @@ async function addEntries(
     entry: JSON.stringify(entry),
     createdAt: context.now,
   }));
-  for (let at = 0; at < rows.length; at += ROWS_PER_INSERT) {
+  for (const some of chunk(rows, ROWS_PER_INSERT)) {
     await context.tx
       .insertInto('watchlistEntries')
-      .values(rows.slice(at, at + ROWS_PER_INSERT))
+      .values(some)
       .onConflict((conflict) =>
         conflict.column('id').doUpdateSet((row) => ({ entry: row.ref('excluded.entry').$castTo<string>() })),
       )

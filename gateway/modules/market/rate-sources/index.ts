@@ -7,6 +7,7 @@ import {
 } from '#shared/modules/market/rate-sources/contract';
 import { read, unauthenticated } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
+import { causeOf } from '#gateway/platform/operator-error';
 import { Pump } from '#gateway/platform/pump';
 import type { Connections } from '../../parties/connections/index.js';
 import type { LiveMarket } from '../pricing/index.js';
@@ -86,10 +87,7 @@ export function rateSourcesModule(
         dueAtMs.set(file, nowMs + file.everyMs);
         health.report(file.name);
       } catch (error) {
-        health.report(
-          file.name,
-          `The rates were not loaded: ${error instanceof Error ? error.message : String(error)}`,
-        );
+        health.report(file.name, `The rates were not loaded: ${causeOf(error)}`);
       }
       await loadReference();
     }

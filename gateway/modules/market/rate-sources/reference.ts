@@ -1,5 +1,6 @@
+import { chunk } from 'es-toolkit/array';
 import { sql } from 'kysely';
-import { addDays, type CalendarDate } from '#shared/calendar/date';
+import { addDays, DAY_MS, type CalendarDate } from '#shared/calendar/date';
 import { momentIn } from '#shared/calendar/zone';
 import { Decimal } from '#shared/money/money';
 import { baseOf, counterOf, rateDecimals, type Pair } from '#shared/money/pair';
@@ -31,10 +32,11 @@ declare module '#gateway/platform/db/tables' {
 }
 
 export async function saveDays(owner: Sql, days: readonly ReferenceDay[]): Promise<void> {
-  for (let start = 0; start < days.length; start += DAYS_PER_INSERT) {
-    const rows = days
-      .slice(start, start + DAYS_PER_INSERT)
-      .map(({ day, perEuro }) => ({ day, perEuro: JSON.stringify(Object.entries(perEuro).sort()) }));
+  for (const some of chunk(days, DAYS_PER_INSERT)) {
+    const rows = some.map(({ day, perEuro }) => ({
+      day,
+      perEuro: JSON.stringify(Object.entries(perEuro).sort()),
+    }));
     await owner
       .insertInto('referenceRates')
       .values(rows)
@@ -70,7 +72,7 @@ export function referenceMarket(rates: ReferenceDay, clock: Clock): Market {
   const atMs = momentIn('Europe/Berlin', rates.day, '14:10').getTime();
   return {
     priceOf(pair) {
-      const mid = clock.now().getTime() - atMs < VALID_DAYS * 86_400_000 && referenceRateOf(rates, pair);
+      const mid = clock.now().getTime() - atMs < VALID_DAYS * DAY_MS && referenceRateOf(rates, pair);
       return mid ? { pair, bid: mid, ask: mid, atMs, stale: true, isReference: true } : undefined;
     },
   };

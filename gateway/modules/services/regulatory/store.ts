@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit/object';
 import type { CalendarDate } from '#shared/calendar/date';
 import { addBusinessDays, openIn } from '#shared/calendar/value-date';
 import { dateIn } from '#shared/calendar/zone';
@@ -87,39 +88,29 @@ export async function lockTransfer(
   return transfer;
 }
 
+const CHANGEABLE = [
+  'status',
+  'exclusion',
+  'crossBorder',
+  'dueOn',
+  'daysLeft',
+  'countedOn',
+  'reportId',
+  'correctsReceiptNo',
+  'minor',
+  'baseMinor',
+] as const;
+
 export async function saveTransfer(
   context: CommandContext,
   before: Transfer,
   after: Transfer,
 ): Promise<Transfer> {
-  const {
-    id,
-    status,
-    exclusion,
-    crossBorder,
-    dueOn,
-    daysLeft,
-    countedOn,
-    reportId,
-    correctsReceiptNo,
-    minor,
-    baseMinor,
-    details,
-    timeline,
-  } = after;
+  const { id, details, timeline } = after;
   await context.tx
     .updateTable('reportableTransfers')
     .set({
-      status,
-      exclusion,
-      crossBorder,
-      dueOn,
-      daysLeft,
-      countedOn,
-      reportId,
-      correctsReceiptNo,
-      minor,
-      baseMinor,
+      ...pick(after, CHANGEABLE),
       details: JSON.stringify(details),
       timeline: JSON.stringify(timeline),
     })

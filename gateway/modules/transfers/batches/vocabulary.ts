@@ -3,6 +3,7 @@ import { ALL_BATCH_COLUMNS, type BatchColumn } from '#shared/modules/transfers/b
 import { isCountry } from '#shared/contract/fields';
 import { CURRENCIES } from '#shared/money/currency';
 import { PAYMENT_REASONS, type PaymentReason } from '#shared/modules/transfers/payments/contract';
+import { nameKeyOf } from '#shared/text/fold';
 import type { Headings } from '#gateway/platform/files/table/columns';
 
 const OTHER_HEADINGS: Partial<Record<BatchColumn, string[]>> = {
@@ -55,12 +56,7 @@ export const HEADINGS = Object.fromEntries(
   ]),
 ) as unknown as Headings<BatchColumn>;
 
-const keyOf = (name: string) =>
-  name
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/&/g, 'and')
-    .replace(/[^\p{L}]/gu, '');
+const keyOf = (name: string) => nameKeyOf(name.replace(/[&＆]/g, 'and')).replace(/\p{N}/gu, '');
 
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const CODES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(isCountry);

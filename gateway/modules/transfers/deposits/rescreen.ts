@@ -1,4 +1,5 @@
 // The payers of money that is already in wallets are screened again when a list changes, or their account comes into question.
+import { chunk } from 'es-toolkit/array';
 import { sql } from 'kysely';
 import { DAY_MS } from '#shared/calendar/date';
 import type { Party } from '#shared/modules/compliance/screening/party';
@@ -122,8 +123,7 @@ const screenCreditedPayers: Job = {
       mayBeUnspent(context, type === CLIENT_QUESTIONED ? id : undefined),
     );
     const ids: string[] = [];
-    for (let at = 0; at < all.length; at += PAYERS_PER_STEP) {
-      const step = all.slice(at, at + PAYERS_PER_STEP);
+    for (const step of chunk(all, PAYERS_PER_STEP)) {
       ids.push(...(await runner.runAsSystem(tenantId, action, (context) => inQuestion(context, step))));
     }
     await forEachRecord(runner, tenantId, action, () => Promise.resolve(ids), screenPayer);

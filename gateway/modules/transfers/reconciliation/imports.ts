@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { chunk } from 'es-toolkit/array';
 import { sql } from 'kysely';
 import { refusals } from '#shared/contract/refusal';
 import { RECONCILERS, reconciliationRefusals } from '#shared/modules/transfers/reconciliation/contract';
@@ -11,7 +12,7 @@ import { capitalAccounts, changeCapitalAccount, getCapitalAccount } from '../cas
 import { usersWith } from '../../parties/identity/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { assess, place, type Placed } from './assess.js';
-import { announce, inChunks, takeTurn, type Import } from './store.js';
+import { announce, ROWS_PER_STATEMENT, takeTurn, type Import } from './store.js';
 
 export const LINES_ADDED = 'reconciliation.imported';
 
@@ -20,10 +21,10 @@ async function takeIn(context: CommandContext, id: string, statements: readonly 
   const assessed = await assess(context, statements);
   for (const { span, lines } of assessed) {
     const account = await getCapitalAccount(context, span.accountId);
-    for (const chunk of inChunks(lines)) {
+    for (const some of chunk(lines, ROWS_PER_STATEMENT)) {
       await sql`
         insert into statement_lines (account_id, currency, format, day, value_date, minor, reference, bank_reference, counterparty, description)
-        select ${account.id}, ${account.currency}, l.* from json_to_recordset(${toJson(chunk)}::json)
+        select ${account.id}, ${account.currency}, l.* from json_to_recordset(${toJson(some)}::json)
           as l (format text, day date, "valueDate" date, minor bigint, reference text, "bankReference" text, counterparty text, description text)`.execute(
         tx,
       );

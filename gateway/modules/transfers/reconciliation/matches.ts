@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { chunk } from 'es-toolkit/array';
 import { sql } from 'kysely';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
@@ -17,7 +18,7 @@ import { usersWith } from '../../parties/identity/index.js';
 import { house, post, transfer } from '../../money/ledger/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { pairUp, totalOf, type Pairing } from './matching.js';
-import { announce, describedEntries, inChunks, takeTurn, type Entry, type Match } from './store.js';
+import { announce, describedEntries, ROWS_PER_STATEMENT, takeTurn, type Entry, type Match } from './store.js';
 
 const POSTED_TO = {
   bankFee: 'bankCharges',
@@ -33,8 +34,8 @@ async function save(
   const { tx, now } = context;
   const status = by ? 'pendingApproval' : 'matched';
   const ids: string[] = [];
-  for (const chunk of inChunks(pairings)) {
-    const rows = chunk.map(({ lines, entries, reason, postAs }) => ({
+  for (const some of chunk(pairings, ROWS_PER_STATEMENT)) {
+    const rows = some.map(({ lines, entries, reason, postAs }) => ({
       id: randomUUID(),
       reason,
       reference: entries[0]?.reference || (lines[0]?.reference ?? ''),
@@ -57,7 +58,7 @@ async function save(
       ['statement_lines', 'lines'],
       ['book_entries', 'entries'],
     ] as const) {
-      const links = chunk.flatMap((pairing, index) =>
+      const links = some.flatMap((pairing, index) =>
         pairing[side].map(({ id }) => [id, rows[index]?.id] as const),
       );
       const itemIds = links.map(([id]) => id);

@@ -1,5 +1,6 @@
 // The rules of automatic matching. Each needs the same currency and the exact amount, and says why it matched.
 import { DAY_MS } from '#shared/calendar/date';
+import { nameKeyOf } from '#shared/text/fold';
 import { referencesIn } from '#gateway/platform/records/reference';
 import type { Entry, Line } from './store.js';
 
@@ -45,11 +46,6 @@ export const totalOf = (items: readonly { minor: bigint }[]) =>
   items.reduce((sum, { minor }) => sum + minor, 0n);
 export const daysBetween = (one: string, other: string) =>
   Math.abs(Date.parse(one) - Date.parse(other)) / DAY_MS;
-export const nameKeyOf = (name: string) =>
-  name
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
 
 interface Rule {
   /** The keys that it may have. Letters can spell a reference by chance, so only those that an entry has count. */

@@ -4,6 +4,7 @@ import type { ParsedFilterOf } from '#shared/contract/feed';
 import { refusals } from '#shared/contract/refusal';
 import { amountOf, money } from '#shared/money/money';
 import * as contract from '#shared/modules/transfers/reconciliation/contract';
+import { nameKeyOf } from '#shared/text/fold';
 import { wordsOf } from '#shared/text/words';
 import { may } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
@@ -12,7 +13,7 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { isReceivable } from './handle.js';
-import { daysBetween, nameKeyOf, quotedOn } from './matching.js';
+import { daysBetween, quotedOn } from './matching.js';
 import { describedEntries, type Entry } from './store.js';
 
 const shared = { scope: 'tenant', topics: ['reconciliation'], totals: true } as const;

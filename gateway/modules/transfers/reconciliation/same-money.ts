@@ -1,10 +1,11 @@
 // One credit can be told of by a notice, by staff and by statements, in any order and under different references.
 import { sql } from 'kysely';
+import { nameKeyOf } from '#shared/text/fold';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { BankCredit } from '../bank-formats/index.js';
 import { companiesQuotedIn } from '../../parties/clients/index.js';
 import { BANK_REPORTS_WITHIN_MS, receiveBankCredit } from '../deposits/index.js';
-import { nameKeyOf, quotedOn } from './matching.js';
+import { quotedOn } from './matching.js';
 import { takeTurn, type Line } from './store.js';
 
 const NEAR_DAYS = 7;

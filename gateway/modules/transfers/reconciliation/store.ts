@@ -98,9 +98,7 @@ export function announce(context: CommandContext, verb: string, id: string, afte
   context.changed({ type: `reconciliation.${verb}`, id, staffOnly: true, after });
 }
 
-export function* inChunks<Item>(items: readonly Item[], size = 5000): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-}
+export const ROWS_PER_STATEMENT = 5000;
 
 export interface Entry extends Matchable, CauseColumns {
   readonly seq: bigint;

@@ -1,10 +1,10 @@
-import { DAY_MS } from '#shared/calendar/date';
+import { DAY_MS, HOUR_MS } from '#shared/calendar/date';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { amountOf } from '#shared/money/money';
 import type { backtestRule, RuleDraft } from '#shared/modules/compliance/monitoring/rules';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { kindOf, type Flow } from '../movements.js';
-import { HOUR_MS, prepare, runCheck } from './run.js';
+import { prepare, runCheck } from './run.js';
 import { getRule } from './store.js';
 
 const MOST_TESTED = 20_000;

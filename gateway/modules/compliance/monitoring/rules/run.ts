@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { HOUR_MS } from '#shared/calendar/date';
 import type { Firing } from '#shared/modules/compliance/monitoring/contract';
 import type { RuleInput, RuleTest } from '#shared/modules/compliance/monitoring/rules';
 import type { ReadContext } from '#gateway/platform/commands/context';
@@ -6,8 +7,6 @@ import { tenantOf } from '../../../parties/tenants/index.js';
 import type { Flow } from '../movements.js';
 import { checkOf, type Check, type Measure } from './checks.js';
 import type { Rule } from './store.js';
-
-export const HOUR_MS = 3_600_000;
 
 export async function prepare(context: ReadContext, test: RuleTest): Promise<Check> {
   const { baseCurrency, countryCode } = await tenantOf(context);

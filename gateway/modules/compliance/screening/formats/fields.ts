@@ -2,6 +2,7 @@ import { DateTime } from 'luxon';
 import { addDays } from '#shared/calendar/date';
 import { isCountry } from '#shared/contract/fields';
 import type { ListEntry } from '#shared/modules/compliance/screening/match';
+import { withoutAccents } from '#shared/text/fold';
 
 export interface ParsedList {
   readonly entries: ListEntry[];
@@ -59,8 +60,7 @@ export function birthsIn(text: string): string[] {
 }
 
 const plain = (text: string) =>
-  text
-    .normalize('NFD')
+  withoutAccents(text)
     .toLowerCase()
     .replace(/&/g, 'and')
     .replace(/[^a-z ]/g, '')

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import anyAscii from 'any-ascii';
 import type * as Pinyin from 'pinyin-pro';
 import type { EntityType } from '#shared/modules/compliance/screening/party';
+import { withoutAccents } from '#shared/text/fold';
 import { asKoreansWrite, consonantsOf, isPinyinName, soundOf } from './spelling.js';
 import {
   GENERIC_WORDS,
@@ -183,8 +184,7 @@ function runsOf(words: readonly Word[]): Run[] {
 
 const textsOf = (words: readonly { text: string }[]) => words.map((word) => word.text);
 const lettersOf = (name: string) =>
-  name
-    .normalize('NFD')
+  withoutAccents(name)
     .replace(/[^\p{L}\p{N}]|[ʼʻʿʾ\u0640]/gu, '')
     .normalize()
     .toLowerCase();

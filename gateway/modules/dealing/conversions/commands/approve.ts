@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { BodyOf } from '#shared/contract/endpoint';
 import {
   conversionRefusals,
@@ -50,7 +51,7 @@ export async function approveConversion(
     companyId,
     input.quoteId ?? (await createQuote(context, companyId, request)).id,
   );
-  if (JSON.stringify(requestOf(quote)) !== JSON.stringify(request)) throw conversionRefusals.quoteDiffers();
+  if (!isDeepStrictEqual(requestOf(quote), request)) throw conversionRefusals.quoteDiffers();
 
   if (
     input.quoteId === undefined &&

@@ -8,6 +8,7 @@ import {
 import { bankDetailProblems } from '#shared/modules/transfers/beneficiaries/bank-details';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { isValidIdentifier } from '#shared/identifiers/check';
+import { withoutAccents } from '#shared/text/fold';
 import type { Text } from '#shared/text/language';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { databaseFault } from '#gateway/platform/db/pool';
@@ -174,9 +175,7 @@ export async function setPayId(
 
 export async function suggestPayId(context: ReadContext, companyId: string) {
   const [company, domain] = [await getCompany(context, companyId), await payIdDomainOf(context)];
-  const words = company.name
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
+  const words = withoutAccents(company.name)
     .toLowerCase()
     .match(/[a-z0-9]+/g) ?? ['client'];
   const stem = words

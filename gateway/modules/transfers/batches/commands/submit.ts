@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { chunk } from 'es-toolkit/array';
 import {
   batchRefusals,
   isSetAside,
@@ -93,11 +94,8 @@ async function insertItems(context: CommandContext, batch: Batch, rows: readonly
         };
       }),
   );
-  for (let start = 0; start < items.length; start += ITEMS_PER_INSERT) {
-    await context.tx
-      .insertInto('batchItems')
-      .values(items.slice(start, start + ITEMS_PER_INSERT))
-      .execute();
+  for (const some of chunk(items, ITEMS_PER_INSERT)) {
+    await context.tx.insertInto('batchItems').values(some).execute();
   }
 }
 
