@@ -44,6 +44,14 @@ test('a row that a workbook hides or strikes out is paid only when confirmed, an
   });
 });
 
+test('a font that says nothing strikes nothing out', async () => {
+  const { admin } = await newClient(desk, { AUD: '100' });
+  const file = await workbookOf([HEADER, FIRST], 'xl/styles.xml', (xml) =>
+    xml.replace(/<fonts.*<\/fonts>/s, '<fonts count="1"><font/></fonts>'),
+  );
+  expect((await upload(admin, 'payment/batches/preview', file)).data.totals).toMatchObject([{ payments: 1 }]);
+});
+
 test('a hidden sheet pays nobody', async () => {
   const { admin } = await newClient(desk, { AUD: '100' });
   const file = await workbookOf([HEADER, FIRST], 'xl/workbook.xml', (xml) =>

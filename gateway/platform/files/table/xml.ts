@@ -8,6 +8,8 @@ const parser = new XMLParser({
   ignoreAttributes: false,
   htmlEntities: true,
   trimValues: false,
+  // Or an empty element is a string, whose own methods (`strike`, `sub`) would pass for its children.
+  alwaysCreateTextNode: true,
   isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
 });
 
