@@ -1,14 +1,16 @@
 // PGlite blocks the thread that it runs on, so it gets its own.
 import fs from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
-import { messages, PGlite, protocol } from '@electric-sql/pglite';
+import { messages, PGlite } from '@electric-sql/pglite';
 import type { RawResult, WorkerReply, WorkerRequest } from './embedded-messages.js';
+import { Statements } from './embedded-statements.js';
 
 interface NodeFileSystem {
   readonly NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number; path: string }) => number } };
 }
 
 const directory = String(workerData);
+const statements = new Statements();
 let fsyncs = 0;
 
 // After the clock goes back a year, PostgreSQL asks for a timer a year away. Node would fire it at once, for ever.
@@ -64,21 +66,8 @@ async function openDurably(): Promise<PGlite> {
   return database;
 }
 
-/** One exchange for the whole statement, with values as text, as a server would receive it. */
-function encode(text: string, values: (string | null)[]): Uint8Array {
-  const { serialize } = protocol;
-  if (values.length === 0) return serialize.query(text);
-  return Buffer.concat([
-    serialize.parse({ text }),
-    serialize.bind({ values }),
-    serialize.describe({ type: 'P' }),
-    serialize.execute({}),
-    serialize.sync(),
-  ]);
-}
-
 async function execute(database: PGlite, text: string, values: (string | null)[]): Promise<WorkerReply> {
-  const response = await database.execProtocol(encode(text, values), {
+  const response = await database.execProtocol(statements.encode(text, values), {
     throwOnError: false,
     syncToFs: false,
   });
@@ -86,6 +75,7 @@ async function execute(database: PGlite, text: string, values: (string | null)[]
   let { columns, rows } = result;
   for (const message of response.messages) {
     if (message instanceof messages.DatabaseError) {
+      statements.forget(text);
       return {
         fault: { message: message.message, code: message.code, constraint: message.constraint },
         fsyncs,
@@ -95,6 +85,7 @@ async function execute(database: PGlite, text: string, values: (string | null)[]
     } else if (message instanceof messages.DataRowMessage) {
       rows.push(message.fields);
     } else if (message instanceof messages.CommandCompleteMessage) {
+      statements.completed(message.text);
       result = { tag: message.text, columns, rows };
       [columns, rows] = [[], []];
     }
