@@ -13,7 +13,7 @@ import { ENDPOINTS, FEEDS } from '#shared/contracts';
 import { changeAccess } from '#gateway/modules/parties/identity/index';
 import { newClient, newUser } from '../support/business';
 import { useDesk } from '../support/desk';
-import { fieldsOf, inputFor, partsOf, pathsIn, send, UNKNOWN_ID } from './samples';
+import { fieldsOf, inputFor, named, partsOf, pathsIn, send, UNKNOWN_ID } from './samples';
 import { busyClient, fingerprint, idsOf, PRIVATE, REPEATABLE, tablesWith } from './world';
 
 const desk = useDesk();
@@ -25,7 +25,6 @@ beforeAll(async () => {
   ownedIds = await idsOf(desk, owner.id);
 });
 
-const named = (endpoints) => endpoints.map((endpoint) => [nameOf(endpoint), endpoint]);
 const takesId = (endpoint) => JSON.stringify(inputFor(endpoint, { ids: true })).includes(UNKNOWN_ID);
 const mentionsOwner = (content) =>
   [owner.name, owner.referenceNo, ...ownedIds].filter((secret) =>

@@ -1,10 +1,9 @@
 // Generated from the contracts: each field of each endpoint is given values that its schema refuses, and odd ones that it takes.
 import { beforeAll, describe, expect, test } from 'vitest';
 import { reaches } from '#shared/access/permissions';
-import { nameOf } from '#shared/contract/endpoint';
 import { ENDPOINTS, FEEDS } from '#shared/contracts';
 import { useDesk } from '../support/desk';
-import { inputFor, partsOf, pathsIn, sampleOf, send, withValue } from './samples';
+import { inputFor, named, partsOf, pathsIn, sampleOf, send, withValue } from './samples';
 import { busyClient, fingerprint, idsOf, REPEATABLE, tablesWith } from './world';
 
 const AS_TEXT = [
@@ -37,7 +36,6 @@ beforeAll(async () => {
 const isForIndividuals = (access) => access.every((permission) => permission.startsWith('HOME:'));
 const callerFor = ({ access }) =>
   reaches(access, 'staff') ? staff : isForIndividuals(access) ? individual : client.admin;
-const named = (endpoints) => endpoints.map((endpoint) => [nameOf(endpoint), endpoint]);
 const withInput = ENDPOINTS.filter((endpoint) => partsOf(endpoint).length > 0);
 
 /** For each field, the input with each odd value in it, and the fields that the schema then faults. */

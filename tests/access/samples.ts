@@ -1,5 +1,6 @@
 // Input for any contract, built from its schemas, so that a new endpoint needs no edit here.
 import { z } from 'zod';
+import { nameOf } from '#shared/contract/endpoint';
 
 export const UNKNOWN_ID = '00000000-0000-4000-8000-000000000000';
 
@@ -101,6 +102,9 @@ export function sampleOf(schema, { id = UNKNOWN_ID, ids = false, full = false } 
   );
   return attempts.find((attempt) => schema.safeParse(attempt).success) ?? attempts[0];
 }
+
+/** As the cases of a `test.each`. */
+export const named = (endpoints) => endpoints.map((endpoint) => [nameOf(endpoint), endpoint]);
 
 export const partsOf = (endpoint) => ['params', 'query', 'body'].filter((part) => endpoint[part]);
 

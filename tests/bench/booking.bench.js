@@ -1,4 +1,5 @@
-import { query, withDatabase } from './support/database.js';
+import { query } from '../support/query.js';
+import { withDatabase } from './support/database.js';
 import { book, clientNames, quote, quotes, signIn } from './support/dealing.js';
 import { median } from './support/statistics.js';
 import { withSubject } from './support/subject.js';

@@ -1,5 +1,6 @@
 import { callerFor } from './support/caller.js';
-import { query, withDatabase } from './support/database.js';
+import { query } from '../support/query.js';
+import { withDatabase } from './support/database.js';
 import { withSubject } from './support/subject.js';
 
 const entriesOf = (currency, rows) => `

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { addressIn } from '../support/address.js';
 
 const BARE_DATABASE = `
   import { PGlite } from '@electric-sql/pglite';
@@ -37,7 +38,7 @@ async function secondsUntil(args, dataDir, isReady) {
 }
 
 async function demoIsReady(output, child) {
-  const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(output) ?? [];
+  const url = addressIn(output);
   if (!url) return false;
   return fetch(`${url}/api/health/ready`)
     .then((reply) => reply.ok)

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { prepareDatabase } from '#gateway/main';
 import { addBeneficiary, authoriseAndSend, newClient, paymentTo } from '../support/business';
 import { useDesk } from '../support/desk';
-import { csvOf, HEADER, upload } from '../support/spreadsheets';
+import { csvOf, HEADER } from '../support/spreadsheets';
+import { upload } from '../support/uploads';
 
 const desk = useDesk();
 

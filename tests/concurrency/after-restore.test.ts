@@ -4,10 +4,11 @@ import path from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { balancesOf, newClient, pay } from '../support/business';
 import { ownChannel } from '../support/compliance';
-import { createDatabase } from '../support/databases';
+import { blank, createDatabase } from '../support/databases';
 import { Desk } from '../support/desk';
 import { newAccount, newMandate } from '../support/money-in';
-import { csvOf, HEADER, upload } from '../support/spreadsheets';
+import { csvOf, HEADER } from '../support/spreadsheets';
+import { upload } from '../support/uploads';
 import { crossrate, saying } from './crossrate-process';
 
 const NO_BANK = { adapters: { bank: undefined } };
@@ -96,7 +97,7 @@ test('a restore says what it holds back', async () => {
 
   const [from, folder] = [desk, fs.mkdtempSync(path.join(os.tmpdir(), 'crossrate-restore-'))];
   onTestFinished(() => from.stored.drop().finally(() => fs.rmSync(folder, { recursive: true })));
-  desk = Object.assign(new Desk(), { stored: await createDatabase(), clock: from.clock });
+  desk = Object.assign(new Desk(), { stored: await createDatabase(await blank()), clock: from.clock });
   const file = path.join(folder, 'backup.age');
   expect(await crossrate(['backup', file], from.stored.env)).toEqual(saying(0, 'Wrote'));
   const held = saying(0, 'Unfinished payments, refunds and direct debits: 10.');

@@ -7,13 +7,16 @@ import { expect, onTestFinished, test } from 'vitest';
 import { busyClient, fingerprint, tablesWith } from '../access/world';
 import { convert } from '../support/business';
 import { connect } from '../support/connections';
-import { createDatabase } from '../support/databases';
+import { blank, createDatabase } from '../support/databases';
 import { Desk } from '../support/desk';
 import { SftpBank } from '../support/sftp-bank';
 import { crossrate, saying, TEST_KEY } from './crossrate-process';
 
 test('a backup restores every row and its waiting jobs, and a damaged or newer one changes nothing', async () => {
-  const [from, to] = [await new Desk().open(), Object.assign(new Desk(), { stored: await createDatabase() })];
+  const [from, to] = [
+    await new Desk().open(),
+    Object.assign(new Desk(), { stored: await createDatabase(await blank()) }),
+  ];
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'crossrate-backup-'));
   onTestFinished(async () => {
     await Promise.all([from.stored.drop(), to.close()]);

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { generateX25519Identity } from 'age-encryption';
 import { expect, onTestFinished } from 'vitest';
+import { addressOf } from '../support/address';
 
 /** So that no test makes or reads a key file in the checkout. */
 export const TEST_KEY = await generateX25519Identity();
@@ -34,7 +35,7 @@ function launch(args, settings) {
     return ended;
   };
   onTestFinished(() => stop('SIGKILL'));
-  return { child, ended, stop, output: () => output };
+  return { child, ended, stop };
 }
 
 /** Runs the real command to its end. Gives `{ code, output }`. */
@@ -44,13 +45,9 @@ export function crossrate(args, settings) {
 
 /** Starts `serve` or `demo` on a free port, and waits until it names its address. */
 export async function startCrossrate(command, settings) {
-  const { child, ended, stop, output } = launch([command], settings);
-  const url = await new Promise((resolve, reject) => {
-    child.stdout.on('data', () => {
-      const address = /http:\/\/127\.0\.0\.1:\d+/.exec(output());
-      if (address) resolve(address[0]);
-    });
-    void ended.then(() => reject(new Error(`crossrate ${command} ended:\n${output()}`)));
+  const { child, ended, stop } = launch([command], settings);
+  const url = await addressOf(child).catch(async () => {
+    throw new Error(`crossrate ${command} ended:\n${(await ended).output}`);
   });
   return { url, stop, pid: child.pid };
 }

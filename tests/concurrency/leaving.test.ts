@@ -2,14 +2,13 @@
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { authoriseAndSend, newClient, pay } from '../support/business';
-import { LISTED, ownChannel, trueView } from '../support/compliance';
+import { LISTED, ownChannel, trueStatusOf } from '../support/compliance';
 import { onPostgres } from '../support/databases';
 import { useDesk } from '../support/desk';
 import { newAccount, newMandate, transferIn } from '../support/money-in';
 import { act } from '../support/payments';
 
 const desk = useDesk();
-const statusOf = async (payment) => (await trueView(desk, 'payments', payment)).status;
 const move = async (verb, { id }) =>
   (await desk.as('compliance')).put(`company/companies/${verb}/${id}`, { reason: 'Enquiry' });
 
@@ -127,9 +126,9 @@ describe('while the connected bank is asked about an earlier attempt', () => {
     const payment = await pay(client.admin, '10', { payee: newAccount() });
     duringEnquiry(() => move('freeze', client));
     await authoriseAndSend(desk, payment);
-    expect(await statusOf(payment)).toBe('sending');
+    expect(await trueStatusOf(desk, payment)).toBe('sending');
     await move('unfreeze', client);
-    expect(await statusOf(payment)).toBe('sentToBank');
+    expect(await trueStatusOf(desk, payment)).toBe('sentToBank');
   });
 
   test('a confirmed match keeps the payment back', async () => {
@@ -137,7 +136,7 @@ describe('while the connected bank is asked about an earlier attempt', () => {
     const payment = await pay(admin, '10', { payee: account });
     duringEnquiry(await matchAt(account));
     await authoriseAndSend(desk, payment);
-    expect(await statusOf(payment)).toBe('sending');
+    expect(await trueStatusOf(desk, payment)).toBe('sending');
   });
 
   test('a freeze keeps an approved refund back, until it is lifted', async () => {

@@ -9,7 +9,7 @@ import { sql } from 'kysely';
 import { TOTP } from 'otpauth';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Caller } from '../support/caller';
-import { createDatabase } from '../support/databases';
+import { blank, createDatabase } from '../support/databases';
 import { FIRST_RELEASE, installFirstRelease, keysInBackup, onDatabase } from '../support/first-release';
 import { crossrate, saying, startCrossrate } from './crossrate-process';
 
@@ -19,7 +19,7 @@ const hasAge = spawnSync('age', ['--version']).status === 0;
 
 /** An empty database and a folder for its key, with no setting about keys. */
 async function machine() {
-  const stored = await createDatabase();
+  const stored = await createDatabase(await blank());
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'crossrate-key-'));
   onTestFinished(async () => {
     await stored.drop();

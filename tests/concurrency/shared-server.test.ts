@@ -1,17 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createDatabase, onPostgres } from '../support/databases';
 import { installFirstRelease } from '../support/first-release';
+import { query } from '../support/query';
 import { crossrate, saying } from './crossrate-process';
 
-async function ask(url, text) {
-  const client = new pg.Client(url);
-  await client.connect();
-  return [await client.query(text).finally(() => client.end())].flat().at(-1).rows;
-}
-
-const onServer = (text) => ask(process.env.TEST_DATABASE_URL, text);
+const onServer = (text) => query(process.env.TEST_DATABASE_URL, text);
 
 /** A real installation of 0.1.0, and the address at which another installation's owner would try its database. */
 async function neighbours({ rights = '', ownsDatabase = true }) {
@@ -27,13 +21,13 @@ async function neighbours({ rights = '', ownsDatabase = true }) {
     create role ${other} login password 'secret' in role crossrate_app`);
   await (ownsDatabase
     ? onServer(`alter database ${stored.name} owner to ${owner}`)
-    : ask(
+    : query(
         stored.location.url,
         `grant create on database ${stored.name} to ${owner}; grant all on schema public to ${owner} with grant option`,
       ));
   await installFirstRelease({ url: as(owner) });
   const intrude = (statement) =>
-    ask(as(other), `set role crossrate_app; set crossrate.tenant = 'acme'; ${statement}`);
+    query(as(other), `set role crossrate_app; set crossrate.tenant = 'acme'; ${statement}`);
   expect(await intrude('select username from users')).toEqual([{ username: 'admin' }]);
   return { env: { DATABASE_URL: as(owner) }, intrude };
 }

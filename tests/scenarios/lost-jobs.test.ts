@@ -16,7 +16,8 @@ import {
 } from '../support/business';
 import { useDesk } from '../support/desk';
 import { transferIn, whitelisted } from '../support/money-in';
-import { csvOf, HEADER, suppliers, upload } from '../support/spreadsheets';
+import { csvOf, HEADER, suppliers } from '../support/spreadsheets';
+import { upload } from '../support/uploads';
 import { keyFor } from '../support/webhooks';
 
 const desk = useDesk();

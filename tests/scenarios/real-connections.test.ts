@@ -4,30 +4,15 @@ import { dateIn } from '#shared/calendar/zone';
 import { crossrate, startCrossrate } from '../concurrency/crossrate-process';
 import { balancesOf, convert, IN_THE_US, pay } from '../support/business';
 import { eventually, newInstallation } from '../support/installation';
-import { formOf, unXml } from '../support/lists';
-import { readPayment, statusReport } from '../support/payments';
+import { unXml } from '../support/lists';
+import { filesOf } from '../support/uploads';
+import { fileChannel, readPayment, statusReport } from '../support/payments';
 import { lacksQuickFix, Venue } from '../support/quickfix/venue';
 import { camtStatement, SftpBank } from '../support/sftp-bank';
 
 const ACCOUNT = '77001122';
 
-const CHANNEL = {
-  name: 'Coastal by file',
-  rail: 'any',
-  delivery: 'pain.001.001.09',
-  enabled: true,
-  forEveryone: false,
-  priority: 500,
-  currencies: [],
-  countries: [],
-  blacklist: [],
-  carriesPobo: true,
-  cutOff: null,
-  timeZone: 'Australia/Sydney',
-  maxPerFile: 100,
-  debtor: { name: 'Acme Client Money', accountNumber: ACCOUNT, bic: 'SBOXAU20' },
-  aba: null,
-};
+const CHANNEL = fileChannel({ name: 'Acme Client Money', accountNumber: ACCOUNT });
 
 test.skipIf(lacksQuickFix)(
   'with no sandbox, a conversion is priced and covered over FIX, and paid out, completed and reconciled over SFTP',
@@ -44,7 +29,7 @@ test.skipIf(lacksQuickFix)(
     const gateway = await startCrossrate('serve', settings);
 
     const { admin, second, company, client } = await installation.people(gateway.url);
-    await admin.post('compliance/lists/un', formOf({ 'list.xml': unXml() }));
+    await admin.post('compliance/lists/un', filesOf({ 'list.xml': unXml() }));
     await admin.post('application/globalsettings/backtoback', {
       enabled: true,
       aboveUsd: '1',

@@ -89,6 +89,12 @@ export async function convert(client, amount, { settlementType = 'eWallet', ...c
   });
 }
 
+/** The same, but it gives the whole reply, which may be a refusal. */
+export async function book(client, amount, settlementType = 'wireTransfer', changes = {}) {
+  const { id: quoteId } = await quote(client, amount, changes);
+  return client.send('POST', 'trade/conversions', { quoteId, settlementType });
+}
+
 export function addBeneficiary(client, changes = {}) {
   return client.post('company/beneficiaries', {
     type: 'company',

@@ -2,6 +2,7 @@ import { randomInt, randomUUID } from 'node:crypto';
 import { createCompany } from '#gateway/modules/parties/clients/index';
 import { newClient, newUser, pay } from './business';
 import { decideOn } from './money-in';
+import { fileChannel } from './payments';
 
 /** The demo's watchlist has him. */
 export const LISTED = { type: 'individual', name: 'Tomas Verano' };
@@ -63,21 +64,9 @@ export async function newIndividual(desk, name) {
 export async function ownChannel(desk, client, delivery) {
   const officer = await desk.as('settlement');
   const channel = await officer.post('tenant/globalconfigs/channels', {
+    ...fileChannel({ name: 'Harbour Client Money', accountNumber: '55201101', bic: 'SBOXAU20' }),
     name: randomUUID(),
     delivery,
-    enabled: true,
-    forEveryone: false,
-    priority: 500,
-    currencies: [],
-    countries: [],
-    blacklist: [],
-    carriesPobo: true,
-    rail: 'any',
-    cutOff: null,
-    timeZone: 'Australia/Sydney',
-    maxPerFile: 100,
-    debtor: { name: 'Harbour Client Money', accountNumber: '55201101', bic: 'SBOXAU20' },
-    aba: null,
   });
   await officer.post(`company/settings/channel/${client.id}`, {
     channelIds: [channel.id],
@@ -96,3 +85,8 @@ export async function creditByHand(desk, client, amount, payerName?) {
     ).put(`payment/deposits/confirm/${deposit.id}`, { payerName, separateMoney: true });
   return deposit;
 }
+
+export const trueStatusOf = async (desk, payment) => (await trueView(desk, 'payments', payment)).status;
+
+export const trueDepositsOf = async (desk, { id }) =>
+  (await desk.as('compliance')).get(`payment/deposits?companyId=${id}`);

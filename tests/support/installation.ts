@@ -5,7 +5,7 @@ import { SMTPServer } from 'smtp-server';
 import { expect, onTestFinished } from 'vitest';
 import { crossrate } from '../concurrency/crossrate-process';
 import { Caller } from './caller';
-import { createDatabase } from './databases';
+import { blank, createDatabase } from './databases';
 import { enrol } from './people';
 
 const PASSWORD = 'A-long-first-password-7';
@@ -24,7 +24,7 @@ export async function newInstallation(database?) {
     },
   }).on('error', () => undefined);
   await once(smtp.listen(0, '127.0.0.1'), 'listening');
-  const stored = database ?? (await createDatabase());
+  const stored = database ?? (await createDatabase(await blank()));
   onTestFinished(async () => {
     await new Promise((resolve) => smtp.close(resolve));
     await stored.drop();

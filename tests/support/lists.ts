@@ -99,9 +99,3 @@ const DFAT_ROWS = [
 
 export const dfatXlsx = () =>
   writeXlsxFile(DFAT_ROWS.map((row) => row.map((value) => ({ value })))).toBuffer();
-
-export function formOf(files) {
-  const form = new FormData();
-  for (const [name, content] of Object.entries(files)) form.append('files', new Blob([content]), name);
-  return form;
-}

@@ -1,14 +1,6 @@
-export const PDF = '%PDF-1.4\n%%EOF\n';
-
 export const readPayment = (caller, { id }) => caller.get(`payment/payments/${id}`);
 export const act = (caller, verb, { id }, body = {}) =>
   caller.send('PUT', `payment/payments/${verb}/${id}`, body);
-
-export function filesOf(contents) {
-  const form = new FormData();
-  for (const [name, content] of Object.entries(contents)) form.append('files', new Blob([content]), name);
-  return form;
-}
 
 /** A pain.002 with a status for the whole file, or for the payments given as `{ reference: [status, reason] }`. */
 export function statusReport(messageId, { group = undefined, payments = {} }) {
@@ -24,3 +16,22 @@ export function statusReport(messageId, { group = undefined, payments = {} }) {
 ${lines.length ? `<OrgnlPmtInfAndSts><OrgnlPmtInfId>G</OrgnlPmtInfId>${lines.join('')}</OrgnlPmtInfAndSts>` : ''}
 </CstmrPmtStsRpt></Document>`;
 }
+
+/** A channel that takes any payment of the clients who are given it, in a pain.001 file from this account. */
+export const fileChannel = (debtor) => ({
+  name: 'Coastal by file',
+  rail: 'any',
+  delivery: 'pain.001.001.09',
+  enabled: true,
+  forEveryone: false,
+  priority: 500,
+  currencies: [],
+  countries: [],
+  blacklist: [],
+  carriesPobo: true,
+  cutOff: null,
+  timeZone: 'Australia/Sydney',
+  maxPerFile: 100,
+  debtor: { bic: 'SBOXAU20', ...debtor },
+  aba: null,
+});

@@ -1,4 +1,5 @@
-import { csvOf, upload } from './spreadsheets';
+import { csvOf } from './spreadsheets';
+import { upload } from './uploads';
 
 export const RECONCILIATIONS = 'tenant/reconciliations';
 let opened = 0;

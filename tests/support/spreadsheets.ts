@@ -16,13 +16,6 @@ export function csvOf(rows, delimiter = ',', newline = '\n') {
   return rows.map((cells) => cells.map(quoted).join(delimiter)).join(newline) + newline;
 }
 
-export function upload(caller, path, content, name = 'payments.csv', fields = {}) {
-  const form = new FormData();
-  for (const [field, value] of Object.entries(fields)) form.append(field, value);
-  form.append('files', new Blob([content]), name);
-  return caller.send('POST', path, form);
-}
-
 /** Rows that each pay another Australian supplier AUD 10. */
 export function suppliers(count) {
   return Array.from({ length: count }, (_, index) => [

@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { reaches } from '#shared/access/permissions';
 import { ENDPOINTS, FEEDS } from '#shared/contracts';
 import { balancesOf, newClient, newUser, pay, paymentTo } from '../../support/business';
+import { LISTED } from '../../support/compliance';
 import { useDesk } from '../../support/desk';
 import { keyFor, useReceiver } from '../../support/webhooks';
 
 const receiver = useReceiver();
 const desk = useDesk({ adapters: { webhooks: receiver.sender } });
-const LISTED = { type: 'individual', name: 'Tomas Verano' };
 const staffView = async ({ id }) => (await desk.as('compliance')).get(`payment/payments/${id}`);
 
 async function decide(payment, action, officer?) {

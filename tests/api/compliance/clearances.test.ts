@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { addBeneficiary, authoriseAndSend, IN_THE_US, newClient, pay } from '../../support/business';
-import { LISTED, ticketsOn, trueView, tryDeciding } from '../../support/compliance';
+import { LISTED, ticketsOn, trueStatusOf, tryDeciding } from '../../support/compliance';
 import { useDesk } from '../../support/desk';
 import { decideOn, newAccount, transferIn } from '../../support/money-in';
 
 const desk = useDesk();
-const statusOf = async (payment) => (await trueView(desk, 'payments', payment)).status;
 const statusesOn = async (subject) => (await ticketsOn(desk, subject)).map(({ status }) => status);
 
 test('passing a payee clears that account, and no other account, bank or country of the name', async () => {
@@ -25,10 +24,10 @@ test('passing a payee clears that account, and no other account, bank or country
 
   const statuses = [];
   for (const changes of [{ name: 'TOMAS VERANO' }, newAccount(), { bankCode: '083004' }, IN_THE_US])
-    statuses.push(await statusOf(await pay(admin, '1', { payee: { ...reviewed, ...changes } })));
+    statuses.push(await trueStatusOf(desk, await pay(admin, '1', { payee: { ...reviewed, ...changes } })));
   expect(statuses).toEqual(['awaitingAuthorisation', 'held', 'held', 'held']);
   await authoriseAndSend(desk, first);
-  expect(await statusOf(first)).toBe('completed');
+  expect(await trueStatusOf(desk, first)).toBe('completed');
 });
 
 test('a cleared beneficiary whose account is changed is screened afresh', async () => {
@@ -50,7 +49,10 @@ test('of two payees of one name, one can be confirmed and the other passed', asy
   await decideOn(desk, guilty, 'freeze');
   await decideOn(desk, innocent, 'pass');
   await authoriseAndSend(desk, innocent);
-  expect([await statusOf(guilty), await statusOf(innocent)]).toEqual(['held', 'completed']);
+  expect([await trueStatusOf(desk, guilty), await trueStatusOf(desk, innocent)]).toEqual([
+    'held',
+    'completed',
+  ]);
 });
 
 test('a payer is cleared at the account that it paid from, and one with no account is not told from a confirmed one', async () => {

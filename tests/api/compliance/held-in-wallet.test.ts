@@ -8,6 +8,8 @@ import {
   ownChannel,
   release,
   ticketsOn,
+  trueDepositsOf,
+  trueStatusOf,
   trueView,
 } from '../../support/compliance';
 import { useDesk } from '../../support/desk';
@@ -15,8 +17,6 @@ import { decideOn, newAccount, newMandate, transferIn, whitelisted } from '../..
 import { act } from '../../support/payments';
 
 const desk = useDesk();
-const statusOf = async (payment) => (await trueView(desk, 'payments', payment)).status;
-const depositsOf = async ({ id }) => (await desk.as('compliance')).get(`payment/deposits?companyId=${id}`);
 const bankNames = ({ referenceNo: reference, amount }, payerName = LISTED.name) =>
   transferIn(desk, amount, { reference, payerName, from: newAccount() });
 
@@ -45,7 +45,7 @@ test('money credited by hand is held when the bank names a listed payer, with no
   await expect(convert(client.admin, '251')).rejects.toThrow('insufficientBalance');
   const own = await pay(client.admin, '250');
   await authoriseAndSend(desk, own);
-  expect(await statusOf(own)).toBe('completed');
+  expect(await trueStatusOf(desk, own)).toBe('completed');
 
   await decideOn(desk, deposit, 'pass');
   expect(await walletOf(client)).toEqual({ AUD: ['1000.00', '0.00'] });
@@ -100,13 +100,13 @@ test('what was converted is followed into the other currency', async () => {
   const payment = await pay(client.admin, '100', { payee: IN_THE_US });
   await bankNames(deposit);
   await authoriseAndSend(desk, payment);
-  expect([await statusOf(payment), await walletOf(client)]).toEqual([
+  expect([await trueStatusOf(desk, payment), await walletOf(client)]).toEqual([
     'sending',
     { AUD: ['0.00', '4.00'], USD: ['0.00', (Number(buyAmount) + 40).toFixed(2)] },
   ]);
   await decideOn(desk, deposit, 'pass');
   await desk.advance(5000);
-  expect(await statusOf(payment)).toBe('completed');
+  expect(await trueStatusOf(desk, payment)).toBe('completed');
 });
 
 test('when one of two holds ends, the other takes what it could not find', async () => {
@@ -177,7 +177,7 @@ test('a payer listed long after is held as far as its money is unspent, the olde
   await authoriseAndSend(desk, await pay(client.admin, '130'));
   await desk.advance(200 * 86_400_000);
   await addToWatchlist(desk, payerName);
-  const [later, spent] = await depositsOf(client);
+  const [later, spent] = await trueDepositsOf(desk, client);
   expect([await walletOf(client), await ticketsOn(desk, spent)]).toEqual([{ AUD: ['0.00', '170.00'] }, []]);
   await decideOn(desk, later, 'pass');
   expect(await walletOf(client)).toEqual({ AUD: ['170.00', '0.00'] });

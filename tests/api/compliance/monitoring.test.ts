@@ -12,7 +12,7 @@ import {
 } from '../../support/business';
 import { LISTED } from '../../support/compliance';
 import { useDesk } from '../../support/desk';
-import { formOf } from '../../support/lists';
+import { filesOf } from '../../support/uploads';
 import { newAccount, transferIn } from '../../support/money-in';
 
 const [HOUR_MS, DAY_MS] = [3_600_000, 86_400_000];
@@ -392,7 +392,7 @@ describe('tickets', () => {
     await desk.settle();
     const framesBefore = (await feed.frames()).length;
     await compliance.post(`compliance/alerts/comment/${ticket.id}`, { comment: 'Probably the smuggler' });
-    const [secret] = (await compliance.post(`compliance/alerts/upload/${ticket.id}`, formOf(PDF)))
+    const [secret] = (await compliance.post(`compliance/alerts/upload/${ticket.id}`, filesOf(PDF)))
       .attachments;
     await compliance.post('compliance/suspiciousmatters', {
       alertId: ticket.id,
@@ -408,7 +408,7 @@ describe('tickets', () => {
       404,
     );
 
-    await sales.post(`compliance/enquiries/upload/${ticket.id}`, formOf(PDF));
+    await sales.post(`compliance/enquiries/upload/${ticket.id}`, filesOf(PDF));
     await answer(true);
     expect((await answer(false)).code).toBe('wrongStatus');
     expect(await compliance.get(`compliance/alerts/${ticket.id}`)).toMatchObject({

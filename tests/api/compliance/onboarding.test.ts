@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { COMPONENT_TYPES } from '#shared/modules/compliance/onboarding/form';
 import { useDesk } from '../../support/desk';
-import { filesOf, PDF } from '../../support/payments';
+import { filesOf, PDF } from '../../support/uploads';
 import { messagesTo, newApplicant, newRegistrant, roleIdOf, tokenSentTo } from '../../support/people';
 
 const desk = useDesk();

@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { balancesOf, newClient } from '../../support/business';
-import { addToWatchlist, creditByHand, LISTED, newName, ticketsOn } from '../../support/compliance';
+import {
+  addToWatchlist,
+  creditByHand,
+  LISTED,
+  newName,
+  ticketsOn,
+  trueDepositsOf,
+} from '../../support/compliance';
 import { useDesk } from '../../support/desk';
 import { decideOn, newAccount, transferIn } from '../../support/money-in';
 import { importStatement, openAccount } from '../../support/reconciliation';
@@ -9,7 +16,6 @@ const desk = useDesk({ adapters: { statements: undefined } });
 const DAY = '2026-06-16';
 const fromListed = (amount, reference = '') =>
   transferIn(desk, amount, { reference, payerName: LISTED.name, from: newAccount() });
-const depositsOf = async ({ id }) => (await desk.as('compliance')).get(`payment/deposits?companyId=${id}`);
 
 async function walletOf(client) {
   await desk.settle();
@@ -67,7 +73,7 @@ test.each([
   const client = await newClient(desk);
   const line = [DAY, String(600 + words.length), `${words} ${client.referenceNo}`];
   await importStatement(desk, await openAccount(desk), [line]);
-  const [ticket] = await ticketsOn(desk, (await depositsOf(client))[0]);
+  const [ticket] = await ticketsOn(desk, (await trueDepositsOf(desk, client))[0]);
   expect([ticket.hits.map(({ listedName }) => listedName), ticket.allowedActions]).toEqual([
     ['VERANO QUILES, Tomas'],
     expect.arrayContaining(['freeze']),
@@ -79,7 +85,7 @@ test('passing such a match credits the money, and a name listed later holds it',
   await importStatement(desk, await openAccount(desk), [
     [DAY, '700', `${client.referenceNo} TOMAS VERANO FOR ${name}`],
   ]);
-  const [deposit] = await depositsOf(client);
+  const [deposit] = await trueDepositsOf(desk, client);
   await decideOn(desk, deposit, 'pass');
   expect(await walletOf(client)).toEqual(['700.00', '0.00']);
   await addToWatchlist(desk, name);

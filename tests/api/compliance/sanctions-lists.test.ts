@@ -5,14 +5,15 @@ import { httpDownloader } from '#gateway/adapters/lists/http-downloader';
 import { addContact } from '#gateway/modules/parties/clients/index';
 import { addBeneficiary, newClient, newUser, pay } from '../../support/business';
 import { useDesk } from '../../support/desk';
-import { dfatXlsx, formOf, ofacFiles, unXml } from '../../support/lists';
+import { dfatXlsx, ofacFiles, unXml } from '../../support/lists';
+import { filesOf } from '../../support/uploads';
 
 const HOUR_MS = 3_600_000;
 
 const desk = useDesk({ adapters: { downloadList: httpDownloader({ allowPrivate: true }) } });
 const officer = (tenant?) => desk.as('compliance', tenant);
 const upload = async (source, files, query = '') =>
-  (await officer()).send('POST', `compliance/lists/${source}${query}`, formOf(files));
+  (await officer()).send('POST', `compliance/lists/${source}${query}`, filesOf(files));
 const listOf = async (source, tenant?) =>
   (await (await officer(tenant)).get('compliance/lists')).find((list) => list.source === source);
 const search = async (subject) => (await officer()).post('compliance/screening/search', subject);

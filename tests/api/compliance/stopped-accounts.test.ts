@@ -15,18 +15,19 @@ import {
   ownChannel,
   release,
   ticketsOn,
+  trueDepositsOf,
+  trueStatusOf,
   trueView,
   tryDeciding,
 } from '../../support/compliance';
 import { useDesk } from '../../support/desk';
 import { decideOn, newAccount, newMandate, transferIn } from '../../support/money-in';
 import { act } from '../../support/payments';
-import { csvOf, HEADER, upload } from '../../support/spreadsheets';
+import { csvOf, HEADER } from '../../support/spreadsheets';
+import { upload } from '../../support/uploads';
 import { keyFor } from '../../support/webhooks';
 
 const desk = useDesk();
-const statusOf = async (payment) => (await trueView(desk, 'payments', payment)).status;
-const depositsOf = async ({ id }) => (await desk.as('compliance')).get(`payment/deposits?companyId=${id}`);
 
 // The IBANs are the examples of SWIFT's registry. Each side is `country bankCode accountNumber`, with _ for none.
 test.each([
@@ -95,7 +96,10 @@ describe('a confirmed account', () => {
     const payment = await pay(admin, '100', { payee });
     const neighbour = await pay(admin, '100', { payee: { ...payee, accountNumber: '31926827' } });
 
-    expect([await statusOf(payment), await statusOf(neighbour)]).toEqual(['held', 'awaitingAuthorisation']);
+    expect([await trueStatusOf(desk, payment), await trueStatusOf(desk, neighbour)]).toEqual([
+      'held',
+      'awaitingAuthorisation',
+    ]);
     expect(await admin.get(`payment/payments/${payment.id}`)).toEqual(payment);
     expect(await ticketsOn(desk, payment)).toMatchObject([
       {
@@ -107,10 +111,10 @@ describe('a confirmed account', () => {
       expect((await tryDeciding(desk, payment, action)).detail).toContain(referenceNo);
 
     await decideOn(desk, confirmed.payment, 'release');
-    expect(await statusOf(payment)).toBe('held');
+    expect(await trueStatusOf(desk, payment)).toBe('held');
     await decideOn(desk, confirmed.payment, 'release', 'admin');
     await authoriseAndSend(desk, payment);
-    expect(await statusOf(payment)).toBe('completed');
+    expect(await trueStatusOf(desk, payment)).toBe('completed');
   });
 
   test('is held by every way of instructing a payment', async () => {
@@ -153,7 +157,8 @@ describe('a confirmed account', () => {
       ).post('payment/payments', paymentTo(saved, '7')),
       batched: (await admin.get(`payment/payments?batchId=${batch.id}`))[0],
     };
-    for (const [way, payment] of Object.entries(payments)) expect(await statusOf(payment), way).toBe('held');
+    for (const [way, payment] of Object.entries(payments))
+      expect(await trueStatusOf(desk, payment), way).toBe('held');
   });
 
   test('keeps back what was released, from a file, its download and keying in, and freezes what then fails', async () => {
@@ -197,7 +202,7 @@ describe('a confirmed account', () => {
     const { bankCode, accountNumber } = await newMandate(desk, client);
     const from = { bankCode, accountNumber };
     await transferIn(desk, '70', { reference: client.referenceNo, payerName: client.name, from });
-    const [credited] = await depositsOf(client);
+    const [credited] = await trueDepositsOf(desk, client);
     const refund = await (
       await desk.as('sales')
     ).post(`payment/deposits/refund/${credited.id}`, { amount: '20', reason: 'Too much' });
@@ -215,7 +220,7 @@ describe('a confirmed account', () => {
       (await officer.send('POST', 'payment/debitfiles', {})).code,
     ];
     expect(await attempts()).toEqual(['underReview', 'payerNotCleared', 'nothingToCollect']);
-    expect([(await depositsOf(client))[0].status, await balancesOf(client.admin)]).toEqual([
+    expect([(await trueDepositsOf(desk, client))[0].status, await balancesOf(client.admin)]).toEqual([
       'held',
       { AUD: ['0.00', '70.00'] },
     ]);
@@ -235,7 +240,7 @@ describe('a confirmed account', () => {
       ).put(`payment/deposits/confirm/${deposit.id}`, { payerName: LISTED.name });
     await decideOn(desk, deposit, 'freeze');
     await transferIn(desk, '73', { reference: deposit.referenceNo, payerName: LISTED.name, from });
-    expect(await statusOf(await pay(client.admin, '10', { payee: from }))).toBe('held');
+    expect(await trueStatusOf(desk, await pay(client.admin, '10', { payee: from }))).toBe('held');
   });
 
   test("is a confirmed client's own bank account too", async () => {
@@ -246,7 +251,9 @@ describe('a confirmed account', () => {
     ).put(`company/companies/updatebycompliance/${client.id}`, { name: 'Ilya Dravenko' });
     await desk.settle();
     await decideOn(desk, client, 'freeze');
-    expect(await statusOf(await pay(other.admin, '10', { payee: { bankCode, accountNumber } }))).toBe('held');
+    expect(
+      await trueStatusOf(desk, await pay(other.admin, '10', { payee: { bankCode, accountNumber } })),
+    ).toBe('held');
   });
 
   test('cannot be handed back through a ticket that was open before it', async () => {
@@ -265,7 +272,7 @@ test('an account that only may be the confirmed one is held, and one officer can
   expect(await ticketsOn(desk, payment)).toMatchObject([{ hits: [{ stop: { isCertain: false } }] }]);
   await decideOn(desk, payment, 'pass');
   await authoriseAndSend(desk, payment);
-  expect(await statusOf(payment)).toBe('completed');
+  expect(await trueStatusOf(desk, payment)).toBe('completed');
 });
 
 test("while a match is undecided, its client's payment to the same account under another name does not leave", async () => {
@@ -273,7 +280,7 @@ test("while a match is undecided, its client's payment to the same account under
   const held = await pay(admin, '10', { payee: { ...LISTED, ...account } });
   const renamed = await pay(admin, '10', { payee: account });
   await authoriseAndSend(desk, renamed);
-  expect(await statusOf(renamed)).toBe('sending');
+  expect(await trueStatusOf(desk, renamed)).toBe('sending');
   await decideOn(desk, held, 'pass');
-  expect(await statusOf(renamed)).toBe('sentToBank');
+  expect(await trueStatusOf(desk, renamed)).toBe('sentToBank');
 });

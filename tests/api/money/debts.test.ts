@@ -5,6 +5,7 @@ import {
   addBeneficiary,
   balancesOf,
   bankCredit,
+  book,
   convert,
   IN_THE_US,
   newClient,
@@ -18,18 +19,14 @@ import { useDesk } from '../../support/desk';
 import { newMandate } from '../../support/money-in';
 import { attach, quoted, QUOTATIONS } from '../../support/options';
 import { getOrder, handle, moveTo, orderOf, placeOrder } from '../../support/orders';
-import { act, filesOf, readPayment } from '../../support/payments';
+import { act, readPayment } from '../../support/payments';
+import { filesOf } from '../../support/uploads';
 
 const desk = useDesk();
 beforeEach(() => desk.resetRates());
 
 const OWED = 'moneyOwed';
 const SELL_USD = { sellCurrencyCode: 'USD', buyCurrencyCode: 'AUD' };
-
-async function book(caller, amount, settlementType, changes = {}) {
-  const { id: quoteId } = await quote(caller, amount, changes);
-  return caller.send('POST', 'trade/conversions', { quoteId, settlementType });
-}
 
 test('an individual who cancels at a loss books nothing more until it is paid', async () => {
   const { person, referenceNo } = await newIndividual(desk);

@@ -1,6 +1,14 @@
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { amend, FAR, forward, preview, previewPath } from '../../scenarios/forwards';
-import { balancesOf, bankCredit, convert, newClient, newIndividual, quote } from '../../support/business';
+import {
+  balancesOf,
+  bankCredit,
+  book,
+  convert,
+  newClient,
+  newIndividual,
+  quote,
+} from '../../support/business';
 import { sendingMoney, sendMoney, unfundedSpot } from '../../support/debts';
 import { useDesk } from '../../support/desk';
 import { orderOf } from '../../support/orders';
@@ -9,11 +17,6 @@ const desk = useDesk();
 beforeEach(() => desk.resetRates());
 
 const CAPPED = 'unfundedCapReached';
-
-async function book(caller, amount, settlementType = 'wireTransfer', changes = {}) {
-  const { id: quoteId } = await quote(caller, amount, changes);
-  return caller.send('POST', 'trade/conversions', { quoteId, settlementType });
-}
 
 test('three bookings of any kind fill the cap, whoever makes them, and paying for one makes room', async () => {
   const { person, id: companyId, referenceNo } = await newIndividual(desk, { AUD: '100' });

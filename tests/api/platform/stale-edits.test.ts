@@ -6,7 +6,7 @@ import { connect } from '../../support/connections';
 import { newBorrower, TERMS } from '../../support/credit';
 import { useDesk } from '../../support/desk';
 import { applyForAccount, newAccount } from '../../support/money-in';
-import { filesOf, PDF } from '../../support/payments';
+import { filesOf, PDF } from '../../support/uploads';
 import { importStatement, openAccount } from '../../support/reconciliation';
 
 const desk = useDesk();

@@ -2,7 +2,8 @@ import writeXlsxFile from 'write-excel-file/node';
 import { expect, test } from 'vitest';
 import { useDesk } from '../../support/desk';
 import { expectStatementToTie } from '../../support/reports';
-import { csvOf, upload } from '../../support/spreadsheets';
+import { csvOf } from '../../support/spreadsheets';
+import { upload } from '../../support/uploads';
 
 const desk = useDesk();
 

@@ -2,19 +2,15 @@ import { describe, expect, test } from 'vitest';
 import { bankCredit, convert, newClient, quote } from '../../support/business';
 import { useDesk } from '../../support/desk';
 import { messagesTo, newApplicant } from '../../support/people';
+import { filesOf, PDF } from '../../support/uploads';
 
 const desk = useDesk();
-const PDF = '%PDF-1.4\n%%EOF\n';
+const upload = (caller, path, content, name = 'letter.pdf') =>
+  caller.send('POST', path, filesOf({ [name]: content }));
 const PNG = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
   'base64',
 );
-
-function upload(caller, path, content, name = 'letter.pdf') {
-  const form = new FormData();
-  form.append('files', new Blob([content]), name);
-  return caller.send('POST', path, form);
-}
 
 const ask = (caller, changes = {}) =>
   caller.post('application/supports', {

@@ -3,7 +3,8 @@ import writeXlsx from 'write-excel-file/node';
 import { readMoveFile } from '#gateway/modules/services/moving-in/read-file';
 import { newClient } from '../../support/business';
 import { useDesk } from '../../support/desk';
-import { csvOf, upload } from '../../support/spreadsheets';
+import { csvOf } from '../../support/spreadsheets';
+import { upload } from '../../support/uploads';
 
 const desk = useDesk();
 let admin;

@@ -9,7 +9,8 @@ import {
   paymentTo,
 } from '../../support/business';
 import { useDesk } from '../../support/desk';
-import { csvOf, HEADER, suppliers, upload } from '../../support/spreadsheets';
+import { csvOf, HEADER, suppliers } from '../../support/spreadsheets';
+import { upload } from '../../support/uploads';
 
 const fileOf = (rows) => csvOf([[...HEADER, 'Invoice number'], ...rows]);
 const submit = (caller, rows, fields = {}, query = '') =>

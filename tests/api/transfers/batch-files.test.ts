@@ -4,7 +4,8 @@ import { beforeAll, expect, test } from 'vitest';
 import writeXlsx from 'write-excel-file/node';
 import { newClient } from '../../support/business';
 import { useDesk } from '../../support/desk';
-import { csvOf, HEADER, suppliers, upload } from '../../support/spreadsheets';
+import { csvOf, HEADER, suppliers } from '../../support/spreadsheets';
+import { upload } from '../../support/uploads';
 
 const desk = useDesk();
 let admin;

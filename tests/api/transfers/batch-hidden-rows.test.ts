@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import writeXlsx from 'write-excel-file/node';
 import { newClient } from '../../support/business';
 import { useDesk } from '../../support/desk';
-import { HEADER, suppliers, upload } from '../../support/spreadsheets';
+import { HEADER, suppliers } from '../../support/spreadsheets';
+import { upload } from '../../support/uploads';
 
 const desk = useDesk();
 const [FIRST, SECOND, THIRD, FOURTH] = suppliers(4);

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { addBeneficiary, authoriseAndSend, balancesOf, newClient, pay, quote } from '../../support/business';
 import { useDesk } from '../../support/desk';
-import { csvOf, HEADER, suppliers, upload } from '../../support/spreadsheets';
+import { csvOf, HEADER, suppliers } from '../../support/spreadsheets';
+import { upload } from '../../support/uploads';
 
 const desk = useDesk();
 const submit = (caller, rows, query = '') =>

@@ -14,7 +14,8 @@ import {
   quote,
 } from '../../support/business';
 import { useDesk } from '../../support/desk';
-import { act, filesOf, PDF, readPayment as read } from '../../support/payments';
+import { act, readPayment as read } from '../../support/payments';
+import { filesOf, PDF } from '../../support/uploads';
 
 const desk = useDesk();
 const amend = (caller, payment, changes) =>

@@ -10,10 +10,9 @@ import {
   paymentTo,
 } from '../../support/business';
 import { useDesk } from '../../support/desk';
+import { act, readPayment as read } from '../../support/payments';
 
 const desk = useDesk();
-const read = (caller, { id }) => caller.get(`payment/payments/${id}`);
-const act = (caller, verb, { id }, body = {}) => caller.send('PUT', `payment/payments/${verb}/${id}`, body);
 const paidAtBank = ({ referenceNo }) =>
   desk.query(`select currency, minor from sandbox_bank_payments where reference like '${referenceNo}%'`);
 

@@ -3,7 +3,7 @@ import { balancesOf, newClient, pay } from '../../support/business';
 import { connect } from '../../support/connections';
 import { useDesk } from '../../support/desk';
 import { restartMidCall, useManualTimeouts } from '../../support/outages';
-import { readPayment, statusReport } from '../../support/payments';
+import { fileChannel, readPayment, statusReport } from '../../support/payments';
 import { camtStatement, SftpBank } from '../../support/sftp-bank';
 
 const desk = useDesk();
@@ -43,23 +43,10 @@ beforeAll(async () => {
   client = await newClient(desk, { AUD: '5000' });
   channel = await (
     await officer()
-  ).post('tenant/globalconfigs/channels', {
-    name: 'Coastal by file',
-    rail: 'any',
-    delivery: 'pain.001.001.09',
-    enabled: true,
-    forEveryone: false,
-    priority: 500,
-    currencies: [],
-    countries: [],
-    blacklist: [],
-    carriesPobo: true,
-    cutOff: null,
-    timeZone: 'Australia/Sydney',
-    maxPerFile: 100,
-    debtor: { name: 'Harbour Client Money', accountNumber: '77001122', bic: 'SBOXAU20' },
-    aba: null,
-  });
+  ).post(
+    'tenant/globalconfigs/channels',
+    fileChannel({ name: 'Harbour Client Money', accountNumber: '77001122' }),
+  );
   await (
     await officer()
   ).post(`company/settings/channel/${client.id}`, { channelIds: [channel.id], blockedChannelIds: [] });

@@ -1,5 +1,5 @@
 // Years of business, made by copying the demo's finished records with new owners, amounts and dates.
-import { query } from './database.js';
+import { query } from '../../support/query.js';
 
 const COMPANIES = 100;
 const AMOUNT = '(1 + random() * 1e8)::bigint';

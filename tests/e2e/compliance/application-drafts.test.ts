@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { newClient } from '../../support/business';
 import { useDesk } from '../../support/desk';
-import { PDF } from '../../support/payments';
+import { PDF } from '../../support/uploads';
 import {
   describeInBrowser,
   expectAccessible,

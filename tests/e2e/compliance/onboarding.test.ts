@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { addBeneficiary, bankCredit } from '../../support/business';
 import { useDesk } from '../../support/desk';
-import { PDF } from '../../support/payments';
+import { PDF } from '../../support/uploads';
 import { codeSentTo, PASSWORD } from '../../support/people';
 import {
   choose,
