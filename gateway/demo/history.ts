@@ -7,7 +7,7 @@ import type { ManualClock } from '../platform/clock.js';
 import type { TableOf } from '../platform/db/tables.js';
 import type { Gateway } from '../platform/gateway.js';
 
-import { AREAS } from './areas/index.js';
+import { PARTS } from './parts/index.js';
 import { rejectAlerts, workQueues } from './back-office.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, WATCHED_PAYEE, type DemoClient } from './cast.js';
 import { CLIENT_STORIES, convert, leaveOrder, pay, payAbroad, payByWire, topUp } from './client-stories.js';
@@ -108,7 +108,7 @@ export class History {
       await workQueues(stage, shift);
     }
     await this.pass(0);
-    for (const area of AREAS) await area.workingDay?.(stage, daysAgo);
+    for (const part of PARTS) await part.workingDay?.(stage, daysAgo);
     await this.pass(20);
   }
 
@@ -123,7 +123,7 @@ export class History {
     await workQueues(stage, everyone);
     await rejectAlerts(stage, everyone);
 
-    for (const area of AREAS) await area.today?.(stage);
+    for (const part of PARTS) await part.today?.(stage);
     await this.pass(1);
 
     await topUp(stage, company, 'AUD', 600_000);
@@ -149,7 +149,7 @@ export class History {
     );
     await payByWire(stage, individual);
     await this.pass(1);
-    for (const area of AREAS) await area.lastThing?.(stage);
+    for (const part of PARTS) await part.lastThing?.(stage);
     const stray = {
       amount: parseMoney('4820', stage.tenant.baseCurrency),
       payerName: 'J & K Holdings',

@@ -10,7 +10,7 @@ import { addToWatchlist } from '../modules/compliance/screening/index.js';
 import type { NewTenant } from '../modules/parties/tenants/index.js';
 import type { CommandContext } from '../platform/commands/context.js';
 import { openTenant } from '../workflows/open-tenant.js';
-import { AREAS } from './areas/index.js';
+import { PARTS } from './parts/index.js';
 import {
   ADMINISTRATOR,
   BACKGROUND_CLIENTS,
@@ -80,5 +80,5 @@ export async function populate(
   }
   for (const client of [...FEATURED_CLIENTS, ...BACKGROUND_CLIENTS])
     await addClient(context, tenant, client, accountOf);
-  for (const area of AREAS) await area.populate?.(context, tenant);
+  for (const part of PARTS) await part.populate?.(context, tenant);
 }

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { sandboxXero } from '../adapters/accounting/sandbox-xero.js';
+import { sandboxXero } from '../adapters/xero/sandbox-xero.js';
 import { SandboxBank } from '../adapters/bank/sandbox-bank.js';
 import { sandboxPayeeChecker } from '../adapters/bank/sandbox-payee-check.js';
 import { SandboxStatements } from '../adapters/bank/sandbox-statements.js';

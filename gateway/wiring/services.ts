@@ -1,4 +1,4 @@
-import { xeroClient } from '../adapters/accounting/xero.js';
+import { xeroClient } from '../adapters/xero/xero.js';
 import type { Reach } from '../adapters/outbound.js';
 import type { LiveMarket } from '../modules/market/pricing/index.js';
 import type { Connections } from '../modules/parties/connections/index.js';

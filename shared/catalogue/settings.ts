@@ -3,7 +3,7 @@ import { amount } from '../contract/fields.js';
 import { pricingSettings } from '../modules/market/pricing/settings.js';
 import { conversionsSettings } from '../modules/dealing/conversions/settings.js';
 import { ordersSettings } from '../modules/dealing/orders/settings.js';
-import { treasurySettings } from '../modules/dealing/hedging/settings.js';
+import { hedgingSettings } from '../modules/dealing/hedging/settings.js';
 import { depositSettings } from '../modules/transfers/deposits/settings.js';
 import { identitySettings } from '../modules/parties/identity/settings.js';
 import { complianceSettings } from '../modules/compliance/monitoring/settings.js';
@@ -11,7 +11,7 @@ import { paymentSettings } from '../modules/transfers/payments/settings.js';
 
 /** What a tenant can tune. Only changed values are stored, so a new setting needs no migration. */
 export const tenantSettings = z.object({
-  ...treasurySettings,
+  ...hedgingSettings,
   ...ordersSettings,
   ...conversionsSettings,
   ...pricingSettings,

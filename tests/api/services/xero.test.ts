@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { DAY_MS } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
-import { CallLimit } from '#gateway/adapters/accounting/call-limit';
-import { statementJson } from '#gateway/adapters/accounting/xero-books';
+import { CallLimit } from '#gateway/adapters/xero/call-limit';
+import { statementJson } from '#gateway/adapters/xero/xero-books';
 import { ManualClock } from '#gateway/platform/clock';
 import { authoriseAndSend, bankCredit, newClient, pay } from '../../support/business';
 import { connect } from '../../support/connections';

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { openSandboxAccounts } from '#gateway/demo/areas/cash';
+import { openSandboxAccounts } from '#gateway/demo/parts/cash';
 import { convert, newClient, pay } from '../../support/business';
 import { useDesk } from '../../support/desk';
 import { moveCash, RECONCILIATIONS } from '../../support/reconciliation';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { validateXML } from 'xmllint-wasm';
-import { openSandboxAccounts } from '#gateway/demo/areas/cash';
+import { openSandboxAccounts } from '#gateway/demo/parts/cash';
 import { addBeneficiary, convert, IN_THE_US, newClient, paymentTo } from '../../support/business';
 import { useDesk } from '../../support/desk';
 import { whitelisted } from '../../support/money-in';

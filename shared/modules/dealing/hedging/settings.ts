@@ -23,7 +23,7 @@ export const marginRules = z.object({
 });
 
 /** Part of the tenant's settings. Each has a default. */
-export const treasurySettings = {
+export const hedgingSettings = {
   backToBack: backToBackRules.default({ enabled: false, aboveUsd: '100000', deskHours: null }),
 
   marginRules: marginRules.default({ callStep: '1000', releasePercent: 90, graceBusinessDays: 2 }),

@@ -10,7 +10,7 @@ import {
 } from '../../modules/transfers/cash/index.js';
 import { approveMatch, proposeMatch } from '../../modules/transfers/reconciliation/index.js';
 import type { CommandContext } from '../../platform/commands/context.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { keyIntoBank } from '../sandbox-transfers.js';
 import type { Stage } from '../stage.js';
 
@@ -100,7 +100,7 @@ async function matchCharges(stage: Stage): Promise<void> {
   }
 }
 
-export const cashDemo: DemoArea = {
+export const cashDemo: DemoPart = {
   /** Some days back, so that the bank has sent a few statements. */
   async workingDay(stage, daysAgo) {
     if (daysAgo > OPENED_DAYS_AGO || (await accountsOf(stage)).length > 0) return;

@@ -17,7 +17,7 @@ import {
 import { invite } from '../../modules/parties/members/index.js';
 import type { NewTenant } from '../../modules/parties/tenants/index.js';
 import type { CommandContext } from '../../platform/commands/context.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, TENANTS, type DemoClient } from '../cast.js';
 
 const PLACES: Readonly<Record<string, Partial<CompanyProfile>>> = {
@@ -101,7 +101,7 @@ async function giveSecondWorkplaces(context: CommandContext, tenant: NewTenant):
   await binding.apply(randomUUID());
 }
 
-export const peopleDemo: DemoArea = {
+export const peopleDemo: DemoPart = {
   async today(stage) {
     const { tenant } = stage;
     await stage.asSystem(async (context) => {

@@ -14,7 +14,7 @@ import { announceDeposit, receiveBankCredit, requestRefund } from '../../modules
 import { changeSettings } from '../../modules/parties/tenants/index.js';
 import { ownCompanyId, type User } from '../../platform/actor.js';
 import type { CommandContext } from '../../platform/commands/context.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import type { Stage } from '../stage.js';
 
 const BANK_CODE = '999001';
@@ -115,7 +115,7 @@ async function leaveWorkForSettlement(stage: Stage, companyId: string): Promise<
   );
 }
 
-export const moneyInDemo: DemoArea = {
+export const moneyInDemo: DemoPart = {
   async populate(context, { countryCode, name }) {
     if (countryCode !== 'AU') return;
     await changeSettings(context, {

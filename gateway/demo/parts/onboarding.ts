@@ -5,7 +5,7 @@ import {
   startApplication,
   uploadFiles,
 } from '../../modules/compliance/onboarding/index.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { specimen } from '../specimen.js';
 import type { Stage } from '../stage.js';
 
@@ -100,7 +100,7 @@ async function apply(
   });
 }
 
-export const onboardingDemo: DemoArea = {
+export const onboardingDemo: DemoPart = {
   async today(stage) {
     await apply(stage, ['Imogen', 'Castellan'], {
       legalName: 'Tidewater Ceramics Limited',

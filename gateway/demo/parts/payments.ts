@@ -16,7 +16,7 @@ import type { Reader } from '../../platform/http/route.js';
 import { PROOFS } from '#shared/modules/parties/customers/contract';
 import type { Stage } from '../stage.js';
 import { specimen } from '../specimen.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS } from '../cast.js';
 import { topUp } from '../client-stories.js';
 
@@ -175,7 +175,7 @@ async function returnPayment(stage: Stage): Promise<void> {
   });
 }
 
-export const paymentsDemo: DemoArea = {
+export const paymentsDemo: DemoPart = {
   async populate(context, tenant) {
     for (const channel of channelsOf(tenant)) await createChannel(context, channel);
     const paymentFees = Object.entries(FEES).map(([currencyCode, [sha, our]]) => ({

@@ -21,7 +21,7 @@ import {
 import { screenPayment } from '../../modules/transfers/payments/index.js';
 import { addToWatchlist } from '../../modules/compliance/screening/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS } from '../cast.js';
 import { deposit, pay, topUp } from '../client-stories.js';
 import type { Stage } from '../stage.js';
@@ -116,7 +116,7 @@ async function stopAnAccount(stage: Stage): Promise<void> {
 }
 
 /** The published lists are not seeded, so that a visitor can load the real ones. The watchlist is invented. */
-export const complianceDemo: DemoArea = {
+export const complianceDemo: DemoPart = {
   async populate(context, tenant) {
     const note = 'Invented entry';
     await addToWatchlist(context, {

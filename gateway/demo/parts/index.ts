@@ -3,7 +3,7 @@ import { conversionsDemo } from './conversions.js';
 import { ordersDemo } from './orders.js';
 import { paymentsDemo } from './payments.js';
 import { pricingDemo } from './pricing.js';
-import { treasuryDemo } from './treasury.js';
+import { hedgingDemo } from './hedging.js';
 import { moneyInDemo } from './money-in.js';
 import { peopleDemo } from './people.js';
 import { complianceDemo } from './compliance.js';
@@ -14,12 +14,12 @@ import { reportingDemo } from './reporting.js';
 import { optionsDemo } from './options.js';
 import { creditDemo } from './credit.js';
 
-export const AREAS = [
+export const PARTS = [
   pricingDemo,
   connectionsDemo,
   conversionsDemo,
   ordersDemo,
-  treasuryDemo,
+  hedgingDemo,
   paymentsDemo,
   moneyInDemo,
   peopleDemo,

@@ -11,7 +11,7 @@ import {
   setPositionLimit,
 } from '../../modules/dealing/hedging/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { BACKGROUND_CLIENTS } from '../cast.js';
 import { topUp } from '../client-stories.js';
 import type { Stage } from '../stage.js';
@@ -63,7 +63,7 @@ async function hedgeOnTightTerms(stage: Stage): Promise<void> {
   );
 }
 
-export const treasuryDemo: DemoArea = {
+export const hedgingDemo: DemoPart = {
   async populate(context) {
     for (const name of PROVIDERS) await addProvider(context, name);
   },

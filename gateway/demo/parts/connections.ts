@@ -1,10 +1,10 @@
 import { addDays } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
-import { sandboxXero } from '../../adapters/accounting/sandbox-xero.js';
+import { sandboxXero } from '../../adapters/xero/sandbox-xero.js';
 import { connectCurrency, exchangeCode, saveLink, XERO } from '../../modules/services/xero/index.js';
 import { addWebhook, createKey } from '../../modules/services/client-api/index.js';
 import { addConnection, Connections, decideConnection } from '../../modules/parties/connections/index.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import type { Stage } from '../stage.js';
 
 const XERO_SETTINGS = {
@@ -38,7 +38,7 @@ async function feedXero(stage: Stage): Promise<void> {
   }
 }
 
-export const connectionsDemo: DemoArea = {
+export const connectionsDemo: DemoPart = {
   async today(stage) {
     await feedXero(stage);
     await stage.as('client.admin', async (context) => {

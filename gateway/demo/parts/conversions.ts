@@ -3,7 +3,7 @@ import { pairOf } from '#shared/money/pair';
 import { acceptPreview, bookConversion, previewAmendment } from '../../modules/dealing/conversions/index.js';
 import { createQuote, pricerOf } from '../../modules/market/pricing/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, type DemoClient } from '../cast.js';
 import { topUp } from '../client-stories.js';
 import type { Stage } from '../stage.js';
@@ -50,7 +50,7 @@ class Hedger {
   }
 }
 
-export const conversionsDemo: DemoArea = {
+export const conversionsDemo: DemoPart = {
   async today(stage) {
     const importer = new Hedger(stage, FEATURED_CLIENTS[0], 'USD');
     await importer.move(await importer.book('120000', 90), 45, 'The first shipment is early', '40000');

@@ -7,10 +7,10 @@ import {
   setTicketStatus,
 } from '../../modules/services/support/index.js';
 import { changeTenant, setTerms } from '../../modules/parties/tenants/index.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { HELP_ARTICLES } from '../help-articles.js';
 
-export const supportDemo: DemoArea = {
+export const supportDemo: DemoPart = {
   async populate(context, { name }) {
     await changeTenant(context, { licenceStatementZh: `${name} 为虚构的服务商，所示牌照信息仅用于演示。` });
     await setTerms(context, {

@@ -8,7 +8,7 @@ import { amendOrder, createRateAlert, handleOrder, placeOrder } from '../../modu
 import { livePrice } from '../../modules/market/pricing/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { ReadContext } from '../../platform/commands/context.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { BACKGROUND_CLIENTS, TENANTS } from '../cast.js';
 import type { Stage } from '../stage.js';
 
@@ -78,7 +78,7 @@ async function deskOrders(stage: Stage): Promise<void> {
   await stage.as(username, (context) => amendOrder(context, id, { amount: '220000' }));
 }
 
-export const ordersDemo: DemoArea = {
+export const ordersDemo: DemoPart = {
   async today(stage) {
     await featuredOrders(stage);
     await deskOrders(stage);

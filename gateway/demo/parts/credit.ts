@@ -4,7 +4,7 @@ import { decideLimits, openLoansOf, repayLoan, setFacility } from '../../modules
 import { createUser } from '../../modules/parties/identity/index.js';
 import { createQuote } from '../../modules/market/pricing/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, type DemoClient } from '../cast.js';
 import { topUp } from '../client-stories.js';
 import type { Stage } from '../stage.js';
@@ -67,7 +67,7 @@ function draw(stage: Stage, client: DemoClient, amount: string, tenorWeeks: numb
   });
 }
 
-export const creditDemo: DemoArea = {
+export const creditDemo: DemoPart = {
   /** On the first day, so that interest accrues and the one-week drawdowns fall due. */
   async workingDay(stage) {
     if (await stage.read(({ tx }) => tx.selectFrom('facilities').select('id').executeTakeFirst())) return;

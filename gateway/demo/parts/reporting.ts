@@ -4,7 +4,7 @@ import type { TemplateDetails } from '#shared/reports/contract';
 import { closeBooks } from '../../modules/money/ledger/index.js';
 import { submitMove } from '../../modules/services/moving-in/index.js';
 import { saveTemplate } from '../../reports/templates/index.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 
 const TEMPLATES: readonly Omit<TemplateDetails, 'recipientIds' | 'format'>[] = [
   {
@@ -52,7 +52,7 @@ const MOVING_IN = [
   { client: '20488', name: 'Odette Farrant', type: 'Individual', email: '' },
 ];
 
-export const reportingDemo: DemoArea = {
+export const reportingDemo: DemoPart = {
   /** A few days back, so that the daily report has run. */
   async workingDay(stage, daysAgo) {
     if (daysAgo > 3) return;

@@ -1,6 +1,6 @@
 import { Decimal } from '#shared/money/money';
 import { setCurve, setMargins } from '../../modules/market/pricing/index.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 
 /** Invented one-month rates, as percentages. */
 const SHORT_RATES = {
@@ -35,7 +35,7 @@ const SHORT_RATES = {
   },
 };
 
-export const pricingDemo: DemoArea = {
+export const pricingDemo: DemoPart = {
   async populate(context) {
     await setMargins(context, null, {
       spot: '0.5',

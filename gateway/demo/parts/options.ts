@@ -13,7 +13,7 @@ import {
 } from '../../modules/dealing/options/index.js';
 import { knownPrice } from '../../modules/market/pricing/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
-import type { DemoArea } from '../area.js';
+import type { DemoPart } from '../part.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, type DemoClient } from '../cast.js';
 import { topUp } from '../client-stories.js';
 import { specimen } from '../specimen.js';
@@ -81,7 +81,7 @@ async function execute(stage: Stage, client: DemoClient, { id }: { id: string })
   });
 }
 
-export const optionsDemo: DemoArea = {
+export const optionsDemo: DemoPart = {
   async populate(context) {
     for (const [pair, percent] of Object.entries(VOLATILITIES)) {
       const plus = (points: number) => (percent + points).toFixed(1);

@@ -2,8 +2,8 @@ import type { NewTenant } from '../modules/parties/tenants/index.js';
 import type { CommandContext } from '../platform/commands/context.js';
 import type { Stage } from './stage.js';
 
-/** One area's part of the demo. */
-export interface DemoArea {
+/** One subject's part of the demo. */
+export interface DemoPart {
   /** Settings and standing data, once the tenant's people exist. Tests start from these too. */
   populate?(context: CommandContext, tenant: NewTenant): Promise<void>;
   /** The end of each working day in the history. */
