@@ -127,6 +127,7 @@ export async function assess(context: ReadContext, statements: readonly Placed[]
         ),
       );
     const warnings = [
+      ...(statement.warnings ?? []),
       /[1-9]/.test(difference ?? '') &&
         `The closing balance is ${difference} ${currencyCode} away from the opening balance and the entries.`,
       gap !== 0n &&

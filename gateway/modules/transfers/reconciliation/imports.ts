@@ -61,7 +61,8 @@ export async function importStatements(
   const accounts = await capitalAccounts(context);
   const statements = read.map((statement) => place(statement, accounts, accountId));
   const isTrusted =
-    actor.kind === 'system' && statements.every(({ difference }) => !/[1-9]/.test(difference ?? ''));
+    actor.kind === 'system' &&
+    statements.every(({ difference, warnings }) => !warnings && !/[1-9]/.test(difference ?? ''));
   const record = {
     id: randomUUID(),
     referenceNo: newReference('ST'),

@@ -3,6 +3,7 @@ import { decodeText } from '#gateway/platform/files/decode';
 import { readCsv } from '#gateway/platform/files/table/read-csv';
 import { readXlsx } from '#gateway/platform/files/table/read-xlsx';
 import { Unreadable } from '#gateway/platform/files/table/table';
+import { unzip } from '#gateway/platform/files/unzip';
 import { readXml } from '#gateway/platform/files/xml';
 import { looksLikeBai2, readBai2 } from './formats/bai2.js';
 import { readCamt053 } from './formats/camt-053.js';
@@ -17,8 +18,37 @@ function asDamage(error: unknown): never {
   throw error instanceof Unreadable ? error : new Unreadable('it is damaged');
 }
 
+/** What an archiver adds for itself. */
+const HOUSEKEEPING = /(^|\/)(\.|__MACOSX\/|Thumbs\.db$|desktop\.ini$)|\/$/i;
+
+const isPacked = (content: Buffer) => content.toString('latin1', 0, 2) === 'PK';
+
+function filesIn(archive: Buffer): [name: string, content: Buffer][] {
+  try {
+    return Object.entries(unzip(archive, (name) => !HOUSEKEEPING.test(name)))
+      .map(([name, bytes]): [string, Buffer] => [name, Buffer.from(bytes)])
+      .sort(([one], [other]) => one.localeCompare(other, 'en', { numeric: true }));
+  } catch (error) {
+    return asDamage(error);
+  }
+}
+
+/** A workbook is a zip too. One file that cannot be read refuses the whole archive, so that no day goes missing unseen. */
+async function readUpload(content: Buffer, reading: TableReading): Promise<Statement[]> {
+  const files = isPacked(content) ? filesIn(content) : undefined;
+  if (!files || files.some(([name]) => name.startsWith('xl/'))) return read(content, reading);
+  if (files.length === 0) throw new Unreadable('it is an empty zip');
+  const statements = [];
+  for (const [name, file] of files) {
+    const found = await read(file, reading).catch(causeOf);
+    if (typeof found === 'string') throw new Unreadable(`it holds ${name.slice(-80)}, and ${found}`);
+    statements.push(...found);
+  }
+  return statements;
+}
+
 async function read(content: Buffer, reading: TableReading): Promise<Statement[]> {
-  const isWorkbook = content.toString('latin1', 0, 2) === 'PK';
+  const isWorkbook = isPacked(content);
   const text = isWorkbook ? '' : decodeText(content).replaceAll('\x1a', '');
   if (!isWorkbook && text.trim() === '') throw new Unreadable('it is empty');
   if (text.trimStart().startsWith('<'))
@@ -31,13 +61,13 @@ async function read(content: Buffer, reading: TableReading): Promise<Statement[]
   return readTableStatements(workbook, reading);
 }
 
+function causeOf(error: unknown): string {
+  if (error instanceof Unreadable) return error.message;
+  if (error instanceof Refusal) return String(error.values.cause);
+  throw error;
+}
+
 /** A file's statements, in whichever format its content shows, or why it cannot be read. */
-export async function readStatements(content: Buffer, reading: TableReading): Promise<Statement[] | string> {
-  try {
-    return await read(content, reading);
-  } catch (error) {
-    if (error instanceof Unreadable) return error.message;
-    if (error instanceof Refusal) return String(error.values.cause);
-    throw error;
-  }
+export function readStatements(content: Buffer, reading: TableReading): Promise<Statement[] | string> {
+  return readUpload(content, reading).catch(causeOf);
 }

@@ -1,22 +1,9 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/node';
+import { unzip } from '../unzip.js';
 import { hiddenLinesOf, sheetsOf, struckStylesOf } from './hidden-rows.js';
 import { NumberFormats } from './number-formats.js';
-import { tidyRows, Unreadable, type Cell, type Workbook } from './table.js';
-
-const MAX_UNPACKED_BYTES = 40 * 1024 * 1024;
-
-/** Unpacking stops at each part's declared size, so the declared sizes bound the work even when they lie. */
-function unpackWithinBounds(content: Buffer) {
-  let unpacked = 0;
-  return unzipSync(content, {
-    filter({ name, originalSize }) {
-      unpacked += originalSize;
-      if (unpacked > MAX_UNPACKED_BYTES) throw new Unreadable('it unpacks to more than 40 MB');
-      return /\.(xml|rels)$/.test(name);
-    },
-  });
-}
+import { tidyRows, type Cell, type Workbook } from './table.js';
 
 function cellOf(value: unknown): Cell {
   if (value instanceof Date) return value.toISOString().slice(0, 10);
@@ -25,7 +12,7 @@ function cellOf(value: unknown): Cell {
 }
 
 export async function readXlsx(content: Buffer): Promise<Workbook> {
-  const parts = unpackWithinBounds(content);
+  const parts = unzip(content, (name) => /\.(xml|rels)$/.test(name));
   const xmlOf = (name = '') => strFromU8(parts[name] ?? new Uint8Array());
   const styles = xmlOf(Object.keys(parts).find((name) => /styles\d*\.xml$/i.test(name)));
   const [formats, struck] = [new NumberFormats(styles), struckStylesOf(styles)];

@@ -45,6 +45,8 @@ const statement = z.object({
   difference: decimal.nullable(),
   /** How far the opening balance is from the closing balance of the account's statement before it in this upload. */
   gap: decimal.nullable(),
+  /** What the file holds beside it that was left out, and that a person should know of. */
+  warnings: z.array(z.string()).optional(),
   entries: z.array(entry),
 });
 export type CheckedStatement = z.output<typeof statement>;
@@ -53,7 +55,7 @@ export const previewStatements = endpoint({
   method: 'POST',
   path: 'tenant/reconciliations/statements/preview',
   summary:
-    'Read bank statements in camt.053, MT940, BAI2, CSV or XLSX, and check that they add up. It stores nothing',
+    'Read bank statements in camt.053, MT940, BAI2, NAI, CSV or XLSX, or a zip of them, and check that they add up. It stores nothing',
   access: ['CASH-MANAGEMENT.PAYINPAYOUT:read'],
   query: z.object({
     accountId: id
@@ -67,7 +69,7 @@ export const previewStatements = endpoint({
       .optional()
       .meta({ description: 'For a table whose dates could be either' }),
   }),
-  uploads: ['xml', 'csv', 'xlsx'],
+  uploads: ['xml', 'csv', 'xlsx', 'zip'],
   reply: z.array(statement),
   refusals: [fileRefusals.unreadableFile],
 });

@@ -1,6 +1,7 @@
 import type { CalendarDate } from '#shared/calendar/date';
 import { Decimal } from '#shared/money/money';
 import type { StatementEntry } from '#shared/modules/transfers/statements/contract';
+import { Unreadable } from '#gateway/platform/files/table/table';
 import {
   dateOfSixDigits,
   firstReference,
@@ -52,20 +53,50 @@ function takeFunds(fields: string[]): CalendarDate | undefined {
   return undefined;
 }
 
+/** NAB puts a minus last. */
 function amountOf(text: string, currency: string, line: number): Decimal {
-  if (!/^[+-]?\d{1,20}$/.test(text.trim()))
+  const signed = text.trim().replace(/^(\d+)-$/, '-$1');
+  if (!/^[+-]?\d{1,20}$/.test(signed))
     throw unreadableAt(line, 'has an amount that is not a whole number of minor units');
-  return Decimal(text.trim().replace('+', '')).div(10 ** placesOf(currency));
+  return Decimal(signed.replace('+', '')).div(10 ** placesOf(currency));
 }
 
-function accountOf(record: BaiRecord, groupCurrency: string): Statement {
+interface Group {
+  readonly date: CalendarDate;
+  readonly currency: string;
+  readonly isNab: boolean;
+  /** NAB's own form, which has no version, and follows each balance with no count or funds type. */
+  readonly isNai: boolean;
+  readonly markedAs: string | undefined;
+}
+
+/** Only a group of status 1 tells of money that has moved. */
+const MARKS: Partial<Record<string, string>> = { 2: 'a deletion', 3: 'a correction', 4: 'a test' };
+
+function groupOf(record: BaiRecord, header: readonly string[]): Group {
+  const [, originator = '', status = '', day = '', , currency] = fieldsOf(record).map((field) =>
+    field.trim(),
+  );
+  const date = dateOfSixDigits(day);
+  if (!date) throw unreadableAt(record.line, 'has no date in the form YYMMDD');
+  const isNab = [originator, header[0] ?? ''].some((bank) => /^NATAAU3/i.test(bank.trim()));
+  return {
+    date,
+    currency: currency || (isNab ? 'AUD' : 'USD'),
+    isNab,
+    isNai: isNab && !header[7]?.trim(),
+    markedAs: MARKS[Number(status)],
+  };
+}
+
+function accountOf(record: BaiRecord, group: Group): Statement {
   const [account = '', given = '', ...fields] = fieldsOf(record);
-  const currencyCode = given.trim() || groupCurrency;
+  const currencyCode = given.trim() || group.currency;
   if (!/^[A-Z]{3}$/.test(currencyCode)) throw unreadableAt(record.line, 'has no readable currency');
   const balances = new Map<string, string>();
   while (fields.length > 0) {
-    const [code = '', amount = ''] = fields.splice(0, 3).map((field) => field.trim());
-    takeFunds(fields);
+    const [code = '', amount = ''] = fields.splice(0, group.isNai ? 2 : 3).map((field) => field.trim());
+    if (!group.isNai) takeFunds(fields);
     if (amount && (code === '010' || code === '015'))
       balances.set(code, written(amountOf(amount, currencyCode, record.line), currencyCode));
   }
@@ -79,18 +110,25 @@ function accountOf(record: BaiRecord, groupCurrency: string): Statement {
   };
 }
 
-/** Codes from 900 are each bank's own, split into credits and debits at 960. Code 890 is a message. */
-function entryOf(record: BaiRecord, currency: string, entryDate: CalendarDate): StatementEntry | undefined {
+/** Codes from 900 are each bank's own. The standard's debits start at 960, and NAB's at 950. */
+function signOf(type: number, { isNab }: Group): 1 | -1 | undefined {
+  const [ownCredits, ownDebits] = isNab ? [900, 950] : [920, 960];
+  if ((type >= 100 && type < 400) || (type >= ownCredits && type < ownDebits)) return 1;
+  return (type >= 400 && type < 700) || (type >= ownDebits && type <= 999) ? -1 : undefined;
+}
+
+function entryOf(record: BaiRecord, currency: string, group: Group): StatementEntry | undefined {
   const [code = '', amount = '', ...fields] = fieldsOf(record);
-  const type = Number(code);
-  if (type === 890) return undefined;
-  const isCredit = (type >= 100 && type < 400) || (type >= 920 && type < 960);
-  if (!isCredit && !((type >= 400 && type < 700) || (type >= 960 && type <= 999)))
-    throw unreadableAt(record.line, 'has a type code that is neither a credit nor a debit');
+  const isMessage = Number(code) === 890;
+  if (isMessage) return undefined;
+  const [sign, entryDate] = [signOf(Number(code), group), group.date];
+  if (!sign) throw unreadableAt(record.line, 'has a type code that is neither a credit nor a debit');
   const valueDate = takeFunds(fields) ?? entryDate;
-  const [bank, own, ...text] = fields;
+  const [given = '', own, ...text] = fields;
+  // NAB fills an empty reference with zeros, which would make all of a day's lines of one amount look like one.
+  const bank = /^0*$/.test(given.trim()) ? '' : given;
   const description = tidy(text.join(',').replace(/^,+|,(?=\s)/g, ' '));
-  const signed = amountOf(amount, currency, record.line).times(isCredit ? 1 : -1);
+  const signed = amountOf(amount, currency, record.line).times(sign);
   return {
     amount: written(signed, currency),
     valueDate,
@@ -107,27 +145,35 @@ export const looksLikeBai2 = (text: string) => /^\s*01,/.test(text) && /(^|\s)0[
 /** Control totals are not checked, as banks disagree on what they include. The balances are the check. */
 export function readBai2(text: string): Statement[] {
   const statements: Statement[] = [];
-  let group: { date: CalendarDate; currency: string } | undefined;
+  const warnings: string[] = [];
+  let header: string[] = [];
+  let group: Group | undefined;
   let open: BaiRecord | undefined;
   for (const record of recordsOf(text)) {
     const { code, line } = record;
     const current = statements.at(-1);
-    if (code === '02') {
-      const fields = fieldsOf(record);
-      const date = dateOfSixDigits(fields[3]?.trim() ?? '');
-      if (!date) throw unreadableAt(line, 'has no date in the form YYMMDD');
-      group = { date, currency: fields[5]?.trim() || 'USD' };
-    } else if (code === '03') {
+    if (code === '01') header = fieldsOf(record);
+    else if (code === '02') {
+      group = groupOf(record, header);
+      if (group.markedAs)
+        warnings.push(
+          `line ${line} starts a group for ${group.date} that the bank marked as ${group.markedAs}`,
+        );
+    } else if (group?.markedAs) continue;
+    else if (code === '03') {
       if (!group) throw unreadableAt(line, 'opens an account before any group');
-      statements.push(accountOf((open = record), group.currency));
+      statements.push(accountOf((open = record), group));
     } else if (code === '16') {
       if (!group || !current || !open) throw unreadableAt(line, 'has a transaction outside any account');
-      const entry = entryOf(record, current.currencyCode, group.date);
+      const entry = entryOf(record, current.currencyCode, group);
       if (entry) current.entries.push(entry);
     } else if (code === '49') open = undefined;
   }
   if (open)
     throw unreadableAt(open.line, 'opens an account that has no trailer, so the file may be cut short');
-  if (statements.length === 0) throw unreadableAt(1, 'starts a BAI2 file that has no account');
+  const [first] = statements;
+  if (!first && warnings[0]) throw new Unreadable(`${warnings[0]}, which is not new money`);
+  if (!first) throw unreadableAt(1, 'starts a BAI2 file that has no account');
+  if (warnings.length > 0) first.warnings = warnings.map((warning) => `Left out: ${warning}.`);
   return statements;
 }

@@ -18,7 +18,7 @@ interface Field {
 
 /** Only known tags start a field, since a wrapped narrative can begin a line with something like `:12:`. */
 const TAG = /^(?:\{.*\{4:)?:(13D?|20|21|25P?|28[CD]?|34F|60[FM]?|61|62[FM]?|64|65|86|90[CD]|NS):(.*)$/i;
-const BALANCE = /^([CD])\s*(\d{6})\s*([A-Z]{3})\s*(\d{1,18}(?:[,.]\d{0,8})?)$/;
+const BALANCE = /^([CD])\s*(\d{6})\s*([A-Z]{3})?\s*(\d{1,18}(?:[,.]\d{0,8})?)$/;
 const ENTRY =
   /^(\d{6})(\d{4}| {4})?\s*(R?[CD])([A-Z])?\s*(\d{1,18}(?:[,.]\d{0,8})?)\s*(?:[A-Z][A-Z\d ]{0,3})?(.*)$/;
 
@@ -37,8 +37,9 @@ function fieldsOf(text: string): Field[] {
 
 const decimal = (text: string, isDebit: boolean) => Decimal(text.replace(',', '.')).times(isDebit ? -1 : 1);
 
-function balanceOf({ line, lines: [text = ''] }: Field) {
-  const [, mark, , currency, amount] = BALANCE.exec(text.trim()) ?? [];
+/** An old German form leaves the currency out of a closing balance. */
+function balanceOf({ line, lines: [text = ''] }: Field, openedIn?: string) {
+  const [, mark, , currency = openedIn, amount] = BALANCE.exec(text.trim()) ?? [];
   if (!currency || !amount) throw unreadableAt(line, 'is not a balance, such as C260101AUD100,00');
   return { currency, amount: written(decimal(amount, mark === 'D'), currency) };
 }
@@ -136,7 +137,10 @@ export function readMt940(text: string): Statement[] {
       if (!open) throw unreadableAt(line, 'comes before any opening balance');
       if (tag === '61') entries.push(entryOf(field, open.statement.currencyCode));
       else {
-        statements.push({ ...open.statement, closingBalance: balanceOf(field).amount });
+        statements.push({
+          ...open.statement,
+          closingBalance: balanceOf(field, open.statement.currencyCode).amount,
+        });
         open = undefined;
       }
     }

@@ -1,7 +1,8 @@
 // Which column of a bank's export holds what.
 import { findLayout, type Headings, type Layout, type Mapping } from '#gateway/platform/files/table/columns';
 import { readDate, type DateOrder } from '#gateway/platform/files/table/dates';
-import { Unreadable, type Workbook } from '#gateway/platform/files/table/table';
+import { Unreadable, type Cell, type Workbook } from '#gateway/platform/files/table/table';
+import { inferColumns } from './table-headless.js';
 
 const HEADINGS = {
   date: [
@@ -22,11 +23,20 @@ const HEADINGS = {
   balance: ['Balance', 'Running balance', 'Closing balance', '余额'],
   reference: ['Reference', 'Payment reference', 'Customer reference', '附言'],
   bankReference: ['Bank reference', 'Transaction ID', '流水号'],
-  description: ['Description', 'Narrative', 'Details', 'Transaction details', 'Particulars', 'Memo', '摘要'],
-  counterparty: ['Counterparty', 'Other party', 'Payee', 'Payer', 'Name', '对方户名'],
+  description: [
+    'Description',
+    'Narrative',
+    'Details',
+    'Transaction details',
+    'Particulars',
+    'Memo',
+    'Memo/Description',
+    '摘要',
+  ],
+  counterparty: ['Counterparty', 'Other party', 'Payee', 'Payer', 'Name', 'OP name', '对方户名'],
   account: ['Account', 'Account number', 'Bank account', '账号'],
   currency: ['Currency', 'CCY', '币种'],
-  status: ['Status'],
+  status: ['Status', 'Transaction status', 'Payment status', 'State', '状态', '交易状态'],
 } as const;
 export type Field = keyof typeof HEADINGS;
 
@@ -36,6 +46,12 @@ export interface TableReading {
   /** For each field, its column's heading, or its number from 1 in a file that has no headings. */
   readonly columns?: Readonly<Partial<Record<Field, string>>>;
 }
+
+const SIDE_IN_BRACKETS = /^amount ?\((credit|debit)\)$/i;
+
+/** Brackets in a heading are ignored, so Kiwibank's Amount (credit) would be one more Amount. */
+const plain = <Text extends Cell>(cell: Text) =>
+  typeof cell === 'string' ? cell.replace(SIDE_IN_BRACKETS, '$1 amount') : cell;
 
 export function layoutOf(
   sheets: Workbook['sheets'],
@@ -53,17 +69,24 @@ export function layoutOf(
     const rows = start === -1 ? [] : sheet.slice(start);
     return { mapping: start === -1 ? {} : mapping, rows, columns: rows[0]?.cells.map(String) ?? [] };
   }
-  const taken = saved.map(([, heading]) => heading.toLowerCase());
+  const taken = saved.map(([, heading]) => plain(heading).toLowerCase());
   const usual = Object.entries(HEADINGS).map(([field, names]) => [
     field,
     names.filter((name) => !taken.includes(name.toLowerCase())),
   ]);
   const layout = findLayout<Field>(
-    sheets,
-    Object.fromEntries([...usual, ...saved.map(([field, heading]) => [field, [heading]])]) as Headings<Field>,
+    sheets.map((rows) => rows.map((row) => ({ ...row, cells: row.cells.map(plain) }))),
+    Object.fromEntries([
+      ...usual,
+      ...saved.map(([field, heading]) => [field, [plain(heading)]]),
+    ]) as Headings<Field>,
   );
   const [, missing] = saved.find(([field]) => layout.mapping[field as Field] === undefined) ?? [];
   if (missing)
     throw new Unreadable(`it has no column headed "${missing}", which this account's saved columns name`);
-  return layout;
+  const [rows = [], ...otherSheets] = sheets.filter((sheet) => sheet.length > 0);
+  const inferred = layout.sheetsWithHeader === 0 && otherSheets.length === 0 && inferColumns(rows);
+  if (!inferred) return layout;
+  const { width, ...mapping } = inferred;
+  return { mapping, rows, columns: Array<string>(width).fill('') };
 }

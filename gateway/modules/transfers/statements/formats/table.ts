@@ -14,28 +14,43 @@ import {
 } from '#gateway/platform/files/table/table';
 import { unreadableAt, written, type Statement } from '../statement.js';
 import { layoutOf, type Field, type TableReading } from './table-layout.js';
-import { markColumnOf, signOfMark, unsigned } from './table-signs.js';
+import { doubtfulMarkIn, markColumnOf, signOfMark, unsigned } from './table-signs.js';
+import { hasMoved } from './table-status.js';
 
 const TOTAL = /^((sub|grand)[ -]?)?totals?:?$|^(合计|总计)/i;
 const BALANCE = /^((opening|closing) balance|(balance )?(brought|carried) forward|(期初|期末)余额):?$/i;
+const NAMES_BALANCE = /balance|saldo|solde|\b[bc]\/f|(brought|carried) forward|余额/i;
+
+const unknownMark = (line: number, mark: string) =>
+  unreadableAt(
+    line,
+    mark === ''
+      ? 'is marked neither debit nor credit'
+      : `is marked "${mark.slice(0, 40)}", which is neither debit nor credit`,
+  );
 
 interface Line {
   readonly entry: StatementEntry;
   readonly balance: Decimal | undefined;
 }
 
+const follows = (line: Line, before: Line | undefined) =>
+  line.balance !== undefined && before?.balance?.plus(line.entry.amount).eq(line.balance) === true;
+
 /** The running balance says which way the rows run. Failing that, the dates do. */
-function oldestFirst(lines: Line[]): Line[] {
-  const follows = (list: Line[]) =>
-    list.filter((line, at) => line.balance && list[at - 1]?.balance?.plus(line.entry.amount).eq(line.balance))
-      .length;
+function oldestFirst(lines: readonly Line[]): readonly Line[] {
+  const following = (list: readonly Line[]) => list.filter((line, at) => follows(line, list[at - 1])).length;
   const reversed = lines.toReversed();
-  const byBalance = follows(reversed) - follows(lines);
+  const byBalance = following(reversed) - following(lines);
   return byBalance > 0 ||
     (byBalance === 0 && (lines[0]?.entry.entryDate ?? '') > (reversed[0]?.entry.entryDate ?? ''))
     ? reversed
     : lines;
 }
+
+/** A running balance shows what a row did to the account, whatever its words say. */
+const isWitnessed = (lines: readonly Line[]) =>
+  lines.length > 1 && oldestFirst(lines).every((line, at, all) => at === 0 || follows(line, all[at - 1]));
 
 function statementOf(account: string, currencyCode: string, lines: Line[]): Statement {
   const ordered = oldestFirst(lines);
@@ -58,7 +73,7 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
   const has = (...fields: Field[]) => fields.some((field) => mapping[field] !== undefined);
   if (!has('date', 'valueDate') || !has('amount', 'debit', 'credit'))
     throw new Unreadable(
-      'it is not camt.053, MT940 or BAI2, and has no rows under columns headed Date and Amount, or Date, Debit and Credit. If its headings differ, or it has none, set the Columns of its account',
+      'it is not camt.053, MT940 or BAI2, and has no rows under columns headed Date and Amount, or Date, Debit and Credit. If its headings differ, or it has neither headings nor a running balance, set the Columns of its account',
     );
 
   const cell = (row: TableRow, field: Field) => row.cells[mapping[field] ?? -1] ?? '';
@@ -71,6 +86,7 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
   const isSigned = cellsOf('amount').some((each) => unsigned(each).sign === -1);
   const unmapped = [...columns.keys()].filter((column) => !Object.values(mapping).includes(column));
   const markColumn = mapping.mark ?? (isSigned ? undefined : markColumnOf(rows, unmapped));
+  const marksCredits = rows.some(({ cells }) => signOfMark(textOf(cells[markColumn ?? -1])) === 1);
   const missingSide = (['debit', 'credit'] as const).find((side) => !has('amount', side));
 
   function amountIn(row: TableRow, field: Field): Decimal | undefined {
@@ -98,8 +114,7 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
   function marked(row: TableRow, amount: Decimal): Decimal {
     const mark = textOf(row.cells[markColumn ?? -1]);
     const sign = signOfMark(mark);
-    if (!sign && mark !== '' && !isSigned)
-      throw unreadableAt(row.line, `is marked "${mark.slice(0, 40)}", which is neither debit nor credit`);
+    if (!sign && !isSigned && (mark !== '' || marksCredits)) throw unknownMark(row.line, mark);
     return sign === -1 ? amount.abs().neg() : amount;
   }
 
@@ -132,18 +147,22 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
     !readDate(cell(row, 'date') || cell(row, 'valueDate'), order).date;
 
   const accounts = new Map<string, Line[]>();
-  for (const row of rows) {
+  let doubt: Unreadable | undefined;
+  for (const [at, row] of rows.entries()) {
     if (row.cells.slice(columns.length).some((each) => each !== ''))
       throw unreadableAt(row.line, 'has more cells than the header, so a comma may need quotation marks');
     const text = (field: Field) => shownOf(cell(row, field));
-    if (isTotal(row) || /^pending$/i.test(text('status'))) continue;
+    const moved = hasMoved(text('status'));
+    if (isTotal(row) || moved === false) continue;
     const [debit, credit, signed, balance] = [
       amountIn(row, 'debit'),
       amountIn(row, 'credit'),
       amountIn(row, 'amount'),
       amountIn(row, 'balance'),
     ];
-    const amount = signed ? marked(row, signed) : (credit ?? Decimal(0)).minus(debit?.abs() ?? 0);
+    const net = (credit ?? Decimal(0)).minus(debit?.abs() ?? 0);
+    // Beside a column of debits, an amount may be written with no sign.
+    const amount = signed && !signed.eq(net.abs()) ? marked(row, signed) : net;
     if (BALANCE.test(text('description'))) {
       if (amount.eq(0) || balance?.eq(amount)) continue;
       if (!balance)
@@ -159,11 +178,21 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
       );
     // A row with no amount states a balance or a heading.
     if (!signed && !debit && !credit) {
-      if (dateIn(row, 'date') && !balance) throw unreadableAt(row.line, 'has a date but no amount');
+      const statesBalance =
+        balance &&
+        (NAMES_BALANCE.test(text('description')) ||
+          [rows[at - 1], rows[at + 1]].some((beside) => beside && amountIn(beside, 'balance')?.eq(balance)));
+      if (!statesBalance && (dateIn(row, 'date') ?? dateIn(row, 'valueDate')))
+        throw unreadableAt(row.line, 'has a date but no amount');
       continue;
     }
     const entryDate = dateIn(row, 'date') ?? dateIn(row, 'valueDate');
     if (!entryDate) throw unreadableAt(row.line, 'has an amount but no date');
+    if (!moved)
+      doubt ??= unreadableAt(
+        row.line,
+        `has the status "${text('status').slice(0, 40)}", which does not say whether the money moved. Remove the row if it did not, or else clear its status`,
+      );
     const currency = currencyIn(row);
     const entry = {
       amount: written(amount, currency),
@@ -179,5 +208,9 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
     accounts.get(key)?.push({ entry, balance });
   }
   if (accounts.size === 0) throw new Unreadable('it has no entries');
+  const isUnmarked = !isSigned && markColumn === undefined && !has('debit', 'credit');
+  const doubtful = isUnmarked && doubtfulMarkIn(rows, columns, unmapped);
+  if (doubtful) doubt ??= unknownMark(doubtful.line, doubtful.mark);
+  if (doubt && ![...accounts.values()].every(isWitnessed)) throw doubt;
   return [...accounts].map(([key, lines]) => statementOf(key.slice(3), key.slice(0, 3), lines));
 }

@@ -1,0 +1,49 @@
+// The columns of an export with no headings, such as CommBank's or NAB's, told by what they hold.
+import { Decimal } from '#shared/money/money';
+import { readAmount } from '#gateway/platform/files/table/amounts';
+import { readDate } from '#gateway/platform/files/table/dates';
+import { textOf, type Cell, type TableRow } from '#gateway/platform/files/table/table';
+import { unsigned } from './table-signs.js';
+
+function amountOf(cell: Cell): Decimal | undefined {
+  const { magnitude, sign } = unsigned(cell);
+  const read = readAmount(magnitude, '.');
+  return 'problem' in read ? undefined : Decimal(read.amount).times(sign);
+}
+
+/** Oldest first or newest first, each balance is the one before it and the row's amount. */
+function runs(amounts: readonly Decimal[], balances: readonly Decimal[]): boolean {
+  const follows = (step: number) =>
+    balances.every((balance, at) => balances[at - step]?.plus(amounts[at] ?? 0).eq(balance) ?? true);
+  return amounts.some((amount) => !amount.eq(0)) && (follows(1) || follows(-1));
+}
+
+/** Undefined unless one column holds dates, and exactly one pair of the others are amounts and their running balance. */
+export function inferColumns(rows: readonly TableRow[]) {
+  if (rows.length < 2) return undefined;
+  const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  const columns = Array.from({ length: width }, (_, at) => ({
+    at,
+    cells: rows.map(({ cells }) => cells[at] ?? ''),
+  }));
+  const numbers = columns.flatMap(({ at, cells }) => {
+    if (!amountOf(cells[0] ?? '')) return [];
+    const values = cells.flatMap((cell) => amountOf(cell) ?? []);
+    return values.length === rows.length ? { at, values } : [];
+  });
+  const [pair, otherPair] = numbers.flatMap((amount) =>
+    numbers
+      .filter((balance) => balance !== amount && runs(amount.values, balance.values))
+      .map((balance) => ({ amount: amount.at, balance: balance.at })),
+  );
+  const others = columns.filter(({ at }) => !numbers.some((each) => each.at === at));
+  const [date, otherDate] = others.filter(({ cells }) =>
+    cells.every((cell) => readDate(cell, undefined).date),
+  );
+  if (!pair || otherPair || !date || otherDate) return undefined;
+  const [longest] = others
+    .filter((each) => each !== date)
+    .map(({ at, cells }) => ({ at, length: cells.map(textOf).join('').length }))
+    .sort((one, other) => other.length - one.length);
+  return { ...pair, date: date.at, description: longest?.at, width };
+}

@@ -1,0 +1,18 @@
+// Whether a row of a bank's export is money that moved.
+const oneOf = (...words: string[]) => new RegExp(`^(${words.join('|')})$`, 'i');
+
+const MOVED = oneOf(
+  '|posted|booked|settled|cleared|completed?|processed|executed|confirmed|final|done|ok|success(ful)?|succeeded',
+  'paid|sent|received|credited|debited|(un)?(reconciled|matched)|(交易)?成功|已?(完成|入账)',
+);
+const DID_NOT_MOVE = oneOf(
+  'pending|scheduled|processing|in progress|on hold|draft|awaiting .*',
+  'cancell?ed|failed|failure|declined|denied|rejected|refused|void(ed)?|expired|deleted|unsuccessful',
+  '(交易)?失败|已?(取消|撤销|拒绝)|处理中|待处理',
+);
+
+/** Undefined for a word such as Reversed, which some banks put on money that moved and others on money that did not. */
+export function hasMoved(status: string): boolean | undefined {
+  if (DID_NOT_MOVE.test(status)) return false;
+  return MOVED.test(status) || undefined;
+}
