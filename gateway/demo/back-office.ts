@@ -2,7 +2,7 @@ import { getCompany } from '../modules/parties/clients/index.js';
 import { confirmDeposit, getDeposit } from '../modules/transfers/deposits/index.js';
 import { decideAlert, isRejectable } from '../modules/compliance/monitoring/index.js';
 import { cancelOrder, getOrder, handleOrder, isFillable } from '../modules/dealing/orders/index.js';
-import { authorisePayment } from '../modules/transfers/payments/index.js';
+import { authorisePayment, getPayment, isReadyToRelease } from '../modules/transfers/payments/index.js';
 import { takenBy } from '../platform/records/lifecycle.js';
 import type { Stage } from './stage.js';
 
@@ -56,9 +56,10 @@ export async function workQueues(stage: Stage, shift: Shift): Promise<void> {
     });
   }
   for (const payment of await waiting(stage, shift, 'payments', 'awaitingAuthorisation')) {
-    await stage.as(nextOfficer(takenBy(payment, 'authorised')), (context) =>
-      authorisePayment(context, payment.id),
-    );
+    await stage.as(nextOfficer(takenBy(payment, 'authorised')), async (context) => {
+      if (!isReadyToRelease(await getPayment(context, payment.id)))
+        await authorisePayment(context, payment.id);
+    });
   }
   for (const order of await waiting(stage, shift, 'orders', 'triggered')) {
     await stage.as('dealer', async (context) => {

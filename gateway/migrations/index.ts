@@ -46,6 +46,8 @@ import { versions } from './046-versions.js';
 import { restoredItems } from './047-restored-items.js';
 import { admissions } from './049-admissions.js';
 import { redirectedPayments } from './050-redirected-payments.js';
+import { proposals } from './051-proposals.js';
+import { earlierProposals } from './052-earlier-proposals.js';
 import { journalCauses } from './053-journal-causes.js';
 
 /** A migration that has been released is never edited. Add another. */
@@ -97,5 +99,7 @@ export const MIGRATIONS: Migrations = {
   '047-restored-items': restoredItems,
   '049-admissions': admissions,
   '050-redirected-payments': redirectedPayments,
+  '051-proposals': proposals,
+  '052-earlier-proposals': earlierProposals,
   '053-journal-causes': journalCauses,
 };

@@ -11,6 +11,7 @@ import {
 import { customersModule } from '../modules/parties/customers/index.js';
 import { geosModule } from '../modules/parties/geos/index.js';
 import { identityModule, IdTokens } from '../modules/parties/identity/index.js';
+import { inboxModule } from '../modules/parties/inbox/index.js';
 import { membersModule } from '../modules/parties/members/index.js';
 import { notificationsModule } from '../modules/parties/notifications/index.js';
 import { signInModule, type Messengers } from '../modules/parties/sign-in/index.js';
@@ -58,6 +59,7 @@ export function partyModules(
       clientsModule,
       customersModule,
       geosModule,
+      inboxModule,
       integrationsModule(connections, reachCheck(reach)),
       membersModule(platform, secondPersonForMembers),
       notificationsModule(mailer),

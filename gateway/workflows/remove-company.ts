@@ -9,6 +9,7 @@ import { WALLET_KINDS } from '../modules/money/ledger/index.js';
 import type { CommandContext, ReadContext } from '../platform/commands/context.js';
 import { command, read } from '../platform/http/route.js';
 import type { Module } from '../platform/module.js';
+import { endProposalsOf } from '../platform/proposals/store.js';
 
 /** Statuses are listed as finished, so that one added later counts as open until someone decides otherwise. */
 const UNFINISHED = [
@@ -35,6 +36,9 @@ const UNFINISHED = [
   ['options', 'live options', sql`status not in ('exercised', 'lapsed', 'knockedOut', 'closedOut', 'void')`],
   ['receivables', 'debts to us', sql`owed_minor > 0`],
 ] as const;
+
+/** Terms for a client that will never deal again. What concerns its money still waits. */
+const MOOT = ['creditLimit', 'margins', 'diligenceReview', 'fundingAccount', 'earlyRelease'] as const;
 
 async function obstaclesTo({ tx, actor }: ReadContext, { id, status }: Company): Promise<string[]> {
   const obstacles =
@@ -74,6 +78,7 @@ async function archiveCompany(
     throw clientRefusals.cannotArchive({ name: company.name, obstacles: obstacles.join('; ') });
   await moveCompany(context, id, 'archived', reason);
   await removeMembers(context, id);
+  await endProposalsOf(context, id, MOOT);
 }
 
 export const companyRemoval: Module = {

@@ -9,6 +9,7 @@ import * as integrations from '../modules/parties/connections/integrations.js';
 import * as customers from '../modules/parties/customers/contract.js';
 import * as geos from '../modules/parties/geos/contract.js';
 import * as identity from '../modules/parties/identity/contract.js';
+import * as inbox from '../modules/parties/inbox/contract.js';
 import * as members from '../modules/parties/members/contract.js';
 import * as notifications from '../modules/parties/notifications/contract.js';
 import * as signIn from '../modules/parties/sign-in/contract.js';
@@ -30,6 +31,7 @@ export const PARTY_CONTRACTS = [
   customers,
   geos,
   identity,
+  inbox,
   members,
   notifications,
   signIn,

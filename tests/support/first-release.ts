@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { pino } from 'pino';
+import { createSandboxTables } from '#gateway/demo/sandbox';
 import { MIGRATIONS } from '#gateway/migrations/index';
 import { copyIn } from '#gateway/platform/db/copy';
 import { Database } from '#gateway/platform/db/database';
@@ -38,10 +39,11 @@ export async function onDatabase(location, work) {
 
 /** Leaves an empty database as 0.1.0 would have, with no later migration. */
 export function installFirstRelease(location, file = FIRST_RELEASE.backup) {
-  const [{ migrations }, ...parts] = linesOf(file);
+  const [{ migrations, isDemo }, ...parts] = linesOf(file);
   return onDatabase(location, async (database) => {
     await migrate(database, Object.fromEntries(migrations.map((name) => [name, MIGRATIONS[name]])));
     await createPgBossTables(database.owner, migrations);
+    if (isDemo) await createSandboxTables(database);
     const connection = await database.connect();
     await copyIn(connection, parts).finally(() => connection.release());
   });

@@ -7,6 +7,7 @@ import {
   HighlightChangesModule,
   ModuleRegistry,
   RowApiModule,
+  RowAutoHeightModule,
   themeQuartz,
 } from 'ag-grid-community';
 import { FONT_FAMILY } from '../theme';
@@ -15,6 +16,7 @@ ModuleRegistry.registerModules([
   ClientSideRowModelModule,
   ClientSideRowModelApiModule,
   RowApiModule,
+  RowAutoHeightModule,
   ColumnApiModule,
   CellStyleModule,
   HighlightChangesModule,

@@ -19,12 +19,10 @@ async function feedXero(stage: Stage): Promise<void> {
   const { platform, tenant } = stage;
   const connections = new Connections(platform);
   const connector = connections.register(XERO);
-  const { id, proposal } = await stage.as('admin', (context) =>
+  const { id, proposalId = '' } = await stage.as('admin', (context) =>
     addConnection(context, connections, { kind: XERO.kind, name: 'Sandbox Xero', settings: XERO_SETTINGS }),
   );
-  await stage.as('senior', (context) =>
-    decideConnection(context, id, { proposalId: proposal?.id ?? '', approve: true }),
-  );
+  await stage.as('senior', (context) => decideConnection(context, id, { proposalId, approve: true }));
   for (const connection of await connector.list(tenant.id)) {
     const granted = await exchangeCode(
       { platform, xero: sandboxXero(platform.clock), connection },

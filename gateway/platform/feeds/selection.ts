@@ -46,8 +46,8 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
     this.sight = sightOf(viewer);
     this.ownerId = source.scope === 'user' ? viewer.id : viewer.companyId;
     this.limit = this.window.limit;
-    this.confinement = source.confinement?.appliesTo(viewer) ? source.confinement : undefined;
-    this.key = JSON.stringify([source.feed.name, this.sight, this.ownerId, !this.confinement, filter]);
+    this.confinement = source.confinement?.(viewer);
+    this.key = JSON.stringify([source.feed.name, this.sight, this.ownerId, this.confinement?.key, filter]);
 
     const sort = this.window.sort ?? '-creationTime';
     const columns = new Map([
@@ -135,6 +135,7 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   private matching(tx: Sql): RawBuilder<unknown> {
     const { id, companyId } = this.window;
     return sql`${this.visible(tx, this.filter)}
+      ${this.source.listedWhile ? sql`and ${this.source.listedWhile}` : sql``}
       ${id === undefined ? sql`` : sql`and r.id = ${id}`}
       ${companyId === undefined ? sql`` : sql`and r.company_id = ${companyId}`}
       ${this.source.ranges ? withinRanges(this.window, this.source.ranges) : sql``}`;

@@ -13,8 +13,9 @@ export interface SourceRecord {
 }
 
 export interface Confinement {
-  appliesTo(viewer: User): boolean;
-  /** What such a viewer's records must meet. A record is `r`. */
+  /** Equal for viewers whose condition is. */
+  readonly key: string;
+  /** What the viewer's records must meet. A record is `r`. */
   readonly condition: Expression<boolean>;
 }
 
@@ -35,7 +36,9 @@ export interface FeedSource<F extends Feed = Feed, R extends SourceRecord = Sour
   /** For a feed whose filter has `ranges`, which the platform then applies. */
   readonly ranges?: RangeColumns;
   /** Some staff may see only a part of the records. */
-  readonly confinement?: Confinement;
+  readonly confinement?: (viewer: User) => Confinement | undefined;
+  /** For a queue: what a record must meet to be in it. A page can still follow one that has left. */
+  readonly listedWhile?: Expression<boolean>;
   /** The matching records, unordered. The platform applies the filter's `id`, `companyId`, `sort` and `limit`. */
   query(tx: Sql, filter: ParsedFilterOf<F>, audience: Audience, sight: Sight): Expression<R>;
   present(record: R, viewer: User): RowOf<F, Audience>;

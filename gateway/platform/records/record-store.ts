@@ -3,6 +3,7 @@ import { refusals } from '#shared/contract/refusal';
 import { toJson } from '../commands/audit.js';
 import type { CommandContext, ReadContext } from '../commands/context.js';
 import type { Tables } from '../db/tables.js';
+import type { Watcher } from '../proposals/watch.js';
 import { timelineFor, type SightOfStep, type Tracked } from './lifecycle.js';
 import { requireVersion } from './versions.js';
 
@@ -14,6 +15,8 @@ interface Options<R> {
   readonly jsonColumns?: readonly (keyof R)[];
   readonly staffOnlySteps?: readonly string[];
   readonly sightOfStep?: SightOfStep;
+  /** One for each kind of proposal that the record can have. */
+  readonly proposals?: readonly Watcher<R>[];
 }
 
 /** Locking, version checks, saving and events for one kind of tracked record. */
@@ -23,6 +26,7 @@ export function recordStore<R extends Tracked>({
   jsonColumns = [],
   staffOnlySteps = [],
   sightOfStep,
+  proposals = [],
 }: Options<R>) {
   const from = sql.table(table);
   const isJson = (column: string) => column === 'timeline' || jsonColumns.includes(column as keyof R);
@@ -51,7 +55,7 @@ export function recordStore<R extends Tracked>({
     return record;
   }
 
-  function announce(context: CommandContext, before: R | null, after: R): R {
+  function announce(context: CommandContext, before: R | null, after: R): void {
     const steps = after.timeline.slice(before?.timeline.length ?? 0);
     if (steps.length === 0) throw new Error(`A ${topic} changed without a step on its timeline`);
     steps.forEach((entry, index) => {
@@ -66,7 +70,6 @@ export function recordStore<R extends Tracked>({
       };
       context.changed(index === steps.length - 1 ? { ...event, before, after } : event);
     });
-    return after;
   }
 
   async function insert(context: CommandContext, record: R): Promise<R> {
@@ -75,7 +78,9 @@ export function recordStore<R extends Tracked>({
     await sql`insert into ${from} (${names}) values (${sql.join(columns.map(parameter))})`.execute(
       context.tx,
     );
-    return announce(context, null, record);
+    announce(context, null, record);
+    for (const watch of proposals) await watch(context, null, record);
+    return record;
   }
 
   async function update(context: CommandContext, before: R, after: R): Promise<R> {
@@ -89,6 +94,7 @@ export function recordStore<R extends Tracked>({
       context.tx,
     );
     if (numAffectedRows !== 1n) throw new Error(`A ${topic} was saved from an outdated copy`);
+    for (const watch of proposals) await watch(context, before, after);
     return after;
   }
 

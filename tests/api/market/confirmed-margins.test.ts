@@ -40,7 +40,10 @@ test('a client makes no kind of deal, and sees no cost rate, until treasury has 
 test('the upgrade keeps the prices of a tenant that has dealt, and confirms nothing for one that has not', async () => {
   const schedules = () =>
     desk.query(`select tenant_id, schedule from margins where holder_id::text like '00000000-%' order by 1`);
-  const upgrade = () => desk.query(MIGRATIONS['042-confirmed-margins']);
+  // It names a column that a later migration drops.
+  const upgrade = () =>
+    desk.query(`alter table margins add proposal jsonb; ${MIGRATIONS['042-confirmed-margins']}
+      alter table margins drop proposal`);
   await setMargins({ spot: '0.5' });
   await desk.query(`delete from margins where tenant_id = 'kauri'`);
   await upgrade();

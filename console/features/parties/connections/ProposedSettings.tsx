@@ -1,6 +1,6 @@
 import { Alert, Stack } from '@mui/material';
 import { decideConnection, type SettingValues } from '#shared/modules/parties/connections/integrations';
-import { useMay, useProfile } from '#console/platform/hooks/context';
+import { useMay } from '#console/platform/hooks/context';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { Fact, Facts } from '#console/ui/Facts';
 import type { Connection, Kind } from './ConnectionForms';
@@ -10,7 +10,7 @@ export function showSetting(value: SettingValues[string] | undefined): string {
 }
 
 export function ProposedSettings({ kind, connection }: { kind: Kind; connection: Connection }) {
-  const [mayDecide, userId] = [useMay()(decideConnection.access), useProfile().id];
+  const mayDecide = useMay()(decideConnection.access);
   const { id, name, settings, proposal } = connection;
   if (!proposal) return null;
 
@@ -28,7 +28,7 @@ export function ProposedSettings({ kind, connection }: { kind: Kind; connection:
       })}
     </Facts>
   );
-  const isMine = proposal.byId === userId;
+  const isMine = !proposal.mayApprove;
   const decision = (approve: boolean, label: string, done: string) => (
     <ConfirmAction
       tone={approve ? 'main' : 'danger'}

@@ -5,7 +5,7 @@ import {
   proposeAuthorisationRules,
 } from '#shared/modules/transfers/channels/contract';
 import type { AuthorisationRules as RuleList } from '#shared/modules/transfers/payments/settings';
-import { useMay, useProfile } from '#console/platform/hooks/context';
+import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
@@ -73,14 +73,14 @@ function RulesAndProposal({
 }: {
   settings: Rules;
 }) {
-  const [mayEdit, userId] = [useMay()(proposeAuthorisationRules.access), useProfile().id];
+  const mayEdit = useMay()(proposeAuthorisationRules.access);
   const named = useRows(channelsFeed, { sort: 'priority' });
   if (named.state !== 'ready') return <Unready loaded={named} />;
   const channels = [
     { value: '', label: 'Any channel' },
     ...named.value.map(({ id, name }) => ({ value: id, label: name })),
   ];
-  const isMine = proposal?.byId === userId;
+  const isMine = proposal?.mayApprove === false;
   const decisions = !mayEdit ? [] : isMine ? [false] : [false, true];
   const refuse = isMine ? 'Withdraw' : 'Reject';
   return (

@@ -8,8 +8,9 @@ import {
 import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { mayApprove } from '#gateway/platform/proposals/proposal';
 import { whichOf } from '#gateway/platform/records/lifecycle';
-import { can, isAuthor } from './reviews.js';
+import { can, submittedReviews } from './reviews.js';
 
 export const settingsRows = feedSource({
   feed: amlSettingsFeed,
@@ -60,7 +61,7 @@ export const reviewRows = feedSource({
       .selectFrom('diligenceReviews as d')
       .innerJoin('companies', 'companies.id', 'd.companyId')
       .selectAll('d')
-      .select('name as companyName');
+      .select(['name as companyName', submittedReviews.column('d.id').as('proposal')]);
     if (status) query = query.where('d.status', 'in', status);
     return search ? query.where(contains(['name', 'd.referenceNo'], search)) : query;
   },
@@ -73,7 +74,7 @@ export const reviewRows = feedSource({
       timeline: [...review.timeline],
       allowedActions: whichOf({
         attach: may(viewer, attachToReview.access) && can(review, 'attached'),
-        approve: decides && !isAuthor(review, viewer.id),
+        approve: decides && mayApprove(review.proposal, viewer),
         reject: decides,
       }),
     };

@@ -13,7 +13,9 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import type { FileContent } from '#gateway/platform/files/file';
 import { withAttachments } from '#gateway/platform/files/attach';
-import { lifecycle, takenBy, type Tracked } from '#gateway/platform/records/lifecycle';
+import { proposalStore } from '#gateway/platform/proposals/store';
+import { proposesItself, stepsOf } from '#gateway/platform/proposals/watch';
+import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
 import { recordStore } from '#gateway/platform/records/record-store';
 import { newReference } from '#gateway/platform/records/reference';
 import { getCompany } from '../../parties/clients/index.js';
@@ -32,11 +34,28 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
+export const submittedReviews = proposalStore(['diligenceReview'], {
+  refusals: { made: amlRefusals.ownReview },
+});
+
 export const reviews = recordStore<Review>({
   table: 'diligenceReviews',
   topic: 'diligenceReview',
   jsonColumns: ['attachments'],
   staffOnlySteps: REVIEW_STEPS,
+  proposals: [
+    proposesItself(submittedReviews, {
+      rejectedBy: ['rejected'],
+      waitOf: (review) =>
+        review.status === 'pending'
+          ? {
+              madeBy: stepsOf(review, 'submitted'),
+              summary: `Accept the ${review.level} review`,
+              figures: { Risk: review.riskRating },
+            }
+          : undefined,
+    }),
+  ],
 });
 
 export const { can, advance } = lifecycle<Review>({
@@ -45,9 +64,6 @@ export const { can, advance } = lifecycle<Review>({
   approved: { from: ['pending'], to: 'approved' },
   rejected: { from: ['pending'], to: 'rejected' },
 });
-
-export const isAuthor = (review: Review, userId: string | null) =>
-  takenBy(review, 'submitted').includes(userId);
 
 /** The settings row shows whether a review is pending. */
 const tellSettings = (context: CommandContext, id: string) =>
@@ -105,7 +121,7 @@ export async function decideReview(
   const review = await reviews.lock(context, id, expectedVersion);
   const next = advance(review, action === 'approve' ? 'approved' : 'rejected', context, comment);
   if (action === 'approve') {
-    if (isAuthor(review, context.actor.id)) throw amlRefusals.ownReview();
+    await submittedReviews.approve(context, id);
     await recordReviewed(context, review.companyId, review.riskRating);
   }
   tellSettings(context, review.companyId);

@@ -13,7 +13,7 @@ import {
 } from '#shared/modules/compliance/monitoring/contract';
 import type { Party } from '#shared/modules/compliance/screening/party';
 import type { Occasion } from '#gateway/platform/commands/context';
-import { lifecycle, takenBy, type Tracked } from '#gateway/platform/records/lifecycle';
+import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
 
 /** A ticket. In the real-time queue it holds its transaction, whose owner acts on the decision. */
 export interface Alert extends Tracked<AlertStatus, AlertStep> {
@@ -66,7 +66,6 @@ const STEP_OF = {
   freeze: 'frozen',
   release: 'releaseApproved',
 } as const;
-const OFFICERS_TO_RELEASE = 2;
 
 export const isOpenFinding = ({ passedWith }: Hit | Firing) => passedWith === null;
 
@@ -85,13 +84,12 @@ function objectionTo(alert: Alert, decision: Decision): string | undefined {
   return undefined;
 }
 
-export function mayDecide(alert: Alert, decision: Decision, officerId: string): boolean {
+export function mayDecide(alert: Alert, decision: Decision): boolean {
   const isStopped = alert.hits.some((hit) => isOpenFinding(hit) && hit.stop?.isCertain);
   return (
     can(alert, STEP_OF[decision]) &&
     !objectionTo(alert, decision) &&
-    !(isStopped && (decision === 'pass' || decision === 'reject')) &&
-    !takenBy(alert, 'releaseApproved').includes(officerId)
+    !(isStopped && (decision === 'pass' || decision === 'reject'))
   );
 }
 
@@ -112,12 +110,7 @@ export function decide(alert: Alert, decision: Decision, occasion: Occasion, com
 
   if (decision === 'pass') return withPassed(next, (finding) => finding.passedWith ?? comment);
   if (decision === 'freeze') return { ...next, frozeClient: alert.hits.filter(isOpenFinding).some(isOurs) };
-  if (decision !== 'release') return next;
-  if (takenBy(alert, 'releaseApproved').includes(occasion.actor.id))
-    throw monitoringRefusals.secondOfficerNeeded();
-  return takenBy(next, 'releaseApproved').length < OFFICERS_TO_RELEASE
-    ? next
-    : advance(next, 'released', occasion);
+  return next;
 }
 
 /** Once a held transaction has gone on, reopening its ticket could not bring it back. */

@@ -15,8 +15,10 @@ import { complianceRules } from '#shared/modules/compliance/monitoring/settings'
 import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { objectionTo } from '#gateway/platform/proposals/proposal';
 import { whichOf, type TimelineEntry } from '#gateway/platform/records/lifecycle';
 import { can, canReopen, mayDecide, type Alert } from './alert.js';
+import { releases } from './store.js';
 
 const SEARCHED = ['referenceNo', 'subjectReferenceNo', 'clientName', 'counterpartyName'];
 const DEFAULT_AGE_DAYS = complianceRules.parse({}).ticketAgeDays;
@@ -38,6 +40,7 @@ export const alertRows = feedSource({
     let query = tx
       .selectFrom('alerts')
       .selectAll()
+      .select(releases.column('alerts.id').as('release'))
       .select(
         sql<number | null>`(select (settings #>> '{compliance,ticketAgeDays}')::integer from tenants)`.as(
           'ageDays',
@@ -66,7 +69,9 @@ export const alertRows = feedSource({
       allowedActions: !decides
         ? []
         : [
-            ...DECISIONS.filter((decision) => mayDecide(alert, decision, viewer.id)),
+            ...DECISIONS.filter(
+              (decision) => mayDecide(alert, decision) && !objectionTo(alert.release, viewer),
+            ),
             ...whichOf({
               passFinding: can(alert, 'findingPassed'),
               reopenFinding: canReopen(alert),

@@ -1,13 +1,17 @@
 import {
   ALERT_STEPS,
+  monitoringRefusals,
   type RUN_CAUSES,
   type RUN_STATUSES,
   type SubjectKind,
 } from '#shared/modules/compliance/monitoring/contract';
 import type { CalendarDate } from '#shared/calendar/date';
 import type { ListSource } from '#shared/modules/compliance/screening/match';
+import { money } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { proposalStore } from '#gateway/platform/proposals/store';
+import { proposesItself, stepsOf } from '#gateway/platform/proposals/watch';
 import { recordStore } from '#gateway/platform/records/record-store';
 import { mayDecide, type Alert } from './alert.js';
 import { creditedDeposit } from './questions.js';
@@ -33,11 +37,29 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
+export const releases = proposalStore(['freezeRelease'], {
+  refusals: { made: monitoringRefusals.secondOfficerNeeded },
+});
+
+const watchRelease = proposesItself<Alert>(releases, {
+  waitOf(alert) {
+    const { status, currency, minor, counterpartyName, clientName } = alert;
+    const madeBy = stepsOf(alert, 'releaseApproved');
+    if (status !== 'frozen' || madeBy.length === 0) return undefined;
+    return {
+      madeBy,
+      summary: `Release the freeze on ${counterpartyName ?? clientName}`,
+      figures: { Amount: currency && minor !== null ? money(currency, minor) : null },
+    };
+  },
+});
+
 export const alerts = recordStore<Alert>({
   table: 'alerts',
   topic: 'alert',
   jsonColumns: ['hits', 'firings', 'attachments', 'counterparty'],
   staffOnlySteps: ALERT_STEPS,
+  proposals: [watchRelease],
 });
 
 /** The event that tells a subject's owner of a decision. Its id is the subject's, and `latestAlertOn` has the rest. */
@@ -92,7 +114,7 @@ export async function isInWallet({ tx }: ReadContext, { subjectKind, subjectId }
 /** Whether it holds money that one officer could send back. */
 export async function isRejectable(context: ReadContext, id: string): Promise<boolean> {
   const alert = await alerts.get(context, id);
-  return alert.queue === 'realTime' && mayDecide(alert, 'reject', '') && !(await isInWallet(context, alert));
+  return alert.queue === 'realTime' && mayDecide(alert, 'reject') && !(await isInWallet(context, alert));
 }
 
 export async function findLatestAlertOn(context: ReadContext, subjectId: string): Promise<Hold | undefined> {

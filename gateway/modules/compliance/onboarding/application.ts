@@ -154,12 +154,6 @@ export function lastBy({ timeline }: Application, ...steps: ApplicationStep[]): 
   return timeline.findLast(({ step, byKind }) => byKind === 'staff' && steps.includes(step))?.byId ?? null;
 }
 
-export function hasPrepared({ timeline }: Application, userId: string): boolean {
-  return timeline.some(
-    ({ step, byId }) => byId === userId && ['created', 'edited', 'forwarded'].includes(step),
-  );
-}
-
 /** A senior manager's approval covers the application as it then stood. */
 export function hasExtraApproval({ timeline }: Application): boolean {
   const relevant: ApplicationStep[] = [

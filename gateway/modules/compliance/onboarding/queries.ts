@@ -9,11 +9,11 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { mayApprove, type Waiting } from '#gateway/platform/proposals/proposal';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { declaredProfileOf } from './answers.js';
 import {
   ENDED,
-  hasPrepared,
   holdersOf,
   isOpen,
   mayEdit,
@@ -23,6 +23,7 @@ import {
   type Application,
 } from './application.js';
 import { maySet } from './commands/review.js';
+import { submittedApplications } from './proposals.js';
 
 function inQueue(queue: contract.Queue, staffId: string | null, sight: Sight) {
   const isOpenNow = sql`stage <> all(${ENDED})`;
@@ -54,6 +55,7 @@ function joined(tx: Sql) {
       'applicant.name as applicantName',
       'assignee.name as assigneeName',
       'companies.status as companyStatus',
+      submittedApplications.column('applications.id').as('proposal'),
     ]);
 }
 
@@ -76,14 +78,15 @@ interface Joined extends Application {
   readonly applicantName: string | null;
   readonly assigneeName: string | null;
   readonly companyStatus: CompanyStatus | null;
+  readonly proposal: Waiting | null;
 }
 
 function actionsOf(application: Joined, viewer: User) {
   const edits = mayEdit(viewer, application);
   if (viewer.kind === 'client') return whichOf({ edit: edits, submit: edits, cancel: edits });
-  const mayNotApprove = hasPrepared(application, viewer.id);
+  const approves = mayApprove(application.proposal, viewer);
   return [
-    ...staffActionsOf(application, viewer).filter((action) => action !== 'approve' || !mayNotApprove),
+    ...staffActionsOf(application, viewer).filter((action) => action !== 'approve' || approves),
     ...whichOf({
       edit: edits,
       assign: may(viewer, holdersOf(application)),

@@ -6,6 +6,7 @@ import { requireVersion } from '#gateway/platform/records/versions';
 import { maskedNumber } from '../../parties/clients/index.js';
 import { barKeyOf, nameOf } from './answers.js';
 import { mayRead, versionFor, type Application } from './application.js';
+import { watchApplication } from './proposals.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -85,5 +86,6 @@ export async function saveApplication(
     before: before && forAudit(before),
     after: forAudit(after),
   });
+  await watchApplication(context, before, after);
   return after;
 }

@@ -29,8 +29,6 @@ export interface Amendment extends Preview {
   readonly requestedBy: string;
   readonly byStaff: boolean;
   readonly reason: string | null;
-  /** The company has an Admin besides the requester, so staff do not stand in for one. */
-  readonly hasOtherAdmin: boolean;
   readonly hrrRoleIds: readonly string[];
   /** The figures on which staff have already approved it. */
   readonly approved?: { readonly shortfall?: string; readonly hrr?: HrrAssessment | null };

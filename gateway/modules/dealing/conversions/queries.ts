@@ -1,5 +1,4 @@
 import { sql } from 'kysely';
-import { APPROVERS } from '#shared/modules/money/approvals/contract';
 import type { ParsedFilterOf } from '#shared/contract/feed';
 import {
   CONVERSION_CHANGERS as changers,
@@ -14,8 +13,9 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { isOrContains } from '#gateway/platform/db/search';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
+import { mayApprove } from '#gateway/platform/proposals/proposal';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
-import { awaitsCompanyAdmin, mayDecide } from '../../money/approvals/index.js';
+import { mayDecide, mayDecideRequest, memberRequestOn } from '../../money/approvals/index.js';
 import { toIndividuals } from '../../parties/clients/index.js';
 import { SOURCE_TOPIC } from '../../money/funding/index.js';
 import { mayAcceptPrice, mayWithdraw } from './commands/decide.js';
@@ -29,6 +29,7 @@ import {
   type Amendment,
   type Conversion,
 } from './conversion.js';
+import { amendmentDecisions } from './proposals.js';
 
 interface Relative {
   id: string;
@@ -38,6 +39,8 @@ interface Relative {
 const relative = sql`jsonb_build_object('id', kin.id, 'referenceNo', kin.reference_no)`;
 const boundMinor = sql<bigint>`(
   select coalesce(sum(minor), 0)::bigint from funding_requests where source_id = conversions.id and status = 'open')`;
+
+const isAmending = sql<boolean>`conversions.amendment is not null`;
 
 type Filter = Partial<ParsedFilterOf<typeof conversionsFeed>>;
 
@@ -51,7 +54,8 @@ function query(tx: Sql, { status, type, category, familyId, waitsFor, search }: 
       'loans.id as loanId',
       'loans.marginMinor as creditMarginMinor',
       'companies.name as companyName',
-      awaitsCompanyAdmin('conversion', 'conversions'),
+      memberRequestOn('conversion', 'conversions', isAmending),
+      amendmentDecisions.column('conversions.id', isAmending).as('staffDecision'),
       boundMinor.as('boundMinor'),
       sql<Relative | null>`(select ${relative} from conversions kin where kin.id = conversions.parent_id)`.as(
         'parentConversion',
@@ -74,22 +78,21 @@ function query(tx: Sql, { status, type, category, familyId, waitsFor, search }: 
 
 type ConversionRecord = Awaited<ReturnType<ReturnType<typeof query>['executeTakeFirstOrThrow']>>;
 
-function mayDecideAmendment(viewer: User, amendment: Amendment): boolean {
+function mayDecideAmendment(viewer: User, amendment: Amendment, record: ConversionRecord): boolean {
   const [gate] = amendment.waitsFor;
   if (gate === 'newPrice') return may(viewer, changers.anyone) && mayAcceptPrice(viewer, amendment);
-  if (gate === undefined || amendment.requestedById === viewer.id) return false;
-  if (gate === 'companyAdmin')
-    return may(viewer, APPROVERS.conversion) && (viewer.kind === 'client' || !amendment.hasOtherAdmin);
+  if (gate === 'companyAdmin') return mayDecideRequest(viewer, 'conversion', record.memberRequest);
   return (
+    gate !== undefined &&
     may(viewer, STAFF_DECISIONS[gate][0].access) &&
-    (gate !== 'hrr' || amendment.hrrRoleIds.includes(viewer.roleId))
+    mayApprove(record.staffDecision, viewer)
   );
 }
 
 function actionsOf(conversion: ConversionRecord, viewer: User) {
   const { amendment, funded } = conversion;
   const decides = mayDecide(viewer, 'conversion', conversion);
-  const decidesAmendment = amendment !== null && mayDecideAmendment(viewer, amendment);
+  const decidesAmendment = amendment !== null && mayDecideAmendment(viewer, amendment, conversion);
   const changes = may(viewer, changers.anyone);
   const manages = changes && isUnsettled(conversion);
   const isFree = amendment === null && conversion.boundMinor === 0n;

@@ -2,6 +2,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
 import { UNSETTLED, type Conversion } from './conversion.js';
+import { watchAmendment } from './proposals.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -13,6 +14,7 @@ export const conversions = recordStore<Conversion>({
   table: 'conversions',
   topic: 'conversion',
   jsonColumns: ['amendment'],
+  proposals: [watchAmendment],
 });
 
 /** One company's, or the whole tenant's, oldest first. */

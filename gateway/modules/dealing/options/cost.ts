@@ -8,6 +8,7 @@ import { knownPrice } from '../../market/pricing/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { modelOf } from './model.js';
 import { isTouched, type Option } from './option.js';
+import { proposedActions } from './proposals.js';
 import { optionsOf, quotations } from './store.js';
 
 export interface Bounds {
@@ -44,13 +45,14 @@ export async function requireCostAsSeen(
   cost: Money,
   { minCost, maxCost }: Bounds,
 ): Promise<void> {
-  const { terms, proposal } = option;
+  const { terms, id } = option;
   const [current, values] = [Decimal(amountOf(cost)), { amount: describeMoney(cost) }];
   if (maxCost !== undefined && current.gt(maxCost))
     throw action === 'closeOut'
       ? optionRefusals.closeOutCostMoved(values)
       : optionRefusals.optionCostMoved(values);
   if (minCost !== undefined && current.lt(minCost)) throw optionRefusals.optionCostMoved(values);
+  const proposal = await proposedActions.pending(context, id);
   if (proposal?.action !== action) return;
 
   if (proposal.cost === undefined) {

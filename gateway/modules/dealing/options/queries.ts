@@ -14,8 +14,10 @@ import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { mayApprove, type Waiting } from '#gateway/platform/proposals/proposal';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { awaitsFixing, awaitsTouchDecision, isLive, type Option } from './option.js';
+import { proposedActions, quotedPrices, type Proposed } from './proposals.js';
 import { can, lastToTake, PROSPECT } from './quotation.js';
 import { options } from './store.js';
 
@@ -34,7 +36,10 @@ export const quotationRows = feedSource({
   scope: 'tenant',
   topics: ['optionQuotation'],
   query(tx, { status, search }) {
-    let query = tx.selectFrom('optionQuotations').selectAll();
+    let query = tx
+      .selectFrom('optionQuotations')
+      .selectAll()
+      .select(quotedPrices.column('optionQuotations.id').as('proposal'));
     if (status) query = query.where('status', 'in', status);
     return search ? query.where(contains(['referenceNo', 'clientName'], search)) : query;
   },
@@ -64,14 +69,14 @@ export const quotationRows = feedSource({
         reprice: sells && can(quotation, 'repriceRequested') && !isTaker,
         cancel: sells && can(quotation, 'cancelled'),
         attach: mayDeal,
-        execute: mayDeal && lastToTake(quotation, 'quoted') !== viewer.id,
+        execute: mayDeal && mayApprove(quotation.proposal, viewer),
         termsheet: status === 'quoted' || status === 'executed',
       }),
     };
   },
 });
 
-function actionsOf(option: Option, viewer: User): OptionAction[] {
+function actionsOf(option: Option & { proposal: Waiting<Proposed> | null }, viewer: User): OptionAction[] {
   if (!may(viewer, OPTION_DEALERS) || !isLive(option)) return [];
   const { proposal, terms, watching } = option;
   const [undecided, unfixed] = [awaitsTouchDecision(option), awaitsFixing(option)];
@@ -84,10 +89,10 @@ function actionsOf(option: Option, viewer: User): OptionAction[] {
     dismissTouch: undecided,
     closeOut: !undecided && !unfixed,
     void: !undecided && !unfixed,
-  }).filter((action) => action === 'fix' || proposal?.action !== action || proposal.byId !== viewer.id);
+  }).filter((action) => action === 'fix' || proposal?.action !== action || mayApprove(proposal, viewer));
 }
 
-const needsTreasury = sql<boolean>`(proposal is not null or (options.status = 'live' and touch is not null)
+const needsTreasury = sql<boolean>`(${proposedActions.isPendingOn('options.id')} or (options.status = 'live' and touch is not null)
   or (options.status in ('live', 'knockedIn') and missed_cut is not null and fixing is null))`;
 
 export const optionRows = feedSource({
@@ -100,7 +105,8 @@ export const optionRows = feedSource({
       .selectFrom('options')
       .innerJoin('companies', 'companies.id', 'options.companyId')
       .selectAll('options')
-      .select(['companies.name as companyName', needsTreasury.as('needsTreasury')]);
+      .select(['companies.name as companyName', needsTreasury.as('needsTreasury')])
+      .select(proposedActions.column('options.id').as('proposal'));
     if (status) query = query.where('options.status', 'in', status);
     if (quotationId) query = query.where('quotationId', '=', quotationId);
     if (from) query = query.where('expiryDate', '>=', from);

@@ -2,12 +2,13 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
 import { LIVE, type Option } from './option.js';
+import { watchOption, watchQuotation } from './proposals.js';
 import type { Quotation } from './quotation.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
     optionQuotations: TableOf<Quotation, 'timeline' | 'terms' | 'expiries' | 'quote' | 'attachments'>;
-    options: TableOf<Option, 'timeline' | 'terms' | 'touch' | 'fixing' | 'missedCut' | 'proposal'>;
+    options: TableOf<Option, 'timeline' | 'terms' | 'touch' | 'fixing' | 'missedCut'>;
   }
 }
 
@@ -15,11 +16,13 @@ export const quotations = recordStore<Quotation>({
   table: 'optionQuotations',
   topic: 'optionQuotation',
   jsonColumns: ['terms', 'expiries', 'quote', 'attachments'],
+  proposals: [watchQuotation],
 });
 export const options = recordStore<Option>({
   table: 'options',
   topic: 'option',
-  jsonColumns: ['terms', 'touch', 'fixing', 'missedCut', 'proposal'],
+  jsonColumns: ['terms', 'touch', 'fixing', 'missedCut'],
+  proposals: [watchOption],
 });
 
 /** One company's, or the whole tenant's, soonest first. */

@@ -7,11 +7,11 @@ import { isOrContains } from '#gateway/platform/db/search';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
-import { awaitsCompanyAdmin, mayDecide } from '../../money/approvals/index.js';
+import { mayDecide, memberRequestOn, type MemberRequest } from '../../money/approvals/index.js';
 import { presentExpiry } from './expiry.js';
 import { can, hasRequest, isWithDesk, type Order } from './order.js';
 
-function allowedActionsOf(order: Order & { awaitsCompanyAdmin: boolean }, viewer: User) {
+function allowedActionsOf(order: Order & { memberRequest: MemberRequest | null }, viewer: User) {
   const decides = mayDecide(viewer, 'order', order);
   const [isDealer, changes] = [
     may(viewer, contract.handleOrder.access),
@@ -48,7 +48,7 @@ export const orderRows = feedSource({
       .selectFrom('orders')
       .innerJoin('companies', 'companies.id', 'orders.companyId')
       .selectAll('orders')
-      .select(['companies.name as companyName', awaitsCompanyAdmin('order', 'orders')]);
+      .select(['companies.name as companyName', memberRequestOn('order', 'orders')]);
     if (audience === 'client') query = query.where('invisible', '=', false);
     if (status) query = query.where('orders.status', 'in', status);
     if (needsDealer)

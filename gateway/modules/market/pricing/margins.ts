@@ -10,30 +10,32 @@ import {
   type MarginKind,
   type MarginSchedule,
 } from '#shared/modules/market/pricing/margins';
+import { wordsOf } from '#shared/text/words';
 import { may } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { mayApprove, type Figures } from '#gateway/platform/proposals/proposal';
+import { proposalStore } from '#gateway/platform/proposals/store';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { requireVersion } from '#gateway/platform/records/versions';
 import { getCompany } from '../../parties/clients/index.js';
 
 interface HeldMargins {
   readonly schedule: MarginSchedule;
-  readonly proposal: {
-    readonly margins: MarginSchedule;
-    readonly by: string;
-    readonly byId: string | null;
-  } | null;
   readonly version: number;
 }
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    margins: TableOf<HeldMargins & { holderId: string }, 'schedule' | 'proposal'>;
+    margins: TableOf<HeldMargins & { holderId: string }, 'schedule'>;
   }
 }
+
+const proposedMargins = proposalStore<{ readonly margins: MarginSchedule }>(['margins'], {
+  refusals: { made: marginRefusals.ownMarginProposal },
+});
 
 export const MARGINS_CHANGED = 'margin.changed';
 
@@ -68,11 +70,11 @@ async function lock(
   await context.lockCompany(holderId);
   const held = await context.tx
     .selectFrom('margins')
-    .select(['schedule', 'proposal', 'version'])
+    .select(['schedule', 'version'])
     .where('holderId', '=', holderId)
     .executeTakeFirst();
   requireVersion(expectedVersion, held?.version ?? 0);
-  return held ?? { schedule: {}, proposal: null, version: 0 };
+  return held ?? { schedule: {}, version: 0 };
 }
 
 async function save(
@@ -82,11 +84,7 @@ async function save(
   changes: Partial<HeldMargins>,
 ): Promise<{ id: string }> {
   const after = { ...before, ...changes, version: before.version + 1 };
-  const columns = {
-    schedule: JSON.stringify(after.schedule),
-    proposal: JSON.stringify(after.proposal),
-    version: after.version,
-  };
+  const columns = { schedule: JSON.stringify(after.schedule), version: after.version };
   await context.tx
     .insertInto('margins')
     .values({ holderId, ...columns })
@@ -94,6 +92,13 @@ async function save(
     .execute();
   context.changed({ type: MARGINS_CHANGED, id: holderId, staffOnly: true, before, after });
   return { id: holderId };
+}
+
+function figuresOf({ specialGroups = [], ...byKind }: MarginSchedule): Figures {
+  return Object.fromEntries([
+    ...Object.entries(byKind).map(([kind, percent]) => [wordsOf(kind), percent && `${percent}%`] as const),
+    ...specialGroups.map(({ name, percent }) => [`Group ${name}`, `${percent}%`] as const),
+  ]);
 }
 
 /** With no company, sets the tenant's own. A schedule with a negative margin is only proposed. */
@@ -104,13 +109,19 @@ export async function setMargins(
 ) {
   const holderId = companyId ?? TENANT_MARGINS_ID;
   const held = await lock(context, holderId, expectedVersion);
-  const proposal = { margins, by: context.actor.name, byId: context.actor.id };
-  return save(
-    context,
-    holderId,
-    held,
-    hasNegativeMargin(margins) ? { proposal } : { schedule: margins, proposal: null },
-  );
+  if (!hasNegativeMargin(margins)) {
+    await proposedMargins.end(context, holderId, 'moot');
+    return save(context, holderId, held, { schedule: margins });
+  }
+  await proposedMargins.propose(context, {
+    subjectId: holderId,
+    subjectVersion: held.version + 1,
+    companyId,
+    change: { margins },
+    summary: `Price ${companyId ? 'the client' : 'all clients'} better than the market`,
+    figures: figuresOf(margins),
+  });
+  return save(context, holderId, held, {});
 }
 
 export async function decideMargins(
@@ -120,10 +131,13 @@ export async function decideMargins(
   expectedVersion?: number,
 ) {
   const held = await lock(context, holderId, expectedVersion);
-  if (!held.proposal) throw marginRefusals.noMarginProposal();
-  if (action === 'reject') return save(context, holderId, held, { proposal: null });
-  if (held.proposal.byId === context.actor.id) throw marginRefusals.ownMarginProposal();
-  return save(context, holderId, held, { schedule: held.proposal.margins, proposal: null });
+  if (!(await proposedMargins.pending(context, holderId))) throw marginRefusals.noMarginProposal();
+  if (action === 'approve')
+    return save(context, holderId, held, {
+      schedule: (await proposedMargins.approve(context, holderId)).margins,
+    });
+  await proposedMargins.end(context, holderId, 'rejected');
+  return save(context, holderId, held, {});
 }
 
 const holders = sql<{ id: string; seq: bigint; name: string }>`(
@@ -140,9 +154,10 @@ export const marginRows = feedSource({
     let query = tx
       .selectFrom(holders)
       .leftJoin('margins', 'margins.holderId', 'holders.id')
-      .select(['holders.id', 'holders.seq', 'name', 'schedule', 'proposal', 'version']);
+      .select(['holders.id', 'holders.seq', 'name', 'schedule', 'version'])
+      .select(proposedMargins.column('holders.id').as('proposal'));
     if (search) query = query.where(contains(['name'], search));
-    if (proposed) query = query.where(sql<boolean>`proposal <> 'null'`);
+    if (proposed) query = query.where(proposedMargins.isPendingOn('holders.id'));
     return query;
   },
 
@@ -157,7 +172,7 @@ export const marginRows = feedSource({
       version: version ?? 0,
       allowedActions: whichOf({
         edit: edits,
-        approve: decides && proposal.byId !== viewer.id,
+        approve: decides && mayApprove(proposal, viewer),
         reject: decides,
       }),
     };

@@ -3,7 +3,7 @@ import { readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { approvalRows } from './queries.js';
 
-export { awaitsCompanyAdmin, mayDecide } from './queries.js';
+export { mayDecide, mayDecideRequest, memberRequestOn, type MemberRequest } from './queries.js';
 export {
   adminsOf,
   decideApproval,

@@ -44,7 +44,7 @@ const COSTS: Partial<Record<News, Text>> = {
   approved: [', at a cost of {{cost}}', '，费用为 {{cost}}'],
 };
 
-export function noticeOf(approval: Approval, news: News) {
+export function noticeOf(approval: Approval & { requestedBy: string }, news: News) {
   const { kind, action, subjectId: id, requestedBy: name, referenceNo: reference, subject } = approval;
   const cost = costOf(approval);
   const values = {

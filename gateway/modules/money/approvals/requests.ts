@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   approvalRefusals,
   APPROVERS,
@@ -6,15 +5,17 @@ import {
   type ApprovalKind,
 } from '#shared/modules/money/approvals/contract';
 import { describeMoney, type Money } from '#shared/money/money';
+import { wordsOf } from '#shared/text/words';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { subjectOf } from '#gateway/platform/proposals/watch';
 import type { Tracked } from '#gateway/platform/records/lifecycle';
 import { usersById, usersWith } from '../../parties/identity/index.js';
 import type { Breach } from '../limits/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { noticeOf } from './notices.js';
 import { clientApproversOf } from './queries.js';
-import { costOf, type Approval } from './store.js';
+import { costOf, memberRequests, selectApprovals, type Approval } from './store.js';
 
 /** A company's Admins, or the individual themselves. */
 export async function adminsOf(context: ReadContext, kind: ApprovalKind, companyId: string) {
@@ -29,7 +30,11 @@ export async function isAdminOf(context: ReadContext<User>, kind: ApprovalKind, 
   return (await adminsOf(context, kind, companyId)).some(({ id }) => id === context.actor.id);
 }
 
-async function otherAdmins(context: ReadContext, { kind, companyId, requestedById }: Approval) {
+const getApproval = ({ tx }: ReadContext, id: string) =>
+  selectApprovals(tx).where('approvals.id', '=', id).executeTakeFirstOrThrow();
+type Requested = Awaited<ReturnType<typeof getApproval>>;
+
+async function otherAdmins(context: ReadContext, { kind, companyId, requestedById }: Requested) {
   return (await adminsOf(context, kind, companyId)).filter((admin) => admin.id !== requestedById);
 }
 
@@ -48,8 +53,13 @@ export async function requestApproval(
   context: CommandContext<User>,
   { kind, action = 'create', record, subject, amount, cost, breach }: Request,
 ): Promise<void> {
-  const approval: Approval = {
-    id: randomUUID(),
+  const id = await memberRequests.propose(context, {
+    ...subjectOf(record),
+    summary: `${wordsOf(action)} a ${kind}: ${subject}`,
+    figures: { Amount: breach && amount, Cost: cost },
+  });
+  const asked: Approval = {
+    id,
     companyId: record.companyId,
     kind,
     action,
@@ -61,18 +71,15 @@ export async function requestApproval(
     costCurrency: cost?.currency ?? null,
     costMinor: cost?.minor ?? null,
     ...(breach ?? { limitKind: 'bankDetails', limitMinor: 0n }),
-    status: 'pending',
-    requestedById: context.actor.id,
-    requestedBy: context.actor.name,
-    decidedBy: null,
     createdAt: context.now,
   };
-  await context.tx.insertInto('approvals').values(approval).execute();
+  await context.tx.insertInto('approvals').values(asked).execute();
+  const approval = await getApproval(context, id);
   context.changed({
     type: 'approval.requested',
     id: approval.id,
     ownerId: approval.companyId,
-    after: approval,
+    after: asked,
   });
 
   const admins = await otherAdmins(context, approval);
@@ -84,30 +91,17 @@ export async function requestApproval(
   });
 }
 
-async function close(
-  context: CommandContext,
-  subjectId: string,
-  status: Approval['status'],
-  cost?: Money,
-): Promise<Approval | undefined> {
-  const approval = await context.tx
-    .updateTable('approvals')
-    .set({ status, decidedBy: context.actor.name, costCurrency: cost?.currency, costMinor: cost?.minor })
-    .where('subjectId', '=', subjectId)
-    .where('status', '=', 'pending')
-    .returningAll()
-    .executeTakeFirst();
-  if (approval) context.changed({ type: `approval.${status}`, id: approval.id, ownerId: approval.companyId });
+async function announceEnd(context: CommandContext, id: string): Promise<Requested> {
+  const approval = await getApproval(context, id);
+  context.changed({ type: `approval.${approval.status}`, id, ownerId: approval.companyId });
   return approval;
 }
 
 /** For an approver who names no version, and so may have seen a request that an edit has since raised or redirected. */
 export async function requireNotRaised({ tx }: ReadContext, subjectId: string): Promise<void> {
-  const [latest, ...earlier] = await tx
-    .selectFrom('approvals')
-    .selectAll()
-    .where('subjectId', '=', subjectId)
-    .orderBy('seq', 'desc')
+  const [latest, ...earlier] = await selectApprovals(tx)
+    .where('approvals.subjectId', '=', subjectId)
+    .orderBy('approvals.seq', 'desc')
     .execute();
   if (!latest) return;
   for (const { status, minor, subject } of earlier) {
@@ -122,13 +116,8 @@ export async function requireMayDecide(
   context: ReadContext<User>,
   subjectId: string,
 ): Promise<Money | undefined> {
-  const approval = await context.tx
-    .selectFrom('approvals')
-    .selectAll()
-    .where((where) => where.and({ subjectId, status: 'pending' }))
-    .executeTakeFirst();
-  if (!approval) throw new Error(`No approval is pending for ${subjectId}`);
-  if (approval.requestedById === context.actor.id) throw approvalRefusals.cannotApproveOwn();
+  const { id } = await memberRequests.requireSecondPerson(context, subjectId);
+  const approval = await getApproval(context, id);
   if (context.actor.kind === 'staff' && (await otherAdmins(context, approval)).length > 0)
     throw approvalRefusals.companyAdminDecides();
   return costOf(approval);
@@ -142,16 +131,26 @@ export async function decideApproval(
   cost?: Money,
 ): Promise<void> {
   await requireMayDecide(context, subjectId);
-  const approval = await close(context, subjectId, decision, cost);
-  if (approval)
-    await notify(
-      context,
-      await usersById(context, [approval.requestedById], approval.companyId),
-      noticeOf(approval, decision),
-    );
+  const { id } = await memberRequests.get(context, subjectId);
+  await (decision === 'approved'
+    ? memberRequests.approve(context, subjectId)
+    : memberRequests.end(context, subjectId, 'rejected'));
+  if (cost)
+    await context.tx
+      .updateTable('approvals')
+      .set({ costCurrency: cost.currency, costMinor: cost.minor })
+      .where('id', '=', id)
+      .execute();
+  const approval = await announceEnd(context, id);
+  await notify(
+    context,
+    await usersById(context, [approval.requestedById], approval.companyId),
+    noticeOf(approval, decision),
+  );
 }
 
 /** Does nothing when no approval is pending. */
 export async function withdrawApproval(context: CommandContext, subjectId: string): Promise<void> {
-  await close(context, subjectId, 'withdrawn');
+  const id = await memberRequests.end(context, subjectId, 'withdrawn');
+  if (id) await announceEnd(context, id);
 }

@@ -14,10 +14,10 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
+import { mayApprove } from '#gateway/platform/proposals/proposal';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { dealWithId } from '../funding/index.js';
-import { requesterOf } from './facility.js';
 import {
   accrue,
   can,
@@ -29,6 +29,7 @@ import {
   type Debt,
   type Parts,
 } from './loan.js';
+import { limitRequests } from './store.js';
 
 export function presentParts(currency: string, parts: Parts) {
   const show = (minor: bigint) => amountOf(money(currency, minor));
@@ -99,6 +100,7 @@ function facilityQuery(tx: Sql) {
     .selectAll('facilities')
     .select([
       'companies.name as companyName',
+      limitRequests.column('facilities.id').as('request'),
       sum(sql`principal_owed`).as('used'),
       sum().as('owed'),
       sum(OWED_SQL, sql`due_date - accrued_to between 0 and 7`).as('dueSoon'),
@@ -122,16 +124,16 @@ export const facilityRows = feedSource({
     return search ? query.where(contains(['facilities.referenceNo', 'companies.name'], search)) : query;
   },
   present(facility, viewer) {
-    const { limitMinor, requestedMinor, used, dueSoon, late, veryLate } = facility;
+    const { limitMinor, request, used, dueSoon, late, veryLate } = facility;
     const show = (minor: bigint) => amountOf(money(facility.currency, minor > 0n ? minor : 0n));
     const [manages, isFrozen] = [may(viewer, CREDIT_MANAGERS), facility.status === 'frozen'];
-    const decides = requestedMinor !== null && may(viewer, LIMIT_APPROVERS);
+    const decides = request !== null && may(viewer, LIMIT_APPROVERS);
     return {
       currencyCode: facility.currency,
       ...facility,
       creditMarginPercent: facility.marginPercent,
       limit: show(limitMinor),
-      requestedLimit: requestedMinor === null ? null : show(requestedMinor),
+      requestedLimit: request && show(BigInt(request.minor)),
       used: show(used),
       available: show(isFrozen || late + veryLate > 0n ? 0n : limitMinor - used),
       owed: show(facility.owed),
@@ -146,7 +148,7 @@ export const facilityRows = feedSource({
         change: manages,
         freeze: manages && !isFrozen,
         activate: manages && isFrozen,
-        approve: decides && requesterOf(facility) !== viewer.id,
+        approve: decides && mayApprove(request, viewer),
         reject: decides,
       }),
     };

@@ -1,7 +1,8 @@
 import type { CalendarDate } from '#shared/calendar/date';
-import type { LoanEntryKind } from '#shared/modules/money/credit/contract';
+import { creditRefusals, type LoanEntryKind } from '#shared/modules/money/credit/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { proposalStore } from '#gateway/platform/proposals/store';
 import { recordStore } from '#gateway/platform/records/record-store';
 import type { Facility } from './facility.js';
 import { OPEN, partsOf, type Loan, type Parts } from './loan.js';
@@ -15,6 +16,10 @@ declare module '#gateway/platform/db/tables' {
 }
 
 export const facilities = recordStore<Facility>({ table: 'facilities', topic: 'facility' });
+/** A higher limit. Its minor units are text, since JSON has no big integers. */
+export const limitRequests = proposalStore<{ readonly minor: string }>(['creditLimit'], {
+  refusals: { made: creditRefusals.limitRequestedByYou },
+});
 export const loans = recordStore<Loan>({ table: 'loans', topic: 'loan' });
 
 export async function findFacility(context: ReadContext, companyId: string): Promise<Facility | undefined> {

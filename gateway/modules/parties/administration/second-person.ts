@@ -1,7 +1,6 @@
 // Every two-person rule rests on this one: nobody can make, raise or take over a second person alone.
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { sql } from 'kysely';
 import { ROLE_EDITORS } from '#shared/modules/parties/administration/roles';
 import {
   STAFF_CHANGE_APPROVERS,
@@ -22,8 +21,9 @@ import { MEMBER_KEEPERS } from '#shared/modules/parties/members/contract';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
-import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { barring, mayApprove, objectionTo, type Proposal } from '#gateway/platform/proposals/proposal';
+import { proposalStore } from '#gateway/platform/proposals/store';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { hasHadClient } from '../clients/index.js';
 import { actorOf, getAccount, lockRoles, usersById, usersWith } from '../identity/index.js';
@@ -44,24 +44,12 @@ export type Request =
   | ({ readonly kind: 'reset' } & Reset)
   | { readonly kind: 'permissions'; readonly roleId: string; readonly permissions: string[] };
 
-interface StaffChange {
-  readonly id: string;
-  readonly request: Request;
-  readonly effect: Effect;
-  readonly status: StaffChangeStatus;
-  readonly proposedById: string;
-  readonly proposedBy: string;
-  readonly decidedBy: string | null;
-  readonly decidedAt: Date | null;
-  readonly note: string | null;
-  readonly createdAt: Date;
-}
+type StaffChange = Proposal<{ readonly request: Request; readonly effect: Effect }>;
 
-declare module '#gateway/platform/db/tables' {
-  interface Tables {
-    staffChanges: TableOf<StaffChange, 'request' | 'effect'>;
-  }
-}
+/** A change has no record but its proposal, so it is its own subject. */
+const staffChanges = proposalStore<StaffChange['change']>(['staffChange'], {
+  refusals: { made: refuse.ownStaffChange },
+});
 
 type Context = CommandContext<User>;
 
@@ -94,23 +82,24 @@ function planOf(context: Context, request: Request): Promise<Plan> {
   }
 }
 
-const isBystander = (
-  userId: string,
-  { proposedById, effect }: Pick<StaffChange, 'proposedById' | 'effect'>,
-) => userId !== proposedById && !effect.subjectIds.includes(userId);
-
-async function tellApprovers(context: Context, change: StaffChange): Promise<void> {
+async function tellApprovers(context: Context, { id, maker, summary, barred }: StaffChange): Promise<void> {
   const approvers = new Map<string, Awaited<ReturnType<typeof usersWith>>[number]>();
   for (const permission of STAFF_CHANGE_APPROVERS)
     for (const user of await usersWith(context, permission, null))
-      if (isBystander(user.id, change)) approvers.set(user.id, user);
+      if (!barred[user.id]) approvers.set(user.id, user);
   await notify(context, [...approvers.values()], {
     text: '{{by}} needs a second person: {{summary}}',
-    values: { by: change.proposedBy, summary: change.effect.summary },
-    link: { kind: 'staffChange', id: change.id },
+    values: { by: maker, summary },
+    link: { kind: 'staffChange', id },
     byMail: true,
   });
 }
+
+const getChange = ({ tx }: Context, id: string): Promise<StaffChange> =>
+  staffChanges
+    .select(tx)
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => refusals.notFound());
 
 export interface Outcome {
   /** The id that a newcomer's account has, or will have. */
@@ -131,76 +120,66 @@ export async function requestChange(context: Context, request: Request): Promise
     return { id, newcomer, pendingChangeId: null };
   }
 
-  const waiting = await tx.selectFrom('staffChanges').selectAll().where('status', '=', 'pending').execute();
-  const twin = waiting.find(
-    (each) => each.proposedById === actor.id && isDeepStrictEqual(each.effect, effect),
-  );
+  const own = staffChanges.select(tx).where((where) => where.and({ status: 'pending', makerId: actor.id }));
+  const twin = (await own.execute()).find(({ change }) => isDeepStrictEqual(change.effect, effect));
   if (twin) return { id: twin.id, newcomer, pendingChangeId: twin.id };
 
-  const change: StaffChange = {
+  await staffChanges.propose(context, {
     id,
-    request,
-    effect,
-    status: 'pending',
-    proposedById: actor.id,
-    proposedBy: actor.name,
-    decidedBy: null,
-    decidedAt: null,
-    note: null,
-    createdAt: context.now,
-  };
-  await tx
-    .insertInto('staffChanges')
-    .values({ ...change, request: JSON.stringify(request), effect: JSON.stringify(effect) })
-    .execute();
-  context.changed({ type: 'staffChange.proposed', id, staffOnly: true, after: change });
-  await tellApprovers(context, change);
+    subjectId: id,
+    companyId: 'companyId' in request ? request.companyId : null,
+    change: { request, effect },
+    summary: effect.summary,
+    figures: { 'Permissions gained': effect.gains.length, Lost: effect.losses.length },
+    barred: barring(effect.subjectIds, 'concerned'),
+  });
+  context.changed({ type: 'staffChange.proposed', id, staffOnly: true, after: { request, effect } });
+  await tellApprovers(context, await getChange(context, id));
   return { id, newcomer, pendingChangeId: id };
 }
 
 async function lockPending(context: Context, id: string): Promise<StaffChange> {
   await lockRoles(context);
-  const change = await context.tx
-    .selectFrom('staffChanges')
-    .selectAll()
-    .where('id', '=', id)
-    .executeTakeFirst();
-  if (!change) throw refusals.notFound();
+  const change = await getChange(context, id);
   if (change.status !== 'pending') throw refuse.staffChangeDecided();
   return change;
 }
 
-async function close(context: Context, change: StaffChange, status: StaffChangeStatus, note: string | null) {
-  const { id, effect, proposedById } = change;
-  const decision = { status, note, decidedBy: context.actor.name, decidedAt: context.now };
-  await context.tx.updateTable('staffChanges').set(decision).where('id', '=', id).execute();
-  context.changed({ type: `staffChange.${status}`, id, staffOnly: true, after: { ...decision, effect } });
-  await notify(context, await usersById(context, [proposedById]), {
+async function announceDecision(context: Context, id: string): Promise<StaffChange> {
+  const decided = await getChange(context, id);
+  const { status, note, summary, makerId, change } = decided;
+  context.changed({
+    type: `staffChange.${status}`,
+    id,
+    staffOnly: true,
+    after: { note, effect: change.effect },
+  });
+  await notify(context, await usersById(context, makerId ? [makerId] : []), {
     text: '{{by}} has {{status}} your change: {{summary}}',
-    values: { by: context.actor.name, status, summary: effect.summary },
+    values: { by: context.actor.name, status, summary },
     link: { kind: 'staffChange', id },
   });
-  return change;
+  return decided;
 }
 
 /** The authority is still that of whoever asked, so the checks are made again as them. The approver is the witness. */
 export async function approveChange(context: Context, id: string): Promise<StaffChange> {
-  const change = await lockPending(context, id);
-  if (!isBystander(context.actor.id, change)) throw refuse.ownStaffChange();
-  const maker = await actorOf(context, await getAccount(context, change.proposedById));
-  if (!maker || !may(maker, MAKERS[change.request.kind])) throw refuse.staffChangeOutdated();
+  await lockPending(context, id);
+  const { byId, request, effect } = await staffChanges.approve(context, id);
+  const maker = byId && (await actorOf(context, await getAccount(context, byId)));
+  if (!maker || !may(maker, MAKERS[request.kind])) throw refuse.staffChangeOutdated();
 
-  const plan = await planOf({ ...context, actor: maker }, change.request);
-  if (!isDeepStrictEqual(plan.effect, change.effect)) throw refuse.staffChangeOutdated();
+  const plan = await planOf({ ...context, actor: maker }, request);
+  if (!isDeepStrictEqual(plan.effect, effect)) throw refuse.staffChangeOutdated();
   await plan.apply(id);
-  return close(context, change, 'approved', null);
+  return announceDecision(context, id);
 }
 
 export async function rejectChange(context: Context, id: string, reason?: string): Promise<StaffChange> {
-  const change = await lockPending(context, id);
-  const isOwn = change.proposedById === context.actor.id;
+  const isOwn = objectionTo(await lockPending(context, id), context.actor) === 'made';
   if (!isOwn && !may(context.actor, STAFF_CHANGE_APPROVERS)) throw refusals.noPermission();
-  return close(context, change, isOwn ? 'withdrawn' : 'rejected', reason || null);
+  await staffChanges.end(context, id, 'rejected', reason);
+  return announceDecision(context, id);
 }
 
 export const staffChangeRows = feedSource({
@@ -208,22 +187,21 @@ export const staffChangeRows = feedSource({
   scope: 'tenant',
   topics: ['staffChange'],
   query: (tx, { status, search }) =>
-    tx
-      .selectFrom('staffChanges')
-      .selectAll()
+    staffChanges
+      .select(tx)
+      .$narrowType<{ status: StaffChangeStatus }>()
       .$if(status !== undefined, (query) => query.where('status', 'in', status ?? []))
-      .$if(Boolean(search), (query) =>
-        query.where(contains([sql`effect ->> 'summary'`, 'proposedBy'], search ?? '')),
-      ),
-  present(change, viewer) {
-    const [isPending, isOwn] = [change.status === 'pending', change.proposedById === viewer.id];
+      .$if(Boolean(search), (query) => query.where(contains(['summary', 'maker'], search ?? ''))),
+  present(proposal, viewer) {
+    const [isPending, isOwn] = [proposal.status === 'pending', objectionTo(proposal, viewer) === 'made'];
     const decides = isPending && may(viewer, STAFF_CHANGE_APPROVERS);
     return {
-      ...change,
-      ...change.effect,
-      creationTime: change.createdAt.toISOString(),
+      ...proposal,
+      ...proposal.change.effect,
+      proposedBy: proposal.maker,
+      creationTime: proposal.createdAt.toISOString(),
       allowedActions: whichOf({
-        approve: decides && isBystander(viewer.id, change),
+        approve: decides && mayApprove(proposal, viewer),
         reject: decides && !isOwn,
         withdraw: isPending && isOwn,
       }),

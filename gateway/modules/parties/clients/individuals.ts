@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { Permission } from '#shared/access/permissions';
 import { refusals } from '#shared/contract/refusal';
-import type { Actor } from '#gateway/platform/actor';
+import { type Actor, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { Confinement } from '#gateway/platform/feeds/source';
 import { getCompany } from './store.js';
@@ -13,12 +13,13 @@ function isConfined(actor: Actor, access: readonly Permission[]): boolean {
   return held.length > 0 && held.every((permission) => permission.startsWith('INDIVIDUAL-MANAGEMENT.'));
 }
 
-export function toIndividuals(access: readonly Permission[]): Confinement {
-  return {
-    appliesTo: (viewer) => isConfined(viewer, access),
-    condition: sql<boolean>`r.company_id in (select id from companies where category = 'individual')`,
-  };
-}
+const OF_INDIVIDUALS: Confinement = {
+  key: 'individuals',
+  condition: sql<boolean>`r.company_id in (select id from companies where category = 'individual')`,
+};
+
+export const toIndividuals = (access: readonly Permission[]) => (viewer: User) =>
+  isConfined(viewer, access) ? OF_INDIVIDUALS : undefined;
 
 export async function requireInReach(
   context: ReadContext,

@@ -11,6 +11,7 @@ import {
 import { may, type User } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { objectionTo, type Waiting } from '#gateway/platform/proposals/proposal';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { contactVersions, isBeneficialOwner } from './contacts.js';
 import { companyVersions } from './details.js';
@@ -18,17 +19,17 @@ import { identificationVersions, shownTo, type Identification } from './identifi
 import { toIndividuals } from './individuals.js';
 import { employees } from './questions.js';
 import { companyStatusSeen, historySeen } from './sight.js';
-import { can, wasEnteredBy } from './status.js';
-import type { Company } from './store.js';
+import { can } from './status.js';
+import { enteredCompanies, type Company } from './store.js';
 
-function actionsOn(company: Company, viewer: User) {
+function actionsOn(company: Company & { proposal: Waiting | null }, viewer: User) {
   const vets = may(viewer, CLIENT_VETTERS);
   const keeps = vets || may(viewer, CLIENT_KEEPERS);
   const isCurrent = company.archivedAt === null;
   return whichOf({
     edit: isCurrent && (keeps || may(viewer, ['MANAGE.COMPANY:update'])),
     editLegal: isCurrent && vets,
-    approve: vets && can(company, 'approved') && !wasEnteredBy(company, viewer.id),
+    approve: vets && can(company, 'approved') && !objectionTo(company.proposal, viewer),
     activate: keeps && can(company, 'activated'),
     deactivate: keeps && can(company, 'deactivated'),
     freeze: vets && can(company, 'frozen'),
@@ -50,6 +51,7 @@ export const companyRows = feedSource({
       .selectAll()
       .select(['id as companyId', companyStatusSeen(sight).as('seenStatus')])
       .select(companyVersions.column('companies.id').as('version'))
+      .select(enteredCompanies.column('companies.id').as('proposal'))
       .select((row) =>
         jsonObjectFrom(
           row

@@ -8,7 +8,7 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
 import { timelineEntry } from '#gateway/platform/records/lifecycle';
 import { freezingTickets } from './questions.js';
-import { lockClient, saveCompany, type Company } from './store.js';
+import { enteredCompanies, lockClient, saveCompany, wasEntered, type Company } from './store.js';
 
 type Move = Exclude<CompanyStep, 'created' | 'entered'>;
 
@@ -23,10 +23,6 @@ const TRANSITIONS: Record<Move, { from: readonly CompanyStatus[]; to: CompanySta
 
 export function can(company: Company, move: Move): boolean {
   return company.archivedAt === null && TRANSITIONS[move].from.includes(company.status);
-}
-
-export function wasEnteredBy({ history }: Company, userId: string | null): boolean {
-  return history.some(({ step, byId }) => step === 'entered' && byId === userId);
 }
 
 /** Lifting a freeze puts the company back as it was. */
@@ -52,7 +48,7 @@ export async function moveCompany(
 ): Promise<Company> {
   const company = await lockClient(context, id);
   if (!can(company, move)) throw refusals.wrongStatus({ reference: company.referenceNo });
-  if (move === 'approved' && wasEnteredBy(company, context.actor.id)) throw clientRefusals.enteredByYou();
+  if (move === 'approved' && wasEntered(company)) await enteredCompanies.approve(context, id);
 
   if (move === 'unfrozen') await requireNoConfirmedMatch(context, id);
 

@@ -10,6 +10,8 @@ import { refusals } from '#shared/contract/refusal';
 import { companyActedFor } from '#gateway/platform/acting-for';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { proposalStore } from '#gateway/platform/proposals/store';
+import { proposesItself, stepsOf } from '#gateway/platform/proposals/watch';
 
 import { timelineEntry, type TimelineEntry } from '#gateway/platform/records/lifecycle';
 import { newReference, referencesIn } from '#gateway/platform/records/reference';
@@ -37,6 +39,27 @@ declare module '#gateway/platform/db/tables' {
     companies: TableOf<Company, 'profile' | 'history'>;
   }
 }
+
+export const enteredCompanies = proposalStore(['company'], {
+  refusals: { made: clientRefusals.enteredByYou },
+});
+
+const asSubject = (company: Company) => ({ ...company, companyId: company.id, timeline: company.history });
+
+/** One that came from an application has had its second person there. */
+export const wasEntered = ({ history }: Company) => history.some(({ step }) => step === 'entered');
+
+const watch = proposesItself<ReturnType<typeof asSubject>>(enteredCompanies, {
+  rejectedBy: ['archived'],
+  waitOf: (company) =>
+    company.status === 'pendingApproval' && wasEntered(company)
+      ? {
+          madeBy: stepsOf(company, 'entered'),
+          summary: `Take on ${company.name}`,
+          figures: { Country: company.countryCode },
+        }
+      : undefined,
+});
 
 export type NewCompany = Pick<Company, 'name' | 'category' | 'countryCode'> & {
   readonly profile?: Partial<CompanyProfile>;
@@ -79,6 +102,7 @@ export async function insertCompany(
     .values({ ...company, ...jsonOf(company) })
     .execute();
   context.changed({ type: 'company.created', id: company.id, ownerId: company.id, after: company });
+  await watch(context, null, asSubject(company));
   return company;
 }
 
@@ -117,6 +141,7 @@ export async function saveCompany(
     before: audited(before),
     after: audited(after),
   });
+  await watch(context, asSubject(before), asSubject(after));
   return after;
 }
 

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import {
@@ -8,7 +7,6 @@ import {
   type SettingValues,
 } from '#shared/modules/parties/connections/integrations';
 import type { BodyOf } from '#shared/contract/endpoint';
-import { refusals } from '#shared/contract/refusal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { InvalidInput, parseInput } from '#gateway/platform/http/input';
@@ -18,6 +16,7 @@ import {
   connectionVersions,
   insertConnection,
   lockConnection,
+  proposedSetups,
   saveConnection,
   secretsOf,
   type Connection,
@@ -25,6 +24,7 @@ import {
 } from './store.js';
 
 type Context = CommandContext<User>;
+type Changed = Connection & { readonly proposalId?: string };
 
 function settable({ kinds }: Connections, name: string): ConnectionKind {
   const kind = kinds.get(name);
@@ -43,7 +43,7 @@ function putInForce(context: Context, connection: Connection, { settings, secret
   return saveConnection(
     context,
     connection,
-    { setup, proposal: null, state: 'untried', revision: connection.revision + 1 },
+    { setup, state: 'untried', revision: connection.revision + 1 },
     'changed',
   );
 }
@@ -54,7 +54,7 @@ export async function change(
   id: string,
   given: SettingValues,
   expectedVersion?: number,
-): Promise<Connection> {
+): Promise<Changed> {
   const { vault } = connections.platform;
   const connection = await lockToEdit(context, id, expectedVersion);
   const kind = settable(connections, connection.kind);
@@ -63,7 +63,7 @@ export async function change(
   if (unknown.length > 0)
     throw new InvalidInput({ settings: [`There is no setting named ${unknown.join(', ')}`] });
 
-  const base = connection.setup ?? connection.proposal;
+  const base = connection.setup ?? (await proposedSetups.pending(context, id));
   const merged = Object.entries({ ...base?.settings, ...secretsOf(vault, base), ...given }).filter(
     ([, value]) => value !== '',
   );
@@ -86,21 +86,26 @@ export async function change(
   const changedSecrets = Object.keys({ ...inForce, ...secrets }).filter(
     (name) => inForce[name] !== secrets[name],
   );
-  const proposal = {
-    ...setup,
-    id: randomUUID(),
-    byId: context.actor.id,
-    by: context.actor.name,
-    changedSecrets,
+  const shown = ({ name, secret }: (typeof fields)[number]) => {
+    if (secret) return changedSecrets.includes(name) ? 'changed' : undefined;
+    const value = setup.settings[name];
+    return value === connection.setup?.settings[name] ? undefined : String(value ?? 'none');
   };
-  return saveConnection(context, connection, { proposal }, 'proposed');
+  const proposalId = await proposedSetups.propose(context, {
+    subjectId: id,
+    subjectVersion: await connectionVersions.read(context, id),
+    change: { ...setup, changedSecrets },
+    summary: `${connection.setup ? 'Change' : 'Set up'} the connection ${connection.name}`,
+    figures: Object.fromEntries(fields.map((field) => [field.label, shown(field)])),
+  });
+  return { ...(await saveConnection(context, connection, {}, 'proposed')), proposalId };
 }
 
 export async function add(
   context: Context,
   connections: Connections,
   { kind, name, settings }: BodyOf<typeof addConnection>,
-): Promise<Connection> {
+): Promise<Changed> {
   if (!settable(connections, kind).many) {
     await sql`select pg_advisory_xact_lock(hashtextextended(${`${context.tenantId} ${kind}`}, 0))`.execute(
       context.tx,
@@ -123,11 +128,10 @@ export async function decide(
   { proposalId, approve }: BodyOf<typeof decideConnection>,
 ): Promise<Connection> {
   const connection = await lockToEdit(context, id);
-  const { proposal } = connection;
-  if (proposal?.id !== proposalId) throw refusals.changedSinceRead();
-  if (!approve) return saveConnection(context, connection, { proposal: null }, 'rejected');
-  if (proposal.byId === context.actor.id) throw connectionRefusals.ownConnectionChange();
-  return putInForce(context, connection, proposal);
+  if (approve) return putInForce(context, connection, await proposedSetups.approve(context, id, proposalId));
+  await proposedSetups.get(context, id, proposalId);
+  await proposedSetups.end(context, id, 'rejected');
+  return saveConnection(context, connection, {}, 'rejected');
 }
 
 export async function switchOff(context: Context, connections: Connections, id: string): Promise<Connection> {

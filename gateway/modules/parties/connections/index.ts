@@ -6,12 +6,13 @@ import { findRow } from '#gateway/platform/feeds/selection';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { commandOn, confidential, read, readList, type Call } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { mayApprove } from '#gateway/platform/proposals/proposal';
 import { answers } from './answers.js';
 import { add, change, decide, switchOff } from './commands.js';
 import { fieldsOf } from './kind.js';
 import { requireInReach, type WhyOutOfReach } from './reach.js';
 import type { Connections } from './registry.js';
-import { connectionVersions } from './store.js';
+import { connectionVersions, proposedSetups } from './store.js';
 
 export { add as addConnection, decide as decideConnection } from './commands.js';
 export { serviceUrl, setting, type ConnectionKind } from './kind.js';
@@ -29,12 +30,18 @@ const rows = feedSource({
       .selectFrom('connections')
       .selectAll()
       .select(connectionVersions.column('connections.id').as('version'))
+      .select(proposedSetups.column('connections.id').as('proposal'))
       .$if(state !== undefined, (query) => query.where('state', 'in', state ?? [])),
-  present: (connection) => ({
+  present: ({ proposal, ...connection }, viewer) => ({
     settings: connection.setup?.settings ?? {},
     secrets: connection.setup?.secrets ?? [],
     lastSuccessTime: connection.lastSuccessAt?.toISOString() ?? null,
     creationTime: connection.createdAt.toISOString(),
+    proposal: proposal && {
+      ...proposal,
+      byId: proposal.byId ?? '',
+      mayApprove: mayApprove(proposal, viewer),
+    },
     ...connection,
   }),
 });

@@ -1,8 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import type { ConnectionState, SettingValues } from '#shared/modules/parties/connections/integrations';
+import {
+  connectionRefusals,
+  type ConnectionState,
+  type SettingValues,
+} from '#shared/modules/parties/connections/integrations';
 import { refusals } from '#shared/contract/refusal';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
+import { proposalStore } from '#gateway/platform/proposals/store';
 import { versionsOf } from '#gateway/platform/records/versions';
 import type { Vault } from '#gateway/platform/vault';
 
@@ -10,13 +15,6 @@ export interface Setup {
   readonly settings: SettingValues;
   readonly secrets: string[];
   readonly sealedSecrets: string;
-}
-
-interface Proposal extends Setup {
-  readonly id: string;
-  readonly byId: string;
-  readonly by: string;
-  readonly changedSecrets: string[];
 }
 
 export interface Connection {
@@ -27,7 +25,6 @@ export interface Connection {
   /** Rises whenever the settings in force change, or it is switched off. */
   readonly revision: number;
   readonly setup: Setup | null;
-  readonly proposal: Proposal | null;
   readonly lastSuccessAt: Date | null;
   readonly errors: { message: string; at: string; count: number }[];
   /** When the screen was last told of it. */
@@ -37,12 +34,17 @@ export interface Connection {
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    connections: TableOf<Connection, 'setup' | 'proposal' | 'errors'>;
+    connections: TableOf<Connection, 'setup' | 'errors'>;
   }
 }
 
 /** It counts what people do to a connection, and not how it fares. */
 export const connectionVersions = versionsOf('connection');
+
+export const proposedSetups = proposalStore<Setup & { readonly changedSecrets: string[] }>(['connection'], {
+  refusals: { made: connectionRefusals.ownConnectionChange },
+  isSecret: true,
+});
 
 export function secretsOf(vault: Vault, setup: Setup | null): Record<string, string> {
   return setup ? (JSON.parse(vault.open(setup.sealedSecrets)) as Record<string, string>) : {};
@@ -55,7 +57,7 @@ export function insertConnection(
   name: string,
   state: ConnectionState,
 ) {
-  const blank = { setup: 'null', proposal: 'null', errors: '[]', lastSuccessAt: null, revision: 0 };
+  const blank = { setup: 'null', errors: '[]', lastSuccessAt: null, revision: 0 };
   return tx
     .insertInto('connections')
     .values({ id: randomUUID(), kind, name, state, announcedAt: now, createdAt: now, ...blank })
@@ -96,15 +98,8 @@ export async function suspendConnections(
   return suspended.length;
 }
 
-function audited({ kind, name, state, setup, proposal }: Connection): object {
-  return {
-    kind,
-    name,
-    state,
-    settings: setup?.settings,
-    proposed: proposal?.settings,
-    changedSecrets: proposal?.changedSecrets,
-  };
+function audited({ kind, name, state, setup }: Connection): object {
+  return { kind, name, state, settings: setup?.settings };
 }
 
 /** Without a verb, neither the audit log nor the screen is told. */
@@ -121,7 +116,6 @@ export async function saveConnection(
       state: next.state,
       revision: next.revision,
       setup: JSON.stringify(next.setup),
-      proposal: JSON.stringify(next.proposal),
       errors: JSON.stringify(next.errors),
       lastSuccessAt: next.lastSuccessAt,
       announcedAt: verb ? context.now : next.announcedAt,

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { Refusal, refusals } from '#shared/contract/refusal';
 import type { MoveKind } from '#shared/modules/services/moving-in/columns';
 import { moveInRefusals } from '#shared/modules/services/moving-in/contract';
+import { parseMoney } from '#shared/money/money';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
@@ -10,7 +11,7 @@ import { usersWith } from '../../parties/identity/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { checkRows } from './check.js';
 import type { ReadRow } from './read-file.js';
-import { actionsOn, approverOf, type Move } from './store.js';
+import { actionsOn, approverOf, uploadedMoves, type Move } from './store.js';
 
 async function checkedWhole(context: ReadContext, kind: MoveKind, read: readonly ReadRow[]) {
   const checked = await checkRows(context, kind, read);
@@ -36,7 +37,6 @@ export async function submitMove(
     status: 'pendingApproval',
     fileName: file.name,
     rowCount: rows.length,
-    uploadedById: actor.id,
     uploadedBy: actor.name,
     decidedBy: null,
     reason: null,
@@ -47,6 +47,16 @@ export async function submitMove(
     .values({ ...move, rows: JSON.stringify(rows), totals: JSON.stringify(totals) })
     .execute();
   context.changed({ type: 'move.submitted', id: move.id, staffOnly: true, after: { ...move, totals } });
+  const amounts = totals.map(
+    ({ currencyCode: code, amount }) => [`In ${code}`, parseMoney(amount, code)] as const,
+  );
+  await uploadedMoves.propose(context, {
+    kind: kind === 'clients' ? 'movedClients' : 'movedRecords',
+    subjectId: move.id,
+    reference: move.referenceNo,
+    summary: `Bring in ${kind} from ${file.name}`,
+    figures: { Rows: rows.length, ...Object.fromEntries(amounts) },
+  });
   await notify(context, await usersWith(context, approverOf(kind), null), {
     text: '{{by}} asks you to approve a file of {{kind}} from another system',
     values: { by: actor.name, kind },
@@ -74,8 +84,11 @@ async function decide(
   await sql`select pg_advisory_xact_lock(hashtextextended(${`moving in ${tenantId}`}, 0))`.execute(tx);
   const move = await getMove(context, id);
   if (move.status !== 'pendingApproval') throw refusals.wrongStatus({ reference: move.referenceNo });
-  if (!actionsOn(move, actor).includes(action))
-    throw move.uploadedById === actor.id ? moveInRefusals.uploadedByYou() : refusals.noPermission();
+  const allowed = actionsOn(move.kind, await uploadedMoves.pending(context, id), actor);
+  await (action === 'approve'
+    ? uploadedMoves.approve(context, id)
+    : uploadedMoves.end(context, id, 'rejected', reason));
+  if (!allowed.includes(action)) throw refusals.noPermission();
   const decision = {
     status: action === 'approve' ? 'completed' : 'rejected',
     decidedBy: actor.name,

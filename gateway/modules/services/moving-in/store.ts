@@ -1,8 +1,15 @@
 import type { MoveKind } from '#shared/modules/services/moving-in/columns';
-import { MOVE_APPROVERS, movesFeed, type MoveStatus } from '#shared/modules/services/moving-in/contract';
+import {
+  MOVE_APPROVERS,
+  moveInRefusals,
+  movesFeed,
+  type MoveStatus,
+} from '#shared/modules/services/moving-in/contract';
 import { may, type User } from '#gateway/platform/actor';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { mayApprove, objectionTo, type Waiting } from '#gateway/platform/proposals/proposal';
+import { proposalStore } from '#gateway/platform/proposals/store';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 
 export interface MoveRow {
@@ -22,7 +29,6 @@ export interface Move {
   readonly rows: MoveRow[];
   readonly rowCount: number;
   readonly totals: { currencyCode: string; amount: string }[];
-  readonly uploadedById: string;
   readonly uploadedBy: string;
   readonly decidedBy: string | null;
   readonly reason: string | null;
@@ -38,17 +44,17 @@ declare module '#gateway/platform/db/tables' {
 
 export const approverOf = (kind: MoveKind) => MOVE_APPROVERS[kind === 'clients' ? 'clients' : 'others'];
 
+export const uploadedMoves = proposalStore(['movedClients', 'movedRecords'], {
+  refusals: { made: moveInRefusals.uploadedByYou },
+});
+
 /** The uploader may take a file back, but never approve it. */
-export function actionsOn(
-  { kind, status, uploadedById }: Pick<Move, 'kind' | 'status' | 'uploadedById'>,
-  user: User,
-) {
-  const [waits, decides, isOwn] = [
-    status === 'pendingApproval',
-    may(user, [approverOf(kind)]),
-    uploadedById === user.id,
-  ];
-  return whichOf({ approve: waits && decides && !isOwn, reject: waits && (decides || isOwn) });
+export function actionsOn(kind: MoveKind, proposal: Waiting | null, user: User) {
+  const decides = proposal !== null && may(user, [approverOf(kind)]);
+  return whichOf({
+    approve: decides && mayApprove(proposal, user),
+    reject: decides || objectionTo(proposal, user) === 'made',
+  });
 }
 
 export const moveRows = feedSource({
@@ -59,12 +65,18 @@ export const moveRows = feedSource({
     const query = tx
       .selectFrom('moves')
       .select(['id', 'seq', 'referenceNo', 'kind', 'status', 'fileName', 'rowCount', 'totals'])
-      .select(['uploadedById', 'uploadedBy', 'decidedBy', 'reason', 'createdAt']);
+      .select([
+        'uploadedBy',
+        'decidedBy',
+        'reason',
+        'createdAt',
+        uploadedMoves.column('moves.id').as('proposal'),
+      ]);
     return status ? query.where('status', 'in', status) : query;
   },
   present: (move, viewer) => ({
     ...move,
     creationTime: move.createdAt.toISOString(),
-    allowedActions: actionsOn(move, viewer),
+    allowedActions: actionsOn(move.kind, move.proposal, viewer),
   }),
 });

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { sql, type ColumnType, type Generated } from 'kysely';
 import * as contract from '#shared/modules/transfers/bank-accounts/contract';
 import type { ReceivingDetails } from '#shared/modules/transfers/bank-accounts/fields';
@@ -10,18 +9,13 @@ import type { Stored } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { command, commandOn, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { mayApprove } from '#gateway/platform/proposals/proposal';
+import { proposalStore } from '#gateway/platform/proposals/store';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { ABSENT, requireVersion, versionsOf } from '#gateway/platform/records/versions';
 import { usersWith } from '../../parties/identity/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { virtualAccountNumbered } from './virtual-accounts/store.js';
-
-interface Proposal {
-  readonly id: string;
-  readonly byId: string;
-  readonly by: string;
-  readonly account: ReceivingDetails;
-}
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -29,7 +23,6 @@ declare module '#gateway/platform/db/tables' {
       id: Generated<string>;
       currency: string;
       details: ColumnType<ReceivingDetails | null, string | undefined, string>;
-      proposal: ColumnType<Proposal | null, string | null, string | null>;
     };
   }
 }
@@ -51,17 +44,18 @@ export async function collectionAccountFor(
 }
 
 const versions = versionsOf('collectionAccount');
-const shownDetails = sql<ReceivingDetails>`coalesce(details, proposal -> 'account')`;
+const proposedAccounts = proposalStore<{ readonly account: ReceivingDetails }>(['collectionAccount'], {
+  refusals: { made: contract.collectionAccountRefusals.accountEnteredByYou },
+});
+const proposalColumn = proposedAccounts.column('collectionAccounts.id');
+const shownDetails = sql<ReceivingDetails>`coalesce(details, ${proposalColumn} -> 'account')`;
 
-async function save(
-  context: CommandContext,
-  currency: string,
-  values: { details?: string; proposal: string | null },
-): Promise<string> {
+async function save(context: CommandContext, currency: string, details?: string): Promise<string> {
+  const values = { currency, details };
   await versions.advance(context, currency);
   const { id } = await context.tx
     .insertInto('collectionAccounts')
-    .values({ currency, ...values })
+    .values(values)
     .onConflict((conflict) => conflict.columns(['tenantId', 'currency']).doUpdateSet(values))
     .returning('id')
     .executeTakeFirstOrThrow();
@@ -74,7 +68,8 @@ export async function setCollectionAccount(
   account: ReceivingDetails,
 ): Promise<void> {
   const before = await collectionAccountFor(context, currency);
-  const id = await save(context, currency, { details: JSON.stringify(account), proposal: null });
+  const id = await save(context, currency, JSON.stringify(account));
+  await proposedAccounts.end(context, id, 'moot');
   context.changed({ type: 'collectionAccount.changed', id, before, after: account });
 }
 
@@ -97,13 +92,18 @@ async function propose(
     .executeTakeFirst();
   requireVersion(expectedVersion, before ? version : ABSENT);
   await requireHouseNumber(context, account);
-  const { id: byId, name: by } = context.actor;
-  const proposal: Proposal = { id: randomUUID(), byId, by, account };
-  const id = await save(context, currency, { proposal: JSON.stringify(proposal) });
+  const id = await save(context, currency);
+  await proposedAccounts.propose(context, {
+    subjectId: id,
+    subjectVersion: version + 1,
+    change: { account },
+    summary: `Collect ${currency} at ${account.bankName}`,
+    figures: { Account: account.accountNumber },
+  });
   context.changed({ type: 'collectionAccount.proposed', id, after: { currency, ...account } });
   await notify(context, await usersWith(context, 'BUSINESS-CENTRE.DEPOSIT:update', null), {
     text: '{{name}} proposed an account to collect {{currency}}, which needs a second person',
-    values: { name: by, currency },
+    values: { name: context.actor.name, currency },
     link: { kind: 'collectionAccount', id },
     urgent: true,
     byMail: true,
@@ -116,21 +116,22 @@ async function decide(
   id: string,
   { proposalId, approve }: BodyOf<typeof contract.decideCollectionAccount>,
 ): Promise<null> {
-  const { currency, proposal } = await context.tx
+  const { currency } = await context.tx
     .selectFrom('collectionAccounts')
-    .select(['currency', 'proposal'])
+    .select('currency')
     .where('id', '=', id)
     .forUpdate()
     .executeTakeFirstOrThrow(() => refusals.notFound());
-  if (proposal?.id !== proposalId) throw refusals.changedSinceRead();
+  await proposedAccounts.get(context, id, proposalId);
   if (!approve) {
-    await save(context, currency, { proposal: null });
+    await proposedAccounts.end(context, id, 'rejected');
+    await save(context, currency);
     context.changed({ type: 'collectionAccount.declined', id });
     return null;
   }
-  if (proposal.byId === context.actor.id) throw contract.collectionAccountRefusals.accountEnteredByYou();
-  await requireHouseNumber(context, proposal.account);
-  await setCollectionAccount(context, currency, proposal.account);
+  const { account } = await proposedAccounts.approve(context, id);
+  await requireHouseNumber(context, account);
+  await setCollectionAccount(context, currency, account);
   return null;
 }
 
@@ -143,7 +144,11 @@ const rows = feedSource({
     tx
       .selectFrom('collectionAccounts')
       .selectAll()
-      .select([shownDetails.as('shown'), versions.column('currency').as('version')])
+      .select([
+        shownDetails.as('shown'),
+        proposalColumn.as('proposal'),
+        versions.column('currency').as('version'),
+      ])
       .where(shownDetails, 'is not', null),
   present({ id, currency, details, proposal, shown, version }, viewer) {
     const decides = proposal !== null && may(viewer, contract.decideCollectionAccount.access);
@@ -156,7 +161,7 @@ const rows = feedSource({
       proposal,
       allowedActions: whichOf({
         edit: may(viewer, contract.setCollectionAccount.access),
-        approve: decides && proposal.byId !== viewer.id,
+        approve: decides && mayApprove(proposal, viewer),
         decline: decides,
       }),
     };

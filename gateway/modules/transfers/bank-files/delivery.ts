@@ -6,12 +6,14 @@ import {
 } from '#shared/modules/transfers/bank-files/contract';
 import { refusals } from '#shared/contract/refusal';
 import { restoreRefusals } from '#shared/modules/transfers/restores/contract';
+import { parseMoney } from '#shared/money/money';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { objectionTo, type Waiting } from '#gateway/platform/proposals/proposal';
 import { usersWith } from '../../parties/identity/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { isUncompared, lockLeaving, obstacle } from '../payments/index.js';
-import type { Delivery } from './store.js';
+import { resends, type Delivery } from './store.js';
 
 /** Changes a delivery only if it is still as the caller found it, and says whether it was. */
 export async function moveDelivery(
@@ -32,6 +34,7 @@ export async function moveDelivery(
     before: { status: from.status },
     after: change,
   });
+  if (from.status === 'inDoubt') await resends.end(context, from.fileId, 'moot');
   return true;
 }
 
@@ -58,8 +61,7 @@ export async function settleDoubts(context: CommandContext, references: string[]
     .where('status', '=', 'inDoubt')
     .where('fileId', 'in', files)
     .execute();
-  for (const delivery of doubted)
-    await moveDelivery(context, delivery, { status: 'delivered', resendAskedBy: null });
+  for (const delivery of doubted) await moveDelivery(context, delivery, { status: 'delivered' });
 }
 
 const itemsOf = ({ tx }: ReadContext, fileId: string) =>
@@ -112,11 +114,11 @@ const ALLOWED_IN: Record<DeliveryAction, DeliveryStatus> = {
 
 export function actionsOn(
   status: DeliveryStatus | null,
-  resendAskedBy: string | null,
-  userId: string,
+  resend: Waiting | null,
+  viewer: User,
 ): DeliveryAction[] {
   return (Object.keys(ALLOWED_IN) as DeliveryAction[]).filter(
-    (action) => ALLOWED_IN[action] === status && (action !== 'sendAgain' || resendAskedBy !== userId),
+    (action) => ALLOWED_IN[action] === status && (action !== 'sendAgain' || !objectionTo(resend, viewer)),
   );
 }
 
@@ -129,7 +131,7 @@ export async function decideDelivery(
   const { tx, actor } = context;
   const file = await tx
     .selectFrom('bankFiles')
-    .select('referenceNo')
+    .select(['referenceNo', 'payments', 'totals'])
     .where('id', '=', id)
     .executeTakeFirstOrThrow(() => refusals.notFound());
   const unpayable = action === 'takeByHand' && (await unpayableIn(context, id));
@@ -143,21 +145,20 @@ export async function decideDelivery(
   if (unpayable) throw bankFileRefusals.fileHeldBack({ reference: unpayable });
   if (action === 'takeByHand') await requireCompared(context, id);
 
-  if (action !== 'sendAgain')
-    await moveDelivery(context, delivery, {
-      status: LEADS_TO[action],
-      resendAskedBy: null,
-    });
-  else if (delivery.resendAskedBy === actor.id) throw bankFileRefusals.secondPersonSendsAgain();
-  else if (delivery.resendAskedBy !== null)
-    await moveDelivery(context, delivery, {
-      status: 'waiting',
-      uploadPath: null,
-      resendAskedBy: null,
-      resentAt: context.now,
-    });
+  if (action !== 'sendAgain') await moveDelivery(context, delivery, { status: LEADS_TO[action] });
+  else if (await resends.approveIfPending(context, id))
+    await moveDelivery(context, delivery, { status: 'waiting', uploadPath: null, resentAt: context.now });
   else {
-    await moveDelivery(context, delivery, { resendAskedBy: actor.id });
+    const totals = file.totals.map(
+      ({ currencyCode: code, amount }) => [`In ${code}`, parseMoney(amount, code)] as const,
+    );
+    await resends.propose(context, {
+      subjectId: id,
+      reference: file.referenceNo,
+      summary: 'Send the file to the bank again',
+      figures: { Payments: file.payments, ...Object.fromEntries(totals) },
+    });
+    context.changed({ type: 'bankFile.resendAsked', id });
     await tellSettlement(
       context,
       '{{name}} asks for a second person to send {{file}} again',

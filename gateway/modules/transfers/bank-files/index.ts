@@ -12,6 +12,7 @@ import { actionsOn, decideDelivery, requireNoneKeptBack } from './delivery.js';
 import { createAndQueue, exchangeSchedule } from './exchange/schedule.js';
 import { SFTP, type OpenFileServer } from './exchange/server.js';
 import { readStatusReports } from './status-reports.js';
+import { resends } from './store.js';
 
 export { createBankFile } from './create.js';
 export type { FileServer, SftpSettings } from './exchange/server.js';
@@ -31,15 +32,20 @@ const rows = feedSource({
       .innerJoin('channels', 'channels.id', 'bankFiles.channelId')
       .leftJoin('bankFileDeliveries as d', 'd.fileId', 'bankFiles.id')
       .selectAll('bankFiles')
-      .select(['channels.name as channelName', outstanding.as('outstanding'), 'd.status', 'd.resendAskedBy']),
+      .select([
+        'channels.name as channelName',
+        outstanding.as('outstanding'),
+        'd.status',
+        resends.column('bankFiles.id').as('resend'),
+      ]),
   present: (file, viewer) => ({
     name: file.attachment.name,
     userName: file.createdBy,
     creationTime: file.createdAt.toISOString(),
     delivery: file.status ?? 'byHand',
-    resendAsked: file.resendAskedBy !== null,
+    resendAsked: file.resend !== null,
     allowedActions: may(viewer, contract.decideDelivery.access)
-      ? actionsOn(file.status, file.resendAskedBy, viewer.id)
+      ? actionsOn(file.status, file.resend, viewer)
       : [],
     ...file,
   }),

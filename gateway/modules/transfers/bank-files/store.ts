@@ -1,8 +1,9 @@
-import type { DeliveryStatus } from '#shared/modules/transfers/bank-files/contract';
+import { bankFileRefusals, type DeliveryStatus } from '#shared/modules/transfers/bank-files/contract';
 import type { CalendarDate } from '#shared/calendar/date';
 import type { FileFormat } from '#shared/modules/transfers/channels/channel';
 import type { Attachment } from '#shared/files/contract';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { proposalStore } from '#gateway/platform/proposals/store';
 
 export interface BankFile {
   readonly id: string;
@@ -23,10 +24,13 @@ export interface Delivery {
   readonly status: DeliveryStatus;
   /** The one upload that may be renamed into the bank's sight. */
   readonly uploadPath: string | null;
-  readonly resendAskedBy: string | null;
   /** The bank may then hold two copies, so its rejection of one says nothing of the other. */
   readonly resentAt: Date | null;
 }
+
+export const resends = proposalStore(['resend'], {
+  refusals: { made: bankFileRefusals.secondPersonSendsAgain },
+});
 
 /** A file seen on a bank's server. */
 export interface Incoming {

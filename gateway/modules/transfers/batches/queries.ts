@@ -7,7 +7,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { findRow } from '#gateway/platform/feeds/selection';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
-import { awaitsCompanyAdmin, mayDecide } from '../../money/approvals/index.js';
+import { mayDecide, memberRequestOn } from '../../money/approvals/index.js';
 import { UNCHECKED } from '../beneficiaries/index.js';
 import { can } from './batch.js';
 
@@ -26,7 +26,7 @@ export const batchRows = feedSource({
       .selectFrom('batches')
       .innerJoin('companies', 'companies.id', 'batches.companyId')
       .selectAll('batches')
-      .select(['companies.name as companyName', awaitsCompanyAdmin('batch', 'batches')])
+      .select(['companies.name as companyName', memberRequestOn('batch', 'batches')])
       .select([
         paymentsThatAre(['completed']).as('paid'),
         paymentsThatAre(['failed', 'returned', 'rejected', 'cancelled']).as('notPaid'),

@@ -8,7 +8,7 @@ import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
-import { awaitsCompanyAdmin, mayDecide } from '../../money/approvals/index.js';
+import { mayDecide, memberRequestOn } from '../../money/approvals/index.js';
 import { toIndividuals } from '../../parties/clients/index.js';
 import { can } from './change.js';
 import { shown } from './details.js';
@@ -61,7 +61,7 @@ export const changeRows = feedSource({
       .selectAll('beneficiaryChanges')
       .select([
         'companies.name as companyName',
-        awaitsCompanyAdmin('beneficiary', 'beneficiaryChanges'),
+        memberRequestOn('beneficiary', 'beneficiaryChanges'),
         sql<
           InProgress[]
         >`case when beneficiary_changes.status = 'pendingApproval' then ${inProgress()} else '[]' end`.as(

@@ -19,7 +19,7 @@ import { notify } from '../../parties/notifications/index.js';
 import { todayOf } from '../../parties/tenants/index.js';
 import { getCapitalAccount } from './accounts.js';
 import { surplusMinor } from './safeguarding.js';
-import { advance, can, cashTransfers, hadAHandIn, postingOf, type CashTransfer } from './transfer.js';
+import { advance, can, cashTransfers, enteredTransfers, postingOf, type CashTransfer } from './transfer.js';
 
 type Entry = BodyOf<typeof createCashTransfer>;
 
@@ -145,7 +145,7 @@ export async function approveTransfer(
 ): Promise<CashTransfer> {
   const record = await lockToChange(context, id, expectedVersion);
   const approved = advance(record, 'approved', context);
-  if (hadAHandIn(record, context.actor.id)) throw cashRefusals.transferIsYours();
+  await enteredTransfers.approve(context, id);
   await requireOpenDay(context, record.valueDate);
   await requireClientsCovered(context, record);
   return cashTransfers.update(context, record, await postIfDue(context, approved));

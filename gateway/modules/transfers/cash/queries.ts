@@ -4,8 +4,9 @@ import { amountOf, money } from '#shared/money/money';
 import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { mayApprove } from '#gateway/platform/proposals/proposal';
 import { whichOf } from '#gateway/platform/records/lifecycle';
-import { can, hadAHandIn } from './transfer.js';
+import { can, enteredTransfers } from './transfer.js';
 
 export const transferRows = feedSource({
   feed: cashTransfersFeed,
@@ -17,7 +18,11 @@ export const transferRows = feedSource({
       .innerJoin('capitalAccounts as a', 'a.id', 't.accountId')
       .leftJoin('capitalAccounts as b', 'b.id', 't.toAccountId')
       .selectAll('t')
-      .select(['a.name as accountName', 'b.name as toAccountName']);
+      .select([
+        'a.name as accountName',
+        'b.name as toAccountName',
+        enteredTransfers.column('t.id').as('proposal'),
+      ]);
     if (status) query = query.where('t.status', 'in', status);
     if (kind) query = query.where('t.kind', 'in', kind);
     return search
@@ -39,7 +44,7 @@ export const transferRows = feedSource({
       timeline: [...record.timeline],
       allowedActions: whichOf({
         amend: mayChange && can(record, 'amended'),
-        approve: mayChange && can(record, 'approved') && !hadAHandIn(record, viewer.id),
+        approve: mayChange && mayApprove(record.proposal, viewer),
         reject: mayChange && can(record, 'rejected'),
       }),
     };

@@ -1,8 +1,16 @@
 import type { CalendarDate } from '#shared/calendar/date';
-import type { TransferKind, TransferStatus, TransferStep } from '#shared/modules/transfers/cash/contract';
+import {
+  cashRefusals,
+  type TransferKind,
+  type TransferStatus,
+  type TransferStep,
+} from '#shared/modules/transfers/cash/contract';
 import type { Money } from '#shared/money/money';
+import { wordsOf } from '#shared/text/words';
 import type { TableOf } from '#gateway/platform/db/tables';
-import { lifecycle, takenBy, type Tracked } from '#gateway/platform/records/lifecycle';
+import { proposalStore } from '#gateway/platform/proposals/store';
+import { proposesItself, stepsOf } from '#gateway/platform/proposals/watch';
+import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
 import { recordStore } from '#gateway/platform/records/record-store';
 import { house, transfer, type Transfer } from '../../money/ledger/index.js';
 
@@ -22,7 +30,28 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
-export const cashTransfers = recordStore<CashTransfer>({ table: 'cashTransfers', topic: 'cashTransfer' });
+export const enteredTransfers = proposalStore(['cashTransfer', 'cashPayment'], {
+  refusals: { made: cashRefusals.transferIsYours },
+});
+
+export const cashTransfers = recordStore<CashTransfer>({
+  table: 'cashTransfers',
+  topic: 'cashTransfer',
+  proposals: [
+    proposesItself(enteredTransfers, {
+      rejectedBy: ['rejected'],
+      waitOf: (record) =>
+        record.status === 'pendingApproval'
+          ? {
+              kind: record.kind === 'transfer' ? 'cashTransfer' : 'cashPayment',
+              madeBy: stepsOf(record, 'entered', 'amended'),
+              summary: `${wordsOf(record.kind)}: ${record.reason}`,
+              figures: { Amount: record, 'Value date': record.valueDate },
+            }
+          : undefined,
+    }),
+  ],
+});
 
 export const { can, advance } = lifecycle<CashTransfer>({
   entered: { from: ['pendingApproval'] },
@@ -31,9 +60,6 @@ export const { can, advance } = lifecycle<CashTransfer>({
   posted: { from: ['scheduled'], to: 'completed' },
   rejected: { from: ['pendingApproval', 'scheduled'], to: 'rejected' },
 });
-
-export const hadAHandIn = (record: CashTransfer, userId: string) =>
-  [...takenBy(record, 'entered'), ...takenBy(record, 'amended')].includes(userId);
 
 const ACCOUNTS = {
   transfer: ['bank', 'bank'],

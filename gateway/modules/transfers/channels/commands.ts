@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { channelRefusals, type ChannelDetails } from '#shared/modules/transfers/channels/channel';
 import type { TermsPart } from '#shared/modules/transfers/channels/contract';
-import { refusals } from '#shared/contract/refusal';
 import type { AuthorisationRules } from '#shared/modules/transfers/payments/settings';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
@@ -9,11 +8,14 @@ import { getCompany } from '../../parties/clients/index.js';
 import { usersWith } from '../../parties/identity/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { changeSettings } from '../../parties/tenants/index.js';
+import { rulesOf } from './queries.js';
 import {
   allChannels,
   channelVersions,
   getChannel,
   paymentTermsOf,
+  proposedRules,
+  RULES_ID,
   ruleSettings,
   termsVersions,
   type Channel,
@@ -110,30 +112,39 @@ export async function proposeRules(
   rules: AuthorisationRules,
   expectedVersion?: number,
 ) {
-  const { id: byId, name: by } = context.actor;
-  if ((await lockRules(context, expectedVersion)).proposal) throw channelRefusals.rulesPending();
-  for (const { channelId } of rules) if (channelId) await getChannel(context, channelId);
-  const id = randomUUID();
-  await changeSettings(context, { proposedAuthorisationRules: { id, rules, byId, by } });
+  const { version } = await lockRules(context, expectedVersion);
+  if (await proposedRules.pending(context, RULES_ID)) throw channelRefusals.rulesPending();
+  const figures: Record<string, number> = {};
+  for (const { channelId, aboveAud, authorisers } of rules) {
+    const channel = channelId ? ` by ${(await getChannel(context, channelId)).name}` : '';
+    const label = `Above ${aboveAud} AUD${channel}`;
+    figures[label] = Math.max(authorisers, figures[label] ?? 0);
+  }
+  const id = await proposedRules.propose(context, {
+    subjectId: RULES_ID,
+    subjectVersion: version,
+    change: { rules },
+    summary: rules.length > 0 ? 'Change how many must authorise a payment' : 'Remove every rule',
+    figures,
+  });
   await notify(
     context,
     await usersWith(context, 'BUSINESS-CENTRE.PAYMENT-AUTHORIZATION-ADMIN:update', null),
     {
       text: '{{by}} proposes new payment authorisation rules',
-      values: { by },
+      values: { by: context.actor.name },
       link: { kind: 'authorisationRules', id },
     },
   );
-  return ruleSettings.read(context);
+  return rulesOf(context);
 }
 
 export async function decideRules(context: CommandContext<User>, proposalId: string, approve: boolean) {
-  const { proposal, rules } = await lockRules(context);
-  if (proposal?.id !== proposalId) throw refusals.changedSinceRead();
-  if (approve && proposal.byId === context.actor.id) throw channelRefusals.secondPersonApprovesRules();
-  await changeSettings(context, {
-    authorisationRules: approve ? proposal.rules : rules,
-    proposedAuthorisationRules: null,
-  });
-  return ruleSettings.read(context);
+  await lockRules(context);
+  const { rules } = await proposedRules.get(context, RULES_ID, proposalId);
+  if (approve) {
+    await proposedRules.approve(context, RULES_ID);
+    await changeSettings(context, { authorisationRules: rules });
+  } else await proposedRules.end(context, RULES_ID, 'rejected');
+  return rulesOf(context);
 }

@@ -2,15 +2,16 @@ import * as contract from '#shared/modules/transfers/channels/contract';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { changePaymentTerms, createChannel, decideRules, proposeRules, updateChannel } from './commands.js';
-import { bankTypesOf, channelRows, explainRouting, ruleRows, termsRows, termsRowsOf } from './queries.js';
 import {
-  allChannels,
-  audSettings,
-  feeSettings,
-  poboSettings,
-  ruleSettings,
-  selectChannels,
-} from './store.js';
+  bankTypesOf,
+  channelRows,
+  explainRouting,
+  ruleRows,
+  rulesOf,
+  termsRows,
+  termsRowsOf,
+} from './queries.js';
+import { allChannels, audSettings, feeSettings, poboSettings, selectChannels } from './store.js';
 
 export { createChannel, openChannel } from './commands.js';
 export { networkOf } from './queries.js';
@@ -31,7 +32,7 @@ const tenantRoutes = [
   ),
   read(contract.listBankTypes, bankTypesOf),
   read(contract.explainRouting, explainRouting),
-  read(contract.getAuthorisationRules, ruleSettings.read),
+  read(contract.getAuthorisationRules, rulesOf),
   command(contract.proposeAuthorisationRules, (context, { body }) =>
     proposeRules(context, body.rules, body.expectedVersion),
   ),

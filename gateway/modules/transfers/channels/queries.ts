@@ -1,12 +1,16 @@
+import { sql } from 'kysely';
 import { jsonBuildObject } from 'kysely/helpers/postgres';
 import { RECEIVING_METHODS } from '#shared/modules/transfers/beneficiaries/bank-details';
 import * as contract from '#shared/modules/transfers/channels/contract';
 import type { ParsedInputOf } from '#shared/contract/endpoint';
 import { Decimal, roundMoney } from '#shared/money/money';
 import { tenantSettings } from '#shared/catalogue/settings';
+import type { AuthorisationRules } from '#shared/modules/transfers/payments/settings';
+import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { mayApprove, type Waiting } from '#gateway/platform/proposals/proposal';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { route, type Network, type Reach } from './routing.js';
 import {
@@ -16,6 +20,8 @@ import {
   feeSettings,
   paymentTermsOf,
   poboSettings,
+  proposedRules,
+  RULES_ID,
   ruleSettings,
   selectChannels,
   termsVersions,
@@ -30,6 +36,14 @@ export const channelRows = feedSource({
   present: (channel) => channel,
 });
 
+const presentProposal = (proposal: Waiting<{ rules: AuthorisationRules }> | null, viewer: User) =>
+  proposal && { ...proposal, byId: proposal.byId ?? '', mayApprove: mayApprove(proposal, viewer) };
+
+export async function rulesOf(context: ReadContext<User>) {
+  const proposal = presentProposal(await proposedRules.pending(context, RULES_ID), context.actor);
+  return { ...(await ruleSettings.read(context)), proposal };
+}
+
 export const ruleRows = feedSource({
   feed: contract.paymentRulesFeed,
   scope: 'tenant',
@@ -38,7 +52,7 @@ export const ruleRows = feedSource({
   query: (tx) =>
     tx
       .selectFrom('tenants')
-      .select(['id', 'seq', 'settings'])
+      .select(['id', 'seq', 'settings', proposedRules.column(sql.lit(RULES_ID)).as('proposal')])
       .select(
         jsonBuildObject({
           authorisationRules: ruleSettings.versionColumn,
@@ -47,7 +61,12 @@ export const ruleRows = feedSource({
           poboRequiredOf: poboSettings.versionColumn,
         }).as('versions'),
       ),
-  present: ({ id, settings, versions }) => ({ id, versions, ...tenantSettings.parse(settings) }),
+  present: ({ id, settings, versions, proposal }, viewer) => ({
+    id,
+    versions,
+    ...tenantSettings.parse(settings),
+    proposedAuthorisationRules: presentProposal(proposal, viewer),
+  }),
 });
 
 export const termsRows = feedSource({

@@ -1,9 +1,14 @@
-import type { Capabilities, ChannelDetails } from '#shared/modules/transfers/channels/channel';
+import {
+  channelRefusals,
+  type Capabilities,
+  type ChannelDetails,
+} from '#shared/modules/transfers/channels/channel';
 import { refusals } from '#shared/contract/refusal';
 import type { FeeRule } from '#shared/modules/transfers/payments/fees';
-import type { AudPaymentMethod } from '#shared/modules/transfers/payments/settings';
+import type { AudPaymentMethod, AuthorisationRules } from '#shared/modules/transfers/payments/settings';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { type Json, type Sql, type Stored, type TableOf } from '#gateway/platform/db/tables';
+import { proposalStore } from '#gateway/platform/proposals/store';
 import { versionsOf } from '#gateway/platform/records/versions';
 import { settingsGroup } from '../../parties/tenants/index.js';
 
@@ -46,9 +51,14 @@ export const termsVersions = {
   poboChannel: versionsOf('poboChannel'),
 };
 
+/** A tenant has one set of rules, which has no id of its own. */
+export const RULES_ID = '00000000-0000-0000-0000-000000000000';
+export const proposedRules = proposalStore<{ readonly rules: AuthorisationRules }>(['authorisationRules'], {
+  refusals: { made: channelRefusals.secondPersonApprovesRules },
+});
+
 export const ruleSettings = settingsGroup('authorisationRules', (settings) => ({
   rules: settings.authorisationRules,
-  proposal: settings.proposedAuthorisationRules,
 }));
 export const feeSettings = settingsGroup('paymentFees', ({ paymentFees }) => ({ fees: paymentFees }));
 export const audSettings = settingsGroup('audPaymentMethod', ({ audPaymentMethod }) => audPaymentMethod);

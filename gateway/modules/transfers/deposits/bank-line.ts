@@ -28,7 +28,3 @@ export const { can, advance } = lifecycle<BankLine>({
   returnEnded: { from: ['returning'], to: 'unmatched' },
   returned: { from: ['returning'], to: 'returned' },
 });
-
-export function proposerOf({ timeline }: BankLine): string | null | undefined {
-  return timeline.findLast(({ step }) => step === 'proposed')?.byId;
-}

@@ -1,15 +1,13 @@
 import type { PayerAccount } from '#shared/modules/transfers/bank-accounts/fields';
 import { DAY_MS, type CalendarDate } from '#shared/calendar/date';
-import {
-  depositRefusals,
-  type ClientDepositStatus,
-  type DepositMethod,
-  type DepositStep,
+import type {
+  ClientDepositStatus,
+  DepositMethod,
+  DepositStep,
 } from '#shared/modules/transfers/deposits/contract';
 import type { Attachment } from '#shared/files/contract';
 import type { Money } from '#shared/money/money';
-import type { Occasion } from '#gateway/platform/commands/context';
-import { lifecycle, takenBy, type Tracked } from '#gateway/platform/records/lifecycle';
+import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
 
 /**
  * Its status and amount are always what the client sees. Compliance's part is kept beside them, in `review` and
@@ -45,8 +43,6 @@ export interface Deposit extends Tracked<ClientDepositStatus, DepositStep>, Mone
   /** Set from its collection until it clears or is dishonoured. */
   readonly clearsOn: CalendarDate | null;
 }
-
-const CONFIRMERS_NEEDED = 2;
 
 /** How far apart a hand-made record and the bank's line for the same money can be. */
 export const BANK_REPORTS_WITHIN_MS = 7 * DAY_MS;
@@ -108,34 +104,14 @@ export function isDishonourable(deposit: Deposit, hasRefundPending: boolean): bo
 }
 
 /** Nothing that compliance holds leaves on one person's word. It is the same for held as for frozen, so that it shows neither. */
-export function needsSecondToDishonour(
-  debit: Deposit,
-  userId: string | null,
-  isHeldInWallet: boolean,
-): boolean {
-  return (
-    (isUnderReview(debit) || isHeldInWallet) &&
-    takenBy(debit, 'dishonourReported').every((id) => id === userId)
-  );
-}
+export const needsSecondToDishonour = (debit: Deposit, isHeldInWallet: boolean) =>
+  isUnderReview(debit) || isHeldInWallet;
 
-/** Those who have vouched for the amount as it now stands. */
-export function confirmersOf({ timeline }: Pick<Deposit, 'timeline'>): (string | null)[] {
+/** The steps that vouch for the amount as it now stands. */
+export function confirmationsOf({ timeline }: Pick<Deposit, 'timeline'>) {
   return timeline
     .slice(timeline.findLastIndex(({ step }) => step === 'edited') + 1)
-    .filter(({ step }) => step === 'confirmed' || step === 'recorded')
-    .map((entry) => entry.byId);
-}
-
-/** Without the bank's word, no one employee can create money. */
-export function confirm(
-  deposit: Deposit,
-  occasion: Occasion,
-  note?: string,
-): { next: Deposit; isEnough: boolean } {
-  const next = advance(deposit, 'confirmed', occasion, note);
-  if (confirmersOf(deposit).includes(occasion.actor.id)) throw depositRefusals.alreadyConfirmed();
-  return { next, isEnough: confirmersOf(next).length >= CONFIRMERS_NEEDED };
+    .filter(({ step }) => step === 'confirmed' || step === 'recorded');
 }
 
 /** Whether staff confirmed it so near this moment that a bank line of the same amount is probably the same money. */

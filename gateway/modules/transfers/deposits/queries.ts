@@ -5,13 +5,14 @@ import { amountOf, money } from '#shared/money/money';
 import { may } from '#gateway/platform/actor';
 import { contains, isOrContains } from '#gateway/platform/db/search';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
-import { takenBy, timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
+import { mayApprove, objectionTo } from '#gateway/platform/proposals/proposal';
+import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import { toIndividuals } from '../../parties/clients/index.js';
 import { awaitsComparison } from '../restores/index.js';
-import { can as lineCan, proposerOf } from './bank-line.js';
+import { can as lineCan } from './bank-line.js';
 import {
   can,
-  confirmersOf,
+  confirmationsOf,
   isChangeable,
   isConfirmable,
   isDishonourable,
@@ -19,7 +20,8 @@ import {
   needsSecondToDishonour,
   overpaidMinorOf,
 } from './deposit.js';
-import { can as refundCan, hadAHandIn, isDeclinable, takesAccount } from './refund.js';
+import { allocations, confirmations, dishonours, requestedRefunds } from './proposals.js';
+import { can as refundCan, isDeclinable, takesAccount } from './refund.js';
 import { depositSeen, hasStatusSeen, sightOfStep } from './sight.js';
 
 const NOT_ARRIVED = {
@@ -49,6 +51,8 @@ export const depositRows = feedSource({
       .select([
         'companies.name as companyName',
         'collectionAccounts.details as payTo',
+        confirmations.column('d.id', sql`d.status = 'pendingFund'`).as('confirmation'),
+        dishonours.column('d.id', sql`d.debit_file_id is not null`).as('dishonour'),
         seen.status.as('shownStatus'),
         seen.showsPayer.as('showsPayer'),
         sql<
@@ -93,7 +97,7 @@ export const depositRows = feedSource({
     const { currency, payTo, ownPayId } = deposit;
     const timeline = timelineFor(viewer, deposit.timeline, contract.STAFF_ONLY_STEPS, sightOfStep);
     const settles = sees(viewer, 'settlement');
-    const [confirmers, overpaidMinor] = [confirmersOf(deposit), overpaidMinorOf(deposit)];
+    const overpaidMinor = overpaidMinorOf(deposit);
     const keeps = may(viewer, contract.editDeposit.access);
     const changes = keeps && isChangeable(deposit) && (!settles || deposit.arrivedMinor === null);
     const mayRefund =
@@ -118,7 +122,7 @@ export const depositRows = feedSource({
       refunded: amountOf(money(currency, deposit.refundedMinor)),
       payTo: payTo && deposit.method !== 'directDebit' ? { ...payTo, payId: ownPayId ?? payTo.payId } : null,
       attachments: [...deposit.attachments],
-      confirmations: settles ? confirmers.length : 0,
+      confirmations: settles ? confirmationsOf(deposit).length : 0,
       // A deposit that was held dates, for the client, from when it was credited.
       creationTime: timeline[0]?.at ?? deposit.createdAt.toISOString(),
       version: timeline.length,
@@ -126,7 +130,7 @@ export const depositRows = feedSource({
       allowedActions: whichOf({
         confirm:
           isConfirmable(deposit) &&
-          !confirmers.includes(viewer.id) &&
+          !objectionTo(deposit.confirmation, viewer) &&
           may(viewer, contract.confirmDeposit.access),
         edit: changes,
         attach: keeps && can(deposit, 'attached') && deposit.method !== 'directDebit',
@@ -136,8 +140,8 @@ export const depositRows = feedSource({
         dishonour:
           isDishonourable(deposit, deposit.hasRefundPending) &&
           !(
-            needsSecondToDishonour(deposit, viewer.id, deposit.heldInWallet !== null) &&
-            takenBy(deposit, 'dishonourReported').length > 0
+            needsSecondToDishonour(deposit, deposit.heldInWallet !== null) &&
+            objectionTo(deposit.dishonour, viewer)
           ) &&
           may(viewer, contract.dishonourDebit.access),
       }),
@@ -157,6 +161,7 @@ export const suspenseRows = feedSource({
       .leftJoin('deposits', 'deposits.id', 'b.depositId')
       .selectAll('b')
       .select(['companies.name as clientName', 'deposits.referenceNo as depositReferenceNo'])
+      .select(allocations.column('b.id').as('proposal'))
       .where('b.status', '!=', 'matched')
       .$narrowType<{ status: contract.SuspenseStatus }>();
     if (status) query = query.where('b.status', 'in', status);
@@ -180,7 +185,7 @@ export const suspenseRows = feedSource({
         allocate: works && lineCan(line, 'proposed'),
         return: works && lineCan(line, 'returnRequested'),
         decline: works && lineCan(line, 'declined'),
-        approve: works && lineCan(line, 'allocated') && proposerOf(line) !== viewer.id,
+        approve: works && mayApprove(line.proposal, viewer),
       }),
     };
   },
@@ -196,7 +201,8 @@ export const refundRows = feedSource({
       .selectFrom('refunds as f')
       .leftJoin('companies', 'companies.id', 'f.companyId')
       .selectAll('f')
-      .select(['companies.name as companyName', awaitsComparison('f.id').as('isRestored')]);
+      .select(['companies.name as companyName', awaitsComparison('f.id').as('isRestored')])
+      .select(requestedRefunds.column('f.id').as('proposal'));
     if (!reachesTo(sight, 'settlement')) query = query.where('f.kind', 'in', ['refund', 'overpayment']);
     if (status) query = query.where('f.status', 'in', status);
     if (sourceId) query = query.where('f.sourceId', '=', sourceId);
@@ -219,11 +225,7 @@ export const refundRows = feedSource({
       timeline: [...refund.timeline],
       allowedActions: whichOf({
         enterAccount: works && takesAccount(refund),
-        approve:
-          works &&
-          refundCan(refund, 'approved') &&
-          refund.payerAccount !== null &&
-          !hadAHandIn(refund, viewer.id),
+        approve: works && refund.payerAccount !== null && mayApprove(refund.proposal, viewer),
         decline: works && isDeclinable(refund),
         recordOutcome: works && refundCan(refund, 'returned') && !refund.byBank,
       }),

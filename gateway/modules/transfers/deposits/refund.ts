@@ -70,11 +70,6 @@ export function isFromWallet({ kind }: Refund): boolean {
   return kind === 'refund' || kind === 'overpayment';
 }
 
-/** Whoever asked for it, or said where it goes, cannot approve it. */
-export function hadAHandIn(refund: Refund, userId: string | null): boolean {
-  return [...takenBy(refund, 'requested'), ...takenBy(refund, 'accountEntered')].includes(userId);
-}
-
 /** An account that the bank reported stands. One that staff typed can be corrected. */
 export function takesAccount(refund: Refund): boolean {
   return (

@@ -8,6 +8,7 @@ import { recordStore } from '#gateway/platform/records/record-store';
 import { newReference } from '#gateway/platform/records/reference';
 import type { BankLine } from './bank-line.js';
 import type { Deposit } from './deposit.js';
+import { depositWatchers, refundWatchers, watchLine } from './proposals.js';
 import type { Refund } from './refund.js';
 import { sightOfStep } from './sight.js';
 
@@ -39,16 +40,19 @@ export const deposits = recordStore<Deposit>({
   jsonColumns: ['attachments', 'payerAccount'],
   staffOnlySteps: STAFF_ONLY_STEPS,
   sightOfStep,
+  proposals: depositWatchers,
 });
 export const bankLines = recordStore<BankLine>({
   table: 'bankCredits',
   topic: 'bankCredit',
   jsonColumns: ['payerAccount'],
+  proposals: [watchLine],
 });
 export const refunds = recordStore<Refund>({
   table: 'refunds',
   topic: 'refund',
   jsonColumns: ['payerAccount'],
+  proposals: refundWatchers,
 });
 
 /** A deposit has at most one. */

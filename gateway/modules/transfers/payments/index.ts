@@ -23,6 +23,7 @@ export { isKeptForDebt } from './debts.js';
 export { isUncompared, lockLeaving, mayLeave, obstacle } from './leaving.js';
 export { instructionOf, isFrozen, isReadyToRelease, type Payment } from './payment.js';
 export { Planner } from './planner.js';
+export { corrections } from './proposals.js';
 export { paymentStatusSeen } from './sight.js';
 export { paymentRows } from './queries.js';
 export { comingPayments } from './questions.js';

@@ -28,11 +28,6 @@ export interface Source {
   readonly minor: string;
 }
 
-interface Proposal {
-  readonly byId: string;
-  readonly by: string;
-}
-
 /** What the terms of a payment come to. An amendment replaces all of it. */
 export interface Plan extends Money {
   readonly feeMinor: bigint;
@@ -78,21 +73,14 @@ export interface Payment extends Tracked<PaymentStatus, PaymentStep>, Plan {
     readonly amount: string;
   } | null;
   readonly cancelRequested: boolean;
-  readonly amendment:
-    | (Proposal & {
-        readonly terms: PaymentTerms;
-        readonly beneficiaryName: string;
-        readonly fee?: string;
-        readonly byStaff?: { readonly clientAuthorised?: boolean };
-      })
-    | null;
-  readonly correction:
-    | (Proposal & {
-        readonly outcome: CorrectionKind;
-        readonly amount: string | null;
-        readonly reason: string;
-      })
-    | null;
+  readonly amendment: {
+    readonly byId: string;
+    readonly by: string;
+    readonly terms: PaymentTerms;
+    readonly beneficiaryName: string;
+    readonly fee?: string;
+    readonly byStaff?: { readonly clientAuthorised?: boolean };
+  } | null;
   readonly confirmBy: Date | null;
   /** What a Send Money payment costs its sender, and the conversion and deposit made for it alone. */
   readonly sendMoney: {
@@ -195,17 +183,6 @@ export function authorisersOf({ timeline }: Payment): (string | null)[] {
   return since.filter(({ step }) => step === 'authorised').map(({ byId }) => byId);
 }
 
-export function isOriginator(payment: Payment, userId: string | null): boolean {
-  const lastOf = (step: PaymentStep) => takenBy(payment, step).slice(-1);
-  return [
-    ...takenBy(payment, 'created'),
-    ...takenBy(payment, 'approved'),
-    ...lastOf('amended'),
-    ...lastOf('amendRequested'),
-    ...lastOf('retried'),
-  ].includes(userId);
-}
-
 export function isFrozen({ timeline }: Payment): boolean {
   return timeline.findLast(({ step }) => ['frozen', 'unfrozen', 'stopped'].includes(step))?.step === 'frozen';
 }
@@ -215,17 +192,8 @@ export const isStaffsOwn = ({ timeline, createdById }: Payment) =>
 
 export const hasClientRequest = (payment: Payment) => payment.cancelRequested || payment.amendment !== null;
 
-/** Whoever gave the client its first user alone may be the payer, so somebody else must authorise too. */
-export const wouldActAlone = (
-  { authorisersNeeded }: Payment,
-  openers: readonly string[],
-  userId: string | null,
-) => authorisersNeeded < 2 && openers.some((id) => id === userId);
-
 export function authorise(payment: Payment, occasion: Occasion): Payment {
   const authorised = advance(payment, 'authorised', occasion);
-  if (isOriginator(payment, occasion.actor.id)) throw paymentRefusals.creatorCannotAuthorise();
-  if (authorisersOf(payment).includes(occasion.actor.id)) throw paymentRefusals.alreadyAuthorised();
   if (hasClientRequest(payment)) throw paymentRefusals.cancelRequestPending();
   if (payment.channelId === null) throw paymentRefusals.paymentNotRouted();
   return authorised;
@@ -249,7 +217,6 @@ export function release(payment: Payment, occasion: Occasion): Payment {
 export const NOTHING_PENDING = {
   cancelRequested: false,
   amendment: null,
-  correction: null,
   confirmBy: null,
 } as const;
 

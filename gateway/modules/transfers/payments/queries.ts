@@ -10,9 +10,9 @@ import { may, type User } from '#gateway/platform/actor';
 import { isOrContains } from '#gateway/platform/db/search';
 import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource, sortsForAll } from '#gateway/platform/feeds/source';
+import { mayApprove, type Waiting } from '#gateway/platform/proposals/proposal';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
-import { awaitsCompanyAdmin, mayDecide } from '../../money/approvals/index.js';
-import { openersOf } from '../../parties/clients/index.js';
+import { mayDecide, memberRequestOn, type MemberRequest } from '../../money/approvals/index.js';
 import { isAmendable } from './commands/amend.js';
 import { hasSource } from './commands/fund.js';
 import { isUncompared, mayLeave, obstacle } from './leaving.js';
@@ -22,11 +22,10 @@ import {
   canCorrect,
   hasClientRequest,
   isFrozen,
-  isOriginator,
-  wouldActAlone,
   isStaffsOwn,
   type Payment,
 } from './payment.js';
+import { authorisations, corrections, type Correction } from './proposals.js';
 import { hasReceipt } from './receipt.js';
 import {
   hasStatusSeen,
@@ -40,12 +39,13 @@ import {
 interface Joined extends Payment {
   readonly seq: bigint;
   readonly companyName: string;
-  readonly openers: readonly string[];
+  readonly authorisation: Waiting | null;
+  readonly correction: Waiting<Correction> | null;
   /** Why compliance keeps it back, once it is released. */
   readonly waitsBecause: string | null;
   readonly isUncompared: boolean;
   readonly seenStatus: SeenStatus;
-  readonly awaitsCompanyAdmin: boolean;
+  readonly memberRequest: MemberRequest | null;
   readonly channelName: string | null;
   readonly delivery: Delivery | null;
 }
@@ -73,9 +73,7 @@ function actionsOf(stored: Joined, viewer: User) {
       authorises &&
       !hasClientRequest(payment) &&
       payment.channelId !== null &&
-      !isOriginator(payment, viewer.id) &&
-      !wouldActAlone(payment, payment.openers, viewer.id) &&
-      !authorisersOf(payment).includes(viewer.id),
+      mayApprove(payment.authorisation, viewer),
     stop: authorises,
     declineCancel: settles && cancelRequested,
     acceptAmendment: settles && amendment !== null && can(payment, 'amended'),
@@ -86,7 +84,7 @@ function actionsOf(stored: Joined, viewer: User) {
     failed: records && canCorrect(payment, 'failed'),
     returned: records && canCorrect(payment, 'returned'),
     reversed: records && canCorrect(payment, 'reversed'),
-    approveCorrection: settles && correction !== null && correction.byId !== viewer.id,
+    approveCorrection: settles && mayApprove(correction, viewer),
     rejectCorrection: settles && correction !== null,
     retry: settles && can(payment, 'retried') && !isFrozen(payment),
     enquire: settles && can(payment, 'traced'),
@@ -99,9 +97,9 @@ const waitsBecause = sql<
 
 function waitingFor(work: 'decision' | 'keying' | 'file', sight: Sight) {
   if (work === 'decision')
-    return sql<boolean>`(payments.cancel_requested or payments.amendment is not null or payments.correction is not null)`;
+    return sql<boolean>`(payments.cancel_requested or payments.amendment is not null or ${corrections.isPendingOn('payments.id')})`;
   return sql<boolean>`(payments.status = 'sending' and channels.delivery = any(${work === 'file' ? FILE_FORMATS : ['manual']})
-    and ${reachesTo(sight, 'settlement') ? sql`${mayLeave} and not ${isUncompared}` : sql`payments.correction is null`})`;
+    and ${reachesTo(sight, 'settlement') ? sql`${mayLeave} and not ${isUncompared}` : sql`not ${corrections.isPendingOn('payments.id')}`})`;
 }
 
 function query(
@@ -119,10 +117,13 @@ function query(
     .select(['companies.name as companyName', 'channels.name as channelName', 'channels.delivery'])
     .select([
       paymentStatusSeen(sight).as('seenStatus'),
-      openersOf(sql`payments.company_id`).as('openers'),
+      authorisations
+        .column('payments.id', sql`payments.status = 'awaitingAuthorisation'`)
+        .as('authorisation'),
+      corrections.column('payments.id', sql`payments.bank_reference is not null`).as('correction'),
       (reachesTo(sight, 'settlement') ? waitsBecause : sql<null>`null`).as('waitsBecause'),
       (reachesTo(sight, 'settlement') ? isUncompared : sql<boolean>`false`).as('isUncompared'),
-      awaitsCompanyAdmin('payment', 'payments'),
+      memberRequestOn('payment', 'payments'),
     ]);
   if (status) query = query.where(hasStatusSeen(sight, status));
   if (batchId) query = query.where('payments.batchId', '=', batchId);

@@ -2,6 +2,7 @@ import { STAFF_PAYMENT_STEPS } from '#shared/modules/transfers/payments/contract
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
 import type { Payment } from './payment.js';
+import { watchers } from './proposals.js';
 import { sightOfStep } from './sight.js';
 
 const JSON_COLUMNS = [
@@ -12,7 +13,6 @@ const JSON_COLUMNS = [
   'sources',
   'routing',
   'amendment',
-  'correction',
   'sendMoney',
 ] as const;
 
@@ -28,4 +28,5 @@ export const payments = recordStore<Payment>({
   jsonColumns: JSON_COLUMNS,
   staffOnlySteps: STAFF_PAYMENT_STEPS,
   sightOfStep,
+  proposals: watchers,
 });

@@ -8,7 +8,7 @@ import { forEachRecord } from '#gateway/platform/jobs/job';
 import { UNNAMED_PAYER } from '../bank-formats/index.js';
 import { getCapitalAccount } from '../cash/index.js';
 import { receiveBankCredit, recordRefundNotice, screenPossiblePayers } from '../deposits/index.js';
-import { applyOutcome } from '../payments/index.js';
+import { applyOutcome, corrections } from '../payments/index.js';
 import { matchAutomatically } from './matches.js';
 import { quotedOn, totalOf } from './matching.js';
 import { filedPayments } from './questions.js';
@@ -23,7 +23,8 @@ const isQuoted = (line: Line, prefix: string) =>
 const paymentsIn = ({ tx }: ReadContext, currency: string) =>
   tx
     .selectFrom('payments')
-    .select(['id', 'referenceNo', 'minor', 'status', 'bankReference', 'returnedMinor', 'correction'])
+    .select(['id', 'referenceNo', 'minor', 'status', 'bankReference', 'returnedMinor'])
+    .select(corrections.column('payments.id').as('correction'))
     .where('currency', '=', currency)
     .where('status', 'in', AT_THE_BANK);
 

@@ -2,17 +2,19 @@ import { randomUUID } from 'node:crypto';
 import { chunk } from 'es-toolkit/array';
 import { sql } from 'kysely';
 import { refusals } from '#shared/contract/refusal';
-import { RECONCILERS, reconciliationRefusals } from '#shared/modules/transfers/reconciliation/contract';
+import { RECONCILERS, type ImportedStatement } from '#shared/modules/transfers/reconciliation/contract';
 import type { CheckedStatement } from '#shared/modules/transfers/statements/contract';
+import { money, parseMoney, type Money } from '#shared/money/money';
 import type { User } from '#gateway/platform/actor';
 import { toJson } from '#gateway/platform/commands/audit';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import type { Figures } from '#gateway/platform/proposals/proposal';
 import { newReference } from '#gateway/platform/records/reference';
 import { capitalAccounts, changeCapitalAccount, getCapitalAccount } from '../cash/index.js';
 import { usersWith } from '../../parties/identity/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { assess, place, type Placed } from './assess.js';
-import { announce, ROWS_PER_STATEMENT, takeTurn, type Import } from './store.js';
+import { announce, ROWS_PER_STATEMENT, takeTurn, waitingStatements, type Import } from './store.js';
 
 export const LINES_ADDED = 'reconciliation.imported';
 
@@ -50,6 +52,17 @@ async function takeIn(context: CommandContext, id: string, statements: readonly 
   announce(context, 'imported', id, { statements: summaries });
 }
 
+function figuresOf(statements: readonly ImportedStatement[]): Figures {
+  const totals: Record<string, Money> = {};
+  for (const { currencyCode: currency, credits, debits } of statements)
+    for (const [label, amount] of [
+      [`${currency} in`, credits],
+      [`${currency} out`, debits],
+    ] as const)
+      totals[label] = money(currency, (totals[label]?.minor ?? 0n) + parseMoney(amount, currency).minor);
+  return { 'New lines': statements.reduce((sum, { newLines }) => sum + newLines, 0), ...totals };
+}
+
 /** Anyone can write a statement, so an uploaded one waits for a second person. So does a bank's own that does not add up. */
 export async function importStatements(
   context: CommandContext,
@@ -68,7 +81,6 @@ export async function importStatements(
     referenceNo: newReference('ST'),
     status: 'pendingApproval',
     fileName: [...new Set(read.map(({ fileName }) => fileName))].join(', '),
-    uploadedById: actor.id,
     uploadedBy: actor.kind === 'system' ? null : actor.name,
     decidedBy: null,
     reason: null,
@@ -86,6 +98,12 @@ export async function importStatements(
   announce(context, 'received', record.id, record);
   if (isTrusted) await takeIn(context, record.id, statements);
   else {
+    await waitingStatements.propose(context, {
+      subjectId: record.id,
+      reference: record.referenceNo,
+      summary: `Import ${record.fileName}`,
+      figures: figuresOf(summaries),
+    });
     const notice = {
       text: 'The bank statement {{name}} needs approval',
       values: { name: record.fileName },
@@ -108,8 +126,8 @@ async function lockWaiting(context: CommandContext, id: string): Promise<Import>
 }
 
 export async function approveImport(context: CommandContext<User>, id: string): Promise<{ id: string }> {
-  const { uploadedById, content } = await lockWaiting(context, id);
-  if (uploadedById === context.actor.id) throw reconciliationRefusals.secondPersonReconciles();
+  const { content } = await lockWaiting(context, id);
+  await waitingStatements.approve(context, id);
   await takeIn(context, id, JSON.parse(content ?? '[]') as Placed[]);
   return { id };
 }
@@ -120,6 +138,7 @@ export async function rejectImport(
   reason: string,
 ): Promise<{ id: string }> {
   await lockWaiting(context, id);
+  await waitingStatements.end(context, id, 'rejected', reason);
   await context.tx
     .updateTable('statementImports')
     .set({ status: 'rejected', content: null, decidedBy: context.actor.name, reason })

@@ -13,12 +13,20 @@ import type { User } from '#gateway/platform/actor';
 import { toJson } from '#gateway/platform/commands/audit';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { InvalidInput } from '#gateway/platform/http/input';
-import { requireVersion } from '#gateway/platform/records/versions';
+import { FIRST_VERSION, requireVersion } from '#gateway/platform/records/versions';
 import { usersWith } from '../../parties/identity/index.js';
 import { house, post, transfer } from '../../money/ledger/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { pairUp, totalOf, type Pairing } from './matching.js';
-import { announce, describedEntries, ROWS_PER_STATEMENT, takeTurn, type Entry, type Match } from './store.js';
+import {
+  announce,
+  describedEntries,
+  proposedMatches,
+  ROWS_PER_STATEMENT,
+  takeTurn,
+  type Entry,
+  type Match,
+} from './store.js';
 
 const POSTED_TO = {
   bankFee: 'bankCharges',
@@ -49,8 +57,8 @@ async function save(
       bookDate: entries[0]?.day,
     }));
     await sql`
-      insert into matches (status, how, proposed_by_id, proposed_by, created_at, id, reason, reference, currency, bank_minor, book_minor, post_as, lines, entries, bank_date, book_date)
-      select ${status}, ${by ? 'manual' : 'automatic'}, ${by?.id ?? null}::uuid, ${by?.name ?? null}, ${now}::timestamptz, m.*
+      insert into matches (status, how, proposed_by, created_at, id, reason, reference, currency, bank_minor, book_minor, post_as, lines, entries, bank_date, book_date)
+      select ${status}, ${by ? 'manual' : 'automatic'}, ${by?.name ?? null}, ${now}::timestamptz, m.*
       from json_to_recordset(${toJson(rows)}::json) as m (
         id uuid, reason text, reference text, currency text, bank bigint, book bigint, "postAs" text, lines integer, entries integer, "bankDate" date, "bookDate" date
       )`.execute(tx);
@@ -127,6 +135,16 @@ export async function proposeMatch(
     [{ lines, entries, reason, postAs: difference.minor === 0n ? null : postAs }],
     actor,
   );
+  await proposedMatches.propose(context, {
+    subjectId: id,
+    subjectVersion: FIRST_VERSION,
+    summary: `Match by hand: ${reason}`,
+    figures: {
+      Bank: money(currency, totalOf(lines)),
+      Books: money(currency, totalOf(entries)),
+      Difference: difference,
+    },
+  });
   announce(context, 'proposed', id, { lineIds, entryIds, postAs, reason });
   await notify(context, await usersWith(context, RECONCILERS[0], null), {
     text: '{{by}} asks you to approve a match',
@@ -191,8 +209,16 @@ async function postDifference(
 
 export const commentOnMatch = (context: CommandContext<User>, id: string, decision: Decision) =>
   change(context, id, decision);
-export const rejectMatch = (context: CommandContext<User>, id: string, decision: Decision) =>
-  change(context, id, decision, ['pendingApproval', 'rejected']);
+
+export async function rejectMatch(
+  context: CommandContext<User>,
+  id: string,
+  decision: Decision,
+): Promise<Match> {
+  const match = await change(context, id, decision, ['pendingApproval', 'rejected']);
+  await proposedMatches.end(context, id, 'rejected', decision.comment);
+  return match;
+}
 
 export async function approveMatch(
   context: CommandContext<User>,
@@ -200,7 +226,7 @@ export async function approveMatch(
   decision: Decision,
 ): Promise<Match> {
   const match = await change(context, id, decision, ['pendingApproval', 'matched']);
-  if (match.proposedById === context.actor.id) throw reconciliationRefusals.secondPersonReconciles();
+  await proposedMatches.approve(context, id);
   await postDifference(context, match, 'difference');
   return match;
 }

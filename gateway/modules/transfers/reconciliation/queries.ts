@@ -10,11 +10,12 @@ import { may } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
+import { mayApprove } from '#gateway/platform/proposals/proposal';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { isReceivable } from './handle.js';
 import { daysBetween, quotedOn } from './matching.js';
-import { describedEntries, type Entry } from './store.js';
+import { describedEntries, proposedMatches, waitingStatements, type Entry } from './store.js';
 
 const shared = { scope: 'tenant', topics: ['reconciliation'], totals: true } as const;
 
@@ -31,7 +32,7 @@ export const importRows = feedSource({
         'status',
         'fileName',
         'statements',
-        'uploadedById',
+        waitingStatements.column('statementImports.id').as('proposal'),
         'uploadedBy',
         'decidedBy',
         'reason',
@@ -46,7 +47,7 @@ export const importRows = feedSource({
       newLines: record.statements.reduce((sum, { newLines }) => sum + newLines, 0),
       warnings: record.statements.flatMap(({ warnings }) => warnings).length,
       creationTime: record.createdAt.toISOString(),
-      allowedActions: whichOf({ approve: decides && record.uploadedById !== viewer.id, reject: decides }),
+      allowedActions: whichOf({ approve: decides && mayApprove(record.proposal, viewer), reject: decides }),
     };
   },
 });
@@ -105,7 +106,10 @@ export const matchRows = feedSource({
   ...shared,
   feed: contract.matchesFeed,
   query(tx, { status, how, daysApart, from, to, search }) {
-    let query = tx.selectFrom('matches').selectAll();
+    let query = tx
+      .selectFrom('matches')
+      .selectAll()
+      .select(proposedMatches.column('matches.id').as('proposal'));
     if (status) query = query.where('status', 'in', status);
     if (how) query = query.where('how', '=', how);
     if (daysApart) query = query.where(sql`abs(bank_date - book_date)`, '>=', daysApart);
@@ -129,7 +133,7 @@ export const matchRows = feedSource({
       daysApart: bankDate && bookDate ? daysBetween(bankDate, bookDate) : 0,
       creationTime: match.createdAt.toISOString(),
       allowedActions: whichOf({
-        approve: waits && match.proposedById !== viewer.id,
+        approve: waits && mayApprove(match.proposal, viewer),
         reject: waits,
         unmatch: acts && status === 'matched',
         comment: acts,

@@ -1,15 +1,17 @@
 import { sql, type Generated } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import type { Money } from '#shared/money/money';
-import type {
-  DifferenceKind,
-  IMPORT_STATUSES,
-  ImportedStatement,
-  ITEM_STATUSES,
-  MATCH_STATUSES,
+import {
+  reconciliationRefusals,
+  type DifferenceKind,
+  type IMPORT_STATUSES,
+  type ImportedStatement,
+  type ITEM_STATUSES,
+  type MATCH_STATUSES,
 } from '#shared/modules/transfers/reconciliation/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { proposalStore } from '#gateway/platform/proposals/store';
 import type { CauseColumns } from '../../money/ledger/index.js';
 import { filedPayments } from './questions.js';
 
@@ -48,7 +50,6 @@ export interface Match {
   readonly entries: number;
   readonly bankDate: CalendarDate | null;
   readonly bookDate: CalendarDate | null;
-  readonly proposedById: string | null;
   readonly proposedBy: string | null;
   readonly decidedBy: string | null;
   readonly comments: { by: string; at: string; text: string }[];
@@ -63,7 +64,6 @@ export interface Import {
   readonly fileName: string;
   readonly statements: ImportedStatement[];
   readonly content: string | null;
-  readonly uploadedById: string | null;
   readonly uploadedBy: string | null;
   readonly decidedBy: string | null;
   readonly reason: string | null;
@@ -87,6 +87,10 @@ declare module '#gateway/platform/db/tables' {
     bankStatements: TableOf<Span>;
   }
 }
+
+const refusals = { made: reconciliationRefusals.secondPersonReconciles };
+export const waitingStatements = proposalStore(['statement'], { refusals });
+export const proposedMatches = proposalStore(['match'], { refusals });
 
 /** All of a tenant's lines and matches change under this lock. It comes before any company's. */
 export async function takeTurn({ tx, tenantId }: CommandContext): Promise<void> {

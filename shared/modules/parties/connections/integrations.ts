@@ -66,7 +66,13 @@ const connection = shownSetup.extend({
   /** The latest first. A repeated error is counted, and has the time of its last occurrence. */
   errors: z.array(z.object({ message: z.string(), at: moment, count: z.number() })),
   proposal: shownSetup
-    .extend({ id: z.string(), byId: z.string(), by: z.string(), changedSecrets: z.array(z.string()) })
+    .extend({
+      id: z.string(),
+      byId: z.string(),
+      by: z.string(),
+      mayApprove: z.boolean(),
+      changedSecrets: z.array(z.string()),
+    })
     .nullable(),
   version,
   creationTime: moment,

@@ -113,7 +113,13 @@ export const getDefaultChannels = endpoint({
 });
 
 const proposal = z
-  .object({ id: z.string(), rules: authorisationRules, by: z.string(), byId: z.string() })
+  .object({
+    id: z.string(),
+    rules: authorisationRules,
+    by: z.string(),
+    byId: z.string(),
+    mayApprove: z.boolean(),
+  })
   .nullable();
 
 export const paymentRulesFeed = feed({

@@ -38,10 +38,6 @@ export const paymentSettings = {
     { aboveAud: '0', authorisers: 1 },
     { aboveAud: '250000', authorisers: 2 },
   ]),
-  proposedAuthorisationRules: z
-    .object({ id: z.string(), rules: authorisationRules, byId: z.string(), by: z.string() })
-    .nullable()
-    .default(null),
   paymentFees: feeRules.default([]),
   audPaymentMethod: audPaymentMethod.default({ method: 'npp', autoSwitch: true, switchAboveAud: '1000000' }),
   /** Who must name a customer in order to pay a person abroad. */

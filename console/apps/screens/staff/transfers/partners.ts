@@ -12,6 +12,7 @@ export const partnersScreens: AreaScreens = [
   },
   {
     path: '/system-settings/integrations',
+    name: 'connections',
     access: connectionsFeed.access,
     component: load(() => import('#console/features/parties/connections/Integrations'), 'Integrations'),
     menu: {

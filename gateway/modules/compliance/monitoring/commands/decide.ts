@@ -17,9 +17,9 @@ import {
   stopHitsOn,
   unclearHits,
 } from '../../screening/index.js';
-import { decide, isOpenFinding, isOurs, markFinding, type Alert } from '../alert.js';
+import { advance, decide, isOpenFinding, isOurs, markFinding, type Alert } from '../alert.js';
 import { markStopped } from '../movements.js';
-import { alerts, announceDecision, isInWallet, ticketsOf } from '../store.js';
+import { alerts, announceDecision, isInWallet, releases, ticketsOf } from '../store.js';
 import { stopAccountsOf } from './stop.js';
 
 async function othersOfClient(context: CommandContext, { id, companyId }: Alert, status: 'open' | 'frozen') {
@@ -104,6 +104,8 @@ export async function decideAlert(
 ): Promise<Alert> {
   const alert = await alerts.lock(context, id, expectedVersion);
   let next = decide(alert, action, context, comment);
+  if (action === 'release' && (await releases.approveIfPending(context, id)))
+    next = advance(next, 'released', context);
   if ((action === 'freeze' || action === 'reject') && (await isInWallet(context, alert))) {
     if (action === 'reject')
       throw monitoringRefusals.decisionDoesNotApply({

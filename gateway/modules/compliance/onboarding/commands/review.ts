@@ -13,7 +13,6 @@ import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { digestOf, getAccount, newToken, usersWith } from '../../../parties/identity/index.js';
 import {
-  hasPrepared,
   holdersOf,
   isAllowedAt,
   isHeldByAnother,
@@ -23,6 +22,7 @@ import {
   type Application,
 } from '../application.js';
 import { tellApplicant, tellHolders } from '../notices.js';
+import { submittedApplications } from '../proposals.js';
 import { lockApplication, saveApplication } from '../store.js';
 import { checkedForSubmission, withContents } from './prepare.js';
 import { requireNewCompany, signOff } from './sign-off.js';
@@ -46,15 +46,13 @@ const submit: Handler = async (context, application, comment) => {
 };
 
 /** A senior manager's approval hands it back to compliance, which signs it off. */
-const approve: Handler = (context, application, comment) => {
+const approve: Handler = async (context, application, comment) => {
   if (application.stage !== 'extraApproval') return signOff(context, application, comment);
-  const referrerId = lastBy(application, 'extraRequested');
-  if (referrerId === context.actor.id || hasPrepared(application, context.actor.id))
-    throw onboardingRefusals.preparerCannotApprove();
+  await submittedApplications.approve(context, application.id);
   return {
     ...withStep(application, 'extraApproved', context, comment),
     stage: 'complianceReview',
-    assigneeId: referrerId,
+    assigneeId: lastBy(application, 'extraRequested'),
   };
 };
 

@@ -16,8 +16,9 @@ import { setLimits } from '../../../money/limits/index.js';
 import { inviteAdmin, needsInviting } from '../../../parties/members/index.js';
 import { adoptApplicant } from '../../monitoring/index.js';
 import { contactsOf, emailOf, profileOf } from '../answers.js';
-import { hasExtraApproval, hasPrepared, lastBy, withStep, type Application } from '../application.js';
+import { hasExtraApproval, lastBy, withStep, type Application } from '../application.js';
 import { tellApplicant } from '../notices.js';
+import { submittedApplications } from '../proposals.js';
 import { lockApplication, saveApplication } from '../store.js';
 import { screen } from './screen.js';
 
@@ -53,7 +54,7 @@ export async function signOff(
   comment: string,
 ): Promise<Application> {
   const { id, name, schemaType, countryCode, compliance, limits, userId } = application;
-  if (hasPrepared(application, context.actor.id)) throw onboardingRefusals.preparerCannotApprove();
+  await submittedApplications.requireSecondPerson(context, id);
   if (!compliance) throw onboardingRefusals.complianceSettingsNeeded();
   if (compliance.riskRating === 'high' && !hasExtraApproval(application))
     throw onboardingRefusals.extraApprovalNeeded();
@@ -62,6 +63,7 @@ export async function signOff(
   const screened = await screen(context, application);
   if (screened.screening === 'wait') throw onboardingRefusals.screeningUnresolved();
   if (screened.screening === 'held') return withStep(screened, 'screeningHeld', context);
+  await submittedApplications.approve(context, id);
 
   const details = {
     name,

@@ -4,7 +4,6 @@ import { fixedIn } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { requestApproval } from '../../../money/approvals/index.js';
-import { usersWith } from '../../../parties/identity/index.js';
 import { advance, requireStep, type Amendment, type Conversion } from '../conversion.js';
 import { approverRoleIdsOf } from '../hrr.js';
 import { tellDeciders } from '../notices.js';
@@ -25,8 +24,6 @@ export async function awaitDecisions(
   approved?: Amendment['approved'],
 ): Promise<Conversion> {
   const { actor } = context;
-  const admins = await usersWith(context, 'RISK.CONVERSION:update', conversion.companyId);
-
   const waiting = {
     ...advance(conversion, 'amendmentRequested', context, reason),
     amendment: {
@@ -35,7 +32,6 @@ export async function awaitDecisions(
       requestedBy: actor.name,
       byStaff: actor.kind === 'staff',
       reason,
-      hasOtherAdmin: admins.some((admin) => admin.id !== actor.id),
       hrrRoleIds: await approverRoleIdsOf(context, review.hrr),
       approved,
     },

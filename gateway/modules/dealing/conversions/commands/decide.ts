@@ -9,6 +9,7 @@ import { approverRoleIdsOf } from '../hrr.js';
 import { tellDeciders, tellRequester } from '../notices.js';
 import { costIn, type Plan } from '../plan.js';
 import { presentOffer, type Figures, type Offer } from '../previews.js';
+import { amendmentDecisions } from '../proposals.js';
 import { breachOf, isNear, isSameRisk, reviewRisk } from '../review.js';
 import { conversions } from '../store.js';
 import { awaitDecisions } from './amend.js';
@@ -37,14 +38,6 @@ async function complete(
 /** Staff agree to a new price only for a change that staff asked for. */
 export const mayAcceptPrice = (user: User, amendment: Amendment) =>
   user.kind === 'client' || amendment.byStaff;
-
-function requireDecider(actor: User, amendment: Amendment, gate: Exclude<Gate, 'companyAdmin'>): void {
-  if (gate === 'newPrice') {
-    if (!mayAcceptPrice(actor, amendment)) throw refusals.noPermission();
-  } else if (amendment.requestedById === actor.id) throw conversionRefusals.secondPersonNeeded();
-  else if (gate === 'hrr' && !amendment.hrrRoleIds.includes(actor.roleId))
-    throw conversionRefusals.roleCannotApprove();
-}
 
 /** What this decision adds to those that staff have taken. It is refused if the risk has outgrown what was `seen`. */
 async function approvalOf(
@@ -133,7 +126,10 @@ export async function decideAmendment(
   const { amendment } = conversion;
   if (amendment?.waitsFor[0] !== gate) throw refusals.wrongStatus({ reference: conversion.referenceNo });
   if (gate === 'companyAdmin') await requireMayDecide(context, id);
-  else requireDecider(context.actor, amendment, gate);
+  else if (gate === 'newPrice') {
+    if (!mayAcceptPrice(context.actor, amendment)) throw refusals.noPermission();
+  } else if (reason === undefined) await amendmentDecisions.approve(context, id);
+  else await amendmentDecisions.requireSecondPerson(context, id);
 
   if (reason !== undefined) {
     await (gate === 'companyAdmin'

@@ -4,9 +4,9 @@ import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { sightingOf } from '../fixing.js';
 import { tellClient, tellDealers } from '../notices.js';
-import { advance, awaitsTouchDecision, proposalOf, requireStep, type Option } from '../option.js';
+import { advance, awaitsTouchDecision, requireStep, type Option } from '../option.js';
 import { options, optionsOf } from '../store.js';
-import { ended, save, saveProposal, type Decision } from './end.js';
+import { ended, proposeOrApprove, save, type Decision } from './end.js';
 
 /** A structure's expiries share their barrier, so the dealers are told once. The caller saves it. */
 export async function touched(context: CommandContext, option: Option, touch: Sighting): Promise<Option> {
@@ -15,7 +15,6 @@ export async function touched(context: CommandContext, option: Option, touch: Si
   return {
     ...advance(option, 'barrierTouched', context, `Mid ${touch.rate}`),
     watching: false,
-    proposal: null,
     touch,
   };
 }
@@ -46,14 +45,14 @@ export async function knock(
   requireStep(option, step);
   if (option.terms.product !== `${action}Forward` || !(option.touch || option.watching))
     throw optionRefusals.barrierNotLive();
-  const proposed = !option.touch && proposalOf(option, { action }, context, input.reason);
-  if (proposed) return saveProposal(context, option, proposed);
+  const proposed = !option.touch && (await proposeOrApprove(context, option, { action }, input.reason));
+  if (proposed) return proposed;
 
   const affected = await affectedBy(context, option);
   for (const each of affected) {
     const next =
       step === 'knockedIn'
-        ? { ...advance(each, step, context, input.reason), watching: false, proposal: null }
+        ? { ...advance(each, step, context, input.reason), watching: false }
         : await ended(context, each, step, input.reason);
     await save(context, each, next);
   }
@@ -68,13 +67,12 @@ export async function dismissTouch(
 ): Promise<Option> {
   const option = await options.lock(context, id, input.expectedVersion);
   if (!awaitsTouchDecision(option)) throw optionRefusals.barrierNotLive();
-  const proposed = proposalOf(option, { action: 'dismissTouch' }, context, input.reason);
-  if (proposed) return saveProposal(context, option, proposed);
+  const proposed = await proposeOrApprove(context, option, { action: 'dismissTouch' }, input.reason);
+  if (proposed) return proposed;
   for (const each of await affectedBy(context, option))
     await save(context, each, {
       ...advance(each, 'touchDismissed', context, input.reason),
       touch: null,
-      proposal: null,
       watching: each.fixing === null,
     });
   return option;

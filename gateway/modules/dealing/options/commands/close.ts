@@ -10,10 +10,10 @@ import { livePrice } from '../../../market/pricing/index.js';
 import { costOfEnding, requireCostAsSeen, type Bounds } from '../cost.js';
 import { modelOf } from '../model.js';
 import { tellClient } from '../notices.js';
-import { awaitsTouchDecision, isLive, isTouched, proposalOf, requireStep, type Option } from '../option.js';
+import { awaitsTouchDecision, isLive, isTouched, requireStep, type Option } from '../option.js';
 import { postPremium, takeMargin } from '../postings.js';
 import { options, optionsOf, quotations } from '../store.js';
-import { ended, save, saveProposal, type Decision } from './end.js';
+import { ended, proposeOrApprove, save, type Decision } from './end.js';
 import { optionMarginOf } from './quote.js';
 
 function requireBeforeCut({ now }: ReadContext, option: Option): void {
@@ -102,8 +102,8 @@ export async function closeOutOption(
   await requireCostAsSeen(context, option, 'closeOut', cost, input);
   const proposed =
     cost.minor < 0n &&
-    proposalOf(option, { action: 'closeOut', cost: amountOf(cost) }, context, input.reason);
-  return proposed ? saveProposal(context, option, proposed) : closeOut(context, option, input.reason);
+    (await proposeOrApprove(context, option, { action: 'closeOut', cost: amountOf(cost) }, input.reason));
+  return proposed || closeOut(context, option, input.reason);
 }
 
 /** For a client in default. */
@@ -125,8 +125,13 @@ export async function voidOption(
   }
   const { cost } = await costOfEnding(context, option, 'void');
   await requireCostAsSeen(context, option, 'void', cost, input);
-  const proposed = proposalOf(option, { action: 'void', cost: amountOf(cost) }, context, input.reason);
-  if (proposed) return saveProposal(context, option, proposed);
+  const proposed = await proposeOrApprove(
+    context,
+    option,
+    { action: 'void', cost: amountOf(cost) },
+    input.reason,
+  );
+  if (proposed) return proposed;
 
   const { quote, referenceNo } = await quotations.get(context, option.quotationId);
   const amount = (given = '0') => parseMoney(given, option.marginCurrency);

@@ -2,6 +2,7 @@ import { describeMoney, parseMoney } from '#shared/money/money';
 import type { OptionStep } from '#shared/modules/dealing/options/contract';
 import { wordsOf } from '#shared/text/words';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { subjectOf } from '#gateway/platform/proposals/watch';
 import { meetRequests } from '../../../money/funding/index.js';
 import { post } from '../../../money/ledger/index.js';
 import { settleUsage } from '../../../money/limits/index.js';
@@ -9,6 +10,7 @@ import { mark } from '../marks.js';
 import { tellDealers } from '../notices.js';
 import { advance, type Option } from '../option.js';
 import { marginTransferOf } from '../postings.js';
+import { proposedActions, type Proposed } from '../proposals.js';
 import { options } from '../store.js';
 
 export interface Decision {
@@ -21,23 +23,39 @@ export async function save(context: CommandContext, before: Option, after: Optio
   return options.update(context, before, after);
 }
 
-export async function saveProposal(
+/** Proposes the action and gives the option, or gives nothing when it was proposed already and this person approves. */
+export async function proposeOrApprove(
   context: CommandContext,
-  before: Option,
-  proposed: Option,
-): Promise<Option> {
-  const { action = 'fix', cost, rate } = proposed.proposal ?? {};
-  const figure = cost
-    ? `, at a cost to the client of ${describeMoney(parseMoney(cost, proposed.marginCurrency))}`
-    : rate
-      ? `, at ${rate}`
-      : '';
+  option: Option,
+  change: Proposed,
+  reason?: string,
+): Promise<Option | undefined> {
+  const { action, rate } = change;
+  const pending = await proposedActions.pending(context, option.id);
+  if (pending?.action === action && pending.rate === rate) {
+    await proposedActions.approve(context, option.id);
+    return undefined;
+  }
+  const cost = change.cost === undefined ? undefined : parseMoney(change.cost, option.marginCurrency);
+  const proposed = advance(
+    option,
+    'proposed',
+    context,
+    [wordsOf(action), rate, reason].filter(Boolean).join(': '),
+  );
+  await proposedActions.propose(context, {
+    ...subjectOf(proposed),
+    change,
+    summary: `${wordsOf(action)}: the ${option.pair} option`,
+    figures: { 'Cost to the client': cost, 'Mid at the cut': rate },
+  });
+  const figure = cost ? `, at a cost to the client of ${describeMoney(cost)}` : rate ? `, at ${rate}` : '';
   await tellDealers(
     context,
     proposed,
     `{{reference}} needs a second person: ${wordsOf(action).toLowerCase()}${figure}`,
   );
-  return options.update(context, before, proposed);
+  return options.update(context, option, proposed);
 }
 
 /** Frees its limit and whatever margin it still holds. The caller saves it. */
@@ -47,7 +65,7 @@ export async function ended(
   step: OptionStep,
   note?: string,
 ): Promise<Option> {
-  const next = { ...advance(option, step, context, note), watching: false, proposal: null, marginMinor: 0n };
+  const next = { ...advance(option, step, context, note), watching: false, marginMinor: 0n };
   await settleUsage(context, option.id);
   await post(context, { kind: 'option', id: option.id, step: 'marginReleased' }, [
     marginTransferOf(option, -option.marginMinor),

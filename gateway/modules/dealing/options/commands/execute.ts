@@ -30,7 +30,8 @@ import { modelOf } from '../model.js';
 import { tellClient, tellOfQuotation } from '../notices.js';
 import { advance as advanceOption, cutOf, dealOfLeg, type Option } from '../option.js';
 import { marginTransferOf, postPremium } from '../postings.js';
-import { advance, lastToTake, PROSPECT, requireStep, type Quotation } from '../quotation.js';
+import { quotedPrices } from '../proposals.js';
+import { advance, PROSPECT, requireStep, type Quotation } from '../quotation.js';
 import { options, quotations } from '../store.js';
 import { hasRunOut } from './quote.js';
 
@@ -46,7 +47,7 @@ async function planExecution(context: ReadContext, quotation: Quotation) {
   if (hasRunOut(quotation, context.now)) throw optionRefusals.quotationExpired();
   if (companyId === PROSPECT || (await getCompany(context, companyId)).status !== 'active')
     throw optionRefusals.prospectCannotExecute();
-  if (lastToTake(quotation, 'quoted') === context.actor.id) throw optionRefusals.quotedByYou();
+  await quotedPrices.requireSecondPerson(context, quotation.id);
   if (quotation.attachments.length === 0) throw optionRefusals.confirmationNeeded();
 
   // As with any quote, it is honoured until the market has taken its margin and the tolerance as well.
@@ -116,6 +117,7 @@ export async function executeQuotation(
   const { terms, pair, premium, margin, usage, marginMinor } = await planExecution(context, quotation);
   const { companyId, referenceNo } = quotation;
   await lockActiveCompany(context, companyId);
+  await quotedPrices.approve(context, id);
 
   const booked: Option[] = [];
   for (const [index, expiry] of quotation.expiries.entries()) {
@@ -136,7 +138,6 @@ export async function executeQuotation(
       touch: null,
       fixing: null,
       missedCut: null,
-      proposal: null,
       marginCurrency: premium.currency,
       marginMinor,
       costMinor: null,

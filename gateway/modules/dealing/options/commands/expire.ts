@@ -19,13 +19,12 @@ import {
   isLive,
   isTouched,
   LIVE,
-  proposalOf,
   requireStep,
   type Option,
 } from '../option.js';
 import { options } from '../store.js';
 import { touched } from './barrier.js';
-import { ended, save, saveProposal, type Decision } from './end.js';
+import { ended, proposeOrApprove, save, type Decision } from './end.js';
 
 /** Its initial margin stays held, for the conversion. */
 async function exercised(context: CommandContext, option: Option, leg: Leg, rate: string): Promise<Option> {
@@ -80,10 +79,8 @@ export async function lapseOption(
   const { cost } = await costOfEnding(context, option, 'lapse');
   await requireCostAsSeen(context, option, 'lapse', cost, input);
   const proposed =
-    leg && proposalOf(option, { action: 'lapse', cost: amountOf(cost) }, context, input.reason);
-  return proposed
-    ? saveProposal(context, option, proposed)
-    : save(context, option, await lapsed(context, option, input.reason));
+    leg && (await proposeOrApprove(context, option, { action: 'lapse', cost: amountOf(cost) }, input.reason));
+  return proposed ?? save(context, option, await lapsed(context, option, input.reason));
 }
 
 const windowShouldOpen = ({ status, windowOpensAt, watching, touch, fixing }: Option, now: Date) =>
@@ -167,14 +164,9 @@ export async function fixOption(
   if (nearest && known.every((each) => Math.abs(Number(rate) / Number(each) - 1) > MAX_OFF_RECORD))
     throw optionRefusals.fixingOffMarket({ rate: nearest });
 
-  const proposed = proposalOf(option, { action: 'fix', rate }, context, input.reason);
-  if (proposed) return saveProposal(context, option, proposed);
-  const next = await fixed(
-    context,
-    { ...option, proposal: null },
-    { rate, at: option.cutAt.toISOString() },
-    input.reason,
-  );
+  const proposed = await proposeOrApprove(context, option, { action: 'fix', rate }, input.reason);
+  if (proposed) return proposed;
+  const next = await fixed(context, option, { rate, at: option.cutAt.toISOString() }, input.reason);
   return save(context, option, await settled(context, next));
 }
 

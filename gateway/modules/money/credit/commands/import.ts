@@ -11,6 +11,7 @@ import type { FileContent } from '#gateway/platform/files/file';
 import { readRows, type ReadRow } from '#gateway/platform/files/table/read-rows';
 import { tenantOf } from '../../../parties/tenants/index.js';
 import { askForLimitApproval } from '../notices.js';
+import { limitRequests } from '../store.js';
 import { saveTerms } from './terms.js';
 
 const HEADINGS = new Map<string, string>(
@@ -93,9 +94,11 @@ export async function importFacilities(context: CommandContext, files: readonly 
   const waiting = [];
   for (const { companyId, terms } of rows.toSorted((one, other) =>
     one.companyId < other.companyId ? -1 : 1,
-  ))
-    if (terms && (await saveTerms(context, companyId, terms)).requestedMinor !== null)
-      waiting.push(companyId);
+  )) {
+    if (!terms) continue;
+    await saveTerms(context, companyId, terms);
+    if (await limitRequests.pending(context, companyId)) waiting.push(companyId);
+  }
   if (waiting[0]) await askForLimitApproval(context, waiting[0], `each client in ${name}`);
   return { imported: rows.length };
 }

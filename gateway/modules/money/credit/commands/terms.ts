@@ -1,4 +1,5 @@
 import type { BodyOf } from '#shared/contract/endpoint';
+import { refusals } from '#shared/contract/refusal';
 import {
   creditRefusals,
   type decideLimits as decideCall,
@@ -8,18 +9,37 @@ import {
 import { describeMoney, fitsCurrency, money, parseMoney } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { InvalidInput } from '#gateway/platform/http/input';
+import { subjectOf } from '#gateway/platform/proposals/watch';
 import { newReference } from '#gateway/platform/records/reference';
 import { ABSENT, requireVersion } from '#gateway/platform/records/versions';
 import { lockClient } from '../../../parties/clients/index.js';
 import { tenantOf } from '../../../parties/tenants/index.js';
-import { advance, decideLimit, requireFirstRequest, withLimit, type Facility } from '../facility.js';
+import { advance, requireFirstRequest, type Facility } from '../facility.js';
 import { askForLimitApproval } from '../notices.js';
-import { facilities, findFacility } from '../store.js';
+import { facilities, findFacility, limitRequests } from '../store.js';
 
 export function minorIn(currency: string, field: string, amount: string): bigint {
   if (!fitsCurrency(amount, currency))
     throw new InvalidInput({ [field]: [`This has too many decimals for ${currency}`] });
   return parseMoney(amount, currency).minor;
+}
+
+/** A limit lets a client spend money that it does not have, so one person can only lower it. */
+async function withLimit(context: CommandContext, facility: Facility, minor: bigint): Promise<Facility> {
+  const { id, currency, limitMinor } = facility;
+  if (minor <= limitMinor) {
+    await limitRequests.end(context, id, 'moot');
+    return { ...facility, limitMinor: minor };
+  }
+  if (String(minor) === (await limitRequests.pending(context, id))?.minor) return facility;
+  const requested = advance(facility, 'limitRequested', context, describeMoney(money(currency, minor)));
+  await limitRequests.propose(context, {
+    ...subjectOf(requested),
+    change: { minor: String(minor) },
+    summary: 'Raise the credit limit',
+    figures: { From: money(currency, limitMinor), To: money(currency, minor) },
+  });
+  return requested;
 }
 
 /** New terms bind new drawdowns only. It tells nobody, so that a file of them makes one notice. */
@@ -50,7 +70,6 @@ export async function saveTerms(
       referenceNo: newReference('CF'),
       status: 'active',
       limitMinor: 0n,
-      requestedMinor: null,
       timeline: [],
       createdAt: context.now,
     } as const);
@@ -64,7 +83,7 @@ export async function saveTerms(
     feeMinor,
   };
   const note = `${describeMoney(money(currency, limitMinor))} at ${interestPercent}%, up to ${maxTenorWeeks} weeks`;
-  const after = withLimit(advance(changed, 'termsSet', context, note), limitMinor, context);
+  const after = await withLimit(context, advance(changed, 'termsSet', context, note), limitMinor);
   return before ? facilities.update(context, before, after) : facilities.insert(context, after);
 }
 
@@ -101,13 +120,28 @@ export async function freezeFacility(
   );
 }
 
+async function decideLimit(
+  context: CommandContext,
+  facility: Facility,
+  { approved, reason }: BodyOf<typeof decideCall>,
+): Promise<Facility> {
+  const { id, referenceNo: reference } = facility;
+  if (!(await limitRequests.pending(context, id))) throw refusals.wrongStatus({ reference });
+  if (!approved) {
+    await limitRequests.end(context, id, 'rejected', reason);
+    return advance(facility, 'limitRejected', context, reason);
+  }
+  const { minor } = await limitRequests.approve(context, id);
+  return { ...advance(facility, 'limitApproved', context, reason), limitMinor: BigInt(minor) };
+}
+
 export async function decideLimits(context: CommandContext, input: BodyOf<typeof decideCall>): Promise<null> {
   for (const { id, expectedVersion } of input.facilities.toSorted((one, other) =>
     one.id < other.id ? -1 : 1,
   )) {
     const facility = await facilities.lock(context, id, expectedVersion);
     if (input.approved && expectedVersion === undefined) requireFirstRequest(facility);
-    await facilities.update(context, facility, decideLimit(facility, input.approved, context, input.reason));
+    await facilities.update(context, facility, await decideLimit(context, facility, input));
   }
   return null;
 }

@@ -80,7 +80,6 @@ export async function addFundingAccount(
     acceptedTerms: null,
     copStatus: 'notChecked',
     earlyReleaseMinor: 0n,
-    proposedReleaseMinor: null,
     consecutiveDishonours: 0,
     attachments: [],
     timeline: [],

@@ -5,20 +5,16 @@ import {
 } from '#shared/modules/transfers/bank-accounts/contract';
 import { maskAccountNumber } from '#shared/modules/transfers/beneficiaries/masking';
 import type { BodyOf } from '#shared/contract/endpoint';
-import { describeMoney, parseMoney, type Money } from '#shared/money/money';
+import { describeMoney, money, parseMoney, type Money } from '#shared/money/money';
 import type { Text } from '#shared/text/language';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { subjectOf } from '#gateway/platform/proposals/watch';
 import { usersWith } from '../../../parties/identity/index.js';
 import { notify } from '../../../parties/notifications/index.js';
 import { tellCompany } from '../notices.js';
-import {
-  advance,
-  wasDisabledByClient,
-  wasEnteredBy,
-  wasLimitProposedBy,
-  type FundingAccount,
-} from './funding-account.js';
+import { advance, wasDisabledByClient, type FundingAccount } from './funding-account.js';
+import { enteredAccounts, raisedLimits } from './proposals.js';
 import { fundingAccounts, liveAccountsOf, requireUnused } from './store.js';
 
 const NEWS = {
@@ -68,7 +64,7 @@ export async function verifyFundingAccount(
     ...advance(account, 'verified', context),
     copStatus: input.copStatus ?? account.copStatus,
   };
-  if (wasEnteredBy(account, context.actor)) throw refuse.enteredByYou();
+  await enteredAccounts.approve(context, id);
   return fundingAccounts.update(
     context,
     account,
@@ -156,10 +152,14 @@ async function proposeLimit(
     values: { amount, name: account.accountName },
     link: { kind: 'fundingAccount', id: account.id },
   });
-  return fundingAccounts.update(context, account, {
-    ...advance(account, 'limitProposed', context, amount),
-    proposedReleaseMinor: limit.minor,
+  const proposed = advance(account, 'limitProposed', context, amount);
+  await raisedLimits.propose(context, {
+    ...subjectOf(proposed),
+    change: { minor: String(limit.minor) },
+    summary: 'Let the client spend more of debits that have not cleared',
+    figures: { From: money('AUD', account.earlyReleaseMinor), To: limit },
   });
+  return fundingAccounts.update(context, account, proposed);
 }
 
 /** The limit lends money that the bank may take back, so raising it takes two people. */
@@ -171,12 +171,12 @@ export async function setEarlyReleaseLimit(
   const account = await fundingAccounts.lock(context, id, input.expectedVersion);
   const limit = parseMoney(input.limit, 'AUD');
   if (limit.minor > account.earlyReleaseMinor) {
-    if (limit.minor !== account.proposedReleaseMinor) return proposeLimit(context, account, limit);
-    if (wasLimitProposedBy(account, context.actor)) throw refuse.raisedByYou();
+    const pending = await raisedLimits.pending(context, id);
+    if (pending?.minor !== String(limit.minor)) return proposeLimit(context, account, limit);
+    await raisedLimits.approve(context, id);
   }
   return fundingAccounts.update(context, account, {
     ...advance(account, 'limitSet', context, describeMoney(limit)),
     earlyReleaseMinor: limit.minor,
-    proposedReleaseMinor: null,
   });
 }

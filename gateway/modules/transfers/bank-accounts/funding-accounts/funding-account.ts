@@ -5,7 +5,6 @@ import type {
 import type { PayerAccount } from '#shared/modules/transfers/bank-accounts/fields';
 import type { PayeeCheckResult } from '#shared/modules/transfers/beneficiaries/contract';
 import type { Attachment } from '#shared/files/contract';
-import type { Actor } from '#gateway/platform/actor';
 import { lifecycle, type Tracked } from '#gateway/platform/records/lifecycle';
 
 /** A client's own bank account. With accepted terms, it is also a direct debit mandate. */
@@ -18,8 +17,6 @@ export interface FundingAccount extends Tracked<FundingAccountStatus, FundingAcc
   readonly acceptedTerms: string | null;
   readonly copStatus: PayeeCheckResult;
   readonly earlyReleaseMinor: bigint;
-  /** A higher limit, until a second person sets it too. */
-  readonly proposedReleaseMinor: bigint | null;
   readonly consecutiveDishonours: number;
   readonly attachments: readonly Attachment[];
 }
@@ -50,14 +47,6 @@ export const { can, advance } = lifecycle<FundingAccount>({
 
 const latest = ({ timeline }: FundingAccount, steps: readonly FundingAccountStep[]) =>
   timeline.findLast(({ step }) => steps.includes(step));
-
-export function wasEnteredBy(account: FundingAccount, actor: Actor): boolean {
-  return actor.id !== null && latest(account, ['applied', 'edited'])?.byId === actor.id;
-}
-
-export function wasLimitProposedBy(account: FundingAccount, actor: Actor): boolean {
-  return latest(account, ['limitProposed'])?.byId === actor.id;
-}
 
 /** As opposed to by staff, or by dishonours. */
 export function wasDisabledByClient(account: FundingAccount): boolean {

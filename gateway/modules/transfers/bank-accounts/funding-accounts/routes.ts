@@ -7,6 +7,7 @@ import { feedSource } from '#gateway/platform/feeds/source';
 import { readAttachment } from '#gateway/platform/files/store';
 import { commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { mayApprove } from '#gateway/platform/proposals/proposal';
 import { timelineFor, whichOf } from '#gateway/platform/records/lifecycle';
 import {
   addFundingAccount,
@@ -24,8 +25,9 @@ import {
   setEarlyReleaseLimit,
   verifyFundingAccount,
 } from './decide.js';
-import { can, STAFF_ONLY_STEPS, wasEnteredBy } from './funding-account.js';
+import { can, STAFF_ONLY_STEPS } from './funding-account.js';
 import { debitTermsOf } from './mandates.js';
+import { enteredAccounts, raisedLimits } from './proposals.js';
 import { fundingAccounts } from './store.js';
 
 const rows = feedSource({
@@ -38,7 +40,8 @@ const rows = feedSource({
       .selectFrom('fundingAccounts as a')
       .innerJoin('companies', 'companies.id', 'a.companyId')
       .selectAll('a')
-      .select('companies.name as companyName');
+      .select('companies.name as companyName')
+      .select([enteredAccounts.column('a.id').as('proposal'), raisedLimits.column('a.id').as('raisedLimit')]);
     if (status) query = query.where('a.status', 'in', status);
     return search
       ? query.where(contains(['a.referenceNo', 'a.accountName', 'companies.name'], search))
@@ -47,7 +50,7 @@ const rows = feedSource({
 
   present(account, viewer) {
     const directDebit = account.acceptedTerms !== null;
-    const proposedMinor = viewer.kind === 'client' ? null : account.proposedReleaseMinor;
+    const raised = viewer.kind === 'client' ? null : account.raisedLimit;
     const timeline = timelineFor(viewer, account.timeline, STAFF_ONLY_STEPS);
     const [owns, approves] = [
       may(viewer, contract.editFundingAccount.access),
@@ -60,7 +63,7 @@ const rows = feedSource({
         viewer.kind === 'client' ? maskAccountNumber(account.accountNumber) : account.accountNumber,
       directDebit,
       earlyReleaseLimit: amountOf(money('AUD', account.earlyReleaseMinor)),
-      proposedEarlyReleaseLimit: proposedMinor === null ? null : amountOf(money('AUD', proposedMinor)),
+      proposedEarlyReleaseLimit: raised && amountOf(money('AUD', BigInt(raised.minor))),
       attachments: [...account.attachments],
       creationTime: account.createdAt.toISOString(),
       version: timeline.length,
@@ -74,7 +77,7 @@ const rows = feedSource({
           account.currency === 'AUD' &&
           can(account, 'termsAccepted'),
         makeDefault: owns && !account.isDefault && can(account, 'madeDefault'),
-        verify: approves && can(account, 'verified') && !wasEnteredBy(account, viewer),
+        verify: approves && mayApprove(account.proposal, viewer),
         reject: approves && can(account, 'rejected'),
         enable: (owns || approves) && can(account, 'enabled') && mayEnable(account, viewer),
         disable: (owns || approves) && can(account, 'disabled'),

@@ -5,6 +5,7 @@ import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
 import { openDebitsFrom } from '../questions.js';
 import { LIVE, STAFF_ONLY_STEPS, type FundingAccount } from './funding-account.js';
+import { watchers } from './proposals.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -17,6 +18,7 @@ export const fundingAccounts = recordStore<FundingAccount>({
   topic: 'fundingAccount',
   jsonColumns: ['attachments'],
   staffOnlySteps: STAFF_ONLY_STEPS,
+  proposals: watchers,
 });
 
 export function liveAccountsOf({ tx }: ReadContext, companyId: string): Promise<FundingAccount[]> {

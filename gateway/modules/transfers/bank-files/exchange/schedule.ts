@@ -36,7 +36,6 @@ export async function createAndQueue(
         connectionId: bank.id,
         status: 'waiting',
         uploadPath: null,
-        resendAskedBy: null,
       })
       .execute();
   return file;

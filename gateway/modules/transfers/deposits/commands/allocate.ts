@@ -8,9 +8,10 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { getCompany } from '../../../parties/clients/index.js';
 import { collect, meetRequests, moveHolds } from '../../../money/funding/index.js';
 import { house, post, transfer, wallet } from '../../../money/ledger/index.js';
-import { advance, proposerOf, type BankLine } from '../bank-line.js';
+import { advance, type BankLine } from '../bank-line.js';
 import { advance as advanceDeposit, wasConfirmedNear, type Deposit } from '../deposit.js';
 import { tellClient, tellSettlement } from '../notices.js';
+import { allocations } from '../proposals.js';
 import { draftRefund } from '../refund.js';
 import { bankLines, deposits, refunds } from '../store.js';
 import { holdWhileTicketed } from './hold-credited.js';
@@ -120,7 +121,7 @@ export async function approveAllocation(
   const line = await bankLines.lock(context, id, expectedVersion);
   const allocated = advance(line, 'allocated', context);
   if (line.clientId !== clientId) throw refusals.changedSinceRead();
-  if (proposerOf(line) === context.actor.id) throw depositRefusals.needsAnotherPerson();
+  await allocations.approve(context, id);
 
   let known =
     line.depositId === null

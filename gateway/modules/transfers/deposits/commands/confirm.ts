@@ -11,8 +11,9 @@ import { getCompany } from '../../../parties/clients/index.js';
 import { requireOpenDay } from '../../../money/ledger/index.js';
 import { todayOf } from '../../../parties/tenants/index.js';
 import { HOUSE_ID } from '../bank-line.js';
-import { advance, BANK_REPORTS_WITHIN_MS, confirm, isConfirmable, type Deposit } from '../deposit.js';
+import { advance, BANK_REPORTS_WITHIN_MS, isConfirmable, type Deposit } from '../deposit.js';
 import { tellSettlement } from '../notices.js';
+import { confirmations } from '../proposals.js';
 import { deposits, draftDeposit } from '../store.js';
 import { admit } from './admit.js';
 
@@ -80,12 +81,10 @@ export async function confirmDeposit(
   const deposit = await deposits.lock(context, id, input.expectedVersion);
   if (!isConfirmable(deposit)) throw refusals.wrongStatus({ reference: deposit.referenceNo });
   const note = await requireSeparate(context, deposit, input.separateMoney);
-  const { next, isEnough } = confirm(
-    { ...deposit, payerName: deposit.payerName ?? (input.payerName || null) },
-    context,
-    note,
-  );
-  return deposits.update(context, deposit, isEnough ? await admit(context, next, next.minor) : next);
+  const payerName = deposit.payerName ?? (input.payerName || null);
+  const next = { ...advance(deposit, 'confirmed', context, note), payerName };
+  const isSecond = await confirmations.approveIfPending(context, id);
+  return deposits.update(context, deposit, isSecond ? await admit(context, next, next.minor) : next);
 }
 
 export async function recordManualDeposit(

@@ -10,7 +10,6 @@ import {
 import { describeMoney, money, type Money } from '#shared/money/money';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import { takenBy } from '#gateway/platform/records/lifecycle';
 import { mandateOf, recordDebitOutcome, type FundingAccount } from '../../bank-accounts/index.js';
 import { ABA_MAX_MINOR } from '../../bank-formats/index.js';
 import { collect, debtsOf, holdsFor, meetRequests, moveHolds } from '../../../money/funding/index.js';
@@ -26,6 +25,7 @@ import {
   type Deposit,
 } from '../deposit.js';
 import { tellClient, tellSettlement } from '../notices.js';
+import { dishonours } from '../proposals.js';
 import { advance as advanceRefund } from '../refund.js';
 import { deposits, draftDeposit, pendingRefundOf, refunds } from '../store.js';
 import { admit, holdingAccountOf } from './admit.js';
@@ -163,7 +163,6 @@ export async function clearDebit(context: CommandContext, id: string): Promise<v
 }
 
 async function reportDishonour(context: CommandContext, debit: Deposit, reason: string): Promise<Deposit> {
-  if (takenBy(debit, 'dishonourReported').length > 0) throw depositRefusals.needsAnotherPerson();
   await tellSettlement(
     context,
     'The dishonour of {{reference}} ({{amount}}) needs a second person',
@@ -184,7 +183,8 @@ export async function dishonourDebit(
   const refund = await pendingRefundOf(context, id);
   if (fundingAccountId === null || !isDishonourable(debit, refund !== undefined))
     throw refusals.wrongStatus({ reference: referenceNo });
-  if (needsSecondToDishonour(debit, context.actor.id, (await holdsFor(context, id)).length > 0))
+  const takesTwo = needsSecondToDishonour(debit, (await holdsFor(context, id)).length > 0);
+  if (takesTwo && !(await dishonours.approveIfPending(context, id)))
     return reportDishonour(context, debit, input.reason);
 
   const cause = { kind: 'deposit', id, step: 'dishonoured' } as const;

@@ -13,6 +13,7 @@ import { house, post, transfer, wallet } from '../../../money/ledger/index.js';
 import { advance as advanceLine } from '../bank-line.js';
 import { advance as advanceDeposit } from '../deposit.js';
 import { tellClient, tellSettlement } from '../notices.js';
+import { refundFailures } from '../proposals.js';
 import { advance, can, isFromWallet, REFUND_PREFIX, type Refund } from '../refund.js';
 import { bankLines, deposits, refunds } from '../store.js';
 import { requestReturn } from './admit.js';
@@ -83,9 +84,7 @@ export async function recordOutcomeByHand(
   const refund = await refunds.lock(context, id, input.expectedVersion);
   if (refund.byBank) throw depositRefusals.bankDecides();
   if (input.outcome === 'returned') return complete(context, refund, input.note);
-  const reporters = takenBy(refund, 'failureReported');
-  if (reporters.includes(context.actor.id)) throw depositRefusals.needsAnotherPerson();
-  if (reporters.length > 0) return fail(context, refund, input.note);
+  if (await refundFailures.approveIfPending(context, id)) return fail(context, refund, input.note);
   const reported = advance(refund, 'failureReported', context, input.note);
   await tellSettlement(
     context,

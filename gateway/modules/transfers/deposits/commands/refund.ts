@@ -15,15 +15,8 @@ import { todayOf } from '../../../parties/tenants/index.js';
 import { advance as advanceDeposit, overpaidMinorOf, type Deposit } from '../deposit.js';
 import { enteredAmount } from '../entered-amount.js';
 import { tellSettlement } from '../notices.js';
-import {
-  advance,
-  draftRefund,
-  hadAHandIn,
-  isDeclinable,
-  isFromWallet,
-  takesAccount,
-  type Refund,
-} from '../refund.js';
+import { dishonours, requestedRefunds } from '../proposals.js';
+import { advance, draftRefund, isDeclinable, isFromWallet, takesAccount, type Refund } from '../refund.js';
 import { deposits, pendingRefundOf, refunds } from '../store.js';
 import { lockVisible } from './announce.js';
 import { unclearedMinor } from './debit.js';
@@ -107,7 +100,10 @@ async function initiateFromDeposit(context: CommandContext, refund: Refund): Pro
   if (!(await mayLeave(context, refund))) throw depositRefusals.underReview();
   if (deposit.clearsOn !== null)
     throw depositRefusals.notCleared({ amount: describeMoney(money(deposit.currency, 0n)) });
-  if (!isFromWallet(refund)) return;
+  if (!isFromWallet(refund)) {
+    await dishonours.end(context, deposit.id, 'moot');
+    return;
+  }
   await requireDebtsCovered(context, refund.companyId);
   const mostMinor = deposit.minor - deposit.refundedMinor;
   if (refund.minor > mostMinor)
@@ -122,7 +118,7 @@ export async function approveRefund(
 ): Promise<Refund> {
   const refund = await refunds.lock(context, id, expectedVersion);
   const approved = { ...advance(refund, 'approved', context), byBank };
-  if (hadAHandIn(refund, context.actor.id)) throw depositRefusals.needsAnotherPerson();
+  await requestedRefunds.approve(context, id);
   if (refund.payerAccount === null) throw depositRefusals.payerAccountUnknown();
   // One that the bank is known to have is approved so that its outcome can be recorded, and its account is withheld.
   if (!byBank && (await restoredItem(context, id))?.atBank === false)

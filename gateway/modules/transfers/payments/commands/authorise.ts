@@ -1,10 +1,10 @@
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
-import { paymentRefusals, type stopPayment as stopCall } from '#shared/modules/transfers/payments/contract';
+import type { stopPayment as stopCall } from '#shared/modules/transfers/payments/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { openersOf } from '../../../parties/clients/index.js';
 import { tellCreator } from '../notices.js';
-import { authorise, can, declineCancel, wouldActAlone, type Payment } from '../payment.js';
+import { authorise, can, declineCancel, type Payment } from '../payment.js';
+import { authorisations } from '../proposals.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
 import { screenAndRelease } from './screen.js';
@@ -16,10 +16,7 @@ export async function authorisePayment(
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
   const authorised = authorise(payment, context);
-  const { openers } = await context.tx
-    .selectNoFrom(openersOf(payment.companyId).as('openers'))
-    .executeTakeFirstOrThrow();
-  if (wouldActAlone(payment, openers, context.actor.id)) throw paymentRefusals.openerCannotAuthorise();
+  await authorisations.approve(context, id);
   return payments.update(context, payment, await screenAndRelease(context, authorised));
 }
 

@@ -10,6 +10,8 @@ import {
 } from '#shared/modules/transfers/payments/contract';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { mayApprove } from '#gateway/platform/proposals/proposal';
+import { subjectOf } from '#gateway/platform/proposals/watch';
 import { takenBy } from '#gateway/platform/records/lifecycle';
 import { beneficiariesOf } from '../../beneficiaries/index.js';
 import { getChannel } from '../../channels/index.js';
@@ -30,6 +32,7 @@ import {
 } from '../payment.js';
 import { Planner } from '../planner.js';
 import { reversalOf } from '../postings.js';
+import { corrections } from '../proposals.js';
 import { requireNotLookingHeld } from '../sight.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
@@ -44,7 +47,7 @@ export async function completePayment(
   expectedVersion?: number,
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
-  if (payment.correction) throw paymentRefusals.correctionPending();
+  if (await corrections.pending(context, id)) throw paymentRefusals.correctionPending();
   if (!can(payment, 'completed') && !(await mayBePaidUnseen(context, payment)))
     throw refusals.wrongStatus({ reference: payment.referenceNo });
   return payments.update(context, payment, await complete(context, payment));
@@ -65,20 +68,17 @@ export async function proposeCorrection(
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
   if (!canCorrect(payment, outcome)) throw refusals.wrongStatus({ reference: payment.referenceNo });
-  if (payment.correction) throw paymentRefusals.correctionPending();
-  const { id: byId, name: by } = context.actor;
-  const correction = {
-    outcome,
-    reason,
-    byId,
-    by,
-    amount: outcome === 'returned' ? returnedAmountOf(payment, amount) : null,
-  };
-  await tellStaffOfCorrection(context, payment);
-  return payments.update(context, payment, {
-    ...advance(payment, 'correctionProposed', context, reason),
-    correction,
+  if (await corrections.pending(context, id)) throw paymentRefusals.correctionPending();
+  const returned = outcome === 'returned' ? returnedAmountOf(payment, amount) : null;
+  const proposed = advance(payment, 'correctionProposed', context, reason);
+  await corrections.propose(context, {
+    ...subjectOf(proposed),
+    change: { outcome, reason, amount: returned },
+    summary: `Record the payment to ${payment.payee.name} as ${outcome}`,
+    figures: { Amount: payment, 'Came back': returned && parseMoney(returned, payment.currency) },
   });
+  await tellStaffOfCorrection(context, payment);
+  return payments.update(context, payment, proposed);
 }
 
 /** The money goes back to being reserved, until the bank says what really happened. */
@@ -101,15 +101,14 @@ export async function decideCorrection(
   expectedVersion?: number,
 ): Promise<Payment> {
   const payment = await payments.lock(context, id, expectedVersion);
-  if (!payment.correction) throw refusals.wrongStatus({ reference: payment.referenceNo });
-  if (!approve)
-    return payments.update(context, payment, {
-      ...advance(payment, 'correctionRejected', context),
-      correction: null,
-    });
+  if (!(await corrections.pending(context, id)))
+    throw refusals.wrongStatus({ reference: payment.referenceNo });
+  if (!approve) {
+    await corrections.end(context, id, 'rejected');
+    return payments.update(context, payment, advance(payment, 'correctionRejected', context));
+  }
 
-  const { outcome, amount, reason, byId } = payment.correction;
-  if (byId === context.actor.id) throw paymentRefusals.secondPersonDecides();
+  const { outcome, amount, reason } = await corrections.approve(context, id);
   const approved = advance(payment, 'correctionApproved', context);
   const carryOut = {
     failed: () => failAndGiveBack(context, approved, 'bankRefused', reason),
@@ -129,11 +128,11 @@ export async function reportFailure(
   failure: Extract<Outcome, { kind: 'failed' }>,
 ): Promise<Awaited<ReturnType<typeof applyOutcome>> | 'needsSecondPerson'> {
   const payment = await payments.lock(context, id);
-  const { bankReference, correction } = payment;
-  if (bankReference !== failure.reference || !can(payment, 'bankRefused'))
+  const correction = await corrections.pending(context, id);
+  if (payment.bankReference !== failure.reference || !can(payment, 'bankRefused'))
     return applyOutcome(context, id, failure);
   if (correction && correction.outcome !== 'failed') return 'contradicts';
-  if (correction && correction.byId !== context.actor.id) {
+  if (mayApprove(correction, context.actor)) {
     await decideCorrection(context, id, true);
     return 'recorded';
   }

@@ -1,0 +1,119 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { PROPOSAL_KINDS } from '#shared/access/proposals';
+import { ENDPOINTS } from '#shared/contracts';
+import { newClient, newUser, pay } from '../../support/business';
+import { useDesk } from '../../support/desk';
+import { figuresIn, KINDS } from '../../support/proposal-kinds';
+
+const desk = useDesk();
+let [maker, second, live] = [];
+
+beforeAll(async () => {
+  [maker, second] = [await desk.as('admin'), await newUser(desk, 'Administrator')];
+  live = await second.follow('proposals');
+});
+
+const about = (rows, { id }, kind?) =>
+  rows.filter((row) => row.subjectId === id && (!kind || row.kind === kind));
+const inboxOf = async (caller, subject, kind?) => about(await caller.get('tenant/proposals'), subject, kind);
+async function liveRows(subject, kind) {
+  await desk.settle();
+  return about(await live.rows(), subject, kind);
+}
+const stored = async ({ id }) =>
+  (await desk.query(`select status, decided_by from proposals where id = '${id}'`))[0];
+
+test('every kind has an example here', () => {
+  expect(Object.keys(KINDS)).toEqual(Object.keys(PROPOSAL_KINDS));
+});
+
+describe.each(Object.entries(KINDS))('%s', (kind, example) => {
+  const { propose, approve, own, figures, stale = { expectedVersion: 999 } } = example;
+  const approver = () => (example.approver ? desk.as(example.approver) : second);
+
+  test('is in the inbox until someone other than its maker approves what they saw', async () => {
+    const subject = await propose(desk, maker);
+    const [row] = await liveRows(subject, kind);
+    expect(row).toMatchObject({ proposedBy: 'Alex Morgan', creationTime: desk.clock.now().toISOString() });
+    expect(figuresIn(row)).toEqual(expect.arrayContaining(figures));
+    expect(row.figures).not.toEqual([]);
+    expect(await inboxOf(maker, subject, kind)).toMatchObject([{ id: row.id, objection: 'made' }]);
+    expect(await inboxOf(await approver(), subject, kind)).toMatchObject([{ objection: null }]);
+    expect(await inboxOf(await desk.as('admin', 'kauri'), subject)).toEqual([]);
+
+    const [method, path] = approve(subject);
+    const { access } = ENDPOINTS.find(
+      (each) => each.method === method && each.path.replace('{id}', subject.id) === path,
+    );
+    expect(access).toEqual(expect.arrayContaining(PROPOSAL_KINDS[kind].deciders));
+
+    expect((await maker.send(...approve(subject))).code).toBe(own);
+    if (stale)
+      expect((await (await approver()).send(...approve(subject, stale))).code).toBe('changedSinceRead');
+    expect(await liveRows(subject, kind)).toEqual([row]);
+
+    await (await approver()).ok(...approve(subject));
+    expect(await liveRows(subject, kind)).toEqual([]);
+    expect(await stored(row)).toEqual({ status: 'approved', decidedBy: expect.not.stringContaining('Alex') });
+  });
+
+  const endings = ['rejected', 'withdrawn', 'moot', 'replaced'].filter((ending) => example[ending]);
+  test.each(endings)('leaves it when it is %s', async (ending) => {
+    const subject = await propose(desk, maker);
+    const [row] = await liveRows(subject, kind);
+    await (ending === 'withdrawn' ? maker : await approver()).ok(...example[ending](subject));
+    const left = await liveRows(subject, kind);
+    expect(left).toMatchObject(ending === 'replaced' ? [{ objection: 'made' }] : []);
+    expect((await stored(row)).status).toBe(ending);
+  });
+});
+
+describe('the inbox', () => {
+  test("shows compliance's work only to compliance, and a member's request to no employee", async () => {
+    const release = await KINDS.freezeRelease.propose(desk, maker);
+    const request = await pay((await newClient(desk, { AUD: '20000' })).member, '15000');
+    const seen = [];
+    for (const name of ['compliance', 'settlement', 'sales', 'treasury', 'senior'])
+      seen.push((await inboxOf(await desk.as(name), release)).length);
+    expect(seen).toEqual([1, 0, 0, 0, 0]);
+    expect([request.status, await inboxOf(second, request)]).toEqual(['pendingApproval', []]);
+  });
+
+  test('asks for each authorisation of a payment in turn, and says who has given one', async () => {
+    const client = await newClient(desk, { AUD: '300000' });
+    const payment = await pay(client.admin, '260000');
+    const officer = await desk.as('settlement');
+    await desk.settle();
+    await officer.put(`payment/payments/authorise/${payment.id}`);
+    const [row] = await inboxOf(officer, payment);
+    expect([row.objection, row.companyName, row.referenceNo]).toEqual([
+      'approved',
+      client.name,
+      payment.referenceNo,
+    ]);
+    expect(figuresIn(row)).toEqual(['Amount 260000.00 AUD', 'Authorisation 2 of 2']);
+    await second.put(`payment/payments/authorise/${payment.id}`);
+    expect(await inboxOf(officer, payment)).toEqual([]);
+  });
+
+  test('goes on to the next page after a row that has since been decided', async () => {
+    const [older, newer] = [
+      await KINDS.company.propose(desk, maker),
+      await KINDS.company.propose(desk, maker),
+    ];
+    const [first] = await second.get('tenant/proposals?kind=company&limit=1');
+    await second.ok(...KINDS.company.approve(newer));
+    expect(await second.get(`tenant/proposals?kind=company&limit=1&after=${first.id}`)).toMatchObject([
+      { subjectId: older.id },
+    ]);
+  });
+
+  test("keeps no connection's secrets once they are decided", async () => {
+    await second.ok(...KINDS.connection.rejected(await KINDS.connection.propose(desk, maker)));
+    expect(
+      await desk.query(
+        `select distinct change from proposals where kind = 'connection' and status <> 'pending'`,
+      ),
+    ).toEqual([{ change: {} }]);
+  });
+});

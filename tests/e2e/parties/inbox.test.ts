@@ -1,0 +1,25 @@
+import { expect, it } from 'vitest';
+import { useDesk } from '../../support/desk';
+import { KINDS } from '../../support/proposal-kinds';
+import { confirm, describeInBrowser, gone, goTo, rowOf, see, shot, useBrowser } from '../support/browser';
+
+describeInBrowser('the inbox', () => {
+  const desk = useDesk();
+  const browser = useBrowser(desk);
+
+  it('fills as work is proposed, says which is your own, and leads to the decision', async () => {
+    await KINDS.cashPayment.propose(desk, await desk.as('settlement'));
+    const page = await browser.open('settlement', '/staff/inbox', { width: 1280 });
+    await see(page, 'Your own');
+    const refund = await KINDS.refund.propose(desk, await desk.as('admin'));
+    await see(rowOf(page, refund.referenceNo), /200\.00.AUD/);
+    await expect.poll(() => page.getByRole('link', { name: /^Inbox/ }).textContent()).toContain('2');
+    await shot(page, 'inbox');
+
+    await page.getByRole('link', { name: 'Decide' }).click();
+    await confirm(page, 'Approve');
+    await goTo(page, 'Inbox');
+    await see(page, 'Your own');
+    await gone(page.getByText(refund.referenceNo));
+  });
+});
