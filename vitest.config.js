@@ -21,6 +21,12 @@ export default defineConfig({
       project('unit', {
         include: ['{shared,streams,gateway,console}/**/*.test.ts', 'tests/reference/**/*.test.ts'],
       }),
+      project('components', {
+        include: ['tests/components/*.test.ts'],
+        environment: 'happy-dom',
+        setupFiles: 'tests/components/setup.ts',
+        isolate: false,
+      }),
       project('gateway', {
         ...onDatabase,
         include: [
