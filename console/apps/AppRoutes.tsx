@@ -74,7 +74,11 @@ export function AppRoutes({ app }: { app: AppDefinition }) {
           <Route element={<Private app={app} />}>
             <Route index element={<Navigate to="/dashboard" replace />} />
             {guarded.map((screen) => (
-              <Route key={screen.path} path={screen.path} element={<Guarded screen={screen} />} />
+              <Route
+                key={screen.path}
+                path={screen.path}
+                element={<Guarded key={screen.path} screen={screen} />}
+              />
             ))}
             <Route path="*" element={<NotFound />} />
           </Route>

@@ -1,7 +1,7 @@
 import ExpandLess from '@mui/icons-material/ExpandLess';
 import ExpandMore from '@mui/icons-material/ExpandMore';
 import { Box, List, ListItem, ListItemButton, ListItemIcon, ListItemText, Typography } from '@mui/material';
-import { useEffect, useState } from 'react';
+import { memo, useEffect, useState } from 'react';
 import { useDispatch } from 'react-redux';
 import { Link, useLocation } from 'react-router-dom';
 import { say, type Text } from '#shared/text/language';
@@ -90,6 +90,39 @@ function Fold({ group, paths, isOpen, onToggle }: FoldProps) {
 
 const reveal = (link: HTMLElement | null) => link?.scrollIntoView({ block: 'nearest' });
 
+interface EntryProps extends Pick<MenuEntry, 'icon' | 'count'> {
+  readonly path: string;
+  readonly label: string;
+  readonly isCurrent: boolean;
+  readonly onNavigate?: () => void;
+}
+
+/** An administrator has a hundred, and only two change with the route. */
+const Entry = memo(function Entry({ path, label, icon: Icon, count, isCurrent, onNavigate }: EntryProps) {
+  const dense = useServices().app === 'staff';
+  return (
+    <ListItem disablePadding>
+      <ListItemButton
+        component={Link}
+        to={path}
+        ref={dense && isCurrent ? reveal : undefined}
+        selected={isCurrent}
+        aria-current={isCurrent ? 'page' : undefined}
+        onClick={onNavigate}
+        sx={{ borderRadius: 1, px: 1.5, py: dense ? 0.125 : 0.5 }}
+      >
+        {Icon && (
+          <ListItemIcon sx={{ minWidth: 32 }}>
+            <Icon fontSize="small" />
+          </ListItemIcon>
+        )}
+        <ListItemText primary={label} slotProps={{ primary: { sx: { fontWeight: 500 } } }} />
+        {count && <Count path={path} count={count} />}
+      </ListItemButton>
+    </ListItem>
+  );
+});
+
 export function SideMenu({ onNavigate }: { onNavigate?: () => void }) {
   const [entries, may] = [useMenu(), useMay()];
   const { pathname } = useLocation();
@@ -133,26 +166,13 @@ export function SideMenu({ onNavigate }: { onNavigate?: () => void }) {
           <List dense disablePadding hidden={!isOpen(group)}>
             {entries
               .filter((entry) => entry.group === group)
-              .map(({ path, label, icon: Icon, count }) => (
-                <ListItem key={path} disablePadding>
-                  <ListItemButton
-                    component={Link}
-                    to={path}
-                    ref={dense && path === current?.path ? reveal : undefined}
-                    selected={path === current?.path}
-                    aria-current={path === current?.path ? 'page' : undefined}
-                    onClick={onNavigate}
-                    sx={{ borderRadius: 1, px: 1.5, py: dense ? 0.125 : 0.5 }}
-                  >
-                    {Icon && (
-                      <ListItemIcon sx={{ minWidth: 32 }}>
-                        <Icon fontSize="small" />
-                      </ListItemIcon>
-                    )}
-                    <ListItemText primary={label} slotProps={{ primary: { sx: { fontWeight: 500 } } }} />
-                    {count && (!count.for || may(count.for)) && <Count path={path} count={count} />}
-                  </ListItemButton>
-                </ListItem>
+              .map(({ path, label, icon, count }) => (
+                <Entry
+                  key={path}
+                  {...{ path, label, icon, onNavigate }}
+                  count={count && (!count.for || may(count.for)) ? count : undefined}
+                  isCurrent={path === current?.path}
+                />
               ))}
           </List>
         </div>
