@@ -95,24 +95,32 @@ export function DealTicket({ form }: { form: ContractForm<Ticket> }) {
             <PickerInput name="currencyPair" label="Pair" options={pairs} sx={{ width: '100%' }} />
             <SelectInput name="way" label="The client" options={ways} />
           </Stack>
-          <MoneyField name="amount" label="Amount" currency={currencyOf(way, currencyPair)} />
           <Stack direction="row" sx={{ gap: 1 }}>
+            <MoneyField name="amount" label="Amount" currency={currencyOf(way, currencyPair)} />
             <SelectInput
               name="tenor"
               label="Value date"
               // Until the dates are known, a forward must not read as a deal for today.
               options={dates || !tenor ? [soonest, ...(dates ?? [])] : mapLoaded(days, () => [])}
             />
+          </Stack>
+          <Stack direction="row" sx={{ gap: 1 }}>
             <SelectInput
               name="settlementType"
               label={t('payWith')}
               options={FUNDING.map((value) => ({ value, label: t(`type.${value}`) }))}
             />
+            <Button
+              type="submit"
+              variant="contained"
+              disabled={!isLive}
+              loading={state.status === 'requested'}
+              fullWidth
+            >
+              Quote
+            </Button>
           </Stack>
           {state.status === 'refused' && <ProblemAlert problem={state.problem} />}
-          <Button type="submit" variant="contained" disabled={!isLive} loading={state.status === 'requested'}>
-            Quote
-          </Button>
         </Form>
       </Box>
     </Panel>

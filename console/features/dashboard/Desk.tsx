@@ -14,7 +14,7 @@ import { DealTicket } from './DealTicket';
 import { Positions } from './Positions';
 import { SettingUp } from './SettingUp';
 import { ticket } from './ticket';
-import { Today } from './Today';
+import { Queues, Today } from './Today';
 
 /** The tenant's own currency against those in which it deals most. */
 function pairsFor(home: string): string[] {
@@ -38,19 +38,21 @@ export function Desk() {
   const pair = form.watch('currencyPair');
   const [deals, seesRisk] = [may(bookConversion.access), may(positionsFeed.access)];
 
+  const isDealing = deals || seesRisk;
+
   function choose(next: string) {
     form.setValue('currencyPair', next);
     if (form.getValues('companyId')) form.setFocus('amount', { shouldSelect: true });
   }
 
   return (
-    <Page title="Dashboard">
+    <Page title="Dashboard" actions={<Queues compact={isDealing} />}>
       <SettingUp />
-      <Today compact={deals || seesRisk} />
+      <Today compact={isDealing} />
       <Box
         role="group"
         aria-label="Cost rates"
-        sx={{ display: 'grid', gap: 1, gridTemplateColumns: 'repeat(auto-fit, minmax(180px, 1fr))' }}
+        sx={{ display: 'grid', gap: 1, gridTemplateColumns: 'repeat(auto-fit, minmax(160px, 1fr))' }}
       >
         {pairsFor(home).map((each) => (
           <PriceTile key={each} pair={each} selected={each === pair} onSelect={() => choose(each)} />
@@ -64,7 +66,7 @@ export function Desk() {
         }}
       >
         {deals && <DealTicket form={form} />}
-        <OrderChart pair={pair} height={240} />
+        <OrderChart pair={pair} height={190} />
         {seesRisk && <Positions />}
       </Box>
       {may(ordersFeed.access) && (

@@ -51,7 +51,7 @@ export function TicketQuote({ state, ticket, onRequote, onClose }: TicketQuotePr
   }
 
   return (
-    <Stack spacing={1.25} onKeyDown={onKey}>
+    <Stack spacing={0.75} onKeyDown={onKey}>
       <Typography noWrap sx={{ fontWeight: 600 }}>
         {client?.name ?? '…'}
       </Typography>

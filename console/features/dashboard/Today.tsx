@@ -11,7 +11,7 @@ import { WhenLoaded } from '#console/ui/States';
 const REFRESH_EVERY_MS = 15_000;
 
 /** The queues in this user's menu that have work in them. The menu keeps their counts live. */
-function Queues({ compact }: { compact: boolean }) {
+export function Queues({ compact }: { compact: boolean }) {
   const counts = useAppState((state) => state.live.counts);
   const may = useMay();
   const queues = useScreens().flatMap(({ path, menu, access }) => {
@@ -54,19 +54,16 @@ export function Today({ compact }: { compact: boolean }) {
   const currency = useTenant().baseCurrencyCode;
   const figures = usePolled(getFigures, useMay()(getFigures.access) ? {} : null, REFRESH_EVERY_MS);
   return (
-    <>
-      <Queues compact={compact} />
-      <WhenLoaded loaded={figures} rows={1}>
-        {(all) => (
-          <Figures compact={compact}>
-            {all.map(({ id, label, count, value }) => (
-              <Figure key={id} label={value === null || count === null ? label : `${label} (${count})`}>
-                {value === null ? (count ?? 'No price') : showMoney(value, currency)}
-              </Figure>
-            ))}
-          </Figures>
-        )}
-      </WhenLoaded>
-    </>
+    <WhenLoaded loaded={figures} rows={1}>
+      {(all) => (
+        <Figures compact={compact}>
+          {all.map(({ id, label, count, value }) => (
+            <Figure key={id} label={value === null || count === null ? label : `${label} (${count})`}>
+              {value === null ? (count ?? 'No price') : showMoney(value, currency)}
+            </Figure>
+          ))}
+        </Figures>
+      )}
+    </WhenLoaded>
   );
 }

@@ -3,7 +3,7 @@ import { HistogramSeries } from 'lightweight-charts';
 import { useEffect, useRef } from 'react';
 import { addDays } from '#shared/calendar/date';
 import { useFormat } from '#console/platform/hooks/use-format';
-import { drawChart } from './draw-chart';
+import { drawChart, keepFitted } from './draw-chart';
 
 const WHOLE = new Intl.NumberFormat('en-AU', { maximumFractionDigits: 0 });
 
@@ -42,7 +42,7 @@ export function DayChart({ label, days, isBalance }: DayChartProps) {
     chart
       .addSeries(HistogramSeries, { priceFormat, priceLineVisible: false, lastValueVisible: false })
       .setData(bars);
-    chart.timeScale().fitContent();
+    keepFitted(chart);
     return () => chart.remove();
   }, [days, isBalance, theme, format]);
 

@@ -2,6 +2,13 @@ import type { Theme } from '@mui/material/styles';
 import { createChart, TickMarkType, type IChartApi, type Time } from 'lightweight-charts';
 import type { Formats } from '#console/platform/hooks/use-format';
 
+/** Spreads a chart's points over its whole width, which it learns only after it is drawn. */
+export function keepFitted(chart: IChartApi): void {
+  const scale = chart.timeScale();
+  scale.fitContent();
+  scale.subscribeSizeChange(() => scale.fitContent());
+}
+
 export function drawChart(
   container: HTMLElement,
   { palette, typography }: Theme,

@@ -2,25 +2,25 @@ import { Box, Button, Stack, Typography, useTheme } from '@mui/material';
 import type {
   CellKeyDownEvent,
   ColDef,
-  ColumnState,
   FullWidthCellKeyDownEvent,
   GridApi,
   RowClickedEvent,
 } from 'ag-grid-community';
 import { AgGridReact } from 'ag-grid-react';
-import { useMemo, useState, type MouseEvent } from 'react';
+import { useMemo, useRef, useState, type MouseEvent } from 'react';
 import type { Observable } from 'rxjs';
 import { MAX_WINDOW_ROWS, type Row } from '#shared/contract/feed';
 import type { RowChanges } from '#streams/live/diff';
 import { useIsLive } from '#console/platform/hooks/context';
 import { useFormat } from '#console/platform/hooks/use-format';
-import { readStored, writeStored } from '#console/platform/storage';
 import { Empty, Loading, ReadFailure } from '../States';
 import { ExportMenu } from './ExportMenu';
 import { gridThemeOf } from './grid-setup';
 import { useExport, type GridSource } from './use-export';
+import { fittable, MEASURABLE, useFittedColumns } from './use-fitted-columns';
 import { useGridRows } from './use-grid-rows';
 import type { GridWindow } from './use-grid-window';
+import { useSavedColumns } from './use-saved-columns';
 
 export interface LiveGridProps<R extends Row> {
   /** Names the grid for screen readers, and keys its saved columns. */
@@ -39,7 +39,13 @@ export interface LiveGridProps<R extends Row> {
 /** As often as prices arrive. Each redraw sorts every row again, so more of them only cost frames. */
 export const REDRAW_EVERY_MS = 100;
 const ROOMY_PX = 220;
-const DEFAULT_COLUMN = { flex: 1, minWidth: 90, cellDataType: false };
+const DEFAULT_COLUMN = { minWidth: 36, cellDataType: false, wrapHeaderText: true };
+const FRAME = {
+  position: 'absolute',
+  inset: 0,
+  '& .ag-header-cell-text': { lineHeight: '14px', wordBreak: 'normal', overflowWrap: 'normal' },
+  ...MEASURABLE,
+};
 const idOf = ({ data }: { data: Row }) => data.id;
 
 /** AG Grid's own tooltips cannot tell whether a drawn cell is cut short. */
@@ -67,19 +73,14 @@ export function LiveGrid<R extends Row>({
   const { count, loaded } = useGridRows(grid, changes$);
   const exportRows = useExport<R>(name, source);
   const isLoading = loaded.state !== 'ready' && loaded.state !== 'failed';
-  const storageKey = `columns.${name}`;
 
-  function restoreColumns({ api }: { api: GridApi<R> }) {
-    api.applyColumnState({ state: readStored<ColumnState[]>(localStorage, storageKey), applyOrder: true });
+  const frame = useRef<HTMLElement>(null);
+  const saved = useSavedColumns<R>(name);
+  useFittedColumns(grid, frame, saved.dragged, isLoading);
+
+  function start({ api }: { api: GridApi<R> }) {
+    saved.restore(api);
     setGrid(api);
-  }
-
-  function saveColumns({ api }: { api: GridApi<R> }) {
-    writeStored(
-      localStorage,
-      storageKey,
-      api.getColumnState().map(({ colId, width, flex }) => ({ colId, width, flex })),
-    );
   }
 
   function open({ data, event }: RowClickedEvent<R> | CellKeyDownEvent<R> | FullWidthCellKeyDownEvent<R>) {
@@ -106,11 +107,11 @@ export function LiveGrid<R extends Row>({
           '& .ag-row': { cursor: onOpen && 'pointer' },
         }}
       >
-        <Box sx={{ position: 'absolute', inset: 0 }} onMouseOver={revealClippedText}>
+        <Box ref={frame} sx={FRAME} onMouseOver={revealClippedText}>
           <AgGridReact<R>
             theme={useMemo(() => gridThemeOf(theme), [theme])}
             context={useMemo(() => ({ format }), [format])}
-            columnDefs={columns}
+            columnDefs={useMemo(() => columns.map(fittable), [columns])}
             defaultColDef={DEFAULT_COLUMN}
             getRowId={idOf}
             asyncTransactionWaitMillis={REDRAW_EVERY_MS}
@@ -118,8 +119,11 @@ export function LiveGrid<R extends Row>({
             suppressDragLeaveHidesColumns
             suppressMultiSort
             enableCellTextSelection
-            onGridReady={restoreColumns}
-            onDragStopped={saveColumns}
+            suppressColumnVirtualisation
+            suppressColumnMoveAnimation
+            onGridReady={start}
+            onColumnResized={saved.onColumnResized}
+            onDragStopped={saved.onDragStopped}
             onSortChanged={({ api }) => window?.sortBy(api.getColumnState().find((column) => column.sort))}
             onRowClicked={open}
             onCellKeyDown={open}

@@ -85,7 +85,11 @@ export function columnsFor<R extends object>() {
         <Stack
           direction="row"
           spacing={0.75}
-          sx={{ alignItems: 'center', height: '100%', '& > button': { py: '1px' } }}
+          sx={{
+            alignItems: 'center',
+            height: '100%',
+            '& > button': { py: '1px', px: 1, minWidth: 0, flexShrink: 0 },
+          }}
         >
           {draw(row)}
         </Stack>

@@ -38,7 +38,7 @@ export function gridThemeOf({ palette }: Theme) {
     headerFontWeight: 600,
     rowHeight: 36,
     headerHeight: 34,
-    cellHorizontalPadding: 8,
+    cellHorizontalPadding: 6,
     wrapperBorderRadius: 6,
   });
 }

@@ -6,7 +6,7 @@ import { getProfitHistory } from '#shared/modules/dealing/hedging/contract';
 import type { Exposure } from '#streams/risk/exposure';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
-import { drawChart } from '#console/ui/chart/draw-chart';
+import { drawChart, keepFitted } from '#console/ui/chart/draw-chart';
 import { RETRY_AFTER_MS } from '#console/platform/loaded';
 import { useAside } from '#console/platform/hooks/use-loaded';
 
@@ -35,6 +35,7 @@ export function ProfitChart({ exposure$ }: { exposure$: Observable<Exposure> }) 
       ]),
     );
     series.setData([...bySecond].map(([time, value]) => ({ time: time as UTCTimestamp, value })));
+    keepFitted(chart);
 
     const time = Math.max(
       Math.floor(Date.now() / 1000),

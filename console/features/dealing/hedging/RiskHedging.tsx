@@ -58,8 +58,15 @@ const columnsIn = (currency: string, grouping: Grouping, send: Send | undefined)
   column.custom(
     'stale',
     'Price',
-    ({ stale }) => <StatusChip tone={stale ? 'attention' : 'good'} label={stale ? 'Stale' : 'Live'} />,
-    { flex: 0, width: 90 },
+    ({ stale }) => (
+      <Box
+        component="span"
+        sx={{ color: stale ? 'warning.main' : 'text.secondary', fontWeight: stale ? 700 : undefined }}
+      >
+        {stale ? 'Stale' : 'Live'}
+      </Box>
+    ),
+    { flex: 0, width: 64 },
   ),
   ...(send ? [column.actions((row) => <CoverActions position={row} send={send} />, 152)] : []),
 ];

@@ -18,7 +18,7 @@ import { useFormat } from '#console/platform/hooks/use-format';
 import { useStable } from '#console/platform/hooks/use-observable';
 import { useMarket } from '#console/platform/hooks/use-prices';
 import { useQuery } from '#console/platform/hooks/use-query';
-import { drawChart } from '#console/ui/chart/draw-chart';
+import { drawChart, keepFitted } from '#console/ui/chart/draw-chart';
 import { useAside } from '#console/platform/hooks/use-loaded';
 
 /** A rate to mark across the chart, such as an order's. */
@@ -101,7 +101,7 @@ export function CandleChart({
     const chart = drawChart(container.current, theme, format);
     const current = { series: addSeries(chart, pair, theme, asCandles), isGone: false };
     current.series.setData(history.map(pointOf));
-    if (!asCandles) chart.timeScale().fitContent();
+    if (!asCandles) keepFitted(chart);
     setDrawn(current);
 
     let candle = history.at(-1);

@@ -19,7 +19,9 @@ export function PriceTile({
   const spread = price && ((Number(price.ask) - Number(price.bid)) * pipsPerUnit(pair)).toFixed(1);
   const sx = {
     display: 'block',
-    p: 1.25,
+    px: 1,
+    py: 0.75,
+    containerType: 'inline-size',
     bgcolor: 'background.paper',
     border: 1,
     borderColor: selected ? 'primary.main' : 'divider',
@@ -51,10 +53,14 @@ export function PriceTile({
       <Stack
         component="span"
         direction="row"
-        sx={{ justifyContent: 'space-between', mt: 0.5, color: price?.stale ? 'text.secondary' : undefined }}
+        sx={{ justifyContent: 'space-between', color: price?.stale ? 'text.secondary' : undefined }}
       >
         {(['bid', 'ask'] as const).map((side) => (
-          <Typography component="span" key={side} sx={{ textAlign: side === 'bid' ? 'left' : 'right' }}>
+          <Typography
+            component="span"
+            key={side}
+            sx={{ textAlign: side === 'bid' ? 'left' : 'right', fontSize: 'min(0.9rem, 8.4cqw)' }}
+          >
             <Typography component="span" variant="caption" color="textSecondary" sx={{ display: 'block' }}>
               {side === 'bid' ? 'Bid' : 'Ask'}
             </Typography>

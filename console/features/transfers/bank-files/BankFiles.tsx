@@ -134,7 +134,7 @@ const COLUMNS = [
     'id',
     'Totals',
     ({ totals }) => totals.map((total) => showMoney(total.amount, total.currencyCode)).join(', '),
-    { flex: 2, minWidth: 124, sortable: false },
+    { type: 'rightAligned', minWidth: 124, sortable: false },
   ),
   column.text('userName', 'Made by', { minWidth: 100 }),
   column.actions((file) => <DeliveryActions {...file} />, 210),

@@ -88,7 +88,7 @@ const column = columnsFor<Account>();
 const COLUMNS = [
   column.name('name', 'Name'),
   column.name('bankName', 'Bank'),
-  column.text('accountNumber', 'Number', { minWidth: 140 }),
+  column.text('accountNumber', 'Number', { flex: 0, width: 140 }),
   column.custom(
     'purpose',
     'Holds',

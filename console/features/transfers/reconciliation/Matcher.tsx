@@ -50,8 +50,9 @@ function itemColumns<R extends Item>() {
     }),
     column.date('day', 'Date'),
     column.signed('amount', 'Amount', (item) => item.currencyCode),
-    column.text('reference', 'Reference', { minWidth: 136 }),
-    column.text('counterparty', 'Other party', { minWidth: 160 }),
+    // A line is matched by these, so they scroll before they are cut.
+    column.text('reference', 'Reference', { minWidth: 136, context: { least: 136 } }),
+    column.text('counterparty', 'Other party', { minWidth: 160, context: { least: 160 } }),
     column.text('description', 'Description', { minWidth: 160 }),
   ];
 }
