@@ -46,7 +46,11 @@ export async function goTo(page, name) {
 /** What breaks WCAG 2.2 AA in the part of the page that an axe context names. */
 export async function violationsIn(page, context) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  const options = { runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'], resultTypes: ['violations'] };
+  const options = {
+    runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'],
+    resultTypes: ['violations'],
+    selectors: false,
+  };
   const violations = await page.evaluate(
     async (given) => (await window.axe.run(...given)).violations,
     [context, options],
@@ -95,11 +99,22 @@ export function useBrowser(desk, { heartbeatMs = 500 } = {}) {
     /**
      * A window of its own, not signed in. If it `canBeCut`, `page.network.cut()` and `.restore()` take its socket
      * away and give it back. `expectedErrors` matches what the page may log, such as a refusal's status.
+     * `before` is given the page before it loads anything.
      */
-    async visit(path, { width = 1440, locale = 'en-AU', expectedErrors = undefined, canBeCut = false } = {}) {
+    async visit(
+      path,
+      {
+        width = 1440,
+        height = 900,
+        locale = 'en-AU',
+        expectedErrors = undefined,
+        canBeCut = false,
+        before = undefined,
+      } = {},
+    ) {
       const context = await browser.newContext({
         baseURL: desk.url,
-        viewport: { width, height: 900 },
+        viewport: { width, height },
         locale,
         reducedMotion: 'reduce',
       });
@@ -111,6 +126,7 @@ export function useBrowser(desk, { heartbeatMs = 500 } = {}) {
       page.on('pageerror', (error) => note(error.stack));
       const network = canBeCut ? await interruptible(page) : undefined;
 
+      await before?.(page);
       await page.goto(path);
       return Object.assign(page, { network });
     },
