@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { allows } from '#shared/access/permissions';
 import { DAY_MS } from '#shared/calendar/date';
 import { clientScreensOf } from '#console/apps/screens/client/index';
@@ -10,7 +10,8 @@ import { History, playHistories } from '#gateway/demo/history';
 import { sandboxPartners } from '#gateway/demo/sandbox';
 import { Stage } from '#gateway/demo/stage';
 import { useDesk } from '../../support/desk';
-import { describeInBrowser, useBrowser } from '../support/browser';
+import { describeInBrowser, shot, useBrowser } from '../support/browser';
+import { clippingOn, LAPTOP } from '../support/clipping';
 import { addressOf } from '../support/records';
 import { tourOf } from '../support/tour';
 
@@ -45,59 +46,101 @@ describeInBrowser('every route, on the demo’s data', () => {
 
   const userNamed = async (username) => ({ ...(await desk.user(username)), username });
 
-  describe.each(Object.keys(APPS))('of the %s app', (app) => {
-    const [{ screens, usernames }, base] = [APPS[app], APP_PATHS[app]];
-    const startTour = async ({ username }) => tourOf(await browser.open(username, `${base}/nowhere`));
+  const startTour = async (app, { username }) =>
+    tourOf(await browser.open(username, `${APP_PATHS[app]}/nowhere`, LAPTOP));
 
-    async function faultsFor(user, route, isAudited) {
-      const source = { query: (text) => desk.query(text), tenantId: 'harbour', companyId: user.companyId };
-      const [tour, faults] = [await startTour(user), []];
-      faults.push(...(await tour.violations('html')));
-      for (const screen of route) {
-        const seen = await tour.open(base + (await addressOf(screen.path, source)));
-        const found = [...seen.faults, ...(OPENED_FROM_A_LINK.includes(screen.path) ? [] : seen.errors)];
-        if (NO_PERMISSION.test(seen.title) || NOT_FOUND.test(seen.title)) found.push(seen.title);
-        if (isAudited(screen)) {
-          found.push(...(await tour.violations('main')));
-          if (app !== 'staff') found.push(...(await tour.faultsOnPhone()));
-        }
-        faults.push(...found.map((fault) => `${screen.path} as ${user.username}: ${fault}`));
+  /** Who holds most sees every button, but would not notice a screen that needs more than its route asks for. */
+  async function walksOf(app) {
+    const { screens, usernames } = APPS[app];
+    const users = await Promise.all(usernames.map(userNamed));
+    users.sort((one, other) => one.permissions.length - other.permissions.length);
+    const permitted = ({ access }) => users.filter(({ permissions }) => allows(access, permissions));
+    expect(screens.filter((screen) => permitted(screen).length === 0)).toEqual([]);
+
+    const isRepeat = (screen) => screens.find((each) => each.component === screen.component) !== screen;
+    const auditorOf = (screen) =>
+      screen.menu ? permitted(screen).at(-1) : !isRepeat(screen) && permitted(screen)[0];
+    return users.map((user) => ({
+      app,
+      user,
+      stops: screens
+        .filter((screen) => [permitted(screen)[0], auditorOf(screen)].includes(user))
+        .map((screen) => ({ path: screen.path, isAudited: auditorOf(screen) === user })),
+    }));
+  }
+
+  async function faultsOn({ app, user, stops }) {
+    const source = { query: (text) => desk.query(text), tenantId: 'harbour', companyId: user.companyId };
+    const tour = await startTour(app, user);
+    const faults = await tour.violationsInShell();
+    for (const { path, isAudited } of stops) {
+      const seen = await tour.open(APP_PATHS[app] + (await addressOf(path, source)));
+      const found = [...seen.faults, ...(OPENED_FROM_A_LINK.includes(path) ? [] : seen.errors)];
+      if (NO_PERMISSION.test(seen.title) || NOT_FOUND.test(seen.title)) found.push(seen.title);
+      if (isAudited) {
+        found.push(...(await tour.clipping()), ...(await tour.violationsInScreen()));
+        if (app !== 'staff') found.push(...(await tour.faultsOnPhone()));
       }
-      await tour.end();
-      return faults;
+      faults.push(...found.map((fault) => `${path} as ${user.username}: ${fault}`));
     }
+    await tour.end();
+    return faults;
+  }
 
-    // Who holds most sees every button, but would not notice a screen that needs more than its route asks for.
-    it('opens cleanly and accessibly, even for the permitted user who holds least', LONG_TOUR, async () => {
-      const users = await Promise.all(usernames.map(userNamed));
-      users.sort((one, other) => one.permissions.length - other.permissions.length);
-      const permitted = ({ access }) => users.filter(({ permissions }) => allows(access, permissions));
-      expect(screens.filter((screen) => permitted(screen).length === 0)).toEqual([]);
-
-      const isRepeat = (screen) => screens.find((each) => each.component === screen.component) !== screen;
-      const auditorOf = (screen) =>
-        screen.menu ? permitted(screen).at(-1) : !isRepeat(screen) && permitted(screen)[0];
+  it(
+    'opens cleanly, whole and accessibly, even for the permitted user who holds least',
+    LONG_TOUR,
+    async () => {
+      const walks = (await Promise.all(Object.keys(APPS).map(walksOf)))
+        .flat()
+        .filter(({ stops }) => stops.length > 0)
+        .sort((one, other) => other.stops.length - one.stops.length);
       const faults = [];
-      for (const user of users) {
-        const route = screens.filter((screen) => [permitted(screen)[0], auditorOf(screen)].includes(user));
-        if (route.length > 0)
-          faults.push(...(await faultsFor(user, route, (screen) => auditorOf(screen) === user)));
+      async function walkOn() {
+        while (walks.length > 0) faults.push(...(await faultsOn(walks.shift())));
       }
+      // One window draws while the other waits for the gateway.
+      await Promise.all([walkOn(), walkOn()]);
       expect(faults).toEqual([]);
-    });
+    },
+  );
 
-    it('refuses a user whose role has lost the permission', LONG_TOUR, async () => {
-      const user = await userNamed(usernames[0]);
+  it('shows a dealer the first deal of the blotter without scrolling', async () => {
+    const page = await browser.open('dealer', '/staff/dashboard', LAPTOP);
+    await tourOf(page).open();
+    const deal = await page
+      .getByRole('region', { name: 'Conversions' })
+      .locator('[row-index="0"]')
+      .first()
+      .boundingBox();
+    expect(deal.y + deal.height).toBeLessThanOrEqual(LAPTOP.height);
+  });
+
+  it('shows the whole of an account’s postings', async () => {
+    const page = await browser.open(
+      'admin',
+      `/staff${staffScreens.find(({ path }) => path.endsWith('trial-balance')).path}`,
+      LAPTOP,
+    );
+    await page.getByRole('gridcell').first().click();
+    await page.getByRole('region', { name: 'Postings' }).getByRole('gridcell').first().waitFor();
+    expect(await clippingOn(page)).toEqual([]);
+    await shot(page, 'postings');
+  });
+
+  it.each(Object.keys(APPS))(
+    'of the %s app refuses a user whose role has lost the permission',
+    LONG_TOUR,
+    async (app) => {
+      const user = await userNamed(APPS[app].usernames[0]);
       await desk.query(`update roles set permissions = '{}' where id = '${user.roleId}'`);
-      const tour = await startTour(user);
-      const guarded = screens.filter(({ access }) => Array.isArray(access));
+      const tour = await startTour(app, user);
+      const guarded = APPS[app].screens.filter(({ access }) => Array.isArray(access));
       expect(guarded.length).toBeGreaterThan(10);
       for (const { path } of guarded) {
-        const { title, faults } = await tour.open(base + path.replace(/:\w+\??/g, randomUUID()));
+        const { title, faults } = await tour.open(APP_PATHS[app] + path.replace(/:\w+\??/g, randomUUID()));
         expect([title, ...faults], path).toEqual([expect.stringMatching(NO_PERMISSION)]);
-        // One refusal cannot be told from the next without something between them.
-        await tour.open(`${base}/nowhere`);
       }
-    });
-  });
+    },
+  );
 });
