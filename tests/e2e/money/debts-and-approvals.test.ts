@@ -30,6 +30,8 @@ describeInBrowser("the house's money, and the figure that is approved", () => {
     await page.getByRole('link', { name: 'Pay from USD' }).click();
     await press(page, 'Get a firm quote');
     await see(page, /526\.74/);
+    expect(await page.getByText(/You owe/).count()).toBe(1);
+    await shot(page, 'convert-with-debt');
     await press(page, 'Confirm and convert');
     await gone(page.getByText(/You owe/));
   });
@@ -46,6 +48,7 @@ describeInBrowser("the house's money, and the figure that is approved", () => {
     await type(page, 'You send', '500');
     await press(page, 'Continue');
     await see(page, /not yet paid for are limited to 3/);
+    await see(page, /500\.00.AUD/);
     await shot(page, 'cap');
     await page.getByRole('alert').getByRole('link', { name: 'Add money' }).click();
     await page.waitForURL(/amount=500/);

@@ -10,6 +10,7 @@ import {
   goTo,
   press,
   see,
+  shot,
   type,
   useBrowser,
 } from '../support/browser';
@@ -38,6 +39,7 @@ describeInBrowser('paying suppliers', () => {
     await press(client, 'Save the row');
     await press(client, 'Get quotes to buy it with AUD');
     await see(client, /Buys 1,244.56\sUSD/);
+    await shot(client, 'batch-priced');
     await press(client, 'Confirm and pay');
     await see(client, 'Every payment set up');
 
