@@ -8,6 +8,7 @@ const NAME_LEAST_PX = 88;
 const USUAL_PX = 90;
 const [EARLY_MEASURES, SOON_MS, SELDOM_MS] = [4, 50, 1000];
 
+type Widths = Map<string | null, number>;
 type Wish = Omit<Claim, 'whole'>;
 
 /**
@@ -31,26 +32,34 @@ export const MEASURABLE = {
 };
 
 /** Widens each column's entry to its widest element. */
-function measure(within: HTMLElement, selector: string, widest: Map<string | null, number>): void {
+function measure(within: HTMLElement, selector: string, widest: Widths = new Map()): Widths {
   for (const cell of within.querySelectorAll(selector)) {
     const id = cell.getAttribute('col-id');
     widest.set(id, Math.max(widest.get(id) ?? 0, Math.ceil(cell.getBoundingClientRect().width)));
   }
+  return widest;
 }
 
 /** Only free text may be cut short, since the pointer reveals it and half of it misleads nobody. */
 function claimOf(
   column: Column,
-  cells: number,
-  heading: number,
-  headingWord: number,
-  hasChip: boolean,
+  measured: Record<'cells' | 'controls' | 'headings' | 'words', Widths>,
 ): Claim {
+  const widest = (kind: keyof typeof measured) => measured[kind].get(column.getColId()) ?? 0;
   const definition = column.getColDef();
   const wish = definition.context as Wish;
-  const isFirm = wish.flex === 0 || definition.type === 'rightAligned' || hasChip;
-  const least = Math.max(headingWord, isFirm ? cells : Math.min(cells, wish.least));
-  return { least, whole: Math.max(least, cells), usual: Math.max(wish.usual, heading), flex: wish.flex };
+  const isFirm = wish.flex === 0 || definition.type === 'rightAligned';
+  const least = Math.max(
+    widest('words'),
+    widest('controls'),
+    Math.min(widest('cells'), isFirm ? Infinity : wish.least),
+  );
+  return {
+    least,
+    whole: Math.max(least, widest('cells')),
+    usual: Math.max(wish.usual, widest('headings')),
+    flex: wish.flex,
+  };
 }
 
 function sizesOf(element: HTMLElement): Observable<void> {
@@ -82,36 +91,27 @@ export function useFittedColumns<R>(
   useEffect(() => {
     const element = frame.current;
     if (!grid || !element || isLoading) return;
-    const cells = new Map<string | null, number>();
+    const cells: Widths = new Map();
+    const controls: Widths = new Map();
 
     function fit(grid: GridApi<R>, element: HTMLElement) {
       const room = element.querySelector('.ag-grid-viewport')?.clientWidth;
       // A column that is being dragged would jump from under the pointer.
       if (!room || grid.isDestroyed() || element.querySelector('.ag-header:active')) return;
-      const [headings, words] = [new Map<string | null, number>(), new Map<string | null, number>()];
       element.dataset.measuring = 'whole';
       measure(element, '.ag-cell', cells);
-      measure(element, '.ag-header-cell', headings);
+      measure(element, '.ag-cell:has(svg, button)', controls);
+      const headings = measure(element, '.ag-header-cell');
       element.dataset.measuring = 'least';
-      measure(element, '.ag-header-cell', words);
+      const words = measure(element, '.ag-header-cell');
       delete element.dataset.measuring;
 
-      const chips = [...element.querySelectorAll('.ag-cell:has(svg)')].map((cell) =>
-        cell.getAttribute('col-id'),
-      );
       const columns = grid.getAllDisplayedColumns();
       const claims = columns.map((column) => {
-        const id = column.getColId();
-        const width = dragged.get(id);
+        const width = dragged.get(column.getColId());
         return width
           ? { least: width, whole: width, usual: width, flex: 0 }
-          : claimOf(
-              column,
-              cells.get(id) ?? 0,
-              headings.get(id) ?? 0,
-              words.get(id) ?? 0,
-              chips.includes(id),
-            );
+          : claimOf(column, { cells, controls, headings, words });
       });
       const widths = shareWidth(claims, room);
       grid.setColumnWidths(columns.map((key, at) => ({ key, newWidth: widths[at] ?? USUAL_PX })));
