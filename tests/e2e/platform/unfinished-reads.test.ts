@@ -7,8 +7,8 @@ import { useDesk } from '../../support/desk';
 import { describeInBrowser, goTo, gone, press, see, shot, type, useBrowser } from '../support/browser';
 import { CAUSE, FAILED_READS, interceptReads } from '../support/reads';
 
-/** These have nothing to read when they open. */
-const READ_NOTHING = [];
+/** These have nothing to read when they open: a search, and another country's reports. */
+const READ_NOTHING = ['/compliance-control/screening', '/compliance-control/ptr'];
 
 /** In the page: opens a screen, and gives each claim of none or zero that it makes until it has told of its failure. */
 async function claimsUntilFailed([address, cause, readsNothing]) {
