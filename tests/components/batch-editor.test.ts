@@ -1,5 +1,5 @@
 import { act, screen, waitFor } from '@testing-library/react';
-import { BehaviorSubject, Subject } from 'rxjs';
+import { BehaviorSubject, ReplaySubject } from 'rxjs';
 import { expect, test } from 'vitest';
 import { createQuote } from '#shared/modules/market/pricing/contract';
 import { balancesFeed } from '#shared/modules/money/ledger/contract';
@@ -55,6 +55,8 @@ async function uploaded(rows, balances$ = new BehaviorSubject(wallet('5000.00'))
 
 const mayPay = async () => !(await button('Confirm and pay')).disabled;
 
+const untilPayable = () => waitFor(async () => expect(await mayPay()).toBe(true));
+
 async function editAmount(stage, line, amount) {
   await stage.user.click(screen.getByLabelText(`Edit row ${line}`));
   await stage.fill('Amount', amount);
@@ -62,7 +64,7 @@ async function editAmount(stage, line, amount) {
 }
 
 async function paid(stage) {
-  await waitFor(async () => expect(await mayPay()).toBe(true));
+  await untilPayable();
   await stage.press('Confirm and pay');
   await waitFor(() => expect(stage.sentTo(submitBatch)).toHaveLength(1));
   return stage.sentTo(submitBatch)[0];
@@ -85,7 +87,7 @@ test('a faulty row comes first and stops the batch, and only its corrected cell 
 
 test('cannot be paid on the preview from before an edit', async () => {
   const stage = await uploaded([ACME, BOLT]);
-  expect(await mayPay()).toBe(true);
+  await untilPayable();
   const preview = later();
   stage.answer(previewBatch, () => preview.promise);
   await editAmount(stage, 2, '9000');
@@ -110,7 +112,7 @@ test('editing a row takes back the word that it is no repeat', async () => {
 test('buys just what the wallet lacks, and is paid with the latest price', async () => {
   const stage = await uploaded([ACME, BOLT], new BehaviorSubject(wallet('1200.50')));
   // 3,025.00 less 1,200.50.
-  screen.getByText('Your wallet is 1,824.50 USD short.');
+  await screen.findByText('Your wallet is 1,824.50 USD short.');
   expect(await mayPay()).toBe(false);
 
   const firm = {
@@ -136,9 +138,9 @@ test('buys just what the wallet lacks, and is paid with the latest price', async
 });
 
 test('is not taken to be funded before the wallet is read', async () => {
-  const balances$ = new Subject();
+  const balances$ = new ReplaySubject(1);
   await uploaded([ACME, BOLT], balances$);
   expect(await mayPay()).toBe(false);
   act(() => balances$.next(wallet('3025.00')));
-  expect(await mayPay()).toBe(true);
+  await untilPayable();
 });
