@@ -5,7 +5,7 @@ const COMES_RIGHT_WITHIN_MS = 20_000;
 
 /** In the page: what is cut off, covered or wrapped, once it has had the time to be put right. */
 async function clippedParts(patienceMs) {
-  const FIGURE = /\d\.\d{2}\b|\d [A-Z]{3}\b/;
+  const FIGURE = /\d\.\d{2}|\d [A-Z]{3}\b/;
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const isCut = (each) => each.scrollWidth > each.clientWidth + 1;
   const words = (each) => each.textContent.slice(0, 60);

@@ -1,4 +1,4 @@
-import { Typography } from '@mui/material';
+import { Box, Typography } from '@mui/material';
 import { useMemo } from 'react';
 import { map } from 'rxjs';
 import type { RowOf } from '#shared/contract/feed';
@@ -97,6 +97,27 @@ function CloseOut({ client: { id, companyName, currencyCode, collateral, stopped
 }
 
 const inOwnCurrency = (row: { currencyCode: string }) => row.currencyCode;
+const TWO_DEEP = {
+  display: 'grid',
+  gridAutoFlow: 'column',
+  gridTemplateRows: '1fr 1fr',
+  justifyContent: 'start',
+  columnGap: 1,
+  fontSize: 11.5,
+  lineHeight: '17px',
+};
+
+/** A rate that was cut short would read as another. */
+function CallRates({ rates }: { rates: string }) {
+  return (
+    <Box sx={TWO_DEEP}>
+      {rates.split(', ').map((rate) => (
+        <span key={rate}>{rate}</span>
+      ))}
+    </Box>
+  );
+}
+
 const client = columnsFor<Row>();
 const CLIENT_COLUMNS = [
   client.name('companyName', 'Client'),
@@ -108,7 +129,7 @@ const CLIENT_COLUMNS = [
   client.money('maxLoss', 'Maximum loss', inOwnCurrency, { minWidth: 126 }),
   client.money('collateral', 'Collateral', inOwnCurrency, { minWidth: 120 }),
   client.number('used', 'Used %', { flex: 0, width: 96, initialSort: 'desc' }),
-  client.text('rates', 'Call at', { minWidth: 150 }),
+  client.custom('rates', 'Call at', ({ rates }) => <CallRates rates={rates} />, { flex: 0, width: 150 }),
   client.actions((row) => <CloseOut client={row} />, 112),
 ];
 
