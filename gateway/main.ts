@@ -32,7 +32,7 @@ import { serviceModules, type ServiceAdapters } from './wiring/services.js';
 import { transferModules, type TransferAdapters } from './wiring/transfers.js';
 
 /** The outside systems. Work that needs a missing one waits, or parks on the operations screen. */
-export interface Adapters
+interface Adapters
   extends
     PartyAdapters,
     MarketAdapters,

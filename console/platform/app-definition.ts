@@ -27,7 +27,10 @@ export interface Screen {
   readonly demoOnly?: true;
 }
 
-/** An area adds its own names as keys, with `declare module '#console/platform/app-definition'`. */
+/**
+ * An area adds its own names as keys, with `declare module '#console/platform/app-definition'`.
+ * @public Nothing imports it, but only an exported interface can be added to.
+ */
 export interface ScreenNames {
   company: true;
 }

@@ -13,9 +13,7 @@ import type { CommandOutcome } from './state/commands';
 import type { RootState } from './state/root';
 import type { Transport } from './transport';
 
-export type FeedEvent = { readonly key: string } & (
-  { readonly frame: Frame } | { readonly problem: Problem }
-);
+type FeedEvent = { readonly key: string } & ({ readonly frame: Frame } | { readonly problem: Problem });
 
 /** All that the epics touch outside the store, passed in so that tests can run them on virtual time. */
 export interface Services {

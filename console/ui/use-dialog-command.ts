@@ -7,7 +7,7 @@ import { useSeen } from './form/use-seen';
 const OF_WHAT_WAS_SEEN = /"(expectedVersion|proposalId)":/;
 
 /** `now`, with the fields that say what was seen taken from `then`. */
-export function asSeen<Input extends object>(now: Input, then: () => Input): Input {
+function asSeen<Input extends object>(now: Input, then: () => Input): Input {
   const bodyOf = (input: { body?: object }) => Object.entries<unknown>({ ...input.body });
   const seenIn = (input: Input) =>
     bodyOf(input).filter(([name, value]) => OF_WHAT_WAS_SEEN.test(JSON.stringify({ [name]: value })));

@@ -156,7 +156,7 @@ export const payByWire: Story = (stage, client) =>
   });
 
 /** An export receipt arrives in a foreign currency, and most of it is brought home. */
-export const bringMoneyHome: Story = async (stage, client) => {
+const bringMoneyHome: Story = async (stage, client) => {
   const { currencyCode } = ordinaryPayee(stage, client);
   const received = await stage.read((context) =>
     Promise.resolve(usualAmount(stage, context, client, currencyCode)),

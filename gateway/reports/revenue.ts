@@ -74,7 +74,7 @@ async function marketsOf(context: ReadContext): Promise<(day: CalendarDate) => M
   };
 }
 
-export async function revenueOf(context: ReadContext, period: Period, by: RevenueGroup) {
+async function revenueOf(context: ReadContext, period: Period, by: RevenueGroup) {
   const { timeZone, baseCurrency } = await tenantOf(context);
   const [[start, end], group] = [boundsOf(period, timeZone), GROUPS[by]];
   const { rows } = await sql<Omit<Earning, 'minor'> & { minor: string }>`

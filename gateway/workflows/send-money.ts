@@ -62,7 +62,7 @@ async function bookSendMoney(context: CommandContext<User>, { quoteId, ...terms 
   return paid;
 }
 
-export function confirm(
+function confirm(
   context: CommandContext<User>,
   id: string,
   { payWith, expectedVersion }: BodyOf<typeof confirmSendMoney>,

@@ -8,7 +8,7 @@ export const day = z.string().meta({ format: 'date' });
 export const moment = z.string().meta({ format: 'date-time' });
 export const version = z.int().meta({ description: 'Send it as `expectedVersion` with an edit' });
 
-export interface ByAudience<Client extends z.ZodType = z.ZodType, Staff extends z.ZodType = z.ZodType> {
+interface ByAudience<Client extends z.ZodType = z.ZodType, Staff extends z.ZodType = z.ZodType> {
   readonly client: Client;
   readonly staff: Staff;
 }

@@ -12,7 +12,7 @@ export { valuationPairs } from './holdings.js';
 export type Position = RowOf<typeof positionsFeed> & Holding & { readonly valueDate?: string | null };
 
 /** In the reporting currency, and null while a price is missing. */
-export interface Profit {
+interface Profit {
   readonly tradingProfit: string | null;
   readonly salesProfit: string | null;
   readonly totalProfit: string | null;

@@ -11,7 +11,7 @@ export interface View {
   getString(tag: number): string | null;
 }
 
-export type Sent = (error: Error | null, result: { header: { MsgSeqNum: number } | null }) => void;
+type Sent = (error: Error | null, result: { header: { MsgSeqNum: number } | null }) => void;
 
 interface Session extends EventEmitter {
   run(transport: object): Promise<unknown>;

@@ -6,7 +6,7 @@ export interface RawResult {
   readonly rows: (string | null)[][];
 }
 
-export interface RawFault {
+interface RawFault {
   readonly message: string;
   readonly code: string | undefined;
   readonly constraint: string | undefined;

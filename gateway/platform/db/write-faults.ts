@@ -4,7 +4,7 @@ const DISK_FULL = '53100';
 const READ_ONLY_TRANSACTION = '25006';
 
 /** A quota, a limit on file size and a disk remounted after an error have no SQLSTATE of their own. */
-export function faultOfFile(message: string): WriteFault | undefined {
+function faultOfFile(message: string): WriteFault | undefined {
   const cause = /^could not .*: ([\w -]+)$/.exec(message)?.[1] ?? '';
   if (/no space left|file too large|quota exceeded/i.test(cause)) return 'diskFull';
   return /read-only file system/i.test(cause) ? 'readOnly' : undefined;

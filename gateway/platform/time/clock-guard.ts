@@ -22,7 +22,7 @@ export class ClockInDoubt extends Error {
   }
 }
 
-export interface Resumption {
+interface Resumption {
   readonly actor: Actor;
   readonly action: 'confirm the time' | 'resume on a corrected clock';
   readonly now: Date;

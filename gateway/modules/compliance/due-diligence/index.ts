@@ -8,7 +8,7 @@ import { reviewRows, settingsRows } from './queries.js';
 import { attachToReview, decideReview, reviews, submitReview } from './reviews.js';
 
 export { setAmlProfile } from './profiles.js';
-export { decideReview, submitReview } from './reviews.js';
+export { submitReview } from './reviews.js';
 
 const complianceSettings = settingsGroup('compliance', ({ compliance }) => compliance);
 

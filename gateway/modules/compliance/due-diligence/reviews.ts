@@ -58,12 +58,13 @@ export const reviews = recordStore<Review>({
   ],
 });
 
-export const { can, advance } = lifecycle<Review>({
+const { can, advance } = lifecycle<Review>({
   submitted: { from: ['pending'] },
   attached: { from: ['pending'] },
   approved: { from: ['pending'], to: 'approved' },
   rejected: { from: ['pending'], to: 'rejected' },
 });
+export { can };
 
 /** The settings row shows whether a review is pending. */
 const tellSettings = (context: CommandContext, id: string) =>

@@ -13,17 +13,9 @@ import { routes } from './routes.js';
 
 export { keepStopsStill, SCREEN_AGAIN, STOP_LIFTED } from '../screening/index.js';
 export { decideAlert } from './commands/decide.js';
-export { answerEnquiry, changeOwner } from './commands/discuss.js';
-export { handleMatter, recordMatter } from './matters.js';
-export {
-  adoptApplicant,
-  monitorMovement,
-  questionsOn,
-  screenApplicant,
-  type Applicant,
-  type Verdict,
-} from './monitor.js';
-export type { Movement } from './movements.js';
+export { changeOwner } from './commands/discuss.js';
+export { recordMatter } from './matters.js';
+export { adoptApplicant, monitorMovement, questionsOn, screenApplicant, type Verdict } from './monitor.js';
 export { obstacleTo } from './obstacles.js';
 export { accountHolders, creditedDeposit, provenAccounts } from './questions.js';
 export { createStandardRules } from './rules/standard.js';

@@ -26,7 +26,7 @@ import { applicationRows, countsOf, latestOf, myRows, personalRows, rowOf } from
 import { getApplication } from './store.js';
 
 export { IN_REVIEW } from './application.js';
-export { handleApplication, startApplication, uploadFiles } from './commands/prepare.js';
+export { startApplication, uploadFiles } from './commands/prepare.js';
 export { changeSettings as changeApplicationSettings, handleInternally } from './commands/review.js';
 
 /** A command that replies with the application. Applicants and staff share these calls, but not a feed. */

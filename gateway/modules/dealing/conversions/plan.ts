@@ -28,7 +28,7 @@ export interface Charges {
 }
 
 /** A trade at today's market that the amendment amounts to, from the client's side. */
-export interface Leg {
+interface Leg {
   readonly deal: Deal;
   readonly costRate: string;
   readonly valueDate: CalendarDate;

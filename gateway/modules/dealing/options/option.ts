@@ -31,7 +31,7 @@ export interface Option
 
 export const LIVE = ['live', 'knockedIn'] as const;
 
-export const {
+const {
   can,
   advance,
   require: requireStep,
@@ -50,6 +50,7 @@ export const {
   closedOut: { from: LIVE, to: 'closedOut' },
   voided: { from: LIVE, to: 'void' },
 });
+export { advance, requireStep };
 
 export const cutOf = (expiryDate: string) => momentIn(CUT.zone, expiryDate, CUT.time);
 export const isLive = (option: Option) => can(option, 'exercised');

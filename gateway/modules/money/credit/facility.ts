@@ -15,7 +15,7 @@ export interface Facility extends Tracked<FacilityStatus, FacilityStep> {
 
 const ANY = ['active', 'frozen'] as const;
 
-export const { can, advance } = lifecycle<Facility>({
+export const { advance } = lifecycle<Facility>({
   termsSet: { from: ANY },
   limitRequested: { from: ANY },
   limitApproved: { from: ANY },

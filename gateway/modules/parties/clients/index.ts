@@ -3,9 +3,9 @@ import { companyRows, contactRows } from './queries.js';
 import { routes } from './routes.js';
 
 export { requireInReach, toIndividuals } from './individuals.js';
-export { addContact, contactsOf, isBeneficialOwner, type Contact, type NewContact } from './contacts.js';
+export { addContact } from './contacts.js';
 export { assignAccountManager, changeCompany, onboardCompany } from './details.js';
-export { addIdentification, maskedNumber, type IdentificationDetails } from './identifications.js';
+export { addIdentification, maskedNumber } from './identifications.js';
 export { openersOf, recordOpener } from './openers.js';
 export { employees, freezingTickets } from './questions.js';
 export { activateCompany, approveCompany, freezeCompany, moveCompany } from './status.js';
@@ -18,7 +18,6 @@ export {
   lockOpenCompany,
   setStop,
   type Company,
-  type NewCompany,
 } from './store.js';
 
 export const clientsModule: Module = { feeds: [companyRows, contactRows], routes };

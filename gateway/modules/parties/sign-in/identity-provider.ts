@@ -31,7 +31,7 @@ export const OPENID: ConnectionKind<typeof settings> = {
 };
 
 /** Drawn for one sign-in, and checked against the provider's answer. */
-export interface Checks {
+interface Checks {
   readonly state: string;
   readonly nonce: string;
   readonly verifier: string;

@@ -10,7 +10,7 @@ import { listTenants, tenantOf, type Tenant } from '../tenants/index.js';
 import type { AccountMessage } from './store.js';
 import type { Wording } from './wording.js';
 
-export interface TextMessage {
+interface TextMessage {
   readonly id: string;
   readonly tenantId: string;
   /** In E.164 form. */

@@ -10,7 +10,7 @@ import { LINES_PER_STATEMENT, type StatementLine } from './xero.js';
 /** Xero takes no statement that starts more than a year ago. */
 export const OLDEST_DAYS = 360;
 
-export interface WalletLine extends Omit<StatementLine, 'amount'> {
+interface WalletLine extends Omit<StatementLine, 'amount'> {
   readonly seq: bigint;
   readonly minor: bigint;
   readonly balanceMinor: bigint;

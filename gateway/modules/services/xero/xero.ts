@@ -74,7 +74,7 @@ export interface Rejection {
 
 export type StatementOutcome = { readonly id: string } | 'delivered' | Rejection;
 
-export interface NewFeed {
+interface NewFeed {
   readonly token: string;
   readonly currency: string;
   readonly account: { accountId: string } | { accountNumber: string; accountName: string };
@@ -97,7 +97,7 @@ export interface Books {
 }
 
 /** Gives an access token that is not the one which Xero has just refused. */
-export type TokenSource = (refused?: string) => Promise<string>;
+type TokenSource = (refused?: string) => Promise<string>;
 
 export interface Xero {
   authorisationUrl(settings: XeroSettings, callbackUrl: string, state: string): string;

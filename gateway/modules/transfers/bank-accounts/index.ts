@@ -11,7 +11,7 @@ export { addFundingAccount } from './funding-accounts/apply.js';
 export { enableFundingAccount, verifyFundingAccount } from './funding-accounts/decide.js';
 export type { FundingAccount } from './funding-accounts/funding-account.js';
 export { debitTermsOf, mandateOf, recordDebitOutcome } from './funding-accounts/mandates.js';
-export { isMoneyServiceBusiness, setMsbTrust } from './msb-trust.js';
+export { isMoneyServiceBusiness } from './msb-trust.js';
 export { openDebitsFrom } from './questions.js';
 export {
   closeVirtualAccount,

@@ -31,7 +31,7 @@ export async function isMoneyServiceBusiness(context: ReadContext, companyId: st
   return (await msbTrustOf(context, companyId)) !== undefined;
 }
 
-export async function setMsbTrust(
+async function setMsbTrust(
   context: CommandContext,
   companyId: string,
   trusted: boolean,

@@ -9,7 +9,6 @@ import { deposits } from './store.js';
 export { BANK_REPORTS_WITHIN_MS } from './deposit.js';
 export { HOUSE_ID } from './bank-line.js';
 export { announceDeposit } from './commands/announce.js';
-export { collectDebits } from './commands/collect.js';
 export { confirmDeposit } from './commands/confirm.js';
 export { requestDebit, withdrawDebits } from './commands/debit.js';
 export { receiveBankCredit } from './commands/receive.js';

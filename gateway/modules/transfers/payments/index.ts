@@ -7,7 +7,6 @@ import { routes } from './routes.js';
 import { schedules } from './schedules.js';
 import { payments } from './store.js';
 
-export { approvePayment } from './commands/approve.js';
 export { authorisePayment } from './commands/authorise.js';
 export { confirmBooking } from './commands/confirm.js';
 export { createPayment, openPayment } from './commands/create.js';

@@ -8,7 +8,7 @@ import { isSigned, takeNotification } from './notifications.js';
 import { zaiSchedule } from './schedule.js';
 import { ZAI, type OpenZai } from './zai.js';
 
-export type { Holder, OpenZai, Payin, Zai, ZaiSettings } from './zai.js';
+export type { OpenZai, Payin, Zai, ZaiSettings } from './zai.js';
 
 const rows = feedSource({
   feed: contract.zaiAccountsFeed,

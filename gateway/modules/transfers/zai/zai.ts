@@ -32,7 +32,7 @@ export const ZAI: ConnectionKind<typeof settings> = {
   secondPerson: true,
 };
 
-export interface Holder {
+interface Holder {
   /** Ours, so that asking twice finds the same user. */
   readonly id: string;
   readonly name: string;
@@ -48,7 +48,7 @@ export interface RemoteAccount {
   readonly accountNumber: string;
 }
 
-export interface RemotePayId {
+interface RemotePayId {
   readonly id: string;
   readonly payId: string;
   readonly status: 'pending_activation' | 'active' | 'activation_failed' | 'deregistered';

@@ -11,7 +11,7 @@ export const LIST_NAMES: Record<ListSource, string> = {
   watchlist: 'Our watchlist',
 };
 
-export const ENTRY_KINDS = ['person', 'organisation', 'vessel', 'aircraft'] as const;
+const ENTRY_KINDS = ['person', 'organisation', 'vessel', 'aircraft'] as const;
 
 export const listEntry = z.object({
   /** The publisher's own reference. */

@@ -3,15 +3,7 @@ import { z } from 'zod';
 export const entityType = z.enum(['person', 'organisation']);
 export type EntityType = z.output<typeof entityType>;
 
-export const PARTY_ROLES = [
-  'client',
-  'applicant',
-  'owner',
-  'contact',
-  'beneficiary',
-  'payer',
-  'customer',
-] as const;
+const PARTY_ROLES = ['client', 'applicant', 'owner', 'contact', 'beneficiary', 'payer', 'customer'] as const;
 export type PartyRole = (typeof PARTY_ROLES)[number];
 
 export const partyAccount = z.object({

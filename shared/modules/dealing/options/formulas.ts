@@ -2,7 +2,7 @@
 import { cumulative, density, integrate, scaledCumulative } from './normal.js';
 
 export const OPTION_KINDS = ['vanilla', 'down-in', 'down-out', 'up-in', 'up-out'] as const;
-export type OptionKind = (typeof OPTION_KINDS)[number];
+type OptionKind = (typeof OPTION_KINDS)[number];
 
 /** Rates are continuously compounded. Domestic is the counter currency. */
 export interface Conditions {

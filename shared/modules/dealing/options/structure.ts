@@ -34,7 +34,7 @@ export const levelFields = {
 };
 
 /** `amount` is the protected notional of each expiry. */
-export const structureFields = {
+const structureFields = {
   product: z.enum(PRODUCTS),
   ...dealFields,
   ...levelFields,

@@ -18,9 +18,9 @@ import {
 
 export type ExpiryConditions = Omit<Conditions, 'spot'>;
 export const SOLVABLE = ['strike', 'obligationStrike'] as const;
-export type Solvable = (typeof SOLVABLE)[number];
+type Solvable = (typeof SOLVABLE)[number];
 
-export function inBase(terms: Structure, amount: Money, rate: number): number {
+function inBase(terms: Structure, amount: Money, rate: number): number {
   return Number(amountOf(amount)) / (amount.currency === baseOf(pairIn(terms)) ? 1 : rate);
 }
 

@@ -16,7 +16,7 @@ const country = { headings: ['Country', 'Country code'], required: true } as con
 const currency = { headings: ['Currency', 'Currency code', 'CCY'], required: true } as const;
 const postcode = { headings: ['Postcode', 'Postal code', 'ZIP'] } as const;
 
-export const MOVE_COLUMNS = {
+const MOVE_COLUMNS = {
   clients: {
     client,
     name: { headings: ['Name', 'Client name', 'Legal name', 'Company name'], required: true },

@@ -23,7 +23,7 @@ export type BatchField = keyof typeof BATCH_COLUMNS;
 export const BATCH_FIELDS = Object.keys(BATCH_COLUMNS) as BatchField[];
 
 /** A sheet of local and overseas suppliers has these side by side. Each row's account and bank code come from them. */
-export const BANK_COLUMNS = {
+const BANK_COLUMNS = {
   iban: ['IBAN', 'IBAN'],
   swiftCode: ['SWIFT code', 'SWIFT 代码'],
   bsb: ['BSB', 'BSB 号码'],

@@ -81,7 +81,7 @@ const ACCOUNTS = {
 } satisfies Record<string, Format>;
 
 export type BankCodeKind = keyof typeof BANK_CODES;
-export type AccountKind = keyof typeof ACCOUNTS;
+type AccountKind = keyof typeof ACCOUNTS;
 
 /** A country's own clearing system carries its own currency. Anything else goes by SWIFT. */
 const LOCAL_CLEARING: Readonly<Record<string, { bankCode: BankCodeKind; account: AccountKind }>> = {

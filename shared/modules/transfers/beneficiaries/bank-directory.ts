@@ -9,7 +9,7 @@ const banks = (countryCode: string, byName: Record<string, string>): KnownBank[]
   Object.entries(byName).map(([name, prefixes]) => ({ countryCode, name, prefixes: prefixes.split(' ') }));
 
 /** The large banks of the main corridors, to suggest a name. Any other bank can be typed. */
-export const KNOWN_BANKS: readonly KnownBank[] = [
+const KNOWN_BANKS: readonly KnownBank[] = [
   ...banks('AU', {
     ANZ: '01 ANZBAU',
     Westpac: '03 73 WPACAU',

@@ -68,7 +68,7 @@ export const isFileFormat = (delivery: Delivery): delivery is FileFormat =>
   FILE_FORMATS.some((format) => format === delivery);
 
 /** Why a channel carries a payment, or the first reason why it does not. */
-export const VERDICTS = [
+const VERDICTS = [
   'chosen',
   'chosenForCompany',
   'chosenByStaff',
@@ -92,7 +92,7 @@ export const routingExplanation = z.array(
 export type RoutingExplanation = z.output<typeof routingExplanation>;
 
 /** The provider's own account, which a pain.001 file debits. */
-export const debtorAccount = z.object({
+const debtorAccount = z.object({
   name: latinText(70),
   accountNumber: z
     .string()

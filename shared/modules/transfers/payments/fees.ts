@@ -17,7 +17,7 @@ const fee = z
 const AMOUNTS = ['sha', 'our', 'reducedFrom', 'reducedSha', 'reducedOur', 'freeFrom'] as const;
 
 /** One currency's fees, in that currency. They drop to the reduced ones at one amount, and to nothing at another. */
-export const feeRule = z
+const feeRule = z
   .object({
     currencyCode,
     sha: fee,

@@ -2,7 +2,7 @@ import { Box, ButtonBase, Paper, Typography } from '@mui/material';
 import { addDays, isWeekend, lastDayOfMonth, type CalendarDate } from '#shared/calendar/date';
 import { useFormat } from '#console/platform/hooks/use-format';
 
-export interface DayState {
+interface DayState {
   readonly closed: boolean;
   /** The tenant's reason, when it has changed the shipped calendar. */
   readonly changedFor?: string;

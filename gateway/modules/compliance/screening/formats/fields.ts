@@ -12,7 +12,7 @@ export interface ParsedList {
 
 const MAX_REMARKS = 1500;
 
-export const distinct = (values: readonly string[]) => [
+const distinct = (values: readonly string[]) => [
   ...new Set(values.map((value) => value.replace(/\s+/g, ' ').trim().normalize()).filter(Boolean)),
 ];
 

@@ -32,7 +32,7 @@ export async function lockReleased(
 }
 
 /** Whether a person may now key it into the bank. */
-export async function isOfferedForKeying(context: CommandContext, payment: Payment): Promise<boolean> {
+async function isOfferedForKeying(context: CommandContext, payment: Payment): Promise<boolean> {
   const { id, channelId } = payment;
   return (
     can(payment, 'sentToBank') &&
