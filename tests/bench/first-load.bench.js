@@ -18,7 +18,7 @@ async function scriptsUntilDashboard(browser, url, username) {
   const names = new Set();
   await page.route('**/assets/*.js', (route) => {
     const name = route.request().url().split('/').at(-1);
-    if (/^(LiveGrid|CandleChart)-/.test(name)) return;
+    if (/^(LiveGrid|CandleChart|draw-chart)-/.test(name)) return;
     names.add(name);
     return route.continue();
   });
