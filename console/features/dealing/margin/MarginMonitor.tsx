@@ -50,7 +50,7 @@ function rowOf(position: MarkedPosition) {
     standing,
     tone,
     count: position.deals.length,
-    used: allowanceUsedPercent(position),
+    used: position.result === null ? null : allowanceUsedPercent(position),
     rates: rates.join(', '),
   };
 }

@@ -47,13 +47,15 @@ function Position({ position }: { position: MarkedPosition }) {
       {position.stoppedFor && <Alert severity="error">{t(`stopped.${position.stoppedFor}`)}</Alert>}
       {position.stale && <Alert severity="info">{t('stale')}</Alert>}
       <Panel title={t('position')}>
-        <LinearProgress
-          variant="determinate"
-          aria-label={t('used')}
-          value={Math.min(100, used)}
-          color={used >= 80 ? 'warning' : 'primary'}
-          sx={{ height: 8, borderRadius: 4, mb: 1 }}
-        />
+        {position.result !== null && (
+          <LinearProgress
+            variant="determinate"
+            aria-label={t('used')}
+            value={Math.min(100, used)}
+            color={used >= 80 ? 'warning' : 'primary'}
+            sx={{ height: 8, borderRadius: 4, mb: 1 }}
+          />
+        )}
         <Facts>
           <Fact strong label={t('result')}>
             {signed(result, currency)}
