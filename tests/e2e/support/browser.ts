@@ -79,9 +79,12 @@ export function useBrowser(desk, { heartbeatMs = 500 } = {}) {
 
   beforeAll(async () => {
     browser = await launchChromium();
+    // They take turns, or a test's own would end while the heartbeat's was still in the middle of a job.
+    const settle = desk.settle.bind(desk);
+    desk.settle = () => (beating = beating.then(settle));
     heartbeat = setInterval(() => {
       desk.retick();
-      beating = beating.then(() => desk.settle());
+      desk.settle();
     }, heartbeatMs);
   });
   afterEach(async () => {
