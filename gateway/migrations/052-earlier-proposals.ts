@@ -65,10 +65,11 @@ ${INSERT}, role_ids) select tenant_id,
 from conversions, lateral (select amendment -> 'waitsFor' ->> 0) as next (gate) where gate in ('credit', 'hrr', 'secondPerson');
 
 ${INSERT}) select tenant_id, 'optionQuote', ${RECORD}, last_step(timeline, 'quoted'), 'Execute the quote, once the client has confirmed it',
-  figure('Protects', terms ->> 'amount', terms ->> ((terms ->> 'fixedSide') || 'CurrencyCode')) || figure('Premium', quote ->> 'premium', quote ->> 'currencyCode')
+  figure('Expiries', jsonb_array_length(expiries)::text)
+    || figure('Each protects', terms ->> 'amount', terms ->> ((terms ->> 'fixedSide') || 'CurrencyCode')) || figure('Premium', quote ->> 'premium', quote ->> 'currencyCode')
 from option_quotations where status = 'quoted' and company_id <> 'eeeeeeee-eeee-eeee-eeee-eeeeeeeeeeee';
 
-${INSERT}) select tenant_id, 'fundingAccount', ${RECORD}, last_step(timeline, 'applied', 'edited'),
+${INSERT}) select tenant_id, 'fundingAccount', ${RECORD}, steps(timeline, 'applied', 'edited'),
   'Verify the account of ' || account_name || case when accepted_terms is null then '' else ', for direct debit' end,
   figure('Bank', bank_name) || figure('Account', account_number)
 from funding_accounts where status = 'pending';
@@ -96,7 +97,7 @@ from refunds where status = 'returnInitiated' and timeline @> '[{"step": "failur
 
 ${INSERT}, barred) select tenant_id, 'payment', ${RECORD},
   steps(timeline, 'approved') || steps(timeline, 'created')
-    || last_step(timeline, 'amendRequested') || last_step(timeline, 'amended') || last_step(timeline, 'retried'),
+    || steps(timeline, 'amendRequested', 'amended') || last_step(timeline, 'retried'),
   'Pay ' || (payee ->> 'name'),
   amount('Amount', minor, currency)
     || figure('Authorisation', case when authorisers_needed > 1 then (jsonb_array_length(given) + 1) || ' of ' || authorisers_needed end),

@@ -61,6 +61,13 @@ export const PROPOSAL_KINDS = {
 };
 export type ProposalKind = keyof typeof PROPOSAL_KINDS;
 
+/** These are proposed and approved by one call on their record, so the inbox rejects them. Each has its record's topic. */
+export const REJECTED_IN_INBOX: Partial<Record<ProposalKind, string>> = {
+  freezeRelease: 'alert',
+  optionAction: 'option',
+  dishonour: 'deposit',
+};
+
 /**
  * Why someone cannot be a proposal's second person. They had a hand in making it, gave an earlier approval of it, are
  * whom it is about, gave its client its first user alone, or have a role that it does not accept.

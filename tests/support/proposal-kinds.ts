@@ -204,8 +204,7 @@ export const KINDS = {
       }),
     own: 'enteredByYou',
     figures: ['Country NZ'],
-    stale: null,
-    approve: ({ id }) => ['PATCH', 'company/companies', { ids: [id] }],
+    approve: ({ id }, seen = {}) => ['PATCH', 'company/companies', { ids: [id], seen: [{ id, ...seen }] }],
     rejected: ({ id }) => ['DELETE', 'company/companies', { ids: [id] }],
   },
   creditLimit: {

@@ -78,6 +78,11 @@ export async function endProposalsOf(context: CommandContext, companyId: string,
   await close(context, sql`company_id = ${companyId} and kind = any(${kinds})`, 'moot', {});
 }
 
+/** Says whether it was still pending. The caller holds its subject's lock. */
+export async function rejectById(context: CommandContext, id: string, note: string): Promise<boolean> {
+  return (await close(context, sql`id = ${id}`, 'rejected', { note })).length > 0;
+}
+
 /** Proposing and deciding, for the kinds that one subject takes in turn. The caller holds the subject's lock. */
 export function proposalStore<Change = object>(kinds: readonly [AnyKind, ...AnyKind[]], options: Options) {
   // Literals, so that a prepared statement still uses the indexes of what is pending.

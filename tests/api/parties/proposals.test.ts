@@ -1,8 +1,10 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { PROPOSAL_KINDS } from '#shared/access/proposals';
 import { ENDPOINTS } from '#shared/contracts';
-import { newClient, newUser, pay } from '../../support/business';
+import { newClient, newUser, pay, paymentTo } from '../../support/business';
 import { useDesk } from '../../support/desk';
+import { applyForAccount, newAccount } from '../../support/money-in';
+import { executed } from '../../support/options';
 import { figuresIn, KINDS } from '../../support/proposal-kinds';
 
 const desk = useDesk();
@@ -66,6 +68,98 @@ describe.each(Object.entries(KINDS))('%s', (kind, example) => {
     expect(left).toMatchObject(ending === 'replaced' ? [{ objection: 'made' }] : []);
     expect((await stored(row)).status).toBe(ending);
   });
+});
+
+describe.each(['freezeRelease', 'optionAction', 'dishonour'])(
+  '%s, which has no rejection of its own',
+  (kind) => {
+    const { propose, approve, own } = KINDS[kind];
+    const reject = (caller, { id }) =>
+      caller.send('PUT', `tenant/proposals/reject/${id}`, { reason: 'A slip' });
+
+    test('is rejected in the inbox, and then takes two people again', async () => {
+      const subject = await propose(desk, maker);
+      const [row] = await liveRows(subject, kind);
+      const stranger = await desk.as(kind === 'freezeRelease' ? 'settlement' : 'compliance');
+      expect([
+        (await reject(stranger, row)).status,
+        (await reject(second, row)).status,
+        (await reject(maker, row)).status,
+      ]).toEqual([404, 200, 409]);
+      expect([await liveRows(subject, kind), (await stored(row)).status]).toEqual([[], 'rejected']);
+
+      await second.ok(...approve(subject));
+      expect(await liveRows(subject, kind)).toMatchObject([{ objection: 'made' }]);
+      expect((await second.send(...approve(subject))).code).toBe(own);
+      await maker.ok(...approve(subject));
+      expect(await liveRows(subject, kind)).toEqual([]);
+    });
+  },
+);
+
+describe("an editor cannot approve, even after somebody else's edit", () => {
+  test('a payment', async () => {
+    const payment = await pay((await newClient(desk, { AUD: '10000' })).admin, '500');
+    const amend = (caller, reference) =>
+      caller.put(`payment/payments/${payment.id}`, {
+        ...paymentTo({ id: payment.beneficiaryId, currencyCode: 'AUD' }, '9500', { reference }),
+        clientAuthorised: true,
+      });
+    await desk.settle();
+    await amend(maker, 'A');
+    await desk.settle();
+    await amend(second, 'B');
+    await desk.settle();
+    expect((await maker.send('PUT', `payment/payments/authorise/${payment.id}`, {})).code).toBe(
+      'creatorCannotAuthorise',
+    );
+  });
+
+  test('a funding account', async () => {
+    const client = await newClient(desk);
+    const details = { countryCode: 'AU', currencyCode: 'AUD', bankName: 'Coastal Mutual', ...newAccount() };
+    const { data: account } = await applyForAccount(maker, { ...details, companyId: client.id });
+    await second.put(`account/fundings/${account.id}`, { ...details, accountName: 'Spelt Right' });
+    expect((await maker.send(...KINDS.fundingAccount.approve(account))).code).toBe('enteredByYou');
+  });
+
+  test.each([
+    [
+      'name',
+      ({ id }) => [
+        'PUT',
+        `company/companies/updatebycompliance/${id}`,
+        { name: 'Another Ltd', countryCode: 'PA' },
+      ],
+    ],
+    [
+      'owners',
+      ({ id }) => ['POST', 'company/contacts', { companyId: id, name: 'An Owner', ownershipPercent: '60' }],
+    ],
+  ])("a new client's %s, and nobody who saw it before can either", async (_, edit) => {
+    const { propose, approve } = KINDS.company;
+    const [company, officer] = [await propose(desk, maker), await desk.as('compliance')];
+    await officer.ok(...edit(company));
+    for (const caller of [maker, officer])
+      expect((await caller.send(...approve(company))).code).toBe('enteredByYou');
+    expect((await second.send(...approve(company, { expectedVersion: company.version }))).code).toBe(
+      'changedSinceRead',
+    );
+    await second.ok(...approve(company, { expectedVersion: company.version + 1 }));
+  });
+});
+
+test('a void names every expiry, and leaves the inbox when another of them ends', async () => {
+  const [first, other] = await executed(desk, await newClient(desk, { AUD: '90000' }), {
+    repeatType: 'monthly',
+    totalExpiries: 2,
+  });
+  await maker.put(`trade/options/${other.id}/void`, { reason: 'Booked in error' });
+  expect(await liveRows(other, 'optionAction')).toMatchObject([
+    { summary: 'Void: every expiry of the AUDUSD option' },
+  ]);
+  await second.ok(...KINDS.optionAction.moot(first));
+  expect(await liveRows(other, 'optionAction')).toEqual([]);
 });
 
 describe('the inbox', () => {

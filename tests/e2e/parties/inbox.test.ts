@@ -22,4 +22,19 @@ describeInBrowser('the inbox', () => {
     await see(page, 'Your own');
     await gone(page.getByText(refund.referenceNo));
   });
+
+  it('rejects what has no rejection of its own, and leads treasury to an early-release limit', async () => {
+    const option = await KINDS.optionAction.propose(desk, await desk.as('admin'));
+    await KINDS.earlyRelease.propose(desk, await desk.as('admin'));
+    const page = await browser.open('treasury', '/staff/inbox?search=Void', { width: 1280 });
+    await see(page, option.referenceNo);
+    await shot(page, 'inbox-reject');
+    await confirm(page, 'Reject', { reason: 'It was booked rightly' });
+    await see(page, 'Nothing waits for a second person.');
+
+    await page.goto('/staff/inbox?search=debits');
+    await page.getByRole('link', { name: 'Decide' }).click();
+    await see(page, 'Coastal Mutual');
+    await shot(page, 'inbox-early-release');
+  });
 });

@@ -95,7 +95,9 @@ export function CompanyActions({ client }: { client: Client }) {
           reason="required"
           reasonLabel="Comment"
           endpoint={calls.approveCompanies}
-          input={(comment) => ({ body: { ids: [id], comment } })}
+          input={(comment) => ({
+            body: { ids: [id], seen: [{ id, expectedVersion: client.version }], comment },
+          })}
         >
           <Typography>
             You confirm that its due diligence is complete. It then waits to be activated.

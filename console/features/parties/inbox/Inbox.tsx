@@ -1,11 +1,17 @@
 import { Button, Stack, Typography } from '@mui/material';
 import { Link, useNavigate } from 'react-router-dom';
-import { PROPOSAL_KINDS, type Objection, type ProposalKind } from '#shared/access/proposals';
+import {
+  PROPOSAL_KINDS,
+  REJECTED_IN_INBOX,
+  type Objection,
+  type ProposalKind,
+} from '#shared/access/proposals';
 import type { RowOf } from '#shared/contract/feed';
-import { proposalsFeed } from '#shared/modules/parties/inbox/contract';
+import { proposalsFeed, rejectProposal } from '#shared/modules/parties/inbox/contract';
 import { usePathTo, type ScreenName } from '#console/platform/app-definition';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
+import { ConfirmAction } from '#console/ui/ConfirmAction';
 import { FilterBar } from '#console/ui/FilterBar';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
@@ -38,7 +44,7 @@ const DECIDED_ON: Record<ProposalKind, ScreenName> = {
   optionAction: 'option',
   collectionAccount: 'collectionAccount',
   fundingAccount: 'fundingAccount',
-  earlyRelease: 'fundingAccount',
+  earlyRelease: 'company',
   deposit: 'deposit',
   dishonour: 'deposit',
   allocation: 'suspense',
@@ -56,7 +62,11 @@ const DECIDED_ON: Record<ProposalKind, ScreenName> = {
   movedRecords: 'moveIn',
 };
 
-const TABS: Partial<Record<ProposalKind, string>> = { authorisationRules: '2', match: 'approvals' };
+const TABS: Partial<Record<ProposalKind, string>> = {
+  authorisationRules: '2',
+  match: 'approvals',
+  earlyRelease: 'accounts',
+};
 
 const WHY_NOT: Record<Objection, string> = {
   made: 'Your own',
@@ -69,24 +79,40 @@ const WHY_NOT: Record<Objection, string> = {
 /** Where the screen is a list, it opens narrowed to the record. */
 function useDecisionPath() {
   const pathTo = usePathTo();
-  return ({ kind, subjectId, referenceNo }: Proposal) => {
-    const path = pathTo(DECIDED_ON[kind], subjectId);
+  return ({ kind, subjectId, companyId, referenceNo }: Proposal) => {
+    const screen = DECIDED_ON[kind];
+    const path = pathTo(screen, screen === 'company' && companyId ? companyId : subjectId);
     if (TABS[kind]) return `${path}?tab=${TABS[kind]}`;
     return path.includes(subjectId) || !referenceNo ? path : `${path}?search=${referenceNo}&status=all`;
   };
 }
 
 function Decision({ proposal }: { proposal: Proposal }) {
-  const { objection } = proposal;
+  const { id, kind, summary, referenceNo, objection } = proposal;
+  const label = objection === 'made' ? 'Withdraw' : 'Reject';
   return (
-    <Button
-      component={Link}
-      to={useDecisionPath()(proposal)}
-      size="small"
-      variant={objection ? 'text' : 'contained'}
-    >
-      {objection ? WHY_NOT[objection] : 'Decide'}
-    </Button>
+    <>
+      {kind in REJECTED_IN_INBOX && (
+        <ConfirmAction
+          label={label}
+          title={`${label} what is proposed for ${referenceNo ?? ''}`}
+          done="It no longer waits"
+          reason="required"
+          endpoint={rejectProposal}
+          input={(reason) => ({ params: { id }, body: { reason } })}
+        >
+          <Typography>{summary}. This will not happen, unless someone proposes it again.</Typography>
+        </ConfirmAction>
+      )}
+      <Button
+        component={Link}
+        to={useDecisionPath()(proposal)}
+        size="small"
+        variant={objection ? 'text' : 'contained'}
+      >
+        {objection ? WHY_NOT[objection] : 'Decide'}
+      </Button>
+    </>
   );
 }
 
@@ -150,7 +176,7 @@ const COLUMNS = [
     sortable: false,
     valueGetter: ({ data }) => data?.figures.map((figure) => `${figure.label} ${textOf(figure)}`).join(', '),
   }),
-  column.actions((proposal) => <Decision proposal={proposal} />, 170),
+  column.actions((proposal) => <Decision proposal={proposal} />, 200),
 ];
 
 export function Inbox() {

@@ -103,7 +103,7 @@ function Actions({ account }: { account: Account }) {
 
 const column = columnsFor<Account>();
 const COLUMNS = [
-  column.text('currencyCode', 'Currency', { sort: 'asc' }),
+  column.text('currencyCode', 'Currency', { sort: 'asc', sortIndex: 1 }),
   column.custom(
     'proposal',
     'Status',
@@ -113,7 +113,12 @@ const COLUMNS = [
       ) : (
         <StatusChip label="In use" tone="good" />
       ),
-    { minWidth: 136, sortable: false },
+    {
+      minWidth: 136,
+      sort: 'desc',
+      sortIndex: 0,
+      valueGetter: ({ data }) => (data?.proposal ? 'Needs approval' : 'In use'),
+    },
   ),
   column.text('bankName', 'Bank'),
   column.name('accountName', 'Account name'),

@@ -44,7 +44,7 @@ export const releases = proposalStore(['freezeRelease'], {
 const watchRelease = proposesItself<Alert>(releases, {
   waitOf(alert) {
     const { status, currency, minor, counterpartyName, clientName } = alert;
-    const madeBy = stepsOf(alert, 'releaseApproved');
+    const madeBy = stepsOf(alert, 'releaseApproved').slice(-1);
     if (status !== 'frozen' || madeBy.length === 0) return undefined;
     return {
       madeBy,

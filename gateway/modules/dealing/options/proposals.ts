@@ -1,5 +1,5 @@
 import { optionRefusals, type OptionAction } from '#shared/modules/dealing/options/contract';
-import { protectedIn } from '#shared/modules/dealing/options/structure';
+import { obligedIn, protectedIn } from '#shared/modules/dealing/options/structure';
 import { parseMoney } from '#shared/money/money';
 import { proposalStore } from '#gateway/platform/proposals/store';
 import { endsProposal, proposesItself, stepsOf } from '#gateway/platform/proposals/watch';
@@ -19,7 +19,12 @@ export const watchQuotation = proposesItself<Quotation>(quotedPrices, {
     return {
       madeBy: stepsOf(quotation, 'quoted').slice(-1),
       summary: 'Execute the quote, once the client has confirmed it',
-      figures: { Protects: protectedIn(terms), Premium: parseMoney(quote.premium, quote.currencyCode) },
+      figures: {
+        Expiries: quotation.expiries.length,
+        'Each protects': protectedIn(terms),
+        'Each may oblige': obligedIn(terms),
+        Premium: parseMoney(quote.premium, quote.currencyCode),
+      },
     };
   },
 });

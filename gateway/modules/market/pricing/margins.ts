@@ -118,7 +118,7 @@ export async function setMargins(
     subjectVersion: held.version + 1,
     companyId,
     change: { margins },
-    summary: `Price ${companyId ? 'the client' : 'all clients'} better than the market`,
+    summary: `Price ${holderId === TENANT_MARGINS_ID ? 'all clients' : 'the client'} better than the market`,
     figures: figuresOf(margins),
   });
   return save(context, holderId, held, {});

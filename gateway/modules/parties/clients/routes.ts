@@ -1,13 +1,23 @@
 import * as companies from '#shared/modules/parties/clients/companies';
 import * as people from '#shared/modules/parties/clients/contacts';
 import { listCompanies, listContacts } from '#shared/modules/parties/clients/contract';
+import type { CommandContext } from '#gateway/platform/commands/context';
 import { findRow } from '#gateway/platform/feeds/selection';
 import { atAnyTime, command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import { addContact, changeContact, makePrimaryContact } from './contacts.js';
 import { accountManagers, assignAccountManager, changeCompany, enterCompany } from './details.js';
 import { addIdentification, changeIdentification, shownTo } from './identifications.js';
 import { companyRows, contactRows, individualRows } from './queries.js';
-import { activateCompany, approveCompany, freezeCompany, moveCompany } from './status.js';
+import { activateCompany, approveCompanies, freezeCompany, moveCompany, recordEditor } from './status.js';
+
+async function byHand<Edited extends { id: string; companyId?: string }>(
+  context: CommandContext,
+  edit: Promise<Edited>,
+): Promise<Edited> {
+  const edited = await edit;
+  await recordEditor(context, edited.companyId ?? edited.id);
+  return edited;
+}
 
 export const routes = [
   readList(companyRows, listCompanies),
@@ -16,15 +26,12 @@ export const routes = [
   readOne(individualRows, companies.getIndividual),
   commandOn(companyRows, companies.enterCompany, (context, { body }) => enterCompany(context, body)),
   commandOn(companyRows, companies.changeCompany, (context, { params, body }) =>
-    changeCompany(context, params.id, body, body.expectedVersion),
+    byHand(context, changeCompany(context, params.id, body, body.expectedVersion)),
   ),
   commandOn(companyRows, companies.changeLegalDetails, (context, { params, body }) =>
-    changeCompany(context, params.id, body, body.expectedVersion),
+    byHand(context, changeCompany(context, params.id, body, body.expectedVersion)),
   ),
-  command(companies.approveCompanies, async (context, { body }) => {
-    for (const id of new Set(body.ids.toSorted())) await approveCompany(context, id, body.comment);
-    return null;
-  }),
+  command(companies.approveCompanies, (context, { body }) => approveCompanies(context, body)),
   commandOn(companyRows, companies.activateCompany, (context, { params, body }) =>
     activateCompany(context, params.id, body.reason),
   ),
@@ -50,12 +57,14 @@ export const routes = [
 
   readList(contactRows, listContacts),
   readOne(contactRows, people.getContact),
-  commandOn(contactRows, people.addContact, (context, { body }) => addContact(context, body)),
+  commandOn(contactRows, people.addContact, (context, { body }) =>
+    byHand(context, addContact(context, body)),
+  ),
   commandOn(contactRows, people.changeContact, (context, { params, body: { expectedVersion, ...changes } }) =>
-    changeContact(context, params.id, changes, expectedVersion),
+    byHand(context, changeContact(context, params.id, changes, expectedVersion)),
   ),
   commandOn(contactRows, people.enableContact, (context, { params, body: { expectedVersion, ...changes } }) =>
-    changeContact(context, params.id, changes, expectedVersion),
+    byHand(context, changeContact(context, params.id, changes, expectedVersion)),
   ),
   commandOn(contactRows, people.makePrimaryContact, (context, { params }) =>
     makePrimaryContact(context, params.id),

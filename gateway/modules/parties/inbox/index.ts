@@ -1,14 +1,18 @@
 import { sql } from 'kysely';
-import { PROPOSAL_KINDS, type ProposalKind } from '#shared/access/proposals';
-import { listProposals, proposalsFeed } from '#shared/modules/parties/inbox/contract';
-import { may } from '#gateway/platform/actor';
+import { PROPOSAL_KINDS, REJECTED_IN_INBOX, type ProposalKind } from '#shared/access/proposals';
+import { refusals } from '#shared/contract/refusal';
+import { listProposals, proposalsFeed, rejectProposal } from '#shared/modules/parties/inbox/contract';
+import { may, type User } from '#gateway/platform/actor';
+import type { CommandContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
-import { readList } from '#gateway/platform/http/route';
+import { command, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { objectionTo } from '#gateway/platform/proposals/proposal';
+import { rejectById } from '#gateway/platform/proposals/store';
 
 const KINDS = Object.keys(PROPOSAL_KINDS) as ProposalKind[];
+const kindsDecidedBy = (user: User) => KINDS.filter((kind) => may(user, PROPOSAL_KINDS[kind].deciders));
 
 const rows = feedSource({
   feed: proposalsFeed,
@@ -16,7 +20,7 @@ const rows = feedSource({
   topics: ['proposal'],
   listedWhile: sql<boolean>`r.status = 'pending'`,
   confinement(viewer) {
-    const kinds = KINDS.filter((kind) => may(viewer, PROPOSAL_KINDS[kind].deciders));
+    const kinds = kindsDecidedBy(viewer);
     return { key: kinds.join(), condition: sql<boolean>`r.kind = any(${kinds})` };
   },
   query(tx, { kind, search }) {
@@ -41,4 +45,33 @@ const rows = feedSource({
   }),
 });
 
-export const inboxModule: Module = { feeds: [rows], routes: [readList(rows, listProposals)] };
+async function reject(context: CommandContext<User>, id: string, reason: string): Promise<null> {
+  const { tx, actor } = context;
+  const { kind, subjectId, companyId, reference } = await tx
+    .selectFrom('proposals')
+    .select(['kind', 'subjectId', 'companyId', 'reference'])
+    .where('id', '=', id)
+    .where('kind', 'in', kindsDecidedBy(actor))
+    .$narrowType<{ kind: ProposalKind }>()
+    .executeTakeFirstOrThrow(() => refusals.notFound());
+  const topic = REJECTED_IN_INBOX[kind];
+  if (companyId) await context.lockCompany(companyId);
+  if (!topic || !(await rejectById(context, id, reason)))
+    throw refusals.wrongStatus({ reference: reference ?? 'This request' });
+  context.changed({
+    type: `${topic}.proposalEnded`,
+    id: subjectId,
+    ownerId: companyId ?? undefined,
+    staffOnly: true,
+    after: { reason },
+  });
+  return null;
+}
+
+export const inboxModule: Module = {
+  feeds: [rows],
+  routes: [
+    readList(rows, listProposals),
+    command(rejectProposal, (context, { params, body }) => reject(context, params.id, body.reason)),
+  ],
+};

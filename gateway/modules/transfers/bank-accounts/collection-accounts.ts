@@ -98,7 +98,13 @@ async function propose(
     subjectVersion: version + 1,
     change: { account },
     summary: `Collect ${currency} at ${account.bankName}`,
-    figures: { Account: account.accountNumber },
+    figures: {
+      Name: account.accountName,
+      'Bank code': account.routingNumber,
+      Account: account.accountNumber,
+      SWIFT: account.swiftCode,
+      PayID: account.payId,
+    },
   });
   context.changed({ type: 'collectionAccount.proposed', id, after: { currency, ...account } });
   await notify(context, await usersWith(context, 'BUSINESS-CENTRE.DEPOSIT:update', null), {

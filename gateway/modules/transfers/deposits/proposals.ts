@@ -27,7 +27,7 @@ export const depositWatchers = [
   }),
   proposesItself<Deposit>(dishonours, {
     waitOf(debit) {
-      const madeBy = stepsOf(debit, 'dishonourReported');
+      const madeBy = stepsOf(debit, 'dishonourReported').slice(-1);
       if (madeBy.length === 0 || !can(debit, 'dishonoured')) return undefined;
       return { madeBy, summary: 'Record that the bank refused the debit', figures: { Amount: debit } };
     },

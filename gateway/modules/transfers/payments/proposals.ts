@@ -1,8 +1,4 @@
-import {
-  paymentRefusals,
-  type CorrectionKind,
-  type PaymentStep,
-} from '#shared/modules/transfers/payments/contract';
+import { paymentRefusals, type CorrectionKind } from '#shared/modules/transfers/payments/contract';
 import { barring } from '#gateway/platform/proposals/proposal';
 import { proposalStore } from '#gateway/platform/proposals/store';
 import { endsProposal, proposesItself, stepsOf } from '#gateway/platform/proposals/watch';
@@ -28,12 +24,13 @@ export const corrections = proposalStore<Correction>(['paymentOutcome'], {
   refusals: { made: paymentRefusals.secondPersonDecides },
 });
 
+/** An edit by somebody else leaves the earlier ones standing, so it frees none of their editors. */
 function originOf(payment: Payment) {
-  const lastOf = (step: PaymentStep) => stepsOf(payment, step).slice(-1);
-  const changes = [...lastOf('amended'), ...lastOf('amendRequested'), ...lastOf('retried')];
+  const retried = stepsOf(payment, 'retried').at(-1);
+  const made = stepsOf(payment, 'created', 'amendRequested', 'amended', 'retried');
   return [
     ...stepsOf(payment, 'approved'),
-    ...payment.timeline.filter((entry) => entry.step === 'created' || changes.includes(entry)),
+    ...made.filter((entry) => entry.step !== 'retried' || entry === retried),
   ];
 }
 

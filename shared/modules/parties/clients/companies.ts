@@ -88,9 +88,17 @@ export const approveCompanies = endpoint({
   path: 'company/companies',
   summary: 'Approve new clients. They then wait to be activated',
   access: CLIENT_VETTERS,
-  body: z.object({ ids, comment: optionalText(256).optional() }),
+  body: z.object({
+    ids,
+    seen: z
+      .array(z.object({ id, expectedVersion }))
+      .max(200)
+      .optional()
+      .meta({ description: 'The version of each that you judged' }),
+    comment: optionalText(256).optional(),
+  }),
   reply: z.null(),
-  refusals: [refusals.wrongStatus, clientRefusals.enteredByYou],
+  refusals: [refusals.wrongStatus, refusals.changedSinceRead, clientRefusals.enteredByYou],
 });
 
 const statusChange = {

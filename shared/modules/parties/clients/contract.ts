@@ -53,7 +53,10 @@ export const clientRefusals = defineRefusals({
   },
   enteredByYou: {
     status: 422,
-    text: ['Someone else must approve a client that you entered.', '您录入的客户须由他人审批。'],
+    text: [
+      'Someone else must approve a client that you entered or changed.',
+      '您录入或修改的客户须由他人审批。',
+    ],
   },
   cannotArchive: {
     status: 422,

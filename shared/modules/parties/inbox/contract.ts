@@ -1,7 +1,14 @@
 import { z } from 'zod';
-import { OBJECTIONS, PROPOSAL_KINDS, type ProposalKind } from '../../../access/proposals.js';
+import {
+  OBJECTIONS,
+  PROPOSAL_KINDS,
+  REJECTED_IN_INBOX,
+  type ProposalKind,
+} from '../../../access/proposals.js';
+import { endpoint } from '../../../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../../../contract/feed.js';
-import { listOf } from '../../../contract/fields.js';
+import { byId, listOf, text } from '../../../contract/fields.js';
+import { refusals } from '../../../contract/refusal.js';
 import { moment } from '../../../contract/reply.js';
 
 const kind = z.enum(Object.keys(PROPOSAL_KINDS) as ProposalKind[]);
@@ -32,3 +39,15 @@ export const listProposals = listEndpoint(
   'tenant/proposals',
   'What waits for a second person, of the kinds that you may decide',
 );
+
+export const rejectProposal = endpoint({
+  method: 'PUT',
+  path: 'tenant/proposals/reject/{id}',
+  summary:
+    "Reject or withdraw an option action, a dishonour or a freeze's release. Other kinds are rejected on their record",
+  access: (Object.keys(REJECTED_IN_INBOX) as ProposalKind[]).flatMap((each) => PROPOSAL_KINDS[each].deciders),
+  params: byId,
+  body: z.object({ reason: text(200) }),
+  reply: z.null(),
+  refusals: [refusals.wrongStatus],
+});

@@ -46,7 +46,7 @@ export async function proposeOrApprove(
   await proposedActions.propose(context, {
     ...subjectOf(proposed),
     change,
-    summary: `${wordsOf(action)}: the ${option.pair} option`,
+    summary: `${wordsOf(action)}: ${action === 'void' ? 'every expiry of ' : ''}the ${option.pair} option`,
     figures: { 'Cost to the client': cost, 'Mid at the cut': rate },
   });
   const figure = cost ? `, at a cost to the client of ${describeMoney(cost)}` : rate ? `, at ${rate}` : '';
@@ -58,6 +58,26 @@ export async function proposeOrApprove(
   return options.update(context, option, proposed);
 }
 
+/** A void takes the whole structure, so none can be approved once any expiry has ended. */
+async function endVoidsBeside(context: CommandContext, { quotationId }: Option): Promise<void> {
+  const { tx } = context;
+  const siblings = tx.selectFrom('options').select('id').where('quotationId', '=', quotationId);
+  const waiting = proposedActions
+    .select(tx)
+    .where('subjectId', 'in', siblings)
+    .where('status', '=', 'pending');
+  for (const { subjectId, companyId, change } of await waiting.execute()) {
+    if (change.action !== 'void') continue;
+    await proposedActions.end(context, subjectId, 'moot');
+    context.changed({
+      type: 'option.proposalEnded',
+      id: subjectId,
+      ownerId: companyId ?? undefined,
+      staffOnly: true,
+    });
+  }
+}
+
 /** Frees its limit and whatever margin it still holds. The caller saves it. */
 export async function ended(
   context: CommandContext,
@@ -66,6 +86,7 @@ export async function ended(
   note?: string,
 ): Promise<Option> {
   const next = { ...advance(option, step, context, note), watching: false, marginMinor: 0n };
+  await endVoidsBeside(context, option);
   await settleUsage(context, option.id);
   await post(context, { kind: 'option', id: option.id, step: 'marginReleased' }, [
     marginTransferOf(option, -option.marginMinor),

@@ -18,7 +18,7 @@ export const watchers = [
     waitOf: (account) =>
       account.status === 'pending'
         ? {
-            madeBy: stepsOf(account, 'applied', 'edited').slice(-1),
+            madeBy: stepsOf(account, 'applied', 'edited'),
             summary: `Verify the account of ${account.accountName}${account.acceptedTerms ? ', for direct debit' : ''}`,
             figures: { Bank: account.bankName, Account: account.accountNumber },
           }
