@@ -6,6 +6,8 @@ import type { RateEntry } from '#shared/modules/market/pricing/contract';
 import { ApiError } from './api';
 
 const ASK_AGAIN_AFTER_MS = 1000;
+/** A database that is away for longer than this many asks is shown as a failure. */
+const QUIET_ASKS = 3;
 
 export interface Transport {
   readonly connected$: Observable<boolean>;
@@ -60,10 +62,11 @@ export function socketTransport(idToken: () => Promise<string | undefined>): Tra
         acknowledge?.();
       };
       let again: ReturnType<typeof setTimeout> | undefined;
-      const ask = () =>
+      const ask = (asks = 1) =>
         socket.emit('subscribe', request, (reply: SubscribeReply) => {
           if (reply.ok || subscriber.closed) return;
-          if (reply.code === refusals.databaseAway.code) again = setTimeout(ask, ASK_AGAIN_AFTER_MS);
+          if (reply.code === refusals.databaseAway.code && asks < QUIET_ASKS)
+            again = setTimeout(() => ask(asks + 1), ASK_AGAIN_AFTER_MS);
           else subscriber.error(new ApiError({ ...reply, status: 500, title: reply.code, errors: {} }));
         });
       socket.on(event, receive);

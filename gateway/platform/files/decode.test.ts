@@ -32,3 +32,11 @@ test.each(['utf8', 'windows-1252'])(
     }
   },
 );
+
+test.each(['utf16le', 'utf16be'])(
+  'the byte order mark of %s is believed, however little of the file is ASCII',
+  (encoding) => {
+    const text = '交易日期,摘要,金额,借贷\r\n2026-12-21,货款,100.00,贷\r\n2026-12-22,手续费,5.00,借\r\n';
+    expect(decodeText(iconv.encode(text, encoding, { addBOM: true }))).toBe(text);
+  },
+);

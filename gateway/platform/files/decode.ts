@@ -11,6 +11,7 @@ function sampleOf(content: Buffer): Buffer {
 }
 
 function encodingOf(content: Buffer): string | null {
+  if (/^(fffe|feff)/.test(content.toString('hex', 0, 2))) return 'utf16';
   if (content.includes(0)) {
     const { encoding } = detect(content, { detectEncodings: ['UTF-16LE', 'UTF-16BE', ...EIGHT_BIT] });
     if (encoding?.toUpperCase().startsWith('UTF-16')) return encoding;

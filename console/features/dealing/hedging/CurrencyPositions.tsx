@@ -81,7 +81,7 @@ function Bars({ positions, limits }: BarsProps) {
           const limit = limits.find(({ currencyCode }) => currencyCode === id);
           const use =
             limit &&
-            `${Math.round((100 * Math.abs(Number(value))) / Number(limit.limit))}% of ${groupDigits(limit.limit.replace(/\.0+$/, ''))}`;
+            `${value === null ? '–' : `${Math.round((100 * Math.abs(Number(value))) / Number(limit.limit))}%`} of ${groupDigits(limit.limit.replace(/\.0+$/, ''))}`;
           return (
             <Box key={id} sx={{ display: 'contents' }}>
               <Flag code={id} width={20} />

@@ -67,7 +67,7 @@ function Position({ position }: { position: MarkedPosition }) {
           </Fact>
         </Facts>
       </Panel>
-      {callRates.length > 0 && (
+      {headroom !== null && callRates.length > 0 && (
         <Panel title={t('callRates')}>
           <Facts>
             {callRates.map((each) => (

@@ -20,6 +20,7 @@ import {
   paymentPurpose,
   type PaymentPurpose,
 } from '#shared/modules/transfers/payments/contract';
+import { looksGarbled } from '#shared/text/garbled';
 import { say, type Language, type Text } from '#shared/text/language';
 import { readAmount, type DecimalMark } from '#gateway/platform/files/table/amounts';
 import { namesOtherCurrency, withUnit } from '#gateway/platform/files/table/currency-marks';
@@ -66,6 +67,10 @@ const PROBLEMS = {
   formulaError: rule(
     'A formula in the spreadsheet failed here. Give the value',
     '电子表格中的公式在此出错，请直接填写该值',
+  ),
+  garbled: rule(
+    'This seems to have been saved in another encoding. Type it again, or save the file as CSV UTF-8',
+    '该内容的编码似乎有误，请重新输入，或将文件另存为 CSV UTF-8',
   ),
   unreadableAmount: rule('This is not a positive amount', '这不是有效的正数金额'),
   ambiguousAmount: rule(
@@ -146,6 +151,7 @@ export function readRow(line: number, given: RowCells, conventions: Conventions)
   for (const [field, problem] of given.problems) refuse(field, problem);
   for (const field of BATCH_FIELDS)
     if (SPREADSHEET_ERROR.test(values[field])) refuse(field, PROBLEMS.formulaError);
+  if (looksGarbled(values.beneficiaryName)) refuse('beneficiaryName', PROBLEMS.garbled);
   for (const field of REQUIRED_BATCH_FIELDS)
     if (values[field] === '')
       refuse(

@@ -39,6 +39,12 @@ describe('BAI2 and NAI', () => {
     );
   });
 
+  test('a file that ends between accounts is refused', async () => {
+    expect(await read(nai(group('NATAAU3M', 1, '015,0')).replace(/98,[^]*/, ''))).toContain(
+      'line 4 is the last',
+    );
+  });
+
   test('a NAI balance is found wherever it stands, with its minus last, and a reference of zeros is none', async () => {
     expect(
       await read(
@@ -83,6 +89,9 @@ describe('a table', () => {
     ['Date,Amount,State', '@,-5,COMPLETED', '@,,Rejected', '@,7,COMPLETED'],
     ['交易日期,金额,交易状态', '@,-5,成功', '@,9,交易失败', '@,7,成功'],
     ['Date,Amount,Status,Balance', '@,-5,Posted,10', '@,7,Reversed,17'],
+    ['Date,Amount,Result', '@,-5,Success', '@,9,Failed', '@,7,Success'],
+    ['Date,Amount,Direction', '@,5,Money out', '@,7,Money in'],
+    ['Date,Amount,Type', '@,5,Outgoing', '@,7,Incoming'],
     ['Date,Amount,D/K', '@,5,D', '@,7,K'],
     ['Date,Amount,Af Bij', '@,5,Af', '@,7,Bij'],
     ['Date,Amount,S/H', '@,5,S', '@,7,H'],
@@ -113,6 +122,13 @@ describe('a table', () => {
     ['line 2 is marked "Ut"', 'Date,Amount,Inn/Ut', '@,5,Ut'],
     ['line 4 is marked "Fee"', 'Date,Amount,Type', '@,5,Deposit', '@,7,Deposit', '@,1,Fee'],
     ['line 3 is marked "Fee"', 'Date,Amount,Type,Balance', '@,5,Deposit,5', '@,1,Fee,4'],
+    ['line 3 says that it is both', 'Date,Amount,Type', '@,9,Credit', '@,7,Debit', '@,-5,Debit'],
+    ['line 2 says that it is both', 'Date,Amount,DR/CR', '@,-5,CR', '@,7,CR'],
+    ['line 2 says that it is both', 'Date,Debit,Credit', '@,5 CR,'],
+    ['line 3 is marked "Sent"', 'Date,Amount,Type', '@,5,Received', '@,7,Sent'],
+    ['line 3 is marked "Payment"', 'Date,Amount,Type', '@,5,Receipt', '@,7,Payment'],
+    ['line 3 is marked "Direct Debit"', 'Date,Amount,Type', '@,5,Direct Credit', '@,7,Direct Debit'],
+    ['line 2 is marked "0"', 'Date,Amount,Debit flag', '@,5,0', '@,7,1'],
     ['line 4 is marked neither', 'Date,Amount,DR/CR', '@,5,DR', '@,7,CR', '@,1,'],
     ['line 2 has a date but no amount', 'Date,Details,Amount,Balance', '@,Sale,,20', '@,Fee,-5,15'],
     ['line 3 has a date but no amount', 'Date,Details,Debit,Credit,Balance', '@,Fee,5,,15', '@,Sale,,,20'],
@@ -145,6 +161,7 @@ describe('a table', () => {
   test.each([
     ['one row', '16/03/2026,60.00,Sale,160.00'],
     ['balances that do not run', '16/03/2026,60.00,Sale,160.00\n17/03/2026,40.00,Fee,120.00'],
+    ['balances that run against its dates', '16/03/2026,100.00,A,900.00\n17/03/2026,100.00,B,800.00'],
     ['two columns of dates', '16/03/2026,15/03/2026,60.00,160.00\n17/03/2026,16/03/2026,40.00,200.00'],
     ['two columns that could be the amount', '16/03/2026,60.00,0,160.00\n17/03/2026,40.00,40.00,200.00'],
   ])('with no headings and %s asks for its columns', async (_, content) => {

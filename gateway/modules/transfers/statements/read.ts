@@ -48,6 +48,8 @@ async function readUpload(content: Buffer, reading: TableReading): Promise<State
 }
 
 async function read(content: Buffer, reading: TableReading): Promise<Statement[]> {
+  if (content.toString('latin1', 0, 5) === '%PDF-')
+    throw new Unreadable('it is a PDF, which is no statement that can be read');
   const isWorkbook = isPacked(content);
   const text = isWorkbook ? '' : decodeText(content).replaceAll('\x1a', '');
   if (!isWorkbook && text.trim() === '') throw new Unreadable('it is empty');

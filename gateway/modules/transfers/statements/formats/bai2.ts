@@ -149,7 +149,8 @@ export function readBai2(text: string): Statement[] {
   let header: string[] = [];
   let group: Group | undefined;
   let open: BaiRecord | undefined;
-  for (const record of recordsOf(text)) {
+  const records = recordsOf(text);
+  for (const record of records) {
     const { code, line } = record;
     const current = statements.at(-1);
     if (code === '01') header = fieldsOf(record);
@@ -171,6 +172,11 @@ export function readBai2(text: string): Statement[] {
   }
   if (open)
     throw unreadableAt(open.line, 'opens an account that has no trailer, so the file may be cut short');
+  if (records.at(-1)?.code !== '99')
+    throw unreadableAt(
+      records.at(-1)?.line ?? 1,
+      "is the last, and is not the file's trailer, so the file may be cut short",
+    );
   const [first] = statements;
   if (!first && warnings[0]) throw new Unreadable(`${warnings[0]}, which is not new money`);
   if (!first) throw unreadableAt(1, 'starts a BAI2 file that has no account');

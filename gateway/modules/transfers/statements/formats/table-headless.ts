@@ -1,7 +1,7 @@
 // The columns of an export with no headings, such as CommBank's or NAB's, told by what they hold.
 import { Decimal } from '#shared/money/money';
 import { readAmount } from '#gateway/platform/files/table/amounts';
-import { readDate } from '#gateway/platform/files/table/dates';
+import { dateOrderOf, readDate } from '#gateway/platform/files/table/dates';
 import { textOf, type Cell, type TableRow } from '#gateway/platform/files/table/table';
 import { unsigned } from './table-signs.js';
 
@@ -11,11 +11,18 @@ function amountOf(cell: Cell): Decimal | undefined {
   return 'problem' in read ? undefined : Decimal(read.amount).times(sign);
 }
 
-/** Oldest first or newest first, each balance is the one before it and the row's amount. */
-function runs(amounts: readonly Decimal[], balances: readonly Decimal[]): boolean {
+/** In one of these directions, 1 for oldest first, each balance is the one before it and the row's amount. */
+function runs(amounts: readonly Decimal[], balances: readonly Decimal[], steps: readonly number[]): boolean {
   const follows = (step: number) =>
     balances.every((balance, at) => balances[at - step]?.plus(amounts[at] ?? 0).eq(balance) ?? true);
-  return amounts.some((amount) => !amount.eq(0)) && (follows(1) || follows(-1));
+  return amounts.some((amount) => !amount.eq(0)) && steps.some(follows);
+}
+
+/** The directions that the dates allow. Equal debits with no sign would otherwise pass for credits, read backwards. */
+function stepsOf(cells: readonly Cell[]): number[] {
+  const order = dateOrderOf(cells);
+  const [first = '', last = ''] = [cells[0], cells.at(-1)].map((cell) => readDate(cell ?? '', order).date);
+  return first === last ? [1, -1] : [first < last ? 1 : -1];
 }
 
 /** Undefined unless one column holds dates, and exactly one pair of the others are amounts and their running balance. */
@@ -31,16 +38,17 @@ export function inferColumns(rows: readonly TableRow[]) {
     const values = cells.flatMap((cell) => amountOf(cell) ?? []);
     return values.length === rows.length ? { at, values } : [];
   });
-  const [pair, otherPair] = numbers.flatMap((amount) =>
-    numbers
-      .filter((balance) => balance !== amount && runs(amount.values, balance.values))
-      .map((balance) => ({ amount: amount.at, balance: balance.at })),
-  );
   const others = columns.filter(({ at }) => !numbers.some((each) => each.at === at));
   const [date, otherDate] = others.filter(({ cells }) =>
     cells.every((cell) => readDate(cell, undefined).date),
   );
-  if (!pair || otherPair || !date || otherDate) return undefined;
+  if (!date || otherDate) return undefined;
+  const [pair, otherPair] = numbers.flatMap((amount) =>
+    numbers
+      .filter((balance) => balance !== amount && runs(amount.values, balance.values, stepsOf(date.cells)))
+      .map((balance) => ({ amount: amount.at, balance: balance.at })),
+  );
+  if (!pair || otherPair) return undefined;
   const [longest] = others
     .filter((each) => each !== date)
     .map(({ at, cells }) => ({ at, length: cells.map(textOf).join('').length }))

@@ -1,4 +1,6 @@
 // Whether a row of a bank's export is money that moved.
+import { textOf, type TableRow } from '#gateway/platform/files/table/table';
+
 const oneOf = (...words: string[]) => new RegExp(`^(${words.join('|')})$`, 'i');
 
 const MOVED = oneOf(
@@ -16,3 +18,7 @@ export function hasMoved(status: string): boolean | undefined {
   if (DID_NOT_MOVE.test(status)) return false;
   return MOVED.test(status) || undefined;
 }
+
+/** Statuses go under many headings, such as Result, so their column is known by a row that did not move. */
+export const statusColumnOf = (rows: readonly TableRow[], candidates: readonly number[]) =>
+  candidates.find((column) => rows.some(({ cells }) => DID_NOT_MOVE.test(textOf(cells[column]))));

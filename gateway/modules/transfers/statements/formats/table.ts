@@ -14,8 +14,8 @@ import {
 } from '#gateway/platform/files/table/table';
 import { unreadableAt, written, type Statement } from '../statement.js';
 import { layoutOf, type Field, type TableReading } from './table-layout.js';
-import { doubtfulMarkIn, markColumnOf, signOfMark, unsigned } from './table-signs.js';
-import { hasMoved } from './table-status.js';
+import { doubtfulMarkIn, markColumnOf, secondMarkColumnOf, signOfMark, unsigned } from './table-signs.js';
+import { hasMoved, statusColumnOf } from './table-status.js';
 
 const TOTAL = /^((sub|grand)[ -]?)?totals?:?$|^(合计|总计)/i;
 const BALANCE = /^((opening|closing) balance|(balance )?(brought|carried) forward|(期初|期末)余额):?$/i;
@@ -50,7 +50,12 @@ function oldestFirst(lines: readonly Line[]): readonly Line[] {
 
 /** A running balance shows what a row did to the account, whatever its words say. */
 const isWitnessed = (lines: readonly Line[]) =>
-  lines.length > 1 && oldestFirst(lines).every((line, at, all) => at === 0 || follows(line, all[at - 1]));
+  lines.length > 1 &&
+  oldestFirst(lines).every(
+    (line, at, all) =>
+      at === 0 ||
+      (follows(line, all[at - 1]) && line.entry.entryDate >= (all[at - 1]?.entry.entryDate ?? '')),
+  );
 
 function statementOf(account: string, currencyCode: string, lines: Line[]): Statement {
   const ordered = oldestFirst(lines);
@@ -86,6 +91,8 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
   const isSigned = cellsOf('amount').some((each) => unsigned(each).sign === -1);
   const unmapped = [...columns.keys()].filter((column) => !Object.values(mapping).includes(column));
   const markColumn = mapping.mark ?? (isSigned ? undefined : markColumnOf(rows, unmapped));
+  const secondMarks = isSigned ? (mapping.mark ?? secondMarkColumnOf(rows, unmapped)) : undefined;
+  const statusColumn = mapping.status ?? statusColumnOf(rows, unmapped);
   const marksCredits = rows.some(({ cells }) => signOfMark(textOf(cells[markColumn ?? -1])) === 1);
   const missingSide = (['debit', 'credit'] as const).find((side) => !has('amount', side));
 
@@ -152,7 +159,8 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
     if (row.cells.slice(columns.length).some((each) => each !== ''))
       throw unreadableAt(row.line, 'has more cells than the header, so a comma may need quotation marks');
     const text = (field: Field) => shownOf(cell(row, field));
-    const moved = hasMoved(text('status'));
+    const status = shownOf(row.cells[statusColumn ?? -1] ?? '');
+    const moved = hasMoved(status);
     if (isTotal(row) || moved === false) continue;
     const [debit, credit, signed, balance] = [
       amountIn(row, 'debit'),
@@ -191,8 +199,11 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
     if (!moved)
       doubt ??= unreadableAt(
         row.line,
-        `has the status "${text('status').slice(0, 40)}", which does not say whether the money moved. Remove the row if it did not, or else clear its status`,
+        `has the status "${status.slice(0, 40)}", which does not say whether the money moved. Remove the row if it did not, or else clear its status`,
       );
+    const said = signOfMark(textOf(row.cells[secondMarks ?? -1]));
+    if (amount.times(said ?? 0).lt(0) || /(?<![A-Z])CR$/i.test(textOf(cell(row, 'debit'))))
+      doubt ??= unreadableAt(row.line, 'says that it is both a debit and a credit');
     const currency = currencyIn(row);
     const entry = {
       amount: written(amount, currency),
