@@ -3,11 +3,14 @@ import { defineConfig } from 'vitest/config';
 
 const conditions = ['source', 'node'];
 
+// The gateway makes much short-lived garbage, which a larger nursery collects less often.
+const execArgv = ['--max-semi-space-size=64'];
+
 function project(name, test) {
   return {
     resolve: { conditions, alias: { '#console': fileURLToPath(new URL('console', import.meta.url)) } },
     ssr: { resolve: { conditions } },
-    test: { name, testTimeout: 120_000, hookTimeout: 180_000, ...test },
+    test: { name, testTimeout: 120_000, hookTimeout: 180_000, execArgv, ...test },
   };
 }
 
@@ -20,6 +23,7 @@ export default defineConfig({
     projects: [
       project('unit', {
         include: ['{shared,streams,gateway,console}/**/*.test.ts', 'tests/reference/**/*.test.ts'],
+        isolate: false,
       }),
       project('components', {
         include: ['tests/components/*.test.ts'],

@@ -1,10 +1,9 @@
 // The everyday steps of the business, through the API, so that a test can say only what is special about it.
 import { randomUUID } from 'node:crypto';
 import { createCompany } from '#gateway/modules/parties/clients/index';
-import { createUser, hashPassword } from '#gateway/modules/parties/identity/index';
+import { createUser } from '#gateway/modules/parties/identity/index';
 import { setLimits } from '#gateway/modules/money/limits/index';
-
-const passwordHash = hashPassword('Demo-pass-1');
+import { QUICK_HASH } from './quick-hash';
 
 export async function newUser(desk, role, companyId = null, tenant = 'harbour') {
   const username = `u${randomUUID().slice(0, 8)}`;
@@ -14,7 +13,7 @@ export async function newUser(desk, role, companyId = null, tenant = 'harbour') 
     email: `${username}@example.com`,
     role,
     companyId,
-    passwordHash: await passwordHash,
+    passwordHash: QUICK_HASH,
   };
   const id = await desk.run((context) => createUser(context, account), tenant);
   return Object.assign(await desk.as(username, tenant), { id, username });

@@ -5,6 +5,7 @@ import { createGateway, prepareDatabase } from '#gateway/main';
 import { ManualClock } from '#gateway/platform/clock';
 import { Database } from '#gateway/platform/db/database';
 import { blank, createDatabase } from './databases';
+import { QUICK_HASH } from './quick-hash';
 
 const log = pino({ level: 'error' });
 
@@ -24,6 +25,11 @@ export default async function setup(project) {
   await populateTenants(gateway);
   await gateway.settle();
   await gateway.stop();
+  await database.owner
+    .updateTable('users')
+    .set({ passwordHash: QUICK_HASH })
+    .where('passwordHash', 'is not', null)
+    .execute();
   await database.close();
   project.provide('template', template.name);
   return template.drop;

@@ -46,11 +46,13 @@ test('ten failures lock a name out for fifteen minutes, even for the right passw
 
 test('passwords are stored as argon2id, and no token is stored as it was issued', async () => {
   const user = await newUser(desk, 'Sales');
-  expect(
-    (await desk.query(`select password_hash from users`)).every((row) =>
-      row.passwordHash.startsWith('$argon2id$'),
-    ),
-  ).toBe(true);
+  await user.post('tenant/users/changepassword', {
+    password: 'Demo-pass-1',
+    newPassword: 'Another-long-pass-2',
+  });
+  expect(await desk.query(`select password_hash from users where id = '${user.id}'`)).toEqual([
+    { passwordHash: expect.stringMatching(/^\$argon2id\$v=19\$m=19456,t=2,/) },
+  ]);
   const stored = JSON.stringify(
     await desk.query(`select hash as text from refresh_tokens union all select details::text from audit_log`),
   );
