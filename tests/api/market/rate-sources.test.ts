@@ -144,7 +144,7 @@ describe('ECB reference rates', () => {
   test.each([
     ['answered 503', (response) => response.writeHead(503).end()],
     ['answered 429', (response) => response.writeHead(429).end()],
-    ['aborted', () => timeOut()],
+    ['no answer in time', () => timeOut()],
     ['socket hang up', (response) => response.destroy()],
     ['not well-formed', (response) => response.end(dailyXml('2026-06-15', '9').slice(0, -30))],
     ['no readable rate for USD', (response) => response.end(dailyXml('2026-06-15', '1,3'))],
