@@ -36,7 +36,16 @@ const HEADINGS = {
   counterparty: ['Counterparty', 'Other party', 'Payee', 'Payer', 'Name', 'OP name', '对方户名'],
   account: ['Account', 'Account number', 'Bank account', '账号'],
   currency: ['Currency', 'CCY', '币种'],
-  status: ['Status', 'Transaction status', 'Payment status', 'State', '状态', '交易状态'],
+  status: [
+    'Status',
+    'Transaction status',
+    'Payment status',
+    'Booking status',
+    'Result',
+    'State',
+    '状态',
+    '交易状态',
+  ],
 } as const;
 export type Field = keyof typeof HEADINGS;
 

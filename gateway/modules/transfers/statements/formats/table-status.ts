@@ -19,6 +19,6 @@ export function hasMoved(status: string): boolean | undefined {
   return MOVED.test(status) || undefined;
 }
 
-/** Statuses go under many headings, such as Result, so their column is known by a row that did not move. */
-export const statusColumnOf = (rows: readonly TableRow[], candidates: readonly number[]) =>
-  candidates.find((column) => rows.some(({ cells }) => DID_NOT_MOVE.test(textOf(cells[column]))));
+/** Under a heading that we do not know, such a word may be about something else, so it is only a cause for doubt. */
+export const doubtfulStatusIn = ({ cells }: TableRow, candidates: readonly number[]) =>
+  candidates.map((column) => textOf(cells[column])).find((text) => DID_NOT_MOVE.test(text));

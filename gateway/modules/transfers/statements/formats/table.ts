@@ -15,7 +15,7 @@ import {
 import { unreadableAt, written, type Statement } from '../statement.js';
 import { layoutOf, type Field, type TableReading } from './table-layout.js';
 import { doubtfulMarkIn, markColumnOf, secondMarkColumnOf, signOfMark, unsigned } from './table-signs.js';
-import { hasMoved, statusColumnOf } from './table-status.js';
+import { doubtfulStatusIn, hasMoved } from './table-status.js';
 
 const TOTAL = /^((sub|grand)[ -]?)?totals?:?$|^(合计|总计)/i;
 const BALANCE = /^((opening|closing) balance|(balance )?(brought|carried) forward|(期初|期末)余额):?$/i;
@@ -92,7 +92,6 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
   const unmapped = [...columns.keys()].filter((column) => !Object.values(mapping).includes(column));
   const markColumn = mapping.mark ?? (isSigned ? undefined : markColumnOf(rows, unmapped));
   const secondMarks = isSigned ? (mapping.mark ?? secondMarkColumnOf(rows, unmapped)) : undefined;
-  const statusColumn = mapping.status ?? statusColumnOf(rows, unmapped);
   const marksCredits = rows.some(({ cells }) => signOfMark(textOf(cells[markColumn ?? -1])) === 1);
   const missingSide = (['debit', 'credit'] as const).find((side) => !has('amount', side));
 
@@ -159,8 +158,7 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
     if (row.cells.slice(columns.length).some((each) => each !== ''))
       throw unreadableAt(row.line, 'has more cells than the header, so a comma may need quotation marks');
     const text = (field: Field) => shownOf(cell(row, field));
-    const status = shownOf(row.cells[statusColumn ?? -1] ?? '');
-    const moved = hasMoved(status);
+    const moved = hasMoved(text('status'));
     if (isTotal(row) || moved === false) continue;
     const [debit, credit, signed, balance] = [
       amountIn(row, 'debit'),
@@ -196,7 +194,8 @@ export function readTableStatements({ sheets, delimiter }: Workbook, reading: Ta
     }
     const entryDate = dateIn(row, 'date') ?? dateIn(row, 'valueDate');
     if (!entryDate) throw unreadableAt(row.line, 'has an amount but no date');
-    if (!moved)
+    const status = moved ? !has('status') && doubtfulStatusIn(row, unmapped) : text('status');
+    if (status)
       doubt ??= unreadableAt(
         row.line,
         `has the status "${status.slice(0, 40)}", which does not say whether the money moved. Remove the row if it did not, or else clear its status`,
