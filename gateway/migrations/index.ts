@@ -62,6 +62,7 @@ import { tenorTables } from './066-tenor-tables.js';
 import { defaults } from './067-defaults.js';
 import { providerBook } from './068-provider-book.js';
 import { priceRecord } from './069-price-record.js';
+import { manualJournals } from './073-manual-journals.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -128,4 +129,5 @@ export const MIGRATIONS: Migrations = {
   '067-defaults': defaults,
   '068-provider-book': providerBook,
   '069-price-record': priceRecord,
+  '073-manual-journals': manualJournals,
 };

@@ -28,6 +28,7 @@ const RECORDS: Queries = {
   option: sql`select 'option', id, reference_no, company_id, pair, 'option', ${staffCreator} from options`,
   cashTransfer: sql`select 'cashTransfer', id, reference_no, null::uuid, null, null, null from cash_transfers`,
   goodwill: sql`select 'goodwill', id, reference_no, company_id, null, null, null from goodwill_credits`,
+  manualJournal: sql`select 'manualJournal', id, reference_no, null::uuid, null, null, null from manual_journals`,
   moveIn: sql`select 'moveIn', id, reference_no, null::uuid, null, null, null from moves`,
 };
 

@@ -129,6 +129,23 @@ const goodwillEqualsJournals: Check = sql`
   ) as posted using (id, currency)
   where expected.minor is distinct from posted.minor`;
 
+/** A line's amount has exactly its currency's decimals, so its digits are its minor units. */
+const manualJournalsEqualPostings: Check = sql`
+  select format('%s should have %s %s %s to %s, but its journal posts %s',
+    coalesce((select reference_no from manual_journals as m where m.id = cause_id), cause_id::text),
+    cause_step, coalesce(expected.minor, 0), currency, kind, coalesce(posted.minor, 0)) as problem
+  from (
+    select id as cause_id, step.name as cause_step, line ->> 'account' as kind, currency,
+      sum(step.sign * replace(line ->> 'amount', '.', '')::numeric * case line ->> 'side' when 'credit' then 1 else -1 end) as minor
+    from manual_journals, jsonb_array_elements(lines) as line, (values ('posted', 1), ('reversed', -1)) as step (name, sign)
+    where status in ('posted', 'reversed') and (step.name = 'posted' or has_reversed_itself) group by 1, 2, 3, 4
+  ) as expected
+  full join (
+    select cause_id, cause_step, kind, currency, sum(minor) as minor from postings join journals on journals.id = journal_id
+    where cause_kind = 'manualJournal' group by 1, 2, 3, 4
+  ) as posted using (cause_id, cause_step, kind, currency)
+  where expected.minor is distinct from posted.minor`;
+
 const marginEqualsForwards: Check = sql`
   select format('Company %s has %s %s of initial margin, but its conversions and options hold %s',
     company_id, coalesce(margin, 0), currency, coalesce(held.minor, 0)) as problem
@@ -199,6 +216,7 @@ const CHECKS = [
   voidsEqualJournals,
   paymentsEqualJournals,
   goodwillEqualsJournals,
+  manualJournalsEqualPostings,
   marginEqualsForwards,
   receivablesEqualPostings,
   loansEqualPostings,

@@ -5,6 +5,7 @@ import { fundingModule } from '../modules/money/funding/index.js';
 import { goodwillModule } from '../modules/money/goodwill/index.js';
 import { ledgerModule } from '../modules/money/ledger/index.js';
 import { limitsModule } from '../modules/money/limits/index.js';
+import { manualJournalsModule } from '../modules/money/manual-journals/index.js';
 import type { Module } from '../platform/module.js';
 
 export function moneyModules(): Module[] {
@@ -16,5 +17,6 @@ export function moneyModules(): Module[] {
     goodwillModule,
     ledgerModule,
     limitsModule,
+    manualJournalsModule,
   ];
 }

@@ -22,6 +22,7 @@ export const PROPOSAL_KINDS = {
 
   creditLimit: decidedBy('Credit limit', CREDIT, 'CLIENT-MANAGEMENT.CREDIT-LIMIT-MANAGEMENT:update', SENIOR),
   goodwill: decidedBy('Goodwill credit', CASH),
+  manualJournal: decidedBy('Manual journal', 'CASH-MANAGEMENT.ADMIN:update'),
   debt: decidedBy('Debt', CREDIT, SENIOR),
   margins: decidedBy('Negative margin', 'CLIENT-MANAGEMENT.SETTING:update'),
   curve: decidedBy('Rate curve', 'CLIENT-MANAGEMENT.SETTING:update'),

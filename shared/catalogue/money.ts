@@ -4,5 +4,6 @@ import * as credit from '../modules/money/credit/contract.js';
 import * as goodwill from '../modules/money/goodwill/contract.js';
 import * as ledger from '../modules/money/ledger/contract.js';
 import * as limits from '../modules/money/limits/contract.js';
+import * as manualJournals from '../modules/money/manual-journals/contract.js';
 
-export const MONEY_CONTRACTS = [approvals, badDebts, credit, goodwill, ledger, limits];
+export const MONEY_CONTRACTS = [approvals, badDebts, credit, goodwill, ledger, limits, manualJournals];

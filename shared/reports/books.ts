@@ -83,6 +83,7 @@ export const RECORD_KINDS = [
   'moveIn',
   'cashTransfer',
   'goodwill',
+  'manualJournal',
 ] as const;
 export type RecordKind = (typeof RECORD_KINDS)[number];
 

@@ -256,6 +256,24 @@ export const KINDS = {
     rejected: put('account/goodwill/reject', { reason }),
     withdrawn: put('account/goodwill/reject', { reason }),
   },
+  manualJournal: {
+    propose: (desk, maker) =>
+      maker.post('account/manualjournals', {
+        date: DAY,
+        narration: reason,
+        currencyCode: 'AUD',
+        lines: [
+          { account: 'otherExpenses', side: 'debit', amount: '250' },
+          { account: 'accruals', side: 'credit', amount: '250' },
+        ],
+      }),
+    own: 'journalIsYours',
+    figures: ['Amount 250.00 AUD'],
+    approve: put('account/manualjournals/approve'),
+    rejected: put('account/manualjournals/reject', { reason }),
+    withdrawn: put('account/manualjournals/reject', { reason }),
+    replaced: put('account/manualjournals/redate', { date: '2026-06-15' }),
+  },
   debt: {
     async propose(desk, maker) {
       const { loanId: debtId } = await onCredit((await newBorrower(desk)).admin, '1000');

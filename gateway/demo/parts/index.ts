@@ -13,6 +13,7 @@ import { bankDemo } from './bank.js';
 import { cashDemo } from './cash.js';
 import { safeguardingDemo } from './safeguarding.js';
 import { reportingDemo } from './reporting.js';
+import { monthEndDemo } from './month-end.js';
 import { optionsDemo } from './options.js';
 import { creditDemo } from './credit.js';
 
@@ -34,4 +35,5 @@ export const PARTS = [
   cashDemo,
   safeguardingDemo,
   reportingDemo,
+  monthEndDemo,
 ];

@@ -37,6 +37,7 @@ const SOURCES = [
   [/ifti/, "reportable_transfers where status = 'due' and regime = 'ifti'"],
   [/ptr/, "reportable_transfers where regime = 'ptr'"],
   [/goodwill/, "goodwill_credits where status = 'pendingApproval'"],
+  [/manual-journals/, "manual_journals where status = 'pendingApproval'"],
   [/covers/, 'covers where not is_checked'],
   [/breaches/, 'breaches'],
   [/client-money/, "client_money_days where status = 'pendingApproval'"],

@@ -14,6 +14,7 @@ import { rateSourceScreens } from './market/rate-sources';
 import { creditScreens } from './money/credit';
 import { goodwillScreens } from './money/goodwill';
 import { limitScreens } from './money/limits';
+import { manualJournalScreens } from './money/manual-journals';
 import { accountScreens } from './parties/account';
 import { clientScreens } from './parties/clients';
 import { systemScreens } from './parties/system';
@@ -43,6 +44,7 @@ const TABLES = [
   replayScreens,
   complianceScreens,
   cashScreens,
+  manualJournalScreens,
   reportingScreens,
   optionsScreens,
   creditScreens,

@@ -33,6 +33,7 @@ const DECIDED_ON: Record<ProposalKind, ScreenName> = {
   company: 'company',
   creditLimit: 'facility',
   goodwill: 'goodwill',
+  manualJournal: 'manualJournal',
   debt: 'debts',
   margins: 'margins',
   curve: 'curves',

@@ -28,6 +28,10 @@ type HouseKind =
   | 'differences'
   | 'errors'
   | 'goodwill'
+  | 'accruals'
+  | 'prepayments'
+  | 'otherIncome'
+  | 'otherExpenses'
   | 'heldDeposits'
   | 'frozenDeposits';
 

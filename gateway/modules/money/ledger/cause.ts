@@ -15,6 +15,7 @@ export type Cause = { readonly id: string } & Readonly<
   | { kind: 'funding'; step: 'available' | 'reserved' | 'frozen' }
   | { kind: 'goodwill'; step: 'credited' }
   | { kind: 'loan'; step: 'drawn' | 'refunded' }
+  | { kind: 'manualJournal'; step: 'posted' | 'reversed' }
   | { kind: 'option'; step: 'premium' | 'premiumReturned' | 'closedOut' | 'marginTaken' | 'marginReleased' }
   | { kind: 'option'; step: 'premiumMargin' | 'premiumReturnedMargin' | 'closeOutMargin' }
   | { kind: 'payment'; step: 'completed' | 'returned' }

@@ -15,6 +15,7 @@ export { booksAfter, reopenDaysAhead } from './ahead.js';
 export { causeColumns, journalName } from './cause.js';
 export type { Cause, CauseColumns, CauseKind, CauseSort, StepOf } from './cause.js';
 export { closeBooks, closedDayRows, closings, reopenBooks, requireOpenDay } from './closed-days.js';
+export { holdClosedDay } from './closed-days.js';
 export { houseBalances, houseLedger } from './house-balances.js';
 export { firstMoveInDay, requireValueDate, valuedBefore, valuedNoLaterThan } from './value-dates.js';
 export { post } from './post.js';

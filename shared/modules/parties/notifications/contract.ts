@@ -16,6 +16,7 @@ export const LINK_KINDS = [
   'moveIn',
   'developers',
   'cashTransfer',
+  'manualJournal',
   'statementImport',
   'bankFile',
   'accounting',
