@@ -62,6 +62,8 @@ import { tenorTables } from './066-tenor-tables.js';
 import { defaults } from './067-defaults.js';
 import { providerBook } from './068-provider-book.js';
 import { priceRecord } from './069-price-record.js';
+import { closingMarkets } from './070-closing-markets.js';
+import { generalLedger } from './071-general-ledger.js';
 import { manualJournals } from './073-manual-journals.js';
 
 /** A migration that has been released is never edited. Add another. */
@@ -129,5 +131,7 @@ export const MIGRATIONS: Migrations = {
   '067-defaults': defaults,
   '068-provider-book': providerBook,
   '069-price-record': priceRecord,
+  '070-closing-markets': closingMarkets,
+  '071-general-ledger': generalLedger,
   '073-manual-journals': manualJournals,
 };

@@ -17,12 +17,14 @@ const staffCreator = sql`case when timeline -> 0 ->> 'byKind' = 'staff' then tim
 /** Each gives: the record's kind, id and reference, then its client, pair, product and dealer. */
 const RECORDS: Queries = {
   conversion: sql`select 'conversion', id, reference_no, company_id, pair,
-    case when order_id is null then type else 'order' end, case when by_staff then created_by end from conversions`,
+    case when option_id is not null then 'option' when order_id is not null then 'order' else type end,
+    case when by_staff then created_by end from conversions`,
   payment: sql`select 'payment', id, reference_no, company_id, null, 'payment', ${staffCreator} from payments`,
   deposit: sql`select 'deposit', id, reference_no, company_id, null, 'deposit', null from deposits`,
   refund: sql`select case kind when 'deposit' then 'deposit' else 'suspense' end, source_id, source_reference_no, company_id, null, null, null from refunds`,
   bankCredit: sql`select 'suspense', id, reference_no, null::uuid, null, null, null from bank_credits`,
-  cover: sql`select 'cover', id, reference_no, null::uuid, pair, null, null from covers`,
+  cover: sql`select 'cover', id, reference_no, null::uuid, pair, 'cover',
+    coalesce((select c.created_by from conversions as c where c.id = covers.deal_id and c.by_staff), created_by) from covers`,
   marginCall: sql`select 'marginCall', id, reference_no, company_id, null, null, null from margin_calls`,
   loan: sql`select 'loan', id, reference_no, company_id, (select pair from conversions where id = conversion_id), 'creditFacility', ${staffCreator} from loans`,
   option: sql`select 'option', id, reference_no, company_id, pair, 'option', ${staffCreator} from options`,

@@ -2,20 +2,21 @@ import { sql } from 'kysely';
 import { addDays, type CalendarDate } from '#shared/calendar/date';
 import { amountOf, money, type Money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
-import { valueIn, type Market } from '#shared/money/market';
 import type { Period } from '#shared/reports/period';
 import { getRevenue, REVENUE_PARTS, type RevenueGroup, type RevenuePart } from '#shared/reports/revenue';
 import { wordsOf } from '#shared/text/words';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { closings, houseBalances } from '../modules/money/ledger/index.js';
+import { houseBalances } from '../modules/money/ledger/index.js';
 import { tenantOf } from '../modules/parties/tenants/index.js';
 import { joinOrigin } from './causes.js';
+import { shared } from './sums.js';
+import { closingMarkets, Valuer } from './valuation/index.js';
 
 /** Each posting to a revenue account, with the business that earned it. A transfer between two of them is two rows. */
 export const revenuePostings = sql`(
-  select t.seq * 2 + side.place as seq, t.posted_at, t.value_date, t.currency, side.minor, origin.*, companies.name as client_name,
+  select t.seq * 2 + side.place as seq, t.posted_at, t.value_date, t.currency, side.kind as account, side.minor, origin.*, companies.name as client_name,
     case side.kind when 'globalRevenue' then 'spreadGlobal' when 'feeRevenue' then 'fees' when 'interestRevenue' then 'interest' else 'spread' end as part
   from transfers as t
   cross join lateral (values (0, t.credit_kind, t.minor), (1, t.debit_kind, -t.minor)) as side (place, kind, minor)
@@ -36,6 +37,7 @@ interface Earning extends Money {
   readonly id: string | null;
   readonly clientName: string | null;
   readonly part: RevenuePart;
+  readonly account: string;
 }
 
 function partsOf(earnings: readonly Earning[], currency: string) {
@@ -59,50 +61,27 @@ function grouped(earnings: readonly Earning[], keyOf: (earning: Earning) => stri
   return [...groups];
 }
 
-/** A closed day keeps the rates at which it was closed. */
-async function marketsOf(context: ReadContext): Promise<(day: CalendarDate) => Market> {
-  const closed = await closings(context);
-  return (day) => {
-    const mids = closed.find((closing) => closing.day >= day)?.mids;
-    return {
-      priceOf(pair) {
-        const mid = mids?.[pair];
-        return mid ? { pair, bid: mid, ask: mid, atMs: 0, stale: true } : context.market.priceOf(pair);
-      },
-    };
-  };
-}
-
 async function revenueOf(context: ReadContext, period: Period, by: RevenueGroup) {
   const { baseCurrency } = await tenantOf(context);
   const [{ from, to }, group] = [period, GROUPS[by]];
   const { rows } = await sql<Omit<Earning, 'minor'> & { minor: string }>`
-    select value_date as day, ${group.id} as id, currency, part, min(client_name) as client_name, sum(minor) as minor
-    from ${revenuePostings} as r where value_date between ${from} and ${to} group by 1, 2, 3, 4 order by 1, 2, 3`.execute(
+    select value_date as day, ${group.id} as id, currency, part, account, min(client_name) as client_name, sum(minor) as minor
+    from ${revenuePostings} as r where value_date between ${from} and ${to} group by 1, 2, 3, 4, 5 order by 1, 2, 3, 5`.execute(
     context.tx,
   );
   const posted = rows.map((row) => ({ ...row, minor: BigInt(row.minor) }));
 
-  const marketOn = await marketsOf(context);
-  const unpriced = new Set<string>();
-  // The running total of a day's currency is what is valued, so that every grouping rounds to the same total.
-  const valued = grouped(posted, (each) => each.day + each.currency + each.part).flatMap(([, earnings]) => {
-    let [minor, worth] = [0n, 0n];
-    return earnings.flatMap((earning) => {
-      const value = valueIn(
-        baseCurrency,
-        money(earning.currency, (minor += earning.minor)),
-        marketOn(earning.day),
-      );
-      if (!value) {
-        unpriced.add(earning.currency);
-        return [];
-      }
-      const share = value.minor - worth;
-      worth = value.minor;
-      return { ...earning, currency: baseCurrency, minor: share };
-    });
-  });
+  const [first, last] = [posted[0]?.day, posted.at(-1)?.day];
+  const markets = first && last ? await closingMarkets(context, { from: first, to: last }) : [];
+  const valuers = new Map(markets.map((market) => [market.day, new Valuer(market)]));
+  const hasRate = ({ day, currency }: Earning) => valuers.get(day)?.hasRate(currency);
+  // As in the general ledger, a day's total is what is rounded, so that every grouping comes to the same.
+  const valued = shared(
+    posted.filter(hasRate),
+    ({ day, currency, account }) => day + currency + account,
+    (earning) => valuers.get(earning.day)?.worthOf(earning) ?? 0n,
+  ).map((earning) => ({ ...earning, currency: baseCurrency, minor: earning.baseMinor }));
+  const unpriced = new Set(posted.filter((each) => !hasRate(each)).map(({ currency }) => currency));
 
   const [opening, closing] = [
     await houseBalances(context, addDays(from, -1)),

@@ -5,11 +5,13 @@ import { reportBuilder } from '../reports/builder/index.js';
 import { cashReports } from '../reports/cash.js';
 import { dashboardReport } from '../reports/dashboard.js';
 import { feedExports } from '../reports/exports/index.js';
+import { generalLedger } from '../reports/general-ledger/index.js';
 import { revenueReport } from '../reports/revenue.js';
 import { setupReport } from '../reports/setup.js';
 import { clientStatements } from '../reports/statements/index.js';
 import { reportTemplates } from '../reports/templates/index.js';
 import { transactionsReport } from '../reports/transactions.js';
+import { valuationReport } from '../reports/valuation/index.js';
 import { strandedWork } from '../reports/verify-work/index.js';
 import { verifyReport } from '../reports/verify.js';
 
@@ -25,12 +27,14 @@ export function reportModules(
     clientStatements,
     dashboardReport,
     feedExports(platform, () => all().flatMap((module) => module.feeds ?? [])),
+    generalLedger(platform),
     reportBuilder(platform),
     reportTemplates,
     revenueReport,
     setupReport(mailer !== undefined),
     strandedWork(platform),
     transactionsReport,
+    valuationReport,
     verifyReport,
   ];
 }

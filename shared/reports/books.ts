@@ -28,6 +28,13 @@ export const bookRefusals = defineRefusals({
       '账目核对未通过，无法结账：{{problem}}',
     ],
   },
+  booksBehind: {
+    status: 409,
+    text: [
+      'The books are being worked out, and have reached {{day}}. Try again in a few minutes.',
+      '账目正在计算，目前已到 {{day}}，请几分钟后再试。',
+    ],
+  },
   closedByYou: {
     status: 422,
     text: ['Someone else must reopen a day that you closed.', '您结账的日期须由他人重新开启。'],
@@ -40,6 +47,15 @@ const instant = z.iso
   .refine((value) => value >= '1970' && value < '2200', 'Give a moment from 1970 to 2199')
   .meta({ example: '2030-01-15T00:00:00Z' });
 
+const sides = {
+  currencyCode: z.string(),
+  debit: decimal.nullable(),
+  credit: decimal.nullable(),
+  /** In the base currency. Both are null for a currency with no rate. */
+  baseDebit: decimal.nullable(),
+  baseCredit: decimal.nullable(),
+};
+
 export const getTrialBalance = endpoint({
   method: 'GET',
   path: 'report/trialbalance',
@@ -48,26 +64,19 @@ export const getTrialBalance = endpoint({
   access: BOOKKEEPERS,
   query: z.object({ before: instant.optional() }),
   reply: z.object({
-    accounts: z.array(
-      z.object({
-        account: z.string(),
-        name: z.string(),
-        currencyCode: z.string(),
-        debit: decimal.nullable(),
-        credit: decimal.nullable(),
-      }),
-    ),
+    accounts: z.array(z.object({ account: z.string(), name: z.string(), ...sides })),
     /** What `bank` is made of. */
-    bankAccounts: z.array(
-      z.object({
-        accountId: z.string().nullable(),
-        name: z.string(),
-        currencyCode: z.string(),
-        debit: decimal.nullable(),
-        credit: decimal.nullable(),
-      }),
-    ),
+    bankAccounts: z.array(z.object({ accountId: z.string().nullable(), name: z.string(), ...sides })),
     totals: z.array(z.object({ currencyCode: z.string(), debit: decimal, credit: decimal })),
+    /** The values are at the closing rates of `day`, or at the market for today. The totals include `rounding`, a credit. */
+    base: z.object({
+      currencyCode: z.string(),
+      day,
+      debit: decimal,
+      credit: decimal,
+      rounding: decimal,
+      unpriced: z.array(z.string()),
+    }),
   }),
 });
 
@@ -147,7 +156,7 @@ export const closeDay = endpoint({
   method: 'POST',
   path: 'report/closeddays',
   summary:
-    'Close the books up to the end of a day. Nothing can then be dated or posted in it, and its valuation rates are fixed',
+    'Close the books up to the end of a day. Its revaluation and realised profit are posted, and nothing can then be dated in it',
   access: DAY_CLOSERS,
   body: z.object({ day: date }),
   reply: closedDaysFeed.row,

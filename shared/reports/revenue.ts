@@ -23,7 +23,7 @@ export const getRevenue = endpoint({
   method: 'GET',
   path: 'report/revenue',
   summary:
-    "Revenue from the ledger's postings. Values use a closed day's rates, and the market's for an open day",
+    "Revenue from the ledger's postings. Values use each day's closing rates, and the market's for today",
   access: ['BUSINESS-CENTRE.REVENUE:read'],
   query: z.object({ ...periodFields, by: z.enum(REVENUE_GROUPS).default('day') }).superRefine(checkPeriod),
   reply: z.object({

@@ -1,8 +1,8 @@
 import { addDays } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import type { TemplateDetails } from '#shared/reports/contract';
-import { closeBooks } from '../../modules/money/ledger/index.js';
 import { submitMove } from '../../modules/services/moving-in/index.js';
+import { closeBooks } from '../../reports/general-ledger/index.js';
 import { saveTemplate } from '../../reports/templates/index.js';
 import type { DemoPart } from '../part.js';
 

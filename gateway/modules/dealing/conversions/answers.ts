@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { outdatedRows } from '#gateway/platform/db/prune';
-import { workAhead } from '#gateway/platform/time/rewind';
+import { redating, workAhead } from '#gateway/platform/time/rewind';
 import { dealWithId } from '../../money/funding/index.js';
 
 export const answers = [
@@ -11,6 +11,7 @@ export const answers = [
     table: 'conversion_previews',
     where: sql`expires_at < ${before} and not used`,
   })),
+  redating({ table: 'conversions', columns: ['dealt_at', 'ended_at'] }),
   workAhead.answer((now) => [
     sql`update conversion_previews set expires_at = ${now} where created_at > ${now}`,
   ]),

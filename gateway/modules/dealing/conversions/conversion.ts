@@ -82,16 +82,15 @@ export interface Conversion extends Tracked<ConversionStatus, ConversionStep>, T
   readonly createdById: string;
   readonly createdBy: string;
   readonly byStaff: boolean;
+  /** It was an open deal from the one to the other. */
+  readonly dealtAt: Date | null;
+  readonly endedAt: Date | null;
 }
 
 export const UNSETTLED = ['processing', 'overdue'] as const;
 const STANDING = [...UNSETTLED, 'completed'] as const;
 
-export const {
-  can,
-  advance,
-  require: requireStep,
-} = lifecycle<Conversion>({
+const steps = lifecycle<Conversion>({
   requested: { from: ['pendingApproval'] },
   approved: { from: ['pendingApproval'] },
   rejected: { from: ['pendingApproval'], to: 'rejected' },
@@ -123,7 +122,17 @@ export const {
   closedOut: { from: UNSETTLED, to: 'cancelled' },
 });
 
+export const { can, require: requireStep } = steps;
+
 export const isUnsettled = (conversion: Conversion) => can(conversion, 'settled');
+
+export const advance: typeof steps.advance = (conversion, step, occasion, note) => {
+  const next = steps.advance(conversion, step, occasion, note);
+  if (isUnsettled(next) === isUnsettled(conversion)) return next;
+  return isUnsettled(next)
+    ? { ...next, dealtAt: occasion.now, endedAt: null }
+    : { ...next, endedAt: occasion.now };
+};
 
 /** Whether it is, or ever was, a binding deal. */
 export const wasDealt = ({ timeline }: Conversion) =>

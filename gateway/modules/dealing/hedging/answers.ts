@@ -1,4 +1,8 @@
 import { sql } from 'kysely';
-import { workAhead } from '#gateway/platform/time/rewind';
+import { redating, workAhead } from '#gateway/platform/time/rewind';
 
-export const answers = [workAhead.answer((now) => [sql`delete from profit_marks where at > ${now}`])];
+export const answers = [
+  redating({ table: 'trades', columns: ['created_at'] }),
+  redating({ table: 'covers', columns: ['created_at'] }),
+  workAhead.answer((now) => [sql`delete from profit_marks where at > ${now}`]),
+];

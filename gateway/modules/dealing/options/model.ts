@@ -6,7 +6,7 @@ import { structureRefusals } from '#shared/modules/dealing/options/contract';
 import type { Structure } from '#shared/modules/dealing/options/structure';
 import type { ExpiryConditions } from '#shared/modules/dealing/options/valuation';
 import { pricingRefusals } from '#shared/modules/market/pricing/contract';
-import { dayBasisOf, percentAt } from '#shared/modules/market/pricing/forward';
+import { dayBasisOf, percentAt, type Curve } from '#shared/modules/market/pricing/forward';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { calendarOf, curvesOf, pricerOf } from '../../market/pricing/index.js';
 import { cutOf } from './option.js';
@@ -40,18 +40,21 @@ export async function expiriesOf(context: ReadContext, pair: Pair, schedule: Sch
   return expiries;
 }
 
-export type Model = (pair: Pair, expiry: Expiry) => ExpiryConditions;
+export type Model = (pair: Pair, expiry: Pick<Expiry, 'expiryDate'>) => ExpiryConditions;
+type Tables = ReadonlyMap<string, Curve>;
 
 const LEAST_VOLATILITY = 0.001;
 
 /** `volatilityPoints` are added to every volatility, for a what-if. */
 export async function modelOf(context: ReadContext, volatilityPoints = 0): Promise<Model> {
-  const curves = await curvesOf(context);
-  const table = await volatilities.all(context);
+  return modelOver(await curvesOf(context), await volatilities.all(context), context.now, volatilityPoints);
+}
+
+export function modelOver(curves: Tables, table: Tables, now: Date, volatilityPoints = 0): Model {
   return (pair, { expiryDate }) => {
     const percents = table.get(pair);
     if (!percents) throw structureRefusals.noVolatility({ pair });
-    const days = Math.max(0, cutOf(expiryDate).getTime() - context.now.getTime()) / DAY_MS;
+    const days = Math.max(0, cutOf(expiryDate).getTime() - now.getTime()) / DAY_MS;
     const term = Math.max(1, Math.round(days));
 
     /** The continuous rate that grows money as the curve's simple rate does. */

@@ -27,6 +27,7 @@ export interface Option
   readonly marginMinor: bigint;
   readonly costMinor: bigint | null;
   readonly conversionId: string | null;
+  readonly endedAt: Date | null;
 }
 
 export const LIVE = ['live', 'knockedIn'] as const;

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { outdatedRows } from '#gateway/platform/db/prune';
-import { workAhead } from '#gateway/platform/time/rewind';
+import { redating, workAhead } from '#gateway/platform/time/rewind';
 import { blockStartOf } from './record/block.js';
 
 const QUOTES_KEPT = sql`interval '7 years'`;
@@ -11,6 +11,7 @@ export const answers = [
     table: 'quotes',
     where: sql`created_at < ${before}::timestamptz - ${QUOTES_KEPT} and not booked`,
   })),
+  redating({ table: 'tenor_history', columns: ['changed_at'] }),
   workAhead.answer((now) => [
     sql`update quotes set expires_at = ${now} where created_at > ${now}`,
     sql`delete from candles where start_ms > ${now.getTime()}`,

@@ -1,3 +1,4 @@
+import { groupBy } from 'es-toolkit/array';
 import { sql } from 'kysely';
 import type { Subscription } from 'rxjs';
 import { baseOf, counterOf, pairOf, type Pair } from '#shared/money/pair';
@@ -98,7 +99,7 @@ export interface StoredMid {
   readonly minuteMs: number;
 }
 
-/** The last mid stored before the start of a minute, or the first from then on. A cross is as far off as its further leg. */
+/** The last mid stored before the start of a minute, or the first from then on. */
 export async function storedMid(
   context: ReadContext,
   pair: Pair,
@@ -117,20 +118,54 @@ export async function storedMid(
       .executeTakeFirst();
     return candle && { mid: isBefore ? candle.close : candle.open, minuteMs: Number(candle.startMs) };
   }
-  async function dollarsFor(currency: string): Promise<StoredMid | undefined> {
-    const leg = pairOf(currency, 'USD');
-    const found = await of(leg);
-    return found && { ...found, mid: baseOf(leg) === currency ? found.mid : 1 / found.mid };
-  }
 
   const own = await of(pair);
-  if (own || legsOf(pair).length === 0) return own;
-  const [base, counter] = [await dollarsFor(baseOf(pair)), await dollarsFor(counterOf(pair))];
+  if (own) return own;
+  const legs = new Map<Pair, StoredMid | undefined>();
+  for (const leg of legsOf(pair)) legs.set(leg, await of(leg));
+  return crossOfMids(pair, (leg) => legs.get(leg), side);
+}
+
+/** A cross is as far off as its further leg. */
+export function crossOfMids(
+  pair: Pair,
+  midOf: (leg: Pair) => StoredMid | undefined,
+  side: 'before' | 'from',
+): StoredMid | undefined {
+  const [base, counter] = legsOf(pair).map((leg) => {
+    const found = midOf(leg);
+    return found && { ...found, mid: counterOf(leg) === 'USD' ? found.mid : 1 / found.mid };
+  });
   if (!base || !counter) return undefined;
   return {
     mid: base.mid / counter.mid,
-    minuteMs: Math[isBefore ? 'min' : 'max'](base.minuteMs, counter.minuteMs),
+    minuteMs: Math[side === 'before' ? 'min' : 'max'](base.minuteMs, counter.minuteMs),
   };
+}
+
+/** Gives, for any of these moments, the close of each pair's last candle that had ended, of whatever length. */
+export async function closesBefore({ tx }: ReadContext, moments: readonly Date[]) {
+  const lengths = CANDLE_INTERVALS.map((each) => sql`(${sql.lit(each)}, ${sql.lit(CANDLE_MS[each])})`);
+  const { rows } = await sql<{ atMs: bigint; pair: Pair; mid: number; minuteMs: bigint }>`
+    with recursive pairs as (
+      select min(pair) as pair from candles
+      union all select (select min(pair) from candles where pair > pairs.pair) from pairs where pair is not null
+    )
+    select at_ms, pairs.pair, last.* from unnest(${moments.map(Number)}::bigint[]) as at_ms, pairs, lateral (
+      select close as mid, start_ms + length_ms - ${sql.lit(CANDLE_MS['1m'])} as minute_ms
+      from (values ${sql.join(lengths)}) as lengths (name, length_ms), lateral (
+        select close, start_ms from candles where pair = pairs.pair and interval = name and start_ms <= at_ms - length_ms
+        order by start_ms desc limit 1
+      ) as candle order by start_ms desc, length_ms desc limit 1
+    ) as last`.execute(tx);
+  const byMoment = groupBy(rows, ({ atMs }) => Number(atMs));
+  return (moment: Date): ReadonlyMap<Pair, StoredMid> =>
+    new Map(
+      byMoment[moment.getTime()]?.map(({ pair, mid, minuteMs }) => [
+        pair,
+        { mid, minuteMs: Number(minuteMs) },
+      ]),
+    );
 }
 
 export function candleRecorder({ database, log }: Platform, market: LiveMarket): Service {

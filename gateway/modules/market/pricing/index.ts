@@ -11,7 +11,8 @@ import { secondPruning, secondRecorder } from './record/recorder.js';
 import { pricingRoutes } from './routes.js';
 
 export { calendarOf } from './calendars.js';
-export { candlesOf, replaceCandles, storedMid, type PairCandle, type StoredMid } from './candles.js';
+export { candlesOf, closesBefore, crossOfMids, replaceCandles, storedMid } from './candles.js';
+export type { PairCandle, StoredMid } from './candles.js';
 export { curves, curvesOf, setCurve } from './curves.js';
 export { requireDealing, requireTradingDay } from './halts.js';
 export { followForwards, type ForwardFactors } from './implied-curve.js';
@@ -19,7 +20,7 @@ export { LiveMarket, type RateSource } from './live-market.js';
 export { marginOf, setMargins } from './margins.js';
 export { marketAt, marketToKeep, priceAt, pricerAt, type PastMarket } from './past-market.js';
 export { dealAt, knownPrice, livePrice } from './price.js';
-export { pricerOf, type Basis, type Pricer } from './pricer.js';
+export { Pricer, pricerOf, type Basis } from './pricer.js';
 export {
   companyOfQuote,
   createQuote,

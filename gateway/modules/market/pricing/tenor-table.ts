@@ -1,5 +1,6 @@
 // A percentage for each tenor, kept by currency or pair. A change that could be a slip waits for a second person.
 import { randomUUID } from 'node:crypto';
+import { groupBy } from 'es-toolkit/array';
 import { sql, type Generated } from 'kysely';
 import { PROPOSAL_KINDS } from '#shared/access/proposals';
 import { DAY_MS } from '#shared/calendar/date';
@@ -77,6 +78,25 @@ export function tenorTable(rules: Rules) {
 
   async function all(context: ReadContext): Promise<ReadonlyMap<string, Curve>> {
     return (await inForce(context)).figures;
+  }
+
+  /** Gives the figures that stood at any of these moments. For a table with none on record by then, its first are `later`. */
+  async function before({ tx }: ReadContext, moments: readonly Date[]) {
+    const { rows } = await sql<{ at: Date; key: string; percents: Curve; isLater: boolean }>`
+      select at, key, coalesce(stood.percents, first.percents) as percents, stood.percents is null as is_later
+      from unnest(${moments.map((moment) => moment.toISOString())}::timestamptz[]) as at cross join tenor_tables as t
+      join lateral (select percents from tenor_history where table_id = t.id order by seq limit 1) as first on true
+      left join lateral (
+        select percents from tenor_history where table_id = t.id and changed_at < at order by changed_at desc, seq desc limit 1
+      ) as stood on true where kind = ${sql.lit(kind)} order by key`.execute(tx);
+    const byMoment = groupBy(rows, ({ at }) => at.getTime());
+    return (moment: Date) => {
+      const tables = byMoment[moment.getTime()] ?? [];
+      return {
+        figures: Object.fromEntries(tables.map(({ key, percents }) => [key, percents])),
+        later: tables.filter(({ isLater }) => isLater).map(({ key }) => key),
+      };
+    };
   }
 
   /** With what waits on each. One whose first figures were rejected is as if it had never been. */
@@ -206,5 +226,5 @@ export function tenorTable(rules: Rules) {
     };
   }
 
-  return { all, inForce, select, seed, change, decide, present };
+  return { all, inForce, before, select, seed, change, decide, present };
 }

@@ -26,6 +26,7 @@ import {
 
 export { Health } from './health.js';
 export { pushersOf } from './pushed.js';
+export { fixingTimeOf, referenceDays, referenceRateOf } from './reference.js';
 export type { ReferenceDay, ReferenceFile } from './reference.js';
 
 const RETRY_AFTER_MS = 5 * 60_000;

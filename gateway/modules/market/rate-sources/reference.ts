@@ -50,17 +50,27 @@ export async function saveDays(owner: Sql, days: readonly ReferenceDay[]): Promi
   }
 }
 
-export async function referenceDayOn(db: Sql, date: CalendarDate): Promise<ReferenceDay | undefined> {
-  const row = await db
+/** Gives the rates that stood on any date from one to the other. */
+export async function referenceDays(db: Sql, from: CalendarDate, to: CalendarDate) {
+  const rows = await db
     .selectFrom('referenceRates')
     .selectAll()
-    .where('day', '<=', date)
-    .where('day', '>', addDays(date, -VALID_DAYS))
+    .where('day', '<=', to)
+    .where('day', '>', addDays(from, -VALID_DAYS))
     .orderBy('day', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  return row && { day: row.day, perEuro: { EUR: '1', ...Object.fromEntries(row.perEuro) } };
+    .execute();
+  return (date: CalendarDate): ReferenceDay | undefined => {
+    const row = rows.find(({ day }) => day <= date);
+    return row && row.day > addDays(date, -VALID_DAYS)
+      ? { day: row.day, perEuro: { EUR: '1', ...Object.fromEntries(row.perEuro) } }
+      : undefined;
+  };
 }
+
+export const referenceDayOn = async (db: Sql, date: CalendarDate) =>
+  (await referenceDays(db, date, date))(date);
+
+export const fixingTimeOf = ({ day }: ReferenceDay) => momentIn('Europe/Berlin', day, '14:10');
 
 /** EURUSD 1.16 with EURAUD 1.66 gives AUDUSD 0.69880. */
 export function referenceRateOf({ perEuro }: ReferenceDay, pair: Pair): string | undefined {
@@ -69,7 +79,7 @@ export function referenceRateOf({ perEuro }: ReferenceDay, pair: Pair): string |
 }
 
 export function referenceMarket(rates: ReferenceDay, clock: Clock): Market {
-  const atMs = momentIn('Europe/Berlin', rates.day, '14:10').getTime();
+  const atMs = fixingTimeOf(rates).getTime();
   return {
     priceOf(pair) {
       const mid = clock.now().getTime() - atMs < VALID_DAYS * DAY_MS && referenceRateOf(rates, pair);

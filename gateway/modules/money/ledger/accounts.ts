@@ -7,8 +7,15 @@ import type { Money } from '#shared/money/money';
 export const WALLET_KINDS = ['available', 'reserved', 'frozen', 'margin', 'collateral'] as const;
 export type WalletKind = (typeof WALLET_KINDS)[number];
 
-type HouseKind =
+export type HouseKind =
   | 'position'
+  | 'dealAssets'
+  | 'dealLiabilities'
+  | 'tradingProfit'
+  | 'unrealisedConversions'
+  | 'unrealisedOptions'
+  | 'unrealisedCovers'
+  | 'unrealisedPosition'
   | 'spreadRevenue'
   | 'feeRevenue'
   | 'globalRevenue'

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
+import { sql, type Generated } from 'kysely';
 import { addDays, type CalendarDate } from '#shared/calendar/date';
-import { momentIn } from '#shared/calendar/zone';
+import { dateIn, momentIn } from '#shared/calendar/zone';
 import { refusals } from '#shared/contract/refusal';
-import { pairOf, type Pair } from '#shared/money/pair';
-import { midOf } from '#shared/money/market';
+import type { Pair } from '#shared/money/pair';
 import { bookRefusals, closedDaysFeed, DAY_CLOSERS } from '#shared/reports/books';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
@@ -12,13 +11,11 @@ import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { tenantOf } from '../../parties/tenants/index.js';
-import { houseBalances } from './house-balances.js';
 
 interface Closing {
   readonly id: string;
   readonly day: CalendarDate;
   readonly endsAt: Date;
-  readonly mids: Readonly<Record<Pair, string>>;
   readonly closedById: string;
   readonly closedBy: string;
   readonly reopenedBy: string | null;
@@ -28,19 +25,27 @@ interface Closing {
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
-    closedDays: TableOf<Closing, 'mids'>;
+    /** `mids` is the market at the moment of closing, which only closings of 0.1.0 kept. */
+    closedDays: TableOf<Closing & { mids: Generated<Readonly<Record<Pair, string>>> }>;
   }
 }
 
 /** A command that began before midnight has committed by then, on any gateway's clock. */
 const GRACE_MS = 5 * 60_000;
 
-/** The closings that stand, oldest first. Each covers the days since the one before. */
-export function closings({ tx }: ReadContext): Promise<Pick<Closing, 'day' | 'mids'>[]> {
+/** The latest day in which nothing more can happen, unless it is dated back. */
+export async function lastEndedDay(context: ReadContext): Promise<CalendarDate> {
+  const { timeZone } = await tenantOf(context);
+  return addDays(dateIn(timeZone, new Date(context.now.getTime() - GRACE_MS)), -1);
+}
+
+/** Of the closings that kept any, from this day on, oldest first. */
+export function closingMids({ tx }: ReadContext, from: CalendarDate) {
   return tx
     .selectFrom('closedDays')
-    .select(['day', 'mids'])
-    .where('reopenedBy', 'is', null)
+    .select(['day', 'mids', 'createdAt'])
+    .where('day', '>=', from)
+    .where(sql<boolean>`mids <> '{}'`)
     .orderBy('day')
     .execute();
 }
@@ -55,6 +60,8 @@ function latestClosing({ tx }: ReadContext) {
     .executeTakeFirst();
 }
 
+export const lastClosedDay = async (context: ReadContext) => (await latestClosing(context))?.day;
+
 /** For any date that a person gives to a movement of money. */
 export async function requireOpenDay(context: ReadContext, date: CalendarDate): Promise<void> {
   const latest = await latestClosing(context);
@@ -65,38 +72,36 @@ export async function requireOpenDay(context: ReadContext, date: CalendarDate): 
 export async function holdClosedDay(context: CommandContext): Promise<CalendarDate | undefined> {
   const { tx, tenantId } = context;
   await sql`select pg_advisory_xact_lock_shared(hashtextextended(${`closing ${tenantId}`}, 0))`.execute(tx);
-  return (await latestClosing(context))?.day;
+  return lastClosedDay(context);
 }
 
-const takeTurn = ({ tx, tenantId }: CommandContext) =>
+/** Until the command ends, nobody else closes or reopens a day, or dates a journal back. */
+export const holdBooks = ({ tx, tenantId }: CommandContext) =>
   sql`select pg_advisory_xact_lock(hashtextextended(${`closing ${tenantId}`}, 0))`.execute(tx);
 
-export async function closeBooks(context: CommandContext<User>, day: CalendarDate): Promise<Closing> {
-  await takeTurn(context);
-  const { tx, actor, now, market } = context;
+/** `finish` posts whatever the days still need, and is given the closing's id. */
+export async function closeDays(
+  context: CommandContext<User>,
+  day: CalendarDate,
+  finish: (closingId: string) => Promise<void>,
+): Promise<Closing> {
+  await holdBooks(context);
+  const { tx, actor, now } = context;
   await requireOpenDay(context, day);
-  const { timeZone, baseCurrency } = await tenantOf(context);
-  const endsAt = momentIn(timeZone, addDays(day, 1), '00:00');
-  if (now.getTime() < endsAt.getTime() + GRACE_MS) throw bookRefusals.dayNotOver({ day });
+  if (day > (await lastEndedDay(context))) throw bookRefusals.dayNotOver({ day });
 
-  const prices = (await houseBalances(context))
-    .filter(({ currency }) => currency !== baseCurrency)
-    .flatMap(({ currency }) => market.priceOf(pairOf(currency, baseCurrency)) ?? []);
   const closing = {
     id: randomUUID(),
     day,
-    endsAt,
-    mids: Object.fromEntries(prices.map((price) => [price.pair, midOf(price).toFixed()])),
+    endsAt: momentIn((await tenantOf(context)).timeZone, addDays(day, 1), '00:00'),
     closedById: actor.id,
     closedBy: actor.name,
     reopenedBy: null,
     reason: null,
     createdAt: now,
   };
-  await tx
-    .insertInto('closedDays')
-    .values({ ...closing, mids: JSON.stringify(closing.mids) })
-    .execute();
+  await finish(closing.id);
+  await tx.insertInto('closedDays').values(closing).execute();
   context.changed({ type: 'closedDay.closed', id: closing.id, staffOnly: true, after: closing });
   return closing;
 }
@@ -107,7 +112,7 @@ export async function reopenBooks(
   reason: string,
 ): Promise<Closing> {
   const { tx, actor } = context;
-  await takeTurn(context);
+  await holdBooks(context);
   const closing = await tx
     .selectFrom('closedDays')
     .selectAll()

@@ -10,12 +10,13 @@ import { answers } from './answers.js';
 import { checkpointHouse, rebuildCheckpoints } from './house-balances.js';
 import { balanceRows, presentWallet, walletOf } from './queries.js';
 
-export { bank, house, transfer, wallet, WALLET_KINDS, type Account, type Transfer } from './accounts.js';
+export { bank, house, transfer, wallet, WALLET_KINDS } from './accounts.js';
+export type { Account, HouseKind, Transfer } from './accounts.js';
 export { booksAfter, reopenDaysAhead } from './ahead.js';
 export { causeColumns, journalName } from './cause.js';
 export type { Cause, CauseColumns, CauseKind, CauseSort, StepOf } from './cause.js';
-export { closeBooks, closedDayRows, closings, reopenBooks, requireOpenDay } from './closed-days.js';
-export { holdClosedDay } from './closed-days.js';
+export { closedDayRows, closeDays, closingMids, holdBooks, reopenBooks } from './closed-days.js';
+export { holdClosedDay, lastClosedDay, lastEndedDay, requireOpenDay } from './closed-days.js';
 export { houseBalances, houseLedger } from './house-balances.js';
 export { firstMoveInDay, requireValueDate, valuedBefore, valuedNoLaterThan } from './value-dates.js';
 export { post } from './post.js';

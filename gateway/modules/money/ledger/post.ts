@@ -109,7 +109,9 @@ export async function post(
 
   const journalId = randomUUID();
   const { valueDate, lateFor, isBackDated } = await datesOf(context, postedAt, day);
-  if (isBackDated) context.changed({ type: 'journal.backDated', id: journalId, staffOnly: true });
+  // A day's end moves no money, so it puts nothing that was reconciled in doubt.
+  if (isBackDated && cause.kind !== 'dayEnd')
+    context.changed({ type: 'journal.backDated', id: journalId, staffOnly: true });
   const rows = transfers.map(({ from, to, amount }) => ({
     journalId,
     debitKind: from.kind,

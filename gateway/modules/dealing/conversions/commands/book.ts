@@ -66,6 +66,8 @@ export async function draftOf(
     pastMarket: null,
     parentId: null,
     familyId: id,
+    dealtAt: null,
+    endedAt: null,
     timeline: [],
     createdAt: context.now,
   };

@@ -77,7 +77,12 @@ export async function ended(
   step: OptionStep,
   note?: string,
 ): Promise<Option> {
-  const next = { ...advance(option, step, context, note), watching: false, marginMinor: 0n };
+  const next = {
+    ...advance(option, step, context, note),
+    watching: false,
+    marginMinor: 0n,
+    endedAt: context.now,
+  };
   await endVoidsBeside(context, option);
   await settleUsage(context, option.id);
   await post(context, { kind: 'option', id: option.id, step: 'marginReleased' }, [

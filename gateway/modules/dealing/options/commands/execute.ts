@@ -142,6 +142,7 @@ export async function executeQuotation(
       marginMinor,
       costMinor: null,
       conversionId: null,
+      endedAt: null,
       timeline: [],
       createdAt: now,
     };

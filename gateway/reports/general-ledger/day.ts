@@ -1,0 +1,179 @@
+// One day of the general ledger, from the standing of the day before and the day's facts. It reads nothing else.
+import { baseOf, counterOf } from '#shared/money/pair';
+import { classOf, isProfit, isWorkedOut, type BookAccount } from '#shared/reports/chart';
+import type { JournalKind } from '#shared/reports/general-ledger';
+import { isEstimate, type ClosingMarket, type DealKind } from '#shared/reports/valuation';
+import { isOpenOn, Valuer } from '../valuation/index.js';
+import { afterFlows } from './holdings.js';
+import { riskAfter } from './risk.js';
+import type { BookDay, Entry, Facts, Holding, Line, Result, Standing } from './shapes.js';
+import { added, shared, sumOf } from '../sums.js';
+
+const UNREALISED = {
+  conversion: 'unrealisedConversions',
+  option: 'unrealisedOptions',
+  cover: 'unrealisedCovers',
+} as const satisfies Record<DealKind, BookAccount>;
+
+const DIMENSIONS = ['account', 'pair', 'product', 'dealer'] as const;
+
+/** What is owned or owed in a currency is carried at the closing rate. Profit and capital keep the rate of their day. */
+const isMonetary = (account: BookAccount) =>
+  account !== 'position' && ['assets', 'liabilities'].includes(classOf(account));
+
+const linesOf = (lines: readonly Line[]) => added(lines, ['account', 'currency'], ['minor', 'baseMinor']);
+const baseSumOf = (lines: readonly { baseMinor: bigint }[]) => sumOf(lines, ({ baseMinor }) => baseMinor);
+
+/** The gain on currency that is held belongs to no deal. */
+function heldResult(
+  pair: string | null,
+  minor: bigint,
+  accounts: [traded: BookAccount, own: BookAccount],
+): Result {
+  return pair === null
+    ? { account: accounts[1], pair, product: 'ownFunds', dealer: null, minor }
+    : { account: accounts[0], pair: pair || null, product: 'position', dealer: null, minor };
+}
+
+/** Own funds are worth what is left of each currency's balances, so that nothing is lost to rounding. */
+function unrealisedOn(valuer: Valuer, holdings: readonly Holding[], balances: readonly Line[]): Result[] {
+  const traded = shared(
+    holdings.filter(({ pair }) => pair !== null),
+    ({ currency }) => currency,
+    (holding) => valuer.worthOf(holding),
+  );
+  const foreign = balances.filter(
+    ({ account, currency }) => isMonetary(account) && currency !== valuer.market.currencyCode,
+  );
+  const ownCost = sumOf(holdings, ({ pair, costMinor }) => (pair === null ? costMinor : 0n));
+  return [
+    ...traded.map(({ pair, baseMinor, costMinor }) => ({ pair, minor: baseMinor - costMinor })),
+    { pair: null, minor: -baseSumOf(foreign) - baseSumOf(traded) - ownCost },
+  ].map(({ pair, minor }) => heldResult(pair, minor, ['unrealisedPosition', 'unrealisedOwnFunds']));
+}
+
+export function nextDay(before: Standing | undefined, market: ClosingMarket, facts: Omit<Facts, 'markets'>) {
+  const { day, currencyCode: base } = market;
+  const valuer = new Valuer(market);
+  const inBase = (account: BookAccount, minor: bigint): Line => ({
+    account,
+    currency: base,
+    minor,
+    baseMinor: minor,
+  });
+  /** The position takes the other side, and so holds whatever has been gained and not yet taken to profit. */
+  const balanced = (lines: readonly Line[]) => {
+    const others = lines.filter(({ account }) => account !== 'position');
+    return linesOf([...others, inBase('position', -baseSumOf(others))]);
+  };
+  const posted = (entries: readonly Entry[], sign: bigint) =>
+    linesOf(
+      entries.flatMap(({ debit, credit, minor }) => [
+        inBase(debit, -sign * minor),
+        inBase(credit, sign * minor),
+      ]),
+    );
+
+  const movements = shared(
+    added(
+      facts.movements.filter((each) => each.day === day),
+      [...DIMENSIONS, 'currency', 'source'],
+      ['minor'],
+    ),
+    ({ account, currency }) => account + currency,
+    (each) => valuer.worthOf(each),
+  );
+  const [reversal, business] = [posted(before?.revaluation ?? [], -1n), balanced(movements)];
+  const carried = linesOf([...(before?.balances ?? []), ...reversal, ...business]);
+  const retranslation = balanced(
+    carried
+      .filter(({ account }) => isMonetary(account))
+      .map((line) => ({ ...line, minor: 0n, baseMinor: valuer.worthOf(line) - line.baseMinor })),
+  );
+
+  const { holdings, gains } = afterFlows(
+    before?.holdings ?? [],
+    movements
+      .filter(({ account, currency }) => !isMonetary(account) && currency !== base)
+      .map(({ account, pair, currency, minor, baseMinor }) => ({
+        pair: account === 'position' ? (pair ?? '') : null,
+        currency,
+        minor,
+        costMinor: baseMinor,
+      })),
+  );
+  const realised = [
+    ...movements
+      .filter(({ account }) => account === 'position')
+      .map((each): Result => ({ ...each, account: 'tradingProfit', minor: each.baseMinor })),
+    ...gains.map(({ pair, minor }) => heldResult(pair, minor, ['tradingProfit', 'currencyGains'])),
+  ];
+
+  const deals = facts.deals
+    .filter((deal) => isOpenOn(day, deal))
+    .map((deal) => ({ ...deal, account: UNREALISED[deal.kind], minor: valuer.valueOf(deal) ?? 0n }));
+  const held = unrealisedOn(valuer, holdings, linesOf([...carried, ...retranslation]));
+  const revaluation = added(
+    [
+      ...deals.map(({ account, minor }): Entry => ({
+        debit: minor > 0n ? 'dealAssets' : 'dealLiabilities',
+        credit: account,
+        minor,
+      })),
+      ...held.map(({ account, minor }): Entry => ({ debit: 'position', credit: account, minor })),
+    ],
+    ['debit', 'credit'],
+    ['minor'],
+  );
+  const unrealised = added<Result, (typeof DIMENSIONS)[number], 'minor'>([...deals, ...held], DIMENSIONS, [
+    'minor',
+  ]);
+
+  const journals: Record<JournalKind, Line[]> = {
+    reversal,
+    business,
+    retranslation,
+    realised: balanced(realised.map(({ account, minor }) => inBase(account, minor))),
+    revaluation: posted(revaluation, 1n),
+  };
+  const balances = linesOf([...carried, ...retranslation, ...journals.realised, ...journals.revaluation]);
+  const results: Result[] = [
+    ...movements
+      .filter(({ account }) => isProfit(account))
+      .map((each) => ({ ...each, minor: each.baseMinor })),
+    ...realised,
+    ...unrealised,
+    ...(before?.unrealised ?? []).map((each) => ({ ...each, minor: -each.minor })),
+  ];
+  const currencies = new Set([
+    ...[...movements, ...balances.filter(({ account }) => isMonetary(account)), ...holdings].map(
+      ({ currency }) => currency,
+    ),
+    ...deals.flatMap(({ pair }) => [baseOf(pair), counterOf(pair)]),
+  ]);
+  const rates = [...currencies].flatMap((currency) => market.rates[currency] ?? []);
+  const worthOf = (some: readonly Line[]) => sumOf(some, (line) => valuer.worthOf(line));
+  const capital = balances.filter(({ account }) => account === 'capital');
+
+  const book: BookDay = {
+    day,
+    journals: (Object.keys(journals) as JournalKind[])
+      .map((kind) => ({ kind, lines: journals[kind] }))
+      .filter(({ lines }) => lines.length > 0),
+    results: added(results, DIMENSIONS, ['minor']),
+    isEstimated: rates.some(({ evidence }) => isEstimate(evidence)),
+    unpriced: [...currencies].filter((currency) => !valuer.hasRate(currency)).sort(),
+  };
+  const standing: Standing = {
+    day,
+    endsAt: market.endsAt,
+    balances,
+    holdings,
+    revaluation,
+    unrealised,
+    risk: riskAfter(before?.risk, { valuer, trades: facts.trades, movements, deals }),
+    ledgerProfitMinor: worthOf(balances.filter(({ account }) => isProfit(account) && !isWorkedOut(account))),
+    capitalGainMinor: worthOf(capital) - baseSumOf(capital),
+  };
+  return { book, standing };
+}
