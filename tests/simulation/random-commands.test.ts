@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { DAY_MS } from '#shared/calendar/date';
 import { BANK_MODES } from '#shared/demo/contract';
+import { expectBridged, profitOf } from '../support/books';
 import { addBeneficiary, IN_THE_US, newClient } from '../support/business';
 import { newBorrower } from '../support/credit';
 import { runUpDebt } from '../support/debts';
@@ -101,6 +102,7 @@ async function play(world, clients, watchers, moves, days, movesADay = MOVES_A_D
       await checkBooks(desk, world.accepted);
       await checkFeeds(watchers);
     }
+    expectBridged(await profitOf(desk, '2026-06-01', '2029-12-31'), 0.5);
     for (const { following } of watchers) following.socket.disconnect();
   }
   return { succeeded: done.size / Object.keys(moves).length, refusals };
