@@ -10,7 +10,6 @@ const SOURCE_FOLDERS = ['shared', 'streams', 'gateway', 'console'];
 const INSTALL_STAMP = 'node_modules/.crossrate-installed';
 const BUILD_STAMP = 'dist/build-id';
 const ASSETS = 'dist/console/assets';
-const FONT_PACKAGE = 'node_modules/@expo-google-fonts/noto-sans-sc';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -56,9 +55,7 @@ function build() {
   run(process.execPath, ['node_modules/vite/bin/vite.js', 'build', 'console', '--logLevel', 'warn']);
   for (const name of fs.readdirSync(ASSETS).filter((each) => /\.(js|css)$/.test(each)))
     fs.writeFileSync(`${ASSETS}/${name}.gz`, gzipSync(fs.readFileSync(`${ASSETS}/${name}`), { level: 9 }));
-  fs.cpSync(`${FONT_PACKAGE}/400Regular/NotoSansSC_400Regular.ttf`, 'dist/fonts/regular.ttf');
-  fs.cpSync(`${FONT_PACKAGE}/700Bold/NotoSansSC_700Bold.ttf`, 'dist/fonts/bold.ttf');
-  fs.cpSync(`${FONT_PACKAGE}/LICENSE_FONT`, 'dist/fonts/LICENSE');
+  run(process.execPath, ['scripts/fonts.js']);
 }
 
 if (process.argv.includes('--rebuild')) fs.rmSync(BUILD_STAMP, { force: true });

@@ -186,7 +186,12 @@ function Detail({ conversion }: { conversion: Conversion }) {
           </Fact>
           <Fact label={t('tradeDate')}>{format.date(conversion.tradeDate)}</Fact>
           <Fact label={t('windowOpens')}>{startDate && format.date(startDate)}</Fact>
-          <Fact label={t('settlementDate')}>{format.date(settlementDate)}</Fact>
+          <Fact label={t('settlementDate')}>{format.date(conversion.settledOn ?? settlementDate)}</Fact>
+          <Fact label={t('agreedDate')}>
+            {!conversion.settlesWhenFunded &&
+              (conversion.settledOn ?? settlementDate) !== settlementDate &&
+              format.date(settlementDate)}
+          </Fact>
           <Fact label={t('originalDate')}>
             {originalSettlementDate !== settlementDate && format.date(originalSettlementDate)}
           </Fact>

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Weight } from './pdf-fonts.js';
 import { INK, MARGIN, MUTED, RULE, type BrandedPdf } from './pdf.js';
 
 export interface PdfTable {
@@ -32,8 +33,8 @@ export async function drawTable(pdf: BrandedPdf, { title, columns, rows, total }
     return excess > 1 ? document.fontSize((0.99 * FONT_SIZE) / excess) : document;
   }
 
-  function drawRow(cells: readonly string[], font: 'regular' | 'bold', colour: string): void {
-    document.font(font);
+  function drawRow(cells: readonly string[], weight: Weight, colour: string): void {
+    document.weight(weight);
     const heights = boxes.map((box, index) =>
       sized(cells[index] ?? '', box).heightOfString(cells[index] ?? '', box.options),
     );
@@ -43,7 +44,7 @@ export async function drawTable(pdf: BrandedPdf, { title, columns, rows, total }
       drawHead();
     }
     const top = document.y;
-    document.font(font).fillColor(colour);
+    document.weight(weight).fillColor(colour);
     boxes.forEach((box, index) =>
       sized(cells[index] ?? '', box).text(cells[index] ?? '', box.x, top + PADDING, box.options),
     );

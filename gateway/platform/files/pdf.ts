@@ -1,58 +1,56 @@
-import fs from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import PDFDocument from 'pdfkit';
-import { builtFile } from '../built-files.js';
+import type { Language } from '#shared/text/language';
+import { licenceIn, type Licensed } from '#shared/text/licence';
 import type { FileContent } from './file.js';
+import { AnyScriptDocument } from './pdf-document.js';
 
-export interface Brand {
+export interface Brand extends Licensed {
   readonly name: string;
   readonly brandColour: string;
-  readonly licenceStatement: string;
 }
 
 export const MARGIN = 50;
 const BANNER_HEIGHT = 64;
-const FOOTER_HEIGHT = 70;
+const [FOOTER_FONT_SIZE, ABOVE_FOOTER, BELOW_FOOTER, PAGE_NUMBER_WIDTH] = [7.5, 16, 32, 50];
+const A4_WIDTH = 595.28;
 const LABEL_WIDTH = 170;
 export const [INK, MUTED, RULE] = ['#16202c', '#5b6675', '#dfe3e8'];
 
-/** Noto Sans SC, which covers Latin, Greek, Cyrillic and Chinese. Each file is 10 MB, so it is read once. */
-const fonts = new Map<string, Buffer>();
-
-function font(weight: 'regular' | 'bold'): Buffer {
-  const data = fonts.get(weight) ?? fs.readFileSync(builtFile(`fonts/${weight}.ttf`));
-  fonts.set(weight, data);
-  return data;
-}
-
 /** An A4 document in a tenant's brand: a banner and a footer on every page, and content that flows between them. */
 export class BrandedPdf {
-  readonly document: PDFKit.PDFDocument;
-  readonly width: number;
+  readonly document: AnyScriptDocument;
+  readonly width = A4_WIDTH - 2 * MARGIN;
+  private readonly licence: string;
 
   constructor(
     private readonly brand: Brand,
     private readonly title: string,
+    language: Language,
   ) {
-    this.document = new PDFDocument({
+    const document = (this.document = new AnyScriptDocument({
       size: 'A4',
-      margins: { top: BANNER_HEIGHT + 30, bottom: FOOTER_HEIGHT, left: MARGIN, right: MARGIN },
+      margins: { top: BANNER_HEIGHT + 30, bottom: 0, left: MARGIN, right: MARGIN },
       bufferPages: true,
+      lang: language,
       info: { Title: title, Author: brand.name },
-    });
-    this.document.registerFont('regular', font('regular')).registerFont('bold', font('bold'));
-    this.width = this.document.page.width - 2 * MARGIN;
+    }));
+    this.licence = licenceIn(brand, language);
+    document.weight('regular').fontSize(FOOTER_FONT_SIZE);
+    const footer = document.heightOfString(this.licence || ' ', { width: this.width - PAGE_NUMBER_WIDTH });
+    const leaveRoom = () => (document.page.margins.bottom = ABOVE_FOOTER + footer + BELOW_FOOTER);
+    leaveRoom();
+    document.on('pageAdded', leaveRoom);
   }
 
   heading(text: string): this {
-    this.document.moveDown(0.8).font('bold').fontSize(13).fillColor(INK).text(text, MARGIN).moveDown(0.3);
+    this.document.moveDown(0.8).weight('bold').fontSize(13).fillColor(INK).text(text, MARGIN).moveDown(0.3);
     return this;
   }
 
   paragraph(text: string): this {
     this.document
       .moveDown(0.8)
-      .font('regular')
+      .weight('regular')
       .fontSize(9.5)
       .fillColor(MUTED)
       .text(text, MARGIN, undefined, { width: this.width });
@@ -62,13 +60,14 @@ export class BrandedPdf {
   /** Labels beside their values. A long value wraps, and a row is never split across pages. */
   facts(rows: readonly (readonly [label: string, value: string])[]): this {
     const { document } = this;
-    const valueBox = { width: this.width - LABEL_WIDTH };
-    document.font('regular').fontSize(10);
+    const [labelBox, valueBox] = [{ width: LABEL_WIDTH }, { width: this.width - LABEL_WIDTH }];
+    document.weight('regular').fontSize(10);
     for (const [label, value] of rows) {
-      const height = document.heightOfString(value, valueBox) + 10;
+      const height =
+        Math.max(document.heightOfString(label, labelBox), document.heightOfString(value, valueBox)) + 10;
       if (document.y + height > document.page.maxY()) document.addPage();
       const top = document.y;
-      document.fillColor(MUTED).text(label, MARGIN, top + 4, { width: LABEL_WIDTH });
+      document.fillColor(MUTED).text(label, MARGIN, top + 4, labelBox);
       document.fillColor(INK).text(value, MARGIN + LABEL_WIDTH, top + 4, valueBox);
       document
         .moveTo(MARGIN, top + height)
@@ -90,17 +89,18 @@ export class BrandedPdf {
   private decorate(index: number, count: number): void {
     const { document, brand, width } = this;
     document.switchToPage(index);
+    const top = document.page.maxY() + ABOVE_FOOTER;
     // Text below the bottom margin would start a new page.
     document.page.margins.bottom = 0;
     document.rect(0, 0, document.page.width, BANNER_HEIGHT).fill(brand.brandColour);
-    document.font('bold').fontSize(17).fillColor('white').text(brand.name, MARGIN, 18, { width });
-    document.font('regular').fontSize(12).text(this.title, MARGIN, 23, { width, align: 'right' });
+    document.weight('regular').fontSize(12).fillColor('white');
+    document.text(this.title, MARGIN, 23, { width, align: 'right' });
+    const room = width - document.widthOfString(this.title) - 20;
+    const scale = Math.min(1, room / document.weight('bold').fontSize(17).widthOfString(brand.name));
+    document.fontSize(17 * scale).text(brand.name, MARGIN, 38 - 20 * scale, { lineBreak: false });
 
-    const top = document.page.height - FOOTER_HEIGHT + 16;
-    document
-      .fontSize(7.5)
-      .fillColor(MUTED)
-      .text(brand.licenceStatement, MARGIN, top, { width: width - 50, height: 40 });
+    document.weight('regular').fontSize(FOOTER_FONT_SIZE).fillColor(MUTED);
+    document.text(this.licence, MARGIN, top, { width: width - PAGE_NUMBER_WIDTH });
     document.text(`${index + 1} / ${count}`, MARGIN, top, { width, align: 'right' });
   }
 }

@@ -22,9 +22,8 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
   });
   const words = (key: Parameters<typeof t>[0], share: number) => ({ header: t(key), share });
   const figures = (key: Parameters<typeof t>[0], share: number) => ({ ...words(key, share), right: true });
-  const licenceStatement = (language === 'zh-CN' && tenant.licenceStatementZh) || tenant.licenceStatement;
 
-  const pdf = new BrandedPdf({ ...tenant, licenceStatement }, t('statement')).facts([
+  const pdf = new BrandedPdf(tenant, t('statement'), language).facts([
     [t('client'), paper.companyName],
     [t('clientReference'), paper.referenceNo],
     [t('period'), t('periodFromTo', { from: day(period.from), to: day(period.to) })],

@@ -69,6 +69,7 @@ test.runIf(canReadPdfs)(
     const { content } = await new BrandedPdf(
       { name: 'Brand', brandColour: '#000000', licenceStatement: 'Licensed' },
       'Title',
+      'en-AU',
     )
       .facts(rows)
       .finish('long.pdf');

@@ -28,7 +28,11 @@ const COLUMNS = [
     // A deal that was replaced has handed its revenue on.
     valueGetter: ({ data }) => (data?.childConversions.length ? null : data?.spread),
   }),
-  column.date('settlementDate', 'Value date'),
+  {
+    ...column.date('settlementDate', 'Value date'),
+    valueGetter: ({ data }: { data?: RowOf<typeof conversionsFeed, 'staff'> }) =>
+      data?.settledOn ?? data?.settlementDate,
+  },
   column.custom('status', 'Status', ({ status }) => <ConversionStatusChip status={status} />, {
     minWidth: 152,
   }),

@@ -15,7 +15,7 @@ export function ConversionList({ filter }: { filter: FilterOf<typeof conversions
           to={pathTo('conversion', conversion.id)}
           flag={conversion.buyCurrencyCode}
           title={`${conversion.sellCurrencyCode} → ${conversion.buyCurrencyCode}${conversion.type === 'spot' ? '' : ` · ${t(`product.${conversion.type}`)}`}`}
-          subtitle={`${conversion.type === 'spot' ? format.day(conversion.creationTime) : format.date(conversion.settlementDate)} · ${t('for', { amount: showMoney(conversion.sellAmount, conversion.sellCurrencyCode) })}`}
+          subtitle={`${conversion.type === 'spot' && !conversion.settledOn ? format.day(conversion.creationTime) : format.date(conversion.settledOn ?? conversion.settlementDate)} · ${t('for', { amount: showMoney(conversion.sellAmount, conversion.sellCurrencyCode) })}`}
           amount={showMoney(conversion.buyAmount, conversion.buyCurrencyCode)}
           status={<ConversionStatusChip status={conversion.status} />}
         />

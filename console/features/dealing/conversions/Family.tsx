@@ -47,7 +47,7 @@ function Branch({ members, ids, shownId }: BranchProps) {
                 <ConversionStatusChip status={member.status} />
               </Stack>
               <Typography variant="body2" color="textSecondary">
-                {describeDeal(member)} · {format.date(member.settlementDate)}
+                {describeDeal(member)} · {format.date(member.settledOn ?? member.settlementDate)}
               </Typography>
             </Box>
             {member.childConversions.length > 0 && (

@@ -27,6 +27,7 @@ export const useConversionText = defineText('conversions', {
   requestedRate: ['Rate when requested', '申请时汇率'],
   quotedRate: ['Rate now', '当前汇率'],
   tradeDate: ['Trade date', '交易日'],
+  agreedDate: ['Date agreed', '约定结算日'],
   settlementDate: ['Settlement date', '结算日'],
   fromOrder: ['Limit order', '限价订单'],
   viewOrder: ['View the order', '查看订单'],

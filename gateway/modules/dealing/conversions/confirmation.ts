@@ -25,6 +25,7 @@ const TEXTS = {
   rate: ['Exchange rate', '汇率'],
   tradeDate: ['Trade date', '交易日'],
   settlementDate: ['Settlement date', '结算日'],
+  agreedDate: ['Date agreed', '约定结算日'],
   comment: ['Comment', '备注'],
   product: ['Product', '产品'],
   spot: ['Spot', '即期'],
@@ -49,7 +50,8 @@ const TEXTS = {
 /** The document is the client's, so it holds no cost or revenue whoever downloads it. */
 export async function confirmationOf(context: ReadContext<User>, id: string): Promise<FileContent> {
   const conversion = await findRecord(context, conversionRows, id);
-  const { referenceNo, pair, rate, comment, costMinor } = conversion;
+  const { referenceNo, pair, rate, comment, costMinor, settledOn, settlementDate, settlesWhenFunded } =
+    conversion;
   if (!wasDealt(conversion)) throw refusals.wrongStatus({ reference: referenceNo });
 
   const tenant = await tenantOf(context);
@@ -57,7 +59,7 @@ export async function confirmationOf(context: ReadContext<User>, id: string): Pr
     say(TEXTS[key], context.actor.language, { email: tenant.supportEmail });
   const optional = (key: keyof typeof TEXTS, value?: string | false | null) =>
     value ? [[text(key), value] as const] : [];
-  const pdf = new BrandedPdf(tenant, text('title'))
+  const pdf = new BrandedPdf(tenant, text('title'), context.actor.language)
     .heading(text('parties'))
     .facts([
       [text('client'), conversion.companyName],
@@ -73,7 +75,11 @@ export async function confirmationOf(context: ReadContext<User>, id: string): Pr
       [text('rate'), `1 ${baseOf(pair)} = ${rate} ${counterOf(pair)}`],
       [text('tradeDate'), conversion.tradeDate],
       ...optional('startDate', conversion.startDate),
-      [text('settlementDate'), conversion.settlementDate],
+      [text('settlementDate'), settledOn ?? settlementDate],
+      ...optional(
+        'agreedDate',
+        settledOn && !settlesWhenFunded && settledOn !== settlementDate && settlementDate,
+      ),
       ...optional('initialMargin', conversion.marginMinor > 0n && describeMoney(marginIn(conversion))),
       ...optional('replaces', conversion.parentConversion?.referenceNo),
       ...optional('replacedBy', conversion.childConversions.map((child) => child.referenceNo).join(', ')),

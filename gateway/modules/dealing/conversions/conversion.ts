@@ -154,10 +154,20 @@ type Priced = Omit<Terms, 'settlementDate' | 'settlesWhenFunded'> & { requestedD
 
 const paysAtOnce = (type: SettlementType) => type === 'eWallet' || type === 'creditFacility';
 
-/** With no date asked for, the wallet or the facility settles today, and money sent from outside is due by spot. */
-export function termsOf(priced: Priced, settlementType: SettlementType, spotDate: CalendarDate, now: Date) {
-  const tradeDate = tradeDateAt(now);
-  const settlementDate = priced.requestedDate ?? (paysAtOnce(settlementType) ? tradeDate : spotDate);
+/**
+ * With no date asked for, the wallet or the facility settles today, and money sent from outside is due by spot.
+ * What settles at once is only an entry in the tenant's books, so its day is the tenant's and not the market's.
+ */
+export function termsOf(
+  priced: Priced,
+  settlementType: SettlementType,
+  spotDate: CalendarDate,
+  now: Date,
+  { timeZone }: Tenant,
+) {
+  const isAtOnce = priced.requestedDate === null && paysAtOnce(settlementType);
+  const tradeDate = isAtOnce ? dateIn(timeZone, now) : tradeDateAt(now);
+  const settlementDate = priced.requestedDate ?? (isAtOnce ? tradeDate : spotDate);
   const terms = termsIn({ ...priced, settlementDate, settlesWhenFunded: priced.requestedDate === null });
   return { ...terms, tradeDate, settlementType, originalDate: settlementDate };
 }

@@ -16,7 +16,7 @@ export { previewAmendment } from './commands/preview.js';
 export { markUnbound, payFromWallet } from './commands/queue.js';
 export { bookSetOff } from './commands/set-off.js';
 export { UNSETTLED, type Conversion } from './conversion.js';
-export { conversionRows } from './queries.js';
+export { conversionRows, settledOnIn } from './queries.js';
 export { proceedsReplaced, wayOfPaying, type Paying } from './questions.js';
 export { requireNearMarket } from './source.js';
 export { unsettledConversions } from './store.js';

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Audience } from '#shared/access/permissions';
+import type { CalendarDate } from '#shared/calendar/date';
 import type { ParsedFilterOf } from '#shared/contract/feed';
 import {
   CONVERSION_CHANGERS as changers,
@@ -42,6 +43,10 @@ const relative = sql`jsonb_build_object('id', kin.id, 'referenceNo', kin.referen
 const boundMinor = sql<bigint>`(
   select coalesce(sum(minor), 0)::bigint from funding_requests where source_id = conversions.id and status = 'open')`;
 
+/** The ledger's own day for the settlement of the conversions aliased `table`, which a statement shows too. */
+export const settledOnIn = (table: string) => sql<CalendarDate | null>`(
+  select value_date from journals where cause_id = ${sql.ref(`${table}.id`)} and cause_kind = 'conversion' and cause_step = 'settled')`;
+
 const isAmending = sql<boolean>`conversions.amendment is not null`;
 const isChanging = sql<boolean>`(${isAmending} or conversions.correction is not null)`;
 
@@ -60,6 +65,7 @@ function query(tx: Sql, { status, type, category, familyId, waitsFor, search }: 
       memberRequestOn('conversion', 'conversions', isAmending),
       amendmentDecisions.column('conversions.id', isChanging).as('staffDecision'),
       boundMinor.as('boundMinor'),
+      settledOnIn('conversions').as('settledOn'),
       sql<Relative | null>`(select ${relative} from conversions kin where kin.id = conversions.parent_id)`.as(
         'parentConversion',
       ),

@@ -154,8 +154,7 @@ export async function termsheetOf(
     ['spot', rate(quote.spot)],
     [executed ? 'dealt' : 'validUntil', moments.format(new Date(executed?.at ?? quote.expiresAt))],
   ];
-  const licenceStatement = (language === 'zh-CN' && tenant.licenceStatementZh) || tenant.licenceStatement;
-  const pdf = new BrandedPdf({ ...tenant, licenceStatement }, t(title))
+  const pdf = new BrandedPdf(tenant, t(title), language)
     .facts(facts.flatMap(([key, value]) => (value ? [[t(key), value] as const] : [])))
     .paragraph(say(PRODUCT_NOTES[product], language));
   const column = (key: keyof typeof TEXTS, share: number, right = false) => ({

@@ -38,7 +38,7 @@ export function drawChart({ document, width }: BrandedPdf, copy: Copy, labels: L
   const write = (text: string, x: number, y: number, colour = MUTED) =>
     document.fillColor(colour).text(text, x, y, { lineBreak: false });
   const across = (rate: number) => document.moveTo(MARGIN, yOf(rate)).lineTo(right, yOf(rate));
-  document.font('regular').fontSize(FONT_SIZE);
+  document.weight('regular').fontSize(FONT_SIZE);
 
   const gaps = gapsIn(frames);
   for (const [first, last] of gaps)

@@ -68,7 +68,7 @@ function eventTable(tenant: Tenant, { events }: Copy, wording: Wording): PdfTabl
   const { text, moment, language } = wording;
   const who = (event: ReplayEvent) =>
     event.byKind === 'staff' && event.by === null ? tenant.name : personOf(event, language);
-  const shares = { number: 5, time: 13, event: 18, details: 54, who: 18 } as const;
+  const shares = { number: 6, time: 13, event: 18, details: 53, who: 18 } as const;
   return {
     title: text('events'),
     columns: (['number', 'time', 'event', 'details', 'who'] as const).map((key) => ({
@@ -140,7 +140,7 @@ export async function replayPdf(tenant: Tenant, copy: Copy, now: Date): Promise<
   const wording = wordingOf(tenant, copy);
   const { text, time, moment, offset } = wording;
   const { reader, referenceNo, currencyPair: pair, level } = copy;
-  const pdf = new BrandedPdf(tenant, text(reader))
+  const pdf = new BrandedPdf(tenant, text(reader), copy.language)
     .facts([
       [text('company'), copy.companyName],
       ...(referenceNo ? [[text('reference'), referenceNo] as const] : []),

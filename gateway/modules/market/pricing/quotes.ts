@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { CalendarDate } from '#shared/calendar/date';
-import { tradeDateAt } from '#shared/calendar/zone';
+import { dateIn, tradeDateAt } from '#shared/calendar/zone';
 import { foretold, refusalIn, refusals, type Refusal } from '#shared/contract/refusal';
 import { roundRate, sideOf, type Rate, type Side } from '#shared/money/exchange';
 import { amountOf, Decimal } from '#shared/money/money';
@@ -197,7 +197,7 @@ export async function presentQuote(context: ReadContext<User>, quote: Quote): Pr
   });
   const spotCost = rateOn(knownPrice(market, quote.pair), directionOf(quote)).value;
   const spread = spreadOf(quote, quote.costRate);
-  const settlementDate = quote.requestedDate ?? tradeDateAt(quote.createdAt);
+  const settlementDate = quote.requestedDate ?? dateIn((await tenantOf(context)).timeZone, quote.createdAt);
   return {
     ...quote,
     ...presentSides(quote),

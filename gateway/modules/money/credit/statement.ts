@@ -38,7 +38,7 @@ export async function statementPdf(context: ReadContext<User>, id: string): Prom
   const t = (key: keyof typeof LOAN_TEXT, percent = '') =>
     say(LOAN_TEXT[key], context.actor.language, { percent });
   const describe = (minor: bigint) => describeMoney(money(loan.currency, minor));
-  const pdf = new BrandedPdf(await tenantOf(context), t('statement')).facts([
+  const pdf = new BrandedPdf(await tenantOf(context), t('statement'), context.actor.language).facts([
     [t('client'), loan.companyName],
     [t('reference'), loan.referenceNo],
     [t('conversion'), loan.conversionReferenceNo],

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import type { LinkKind, MailPreferences } from '#shared/modules/parties/notifications/contract';
 import { say, type Text, type TextValues } from '#shared/text/language';
+import { licenceIn } from '#shared/text/licence';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Recipient } from '../identity/index.js';
 import { tenantOf } from '../tenants/index.js';
@@ -66,7 +67,7 @@ export async function notify(
     const body = say(MAIL_BODY, language, {
       text: text[language],
       tenant: tenant.name,
-      licence: (language === 'zh-CN' && tenant.licenceStatementZh) || tenant.licenceStatement,
+      licence: licenceIn(tenant, language),
     });
     await queueMail(context, email, text[language], body);
   }

@@ -8,6 +8,7 @@ import type { User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
 import { BrandedPdf } from '#gateway/platform/files/pdf';
+import { isolated } from '#gateway/platform/files/pdf-runs';
 import { getCompany } from '../../parties/clients/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { totalOf, type Payment } from './payment.js';
@@ -61,9 +62,9 @@ export async function receiptOf(context: ReadContext<User>, id: string): Promise
       value ? [[text(key as keyof typeof TEXTS), value] as const] : [],
     );
   const dayOf = (step: PaymentStep) =>
-    dateIn(context.actor.timeZone, new Date(timeline.findLast((entry) => entry.step === step)?.at ?? 0));
+    dateIn(tenant.timeZone, new Date(timeline.findLast((entry) => entry.step === step)?.at ?? 0));
 
-  return new BrandedPdf(tenant, text('title'))
+  return new BrandedPdf(tenant, text('title'), context.actor.language)
     .heading(text('payment'))
     .facts(
       rows({
@@ -88,7 +89,7 @@ export async function receiptOf(context: ReadContext<User>, id: string): Promise
         client: (await getCompany(context, payment.companyId)).name,
         customer: payment.customerId !== null && payment.payer.name,
         beneficiary: [payee.name, payee.address, payee.city].filter(Boolean).join('\n'),
-        bank: [payee.bankName, payee.bankCode].filter(Boolean).join(' '),
+        bank: [isolated(payee.bankName ?? ''), payee.bankCode].filter(Boolean).join(' '),
         account: maskAccountNumber(payee.accountNumber),
       }),
     )

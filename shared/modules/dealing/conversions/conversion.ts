@@ -200,6 +200,8 @@ const client = z.object({
   /** Clients get null for a deal that staff booked. */
   userName: z.string().nullable(),
   creationTime: moment,
+  /** The day on which it did settle, as the ledger and the statement have it. */
+  settledOn: day.nullable(),
   version: z.number(),
   timeline: timelineOf(CONVERSION_STEPS),
   allowedActions: z.array(

@@ -70,7 +70,7 @@ export function termsFileOf(tenant: Tenant, form: FormSchema, language: Language
   const texts = sectionsOf(form).flatMap((section) =>
     section.schema.flatMap(({ type, extraSetting }) => (type === 'terms' && extraSetting) || []),
   );
-  const pdf = new BrandedPdf(tenant, texts[0]?.title[language] ?? '');
+  const pdf = new BrandedPdf(tenant, texts[0]?.title[language] ?? '', language);
   for (const { title, html } of texts) {
     pdf.heading(title[language]);
     for (const [, tag, inner = ''] of html[language].matchAll(/<(h3|p)>(.*?)<\/\1>/gs)) {

@@ -13,6 +13,7 @@ import { decideApproval, requireMayDecide, withdrawApproval } from '../../../mon
 import { lockOpenCompany } from '../../../parties/clients/index.js';
 import { claimLimits } from '../../../money/limits/index.js';
 import { createQuote, pricerOf, takeQuote, type Quote } from '../../../market/pricing/index.js';
+import { tenantOf } from '../../../parties/tenants/index.js';
 import { advance, termsOf, type Conversion } from '../conversion.js';
 import { limitedItemOf, requireMayConvert, requireWithinTenor } from '../limits.js';
 import { conversions } from '../store.js';
@@ -64,7 +65,10 @@ export async function approveConversion(
       rate: quote.rate,
     });
   const spotDate = (await pricerOf(context)).spotDate(quote.pair);
-  const repriced = { ...approved, ...termsOf(quote, settlementType, spotDate, context.now) };
+  const repriced = {
+    ...approved,
+    ...termsOf(quote, settlementType, spotDate, context.now, await tenantOf(context)),
+  };
   await requireWithinTenor(context, repriced);
   await claimLimits(context, id, limitedItemOf(context, repriced, null));
   const cost = await creditCostOf(context, repriced);

@@ -158,6 +158,7 @@ export async function bookConversion(
     input.settlementType,
     pricer.spotDate(quote.pair),
     context.now,
+    await tenantOf(context),
   );
   if (source) {
     const date = quote.requestedDate ?? pricer.spotDate(quote.pair);
@@ -217,6 +218,7 @@ export async function bookFilledOrder(
     walletCovers ? 'eWallet' : 'wireTransfer',
     (await pricerOf(context)).spotDate(deal.pair),
     context.now,
+    await tenantOf(context),
   );
   const draft = await draftOf(context, terms, origin);
   const item = limitedItemOf(context, draft, null);

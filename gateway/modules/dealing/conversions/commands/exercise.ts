@@ -3,6 +3,7 @@ import type { Deal } from '#shared/money/deal';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { recordUsage } from '../../../money/limits/index.js';
 import { houseSideOf, insertTrade } from '../../hedging/index.js';
+import { tenantOf } from '../../../parties/tenants/index.js';
 import { advance, termsOf, type Conversion } from '../conversion.js';
 import { limitedItemOf } from '../limits.js';
 import { tellClient } from '../notices.js';
@@ -40,6 +41,7 @@ export async function bookExercise(
     'eWallet',
     valueDate,
     context.now,
+    await tenantOf(context),
   );
   const draft = await draftOf(context, terms, { ...origin, orderId: null, byStaff: true });
   const booked = { ...advance(draft, 'booked', context), marginCurrency, marginMinor };

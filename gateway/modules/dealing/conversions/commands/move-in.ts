@@ -3,6 +3,7 @@ import type { Deal } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { recordUsage } from '../../../money/limits/index.js';
+import { tenantOf } from '../../../parties/tenants/index.js';
 import { advance, termsOf, type Conversion } from '../conversion.js';
 import { limitedItemOf } from '../limits.js';
 import { conversions } from '../store.js';
@@ -35,6 +36,7 @@ export async function carryInForward(
     'eWallet',
     settlementDate,
     context.now,
+    await tenantOf(context),
   );
   const draft = await draftOf(
     context,

@@ -2,6 +2,7 @@ import type { Deal } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { pricerOf } from '../../../market/pricing/index.js';
+import { tenantOf } from '../../../parties/tenants/index.js';
 import { termsOf, type Conversion } from '../conversion.js';
 import { conversions } from '../store.js';
 import { draftOf, strike } from './book.js';
@@ -18,6 +19,7 @@ export async function bookSetOff(
     'eWallet',
     (await pricerOf(context)).spotDate(deal.pair),
     now,
+    await tenantOf(context),
   );
   const draft = await draftOf(context, terms, {
     companyId,

@@ -214,7 +214,13 @@ export async function rightDealOf(
   const isSameDeal =
     isSameWay(pricing) && fresh.rate === was.rate && isDeepStrictEqual(fixedIn(fresh), fixedIn(was));
   const priced = { ...(isSameDeal ? dealOf(was) : fresh), ...dates, costRate: price.costRate };
-  const struck = termsOf(priced, settlementType, dates.spotDate, new Date(past.atMs));
+  const struck = termsOf(
+    priced,
+    settlementType,
+    dates.spotDate,
+    new Date(past.atMs),
+    await tenantOf(context),
+  );
   const settlementDate =
     dates.areSame && settlementType === was.settlementType ? was.settlementDate : struck.settlementDate;
   const origin = {

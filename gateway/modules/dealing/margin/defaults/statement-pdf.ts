@@ -64,7 +64,7 @@ export async function closeOutPdf(context: ReadContext<User>, id: string): Promi
       .filter((each) => /[1-9]/.test(each[key]))
       .map((each) => describe({ ...each, amount: each[key] }))
       .join(' + ') || t('nothing');
-  const pdf = new BrandedPdf(tenant, t('title')).facts([
+  const pdf = new BrandedPdf(tenant, t('title'), context.actor.language).facts([
     [t('client'), companyName],
     [t('reference'), referenceNo],
     [t('date'), dateIn(tenant.timeZone, createdAt)],
@@ -83,7 +83,7 @@ export async function closeOutPdf(context: ReadContext<User>, id: string): Promi
 
   await table(
     'deals',
-    { reference: 6, sold: 7, bought: 7, due: 5, rate: 4, closingRate: 4, charges: 4, cost: 7 },
+    { reference: 6, sold: 7, bought: 7, due: 5, rate: 4, closingRate: 4.5, charges: 4.5, cost: 7 },
     deals.map((deal) => [
       deal.referenceNo,
       deal.sold ? describe(deal.sold) : t('option'),

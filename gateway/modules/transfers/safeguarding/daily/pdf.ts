@@ -2,6 +2,7 @@ import { DECLARATION, type Sheet } from '#shared/modules/transfers/safeguarding/
 import { groupDigits } from '#shared/money/money';
 import type { FileContent } from '#gateway/platform/files/file';
 import { BrandedPdf } from '#gateway/platform/files/pdf';
+import { isolated } from '#gateway/platform/files/pdf-runs';
 import { drawTable, type PdfTable } from '#gateway/platform/files/pdf-table';
 import { stepsOf } from '#gateway/platform/proposals/watch';
 import type { TimelineEntry } from '#gateway/platform/records/lifecycle';
@@ -59,7 +60,7 @@ function accountsOf({ accounts, day }: Sheet): PdfTable[] {
     ]),
   };
   const items = accounts.map(({ name, items: listed, itemCount }) => ({
-    title: `Reconciling items of ${name}${itemCount > listed.length ? `: the largest ${listed.length} of ${itemCount}` : ''}`,
+    title: `Reconciling items of ${isolated(name)}${itemCount > listed.length ? `: the largest ${listed.length} of ${itemCount}` : ''}`,
     columns: [words('Day', 1.6), words('Only', 1.6), words('Reference', 6), ...figures('Amount')],
     rows: listed.map((item) => [
       showDay(item.day),
@@ -101,7 +102,7 @@ export async function dayPdf(record: ClientMoneyDay, sheet: Sheet, tenant: Tenan
     timeZone,
   });
   const who = (entry?: TimelineEntry<string>) =>
-    entry && `${entry.by ?? ''}, ${moments.format(new Date(entry.at))}`;
+    entry && `${isolated(entry.by ?? '')}, ${moments.format(new Date(entry.at))}`;
   const facts = {
     'As at': `The end of ${showDay(day)} (24:00, ${timeZone}), by value date`,
     Reference: record.referenceNo,
@@ -111,7 +112,7 @@ export async function dayPdf(record: ClientMoneyDay, sheet: Sheet, tenant: Tenan
     Superseded: stepsOf(record, 'superseded')[0]?.note,
     'Differences and remedy': record.explanation,
   };
-  const pdf = new BrandedPdf(tenant, 'Client money reconciliation').facts(
+  const pdf = new BrandedPdf(tenant, 'Client money reconciliation', 'en-AU').facts(
     Object.entries(facts).flatMap(([label, value]) => (value ? [[label, value] as const] : [])),
   );
   for (const table of [changesOf(record), ...summaryOf(sheet), ...accountsOf(sheet), ...clientsOf(sheet)])
