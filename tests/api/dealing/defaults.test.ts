@@ -53,6 +53,15 @@ async function watchBooks() {
 }
 
 describe('a declared default', () => {
+  test("shows in a client's open list of what it owes", async () => {
+    const client = await newClient(desk);
+    await runUpDebt(desk, client.admin);
+    const { rows } = await client.admin.follow('receivables', {});
+    expect(await rows()).toMatchObject([{ owed: LOSS, isStopped: false }]);
+    await declareDefault(desk, client);
+    expect(await rows()).toMatchObject([{ owed: LOSS, isStopped: true }]);
+  });
+
   test('stops a client in good standing at once, and only two people lift it', async () => {
     const client = await newClient(desk, { AUD: '5000' });
     await (

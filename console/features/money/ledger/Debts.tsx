@@ -11,8 +11,14 @@ import { useLedgerText } from './messages';
 
 const MAX_CURRENCIES_OFFERED = 3;
 
+interface Owed {
+  readonly currency: string;
+  readonly amount: string;
+  readonly isStopped: boolean;
+}
+
 /** One sum for each currency. Staff name the company. */
-export function useDebts(companyId?: string): { currency: string; amount: string }[] | undefined {
+export function useDebts(companyId?: string): Owed[] | undefined {
   const rows = useAside(
     useRows(receivablesFeed, useMay()(receivablesFeed.access) ? { companyId, limit: 1000 } : null),
   );
@@ -21,11 +27,15 @@ export function useDebts(companyId?: string): { currency: string; amount: string
     const minor = rows
       .filter((row) => row.currencyCode === currency)
       .reduce((sum, row) => sum + parseMoney(row.owed, currency).minor, 0n);
-    return { currency, amount: amountOf(money(currency, minor)) };
+    return {
+      currency,
+      amount: amountOf(money(currency, minor)),
+      isStopped: rows.some((row) => row.isStopped),
+    };
   });
 }
 
-function Debt({ currency, amount }: { currency: string; amount: string }) {
+function Debt({ currency, amount, isStopped }: Owed) {
   const t = useLedgerText();
   const others = useAside(useRows(balancesFeed, useMay()(balancesFeed.access) ? {} : null))
     ?.filter((balance) => balance.currencyCode !== currency && Number(balance.available) > 0)
@@ -46,7 +56,8 @@ function Debt({ currency, amount }: { currency: string; amount: string }) {
         </>
       }
     >
-      <strong>{t('youOwe', { amount: showMoney(amount, currency) })}</strong> {t('untilPaid', { currency })}
+      <strong>{t('youOwe', { amount: showMoney(amount, currency) })}</strong>{' '}
+      {t(isStopped ? 'whileStopped' : 'untilPaid', { currency })}
     </Notice>
   );
 }

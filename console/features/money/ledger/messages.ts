@@ -19,6 +19,10 @@ export const useLedgerText = defineText('ledger', {
     'It is taken from the next {{currency}} in your wallet. Until then, deals must be paid for at once, and payments go only if your wallet still covers it.',
     '欠款将从钱包下一笔 {{currency}} 中扣除。还清前，交易须即时付清，且仅在钱包余额仍足以偿还欠款时才会付款。',
   ],
+  whileStopped: [
+    'It is taken from the next {{currency}} in your wallet. Your deals and payments are stopped.',
+    '欠款将从钱包下一笔 {{currency}} 中扣除。您的交易和付款已暂停。',
+  ],
   payFrom: ['Pay from {{currency}}', '用 {{currency}} 还款'],
   available: ['{{amount}} available', '可用 {{amount}}'],
   none: ['Your wallet is empty. Add money to get started.', '您的钱包为空，请先入金。'],

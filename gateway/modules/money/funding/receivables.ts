@@ -131,13 +131,14 @@ export async function recoverReceivables(
 export const receivableRows = feedSource({
   feed: receivablesFeed,
   scope: 'company',
-  topics: ['receivable'],
+  topics: ['receivable', 'company'],
+  totals: true,
   query: (tx) =>
     tx
       .selectFrom('receivables')
       .innerJoin('companies', 'companies.id', 'receivables.companyId')
       .selectAll('receivables')
-      .select('companies.name as companyName')
+      .select(['companies.name as companyName', 'companies.stoppedFor'])
       .where('owedMinor', '>', 0n),
   present: (debt) => ({
     ...debt,
@@ -145,5 +146,6 @@ export const receivableRows = feedSource({
     amount: amountOf(debt),
     owed: amountOf(money(debt.currency, debt.owedMinor)),
     creationTime: debt.createdAt.toISOString(),
+    isStopped: debt.stoppedFor !== null,
   }),
 });

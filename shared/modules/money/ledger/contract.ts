@@ -157,6 +157,8 @@ export const receivablesFeed = feed({
     amount: decimal,
     owed: decimal,
     creationTime: moment,
+    /** The company is in default, so none of its payments go. */
+    isStopped: z.boolean(),
   }),
 });
 
