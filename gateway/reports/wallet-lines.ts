@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { TRANSACTION_NAMES } from '#shared/reports/statement-text';
+import { TRANSACTION_NAMES } from '#shared/reports/transaction-names';
 import type { CauseSort } from '../modules/money/ledger/index.js';
 import type { ReadWalletLines } from '../modules/services/xero/index.js';
 import { joinOrigin } from './causes.js';

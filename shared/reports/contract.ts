@@ -3,8 +3,8 @@ import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
 import { byId, expectedVersion, id, text } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, moment } from '../contract/reply.js';
-import { sheetFormat } from '../files/sheet/sheet.js';
+import { day, decimal, moment } from '../contract/reply.js';
+import { sheetFormat, withSummary } from '../files/sheet/sheet.js';
 import { checkPeriod, NAMED_PERIODS, periodFields } from './period.js';
 
 export const SHOWN_ROWS = 1000;
@@ -28,6 +28,9 @@ export const DATASETS = [
   'payments',
   'deposits',
   'orders',
+  'options',
+  'covers',
+  'loans',
   'revenue',
   'transactions',
   'balances',
@@ -80,8 +83,12 @@ const table = z.object({
   columns: z.array(column),
   rows: z.array(z.array(z.string().nullable())),
   more: z.boolean(),
+  /** Of every row, and not only of those given. */
+  totals: z.array(z.object({ header: z.string(), currencyCode: z.string(), amount: decimal })),
+  /** How many records the totals leave out, for being replaced, cancelled or never carried out. */
+  leftOut: z.number(),
 });
-const fileRequest = request.extend({ format: sheetFormat }).superRefine(checkPeriod);
+const fileRequest = request.extend({ format: sheetFormat, summary: withSummary }).superRefine(checkPeriod);
 
 export const runReport = endpoint({
   method: 'POST',
@@ -124,6 +131,7 @@ export const templateDetails = reportDefinition.extend({
   /** It runs at 06:00 in the tenant's time zone: each day, each Monday, or on each month's first day. */
   schedule: z.enum(SCHEDULES),
   format: sheetFormat,
+  summary: withSummary,
   recipientIds: z.array(id).max(30),
 });
 export type TemplateDetails = z.output<typeof templateDetails>;
@@ -142,6 +150,7 @@ export const templatesFeed = feed({
     period: z.enum(NAMED_PERIODS),
     schedule: z.enum(SCHEDULES),
     format: sheetFormat,
+    summary: z.boolean().optional(),
     recipientIds: z.array(z.string()),
     nextRun: moment.nullable(),
     changedBy: z.string(),

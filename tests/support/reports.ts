@@ -3,8 +3,16 @@ import Papa from 'papaparse';
 import { expect } from 'vitest';
 import { Decimal } from '#shared/money/money';
 
-/** Each row by its headings. */
-export const rowsOfCsv = (file) => Papa.parse(file.toString(), { header: true, skipEmptyLines: true }).data;
+const partsOf = (file) => file.toString().split('\r\n\r\n');
+
+/** Each row of its table, by its headings. */
+export const rowsOfCsv = (file) => Papa.parse(partsOf(file)[0], { header: true, skipEmptyLines: true }).data;
+
+/** The lines that follow the table, with their cells joined by spaces. */
+export const summaryOfCsv = (file) =>
+  Papa.parse(partsOf(file)[1] ?? '', { skipEmptyLines: true }).data.map((cells) =>
+    cells.filter(Boolean).join(' '),
+  );
 
 export const textOfPdf = (file) =>
   execFileSync('pdftotext', ['-layout', '-', '-'], { input: file }).toString();

@@ -14,6 +14,7 @@ import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { DefinitionInputs, usualOf, type Dataset } from './DefinitionInputs';
+import { ReportTotals } from './ReportTotals';
 import { PeriodPicker, usePeriod, useToday, useUrlValues } from '#console/ui/PeriodPicker';
 import { allLoaded } from '#console/platform/loaded';
 
@@ -46,7 +47,7 @@ function Table({
 }: {
   scope: Scope;
   body: contract.ReportDefinition & Period;
-  table: { columns: contract.ReportColumn[]; rows: (string | null)[][]; more: boolean };
+  table: ReplyOf<typeof contract.runReport>;
 }) {
   const [{ api }, crossTenantId] = [useServices(), useContext(VisitedTenant)];
   const columns = useMemo(() => table.columns.map(gridColumnOf), [table]);
@@ -60,6 +61,7 @@ function Table({
   );
   return (
     <>
+      <ReportTotals totals={table.totals} leftOut={table.leftOut} />
       {table.more && (
         <Typography color="textSecondary">These are the first 1,000 rows. An export has them all.</Typography>
       )}
@@ -70,7 +72,7 @@ function Table({
         minHeight={300}
         empty="Nothing matches in this period."
         source={(format) => {
-          const input = { body: { ...body, format }, crossTenantId };
+          const input = { body: { ...body, format, summary: true }, crossTenantId };
           return api.download(scope.file, input, `${body.dataset} ${body.from} to ${body.to}.${format}`);
         }}
       />

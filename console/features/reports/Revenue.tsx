@@ -1,6 +1,7 @@
 import { Alert, Stack, ToggleButton, ToggleButtonGroup, Typography } from '@mui/material';
 import { useMemo } from 'react';
 import type { ReplyOf } from '#shared/contract/endpoint';
+import type { Period } from '#shared/reports/period';
 import { getRevenue, REVENUE_GROUPS, type RevenueGroup } from '#shared/reports/revenue';
 import { wordsOf } from '#shared/text/words';
 import { useTenant } from '#console/platform/hooks/context';
@@ -9,6 +10,7 @@ import { useQuery } from '#console/platform/hooks/use-query';
 import { Figure, Figures } from '#console/ui/Figures';
 import { columnsFor } from '#console/ui/grid/columns';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
+import { sumsOf } from '#console/ui/grid/use-export';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
@@ -25,6 +27,8 @@ const PARTS = [
   ['total', 'Total'],
 ] as const;
 
+const AMOUNTS = PARTS.map(([key]) => key);
+
 const group = columnsFor<Reply['groups'][number]>();
 const posted = columnsFor<Reply['currencies'][number] & { id: string }>();
 const POSTED_COLUMNS = [
@@ -39,7 +43,7 @@ const POSTED_COLUMNS = [
   ),
 ];
 
-function Results({ revenue, by }: { revenue: Reply; by: RevenueGroup }) {
+function Results({ revenue, by, period }: { revenue: Reply; by: RevenueGroup; period: Period }) {
   const currency = useTenant().baseCurrencyCode;
   const columns = useMemo(
     () => [
@@ -73,6 +77,8 @@ function Results({ revenue, by }: { revenue: Reply; by: RevenueGroup }) {
       <RowsGrid
         name={`Revenue by ${by}`}
         rows={revenue.groups}
+        span={period}
+        sums={sumsOf(AMOUNTS, () => currency)}
         columns={columns}
         empty={empty}
         minHeight={260}
@@ -81,6 +87,8 @@ function Results({ revenue, by }: { revenue: Reply; by: RevenueGroup }) {
       <RowsGrid
         name="Revenue as posted"
         rows={currencies}
+        span={period}
+        sums={sumsOf(AMOUNTS, (row: { currencyCode: string }) => row.currencyCode)}
         columns={POSTED_COLUMNS}
         empty={empty}
         minHeight={210}
@@ -118,7 +126,7 @@ export function Revenue() {
         </ToggleButtonGroup>
       </Stack>
       <WhenLoaded loaded={useQuery(getRevenue, { query: { ...period, by } })}>
-        {(revenue) => <Results revenue={revenue} by={by} />}
+        {(revenue) => <Results revenue={revenue} by={by} period={period} />}
       </WhenLoaded>
     </Page>
   );

@@ -6,7 +6,7 @@ import { usePathTo } from '#console/platform/app-definition';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { useQuery } from '#console/platform/hooks/use-query';
-import { SelectInput, TextInput } from '#console/ui/form/fields';
+import { CheckboxInput, SelectInput, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
 import { FieldRow, MultiPickerInput } from '#console/ui/form/more-fields';
 import { NEW_RECORD, useEditForm } from '#console/ui/form/use-edit';
@@ -28,7 +28,7 @@ const FORMATS = [
   { value: 'xlsx', label: 'XLSX' },
   { value: 'csv', label: 'CSV' },
 ];
-const BLANK = { name: '', period: 'lastMonth', schedule: 'never', format: 'xlsx' } as const;
+const BLANK = { name: '', period: 'lastMonth', schedule: 'never', format: 'xlsx', summary: true } as const;
 
 function Editor({
   datasets,
@@ -75,6 +75,12 @@ function Editor({
           <SelectInput name="schedule" label="Schedule" options={SCHEDULES} />
           <SelectInput name="format" label="Format" options={FORMATS} />
         </FieldRow>
+        {form.watch('format') === 'csv' && (
+          <CheckboxInput
+            name="summary"
+            label="End the file with its period and totals. Leave this off if a program reads it"
+          />
+        )}
         {form.watch('schedule') !== 'never' && (
           <MultiPickerInput
             name="recipientIds"

@@ -13,16 +13,16 @@ import { MAX_WINDOW_ROWS, type Row } from '#shared/contract/feed';
 import type { RowChanges } from '#streams/live/diff';
 import { useIsLive } from '#console/platform/hooks/context';
 import { useFormat } from '#console/platform/hooks/use-format';
+import { ExportMenu } from '../ExportMenu';
 import { Empty, Loading, ReadFailure } from '../States';
-import { ExportMenu } from './ExportMenu';
 import { gridThemeOf } from './grid-setup';
-import { useExport, type GridSource } from './use-export';
+import { useExport, type Described, type GridSource } from './use-export';
 import { fittable, MEASURABLE, useFittedColumns } from './use-fitted-columns';
 import { useGridRows } from './use-grid-rows';
 import type { GridWindow } from './use-grid-window';
 import { useSavedColumns } from './use-saved-columns';
 
-export interface LiveGridProps<R extends Row> {
+export interface LiveGridProps<R extends Row> extends Described<R> {
   /** Names the grid for screen readers, and keys its saved columns. */
   readonly name: string;
   readonly changes$: Observable<RowChanges<R>>;
@@ -64,6 +64,8 @@ export function LiveGrid<R extends Row>({
   onOpen,
   window,
   source,
+  span,
+  sums,
   minHeight = ROOMY_PX,
 }: LiveGridProps<R>) {
   const theme = useTheme();
@@ -71,7 +73,9 @@ export function LiveGrid<R extends Row>({
   const isLive = useIsLive();
   const [grid, setGrid] = useState<GridApi<R>>();
   const { count, loaded } = useGridRows(grid, changes$);
-  const exportRows = useExport<R>(name, source);
+  const exportRows = useExport<R>(name, source, { span, sums });
+  // More rows match than the grid has, and there is no way to fetch them.
+  const isPartial = !source && window !== undefined && (count ?? 0) >= window.limit;
   const isLoading = loaded.state !== 'ready' && loaded.state !== 'failed';
 
   const frame = useRef<HTMLElement>(null);
@@ -161,7 +165,9 @@ export function LiveGrid<R extends Row>({
         )}
         {grid && Boolean(count) && (
           <ExportMenu
-            isPartial={!source && window !== undefined && (count ?? 0) >= window.limit}
+            label="Export"
+            choiceOf={(format) => `${isPartial ? 'Only the rows shown' : 'Every matching row'}, as ${format}`}
+            button={{ sx: { py: 0, minHeight: 24 } }}
             onExport={(format) => exportRows(grid, format)}
           />
         )}

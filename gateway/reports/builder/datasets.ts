@@ -1,121 +1,24 @@
-// What can be reported on. Every name and expression here is ours: a user's input only chooses among them.
-import { sql, type RawBuilder } from 'kysely';
-import type { Permission } from '#shared/access/permissions';
-import type { Sight } from '#shared/access/sight';
-import { COMPANY_CATEGORIES, COMPANY_STATUSES } from '#shared/modules/parties/clients/contract';
-import {
-  CONVERSION_STATUSES,
-  CONVERSION_TYPES,
-  SETTLEMENT_TYPES,
-} from '#shared/modules/dealing/conversions/contract';
+// What can be reported on.
+import { sql } from 'kysely';
+import { COMPANY_STATUSES } from '#shared/modules/parties/clients/contract';
 import { DEPOSIT_METHODS, DEPOSIT_STATUSES } from '#shared/modules/transfers/deposits/contract';
 import { TRANSACTION_KINDS } from '#shared/modules/money/ledger/contract';
-import { ORDER_STATUSES } from '#shared/modules/dealing/orders/contract';
 import { PAYMENT_REASONS, PAYMENT_STATUSES } from '#shared/modules/transfers/payments/contract';
-import type { ColumnKind, DatasetName } from '#shared/reports/contract';
+import type { DatasetName } from '#shared/reports/contract';
 import { REVENUE_PARTS } from '#shared/reports/revenue';
-import { inMajorUnits } from '#gateway/platform/db/major-units';
 import { valuedBefore } from '../../modules/money/ledger/index.js';
 import { companyStatusSeen } from '../../modules/parties/clients/index.js';
 import { depositSeen } from '../../modules/transfers/deposits/index.js';
 import { paymentStatusSeen } from '../../modules/transfers/payments/index.js';
 import { joinOrigin } from '../causes.js';
 import { revenuePostings } from '../revenue.js';
-import { localDay } from '../sql.js';
+import { NOT_STANDING } from '../standing.js';
 import { transactionKindIn } from '../transactions.js';
-
-export interface Column {
-  readonly header: string;
-  readonly kind: ColumnKind;
-  readonly value: RawBuilder<unknown>;
-  readonly codes?: readonly string[];
-  /** For a sum: the key of the column that holds its currency. */
-  readonly currency?: string;
-}
-
-export interface Dataset {
-  readonly title: string;
-  readonly dated: string;
-  readonly permission: Permission;
-  /** Its rows in the period, as `r`, which has a unique `seq`. It ends inside a `where` clause. */
-  rows(start: Date, end: Date, sight: Sight): RawBuilder<unknown>;
-  readonly columns: Readonly<Record<string, Column>>;
-  readonly usual: readonly string[];
-}
-
-const column =
-  (kind: ColumnKind) =>
-  (header: string, value: string): Column => ({ header, kind, value: sql.raw(value) });
-const [text, date, moment, number] = [column('text'), column('date'), column('moment'), column('number')];
-const code = (header: string, value: string, codes?: readonly string[]) => ({
-  ...column('code')(header, value),
-  codes,
-});
-
-function sum(header: string, minor: string, currencyColumn = 'r.currency', currency = 'currency'): Column {
-  return { header, kind: 'sum', value: inMajorUnits(minor, currencyColumn), currency };
-}
-
-const when = (at: string, day = localDay(at)) => ({
-  day: { ...date('Day', ''), value: day },
-  month: { ...text('Month', ''), value: sql`to_char(${day}, 'YYYY-MM')` },
-  time: moment('Time', at),
-});
-
-const ofClient = {
-  client: text('Client', 'c.name'),
-  clientReference: text('Client reference', 'c.reference_no'),
-  clientType: code('Client type', 'c.category', COMPANY_CATEGORIES),
-  accountManager: text('Account manager', '(select name from users where id = c.account_manager_id)'),
-};
-const record = { referenceNo: text('Reference', 'r.reference_no'), ...when('r.created_at'), ...ofClient };
-const currency = text('Currency', 'r.currency');
-
-const sides = {
-  pair: text('Pair', 'r.pair'),
-  sellCurrency: text('Sell currency', 'r.sell_currency'),
-  sellAmount: sum('Sell amount', 'r.sell_minor', 'r.sell_currency', 'sellCurrency'),
-  buyCurrency: text('Buy currency', 'r.buy_currency'),
-  buyAmount: sum('Buy amount', 'r.buy_minor', 'r.buy_currency', 'buyCurrency'),
-  rate: number('Client rate', 'r.rate::numeric'),
-  createdBy: text('Entered by', 'r.created_by'),
-};
-const usualSides = [
-  'referenceNo',
-  'day',
-  'client',
-  'status',
-  'sellCurrency',
-  'sellAmount',
-  'buyCurrency',
-  'buyAmount',
-  'rate',
-];
-
-const created =
-  (table: string, joins: RawBuilder<unknown> = sql``) =>
-  (start: Date, end: Date) =>
-    sql`${sql.table(table)} as r join companies as c on c.id = r.company_id ${joins} where r.created_at >= ${start} and r.created_at < ${end}`;
+import { code, created, currency, date, ofClient, record, sum, text, when, type Dataset } from './columns.js';
+import { DEALING } from './dealing.js';
 
 export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
-  conversions: {
-    title: 'Conversions',
-    dated:
-      'Entered in the period. One that was split, amended or voided is listed beside those that replace it, so filter by status before adding up',
-    permission: 'CLIENT-SERVICE.CONVERSION:read',
-    rows: created('conversions'),
-    columns: {
-      ...record,
-      status: code('Status', 'r.status', CONVERSION_STATUSES),
-      type: code('Type', 'r.type', CONVERSION_TYPES),
-      ...sides,
-      costRate: number('Cost rate', 'r.cost_rate::numeric'),
-      tradeDate: date('Trade date', 'r.trade_date'),
-      settlementDate: date('Value date', 'r.settlement_date'),
-      settlementType: code('Paid by', 'r.settlement_type', SETTLEMENT_TYPES),
-    },
-    usual: usualSides,
-  },
+  ...DEALING,
   payments: {
     title: 'Payments',
     dated: 'Entered in the period',
@@ -139,6 +42,7 @@ export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
       channel: text('Channel', '(select name from channels where id = r.channel_id)'),
       sendDate: date('Send date', 'r.send_date'),
     },
+    notStanding: NOT_STANDING.payments,
     usual: ['referenceNo', 'day', 'client', 'status', 'beneficiary', 'country', 'currency', 'amount', 'fee'],
   },
   deposits: {
@@ -160,20 +64,8 @@ export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
       refunded: sum('Refunded', 'r.refunded_minor'),
       valueDate: date('Value date', 'r.value_date'),
     },
+    notStanding: NOT_STANDING.deposits,
     usual: ['referenceNo', 'day', 'client', 'status', 'method', 'payer', 'currency', 'amount'],
-  },
-  orders: {
-    title: 'Orders',
-    dated: 'Placed in the period',
-    permission: 'CLIENT-SERVICE.ORDER:read',
-    rows: created('orders'),
-    columns: {
-      ...record,
-      status: code('Status', 'r.status', ORDER_STATUSES),
-      ...sides,
-      expiresAt: moment('Expires', 'r.expires_at'),
-    },
-    usual: usualSides,
   },
   revenue: {
     title: 'Revenue',
@@ -212,6 +104,7 @@ export const DATASET: Readonly<Record<DatasetName, Dataset>> = {
   balances: {
     title: 'Client balances',
     dated: 'As at the end of the period',
+    isAsAt: true,
     permission: 'CLIENT-SERVICE.STATEMENT:read',
     rows: (_, end) => sql`(
       select company_id, currency, min(seq) as seq, sum(minor) as minor from wallet_entries where created_at < ${end} group by 1, 2

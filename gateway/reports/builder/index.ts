@@ -2,49 +2,49 @@ import { sightOf } from '#shared/access/sight';
 import type { BodyOf, Endpoint } from '#shared/contract/endpoint';
 import { nameOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
-import type { SheetRow } from '#shared/files/sheet/sheet';
-import { writeSheet } from '#shared/files/sheet/write';
+import { Totals } from '#shared/files/sheet/summary';
 import * as contract from '#shared/reports/contract';
 import { may } from '#gateway/platform/actor';
 import { confidential, read, streamed, type Call } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
 import { tenantOf } from '../../modules/parties/tenants/index.js';
 import { DATASET } from './datasets.js';
-import { ReportPlan, sheetColumnsOf } from './plan.js';
+import { fileOf, type Report } from './file.js';
+import { ReportPlan, type Reader } from './plan.js';
 
 type Request = BodyOf<typeof contract.runReport>;
 
-interface Report {
-  readonly title: string;
-  readonly columns: readonly contract.ReportColumn[];
-  readonly pages: AsyncGenerator<SheetRow[]>;
-}
-
 const TENANT_COLUMN = { key: 'tenant', header: 'Tenant', kind: 'text' } as const;
+
+const readerOf =
+  (call: Call): Reader =>
+  (query) =>
+    call.read(query);
 
 function ownReport(call: Call, request: Request): Report {
   const plan = new ReportPlan(request);
   if (!may(call.actor, [plan.dataset.permission])) throw refusals.noPermission();
-  const title = `${plan.dataset.title} ${request.from} to ${request.to}`;
   return {
-    title,
+    title: plan.dataset.title,
     columns: plan.columns,
-    pages: plan.pages((query) => call.read(query), request, sightOf(call.actor)),
+    pages: plan.pages(readerOf(call), request, sightOf(call.actor)),
+    addUp: () => plan.addUp(readerOf(call), request, sightOf(call.actor)),
   };
 }
 
-async function firstRowsOf({ columns, pages }: Report) {
+async function firstRowsOf(report: Report) {
+  const { columns, pages } = report;
   const rows: (string | null)[][] = [];
   for await (const page of pages) if (rows.push(...page.map((row) => [...row])) > contract.SHOWN_ROWS) break;
+  const { all: totals, leftOut } = await report.addUp();
   return {
     columns: [...columns],
     rows: rows.slice(0, contract.SHOWN_ROWS),
     more: rows.length > contract.SHOWN_ROWS,
+    totals,
+    leftOut,
   };
 }
-
-const fileOf = ({ title, columns, pages }: Report, { format }: BodyOf<typeof contract.exportReport>) =>
-  writeSheet(title, format, sheetColumnsOf(columns), pages);
 
 export function reportBuilder(platform: Platform): Module {
   const { runner } = platform;
@@ -56,23 +56,31 @@ export function reportBuilder(platform: Platform): Module {
   function crossReport(call: Call, endpoint: Endpoint, request: Request): Report {
     const { actor } = call;
     const { title, columns } = ownReport(call, request);
-    async function* pages() {
+    const [plan, sight] = [new ReportPlan(request), sightOf(actor)];
+    const readerIn =
+      (id: string): Reader =>
+      (query) =>
+        runner.read(id, actor, query);
+    async function tenantIds() {
       const existing = await platform.tenantIds();
-      for (const id of new Set([
-        actor.tenantId,
-        ...actor.crossTenantIds.filter((each) => existing.includes(each)),
-      ])) {
-        await audit(call, id, endpoint, request);
+      return new Set([actor.tenantId, ...actor.crossTenantIds.filter((each) => existing.includes(each))]);
+    }
+    // The totals cover tenants whose rows may lie beyond those shown, so each is told before any is read.
+    async function* pages() {
+      const ids = await tenantIds();
+      for (const id of ids) await audit(call, id, endpoint, request);
+      for (const id of ids) {
         const { name } = await runner.read(id, actor, tenantOf);
-        for await (const page of new ReportPlan(request).pages(
-          (query) => runner.read(id, actor, query),
-          request,
-          sightOf(actor),
-        ))
+        for await (const page of plan.pages(readerIn(id), request, sight))
           yield page.map((row) => [name, ...row]);
       }
     }
-    return { title, columns: [TENANT_COLUMN, ...columns], pages: pages() };
+    async function addUp() {
+      const totals = new Totals();
+      for (const id of await tenantIds()) await plan.addUp(readerIn(id), request, sight, totals);
+      return totals;
+    }
+    return { title, columns: [TENANT_COLUMN, ...columns], pages: pages(), addUp };
   }
 
   return {
@@ -93,13 +101,13 @@ export function reportBuilder(platform: Platform): Module {
       streamed(contract.exportReport, async (call, { body }) => {
         const report = ownReport(call, body);
         await audit(call, call.tenantId, contract.exportReport, body);
-        return fileOf(report, body);
+        return fileOf(readerOf(call), report, body);
       }),
       confidential(contract.runCrossReport, (call, { body }) =>
         firstRowsOf(crossReport(call, contract.runCrossReport, body)),
       ),
       streamed(contract.exportCrossReport, (call, { body }) =>
-        fileOf(crossReport(call, contract.exportCrossReport, body), body),
+        fileOf(readerOf(call), crossReport(call, contract.exportCrossReport, body), body),
       ),
     ],
   };

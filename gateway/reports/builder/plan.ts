@@ -2,6 +2,7 @@ import { sql, type RawBuilder } from 'kysely';
 import type { Sight } from '#shared/access/sight';
 import { date } from '#shared/contract/fields';
 import { isDecimal, wallClockIn, type SheetRow } from '#shared/files/sheet/sheet';
+import { Totals } from '#shared/files/sheet/summary';
 import type { ReportColumn, ReportDefinition } from '#shared/reports/contract';
 import type { Period } from '#shared/reports/period';
 import { wordsOf } from '#shared/text/words';
@@ -10,7 +11,8 @@ import { contains } from '#gateway/platform/db/search';
 import { InvalidInput } from '#gateway/platform/http/input';
 import { tenantOf } from '../../modules/parties/tenants/index.js';
 import { boundsOf } from '../sql.js';
-import { DATASET, type Column, type Dataset } from './datasets.js';
+import type { Column, Dataset } from './columns.js';
+import { DATASET } from './datasets.js';
 
 type Keyed = Column & { readonly key: string };
 export type Reader = <Result>(query: (context: ReadContext) => Promise<Result>) => Promise<Result>;
@@ -48,6 +50,12 @@ function conditionOf(
   return sql`${column.value} ${comparison} ${value}::${sql.raw(column.kind === 'date' ? 'date' : 'numeric')}`;
 }
 
+/** Whether totals count a row. Whoever asks for one status is given the totals of that. */
+function standingOf({ columns: { status }, notStanding }: Dataset, { filters }: ReportDefinition) {
+  const isAsked = filters.some(({ column, operator }) => column === 'status' && operator === 'is');
+  return !status || !notStanding || isAsked ? sql`true` : sql`${status.value} <> all(${notStanding})`;
+}
+
 /** A checked definition, ready to run in any tenant. */
 export class ReportPlan {
   readonly dataset: Dataset;
@@ -55,6 +63,8 @@ export class ReportPlan {
   private readonly selected: readonly Keyed[];
   private readonly groupCount: number;
   private readonly conditions: readonly RawBuilder<unknown>[];
+  private readonly sums: readonly Keyed[];
+  private readonly stands: RawBuilder<unknown>;
 
   constructor(definition: ReportDefinition) {
     const dataset = (this.dataset = DATASET[definition.dataset]);
@@ -75,16 +85,50 @@ export class ReportPlan {
         : chosen;
     this.columns = this.selected.map(({ key, header, kind }) => ({ key, header, kind }));
     this.conditions = definition.filters.map((filter, index) => conditionOf(dataset, filter, index));
+    this.sums = chosen.filter(({ kind }) => kind === 'sum');
+    this.stands = standingOf(dataset, definition);
+  }
+
+  private matching(period: Period, timeZone: string, sight: Sight): RawBuilder<unknown> {
+    return sql.join(
+      [this.dataset.rows(...boundsOf(period, timeZone), sight), ...this.conditions],
+      sql` and `,
+    );
+  }
+
+  /** Each chosen amount in each currency, added to `totals`. */
+  async addUp(read: Reader, period: Period, sight: Sight, totals = new Totals()): Promise<Totals> {
+    const { sums, stands, dataset } = this;
+    if (sums.length === 0) return totals;
+    const currencies = sums.map(({ currency = '' }) => columnOf(dataset, currency, 'columns').value);
+    const values = sums.map(
+      ({ value }, index) =>
+        sql`${currencies[index]} as ${sql.id(`c${index}`)}, sum(${value}) filter (where ${stands}) as ${sql.id(`s${index}`)}`,
+    );
+    const { rows } = await read(async (context) =>
+      sql<Record<string, string | null>>`
+        select ${sql.join(values)}, (count(*) filter (where not (${stands})))::text as left_out
+        from ${this.matching(period, (await tenantOf(context)).timeZone, sight)} group by ${sql.join(currencies)}`.execute(
+        context.tx,
+      ),
+    );
+    for (const row of rows) {
+      totals.leftOut += Number(row.leftOut);
+      sums.forEach(({ header }, index) => {
+        const [currencyCode, amount] = [row[`c${index}`], row[`s${index}`]];
+        if (currencyCode && amount) totals.add({ header, currencyCode, amount });
+      });
+    }
+    return totals;
   }
 
   /** Oldest first, or in the order of the groups. Each page is a transaction of its own, and times are the tenant's. */
   async *pages(read: Reader, period: Period, sight: Sight): AsyncGenerator<SheetRow[]> {
     const { timeZone } = await read(tenantOf);
     const showMoment = wallClockIn(timeZone);
-    const rows = sql.join(
-      [this.dataset.rows(...boundsOf(period, timeZone), sight), ...this.conditions],
-      sql` and `,
-    );
+    // Without its status beside it, a record that does not stand could not be told from one that does.
+    const showsStatus = this.selected.some(({ key }) => key === 'status');
+    const rows = sql`${this.matching(period, timeZone, sight)} and ${showsStatus ? sql`true` : this.stands}`;
     const values = sql.join(this.selected.map(({ value }, index) => sql`${value} as ${sql.id(`c${index}`)}`));
     const groups = sql.raw(Array.from({ length: this.groupCount }, (_, index) => index + 1).join(', '));
 
@@ -111,15 +155,3 @@ export class ReportPlan {
     }
   }
 }
-
-const CELL_KINDS = {
-  text: 'text',
-  code: 'text',
-  date: 'date',
-  moment: 'moment',
-  number: 'number',
-  sum: 'number',
-} as const;
-
-export const sheetColumnsOf = (columns: readonly ReportColumn[]) =>
-  columns.map(({ header, kind }) => ({ header, kind: CELL_KINDS[kind] }));

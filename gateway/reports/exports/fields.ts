@@ -36,6 +36,9 @@ function presentationOf(
   return [format === 'date' ? 'date' : description === decimal.description ? 'number' : 'text', String];
 }
 
+const valueAt = (path: readonly string[], row: unknown) =>
+  path.reduce((within, name) => (within as Record<string, unknown> | null | undefined)?.[name], row);
+
 /** A column for each plain value that the schema names. Whatever it does not name stays out of the file. */
 export function fieldsOf(
   schema: z.core.$ZodType,
@@ -56,10 +59,7 @@ export function fieldsOf(
   );
 
   function valueIn(row: unknown): string | null {
-    const value = path.reduce(
-      (within, name) => (within as Record<string, unknown> | null | undefined)?.[name],
-      row,
-    );
+    const value = valueAt(path, row);
     return value === null || value === undefined ? null : show(value);
   }
   return [
@@ -72,16 +72,27 @@ export function fieldsOf(
   ];
 }
 
+interface Chosen {
+  readonly key: string;
+  readonly header: string;
+  readonly labels?: Readonly<Record<string, string>>;
+}
+
+function renamed(field: Field, { header, labels }: Chosen): Field {
+  if (!labels) return { ...field, header };
+  const [words, path] = [new Map<unknown, string>(Object.entries(labels)), field.key.split('.')];
+  return { ...field, header, valueIn: (row) => words.get(valueAt(path, row)) ?? field.valueIn(row) };
+}
+
 /** The chosen fields first, renamed, and then the others. */
-export function arranged(
-  fields: readonly Field[],
-  chosen: readonly { key: string; header: string }[],
-): Field[] {
+export function arranged(fields: readonly Field[], chosen: readonly Chosen[], only = false): Field[] {
   const isPartOf = (field: Field, key: string) => field.key === key || field.key.startsWith(`${key}.`);
-  const first = chosen.flatMap(({ key, header }) =>
+  const first = chosen.flatMap((column) =>
     fields
-      .filter((field) => isPartOf(field, key))
-      .map((field) => (field.key === key ? { ...field, header } : field)),
+      .filter((field) => isPartOf(field, column.key))
+      .map((field) => (field.key === column.key ? renamed(field, column) : field)),
   );
-  return [...first, ...fields.filter((field) => !chosen.some(({ key }) => isPartOf(field, key)))];
+  return only
+    ? first
+    : [...first, ...fields.filter((field) => !chosen.some(({ key }) => isPartOf(field, key)))];
 }

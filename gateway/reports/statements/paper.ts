@@ -1,7 +1,8 @@
 import { amountOf, describeMoney, money, parseMoney } from '#shared/money/money';
 import type { Period } from '#shared/reports/period';
 import type { ClientStatement } from '#shared/reports/statement';
-import { STATEMENT_TEXT, TRANSACTION_NAMES } from '#shared/reports/statement-text';
+import { STATEMENT_TEXT } from '#shared/reports/statement-text';
+import { TRANSACTION_NAMES } from '#shared/reports/transaction-names';
 import { say, type Language, type TextValues } from '#shared/text/language';
 import type { Tenant } from '../../modules/parties/tenants/index.js';
 import type { Line } from './statement.js';

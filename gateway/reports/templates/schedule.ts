@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { dateIn } from '#shared/calendar/zone';
-import { writeSheet } from '#shared/files/sheet/write';
 import { groupDigits } from '#shared/money/money';
 import { MAX_SCHEDULED_ROWS } from '#shared/reports/contract';
 import { periodNamed, type Period } from '#shared/reports/period';
@@ -12,7 +11,8 @@ import { storeFile } from '#gateway/platform/files/store';
 import type { Schedule } from '#gateway/platform/jobs/job';
 import { notify } from '../../modules/parties/notifications/index.js';
 import { tenantOf } from '../../modules/parties/tenants/index.js';
-import { ReportPlan, sheetColumnsOf, type Reader } from '../builder/plan.js';
+import { fileOf } from '../builder/file.js';
+import { ReportPlan, type Reader } from '../builder/plan.js';
 import { lockTemplate, nextRunAfter, readersOf } from './commands.js';
 import type { Template } from './store.js';
 
@@ -29,12 +29,13 @@ async function render(read: Reader, { name, details }: Template, period: Period)
       yield page;
     }
   }
-  const { chunks, ...file } = writeSheet(
-    `${name} ${period.from} to ${period.to}`,
-    details.format,
-    sheetColumnsOf(plan.columns),
-    pages(),
-  );
+  const report = {
+    title: name,
+    columns: plan.columns,
+    pages: pages(),
+    addUp: () => plan.addUp(read, period, 'staff'),
+  };
+  const { chunks, ...file } = fileOf(read, report, { ...details, ...period });
   const content = await buffer(chunks);
   return { rowCount, file: rowCount > MAX_SCHEDULED_ROWS ? null : { ...file, content } };
 }

@@ -42,11 +42,14 @@ export function sheetStart(columnCount: number): string {
 <cols><col min="1" max="${Math.max(1, columnCount)}" width="21" customWidth="1"/></cols><sheetData>`;
 }
 
+export const SUMMARY_START = `${DECLARATION}<worksheet xmlns="${MAIN}">
+<cols><col min="1" max="2" width="44" customWidth="1"/><col min="3" max="3" width="21" customWidth="1"/></cols><sheetData>`;
+
 export const SHEET_END = '</sheetData></worksheet>';
 
 /** Every file of the package apart from the sheets, by path. */
-export function partsFor(sheetCount: number, firstName: string): [path: string, xml: string][] {
-  const numbers = Array.from({ length: sheetCount }, (_, index) => index + 1);
+export function partsFor(names: readonly string[]): [path: string, xml: string][] {
+  const numbers = names.map((_, index) => index + 1);
   const relation = (id: string, kind: string, target: string) =>
     `<Relationship Id="${id}" Type="${RELATIONS}/${kind}" Target="${target}"/>`;
   const relations = (xml: string) =>
@@ -60,7 +63,7 @@ export function partsFor(sheetCount: number, firstName: string): [path: string, 
 <Default Extension="xml" ContentType="application/xml"/>
 ${override('workbook', 'sheet.main')}${override('styles', 'styles')}${each(numbers, (n) => override(`worksheets/sheet${n}`, 'worksheet'))}</Types>`,
     '_rels/.rels': relations(relation('book', 'officeDocument', 'xl/workbook.xml')),
-    'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><sheets>${each(numbers, (n) => `<sheet name="${n === 1 ? firstName : `Sheet${n}`}" sheetId="${n}" r:id="rId${n}"/>`)}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><sheets>${each(numbers, (n) => `<sheet name="${names[n - 1]}" sheetId="${n}" r:id="rId${n}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relations(
       each(numbers, (n) => relation(`rId${n}`, 'worksheet', `worksheets/sheet${n}.xml`)) +
         relation('styles', 'styles', 'styles.xml'),

@@ -1,8 +1,16 @@
 // The one XLSX writer. It works a page at a time, in Node and in the browser, so that an export of any length fits in memory.
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { DAY_MS } from '../../calendar/date.js';
-import { isDecimal, type CellKind, type SheetColumn, type SheetPages, type SheetRow } from './sheet.js';
-import { MAX_DECIMALS, partsFor, SHEET_END, sheetStart, STYLE } from './xlsx-parts.js';
+import {
+  isDecimal,
+  SUMMARY_KINDS,
+  type CellKind,
+  type SheetColumn,
+  type SheetPages,
+  type SheetRow,
+  type SheetSummary,
+} from './sheet.js';
+import { MAX_DECIMALS, partsFor, SHEET_END, sheetStart, STYLE, SUMMARY_START } from './xlsx-parts.js';
 
 const EXCEL_ROWS = 1_048_576;
 const EXCEL_DIGITS = 15;
@@ -39,11 +47,23 @@ function cellOf(at: string, value: string, kind: CellKind): string {
   return textCell(at, value, STYLE.text);
 }
 
+const rowWriter = (kinds: readonly CellKind[]) => {
+  const placed = kinds.map((kind, index) => ({ kind, letters: lettersOf(index) }));
+  return (row: SheetRow, line: number) =>
+    `<row r="${line}">${placed.map(({ letters, kind }, index) => (row[index] ? cellOf(letters + line, row[index], kind) : '')).join('')}</row>`;
+};
+
+interface Options {
+  readonly rowsPerSheet?: number;
+  readonly firstSheetName?: string;
+  readonly summary?: SheetSummary;
+}
+
 /** Rows beyond what a sheet can hold continue on another, under the same headings. A sheet's name is not escaped. */
 export async function* xlsxChunks(
   columns: readonly SheetColumn[],
   pages: SheetPages,
-  { rowsPerSheet = EXCEL_ROWS, firstSheetName = 'Sheet1' } = {},
+  { rowsPerSheet = EXCEL_ROWS, firstSheetName = 'Sheet1', summary }: Options = {},
 ): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
@@ -55,10 +75,8 @@ export async function* xlsxChunks(
     zip.add(file);
     return file;
   };
-  const placed = columns.map((column, index) => ({ ...column, letters: lettersOf(index) }));
-  const header = `<row r="1">${placed.map(({ letters, header }) => textCell(`${letters}1`, header, STYLE.header)).join('')}</row>`;
-  const rowOf = (row: SheetRow, line: number) =>
-    `<row r="${line}">${placed.map(({ letters, kind }, index) => (row[index] ? cellOf(letters + line, row[index], kind) : '')).join('')}</row>`;
+  const header = `<row r="1">${columns.map(({ header }, index) => textCell(`${lettersOf(index)}1`, header, STYLE.header)).join('')}</row>`;
+  const rowOf = rowWriter(columns.map(({ kind }) => kind));
 
   let [sheetCount, line] = [1, 1];
   let sheet = open('xl/worksheets/sheet1.xml');
@@ -77,7 +95,17 @@ export async function* xlsxChunks(
     yield* ready.splice(0);
   }
   sheet.push(strToU8(xml + SHEET_END), true);
-  for (const [path, part] of partsFor(sheetCount, firstSheetName)) open(path).push(strToU8(part), true);
+  const names = Array.from({ length: sheetCount }, (_, index) =>
+    index === 0 ? firstSheetName : `Sheet${index + 1}`,
+  );
+  if (summary) {
+    const rows = (await summary()).map((row, index) => rowWriter(SUMMARY_KINDS)(row, index + 1));
+    open(`xl/worksheets/sheet${names.push('Summary')}.xml`).push(
+      strToU8(SUMMARY_START + rows.join('') + SHEET_END),
+      true,
+    );
+  }
+  for (const [path, part] of partsFor(names)) open(path).push(strToU8(part), true);
   zip.end();
   yield* ready;
 }

@@ -52,7 +52,7 @@ describe("a grid's export", () => {
       { format: 'xlsx', columns },
     );
     const [header, ...rows] = (await readXlsxFile(data))[0].data;
-    expect(headers.get('content-disposition')).toContain('Conversions.xlsx');
+    expect(headers.get('content-disposition')).toContain('Conversions 2026-06-16.xlsx');
     expect(header.slice(0, 3)).toEqual(['Sells', 'Booked', 'Status']);
     expect(header).toEqual(expect.arrayContaining(['Sell currency', 'Cost rate']));
     expect(rows.map((row) => row[0])).toEqual([250.5, 400, 1000]);
@@ -112,7 +112,7 @@ describe('a report', () => {
 
   test('can show, filter and group by every column of every dataset', async () => {
     const datasets = await admin.get('report/datasets');
-    expect(datasets.length).toBeGreaterThanOrEqual(8);
+    expect(datasets.length).toBeGreaterThanOrEqual(11);
     for (const { name, columns } of datasets) {
       const keys = columns.map((column) => column.key);
       const plain = await run({ dataset: name, columns: keys, filters: [], from: '2026-01-01' });

@@ -16,6 +16,7 @@ import { MoneyField, TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { columnsFor } from '#console/ui/grid/columns';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
+import { sumsOf } from '#console/ui/grid/use-export';
 import { Page } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { blankIsNull } from './blank-is-null';
@@ -118,7 +119,13 @@ export function Providers() {
         )
       }
     >
-      <RowsGrid name="Providers" rows={rows} columns={COLUMNS} empty="There is no provider yet." />
+      <RowsGrid
+        name="Providers"
+        rows={rows}
+        columns={COLUMNS}
+        empty="There is no provider yet."
+        sums={sumsOf(['used', 'result', 'collateral', 'call'], currencyOf)}
+      />
     </Page>
   );
 }

@@ -12,6 +12,7 @@ import { useFormat } from '#console/platform/hooks/use-format';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { columnsFor, Signed } from '#console/ui/grid/columns';
 import { LiveGrid } from '#console/ui/grid/LiveGrid';
+import { sumsOf } from '#console/ui/grid/use-export';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton, ScreenLink } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
@@ -165,6 +166,11 @@ export function RiskHedging() {
         changes$={changes$}
         columns={columns}
         empty="No deal has been booked yet."
+        sums={{
+          baseAmount: (row) => baseOf(row.currencyPair),
+          counterAmount: (row) => counterOf(row.currencyPair),
+          ...sumsOf(['tradingProfit', 'salesProfit', 'totalProfit'], () => currency),
+        }}
       />
     </Page>
   );

@@ -154,6 +154,7 @@ export function MarginMonitor() {
         changes$={changes$}
         columns={CLIENT_COLUMNS}
         empty="No client has an open deal."
+        sums={{ result: inOwnCurrency, collateral: inOwnCurrency }}
       />
       <UrlTabs
         tabs={[

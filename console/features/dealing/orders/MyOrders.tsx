@@ -4,12 +4,27 @@ import { useMay } from '#console/platform/hooks/context';
 import { showMoney, showPair, useFormat } from '#console/platform/hooks/use-format';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
+import { labelsOf, ListExport } from '#console/ui/ListExport';
 import { ListRow, LiveList } from '#console/ui/LiveList';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { useOrderText } from './messages';
 import { Priorities } from './Priorities';
 import { OrderStatusChip } from './status';
+
+const COLUMNS = [
+  'referenceNo',
+  'creationTime',
+  'status',
+  'sellCurrencyCode',
+  'sellAmount',
+  'buyCurrencyCode',
+  'buyAmount',
+  'rate',
+  'expiresAt',
+  'userName',
+  'comment',
+] as const;
 
 export function MyOrders() {
   const [t, format, pathTo, url] = [useOrderText(), useFormat(), usePathTo(), useUrlFilter(ORDER_STATUSES)];
@@ -20,6 +35,13 @@ export function MyOrders() {
       subtitle={t('hint')}
       actions={
         <>
+          <ListExport
+            title={t('orders')}
+            feed={ordersFeed}
+            filter={{ ...url.filter, ...url.ranges }}
+            columns={COLUMNS}
+            labels={{ status: labelsOf(url.statuses, (status) => t(`status.${status}`)) }}
+          />
           {ranks && <Priorities />}
           <ScreenButton to="placeOrder" variant="contained">
             {t('place')}

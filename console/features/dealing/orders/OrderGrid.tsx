@@ -148,6 +148,10 @@ export function OrderGrid({ filter, tenants, ...grid }: OrderGridProps) {
       {...grid}
       changes$={changes$}
       window={window}
+      sums={{
+        sellAmount: (order) =>
+          ['open', 'triggered', 'filled'].includes(order.status) ? order.sellCurrencyCode : null,
+      }}
       source={books ? undefined : { feed: ordersFeed, filter: wanted }}
       columns={columns}
       onOpen={(order) => void navigate(pathTo('order', order.id, order.tenantId))}

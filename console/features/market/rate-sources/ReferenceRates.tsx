@@ -48,6 +48,7 @@ export function ReferenceRates() {
     >
       <RowsGrid
         name="Reference rates"
+        span={asked ? { asAt: asked } : undefined}
         rows={rows}
         columns={COLUMNS}
         empty="No rates in the week up to this date. They are loaded once the operator sets ECB_DAILY_URL."

@@ -1,10 +1,11 @@
 import { Alert, LinearProgress } from '@mui/material';
 import type { RowOf } from '#shared/contract/feed';
-import { facilitiesFeed, loansFeed } from '#shared/modules/money/credit/contract';
+import { facilitiesFeed, LOAN_STATUSES, loansFeed } from '#shared/modules/money/credit/contract';
 import { usePathTo } from '#console/platform/app-definition';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { Fact, Facts } from '#console/ui/Facts';
+import { labelsOf, ListExport } from '#console/ui/ListExport';
 import { ListRow, LiveList } from '#console/ui/LiveList';
 import { Columns, Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
@@ -43,10 +44,34 @@ export function FacilityFacts({ facility }: { facility: RowOf<typeof facilitiesF
   );
 }
 
+const COLUMNS = [
+  'referenceNo',
+  'creationTime',
+  'status',
+  'currencyCode',
+  'principal',
+  'fee',
+  'interest',
+  'penalty',
+  'totalOwed',
+  'dueDate',
+] as const;
+
 export function Drawdowns({ companyId }: { companyId?: string }) {
   const [t, format, pathTo] = [useCreditText(), useFormat(), usePathTo()];
   return (
-    <Panel title={t('drawdowns')}>
+    <Panel
+      title={t('drawdowns')}
+      action={
+        <ListExport
+          title={t('drawdowns')}
+          feed={loansFeed}
+          filter={{ companyId }}
+          columns={COLUMNS}
+          labels={{ status: labelsOf(LOAN_STATUSES, (status) => t(`status.${status}`)) }}
+        />
+      }
+    >
       <LiveList feed={loansFeed} filter={{ companyId }} empty={t('none')}>
         {(loan) => (
           <ListRow

@@ -1,9 +1,10 @@
 import { Stack, TextField, Typography } from '@mui/material';
 import { useParams, useSearchParams } from 'react-router-dom';
-import { transactionsFeed } from '#shared/modules/money/ledger/contract';
+import { TRANSACTION_KINDS, transactionsFeed } from '#shared/modules/money/ledger/contract';
 import { groupDigits } from '#shared/money/money';
 import { usePathTo } from '#console/platform/app-definition';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
+import { labelsOf, ListExport } from '#console/ui/ListExport';
 import { ListRow, LiveList } from '#console/ui/LiveList';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
@@ -47,6 +48,8 @@ export function DateRange() {
   );
 }
 
+const COLUMNS = ['creationTime', 'kind', 'record.referenceNo', 'currencyCode', 'amount', 'balance'] as const;
+
 export function Transactions() {
   const [t, format, pathTo, filter] = [useLedgerText(), useFormat(), usePathTo(), useTransactionFilter()];
   const { currencyCode: currency } = filter;
@@ -58,9 +61,18 @@ export function Transactions() {
       title={t('transactions', { currency })}
       subtitle={available && t('available', { amount: showMoney(available, currency) })}
       actions={
-        <ScreenButton to="addMoney" variant="contained" query={{ currency }}>
-          {t('addMoney')}
-        </ScreenButton>
+        <>
+          <ListExport
+            title={t('transactions', { currency })}
+            feed={transactionsFeed}
+            filter={filter}
+            columns={COLUMNS}
+            labels={{ kind: labelsOf(TRANSACTION_KINDS, kindName) }}
+          />
+          <ScreenButton to="addMoney" variant="contained" query={{ currency }}>
+            {t('addMoney')}
+          </ScreenButton>
+        </>
       }
     >
       <DateRange />

@@ -1,4 +1,4 @@
-import { TRANSACTION_NAMES } from '#shared/reports/statement-text';
+import { TRANSACTION_NAMES } from '#shared/reports/transaction-names';
 import { defineText } from '#console/platform/text';
 
 export const useLedgerText = defineText('ledger', {

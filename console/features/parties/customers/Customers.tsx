@@ -3,6 +3,7 @@ import type { RowOf } from '#shared/contract/feed';
 import { usePathTo } from '#console/platform/app-definition';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
+import { ListExport } from '#console/ui/ListExport';
 import { ListRow, LiveList } from '#console/ui/LiveList';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
@@ -18,6 +19,16 @@ export function Readiness({ missingProofs }: Pick<RowOf<typeof customersFeed>, '
   );
 }
 
+const COLUMNS = [
+  'name',
+  'natureOfBusiness',
+  'countryCode',
+  'address',
+  'city',
+  'postcode',
+  'creationTime',
+] as const;
+
 export function Customers() {
   const [t, pathTo, url] = [useCustomerText(), usePathTo(), useUrlFilter()];
   return (
@@ -25,9 +36,17 @@ export function Customers() {
       title={t('title')}
       subtitle={t('subtitle')}
       actions={
-        <ScreenButton to="addCustomer" variant="contained">
-          {t('add')}
-        </ScreenButton>
+        <>
+          <ListExport
+            title={t('title')}
+            feed={customersFeed}
+            filter={{ search: url.filter.search, sort: 'name' }}
+            columns={COLUMNS}
+          />
+          <ScreenButton to="addCustomer" variant="contained">
+            {t('add')}
+          </ScreenButton>
+        </>
       }
     >
       <FilterBar url={url} />

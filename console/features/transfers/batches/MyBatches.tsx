@@ -1,6 +1,7 @@
 import { batchesFeed, type BatchStatus } from '#shared/modules/transfers/batches/contract';
 import { usePathTo } from '#console/platform/app-definition';
 import { useFormat } from '#console/platform/hooks/use-format';
+import { labelsOf, ListExport } from '#console/ui/ListExport';
 import { ListRow, LiveList } from '#console/ui/LiveList';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
@@ -20,6 +21,16 @@ export function BatchStatusChip({ status }: { status: BatchStatus }) {
   return <StatusChip label={useBatchText()(`status.${status}`)} tone={TONES[status]} />;
 }
 
+const COLUMNS = [
+  'referenceNo',
+  'creationTime',
+  'status',
+  'fileName',
+  'payments',
+  'paid',
+  'userName',
+] as const;
+
 export function MyBatches() {
   const [t, format, pathTo] = [useBatchText(), useFormat(), usePathTo()];
   return (
@@ -27,9 +38,20 @@ export function MyBatches() {
       title={t('batches')}
       subtitle={t('hint')}
       actions={
-        <ScreenButton to="uploadBatch" variant="contained">
-          {t('upload')}
-        </ScreenButton>
+        <>
+          <ListExport
+            title={t('batches')}
+            feed={batchesFeed}
+            filter={{}}
+            columns={COLUMNS}
+            labels={{
+              status: labelsOf(Object.keys(TONES) as BatchStatus[], (status) => t(`status.${status}`)),
+            }}
+          />
+          <ScreenButton to="uploadBatch" variant="contained">
+            {t('upload')}
+          </ScreenButton>
+        </>
       }
     >
       <Panel>

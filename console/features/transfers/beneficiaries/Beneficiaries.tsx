@@ -4,11 +4,26 @@ import { usePathTo } from '#console/platform/app-definition';
 import { useMay } from '#console/platform/hooks/context';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
+import { ListExport } from '#console/ui/ListExport';
 import { ListRow, LiveList } from '#console/ui/LiveList';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { useBeneficiaryText } from './messages';
 import { BeneficiaryChip } from './PayeeCheck';
+
+const COLUMNS = [
+  'name',
+  'nickname',
+  'countryCode',
+  'currencyCode',
+  'bankName',
+  'bankCode',
+  'accountNumber',
+  'address',
+  'city',
+  'postcode',
+  'email',
+] as const;
 
 export function Beneficiaries() {
   const [t, pathTo, url] = [useBeneficiaryText(), usePathTo(), useUrlFilter()];
@@ -18,9 +33,17 @@ export function Beneficiaries() {
       title={t('title')}
 
       actions={
-        <ScreenButton to="addBeneficiary" variant="contained">
-          {t('add')}
-        </ScreenButton>
+        <>
+          <ListExport
+            title={t('title')}
+            feed={beneficiariesFeed}
+            filter={{ search: url.filter.search, sort: 'name' }}
+            columns={COLUMNS}
+          />
+          <ScreenButton to="addBeneficiary" variant="contained">
+            {t('add')}
+          </ScreenButton>
+        </>
       }
     >
       <FilterBar url={url} />

@@ -7,6 +7,7 @@ import { id } from '#shared/contract/fields';
 import { useTenant } from '#console/platform/hooks/context';
 import { columnsFor } from '#console/ui/grid/columns';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
+import { sumsOf } from '#console/ui/grid/use-export';
 import { Panel } from '#console/ui/Page';
 import { DayChart } from '#console/ui/chart/DayChart';
 import { useUrlValues } from '#console/ui/PeriodPicker';
@@ -98,7 +99,14 @@ export function ByCurrency<R extends CashDay>({
           </Panel>
         </>
       )}
-      <RowsGrid name={name} rows={days} columns={columns} empty="No cash has moved." />
+      <RowsGrid
+        name={name}
+        rows={days}
+        columns={columns}
+        empty="No cash has moved."
+        span={{ from: days[0]?.day, to: days.at(-1)?.day }}
+        sums={sumsOf<R>(['moneyIn', 'moneyOut'], (row) => row.currencyCode)}
+      />
     </>
   );
 }

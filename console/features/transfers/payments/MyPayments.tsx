@@ -1,10 +1,28 @@
-import { CLIENT_PAYMENT_STATUSES } from '#shared/modules/transfers/payments/contract';
+import { CLIENT_PAYMENT_STATUSES, paymentsFeed } from '#shared/modules/transfers/payments/contract';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
+import { labelsOf, ListExport } from '#console/ui/ListExport';
 import { Page, Panel } from '#console/ui/Page';
 import { ScreenButton } from '#console/ui/ScreenLink';
 import { usePaymentText } from './messages';
 import { PaymentList } from './PaymentList';
+
+const COLUMNS = [
+  'referenceNo',
+  'creationTime',
+  'status',
+  'beneficiaryName',
+  'beneficiaryBankName',
+  'beneficiaryAccountNumber',
+  'currencyCode',
+  'amount',
+  'fee',
+  'paymentDate',
+  'reference',
+  'invoiceNumber',
+  'uetr',
+  'userName',
+] as const;
 
 export function MyPayments() {
   const t = usePaymentText();
@@ -13,9 +31,18 @@ export function MyPayments() {
     <Page
       title={t('payments')}
       actions={
-        <ScreenButton to="pay" variant="contained">
-          {t('pay')}
-        </ScreenButton>
+        <>
+          <ListExport
+            title={t('payments')}
+            feed={paymentsFeed}
+            filter={{ ...url.filter, ...url.ranges }}
+            columns={COLUMNS}
+            labels={{ status: labelsOf(url.statuses, (status) => t(`status.${status}`)) }}
+          />
+          <ScreenButton to="pay" variant="contained">
+            {t('pay')}
+          </ScreenButton>
+        </>
       }
     >
       <FilterBar ranged="withValueDate" url={url} labelOf={(status) => t(`status.${status}`)} />

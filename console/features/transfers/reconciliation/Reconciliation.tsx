@@ -9,6 +9,7 @@ import { useQuery } from '#console/platform/hooks/use-query';
 import { CommandFeedback } from '#console/ui/form/Form';
 import { columnsFor } from '#console/ui/grid/columns';
 import { FeedGrid } from '#console/ui/grid/FeedGrid';
+import { sumsOf } from '#console/ui/grid/use-export';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
 import { Page } from '#console/ui/Page';
 import { StatusChip } from '#console/ui/StatusChip';
@@ -101,7 +102,18 @@ function Ageing() {
       ),
     [ageing],
   );
-  return <RowsGrid name="Ageing of breaks" rows={rows} columns={AGE_COLUMNS} empty="There are no breaks." />;
+  return (
+    <RowsGrid
+      name="Ageing of breaks"
+      rows={rows}
+      columns={AGE_COLUMNS}
+      empty="There are no breaks."
+      sums={sumsOf(
+        contract.AGE_BANDS,
+        (row: Record<string, string>) => `${row.currencyCode}, ${row.side?.toLowerCase()}`,
+      )}
+    />
+  );
 }
 
 export function Reconciliation() {

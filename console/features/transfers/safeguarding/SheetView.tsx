@@ -47,7 +47,7 @@ function Items({ accounts }: Pick<Sheet, 'accounts'>) {
   );
 }
 
-export function SheetView({ sheet: { totals, accounts, clients } }: { sheet: Sheet }) {
+export function SheetView({ sheet: { day, totals, accounts, clients } }: { sheet: Sheet }) {
   const format = useFormat();
   const clientRows = useMemo(
     () => clients.map((row) => ({ ...row, id: row.companyId + row.currencyCode })),
@@ -115,6 +115,8 @@ export function SheetView({ sheet: { totals, accounts, clients } }: { sheet: She
           rows={clientRows}
           columns={CLIENT_COLUMNS}
           empty="No wallet held money."
+          span={{ asAt: day }}
+          sums={{ owed: (row) => row.currencyCode }}
         />
       </Panel>
     </>

@@ -123,6 +123,7 @@ export function StatementEntries({ statement }: { statement: CheckedStatement })
     ],
     [statement],
   );
+  const days = statement.entries.map(({ valueDate }) => valueDate).sort();
   return (
     <>
       <LiveGrid
@@ -131,6 +132,8 @@ export function StatementEntries({ statement }: { statement: CheckedStatement })
         columns={columns}
         onOpen={setOpened}
         empty="This statement has no entries."
+        span={days.length > 0 ? { from: days[0], to: days.at(-1) } : undefined}
+        sums={{ Amount: (row) => row.currencyCode }}
       />
       {opened && <Details row={opened} onClose={() => setOpened(undefined)} />}
     </>

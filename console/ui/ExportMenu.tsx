@@ -1,5 +1,5 @@
 import Download from '@mui/icons-material/Download';
-import { Button, Menu, MenuItem } from '@mui/material';
+import { Button, Menu, MenuItem, type ButtonProps } from '@mui/material';
 import { useState } from 'react';
 import { useDispatch } from 'react-redux';
 import { sheetFormat, type SheetFormat } from '#shared/files/sheet/sheet';
@@ -7,12 +7,14 @@ import { problemOf } from '#console/platform/api';
 import { toastShown } from '#console/platform/state/display';
 
 interface ExportMenuProps {
-  /** More rows match than the grid has, and there is no way to fetch them. */
-  readonly isPartial: boolean;
+  readonly label: string;
+  /** The words of a format's choice. */
+  readonly choiceOf: (format: string) => string;
+  readonly button: ButtonProps;
   readonly onExport: (format: SheetFormat) => Promise<void>;
 }
 
-export function ExportMenu({ isPartial, onExport }: ExportMenuProps) {
+export function ExportMenu({ label, choiceOf, button, onExport }: ExportMenuProps) {
   const dispatch = useDispatch();
   const [anchor, setAnchor] = useState<HTMLElement>();
   const [isBusy, setBusy] = useState(false);
@@ -33,15 +35,15 @@ export function ExportMenu({ isPartial, onExport }: ExportMenuProps) {
         aria-haspopup="menu"
         loading={isBusy}
         onClick={(event) => setAnchor(event.currentTarget)}
-        sx={{ py: 0, minHeight: 24 }}
+        {...button}
       >
-        Export
+        {label}
       </Button>
       {anchor && (
         <Menu open anchorEl={anchor} onClose={() => setAnchor(undefined)}>
           {sheetFormat.options.map((format) => (
             <MenuItem key={format} onClick={() => run(format)}>
-              {`${isPartial ? 'Only the rows shown' : 'Every matching row'}, as ${format.toUpperCase()}`}
+              {choiceOf(format.toUpperCase())}
             </MenuItem>
           ))}
         </Menu>
