@@ -14,11 +14,12 @@ const BEGIN = { read: 'begin isolation level repeatable read read only', write: 
 
 const ENTER_TENANT = 'set local crossrate.tenant';
 
+/** One for the process: each store that was ever used slows every later promise, long after its database has closed. */
+const transactions = new AsyncLocalStorage<{ openOn?: Database }>();
+
 export class Database {
   /** As the tables' owner, who sees every tenant. Only for migrations, sign-in, and the platform's own queues. */
   readonly owner: Sql;
-
-  private readonly transactions = new AsyncLocalStorage<{ open: boolean }>();
 
   /** The role under which commands and reads run. */
   role = SHARED_ROLE;
@@ -52,11 +53,11 @@ export class Database {
     work: (tx: Sql) => Promise<Result>,
   ): Promise<Result> {
     return this.owner.connection().execute(async (tx) => {
-      const state = { open: true };
+      const state: { openOn?: Database } = { openOn: this };
       try {
         const enter = sql`set local role ${sql.id(this.role)}; ${sql.raw(ENTER_TENANT)} = ${sql.lit(tenantId)}`;
         await sql`${sql.raw(BEGIN[mode])}; ${enter}`.execute(tx);
-        const result = await this.transactions.run(state, () => work(tx));
+        const result = await transactions.run(state, () => work(tx));
         await sql`commit`.execute(tx);
         return result;
       } catch (error) {
@@ -64,7 +65,7 @@ export class Database {
         await sql`rollback`.execute(tx).catch(() => undefined);
         throw error;
       } finally {
-        state.open = false;
+        state.openOn = undefined;
       }
     });
   }
@@ -74,7 +75,7 @@ export class Database {
   }
 
   async connect(): Promise<Connection> {
-    if (this.transactions.getStore()?.open) {
+    if (transactions.getStore()?.openOn === this) {
       throw new Error(
         'A second connection was asked for inside a transaction, which would wait for ever. Use `tx`.',
       );
