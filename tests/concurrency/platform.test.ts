@@ -144,23 +144,20 @@ describe('a transaction', () => {
   );
 });
 
-test.skipIf(onPostgres)(
-  'the embedded database repeats a statement after it failed, its table changed or a thousand others ran',
-  async () => {
-    const { owner } = desk.database;
-    const read = async (value) => (await sql`select * from kept where one = ${value}`.execute(owner)).rows;
-    await expect(read(1)).rejects.toThrow('does not exist');
-    await desk.query('create table kept as select 1 as one');
-    await expect(read('x')).rejects.toThrow('invalid input');
-    expect([await read(1), await read(2)]).toEqual([[{ one: 1 }], []]);
+test('the database repeats a statement after it failed, its table changed or a thousand others ran', async () => {
+  const { owner } = desk.database;
+  const read = async (value) => (await sql`select * from kept where one = ${value}`.execute(owner)).rows;
+  await expect(read(1)).rejects.toThrow('does not exist');
+  await desk.query('create table kept as select 1 as one');
+  await expect(read('x')).rejects.toThrow('invalid input');
+  expect([await read(1), await read(2)]).toEqual([[{ one: 1 }], []]);
 
-    await desk.query('alter table kept add two int default 2');
-    expect(await read(1)).toEqual([{ one: 1, two: 2 }]);
-    for (let each = 0; each < 1100; each++) await sql`select ${sql.lit(each)} + ${1}::int`.execute(owner);
-    expect(await desk.query('select count(*)::int as kept from pg_prepared_statements')).toEqual([
-      { kept: 1000 },
-    ]);
-    expect(await read(1)).toEqual([{ one: 1, two: 2 }]);
-    await desk.query('drop table kept');
-  },
-);
+  await desk.query('alter table kept add two int default 2');
+  expect(await read(1)).toEqual([{ one: 1, two: 2 }]);
+  for (let each = 0; each < 1100; each++) await sql`select ${sql.lit(each)} + ${1}::int`.execute(owner);
+  const [{ kept }] = await desk.query('select count(*)::int as kept from pg_prepared_statements');
+  if (onPostgres) expect(kept).toBeLessThanOrEqual(1001);
+  else expect(kept).toBe(1000);
+  expect(await read(1)).toEqual([{ one: 1, two: 2 }]);
+  await desk.query('drop table kept');
+});

@@ -3,25 +3,17 @@ import type { Logger } from 'pino';
 import { Subject } from 'rxjs';
 import { OperatorError } from '../operator-error.js';
 import { DatabaseAway, type CannotWrite, type Connection, type Pool, type QueryResult } from './pool.js';
+import { changesSchema } from './preparing.js';
+import { StatementNames } from './server-statements.js';
 import { valueParsers } from './value-parsers.js';
 import { noticingWriteFaults } from './write-faults.js';
 
 const MAX_CONNECTIONS = 20;
 const RELISTEN_AFTER_MS = 1000;
-const MAX_NAMED_STATEMENTS = 500;
-const MAX_NAMED_LENGTH = 4000;
 /** The SQLSTATEs of a broken connection, and of a server that is stopping or starting. */
 const CONNECTION_ENDED = /^(0800|57P0)/;
-
-/** A named statement is parsed once per connection and kept there, so there is a bound on how many get names. */
-function statementNamer(): (text: string) => string | undefined {
-  const names = new Map<string, string>();
-  return (text) => {
-    if (!names.has(text) && names.size < MAX_NAMED_STATEMENTS && text.length <= MAX_NAMED_LENGTH)
-      names.set(text, `crossrate_${names.size}`);
-    return names.get(text);
-  };
-}
+/** The SQLSTATE of a kept statement whose table another process has changed. */
+const PLAN_OUTDATED = '0A000';
 
 export async function openServerPool(connectionString: string, log: Logger): Promise<Pool> {
   const pool = new pg.Pool({
@@ -54,7 +46,8 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
   }
 
   const listeners = new Set<pg.Client>();
-  const nameOf = statementNamer();
+  const reconnect = () => void (current = new WeakSet());
+  const names = new StatementNames(reconnect);
 
   function listen(channel: string, wake: () => void): void {
     if (pool.ending) return;
@@ -83,16 +76,20 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
     return {
       release: () => client.release(lost.has(client)),
       async query(text, parameters) {
-        const name = parameters.length > 0 ? nameOf(text) : undefined;
+        const name = names.of(text, parameters);
         try {
-          const results: QueryResult | QueryResult[] = await client.query({
+          const answer: QueryResult | QueryResult[] = await client.query({
             name,
             text,
             values: [...parameters],
           });
-          return [results].flat().reduce((_, last) => last);
+          const results = [answer].flat();
+          if (results.some(({ command }) => changesSchema(command))) names.forgetAll();
+          return results.reduce((_, last) => last);
         } catch (error) {
-          if (error instanceof pg.DatabaseError && CONNECTION_ENDED.test(error.code ?? '')) lost.add(client);
+          const code = (error instanceof pg.DatabaseError && error.code) || '';
+          if (CONNECTION_ENDED.test(code)) lost.add(client);
+          if (code === PLAN_OUTDATED) names.forgetAll();
           throw lost.has(client) ? new DatabaseAway(error) : error;
         }
       },
@@ -105,7 +102,7 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
     writeFaults$,
     listen,
     connect: async () => noticingWriteFaults(await connect(), (error) => writeFaults$.next(error)),
-    reconnect: () => void (current = new WeakSet()),
+    reconnect,
     isFull: () => false,
     async end() {
       await Promise.all([pool.end(), ...[...listeners].map((client) => client.end())]);
