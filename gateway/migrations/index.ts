@@ -64,6 +64,7 @@ import { providerBook } from './068-provider-book.js';
 import { priceRecord } from './069-price-record.js';
 import { closingMarkets } from './070-closing-markets.js';
 import { generalLedger } from './071-general-ledger.js';
+import { statementMailings } from './072-statement-mailings.js';
 import { manualJournals } from './073-manual-journals.js';
 
 /** A migration that has been released is never edited. Add another. */
@@ -133,5 +134,6 @@ export const MIGRATIONS: Migrations = {
   '069-price-record': priceRecord,
   '070-closing-markets': closingMarkets,
   '071-general-ledger': generalLedger,
+  '072-statement-mailings': statementMailings,
   '073-manual-journals': manualJournals,
 };

@@ -24,7 +24,7 @@ export function reportModules(
   return [
     booksReport,
     cashReports,
-    clientStatements,
+    clientStatements(platform),
     dashboardReport,
     feedExports(platform, () => all().flatMap((module) => module.feeds ?? [])),
     generalLedger(platform),

@@ -36,8 +36,8 @@ export const STATEMENT_TEXT = {
   expires: ['Expires', '到期日'],
   protectedAt: ['{{product}}: {{amount}} at {{rate}}', '{{product}}：{{amount}}，执行价 {{rate}}'],
   optionNote: [
-    "An option's market value is our model's estimate at the time of issue, and is not an offer to close.",
-    '期权市值为出具时的模型估值，不构成平仓报价。',
+    "An option's market value is our model's estimate on the closing market, and is not an offer to close.",
+    '期权市值为按收盘行情计算的模型估值，不构成平仓报价。',
   ],
   loans: ['Open drawdowns', '未还提款'],
   loan: ['Open drawdown, as owed', '未还提款（应还金额）'],
@@ -49,8 +49,19 @@ export const STATEMENT_TEXT = {
   rate: ['Rate', '汇率'],
   marketValue: ['Market value', '市值'],
   noPrice: ['No price', '暂无报价'],
+  closingRate: ['Closing rate', '收盘汇率'],
+  gainOrLoss: ['Gain or loss', '盈亏'],
+  total: ['Total', '合计'],
+  atEndOf: ['{{what}} at the end of {{day}}', '{{what}}（截至 {{day}} 日终）'],
+  atIssue: ['{{what}} at the time of issue', '{{what}}（截至出具时）'],
   valueNote: [
-    'What is open is shown as at the time of issue. Market value is your gain or loss at the mid-market forward rate, and is not an offer to close.',
-    '未结项目以出具时间为准。市值为按远期中间价计算的盈亏，不构成平仓报价。',
+    "The closing rate is the mid-market rate for the forward's own date. Your gain, or if negative your loss, is at that rate and discounted to its present value. It is not an offer to close.",
+    '收盘汇率为该远期交割日的市场中间价。盈亏按该汇率计算并折为现值，负数表示亏损，不构成平仓报价。',
+  ],
+  estimate: ['Estimate', '估算'],
+  yes: ['Yes', '是'],
+  estimateNote: [
+    '* An estimate: the market at the end of that day was not recorded in full, so the nearest figures on record are used.',
+    '* 估算值：当日收盘行情记录不全，故采用最接近的已有数据。',
   ],
 } as const satisfies Record<string, Text>;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { endpoint } from '../contract/endpoint.js';
-import { currencyCode, id } from '../contract/fields.js';
+import { currencyCode, expectedVersion, id } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
-import { day, decimal, moment } from '../contract/reply.js';
+import { day, decimal, moment, version } from '../contract/reply.js';
 import { PRODUCTS } from '../modules/dealing/options/structure.js';
 import { LANGUAGES } from '../text/language.js';
 import { checkPeriod, periodFields } from './period.js';
@@ -21,11 +21,20 @@ export const statementRefusals = defineRefusals({
 
 const asked = z.object({ ...periodFields, companyId: id.optional(), currencyCode: currencyCode.optional() });
 
+const valued = {
+  /** The mid for its value date, on the closing market. */
+  closingRate: decimal.nullable(),
+  /** No price was recorded at the day's end, so the market is an estimate. */
+  isEstimate: z.boolean(),
+  /** The client's gain, or if negative loss, discounted. Null without a price. */
+  marketValue: decimal.nullable(),
+};
+
 export const getClientStatement = endpoint({
   method: 'GET',
   path: 'report/statements',
   summary:
-    "A client's opening and closing balances for a period, and what it has open now. Staff name the client",
+    "A client's opening and closing balances for a period, and what it had open at its end. Staff name the client",
   access: ['REPORT.STATEMENT:read', 'HOME:read', 'CLIENT-SERVICE.STATEMENT:read'],
   query: asked.superRefine(checkPeriod),
   reply: z.object({
@@ -42,6 +51,9 @@ export const getClientStatement = endpoint({
         transactions: z.number(),
       }),
     ),
+    /** The day at whose end the options, loans and forwards stood. For one that has not ended, they are as at now. */
+    asAt: day,
+    hasEnded: z.boolean(),
     valueCurrencyCode: z.string(),
     options: z.array(
       z.object({
@@ -52,7 +64,7 @@ export const getClientStatement = endpoint({
         amount: decimal,
         currencyCode: z.string(),
         strike: decimal,
-        marketValue: decimal.nullable(),
+        ...valued,
       }),
     ),
     loans: z.array(
@@ -75,10 +87,12 @@ export const getClientStatement = endpoint({
         sellCurrencyCode: z.string(),
         buyAmount: decimal,
         buyCurrencyCode: z.string(),
-        /** The client's gain, or if negative loss, at the mid. Null without a price. */
-        marketValue: decimal.nullable(),
+        ...valued,
       }),
     ),
+    /** Totals, which are null if any deal has no price. */
+    forwardsValue: decimal.nullable(),
+    optionsValue: decimal.nullable(),
   }),
 });
 export type ClientStatement = z.output<typeof getClientStatement.reply>;
@@ -89,8 +103,35 @@ export const downloadClientStatement = endpoint({
   summary: 'The statement with every transaction, as PDF or CSV',
   access: getClientStatement.access,
   query: asked
-    .extend({ format: z.enum(['pdf', 'csv']), language: z.enum(LANGUAGES).optional() })
+    .extend({
+      format: z.enum(['pdf', 'csv']),
+      language: z.enum(LANGUAGES).optional(),
+      summary: z
+        .stringbool()
+        .optional()
+        .meta({ description: 'Ends a CSV with a blank line, its period and its totals', example: 'true' }),
+    })
     .superRefine(checkPeriod),
   reply: 'file',
   refusals: [statementRefusals.statementTooLong],
+});
+
+export const DELIVERIES = ['none', 'link', 'attached'] as const;
+export type Delivery = (typeof DELIVERIES)[number];
+
+export const statementMailing = z.object({ delivery: z.enum(DELIVERIES) });
+
+export const getStatementMailing = endpoint({
+  method: 'GET',
+  path: 'report/statements/mailing',
+  summary: "Whether you are mailed each month's statement",
+  access: ['REPORT.STATEMENT:read', 'HOME:read'],
+  reply: statementMailing.extend({ version }),
+});
+
+export const setStatementMailing = endpoint({
+  ...getStatementMailing,
+  method: 'PUT',
+  summary: "Have each month's statement mailed to you, starting with this month's, as a link or as a PDF",
+  body: statementMailing.extend({ expectedVersion }),
 });

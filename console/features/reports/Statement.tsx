@@ -1,4 +1,4 @@
-import { Box, MenuItem, Stack, TextField, Typography } from '@mui/material';
+import { Box, MenuItem, Stack, TextField } from '@mui/material';
 import { useState } from 'react';
 import { FormProvider, useForm, useWatch } from 'react-hook-form';
 import { groupDigits } from '#shared/money/money';
@@ -6,17 +6,16 @@ import { groupDigits } from '#shared/money/money';
 import { downloadClientStatement, getClientStatement, type ClientStatement } from '#shared/reports/statement';
 import { STATEMENT_TEXT } from '#shared/reports/statement-text';
 import type { Language } from '#shared/text/language';
-import { usePathTo } from '#console/platform/app-definition';
-import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { defineText, useLanguage } from '#console/platform/text';
 import { DownloadButton } from '#console/ui/DownloadButton';
 import { Fact, Facts } from '#console/ui/Facts';
 import { useCurrencyOptions } from '#console/ui/form/CurrencyInput';
-import { ListRow } from '#console/ui/LiveList';
 import { Page, Panel } from '#console/ui/Page';
 import { Empty, WhenLoaded } from '#console/ui/States';
 import { CompanyInput } from '../parties/clients/CompanyInput';
+import { OpenAtEnd } from './OpenAtEnd';
+import { StatementMailing } from './StatementMailing';
 import { PeriodPicker, usePeriod } from '#console/ui/PeriodPicker';
 import { useAside } from '#console/platform/hooks/use-loaded';
 
@@ -29,12 +28,8 @@ const useText = defineText('statement', {
   download: ['Download {{format}}', '下载 {{format}}'],
 });
 
-function Summary({
-  statement: { balances, forwards, loans, options, valueCurrencyCode },
-}: {
-  statement: ClientStatement;
-}) {
-  const [t, format, pathTo] = [useText(), useFormat(), usePathTo()];
+function Summary({ statement }: { statement: ClientStatement }) {
+  const [t, { balances }] = [useText(), statement];
   return (
     <>
       {balances.length === 0 && <Empty>{t('nothing')}</Empty>}
@@ -52,65 +47,7 @@ function Summary({
           </Panel>
         ))}
       </Box>
-      {loans.length > 0 && (
-        <Panel title={t('loans')}>
-          {loans.map((loan) => (
-            <ListRow
-              key={loan.id}
-              to={pathTo('loan', loan.id)}
-              flag={loan.currencyCode}
-              title={loan.referenceNo}
-              subtitle={`${t('due')} ${format.date(loan.dueDate)}`}
-              amount={showMoney(loan.totalOwed, loan.currencyCode)}
-            />
-          ))}
-        </Panel>
-      )}
-      {options.length > 0 && (
-        <Panel title={t('options')}>
-          {options.map((option) => (
-            <ListRow
-              key={option.id}
-              flag={option.currencyCode}
-              title={`${option.referenceNo} · ${format.date(option.expiryDate)}`}
-              subtitle={t('protectedAt', {
-                product: t(option.product),
-                amount: showMoney(option.amount, option.currencyCode),
-                rate: option.strike,
-              })}
-              amount={
-                option.marketValue === null ? t('noPrice') : showMoney(option.marketValue, valueCurrencyCode)
-              }
-            />
-          ))}
-          <Typography variant="body2" color="textSecondary">
-            {t('optionNote')}
-          </Typography>
-        </Panel>
-      )}
-      {forwards.length > 0 && (
-        <Panel title={t('forwards')}>
-          {forwards.map((deal) => (
-            <ListRow
-              key={deal.id}
-              to={pathTo('conversion', deal.id)}
-              flag={deal.buyCurrencyCode}
-              title={`${deal.referenceNo} · ${format.date(deal.settlementDate)}`}
-              subtitle={t('exchanged', {
-                sold: showMoney(deal.sellAmount, deal.sellCurrencyCode),
-                bought: showMoney(deal.buyAmount, deal.buyCurrencyCode),
-                rate: deal.exchangeRate,
-              })}
-              amount={
-                deal.marketValue === null ? t('noPrice') : showMoney(deal.marketValue, valueCurrencyCode)
-              }
-            />
-          ))}
-          <Typography variant="body2" color="textSecondary">
-            {t('valueNote')}
-          </Typography>
-        </Panel>
-      )}
+      <OpenAtEnd statement={statement} />
     </>
   );
 }
@@ -163,7 +100,7 @@ function StatementOf({ companyId }: { companyId?: string }) {
                 <DownloadButton
                   key={format}
                   endpoint={downloadClientStatement}
-                  input={{ query: { ...query, format, language } }}
+                  input={{ query: { ...query, format, language, summary: 'true' } }}
                   fileName={`statement-${statement.referenceNo}-${period.from}-${period.to}.${format}`}
                 >
                   {t('download', { format: format.toUpperCase() })}
@@ -182,6 +119,7 @@ export function MyStatement() {
   return (
     <Page title={useText()('statements')}>
       <StatementOf />
+      <StatementMailing />
     </Page>
   );
 }

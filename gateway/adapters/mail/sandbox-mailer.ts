@@ -16,7 +16,8 @@ export class SandboxMailer implements Mailer {
     private readonly clock: Clock,
   ) {}
 
-  async send({ id, tenantId, to, subject, body }: Mail): Promise<void> {
+  async send({ id, tenantId, to, subject, body: text, file }: Mail): Promise<void> {
+    const body = file ? `${text}\n[${file.name}]\n` : text;
     const row = { id, tenantId, recipient: to, subject, body, sentAt: this.clock.now() };
     await this.database.owner
       .insertInto('sandboxMail')

@@ -11,13 +11,14 @@ export function smtpMailer(url: string): Mailer {
     socketTimeout: TIMEOUT_MS,
   });
   return {
-    async send({ id, from, to, subject, body }) {
+    async send({ id, from, to, subject, body, file }) {
       await transport.sendMail({
         messageId: `<${id}@${from.address.split('@').at(-1)}>`,
         from,
         to: { name: '', address: to },
         subject,
         text: body,
+        attachments: file && [{ filename: file.name, contentType: file.contentType, content: file.content }],
       });
     },
   };

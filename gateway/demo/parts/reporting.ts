@@ -59,7 +59,12 @@ export const reportingDemo: DemoPart = {
     await stage.as('treasury', async (context) => {
       if (await context.tx.selectFrom('reportTemplates').select('id').executeTakeFirst()) return;
       for (const template of TEMPLATES)
-        await saveTemplate(context, { ...template, format: 'csv', recipientIds: [context.actor.id] });
+        await saveTemplate(context, {
+          ...template,
+          format: 'csv',
+          summary: true,
+          recipientIds: [context.actor.id],
+        });
     });
   },
 

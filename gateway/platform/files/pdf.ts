@@ -43,15 +43,16 @@ export class BrandedPdf {
   }
 
   heading(text: string): this {
-    this.document.moveDown(0.8).weight('bold').fontSize(13).fillColor(INK).text(text, MARGIN).moveDown(0.3);
+    this.document.weight('bold').fontSize(13).moveDown(0.7).fillColor(INK).text(text, MARGIN).moveDown(0.3);
     return this;
   }
 
   paragraph(text: string): this {
     this.document
-      .moveDown(0.8)
+
       .weight('regular')
       .fontSize(9.5)
+      .moveDown(0.7)
       .fillColor(MUTED)
       .text(text, MARGIN, undefined, { width: this.width });
     return this;

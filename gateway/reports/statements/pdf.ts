@@ -1,10 +1,18 @@
+import { Totals } from '#shared/files/sheet/summary';
 import { groupDigits } from '#shared/money/money';
 import type { FileContent } from '#gateway/platform/files/file';
 import { BrandedPdf } from '#gateway/platform/files/pdf';
+import { isolated } from '#gateway/platform/files/pdf-runs';
 import { drawTable } from '#gateway/platform/files/pdf-table';
 import type { Paper } from './paper.js';
 
 const shown = (amount: string, currency: string) => `${groupDigits(amount)} ${currency}`;
+
+function owedOn(loans: Paper['loans']): string {
+  const totals = new Totals();
+  for (const { currencyCode, totalOwed: amount } of loans) totals.add({ header: '', currencyCode, amount });
+  return totals.all.map(({ amount, currencyCode }) => shown(amount, currencyCode)).join('\n');
+}
 
 export async function statementPdf({ t, period, tenant, language, ...paper }: Paper): Promise<FileContent> {
   const dates = new Intl.DateTimeFormat(language, {
@@ -61,7 +69,7 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
         [day(period.from), t('opening'), '', '', groupDigits(opening)],
         ...lines.map((line) => [
           day(line.day),
-          [line.type, line.details].filter(Boolean).join('\n'),
+          [line.type, line.details.map(isolated).join(', ')].filter(Boolean).join('\n'),
           line.referenceNo,
           groupDigits(line.amount),
           groupDigits(line.balance),
@@ -71,46 +79,58 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
     });
   }
 
+  const titleOf = (what: 'loans' | 'options' | 'forwards') =>
+    t(paper.hasEnded ? 'atEndOf' : 'atIssue', { what: t(what), day: day(paper.asAt) });
+  const valueOf = (amount: string | null) =>
+    amount === null ? t('noPrice') : shown(amount, paper.valueCurrencyCode);
+  const closingOf = ({ closingRate, isEstimate }: Paper['forwards' | 'options'][number]) =>
+    closingRate === null ? '' : `${closingRate}${isEstimate ? '*' : ''}`;
+
   if (paper.loans.length > 0)
     await drawTable(pdf, {
-      title: t('loans'),
+      title: titleOf('loans'),
       columns: [words('reference', 1), words('due', 1), figures('owed', 1)],
       rows: paper.loans.map((loan) => [
         loan.referenceNo,
         day(loan.dueDate),
         shown(loan.totalOwed, loan.currencyCode),
       ]),
+      total: [t('total'), '', owedOn(paper.loans)],
     });
 
   if (paper.options.length > 0) {
     await drawTable(pdf, {
-      title: t('options'),
+      title: titleOf('options'),
       columns: [
-        words('reference', 19),
-        words('expires', 17),
-        words('details', 46),
-        figures('marketValue', 18),
+        words('reference', 17),
+        words('expires', 16),
+        words('details', 38),
+        figures('closingRate', 12),
+        figures('marketValue', 17),
       ],
       rows: paper.options.map((option) => [
         option.referenceNo,
         day(option.expiryDate),
         option.details,
-        option.marketValue === null ? t('noPrice') : shown(option.marketValue, paper.valueCurrencyCode),
+        closingOf(option),
+        valueOf(option.marketValue),
       ]),
+      total: [t('total'), '', '', '', valueOf(paper.optionsValue)],
     });
     pdf.paragraph(t('optionNote'));
   }
 
   if (paper.forwards.length > 0) {
     await drawTable(pdf, {
-      title: t('forwards'),
+      title: titleOf('forwards'),
       columns: [
         words('reference', 15),
-        words('settles', 17),
-        figures('sells', 20),
-        figures('buys', 20),
-        figures('rate', 11),
-        figures('marketValue', 18),
+        words('settles', 16),
+        figures('sells', 17),
+        figures('buys', 17),
+        figures('rate', 9),
+        figures('closingRate', 12),
+        figures('gainOrLoss', 16),
       ],
       rows: paper.forwards.map((deal) => [
         deal.referenceNo,
@@ -118,10 +138,14 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
         shown(deal.sellAmount, deal.sellCurrencyCode),
         shown(deal.buyAmount, deal.buyCurrencyCode),
         deal.exchangeRate,
-        deal.marketValue === null ? t('noPrice') : shown(deal.marketValue, paper.valueCurrencyCode),
+        closingOf(deal),
+        valueOf(deal.marketValue),
       ]),
+      total: [t('total'), '', '', '', '', '', valueOf(paper.forwardsValue)],
     });
     pdf.paragraph(t('valueNote'));
   }
+  if ([...paper.options, ...paper.forwards].some(({ isEstimate }) => isEstimate))
+    pdf.paragraph(t('estimateNote'));
   return pdf.finish(`${paper.name}.pdf`);
 }

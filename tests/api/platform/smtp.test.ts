@@ -60,6 +60,13 @@ test('text in a subject cannot become a header', async () => {
   expect(received.at(-1).raw).not.toMatch(/^Bcc/m);
 });
 
+test('a file goes as an attachment', async () => {
+  const from = { name: 'Harbour FX', address: 'support@harbour.example' };
+  const file = { name: 'June.pdf', contentType: 'application/pdf', content: Buffer.from('%PDF') };
+  await send({ id: 'm2', from, to: 'a@example.com', subject: 'June', body: 'Hello', file });
+  expect(received.at(-1).raw).toMatch(/attachment; filename=June.pdf\s+JVBERg==/);
+});
+
 test('an outage fails no command, and each message goes once when it ends, even after a restart', async () => {
   await stopServer();
   const { reply, inbox } = await mailAClient('During the outage');

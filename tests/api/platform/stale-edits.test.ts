@@ -116,6 +116,8 @@ const SETTINGS = {
       { edit: `POST company/settings/margin/${client.id}` },
     ),
   'mail preferences': () => at('user/notifications/preferences', { orders: 'all' }, { by: client.admin }),
+  'the mailing of statements': () =>
+    at('report/statements/mailing', { delivery: 'link' }, { by: client.admin }),
 };
 
 const RECORDS = {

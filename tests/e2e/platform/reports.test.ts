@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { forward } from '../../scenarios/forwards';
 import { authoriseAndSend, convert, IN_THE_US, newClient, pay } from '../../support/business';
 import { useDesk } from '../../support/desk';
-import { rowsOfCsv, textOfPdf } from '../../support/reports';
+import { rowsOfCsv, summaryOfCsv, textOfPdf } from '../../support/reports';
 import {
   choose,
   confirm,
@@ -96,6 +96,7 @@ describeInBrowser('the books', () => {
     await page.getByRole('link', { name: 'Run' }).click();
     await rowOf(page, 'EURAUD').waitFor();
     await page.getByRole('columnheader', { name: 'Count' }).waitFor();
+    await see(page.getByRole('region', { name: 'Totals' }), '49,000.00');
     await shot(page, 'report');
     expect(await exported(page, 'Report on conversions')).toMatchObject([
       { Pair: 'AUDUSD', Count: '1', 'Sell amount': '40000.00' },
@@ -143,10 +144,29 @@ describeInBrowser('the books', () => {
     await shot(page, 'statement-phone');
     await choose(page, 'Language of the file', '简体中文');
     expect(textOfPdf(await downloaded(page, () => press(page, 'Download PDF')))).toContain('期末余额');
+    await choose(page, 'Send me', 'The PDF, attached');
+    await press(page, 'Save');
+    await see(page, 'Saved');
+    await shot(page, 'statement-mailing-phone');
     await page.setViewportSize({ width: 1440, height: 900 });
     await goTo(page, 'Home');
     await see(page.getByRole('region', { name: 'Upcoming settlements' }), '100,000.00');
     await see(page.getByRole('region', { name: 'Needs action' }), '20,000.00');
     await shot(page, 'home');
+  });
+
+  test('a client exports its conversions on a phone, in Chinese', async () => {
+    await (await desk.as(client.admin.username)).put('tenant/users/profile', { language: 'zh-CN' });
+    const page = await browser.open(client.admin.username, '/conversion/my-conversion', { width: 360 });
+    await press(page, '导出');
+    await shot(page, 'export-phone');
+    const file = await downloaded(page, () => page.getByRole('menuitem', { name: /CSV/ }).click());
+    expect(rowsOfCsv(file).at(-1)).toMatchObject({
+      类型: '即期',
+      卖出金额: '40000.00',
+      实际结算日: '2026-06-16',
+    });
+    // The 20,000 that waits for approval is not counted.
+    expect(summaryOfCsv(file)).toContain('合计：卖出金额 AUD 149000.00');
   });
 });

@@ -20,7 +20,7 @@ export { lockAccrued, repayDrawdown, repayLoan, serviceLoan, unwindDrawdown } fr
 export { callInLoans, extendLoan, stopCharging, watchDrawdown } from './commands/reschedule.js';
 export { decideLimits, minorIn, setFacility } from './commands/terms.js';
 export { totalOwedOn } from './loan.js';
-export { OWED_SQL, presentDebt } from './queries.js';
+export { OWED_SQL } from './queries.js';
 export { openLoansOf } from './store.js';
 
 const marginOf = ({ marginPercent, timeline }: Facility) => ({ marginPercent, version: timeline.length });

@@ -3,6 +3,8 @@ import { sql } from 'kysely';
 import { DAY_MS } from '#shared/calendar/date';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import type { FileContent } from '#gateway/platform/files/file';
+import { readAttachment, storeFile } from '#gateway/platform/files/store';
 import type { Job, Schedule } from '#gateway/platform/jobs/job';
 import { unpark } from '#gateway/platform/jobs/parked';
 import { tenantOf } from '../tenants/index.js';
@@ -16,6 +18,7 @@ export interface Mail {
   readonly to: string;
   readonly subject: string;
   readonly body: string;
+  readonly file?: FileContent;
 }
 
 export interface Mailer {
@@ -28,11 +31,13 @@ export async function queueMail(
   recipient: string,
   subject: string,
   body: string,
+  file?: FileContent,
 ): Promise<void> {
   const id = randomUUID();
+  const attachment = file ? JSON.stringify(await storeFile(context, file)) : null;
   await context.tx
     .insertInto('mails')
-    .values({ id, recipient, subject, body, createdAt: context.now, sentAt: null })
+    .values({ id, recipient, subject, body, attachment, createdAt: context.now, sentAt: null })
     .execute();
   context.changed({ type: 'mail.queued', id });
 }
@@ -69,7 +74,13 @@ export function sendMailJob(mailer: Mailer | undefined): Job {
       if (!mailer) throw new Error('No mail server is configured. Set SMTP_URL.');
 
       const from = { name: tenant.name, address: tenant.supportEmail };
-      await mailer.send({ id, tenantId, from, to: mail.recipient, subject: mail.subject, body: mail.body });
+      const { recipient: to, subject, body, attachment } = mail;
+      const file = attachment
+        ? await runner.read(tenantId, SYSTEM, (context) =>
+            readAttachment(context, [attachment], attachment.id),
+          )
+        : undefined;
+      await mailer.send({ id, tenantId, from, to, subject, body, file });
       await runner.runAsSystem(tenantId, 'send mail', ({ tx, now }) =>
         tx.updateTable('mails').set({ sentAt: now }).where('id', '=', id).execute(),
       );

@@ -1,3 +1,4 @@
+import type { Attachment } from '#shared/files/contract';
 import type { LinkKind, MailPreferences } from '#shared/modules/parties/notifications/contract';
 import type { Language } from '#shared/text/language';
 import type { TableOf } from '#gateway/platform/db/tables';
@@ -17,13 +18,17 @@ declare module '#gateway/platform/db/tables' {
   interface Tables {
     notifications: TableOf<Notification, 'text'>;
     mailPreferences: TableOf<{ userId: string; choices: Partial<MailPreferences> }, 'choices'>;
-    mails: TableOf<{
-      id: string;
-      recipient: string;
-      subject: string;
-      body: string;
-      createdAt: Date;
-      sentAt: Date | null;
-    }>;
+    mails: TableOf<
+      {
+        id: string;
+        recipient: string;
+        subject: string;
+        body: string;
+        createdAt: Date;
+        sentAt: Date | null;
+        attachment: Attachment | null;
+      },
+      'attachment'
+    >;
   }
 }

@@ -13,7 +13,7 @@ import { SingleSignOn } from './single-sign-on.js';
 
 export { afterCommit, requireAllowance, spendAllowance } from './attempts.js';
 export type { IdentityProvider, ProviderConnection } from './identity-provider.js';
-export { byMail, sendMessage, type Messengers, type Texter } from './messages.js';
+export { byMail, linkTo, sendMessage, type Messengers, type Texter } from './messages.js';
 export { APP_PATHS, mailTemporaryPassword, PASSWORD_RESET, setTemporaryPassword } from './passwords.js';
 export { clearFactors, hasOwnFactor, newReadableCode, policyOf } from './second-factors.js';
 export { unlink } from './single-sign-on.js';

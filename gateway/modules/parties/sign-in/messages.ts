@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { say, type Language, type TextValues } from '#shared/text/language';
+import { licenceIn } from '#shared/text/licence';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Job } from '#gateway/platform/jobs/job';
@@ -59,7 +60,7 @@ export async function sendMessage(
   ];
   await context.tx
     .insertInto('accountMessages')
-    .values({ id, channel, recipient: to, subject, body, linkPath, createdAt: context.now })
+    .values({ id, channel, recipient: to, subject, body, linkPath, language, createdAt: context.now })
     .execute();
   context.changed({ type: `message.${channel}Queued`, id });
 }
@@ -85,7 +86,7 @@ export async function linkTo(
 
 export function messageJobs(platform: Platform, { mailer, texter }: Messengers): Job[] {
   async function deliver(
-    { id, channel, recipient: to, subject, body, linkPath }: AccountMessage,
+    { id, channel, recipient: to, subject, body, linkPath, language }: AccountMessage,
     tenant: Tenant,
   ) {
     if (channel === 'sms') {
@@ -96,7 +97,7 @@ export function messageJobs(platform: Platform, { mailer, texter }: Messengers):
     const parts = [
       body,
       ...(linkPath === null ? [] : [await linkTo(platform, tenant, linkPath)]),
-      tenant.licenceStatement,
+      licenceIn(tenant, language),
     ];
     const from = { name: tenant.name, address: tenant.supportEmail };
     return mailer.send({ id, tenantId: tenant.id, from, to, subject, body: `${parts.join('\n\n')}\n` });

@@ -1,4 +1,5 @@
 import type { Factor } from '#shared/modules/parties/identity/contract';
+import type { Language } from '#shared/text/language';
 import type { TableOf } from '#gateway/platform/db/tables';
 
 export type Purpose = 'email' | 'phone' | 'signIn' | 'codeFactor' | 'authApp' | 'reset';
@@ -29,6 +30,7 @@ export interface AccountMessage {
   readonly subject: string;
   readonly body: string;
   readonly linkPath: string | null;
+  readonly language: Language;
   readonly createdAt: Date;
 }
 
