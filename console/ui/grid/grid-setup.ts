@@ -1,5 +1,6 @@
 import type { Theme } from '@mui/material/styles';
 import {
+  CellApiModule,
   CellStyleModule,
   ClientSideRowModelApiModule,
   ClientSideRowModelModule,
@@ -18,6 +19,7 @@ ModuleRegistry.registerModules([
   RowApiModule,
   RowAutoHeightModule,
   ColumnApiModule,
+  CellApiModule,
   CellStyleModule,
   HighlightChangesModule,
 ]);
