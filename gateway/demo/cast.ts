@@ -5,6 +5,8 @@ import type { addToWatchlist } from '#shared/modules/compliance/screening/contra
 import type { StandardRole } from '../modules/parties/identity/index.js';
 import type { NewTenant } from '../modules/parties/tenants/index.js';
 
+export const HISTORY_DAYS = 14;
+
 export const DEMO_PASSWORD = 'Demo-pass-1';
 
 export const TENANTS: readonly NewTenant[] = [

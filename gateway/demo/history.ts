@@ -6,10 +6,16 @@ import { ownCompanyId } from '../platform/actor.js';
 import type { ManualClock } from '../platform/clock.js';
 import type { TableOf } from '../platform/db/tables.js';
 import type { Gateway } from '../platform/gateway.js';
-
+import { keepEndedDays } from '../reports/general-ledger/index.js';
 import { PARTS } from './parts/index.js';
 import { rejectAlerts, workQueues } from './back-office.js';
-import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, WATCHED_PAYEE, type DemoClient } from './cast.js';
+import {
+  BACKGROUND_CLIENTS,
+  FEATURED_CLIENTS,
+  HISTORY_DAYS,
+  WATCHED_PAYEE,
+  type DemoClient,
+} from './cast.js';
 import { CLIENT_STORIES, convert, leaveOrder, pay, payAbroad, payByWire, topUp } from './client-stories.js';
 import type { Stage } from './stage.js';
 
@@ -19,7 +25,6 @@ declare module '../platform/db/tables.js' {
   }
 }
 
-const HISTORY_DAYS = 14;
 /** Long enough for two tenants to play today, one after the other. */
 const TODAY_MINUTES = 150;
 
@@ -72,10 +77,14 @@ export class History {
         for (const part of PARTS) await part.firstThing?.(this.stage);
       }),
     );
-    for (let back = HISTORY_DAYS; back > 0; back--) {
+    let isFirst = true;
+    for (let back = HISTORY_DAYS; back >= 0; back--) {
       const day = addDays(lastDay, -back);
-      if (!isWeekend(day))
-        steps.push(stepOf(day, momentIn(timeZone, day, '09:00'), () => this.workingDay(back)));
+      const start = momentIn(timeZone, day, '09:00');
+      if (back > 0 && !isWeekend(day)) {
+        steps.push(stepOf(day, start, this.workingDay.bind(this, back, isFirst)));
+        isFirst = false;
+      } else steps.push({ step: day, start, play: () => this.idleDay(start) });
     }
     return steps.filter(({ step }) => !done.some((each) => each.step === step));
   }
@@ -88,7 +97,13 @@ export class History {
     await this.gateway.settle();
   }
 
-  private async workingDay(daysAgo: number): Promise<void> {
+  /** Nobody works, and the day before is frozen. */
+  private async idleDay(start: Date): Promise<void> {
+    if (start > this.clock.now()) this.clock.set(start);
+    await keepEndedDays.run(this.gateway.platform.runner, this.stage.tenant.id);
+  }
+
+  private async workingDay(daysAgo: number, isFirst: boolean): Promise<void> {
     const { stage } = this;
     const [company, other, individual] = FEATURED_CLIENTS;
     const shift = {
@@ -113,6 +128,7 @@ export class History {
       await workQueues(stage, shift);
     }
     await this.pass(0);
+    if (isFirst) for (const part of PARTS) await part.firstDay?.(stage);
     for (const part of PARTS) await part.workingDay?.(stage, daysAgo);
     await this.pass(20);
   }

@@ -1,8 +1,18 @@
-import { MINUTE_MS } from '#shared/calendar/date';
+import { addDays, HOUR_MS, MINUTE_MS } from '#shared/calendar/date';
+import { dateIn, momentIn } from '#shared/calendar/zone';
+import { midOf } from '#shared/money/market';
 import { legsOf } from '#streams/rates/cross';
 import type { RateSimulator } from '../adapters/rates/rate-simulator.js';
-import { BLOCK_MS, blockStartOf, saveBlocks, SECOND_MS, secondAt } from '../modules/market/pricing/index.js';
+import {
+  BLOCK_MS,
+  blockStartOf,
+  replaceCandles,
+  saveBlocks,
+  SECOND_MS,
+  secondAt,
+} from '../modules/market/pricing/index.js';
 import type { Sql } from '../platform/db/tables.js';
+import { HISTORY_DAYS, TENANTS } from './cast.js';
 
 const AROUND_MS = 5 * MINUTE_MS;
 /** More would slow the first start. */
@@ -39,4 +49,28 @@ export async function recordSimulatedSeconds(owner: Sql, rates: RateSimulator, u
     return { pair, startMs, seconds };
   });
   await saveBlocks(owner, blocks);
+}
+
+/** The history sleeps through each midnight, so the hour before it is filled in, for that day's closing market. */
+export async function recordSimulatedCloses(owner: Sql, rates: RateSimulator, until: Date): Promise<void> {
+  const midnights = TENANTS.flatMap(({ timeZone }) =>
+    Array.from({ length: HISTORY_DAYS + 2 }, (_, back) =>
+      momentIn(timeZone, addDays(dateIn(timeZone, until), -back), '00:00').getTime(),
+    ),
+  );
+  for (const pair of rates.pairs) {
+    const candles = [...new Set(midnights)].map((atMs) => {
+      const close = midOf(rates.tickAt(pair, atMs)).toNumber();
+      return {
+        pair,
+        interval: '1h' as const,
+        startMs: atMs - HOUR_MS,
+        open: close,
+        high: close,
+        low: close,
+        close,
+      };
+    });
+    await replaceCandles(owner, pair, candles);
+  }
 }

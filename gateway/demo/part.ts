@@ -8,6 +8,8 @@ export interface DemoPart {
   populate?(context: CommandContext, tenant: NewTenant): Promise<void>;
   /** Before the first working day in the history. */
   firstThing?(stage: Stage): Promise<void>;
+  /** The end of the first working day, for what has to age. */
+  firstDay?(stage: Stage): Promise<void>;
   /** The end of each working day in the history. */
   workingDay?(stage: Stage, daysAgo: number): Promise<void>;
   /** What a visitor finds waiting. */

@@ -9,7 +9,7 @@ import type { Database } from '../platform/db/database.js';
 import type { Gateway } from '../platform/gateway.js';
 import { DEMO_PASSWORD, TENANTS } from './cast.js';
 import { History, playHistories } from './history.js';
-import { recordSimulatedSeconds } from './market-record.js';
+import { recordSimulatedCloses, recordSimulatedSeconds } from './market-record.js';
 import { populate } from './populate.js';
 import { createSandbox, sandboxPartners } from './sandbox.js';
 import { Stage } from './stage.js';
@@ -45,6 +45,7 @@ export async function seed(database: Database, log: Logger, now: Date): Promise<
   await gateway.start();
   try {
     await populateTenants(gateway);
+    await recordSimulatedCloses(database.owner, sandbox.rates, now);
     const histories = TENANTS.map((tenant, index) => {
       const stage = new Stage(gateway.platform, sandbox, tenant, 20_260_101 + index);
       return new History(gateway, clock, stage, index === 0 ? 5 : 1);

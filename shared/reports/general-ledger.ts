@@ -5,7 +5,7 @@ import { day, decimal, version } from '../contract/reply.js';
 import { rule } from '../contract/validation.js';
 import { BOOKKEEPERS, bookRefusals, DAY_CLOSERS } from './books.js';
 import { ACCOUNT_CLASSES, BOOK_ACCOUNTS } from './chart.js';
-import { checkPeriod, periodFields } from './period.js';
+import { checkPeriod, periodFields, type Period } from './period.js';
 
 const account = z.enum(BOOK_ACCOUNTS);
 
@@ -93,6 +93,10 @@ export type JournalFormat = (typeof JOURNAL_FORMATS)[number];
 
 /** Xero imports no more from one file. */
 export const MOST_XERO_LINES = 300;
+
+export function journalFileName({ from, to, format }: Period & { format: JournalFormat }): string {
+  return `Journal ${from} to ${to}${{ csv: '.csv', xero: ' for Xero.csv', hledger: '.journal' }[format]}`;
+}
 
 export const downloadJournal = endpoint({
   method: 'GET',

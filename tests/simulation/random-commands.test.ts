@@ -1,8 +1,8 @@
 // SIMULATION_SEED and SIMULATION_DAYS choose another run, or a longer one.
 import { expect, test } from 'vitest';
-import { DAY_MS } from '#shared/calendar/date';
+import { addDays, DAY_MS } from '#shared/calendar/date';
 import { BANK_MODES } from '#shared/demo/contract';
-import { expectBridged, profitOf } from '../support/books';
+import { expectBridged, figuresOf, profitOf, todayOn } from '../support/books';
 import { addBeneficiary, IN_THE_US, newClient } from '../support/business';
 import { newBorrower } from '../support/credit';
 import { runUpDebt } from '../support/debts';
@@ -18,6 +18,7 @@ import { PAYMENT_MOVES } from './payment-moves';
 
 const SEED = Number(process.env.SIMULATION_SEED ?? 20_260_616);
 const WORKING_DAYS = Number(process.env.SIMULATION_DAYS ?? 4);
+const OPENED = '2026-06-01';
 const MOVES_A_DAY = 90;
 const MOVES_BETWEEN_CHECKS = 15;
 
@@ -80,13 +81,21 @@ async function checkFeeds(watchers) {
   }
 }
 
+async function closeBooks() {
+  const day = addDays(todayOn(desk), -1);
+  await (await desk.as('treasury')).post('report/closeddays', { day });
+  return { day, figures: await figuresOf(desk, OPENED, day) };
+}
+
 /** Plays the moves for some days, checking as it goes. Gives the share of them that ever succeeded, and the refusals. */
 async function play(world, clients, watchers, moves, days, movesADay = MOVES_A_DAY) {
   const weighted = Object.entries(moves).flatMap(([name, [weight]]) => Array(weight).fill(name));
   const [done, refusals] = [new Set(), new Set()];
+  let closed;
 
   for (let day = 0; day < days; day++) {
     if (day > 0) await desk.advance(7 * DAY_MS);
+    if (day === 1) closed = await closeBooks();
     await signIn(world, clients, watchers);
     for (let count = 1; count <= movesADay; count++) {
       const name = world.pick(weighted);
@@ -102,9 +111,13 @@ async function play(world, clients, watchers, moves, days, movesADay = MOVES_A_D
       await checkBooks(desk, world.accepted);
       await checkFeeds(watchers);
     }
-    expectBridged(await profitOf(desk, '2026-06-01', '2029-12-31'), 0.5);
+    expectBridged(await profitOf(desk, OPENED, todayOn(desk)), 0.5);
     for (const { following } of watchers) following.socket.disconnect();
   }
+  // They are worked out again, since what is kept could not differ.
+  await desk.query('delete from book_days');
+  if (closed)
+    expect(await figuresOf(desk, OPENED, closed.day), 'closed days do not change').toEqual(closed.figures);
   return { succeeded: done.size / Object.keys(moves).length, refusals };
 }
 

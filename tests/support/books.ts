@@ -45,3 +45,23 @@ export function hledgerBalances(journal, depth) {
   }).data;
   return Object.fromEntries(rows.map(({ account, balance }) => [account, balance.replace(' AUD', '')]));
 }
+
+/** Every figure that the books give for a period. A provider's name is no figure, and a correction can change it. */
+export async function figuresOf(desk, from, to) {
+  const [admin, period] = [await desk.as('admin'), `from=${from}&to=${to}`];
+  const paths = [
+    ...['pair', 'dealer'].map((by) => `profit?${period}&by=${by}`),
+    ...['balancesheet', 'closingmarkets', 'valuations'].map((name) => `${name}?day=${to}`),
+    `revenue?${period}`,
+    `journal?${period}&format=hledger`,
+    `trialbalance?before=${momentIn(ZONE, addDays(to, 1), '00:00').toISOString()}`,
+  ];
+  const figures = {};
+  for (const path of paths) {
+    const reply = await admin.get(`report/${path}`);
+    figures[path] = Buffer.isBuffer(reply)
+      ? reply.toString()
+      : { ...reply, closedTo: null, deals: reply.deals?.map((deal) => ({ ...deal, counterparty: null })) };
+  }
+  return figures;
+}

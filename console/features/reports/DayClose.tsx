@@ -44,8 +44,7 @@ const COLUMNS = [
             input={(reason) => ({ params: { id }, body: { reason } })}
           >
             <Typography>
-              The days that this closing covers can be dated into again, and their revenue follows the market
-              until they are closed.
+              The days that this closing covers can be dated into again. Their closing rates stay as they are.
             </Typography>
           </ConfirmAction>
         )}
@@ -69,8 +68,8 @@ export function DayClose() {
       input={(body) => ({ body })}
     >
       <Typography>
-        The ledger is verified first. Afterwards nothing can be dated on or before this day, and only a
-        colleague can reopen it.
+        The ledger is verified, and each day's revaluation and realised profit are posted. Afterwards nothing
+        can be dated on or before this day, and only a colleague can reopen it.
       </Typography>
       <NullableInput name="day" label="Up to the end of" type="date" />
     </FormAction>

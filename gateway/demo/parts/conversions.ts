@@ -78,10 +78,15 @@ async function makeMistakes(stage: Stage, client: Hedger): Promise<void> {
 }
 
 export const conversionsDemo: DemoPart = {
+  /** One settles within the history, and the other is revalued all through it. */
+  async firstDay(stage) {
+    await new Hedger(stage, FEATURED_CLIENTS[1], 'USD').book('20000', 8);
+    await new Hedger(stage, FEATURED_CLIENTS[0], 'EUR').book('50000', 134, 44);
+  },
+
   async today(stage) {
     const importer = new Hedger(stage, FEATURED_CLIENTS[0], 'USD');
     await importer.move(await importer.book('120000', 90), 45, 'The first shipment is early', '40000');
-    await new Hedger(stage, FEATURED_CLIENTS[0], 'EUR').book('50000', 120, 30);
 
     const miner = new Hedger(stage, BACKGROUND_CLIENTS[0], 'USD');
     await miner.move(await miner.book('250000', 30), 90, 'The drill rig is delayed');

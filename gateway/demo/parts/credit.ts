@@ -87,9 +87,8 @@ async function doubtLatePayer(stage: Stage): Promise<void> {
 }
 
 export const creditDemo: DemoPart = {
-  /** On the first day, so that interest accrues and the one-week drawdowns fall due. */
-  async workingDay(stage) {
-    if (await stage.read(({ tx }) => tx.selectFrom('facilities').select('id').executeTakeFirst())) return;
+  /** Interest then accrues, and the one-week drawdowns fall due. */
+  async firstDay(stage) {
     await addLatePayer(stage);
     const facilities = [
       await offer(stage, IMPORTER, '400000'),

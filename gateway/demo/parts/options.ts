@@ -14,7 +14,7 @@ import {
 import { knownPrice } from '../../modules/market/pricing/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
 import type { DemoPart } from '../part.js';
-import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, type DemoClient } from '../cast.js';
+import { BACKGROUND_CLIENTS, FEATURED_CLIENTS, HISTORY_DAYS, type DemoClient } from '../cast.js';
 import { topUp } from '../client-stories.js';
 import { specimen } from '../specimen.js';
 import type { Stage } from '../stage.js';
@@ -54,7 +54,7 @@ async function request(
       .toFixed(rateDecimals(pairIn(sides)) - 2);
     const levels = product === 'knockInForward' ? { barrier: level, barrierType: 'up' } : { strike: level };
     const schedule = {
-      firstExpiry: addDays(tradeDateAt(context.now), 12),
+      firstExpiry: addDays(tradeDateAt(context.now), HISTORY_DAYS + 7),
       repeatType: 'monthly',
       totalExpiries: 6,
     };
@@ -95,14 +95,17 @@ export const optionsDemo: DemoPart = {
     }
   },
 
-  async today(stage) {
-    const [importer, other] = FEATURED_CLIENTS;
-    const [miner] = BACKGROUND_CLIENTS;
+  async firstDay(stage) {
+    const [importer] = FEATURED_CLIENTS;
     await execute(
       stage,
       importer,
       await quote(stage, await request(stage, importer, 'collar', '50000', 0.975), 'obligationStrike'),
     );
+  },
+
+  async today(stage) {
+    const [[, other], [miner]] = [FEATURED_CLIENTS, BACKGROUND_CLIENTS];
     await execute(
       stage,
       miner,

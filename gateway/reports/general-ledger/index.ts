@@ -17,7 +17,7 @@ import { profitOf } from './profit.js';
 
 // To recompute a period: `factsOf(context, await closingMarkets(context, period), books.opening?.endsAt)`, and then
 // `nextDay` on each market in turn, from `books.opening`.
-export { booksOf, type Books } from './book-days.js';
+export { booksOf, keepEndedDays, type Books } from './book-days.js';
 export { closeBooks } from './day-close.js';
 export { nextDay } from './day.js';
 export { factsOf, firstDayOf, SOURCE_OF_JOURNAL } from './facts.js';
@@ -45,7 +45,7 @@ export function generalLedger({ runner }: Platform): Module {
         const journal = await call.read((context) => journalOf(context, query));
         const action = nameOf(contract.downloadJournal);
         await runner.audit(call.tenantId, { actor: call.actor, action, outcome: 'done', details: query });
-        return journalFile(journal, query.format, `Journal ${query.from} to ${query.to}`);
+        return journalFile(journal, query);
       }),
       read(contract.getAccountCodes, presentAccountCodes),
       command(contract.setAccountCodes, async (context, { body }) => {

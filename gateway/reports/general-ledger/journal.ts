@@ -4,7 +4,13 @@ import { addDays, type CalendarDate } from '#shared/calendar/date';
 import { writeSheet } from '#shared/files/sheet/write';
 import { amountOf, money } from '#shared/money/money';
 import { classOf, isProfit, nameOfAccount } from '#shared/reports/chart';
-import { JOURNALS, MOST_XERO_LINES, type JournalFormat } from '#shared/reports/general-ledger';
+import {
+  journalFileName,
+  JOURNALS,
+  MOST_XERO_LINES,
+  type JournalFormat,
+} from '#shared/reports/general-ledger';
+import type { Period } from '#shared/reports/period';
 import type { FileContent, FileStream } from '#gateway/platform/files/file';
 import type { AccountCodes } from './account-codes.js';
 import { inChartOrder } from './balance-sheet.js';
@@ -42,7 +48,7 @@ export function linesOf({ days, codes, basis }: Journal) {
   );
 }
 
-function csvOf(journal: Journal, title: string): FileStream {
+function csvOf(journal: Journal): FileStream {
   const headers = {
     Date: 'date',
     Journal: 'text',
@@ -67,7 +73,7 @@ function csvOf(journal: Journal, title: string): FileStream {
     ],
   ]);
   const columns = Object.entries({ ...headers, ...more }).map(([header, kind]) => ({ header, kind }));
-  return writeSheet(title, 'csv', columns, [rows]);
+  return writeSheet('Journal', 'csv', columns, [rows]);
 }
 
 /** Xero takes rows with one narration and date as one journal. Its files must be short, so each code has one line. */
@@ -115,7 +121,7 @@ export function xeroPeriodsOf(journal: Journal) {
 }
 
 /** It opens with the balances of the day before, so that it stands by itself. `*` marks a closed day, and `!` an open one. */
-function hledgerOf(journal: Journal, title: string): string {
+function hledgerOf(journal: Journal, asked: Period): string {
   const { from, opening, days, codes, basis } = journal;
   const base = basis.currencyCode;
   const postingOf = (name: string, baseMinor: bigint, comment = '') =>
@@ -138,7 +144,7 @@ function hledgerOf(journal: Journal, title: string): string {
     postingOf('equity:Earlier profit', retained),
   ];
   return [
-    `; ${title}, in ${base}\ndecimal-mark .`,
+    `; Journal from ${asked.from} to ${asked.to}, in ${base}\ndecimal-mark .`,
     ...(before.length > 0 ? [entryOf(addDays(from, -1), 'Opening balances', brought)] : []),
     ...days
       .flatMap(journalsOf)
@@ -150,17 +156,17 @@ function hledgerOf(journal: Journal, title: string): string {
 
 export function journalFile(
   journal: Journal,
-  format: JournalFormat,
-  title: string,
+  asked: Period & { format: JournalFormat },
 ): FileStream | FileContent {
-  if (format === 'csv') return csvOf(journal, title);
-  if (format === 'hledger')
+  const name = journalFileName(asked);
+  if (asked.format === 'csv') return { ...csvOf(journal), name };
+  if (asked.format === 'hledger')
     return {
-      name: `${title}.journal`,
+      name,
       contentType: 'text/plain; charset=utf-8',
-      content: Buffer.from(hledgerOf(journal, title)),
+      content: Buffer.from(hledgerOf(journal, asked)),
     };
   const rows = journal.days.flatMap((day) => xeroRowsOf(journal, day));
   const content = Buffer.from(`${Papa.unparse([XERO_FIELDS, ...rows])}\r\n`);
-  return { name: `${title} for Xero.csv`, contentType: 'text/csv; charset=utf-8', content };
+  return { name, contentType: 'text/csv; charset=utf-8', content };
 }

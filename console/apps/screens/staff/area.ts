@@ -8,6 +8,7 @@ export const STAFF_GROUPS = {
   business: 'Business centre',
   settlement: 'Settlement',
   cash: 'Cash management',
+  books: 'Books',
   reports: 'Reports',
   market: 'Market',
   service: 'Client service',

@@ -14,6 +14,7 @@ import { rateSourceScreens } from './market/rate-sources';
 import { creditScreens } from './money/credit';
 import { goodwillScreens } from './money/goodwill';
 import { limitScreens } from './money/limits';
+import { bookScreens } from './books';
 import { manualJournalScreens } from './money/manual-journals';
 import { accountScreens } from './parties/account';
 import { clientScreens } from './parties/clients';
@@ -44,6 +45,7 @@ const TABLES = [
   replayScreens,
   complianceScreens,
   cashScreens,
+  bookScreens,
   manualJournalScreens,
   reportingScreens,
   optionsScreens,

@@ -1,5 +1,4 @@
 import { MOVE_UPLOADERS, movesFeed } from '#shared/modules/services/moving-in/contract';
-import { BOOKKEEPERS } from '#shared/reports/books';
 import { load } from '../../load';
 import { STAFF_GROUPS, type AreaScreens } from './area';
 
@@ -20,19 +19,6 @@ export const reportingScreens: AreaScreens = [
     access: ['CLIENT-SERVICE.STATEMENT:read'],
     component: load(statements, 'StaffStatement'),
     menu: { group: STAFF_GROUPS.service, label: 'Client statements' },
-  },
-  {
-    path: '/cash-management/trial-balance',
-    name: 'trialBalance',
-    access: BOOKKEEPERS,
-    component: load(() => import('#console/features/reports/TrialBalance'), 'TrialBalance'),
-    menu: { group: STAFF_GROUPS.cash, label: 'Trial balance' },
-  },
-  {
-    path: '/cash-management/day-close',
-    access: BOOKKEEPERS,
-    component: load(() => import('#console/features/reports/DayClose'), 'DayClose'),
-    menu: { group: STAFF_GROUPS.cash, label: 'Day close' },
   },
   {
     path: '/cash-management/moving-in',

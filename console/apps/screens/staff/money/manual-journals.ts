@@ -18,7 +18,7 @@ export const manualJournalScreens: AreaScreens = [
     access: manualJournalsFeed.access,
     component: load(() => import('#console/features/money/manual-journals/Journals'), 'Journals'),
     menu: {
-      group: STAFF_GROUPS.cash,
+      group: STAFF_GROUPS.books,
       label: 'Manual journals',
       count: {
         feed: manualJournalsFeed,
