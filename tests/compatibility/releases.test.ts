@@ -11,6 +11,7 @@ import { ENDPOINTS } from '#shared/contracts';
 import { describeApi } from '#gateway/platform/http/openapi';
 import { busyClient, tablesWith } from '../access/world';
 import { crossrate } from '../concurrency/crossrate-process';
+import { expectBridged, profitOf } from '../support/books';
 import { convert } from '../support/business';
 import { createDatabase, onPostgres } from '../support/databases';
 import { Desk } from '../support/desk';
@@ -108,6 +109,15 @@ if (process.env.SAVE_RELEASE) {
       await desk.open();
       expect(await rowCounts(desk)).toMatchObject(saved.rowCounts);
       expect(await listsIn(desk, Object.keys(saved.lists))).toMatchObject(saved.lists);
+
+      // Its deals are open in the books just as their statuses say, and their postings bear that out.
+      const admin = await desk.as('admin');
+      const open = await desk.query(`select id from conversions where status in ('processing', 'overdue')
+        union all select id from options where status in ('live', 'knockedIn')`);
+      const { deals } = await admin.get('report/valuations?day=2030-01-01');
+      const idsOf = (rows) => rows.map(({ id }) => id).sort();
+      expect(idsOf(deals.filter(({ kind }) => kind !== 'cover'))).toEqual(idsOf(open));
+      expectBridged(await profitOf(desk, '2026-01-01', '2026-12-31'));
       expect(await convert(await desk.as(saved.username), '10')).toMatchObject({ sellAmount: '10.00' });
       expect(await desk.problems()).toEqual([]);
     });
