@@ -1,4 +1,4 @@
-import { Alert, Stack, ToggleButton, ToggleButtonGroup, Typography } from '@mui/material';
+import { Alert, Typography } from '@mui/material';
 import { useMemo } from 'react';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import type { Period } from '#shared/reports/period';
@@ -14,8 +14,9 @@ import { sumsOf } from '#console/ui/grid/use-export';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
-import { PeriodPicker, usePeriod, useUrlValues } from '#console/ui/PeriodPicker';
+import { usePeriod, useUrlValues } from '#console/ui/PeriodPicker';
 import { DayChart } from '#console/ui/chart/DayChart';
+import { GroupedPeriod } from './GroupedPeriod';
 
 type Reply = ReplyOf<typeof getRevenue>;
 
@@ -98,33 +99,14 @@ function Results({ revenue, by, period }: { revenue: Reply; by: RevenueGroup; pe
 }
 
 export function Revenue() {
-  const [period, [params, set]] = [usePeriod('thisMonth'), useUrlValues()];
+  const [period, [params]] = [usePeriod('thisMonth'), useUrlValues()];
   const by = REVENUE_GROUPS.find((each) => each === params.get('by')) ?? 'client';
   return (
     <Page
       title="Revenue"
-      subtitle="A deal's margin is earned when it settles. A closed day keeps its rates, and an open one follows the market."
+      subtitle="A deal's margin is earned when it settles. A past day keeps its closing rates, and today follows the market."
     >
-      <Stack
-        direction="row"
-        sx={{ gap: 1.5, flexWrap: 'wrap', justifyContent: 'space-between', alignItems: 'start' }}
-      >
-        <PeriodPicker period={period} />
-        <ToggleButtonGroup
-          exclusive
-          size="small"
-          color="primary"
-          aria-label="Group by"
-          value={by}
-          onChange={(_, next: string | null) => next && set({ by: next })}
-        >
-          {REVENUE_GROUPS.map((each) => (
-            <ToggleButton key={each} value={each}>
-              {`By ${each}`}
-            </ToggleButton>
-          ))}
-        </ToggleButtonGroup>
-      </Stack>
+      <GroupedPeriod period={period} groups={REVENUE_GROUPS} by={by} />
       <WhenLoaded loaded={useQuery(getRevenue, { query: { ...period, by } })}>
         {(revenue) => <Results revenue={revenue} by={by} period={period} />}
       </WhenLoaded>

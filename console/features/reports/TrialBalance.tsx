@@ -1,32 +1,52 @@
-import { Stack, TextField } from '@mui/material';
+import { Stack, TextField, Typography } from '@mui/material';
 import { useMemo } from 'react';
 import { momentIn } from '#shared/calendar/zone';
 import type { ReplyOf } from '#shared/contract/endpoint';
 import { date } from '#shared/contract/fields';
 import { getTrialBalance } from '#shared/reports/books';
 import { useTenant } from '#console/platform/hooks/context';
-import { showMoney } from '#console/platform/hooks/use-format';
+import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { Figure, Figures } from '#console/ui/Figures';
 import { columnsFor } from '#console/ui/grid/columns';
 import { RowsGrid } from '#console/ui/grid/RowsGrid';
+import { sumsOf } from '#console/ui/grid/use-export';
 import { Page } from '#console/ui/Page';
-import { useUrlValues } from '#console/ui/PeriodPicker';
+import { useToday, useUrlValues } from '#console/ui/PeriodPicker';
 import { mapLoaded } from '#console/platform/loaded';
 import { Postings } from './Postings';
 
 const column = columnsFor<
   ReplyOf<typeof getTrialBalance>['accounts'][number] & { id: string; accountId?: string }
 >();
-const COLUMNS = [
+const columnsIn = (base: string) => [
   column.text('currencyCode', 'Currency', { flex: 0, width: 100 }),
   column.name('name', 'Account'),
   column.number('debit', 'Debit'),
   column.number('credit', 'Credit'),
+  column.number('baseDebit', `Debit in ${base}`),
+  column.number('baseCredit', `Credit in ${base}`),
 ];
 
+function BaseTotals({
+  currencyCode,
+  day,
+  debit,
+  rounding,
+  unpriced,
+}: ReplyOf<typeof getTrialBalance>['base']) {
+  const rates = day < useToday() ? 'closing rates' : 'market';
+  return (
+    <Typography variant="body2" color="textSecondary">
+      {`At the ${rates} of ${useFormat().date(day)}, debits and credits each come to ${showMoney(debit, currencyCode)}`}
+      {Number(rounding) !== 0 && `, with ${showMoney(rounding, currencyCode)} of rounding`}
+      {unpriced.length > 0 && `. There is no rate for ${unpriced.join(', ')}`}.
+    </Typography>
+  );
+}
+
 export function TrialBalance() {
-  const [{ timeZone }, [params, set]] = [useTenant(), useUrlValues()];
+  const [{ timeZone, baseCurrencyCode: base }, [params, set]] = [useTenant(), useUrlValues()];
   const [, day = '', time] = /^(.{10})T((?:[01]\d|2[0-3]):[0-5]\d)$/.exec(params.get('at') ?? '') ?? [];
   const before =
     time && date.safeParse(day).success ? momentIn(timeZone, day, time).toISOString() : undefined;
@@ -87,10 +107,16 @@ export function TrialBalance() {
             </Figure>
           ))}
       </Figures>
+      {read.state === 'ready' && <BaseTotals {...read.value.base} />}
       <RowsGrid
         name="Trial balance"
         rows={rows}
-        columns={COLUMNS}
+        columns={useMemo(() => columnsIn(base), [base])}
+        span={before ? { asAt: `${day} ${time}` } : undefined}
+        sums={{
+          ...sumsOf(['debit', 'credit'], (row: { currencyCode: string }) => row.currencyCode),
+          ...sumsOf(['baseDebit', 'baseCredit'], () => base),
+        }}
         onOpen={({ id }) => set({ account: id })}
         empty="Nothing had been posted by then."
       />

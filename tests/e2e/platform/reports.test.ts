@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { forward } from '../../scenarios/forwards';
 import { authoriseAndSend, convert, IN_THE_US, newClient, pay } from '../../support/business';
@@ -8,6 +7,7 @@ import {
   choose,
   confirm,
   describeInBrowser,
+  downloaded,
   gone,
   goTo,
   press,
@@ -19,11 +19,6 @@ import {
 } from '../support/browser';
 
 const JUNE = 'from=2026-06-01&to=2026-06-30';
-
-async function downloaded(page, action) {
-  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
-  return fs.readFileSync(await download.path());
-}
 
 async function exported(page, grid) {
   await press(page.getByRole('region', { name: grid }), 'Export');

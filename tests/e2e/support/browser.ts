@@ -177,3 +177,9 @@ export async function shot(page, name) {
   if (process.env.SCREENSHOTS)
     await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
 }
+
+/** The content of the file that the action saves. */
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
+  return fs.readFileSync(await download.path());
+}
