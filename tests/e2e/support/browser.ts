@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { findChromium, launchChromium } from '../../../scripts/chromium.js';

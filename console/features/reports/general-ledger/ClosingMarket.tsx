@@ -31,7 +31,7 @@ const COLUMNS = [
   column.pair('currencyPair'),
   column.number('mid', 'Mid'),
   column.custom('evidence', 'From', ({ evidence }) => (
-    <StatusChip label={EVIDENCE[evidence]} tone={isEstimate(evidence) ? 'waiting' : 'good'} />
+    <StatusChip label={EVIDENCE[evidence]} tone={isEstimate(evidence) ? 'attention' : 'good'} />
   )),
   column.moment('at', 'Priced at'),
 ];
