@@ -11,6 +11,7 @@ import type { Module } from '#gateway/platform/module';
 import { houseBalances } from '../modules/money/ledger/index.js';
 import { tenantOf } from '../modules/parties/tenants/index.js';
 import { joinOrigin } from './causes.js';
+import { bookedIn } from './general-ledger/index.js';
 import { shared } from './sums.js';
 import { closingMarkets, Valuer } from './valuation/index.js';
 
@@ -64,9 +65,10 @@ function grouped(earnings: readonly Earning[], keyOf: (earning: Earning) => stri
 async function revenueOf(context: ReadContext, period: Period, by: RevenueGroup) {
   const { baseCurrency } = await tenantOf(context);
   const [{ from, to }, group] = [period, GROUPS[by]];
+  const { day, isWithin } = await bookedIn(context, period);
   const { rows } = await sql<Omit<Earning, 'minor'> & { minor: string }>`
-    select value_date as day, ${group.id} as id, currency, part, account, min(client_name) as client_name, sum(minor) as minor
-    from ${revenuePostings} as r where value_date between ${from} and ${to} group by 1, 2, 3, 4, 5 order by 1, 2, 3, 5`.execute(
+    select ${day} as day, ${group.id} as id, currency, part, account, min(client_name) as client_name, sum(minor) as minor
+    from ${revenuePostings} as t where ${isWithin} group by 1, 2, 3, 4, 5 order by 1, 2, 3, 5`.execute(
     context.tx,
   );
   const posted = rows.map((row) => ({ ...row, minor: BigInt(row.minor) }));

@@ -111,9 +111,9 @@ export const getValuations = endpoint({
         product: z.string(),
         currencyPair: z.string(),
         valueDate: day,
-        /** What the house gets, or if negative gives. Null for an option. */
-        baseAmount: decimal.nullable(),
-        counterAmount: decimal.nullable(),
+        /** What the house gets, or if negative gives. For an option, if its protection is used. */
+        baseAmount: decimal,
+        counterAmount: decimal,
         /** An option's strike. */
         exchangeRate: decimal,
         /** The mid for its value date. */

@@ -16,7 +16,8 @@ import { holdBooks, lastClosedDay, lastEndedDay } from '../../modules/money/ledg
 import { tenantOf, todayOf } from '../../modules/parties/tenants/index.js';
 import { closingMarkets, freezeMarkets } from '../valuation/index.js';
 import { nextDay } from './day.js';
-import { factsOf, firstDayOf } from './facts.js';
+import { factsOf } from './facts.js';
+import { firstDayOf } from './first-day.js';
 import { bookDay, standing as standingSchema, type BookDay, type Standing } from './shapes.js';
 
 declare module '#gateway/platform/db/tables' {

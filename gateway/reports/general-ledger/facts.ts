@@ -1,46 +1,36 @@
 // Reads what days of the general ledger are made from.
 import { sql } from 'kysely';
-import type { CalendarDate } from '#shared/calendar/date';
 import { BOOK_ACCOUNTS, isProfit } from '#shared/reports/chart';
 import type { Period } from '#shared/reports/period';
 import type { ClosingMarket } from '#shared/reports/valuation';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { accountSeen } from '../accounts-seen.js';
 import { joinOrigin } from '../causes.js';
-import { localDay } from '../sql.js';
 import { openDeals } from '../valuation/index.js';
+import { bookedIn } from './first-day.js';
 import { facts, movement, type Facts, type Movement } from './shapes.js';
 
 /** Only these are told apart by the business behind them. */
 const TRACED = BOOK_ACCOUNTS.filter((account) => account === 'position' || isProfit(account));
 
-/** The day of the first posting or trade. The books begin with it. */
-export async function firstDayOf({ tx }: ReadContext): Promise<CalendarDate | null> {
-  const { rows } = await sql<{ day: CalendarDate | null }>`
-    select least(
-      (select min(value_date) from transfers),
-      (select ${localDay('at')} from (select min(created_at) as at from trades) as first)
-    ) as day`.execute(tx);
-  return rows[0]?.day ?? null;
-}
-
 /** Of a journal `j`: the kind of deal that caused it, if one did. */
 export const SOURCE_OF_JOURNAL = sql`case when j.cause_kind = 'cover' then 'cover' when j.cause_kind in ('conversion', 'option') then 'client' end`;
 
 /** What a day close posts is made from these, and so is left out. */
-async function movementsOf({ tx }: ReadContext, { from, to }: Period): Promise<Movement[]> {
+async function movementsOf(context: ReadContext, period: Period): Promise<Movement[]> {
+  const { day, isWithin } = await bookedIn(context, period);
   const { rows } = await sql<{ kind: string }>`
     with sides as (
-      select t.value_date as day, side.kind, t.currency, side.minor, j.cause_kind, j.cause_id
+      select ${day} as day, side.kind, t.currency, side.minor, j.cause_kind, j.cause_id
       from transfers as t join journals as j on j.id = t.journal_id
       cross join lateral (values (t.credit_kind, t.minor), (t.debit_kind, -t.minor)) as side (kind, minor)
-      where t.value_date between ${from} and ${to} and j.cause_kind <> 'dayEnd'
+      where ${isWithin} and j.cause_kind <> 'dayEnd'
     )
     select day, kind, currency, ${SOURCE_OF_JOURNAL} as source, origin.pair, origin.product, origin.dealer, sum(minor) as minor
     from sides as j ${joinOrigin('j')} where kind = any(${TRACED}::text[]) group by 1, 2, 3, 4, 5, 6, 7
     union all
     select day, kind, currency, null, null, null, null, sum(minor) from sides where kind <> all(${TRACED}::text[]) group by 1, 2, 3`.execute(
-    tx,
+    context.tx,
   );
   return rows.map((row) => movement.parse({ ...row, account: accountSeen('staff', row.kind) }));
 }

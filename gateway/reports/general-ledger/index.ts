@@ -20,7 +20,8 @@ import { profitOf } from './profit.js';
 export { booksOf, keepEndedDays, type Books } from './book-days.js';
 export { closeBooks } from './day-close.js';
 export { nextDay } from './day.js';
-export { factsOf, firstDayOf, SOURCE_OF_JOURNAL } from './facts.js';
+export { factsOf, SOURCE_OF_JOURNAL } from './facts.js';
+export { bookedIn, firstDayOf } from './first-day.js';
 export { bookDay, facts, movement, standing } from './shapes.js';
 export type { BookDay, Facts, Movement, Standing } from './shapes.js';
 

@@ -1,4 +1,6 @@
 import type { CalendarDate } from '#shared/calendar/date';
+import { protectedIn } from '#shared/modules/dealing/options/structure';
+import { exchange } from '#shared/money/exchange';
 import { amountOf, money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
 import { getClosingMarket, getValuations } from '#shared/reports/valuation';
@@ -6,6 +8,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { closingMarketOn, marketsAhead } from './closing-markets.js';
+import type { OpenDeal } from './deal.js';
 import { openDeals } from './open-deals.js';
 import { Valuer } from './valuer.js';
 
@@ -25,6 +28,14 @@ export async function valuationsOn(context: ReadContext, day: CalendarDate, comp
   return { market, deals };
 }
 
+/** An option is shown as its protection would be dealt. */
+function legOf({ pair, option }: OpenDeal, currency: string, minor: bigint): string {
+  if (!option) return amountOf(money(currency, minor));
+  const { terms } = option;
+  const { sell, buy } = exchange(protectedIn(terms), terms.fixedSide, { pair, value: terms.strike });
+  return amountOf(currency === sell.currency ? sell : money(currency, -buy.minor));
+}
+
 async function presentValuations(context: ReadContext, day: CalendarDate) {
   const { market, deals } = await valuationsOn(context, day);
   const { currencyCode } = market;
@@ -37,12 +48,12 @@ async function presentValuations(context: ReadContext, day: CalendarDate) {
         deals.reduce((sum, { valueMinor }) => sum + (valueMinor ?? 0n), 0n),
       ),
     ),
-    deals: deals.map(({ pair, option, valueMinor, ...deal }) => ({
+    deals: deals.map(({ valueMinor, ...deal }) => ({
       ...deal,
-      currencyPair: pair,
-      product: option?.terms.product ?? deal.product,
-      baseAmount: option ? null : amountOf(money(baseOf(pair), deal.baseMinor)),
-      counterAmount: option ? null : amountOf(money(counterOf(pair), deal.counterMinor)),
+      currencyPair: deal.pair,
+      product: deal.option?.terms.product ?? deal.product,
+      baseAmount: legOf(deal, baseOf(deal.pair), deal.baseMinor),
+      counterAmount: legOf(deal, counterOf(deal.pair), deal.counterMinor),
       exchangeRate: deal.rate,
       value: valueMinor === null ? null : amountOf(money(currencyCode, valueMinor)),
     })),

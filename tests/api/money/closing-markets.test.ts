@@ -28,6 +28,21 @@ describe('a closing market', () => {
     );
   const partsOn = async (from, to = from) => byKey((await profitOf(desk, from, to)).parts, 'account');
 
+  test('is not made for each day since a slip in a year', async () => {
+    const slip = [transfer(bank(null), house('feeRevenue'), { currency: 'NZD', minor: 500n })];
+    await desk.run(
+      (context) => post(context, { kind: 'test', id: crypto.randomUUID() }, slip, '2006-06-16'),
+      'kauri',
+    );
+    await desk.advance(0);
+    const profit = await (await desk.as('admin', 'kauri')).get('report/profit?from=1970-01-01&to=2026-06-15');
+    expect([profit.days.length, profit.days[0], profit.total]).toMatchObject([
+      92,
+      { day: '2026-03-16', total: '5.00' },
+      '5.00',
+    ]);
+  });
+
   test('gives days that are closed together each its own mid', async () => {
     for (const mid of ['0.64000', '0.62500']) {
       desk.tick('AUDUSD', mid);

@@ -78,7 +78,7 @@ test('what is open is discounted on the closing market', async () => {
   ).toEqual([
     ['forward', '155248.17', '0.64413', '0.631188', '-3151.69'],
     ['forward', '-77542.22', '0.64481', '0.628109', '2051.48'],
-    ['vanilla', null, '0.63', expect.any(String), '-1362.94'],
+    ['vanilla', '79365.08', '0.63', expect.any(String), '-1362.94'],
     ['cover', '-154320.99', '0.64800', '0.631188', '4069.69'],
   ]);
   expect(total).toBe('1606.54');

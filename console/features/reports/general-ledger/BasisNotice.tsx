@@ -11,7 +11,9 @@ export function BasisNotice({ basis, to }: { basis: Basis; to: string }) {
   const isClosed = closedTo !== null && closedTo >= to;
   const closing = isClosed
     ? 'These days are closed, so the figures are final.'
-    : `${closedTo ? `The books are closed up to ${format.date(closedTo)}. Later days` : 'No day is closed, so days'} can still take entries.`;
+    : closedTo
+      ? `Days after ${format.date(closedTo)} are not closed, so their figures can still change.`
+      : 'No day is closed yet, so the figures can still change.';
   const marketOn = (day: string) => (
     <ScreenLink to="closingMarket" query={{ day }}>
       {format.date(day)}
