@@ -32,7 +32,7 @@ async function giveCode(page, code, button = 'Verify') {
 
 describeInBrowser('accounts', () => {
   const desk = useDesk();
-  const browser = useBrowser(desk);
+  const browser = useBrowser(desk, { signsInByForm: true });
 
   it('an Admin invites a stranger, who registers, joins, and is suspended before their eyes', async () => {
     const client = await newClient(desk);

@@ -18,7 +18,7 @@ import {
 
 describeInBrowser('staff', () => {
   const desk = useDesk();
-  const browser = useBrowser(desk);
+  const browser = useBrowser(desk, { signsInByForm: true });
   const CHANGES = '/staff/system-settings/staff-changes';
 
   test('a new employee waits for a second person', async () => {

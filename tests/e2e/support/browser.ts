@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { findChromium, launchChromium } from '../../../scripts/chromium.js';
+import { Caller } from '../../support/caller';
+import { giveSignIn, signInByForm } from './signing-in';
 
 const hasChromium = Boolean(findChromium());
 if (!hasChromium) console.warn('No Chromium was found, so the browser tests are skipped.');
@@ -73,8 +75,9 @@ export async function expectAccessible(page) {
 /**
  * Chromium for the enclosing `describe`, on a desk from `useDesk`. The desk's reactions run and its prices repeat by
  * themselves, as a live gateway's would. A test fails if a page logs an error, and its windows close when it ends.
+ * Windows are given their sign-in, unless it `signsInByForm`, which loads the console twice.
  */
-export function useBrowser(desk, { heartbeatMs = 500, isTour = false } = {}) {
+export function useBrowser(desk, { heartbeatMs = 500, isTour = false, signsInByForm = isTour } = {}) {
   let browser;
   let heartbeat;
   let beating = Promise.resolve();
@@ -145,12 +148,15 @@ export function useBrowser(desk, { heartbeatMs = 500, isTour = false } = {}) {
 
     /** The same, signed in and showing `path`. */
     async open(username, path, options?) {
-      const page = await this.visit(path, options);
-      await page.locator('[name=username]').fill(username);
-      await page.locator('[name=password]').fill('Demo-pass-1');
-      await page.keyboard.press('Enter');
-      await page.waitForURL((url) => !url.pathname.endsWith('/login'));
-      if (!page.url().endsWith(path)) await page.goto(path);
+      // It is the form that carries the browser's language into the user's profile.
+      const usesForm = signsInByForm || Boolean(options?.locale);
+      let given;
+      async function before(page) {
+        if (!usesForm) given = await giveSignIn(page, new Caller(desk.url), username, path);
+        await options?.before?.(page);
+      }
+      const page = await this.visit(path, { ...options, before });
+      await (usesForm ? signInByForm(page, username, path) : given.dispose());
       await page.getByRole('heading', { level: 1 }).waitFor();
       return page;
     },
