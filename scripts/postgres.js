@@ -1,9 +1,9 @@
 import { execFile, execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { freePort } from './free-port.js';
+import { scratchFolder } from './scratch.js';
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
 
@@ -24,7 +24,7 @@ export async function startPostgres({ durable }) {
   // PostgreSQL refuses to run as root.
   const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
   const user = process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : {};
-  const directory = fs.mkdtempSync(path.join(os.tmpdir(), 'crossrate-postgres-'));
+  const directory = scratchFolder('crossrate-postgres-', { durable });
   if (user.uid) fs.chownSync(directory, user.uid, user.gid);
   const run = (program, args) =>
     promisify(execFile)(path.join(folder, program), ['-D', 'data', ...args], { ...user, cwd: directory });

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { pino } from 'pino';
 import { Database } from '#gateway/platform/db/database';
+import { scratchFolder } from '../../scripts/scratch.js';
 import { query } from './query';
 
 const serverUrl = process.env.TEST_DATABASE_URL;
@@ -28,7 +27,7 @@ export async function blank() {
 /** A new database, empty or a copy of `template`. `env` points a `crossrate` process at it. */
 export async function createDatabase(template?) {
   if (!serverUrl) {
-    const dataDir = fs.mkdtempSync(path.join(os.tmpdir(), 'crossrate-test-'));
+    const dataDir = scratchFolder('crossrate-test-');
     if (template) fs.cpSync(template, dataDir, { recursive: true });
     return {
       name: dataDir,
