@@ -54,3 +54,6 @@ export function exchange(fixed: Money, fixedSide: Side, rate: Rate): { sell: Mon
     ? { sell: fixed, buy: convert(fixed, rate, 'down') }
     : { sell: convert(fixed, rate, 'up'), buy: fixed };
 }
+
+export const isOffBy = (percent: number | string, rate: string, market: string) =>
+  Decimal(rate).div(market).minus(1).abs().times(100).gt(percent);

@@ -1,3 +1,5 @@
+import { money, type Money } from './money.js';
+
 const MOST_TO_COMBINE = 14;
 
 /** Two or more items that a bank may have booked as one sum: all of them, or a selection when they are few. */
@@ -13,4 +15,13 @@ export function addingUpTo<Item extends { minor: bigint }>(
     for (const [sum, chosen] of [...sums])
       if (!sums.has(sum + part.minor)) sums.set(sum + part.minor, [...chosen, part]);
   return sums.get(total);
+}
+
+export const negated = ({ currency, minor }: Money) => money(currency, -minor);
+
+/** One amount for each currency. */
+export function netOf(amounts: readonly Money[]): Map<string, bigint> {
+  const net = new Map<string, bigint>();
+  for (const { currency, minor } of amounts) net.set(currency, (net.get(currency) ?? 0n) + minor);
+  return net;
 }

@@ -216,6 +216,12 @@ export function proposalStore<Change = object>(kinds: readonly [AnyKind, ...AnyK
     return waiting;
   }
 
+  /** Refused when nothing waits, or not what was seen. */
+  async function reject(context: CommandContext, subjectId: string, seenId?: string): Promise<void> {
+    await get(context, subjectId, seenId);
+    await end(context, subjectId, 'rejected');
+  }
+
   /** For a call that the first person and the second both make. Says whether this was the second. */
   async function approveIfPending(context: CommandContext, subjectId: string): Promise<boolean> {
     if (!(await pending(context, subjectId))) return false;
@@ -234,6 +240,7 @@ export function proposalStore<Change = object>(kinds: readonly [AnyKind, ...AnyK
     requireSecondPerson,
     approve,
     approveIfPending,
+    reject,
     end,
   };
 }

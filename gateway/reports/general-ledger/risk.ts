@@ -1,6 +1,7 @@
 // What Risk and hedging showed at a day's end, and each way in which the books differ from it.
 import { amountOf, money, type Money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
+import { negated } from '#shared/money/sums';
 import { spotLegsOf } from '#streams/risk/holdings';
 import { forwardFactorOf } from '../../modules/dealing/hedging/index.js';
 import type { OpenDeal, Valuer } from '../valuation/index.js';
@@ -18,7 +19,6 @@ const legsOf = ({ pair, baseMinor, counterMinor }: Legs) => [
 ];
 const spreadsOf = ({ pair, baseSpreadMinor, counterSpreadMinor }: Omit<TradeSums, 'source'>) =>
   legsOf({ pair, baseMinor: baseSpreadMinor, counterMinor: counterSpreadMinor });
-const negated = ({ currency, minor }: Money) => money(currency, -minor);
 
 /** As the screen sums it: by pair and date still to come, at the forward rate, with no discounting. */
 function riskTotalOf(valuer: Valuer, trades: readonly TradeSums[], recorded: Facts['trades']): bigint {

@@ -1,6 +1,5 @@
 import { conversionRefusals } from '#shared/modules/dealing/conversions/contract';
-import type { Rate } from '#shared/money/exchange';
-import { Decimal } from '#shared/money/money';
+import { isOffBy, type Rate } from '#shared/money/exchange';
 
 /** The liquidity provider with which treasury covered a deal, and its rate. */
 export interface Source {
@@ -14,6 +13,6 @@ export interface Source {
 export const MAX_PERCENT_OFF_MARKET = 1;
 
 export function requireNearMarket({ costRate }: Pick<Source, 'costRate'>, market: Rate): void {
-  if (Decimal(costRate).div(market.value).minus(1).abs().times(100).gt(MAX_PERCENT_OFF_MARKET))
+  if (isOffBy(MAX_PERCENT_OFF_MARKET, costRate, market.value))
     throw conversionRefusals.costRateOffMarket({ rate: market.value });
 }

@@ -10,11 +10,10 @@ import { tenantOf } from '../../parties/tenants/index.js';
 import { forwardFactorOf } from './book.js';
 import { magnitude } from './cover.js';
 import type { Liquidity } from './liquidity.js';
+import type { Order } from './netting.js';
 import { allProviders, isSameName, type Provider } from './providers.js';
 import { collateralPosted } from './questions.js';
 import type { Legs } from './trades.js';
-
-type Order = Omit<Legs, 'counterMinor'>;
 
 interface Unsettled extends Legs {
   readonly providerName: string;

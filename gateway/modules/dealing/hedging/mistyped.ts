@@ -4,19 +4,12 @@ import { counterOf } from '#shared/money/pair';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { pricerOf, type Pricer } from '../../market/pricing/index.js';
 import { house, post, transfer } from '../../money/ledger/index.js';
-import { magnitude, type Cover } from './cover.js';
-import { netted, type Order } from './netting.js';
+import type { Cover } from './cover.js';
+import { isDust, netted, type Order } from './netting.js';
 import { insertTrade } from './trades.js';
 
-/** An amount that was typed may differ a little from one that was worked out. */
-const DUST_PER_MILLION = 100n;
-
 const isFlat = (pricer: Pricer, legs: readonly Order[]) =>
-  netted(pricer, legs).every((left) =>
-    legs.some(
-      ({ baseMinor }) => magnitude(left.baseMinor) * 1_000_000n <= magnitude(baseMinor) * DUST_PER_MILLION,
-    ),
-  );
+  netted(pricer, legs).every((left) => legs.some(({ baseMinor }) => isDust(left.baseMinor, baseMinor)));
 
 /** Whether a cover of these deals has been amended or voided since they last changed, and now fits them with `changes`. */
 export async function isCoveredAsRight(

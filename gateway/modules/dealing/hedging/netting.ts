@@ -1,4 +1,5 @@
 import type { Pricer } from '../../market/pricing/index.js';
+import { magnitude } from './cover.js';
 import type { Legs } from './trades.js';
 
 /** Positive when the house buys the base currency. */
@@ -15,3 +16,9 @@ export function netted(pricer: Pricer, wanted: readonly Order[]): Order[] {
   }
   return [...orders.values()].filter(({ baseMinor }) => baseMinor !== 0n);
 }
+
+const DUST_PER_MILLION = 100n;
+
+/** What is left when amounts that were rounded or typed apart nearly cancel is no position. */
+export const isDust = (leftMinor: bigint, ofMinor: bigint) =>
+  magnitude(leftMinor) * 1_000_000n <= magnitude(ofMinor) * DUST_PER_MILLION;

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { CalendarDate } from '#shared/calendar/date';
 import { dateIn, tradeDateAt } from '#shared/calendar/zone';
 import { foretold, refusalIn, refusals, type Refusal } from '#shared/contract/refusal';
-import { roundRate, sideOf, type Rate, type Side } from '#shared/money/exchange';
+import { isOffBy, roundRate, sideOf, type Rate, type Side } from '#shared/money/exchange';
 import { amountOf, Decimal } from '#shared/money/money';
 import { pairOf, type Pair } from '#shared/money/pair';
 import {
@@ -59,7 +59,7 @@ export function datesOf(
 
 /** One employee cannot deal off the market, so a dealer's own cost must be near it. */
 function dealersCost(market: Rate, given: string, tolerancePercent: string): Rate {
-  if (Decimal(given).div(market.value).minus(1).abs().times(100).gt(tolerancePercent)) {
+  if (isOffBy(tolerancePercent, given, market.value)) {
     throw pricingRefusals.rateOffMarket({ percent: tolerancePercent, rate: market.value });
   }
   return { pair: market.pair, value: roundRate(market.pair, Decimal(given), 'down') };

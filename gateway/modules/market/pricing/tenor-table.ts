@@ -204,8 +204,7 @@ export function tenorTable(rules: Rules) {
     if (action === 'approve') {
       await apply(context, entry, (await proposals.approve(context, id)).percents, true);
     } else {
-      await proposals.get(context, id);
-      await proposals.end(context, id, 'rejected');
+      await proposals.reject(context, id);
       announce(context, entry, 'proposalEnded');
     }
     return { version: await versions.read(context, key) };

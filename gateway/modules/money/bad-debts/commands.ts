@@ -100,8 +100,7 @@ export async function decideDebtChange(
     const plan = await planOf(context, debt, await debtChanges.approve(context, id, proposalId));
     await plan.carryOut();
   } else {
-    await debtChanges.get(context, id, proposalId);
-    await debtChanges.end(context, id, 'rejected');
+    await debtChanges.reject(context, id, proposalId);
   }
   context.changed({ type: `debt.change${approve ? 'Approved' : 'Rejected'}`, id, staffOnly: true });
   return debt;

@@ -7,6 +7,7 @@ import { describeMoney, money, type Money } from '#shared/money/money';
 import { pairOf } from '#shared/money/pair';
 import { rateOn } from '#shared/money/deal';
 import type { Market } from '#shared/money/market';
+import { negated, netOf } from '#shared/money/sums';
 import type { ReadContext } from '#gateway/platform/commands/context';
 
 /** The events' id is the company's. */
@@ -46,8 +47,6 @@ function realisedIn(currency: string, holding: Money, market: Market): bigint | 
   return convert(holding, rateOn(price, sideOf(price.pair, sold)), rounding).minor;
 }
 
-const negated = ({ currency, minor }: Money) => money(currency, -minor);
-
 /**
  * Gives the function that says why these amounts may not leave, if they may not. What is available in every currency,
  * with `alsoKept`, must still cover the debts afterwards. Owing AUD 1,000 with AUDUSD at 0.65010 keeps USD 650.10.
@@ -68,9 +67,7 @@ export async function payoutJudgeOf(
   const kept = [...available, ...(await alsoKept()), ...debts.map(negated)];
 
   return (leaving) => {
-    const net = new Map<string, bigint>();
-    for (const { currency, minor } of [...kept, ...leaving.map(negated)])
-      net.set(currency, (net.get(currency) ?? 0n) + minor);
+    const net = netOf([...kept, ...leaving.map(negated)]);
     let [spareMinor, isInDoubt, isDebtInDoubt] = [0n, false, false];
     for (const [currency, minor] of net) {
       const worthMinor = realisedIn(oldest.currency, money(currency, minor), context.market);

@@ -20,6 +20,10 @@ export async function walletOf(
   return row ?? { available: 0n, reserved: 0n, frozen: 0n, margin: 0n, collateral: 0n };
 }
 
+/** In each currency that it has ever held. */
+export const walletsOf = ({ tx }: ReadContext, companyId: string) =>
+  tx.selectFrom('balances').selectAll().where('companyId', '=', companyId).orderBy('currency').execute();
+
 export async function availableMinor(
   context: ReadContext,
   companyId: string,

@@ -129,8 +129,7 @@ export async function decide(
 ): Promise<Connection> {
   const connection = await lockToEdit(context, id);
   if (approve) return putInForce(context, connection, await proposedSetups.approve(context, id, proposalId));
-  await proposedSetups.get(context, id, proposalId);
-  await proposedSetups.end(context, id, 'rejected');
+  await proposedSetups.reject(context, id, proposalId);
   return saveConnection(context, connection, {}, 'rejected');
 }
 

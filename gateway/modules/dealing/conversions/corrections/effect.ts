@@ -5,9 +5,11 @@ import { boughtIn, soldIn, spreadOf } from '#shared/money/deal';
 import { valueIn } from '#shared/money/market';
 import { amountOf, money, type Money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
+import { negated, netOf } from '#shared/money/sums';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { openLoansOf } from '../../../money/credit/index.js';
 import { debtsOf, promisedMinor } from '../../../money/funding/index.js';
+import { walletsOf } from '../../../money/ledger/index.js';
 import { getCompany } from '../../../parties/clients/index.js';
 import { houseSideOf } from '../../hedging/index.js';
 import { tradeOf } from '../commands/carry-out.js';
@@ -15,23 +17,17 @@ import type { Conversion, RightPrice } from '../conversion.js';
 import { rebook, type Rebooking } from './rebook.js';
 
 /** One sum for each currency, with the zeros left out. */
-function netOf(added: readonly Money[], taken: readonly Money[] = []): Money[] {
-  const sums = new Map<string, bigint>();
-  for (const { currency, minor } of added) sums.set(currency, (sums.get(currency) ?? 0n) + minor);
-  for (const { currency, minor } of taken) sums.set(currency, (sums.get(currency) ?? 0n) - minor);
-  return [...sums].filter(([, minor]) => minor !== 0n).map(([currency, minor]) => money(currency, minor));
+function difference(added: readonly Money[], taken: readonly Money[] = []): Money[] {
+  return [...netOf([...added, ...taken.map(negated)])]
+    .filter(([, minor]) => minor !== 0n)
+    .map(([currency, minor]) => money(currency, minor));
 }
 
 const shown = (amounts: readonly Money[]) =>
   amounts.map((each) => ({ currencyCode: each.currency, amount: amountOf(each) }));
 
 async function standingOf(context: ReadContext, companyId: string) {
-  const wallets = await context.tx
-    .selectFrom('balances')
-    .selectAll()
-    .where('companyId', '=', companyId)
-    .orderBy('currency')
-    .execute();
+  const wallets = await walletsOf(context, companyId);
   return {
     available: wallets.map(({ currency, available }) => money(currency, available)),
     reserved: wallets.map(({ currency, reserved, frozen }) => money(currency, reserved + frozen)),
@@ -73,7 +69,7 @@ export async function effectOf(context: CommandContext, rebooking: Rebooking, pr
   const { was, draft } = rebooking;
   const { plan, clients, followingMinor } = await rehearse(context, rebooking);
   const right = draft ? [draft] : [];
-  const changeIn = (of: (deal: Conversion) => Money[]) => netOf(right.flatMap(of), of(was));
+  const changeIn = (of: (deal: Conversion) => Money[]) => difference(right.flatMap(of), of(was));
   const worthOf = (amounts: readonly Money[]) =>
     amounts.map((each) => valueIn(was.marginCurrency, each, context.market)?.minor);
   const totalOf = (amounts: readonly Money[]) =>
@@ -84,16 +80,16 @@ export async function effectOf(context: CommandContext, rebooking: Rebooking, pr
       ),
     );
 
-  const given = netOf(
+  const given = difference(
     changeIn((deal) => [boughtIn(deal)]),
     changeIn((deal) => [soldIn(deal)]),
   );
-  const errors = netOf(
+  const errors = difference(
     [...plan.losses.values()],
     changeIn((deal) => spreadIn(deal, true)),
   );
   const debts = clients
-    .flatMap(({ then, now }) => netOf(now.owed, then.owed))
+    .flatMap(({ then, now }) => difference(now.owed, then.owed))
     .filter(({ minor }) => minor > 0n);
   const unboundMinor = (await promisedMinor(context, was.id)) - followingMinor;
   const effect: CorrectionEffect = {
@@ -104,13 +100,13 @@ export async function effectOf(context: CommandContext, rebooking: Rebooking, pr
       : null,
     clients: clients.map(({ company, then, now }) => ({
       companyName: company.name,
-      available: shown(netOf(now.available, then.available)),
-      reserved: shown(netOf(now.reserved, then.reserved)),
-      margin: shown(netOf(now.margin, then.margin)),
-      owed: shown(netOf(now.owed, then.owed)),
-      borrowed: shown(netOf(now.borrowed, then.borrowed)),
+      available: shown(difference(now.available, then.available)),
+      reserved: shown(difference(now.reserved, then.reserved)),
+      margin: shown(difference(now.margin, then.margin)),
+      owed: shown(difference(now.owed, then.owed)),
+      borrowed: shown(difference(now.borrowed, then.borrowed)),
     })),
-    unbound: shown(netOf([money(was.buyCurrency, unboundMinor)])),
+    unbound: shown(difference([money(was.buyCurrency, unboundMinor)])),
     revenue: shown(changeIn((deal) => spreadIn(deal, false))),
     position: shown(changeIn(positionOf)),
     cover: plan.cover,

@@ -7,12 +7,10 @@ import { tenantOf } from '../../../parties/tenants/index.js';
 import { shouldCover } from '../back-to-back.js';
 import { coverModeOf } from '../cover-modes.js';
 import { saveCover } from '../cover-store.js';
-import { magnitude, newCover } from '../cover.js';
+import { newCover } from '../cover.js';
 import type { Liquidity } from '../liquidity.js';
+import { isDust } from '../netting.js';
 import { alertDesk } from '../notices.js';
-
-/** What is left when the parts of an amendment nearly cancel is rounding, not a position. */
-const DUST_PER_MILLION = 100n;
 
 /**
  * Covers the net of what one command did to each pair. So a split, or a deal booked with its source, needs no
@@ -40,11 +38,7 @@ export async function autoCover(
       trades.reduce((total, trade) => total + trade.baseMinor, 0n),
     );
     const cause = trades.find((trade) => trade.companyId !== null && trade.baseMinor * net.minor > 0n);
-    if (
-      !cause?.companyId ||
-      magnitude(net.minor) * 1_000_000n < magnitude(cause.baseMinor) * DUST_PER_MILLION
-    )
-      continue;
+    if (!cause?.companyId || isDust(net.minor, cause.baseMinor)) continue;
 
     const candidate = {
       mode: await coverModeOf(context, cause.companyId),

@@ -7,6 +7,7 @@ import {
   type CoverFlag,
   type recordSwap as swapCall,
 } from '#shared/modules/dealing/hedging/contract';
+import { isOffBy } from '#shared/money/exchange';
 import { Decimal, money } from '#shared/money/money';
 import { baseOf, rateDecimals } from '#shared/money/pair';
 import type { CommandContext } from '#gateway/platform/commands/context';
@@ -26,7 +27,7 @@ const DOUBTED_PERCENT = { outright: 0.3, swap: 0.1 };
 const SLIP_PERCENT = 2;
 
 const isOff = (rate: string, market: string | undefined, percent: number) =>
-  market !== undefined && Decimal(rate).div(market).minus(1).abs().times(100).gt(percent);
+  market !== undefined && isOffBy(percent, rate, market);
 
 function dealtCover(
   context: CommandContext,

@@ -6,6 +6,7 @@ import {
 } from '#shared/modules/dealing/margin/defaults';
 import { boughtIn, soldIn } from '#shared/money/deal';
 import { amountOf, Decimal, describeMoney, money, parseMoney, type Money } from '#shared/money/money';
+import { negated } from '#shared/money/sums';
 import { spotLegsOf, worthOf, type Holding } from '#streams/risk/holdings';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
@@ -13,6 +14,7 @@ import { getCompany } from '../../../parties/clients/index.js';
 import { closeOutConversion } from '../../conversions/index.js';
 import { callInLoans } from '../../../money/credit/index.js';
 import { isReserved } from '../../../money/funding/index.js';
+import { walletsOf } from '../../../money/ledger/index.js';
 import { forceCloseOut } from '../../options/index.js';
 import { cancelOrdersOf } from '../../orders/index.js';
 import { pricerOf } from '../../../market/pricing/index.js';
@@ -22,14 +24,14 @@ import { holdingOf } from '../positions.js';
 import { reviewCompany, saveCall } from '../review.js';
 import { liveCallOf } from '../store.js';
 import { planClosing, totalOf, type Defaulter } from './costs.js';
-import { owing, planSetOff, presentSetOff, presentSum, setOff, walletsOf } from './set-off.js';
+import { planSetOff, presentSetOff, presentSum, setOff } from './set-off.js';
 import { issueStatement, standingOf } from './statement.js';
 
 export async function previewClientCloseOut(context: ReadContext, companyId: string) {
   const company = await getCompany(context, companyId);
   const { conversions, options, owed, costs: deals } = await planClosing(context, company);
   const amounts = [
-    ...[...owed, ...deals].map(owing),
+    ...[...owed, ...deals].map(negated),
     ...[...conversions, ...options.map(({ option }) => option)].map((deal) =>
       money(deal.marginCurrency, deal.marginMinor),
     ),

@@ -76,8 +76,7 @@ export async function decideDeclaration(
     });
     await reviewCompany(context, id);
   } else {
-    await declarations.get(context, id, proposalId);
-    await declarations.end(context, id, 'rejected');
+    await declarations.reject(context, id, proposalId);
   }
   return { id, proposal: null };
 }

@@ -4,11 +4,13 @@ import { exchange, sideOf } from '#shared/money/exchange';
 import { valueIn, type Market } from '#shared/money/market';
 import { amountOf, money, type Money } from '#shared/money/money';
 import { pairOf } from '#shared/money/pair';
+import { negated, netOf } from '#shared/money/sums';
 import type { User } from '#gateway/platform/actor';
-import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { CommandContext } from '#gateway/platform/commands/context';
 import { todayOf } from '../../../parties/tenants/index.js';
 import { openLoansOf, serviceLoan, totalOwedOn } from '../../../money/credit/index.js';
 import { debtsOf, meetRequests } from '../../../money/funding/index.js';
+import { walletsOf } from '../../../money/ledger/index.js';
 import { bookSetOff } from '../../conversions/index.js';
 
 export const presentSum = (sum: Money) => ({ currencyCode: sum.currency, amount: amountOf(sum) });
@@ -18,15 +20,6 @@ export const presentSetOff = (deal: Deal) => ({
   bought: presentSum(boughtIn(deal)),
   exchangeRate: deal.rate,
 });
-
-export const owing = ({ currency, minor }: Money) => money(currency, -minor);
-
-/** One amount for each currency. */
-export function netOf(amounts: readonly Money[]): Map<string, bigint> {
-  const net = new Map<string, bigint>();
-  for (const { currency, minor } of amounts) net.set(currency, (net.get(currency) ?? 0n) + minor);
-  return net;
-}
 
 /**
  * `amounts` are negative for what is owed. The largest holding is sold first, and only as much as is needed: owing
@@ -60,9 +53,6 @@ export function planSetOff(amounts: readonly Money[], market: Market): { deals: 
   return { deals, stillOwed };
 }
 
-export const walletsOf = ({ tx }: ReadContext, companyId: string) =>
-  tx.selectFrom('balances').selectAll().where('companyId', '=', companyId).orderBy('currency').execute();
-
 /** Returns the conversions that it booked. */
 export async function setOff(context: CommandContext<User>, companyId: string) {
   const today = await todayOf(context);
@@ -76,7 +66,7 @@ export async function setOff(context: CommandContext<User>, companyId: string) {
 
   await collect();
   const amounts = [
-    ...(await debtsOf(context, companyId)).map(owing),
+    ...(await debtsOf(context, companyId)).map(negated),
     ...(await dueLoans()).map((loan) => money(loan.currency, -totalOwedOn(loan))),
     ...(await walletsOf(context, companyId)).map(({ currency, available }) => money(currency, available)),
   ];

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { closeOutsFeed, type CloseOutStatement } from '#shared/modules/dealing/margin/defaults';
 import { boughtIn, soldIn } from '#shared/money/deal';
 import { amountOf, money, parseMoney } from '#shared/money/money';
+import { negated, netOf } from '#shared/money/sums';
 import { toJson } from '#gateway/platform/commands/audit';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
@@ -12,10 +13,10 @@ import { newReference } from '#gateway/platform/records/reference';
 import type { Company } from '../../../parties/clients/index.js';
 import { openLoansOf, totalOwedOn } from '../../../money/credit/index.js';
 import { debtsOf } from '../../../money/funding/index.js';
-import { WALLET_KINDS } from '../../../money/ledger/index.js';
+import { WALLET_KINDS, walletsOf } from '../../../money/ledger/index.js';
 import type { Conversion } from '../../conversions/index.js';
 import { tellOfCloseOut } from '../notices.js';
-import { netOf, owing, presentSetOff, walletsOf } from './set-off.js';
+import { presentSetOff } from './set-off.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
@@ -52,7 +53,7 @@ export async function issueStatement(
 ): Promise<void> {
   const after = await standingOf(context, company.id);
   const costs = netOf(deals.map(({ cost, currencyCode }) => parseMoney(cost, currencyCode)));
-  const converted = netOf(setOffs.flatMap((deal) => [owing(soldIn(deal)), boughtIn(deal)]));
+  const converted = netOf(setOffs.flatMap((deal) => [negated(soldIn(deal)), boughtIn(deal)]));
   const columns = [before.held, before.owed, costs, converted, after.held, after.owed];
 
   const currencies = [...new Set(columns.flatMap((column) => [...column.keys()]))]
