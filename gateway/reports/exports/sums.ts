@@ -3,7 +3,7 @@ import { baseOf, counterOf } from '#shared/money/pair';
 import { NOT_STANDING } from '../standing.js';
 
 /** The key of the field that has the currency, and how to read it there if it is not the code itself. */
-export type CurrencyOf = readonly [key: string, read?: (value: string) => string];
+type CurrencyOf = readonly [key: string, read?: (value: string) => string];
 
 export interface Sums {
   readonly amounts: Readonly<Record<string, CurrencyOf>>;

@@ -9,7 +9,7 @@ import { isEstimate, type ClosingMarket } from '#shared/reports/valuation';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TimelineEntry } from '#gateway/platform/records/lifecycle';
 import { valuationsOn, type OpenDeal } from '../valuation/index.js';
-import type { Asked } from './statement.js';
+import type { Asked } from './asked.js';
 
 const currenciesOf = ({ pair }: OpenDeal) => [baseOf(pair), counterOf(pair)];
 

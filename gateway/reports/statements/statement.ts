@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import type { TransactionKind } from '#shared/modules/money/ledger/contract';
 import { amountOf, describeMoney, groupDigits, money } from '#shared/money/money';
-import type { Period } from '#shared/reports/period';
 import { statementRefusals, type ClientStatement } from '#shared/reports/statement';
 import { STATEMENT_TEXT } from '#shared/reports/statement-text';
 import { say, type Language } from '#shared/text/language';
@@ -13,12 +12,8 @@ import { tenantOf } from '../../modules/parties/tenants/index.js';
 import { joinOrigin } from '../causes.js';
 import { boundsOf, localDay } from '../sql.js';
 import { transactionKindOf } from '../transactions.js';
+import type { Asked } from './asked.js';
 import { openAtEndOf } from './open.js';
-
-export interface Asked extends Period {
-  readonly companyId: string;
-  readonly currencyCode?: string;
-}
 
 const entriesOf = ({ companyId, currencyCode }: Asked) =>
   sql`e.company_id = ${companyId} ${currencyCode ? sql`and e.currency = ${currencyCode}` : sql``}`;

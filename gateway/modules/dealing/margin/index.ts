@@ -18,7 +18,6 @@ import { allStandings, ownStanding } from './standings.js';
 import { whatIf } from './what-if.js';
 
 export { askDeclaration } from './defaults/declare.js';
-export { holdingOf } from './positions.js';
 
 const ruleSettings = settingsGroup('marginRules', ({ marginRules }) => marginRules);
 
