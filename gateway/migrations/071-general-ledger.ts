@@ -5,11 +5,12 @@ alter table book_days add primary key (tenant_id, day);
 
 -- An open day is worked out again when a journal is dated back into it.
 create function discard_book_days() returns trigger language plpgsql as $$ begin
-  delete from book_days where tenant_id = new.tenant_id and day >= new.value_date;
+  if new.cause_kind <> 'dayEnd' then
+    delete from book_days where tenant_id = new.tenant_id and day >= new.value_date;
+  end if;
   return null;
 end $$;
-create trigger discard_book_days after insert on journals
-  for each row when (new.cause_kind <> 'dayEnd') execute function discard_book_days();
+create trigger discard_book_days after insert on journals for each row execute function discard_book_days();
 create index on journals (tenant_id, value_date) where cause_kind = 'dayEnd';
 
 create table account_codes (codes jsonb not null, tax_rate text not null);
