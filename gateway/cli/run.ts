@@ -16,6 +16,7 @@ const USAGE = `Usage: crossrate <command>
   serve     Run the gateway
   migrate   Bring the database up to date
   verify    Recompute balances and holds from the postings; exits with 1 if anything disagrees
+              --pack FILE  [--fingerprint HEX]  checks a month's audit pack instead, with no database
   backup    FILE: write the whole database to one encrypted file
   restore   FILE: read it into an empty database, embedded or PostgreSQL
   after-restore

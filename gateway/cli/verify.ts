@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { createGateway } from '../main.js';
 import { MIGRATIONS } from '../migrations/index.js';
 import { checkAuditChain } from '../modules/parties/audit/index.js';
@@ -5,11 +6,30 @@ import { SYSTEM } from '../platform/actor.js';
 import { systemClock } from '../platform/clock.js';
 import { pendingMigrations } from '../platform/db/migrate.js';
 import { OperatorError } from '../platform/operator-error.js';
+import { checkClosedMonths } from '../reports/month-end/index.js';
 import { verify as verifyBooks } from '../reports/verify.js';
 import { inEnvironment } from './environment.js';
+import { readFlags } from './flags.js';
 import { keysOfDatabase } from './operator-key.js';
+import { verifyPack } from './verify-pack.js';
 
-export function verify(): Promise<void> {
+const flags = z.object({
+  pack: z.string().min(1, 'Name the file').optional(),
+  fingerprint: z
+    .string()
+    .overwrite((typed) => typed.replace(/[\s:]/g, '').toLowerCase())
+    .regex(/^[\da-f]{64}$/, 'Give all 64 characters, as Month end shows them')
+    .optional(),
+});
+
+export function verify(args: string[]): Promise<void> {
+  const { pack, fingerprint } = readFlags(flags, args);
+  if (pack !== undefined) return verifyPack(pack, fingerprint);
+  if (fingerprint !== undefined) throw new OperatorError('--fingerprint goes with --pack FILE.');
+  return verifyDatabase();
+}
+
+function verifyDatabase(): Promise<void> {
   return inEnvironment({ mustExist: true }, async ({ config, database, log }) => {
     if ((await pendingMigrations(database, MIGRATIONS)).length > 0)
       throw new OperatorError('The database is not up to date. Run `crossrate migrate` first.');
@@ -43,7 +63,9 @@ export function verify(): Promise<void> {
           `${tenantId}: the audit chain is whole. ${chain.sealed} entries are sealed${head}, and ${chain.unsealed} not yet.`,
         );
       }
-      if (problems.length + chain.problems.length > 0) process.exitCode = 1;
+      const months = await platform.runner.read(tenantId, SYSTEM, checkClosedMonths);
+      for (const problem of months) console.log(`${tenantId}: ${problem}`);
+      if (problems.length + chain.problems.length + months.length > 0) process.exitCode = 1;
     }
   });
 }

@@ -66,6 +66,7 @@ import { closingMarkets } from './070-closing-markets.js';
 import { generalLedger } from './071-general-ledger.js';
 import { statementMailings } from './072-statement-mailings.js';
 import { manualJournals } from './073-manual-journals.js';
+import { closedMonths } from './074-closed-months.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -136,4 +137,5 @@ export const MIGRATIONS: Migrations = {
   '071-general-ledger': generalLedger,
   '072-statement-mailings': statementMailings,
   '073-manual-journals': manualJournals,
+  '074-closed-months': closedMonths,
 };

@@ -30,7 +30,7 @@ interface Posting extends Origin, CauseSort {
 const postingRows = feedSource({
   feed: contract.postingsFeed,
   scope: 'tenant',
-  topics: ['balance', 'closedDay'],
+  topics: ['balance', 'closedDay', 'manualJournal'],
   totals: true,
   // A transfer has no id of its own, so one is made of its number.
   query: (_, { account, accountId, currencyCode, journalId, before }, __, sight) => sql<Posting>`(

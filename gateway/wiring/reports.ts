@@ -6,6 +6,7 @@ import { cashReports } from '../reports/cash.js';
 import { dashboardReport } from '../reports/dashboard.js';
 import { feedExports } from '../reports/exports/index.js';
 import { generalLedger } from '../reports/general-ledger/index.js';
+import { monthEnd } from '../reports/month-end/index.js';
 import { revenueReport } from '../reports/revenue.js';
 import { setupReport } from '../reports/setup.js';
 import { clientStatements } from '../reports/statements/index.js';
@@ -28,6 +29,7 @@ export function reportModules(
     dashboardReport,
     feedExports(platform, () => all().flatMap((module) => module.feeds ?? [])),
     generalLedger(platform),
+    monthEnd(platform),
     reportBuilder(platform),
     reportTemplates,
     revenueReport,

@@ -39,6 +39,13 @@ export const bookRefusals = defineRefusals({
     status: 422,
     text: ['Someone else must reopen a day that you closed.', '您结账的日期须由他人重新开启。'],
   },
+  monthClosed: {
+    status: 422,
+    text: [
+      'This closing covers days of a closed month, which can never be reopened.',
+      '此次结账涵盖已月结的日期，不可重新开启。',
+    ],
+  },
   laterDayClosed: { status: 422, text: ['Reopen {{day}} first.', '请先重新开启 {{day}}。'] },
 });
 
@@ -171,5 +178,5 @@ export const reopenDay = endpoint({
   params: z.object({ id }),
   body: z.object({ reason: text(200) }),
   reply: closedDaysFeed.row,
-  refusals: [bookRefusals.closedByYou, bookRefusals.laterDayClosed],
+  refusals: [bookRefusals.closedByYou, bookRefusals.laterDayClosed, bookRefusals.monthClosed],
 });

@@ -3,6 +3,7 @@ import { balancesOf, bankCredit, convert, newClient, pay, quote } from '../suppo
 import { MachineDesk } from '../support/machine';
 import { executed } from '../support/options';
 import { placeOrder } from '../support/orders';
+import { reviewOf, tryClosing } from '../support/packs';
 import { forward } from './forwards';
 
 const [MINUTE, HOUR, DAY, YEAR] = [60_000, 3_600_000, 86_400_000, 365 * 86_400_000];
@@ -232,6 +233,25 @@ describe('a clock that was believed while it was ahead', () => {
 
     await desk.advance(3 * DAY);
     expect(await closeDay('2026-06-18')).toMatchObject({ status: 200 });
+  });
+
+  test('voids the close of a month whose days it reopens, and of no other', async () => {
+    const goTo = async (afterMs, errorMs) => {
+      await desk.restart({ afterMs, errorMs, reboot: true });
+      await confirm();
+      await runForAMinute();
+    };
+    await goTo(20 * DAY, 30 * DAY);
+    expect((await reviewOf(desk, '2026-06')).blocks).toEqual([]);
+    await tryClosing(desk, '2026-06');
+    await tryClosing(desk, '2026-07');
+    await goTo(1000, 0);
+    expect(await (await desk.as('admin')).get('report/closedmonths')).toMatchObject([
+      { month: '2026-07', status: 'void', packName: 'Void Audit pack harbour 2026-07.zip' },
+      { month: '2026-06', status: 'closed' },
+    ]);
+    await goTo(30 * DAY, 0);
+    expect(await tryClosing(desk, '2026-07')).toMatchObject({ data: { status: 'closed' } });
   });
 
   test('runs again the scheduled reports that it ran early', async () => {

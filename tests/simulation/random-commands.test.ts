@@ -1,13 +1,16 @@
 // SIMULATION_SEED and SIMULATION_DAYS choose another run, or a longer one.
+import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { addDays, DAY_MS } from '#shared/calendar/date';
+import { addDays, addMonths, DAY_MS, lastDayOfMonth } from '#shared/calendar/date';
 import { BANK_MODES } from '#shared/demo/contract';
+import { checkPack } from '#gateway/reports/month-end/index';
 import { expectBridged, figuresOf, profitOf, todayOn } from '../support/books';
 import { addBeneficiary, IN_THE_US, newClient } from '../support/business';
 import { newBorrower } from '../support/credit';
 import { runUpDebt } from '../support/debts';
 import { useDesk } from '../support/desk';
 import { newMandate } from '../support/money-in';
+import { packOf, tryClosing } from '../support/packs';
 import { checkBooks } from './checker';
 import { COVER_MOVES } from './cover-moves';
 import { CREDIT_AND_OPTION_MOVES } from './credit-and-option-moves';
@@ -258,5 +261,20 @@ test(
     const { succeeded } = await play(world, clients, watchers, COVER_MOVES, Math.ceil(WORKING_DAYS / 2), 45);
     expect(succeeded).toBeGreaterThan(0.75);
     expect(await desk.query('select id from covers where revision > 0')).not.toEqual([]);
+  },
+);
+
+test(
+  'each month of all that closes, with a pack that verifies',
+  { timeout: WORKING_DAYS * 60_000 },
+  async () => {
+    await desk.advanceTo(`${addDays(lastDayOfMonth(todayOn(desk)), 1)}T01:00:00Z`);
+    for (let first = OPENED; addMonths(first, 1) <= todayOn(desk); first = addMonths(first, 1)) {
+      const { data: closed, detail } = await tryClosing(desk, first.slice(0, 7));
+      expect(detail).toBeUndefined();
+      const pack = await packOf(desk, closed);
+      expect(await checkPack(pack)).toMatchObject({ problems: [], profit: closed.profit });
+      expect(Buffer.from(unzipSync(pack)['journals.csv']).toString()).not.toMatch(/frozen|held/i);
+    }
   },
 );

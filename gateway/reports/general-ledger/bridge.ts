@@ -9,7 +9,7 @@ type Step = readonly [id: string, name: string, minor: bigint];
 const isRevenue = (account: BookAccount) => account.endsWith('Revenue');
 
 export function bridgesOf(
-  { opening, closing }: Books,
+  { opening, closing }: Pick<Books, 'opening' | 'closing'>,
   parts: readonly { account: BookAccount; minor: bigint }[],
   postedMinor: bigint,
 ) {

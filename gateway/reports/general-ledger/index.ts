@@ -17,7 +17,9 @@ import { profitOf } from './profit.js';
 
 // To recompute a period: `factsOf(context, await closingMarkets(context, period), books.opening?.endsAt)`, and then
 // `nextDay` on each market in turn, from `books.opening`.
-export { booksOf, keepEndedDays, type Books } from './book-days.js';
+export { accountCodesOf } from './account-codes.js';
+export { booksOf, discardDays, keepDays, keepEndedDays, type Books } from './book-days.js';
+export { bridgesOf } from './bridge.js';
 export { closeBooks } from './day-close.js';
 export { nextDay } from './day.js';
 export { factsOf, SOURCE_OF_JOURNAL } from './facts.js';

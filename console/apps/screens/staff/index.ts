@@ -16,6 +16,7 @@ import { goodwillScreens } from './money/goodwill';
 import { limitScreens } from './money/limits';
 import { bookScreens } from './books';
 import { manualJournalScreens } from './money/manual-journals';
+import { monthEndScreens } from './month-end';
 import { accountScreens } from './parties/account';
 import { clientScreens } from './parties/clients';
 import { systemScreens } from './parties/system';
@@ -47,6 +48,7 @@ const TABLES = [
   cashScreens,
   bookScreens,
   manualJournalScreens,
+  monthEndScreens,
   reportingScreens,
   optionsScreens,
   creditScreens,

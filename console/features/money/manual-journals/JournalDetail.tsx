@@ -2,6 +2,7 @@ import { Alert, Typography } from '@mui/material';
 import { useNavigate } from 'react-router-dom';
 import * as contract from '#shared/modules/money/manual-journals/contract';
 import { groupDigits } from '#shared/money/money';
+import { nameOfAccount } from '#shared/reports/chart';
 import { wordsOf } from '#shared/text/words';
 import { usePathTo } from '#console/platform/app-definition';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
@@ -25,7 +26,7 @@ function Lines({ lines, currencyCode }: Journal) {
       headers={['Account', `Debit ${currencyCode}`, `Credit ${currencyCode}`]}
       figuresFrom={1}
       rows={lines.map(({ account, side, amount, description }) => [
-        wordsOf(account) + (description && `: ${description}`),
+        nameOfAccount(account) + (description && `: ${description}`),
         side === 'debit' && groupDigits(amount),
         side === 'credit' && groupDigits(amount),
       ])}

@@ -3,6 +3,7 @@ import { useNavigate } from 'react-router-dom';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { MANUAL_ACCOUNTS, proposeJournal } from '#shared/modules/money/manual-journals/contract';
 import { Decimal, groupDigits } from '#shared/money/money';
+import { classOf, nameOfAccount } from '#shared/reports/chart';
 import { wordsOf } from '#shared/text/words';
 import { usePathTo } from '#console/platform/app-definition';
 import { useTenant } from '#console/platform/hooks/context';
@@ -17,17 +18,21 @@ import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Page, Panel } from '#console/ui/Page';
 import { useToday } from '#console/ui/PeriodPicker';
 
-const ACCOUNTS = MANUAL_ACCOUNTS.map((value) => ({ value, label: wordsOf(value) }));
+const ACCOUNTS = MANUAL_ACCOUNTS.map((value) => ({
+  value,
+  label: nameOfAccount(value),
+  detail: wordsOf(classOf(value)),
+}));
 const SIDES = ['debit', 'credit'].map((value) => ({ value, label: wordsOf(value) }));
 const blank = (side: 'debit' | 'credit') => ({ side, amount: '', description: '' });
 
 /** Of what has been typed so far. */
-function balanceOf(lines: readonly { side: string; amount: string }[]): string {
+function balanceOf(lines: readonly { side: string; amount: string }[], currency: string): string {
   const excess = lines
     .filter(({ amount }) => /^\d+(\.\d+)?$/.test(amount))
     .reduce((sum, { side, amount }) => (side === 'debit' ? sum.plus(amount) : sum.minus(amount)), Decimal(0));
   if (excess.eq(0)) return 'The debits equal the credits.';
-  return `The ${excess.gt(0) ? 'credits' : 'debits'} are ${groupDigits(excess.abs().toFixed())} short.`;
+  return `The ${excess.gt(0) ? 'credits' : 'debits'} are ${groupDigits(excess.abs().toFixed())} ${currency} short.`;
 }
 
 export function JournalForm() {
@@ -72,7 +77,7 @@ export function JournalForm() {
             )}
           </RowsInput>
           <Typography role="status" color="textSecondary">
-            {balanceOf(lines)}
+            {balanceOf(lines, currency)}
           </Typography>
           <Submit command={command}>Send for approval</Submit>
         </Form>

@@ -11,6 +11,7 @@ import type { TableOf } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { tenantOf } from '../../parties/tenants/index.js';
+import { finalDays } from './questions.js';
 
 interface Closing {
   readonly id: string;
@@ -106,6 +107,11 @@ export async function closeDays(
   return closing;
 }
 
+/** Of the latest closing: one of the days that it covers is closed for good. */
+const isFinal =
+  () => sql<boolean>`exists (select from ${finalDays.rows()} as final where final.day > coalesce((
+  select max(earlier.day) from closed_days as earlier where earlier.reopened_by is null and earlier.day < closed_days.day), '-infinity'))`;
+
 export async function reopenBooks(
   context: CommandContext<User>,
   id: string,
@@ -116,11 +122,13 @@ export async function reopenBooks(
   const closing = await tx
     .selectFrom('closedDays')
     .selectAll()
+    .select(isFinal().as('isFinal'))
     .where('id', '=', id)
     .executeTakeFirstOrThrow(() => refusals.notFound());
   const latest = await latestClosing(context);
   if (!latest || closing.reopenedBy !== null) throw refusals.wrongStatus({ reference: closing.day });
   if (latest.id !== id) throw bookRefusals.laterDayClosed({ day: latest.day });
+  if (closing.isFinal) throw bookRefusals.monthClosed();
   if (closing.closedById === actor.id) throw bookRefusals.closedByYou();
   const changes = { reopenedBy: actor.name, reason };
   await tx.updateTable('closedDays').set(changes).where('id', '=', id).execute();
@@ -136,7 +144,7 @@ export async function reopenBooks(
 export const closedDayRows = feedSource({
   feed: closedDaysFeed,
   scope: 'tenant',
-  topics: ['closedDay'],
+  topics: ['closedDay', 'closedMonth'],
   // A closing changes whether the one before it can be reopened.
   totals: true,
   query: (tx) =>
@@ -144,11 +152,11 @@ export const closedDayRows = feedSource({
       .selectFrom('closedDays')
       .selectAll()
       .select(
-        sql<boolean>`reopened_by is null and day = (select max(day) from closed_days where reopened_by is null)`.as(
-          'isLatest',
+        sql<boolean>`reopened_by is null and day = (select max(day) from closed_days where reopened_by is null) and not ${isFinal()}`.as(
+          'isReopenable',
         ),
       ),
-  present: ({ id, day, closedBy, closedById, reopenedBy, reason, isLatest, createdAt }, viewer) => ({
+  present: ({ id, day, closedBy, closedById, reopenedBy, reason, isReopenable, createdAt }, viewer) => ({
     id,
     day,
     status: reopenedBy === null ? ('closed' as const) : ('reopened' as const),
@@ -156,6 +164,6 @@ export const closedDayRows = feedSource({
     reopenedBy,
     reason,
     creationTime: createdAt.toISOString(),
-    allowedActions: whichOf({ reopen: isLatest && closedById !== viewer.id && may(viewer, DAY_CLOSERS) }),
+    allowedActions: whichOf({ reopen: isReopenable && closedById !== viewer.id && may(viewer, DAY_CLOSERS) }),
   }),
 });

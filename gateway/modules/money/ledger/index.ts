@@ -20,6 +20,7 @@ export { holdClosedDay, lastClosedDay, lastEndedDay, requireOpenDay } from './cl
 export { houseBalances, houseLedger } from './house-balances.js';
 export { firstMoveInDay, requireValueDate, valuedBefore, valuedNoLaterThan } from './value-dates.js';
 export { post } from './post.js';
+export { finalDays } from './questions.js';
 export { availableMinor, walletOf, walletsOf } from './queries.js';
 
 export const ledgerModule: Module = {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
-import type { ReadContext } from '#gateway/platform/commands/context';
+import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
 
 declare module '#gateway/platform/db/tables' {
@@ -12,14 +12,24 @@ declare module '#gateway/platform/db/tables' {
 const BATCH = 1000;
 const MOST_PROBLEMS = 20;
 
+/** Says whether more may be waiting. */
+async function sealBatch({ tx }: CommandContext): Promise<boolean> {
+  const { rows } = await sql<{ sealed: number }>`select seal_audit_log(${BATCH}) as sealed`.execute(tx);
+  return rows[0]?.sealed === BATCH;
+}
+
 /** Chains what has been written since the last time. Commands never wait for it, or for each other. */
 export async function sealAuditLog(runner: Runner, tenantId: string): Promise<void> {
-  const sealBatch = () =>
-    runner.runAsSystem(tenantId, 'seal audit log', ({ tx }) =>
-      sql<{ sealed: number }>`select seal_audit_log(${BATCH}) as sealed`.execute(tx),
-    );
   let isBehind = true;
-  while (isBehind) isBehind = (await sealBatch()).rows[0]?.sealed === BATCH;
+  while (isBehind) isBehind = await runner.runAsSystem(tenantId, 'seal audit log', sealBatch);
+}
+
+/** The end of the chain, with every entry so far in it. Nothing else is sealed until the command ends. */
+export async function sealedHead(context: CommandContext): Promise<{ position: bigint; hash: string }> {
+  let isBehind = true;
+  while (isBehind) isBehind = await sealBatch(context);
+  const head = await context.tx.selectFrom('auditHeads').select(['position', 'hash']).executeTakeFirst();
+  return head ?? { position: 0n, hash: '' };
 }
 
 interface Link {

@@ -12,7 +12,7 @@ import type { Module } from '#gateway/platform/module';
 import { checkAuditChain, sealAuditLog } from './chain.js';
 import { presentEntry, type StoredEntry } from './present.js';
 
-export { checkAuditChain } from './chain.js';
+export { checkAuditChain, sealedHead } from './chain.js';
 
 const ABOUT_A_MATTER = sql`action ~* 'suspicious ?matters' or details @? '$[*].type ? (@ starts with "suspiciousMatter.")'`;
 

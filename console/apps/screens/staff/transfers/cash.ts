@@ -15,6 +15,7 @@ declare module '#console/platform/app-definition' {
   interface ScreenNames {
     checkStatement: true;
     clientMoneyAsAt: true;
+    clientMoneyDays: true;
     newCashTransfer: true;
     amendCashTransfer: true;
   }
@@ -117,6 +118,7 @@ export const cashScreens: AreaScreens = [
   },
   {
     path: '/cash-management/client-money',
+    name: 'clientMoneyDays',
     access: clientMoneyDaysFeed.access,
     component: load(() => import('#console/features/transfers/safeguarding/Days'), 'Days'),
     menu: {

@@ -46,7 +46,12 @@ async function houseAt({ tx }: ReadContext, day: CalendarDate): Promise<HouseBal
   return rows;
 }
 
-async function accountsAt(context: ReadContext, day: CalendarDate, house: readonly HouseBalance[]) {
+async function accountsAt(
+  context: ReadContext,
+  day: CalendarDate,
+  house: readonly HouseBalance[],
+  isWanted: (account: CapitalAccount) => boolean,
+) {
   const cash = house.filter(({ kind }) => kind === 'bank');
   const items = await reconcilingItems(context, day);
   const { rows: corrections } = await sql<Balance>`
@@ -90,11 +95,15 @@ async function accountsAt(context: ReadContext, day: CalendarDate, house: readon
 
   const accounts = [];
   for (const account of await capitalAccounts(context))
-    if (account.purpose === 'clientMoney') accounts.push(...(await accountAt(account.currency, account)));
+    if (isWanted(account)) accounts.push(...(await accountAt(account.currency, account)));
   for (const currency of new Set([...cash, ...items].map((row) => row.currency)))
     accounts.push(...(await accountAt(currency)));
   return accounts.sort((one, other) => one.currencyCode.localeCompare(other.currencyCode));
 }
+
+/** The house's own accounts too. */
+export const bankAccountsAt = async (context: ReadContext, day: CalendarDate) =>
+  accountsAt(context, day, await houseAt(context, day), () => true);
 
 /** Held and frozen deposits are one figure with no names, as the ledger's reports show them outside compliance. */
 function totalIn(
@@ -132,7 +141,7 @@ export async function sheetAt(context: ReadContext, wanted?: CalendarDate): Prom
   const day = wanted ?? yesterday;
   if (day > yesterday) throw clientMoneyRefusals.dayHasNotEnded({ day });
   const [clients, house] = [await clientsAt(context, day), await houseAt(context, day)];
-  const accounts = await accountsAt(context, day, house);
+  const accounts = await accountsAt(context, day, house, ({ purpose }) => purpose === 'clientMoney');
   const owedByHouse = house.filter(({ kind }) => kind !== 'bank');
   const currencies = new Set([
     ...[...clients, ...accounts].map(({ currencyCode }) => currencyCode),
