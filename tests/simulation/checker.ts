@@ -284,7 +284,9 @@ function checkPosition({ postings, conversions, trades }) {
     [pair.slice(0, 3), baseMinor],
     [pair.slice(3), counterMinor],
   ]);
-  const posted = ofKind(postings, 'position').filter((posting) => posting.against !== 'provider');
+  const posted = ofKind(postings, 'position').filter(
+    (posting) => !['provider', 'tradingProfit', 'unrealisedPosition'].includes(posting.against),
+  );
   expect(totals(posted.map((row) => [row.currency, row.minor])), 'the position equals the trades').toEqual(
     totals(traded),
   );
