@@ -16,7 +16,7 @@ import { blank, createDatabase } from '../../support/databases';
 import { Desk, useDesk } from '../../support/desk';
 import { executed } from '../../support/options';
 import { altered, packOf, reviewOf, rowsIn, sha256, tryClosing } from '../../support/packs';
-import { importStatement, openAccount } from '../../support/reconciliation';
+import { importStatement, moveCash, openAccount } from '../../support/reconciliation';
 
 /** The sandbox's bank would send statements of accounts that these tests do not open. */
 const adapters = { statements: undefined };
@@ -421,3 +421,24 @@ test('a restored backup has the packs, and signs the next with the same key', as
   const august = (await tryClosing(restored, '2026-08')).data;
   expect((await checkPack(await packOf(restored, august), july.fingerprint)).problems).toEqual([]);
 }, 120_000);
+
+describe('a tenant with history', () => {
+  const old = useDesk({ adapters });
+
+  test('can start with any month, and the first takes in what is dated before the books begin', async () => {
+    const { id: accountId } = await openAccount(old, { purpose: 'operating' });
+    await moveCash(old, { kind: 'payIn', accountId, amount: '900', valueDate: '2025-01-10' });
+    const { month, blocks, warnings } = await reviewOf(old);
+    // The books begin 92 days before 16 June.
+    expect([month, blocks, textsOf(warnings, 'firstClose')]).toEqual([
+      '2026-05',
+      [],
+      [expect.stringContaining('from 2026-03-16 to 2026-04-30')],
+    ]);
+    const pack = await packOf(old, (await tryClosing(old, '2026-03')).data);
+    expect((await checkPack(pack)).problems).toEqual([]);
+    expect(rowsIn(pack, 'journals.csv')).toMatchObject([
+      { 'Value date': '2026-03-16', 'Late for': '2025-01-10', Amount: '900.00' },
+    ]);
+  });
+});

@@ -14,7 +14,7 @@ import { tenantOf } from '../../../modules/parties/tenants/index.js';
 import { bankAccountsAt, sheetAt } from '../../../modules/transfers/safeguarding/index.js';
 import { accountSeen } from '../../accounts-seen.js';
 import { describeCause, joinOrigin } from '../../causes.js';
-import { SOURCE_OF_JOURNAL, type Facts } from '../../general-ledger/index.js';
+import { bookedIn, SOURCE_OF_JOURNAL, type Facts } from '../../general-ledger/index.js';
 import { breachesOf } from '../cash-warnings.js';
 import type { Cells } from './csv.js';
 import { amountIn, DAY_END } from './listings.js';
@@ -43,17 +43,20 @@ interface TransferRow
 const seen = (kind: string) => accountSeen('staff', kind);
 const cellsOf = (...values: (string | null)[]): Cells => values.map((value) => value ?? '');
 
+/** The first day of the books takes in anything that is dated before it, as late. */
 export async function* journalPages(context: ReadContext, days: readonly CalendarDate[]) {
   const timeOf = wallClockIn((await tenantOf(context)).timeZone);
   for (const day of days) {
+    const { isWithin } = await bookedIn(context, { from: day, to: day });
     const { rows } = await sql<TransferRow>`
-      select t.journal_id, j.cause_kind, j.cause_step, j.late_for, t.debit_kind, t.credit_kind, t.currency, t.minor, t.posted_at,
+      select t.journal_id, j.cause_kind, j.cause_step, t.debit_kind, t.credit_kind, t.currency, t.minor, t.posted_at,
+        coalesce(j.late_for, nullif(t.value_date, ${day}::date)) as late_for,
         origin.record_reference_no, origin.pair, origin.product, origin.dealer, ${SOURCE_OF_JOURNAL} as source,
         (select name from companies where id = coalesce(t.debit_company_id, t.credit_company_id, origin.client_id)) as client,
         (select name from capital_accounts where id = t.debit_account_id) as debit_bank,
         (select name from capital_accounts where id = t.credit_account_id) as credit_bank
       from transfers as t join journals as j on j.id = t.journal_id ${joinOrigin('j')}
-      where t.value_date = ${day} order by j.seq, t.seq`.execute(context.tx);
+      where ${isWithin} order by j.seq, t.seq`.execute(context.tx);
     yield rows
       .filter(({ debitKind, creditKind }) => debitKind === creditKind || seen(debitKind) !== seen(creditKind))
       .map((row) =>
