@@ -38,7 +38,7 @@ const earlier = (one: CalendarDate, other: CalendarDate) => (one < other ? one :
 export const booksAhead = workAhead.answer((now) => [sql`delete from book_days where ends_at > ${now}`]);
 
 /** Of the latest kept day up to this one. */
-export async function keptStanding({ tx }: ReadContext, day: CalendarDate): Promise<Standing | undefined> {
+async function keptStanding({ tx }: ReadContext, day: CalendarDate): Promise<Standing | undefined> {
   const row = await tx
     .selectFrom('bookDays')
     .select('standing')

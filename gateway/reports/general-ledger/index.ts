@@ -15,8 +15,6 @@ import { closeBooks } from './day-close.js';
 import { journalFile, linesOf, xeroPeriodsOf } from './journal.js';
 import { profitOf } from './profit.js';
 
-// To recompute a period: `factsOf(context, await closingMarkets(context, period), books.opening?.endsAt)`, and then
-// `nextDay` on each market in turn, from `books.opening`.
 export { accountCodesOf } from './account-codes.js';
 export { booksOf, discardDays, keepDays, keepEndedDays, type Books } from './book-days.js';
 export { bridgesOf } from './bridge.js';
@@ -24,7 +22,7 @@ export { closeBooks } from './day-close.js';
 export { nextDay } from './day.js';
 export { factsOf, SOURCE_OF_JOURNAL } from './facts.js';
 export { bookedIn, firstDayOf } from './first-day.js';
-export { bookDay, facts, movement, standing } from './shapes.js';
+export { facts, movement, standing } from './shapes.js';
 export type { BookDay, Facts, Movement, Standing } from './shapes.js';
 
 const journalOf = async (context: ReadContext, period: Period) => ({

@@ -49,7 +49,7 @@ export type Holding = z.output<typeof holding>;
 const entry = z.object({ debit: account, credit: account, minor });
 export type Entry = z.output<typeof entry>;
 
-export const RISK_TERMS = ['risk', 'discounting', 'margins', 'errors', 'lateCovers', 'unexplained'] as const;
+const RISK_TERMS = ['risk', 'discounting', 'margins', 'errors', 'lateCovers', 'unexplained'] as const;
 const riskTerms = z.record(z.enum(RISK_TERMS), minor);
 export type RiskTerms = z.output<typeof riskTerms>;
 

@@ -12,7 +12,6 @@ export const dimensions = z.object({
   product: z.string().nullable(),
   dealer: z.string().nullable(),
 });
-export type Dimensions = z.output<typeof dimensions>;
 
 /** A deal, over the days at whose end it was open on the same terms. One whose terms changed is here more than once. */
 export const openDeal = dimensions.extend({

@@ -13,7 +13,7 @@ import { openDeals } from './open-deals.js';
 import { Valuer } from './valuer.js';
 
 export { closingMarketOn, closingMarkets, freezeMarkets, giveRate } from './closing-markets.js';
-export { dimensions, isOpenOn, minor, openDeal, type Dimensions, type OpenDeal } from './deal.js';
+export { dimensions, isOpenOn, minor, openDeal, type OpenDeal } from './deal.js';
 export { openDeals, Valuer };
 
 /** What was open at a day's end, or is now, with its worth to the house. A client's gain is the house's loss. */
