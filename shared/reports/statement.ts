@@ -30,6 +30,19 @@ const valued = {
   marketValue: decimal.nullable(),
 };
 
+const openConversion = z.object({
+  id: z.string(),
+  referenceNo: z.string(),
+  settlementDate: day,
+  currencyPair: z.string(),
+  exchangeRate: decimal,
+  sellAmount: decimal,
+  sellCurrencyCode: z.string(),
+  buyAmount: decimal,
+  buyCurrencyCode: z.string(),
+  ...valued,
+});
+
 export const getClientStatement = endpoint({
   method: 'GET',
   path: 'report/statements',
@@ -51,7 +64,7 @@ export const getClientStatement = endpoint({
         transactions: z.number(),
       }),
     ),
-    /** The day at whose end the options, loans and forwards stood. For one that has not ended, they are as at now. */
+    /** The day at whose end the deals and loans stood. For one that has not ended, they are as at now. */
     asAt: day,
     hasEnded: z.boolean(),
     valueCurrencyCode: z.string(),
@@ -76,26 +89,22 @@ export const getClientStatement = endpoint({
         totalOwed: decimal,
       }),
     ),
-    forwards: z.array(
-      z.object({
-        id: z.string(),
-        referenceNo: z.string(),
-        settlementDate: day,
-        currencyPair: z.string(),
-        exchangeRate: decimal,
-        sellAmount: decimal,
-        sellCurrencyCode: z.string(),
-        buyAmount: decimal,
-        buyCurrencyCode: z.string(),
-        ...valued,
-      }),
-    ),
+    forwards: z.array(openConversion),
+    /** Spot deals that had not settled, such as one from an option's exercise. */
+    spots: z.array(openConversion),
     /** Totals, which are null if any deal has no price. */
     forwardsValue: decimal.nullable(),
+    spotsValue: decimal.nullable(),
     optionsValue: decimal.nullable(),
   }),
 });
 export type ClientStatement = z.output<typeof getClientStatement.reply>;
+
+/** A statement's two lists of conversions, each with the keys of its total and of its rows' words. */
+export const CONVERSION_LISTS = [
+  { list: 'forwards', total: 'forwardsValue', one: 'forward' },
+  { list: 'spots', total: 'spotsValue', one: 'spot' },
+] as const;
 
 export const downloadClientStatement = endpoint({
   method: 'GET',

@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ReactNode } from 'react';
-import type { ClientStatement } from '#shared/reports/statement';
+import { CONVERSION_LISTS, type ClientStatement } from '#shared/reports/statement';
 import { STATEMENT_TEXT } from '#shared/reports/statement-text';
 import { usePathTo } from '#console/platform/app-definition';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
@@ -17,11 +17,11 @@ const Note = ({ children }: { children: ReactNode }) => (
   </Typography>
 );
 
-/** A statement's drawdowns, options and forwards. */
+/** A statement's drawdowns, options and unsettled conversions. */
 export function OpenAtEnd({ statement }: { statement: ClientStatement }) {
   const [t, format, pathTo] = [useStatementText(), useFormat(), usePathTo()];
-  const { forwards, loans, options, valueCurrencyCode, asAt, hasEnded } = statement;
-  const titleOf = (what: 'loans' | 'options' | 'forwards') =>
+  const { loans, options, valueCurrencyCode, asAt, hasEnded } = statement;
+  const titleOf = (what: 'loans' | 'options' | 'forwards' | 'spots') =>
     t(hasEnded ? 'atEndOf' : 'atIssue', { what: t(what), day: format.date(asAt) });
   const valueOf = (amount: string | null) =>
     amount === null ? t('noPrice') : showMoney(amount, valueCurrencyCode);
@@ -73,9 +73,9 @@ export function OpenAtEnd({ statement }: { statement: ClientStatement }) {
           {footOf(options, statement.optionsValue, t('optionNote'))}
         </Panel>
       )}
-      {forwards.length > 0 && (
-        <Panel title={titleOf('forwards')}>
-          {forwards.map((deal) => (
+      {CONVERSION_LISTS.filter(({ list }) => statement[list].length > 0).map(({ list, total }) => (
+        <Panel key={list} title={titleOf(list)}>
+          {statement[list].map((deal) => (
             <ListRow
               key={deal.id}
               to={pathTo('conversion', deal.id)}
@@ -90,9 +90,9 @@ export function OpenAtEnd({ statement }: { statement: ClientStatement }) {
               status={closingOf(deal)}
             />
           ))}
-          {footOf(forwards, statement.forwardsValue, t('valueNote'))}
+          {footOf(statement[list], statement[total], t('valueNote'))}
         </Panel>
-      )}
+      ))}
     </>
   );
 }

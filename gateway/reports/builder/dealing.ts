@@ -48,6 +48,18 @@ const usualSides = [
   'rate',
 ];
 
+/** When the family headed by `head` began. A correction to another client or sold currency heads a family of its own. */
+const FIRST_ENTERED = sql`(
+  select case when head.corrects_id is null then head.created_at else (
+    with recursive earlier (corrects_id, created_at) as (
+      select head.corrects_id, head.created_at
+      union all
+      select its.corrects_id, its.created_at from earlier
+      join conversions as wrong on wrong.id = earlier.corrects_id join conversions as its on its.id = wrong.family_id
+    ) select min(created_at) from earlier
+  ) end as created_at
+)`;
+
 const NOTIONAL_CURRENCY = "(r.terms ->> ((r.terms ->> 'fixedSide') || 'CurrencyCode'))";
 
 /** A structure's premium is posted once, under its first expiry. It is negative when the client receives it. */
@@ -77,8 +89,10 @@ export const DEALING = {
       'First entered in the period. The parts of a split or changed deal keep its day, and only they are counted',
     permission: 'CLIENT-SERVICE.CONVERSION:read',
     rows: (start, end) =>
-      sql`conversions as r join conversions as first on first.id = r.family_id join companies as c on c.id = r.company_id
-        where first.created_at >= ${start} and first.created_at < ${end} and r.created_at >= ${start}`,
+      sql`conversions as r join conversions as head on head.id = r.family_id join companies as c on c.id = r.company_id
+        cross join lateral ${FIRST_ENTERED} as first
+        where head.created_at >= ${start} and (head.created_at < ${end} or head.corrects_id is not null)
+          and first.created_at >= ${start} and first.created_at < ${end} and r.created_at >= ${start}`,
     columns: {
       ...record,
       ...when('first.created_at'),

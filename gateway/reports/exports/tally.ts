@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit/array';
 import { Totals } from '#shared/files/sheet/summary';
 import type { Field } from './fields.js';
 import { SUMS } from './sums.js';
@@ -7,7 +8,7 @@ export function tallyOf(feedName: string, fields: readonly Field[], { status }: 
   const { amounts = {}, notStanding = [] } = SUMS[feedName] ?? {};
   const stands = (each: unknown) => !notStanding.some((other) => other === each);
   const countsAll = Array.isArray(status) && !status.some(stands);
-  const summed = fields.flatMap((field) => {
+  const summed = uniqBy(fields, ({ key }) => key).flatMap((field) => {
     const currency = amounts[field.key];
     return currency ? [{ field, currency }] : [];
   });

@@ -3,6 +3,7 @@ import { groupDigits } from '#shared/money/money';
 import { writeSheet } from '#shared/files/sheet/write';
 import { stampOf, type SheetRow } from '#shared/files/sheet/sheet';
 import { summaryRows, Totals } from '#shared/files/sheet/summary';
+import { CONVERSION_LISTS } from '#shared/reports/statement';
 import type { FileContent } from '#gateway/platform/files/file';
 import type { Paper } from './paper.js';
 
@@ -12,9 +13,10 @@ function summaryOf({ t, period, language, tenant, ...paper }: Paper): SheetRow[]
     amount !== null && totals.add({ header: t(key), currencyCode, amount });
   for (const balance of paper.balances)
     for (const key of ['moneyIn', 'moneyOut'] as const) add(key, balance.currencyCode, balance[key]);
-  if (paper.forwards.length > 0) add('forwards', paper.valueCurrencyCode, paper.forwardsValue);
+  for (const { list, total } of CONVERSION_LISTS)
+    if (paper[list].length > 0) add(list, paper.valueCurrencyCode, paper[total]);
   if (paper.options.length > 0) add('options', paper.valueCurrencyCode, paper.optionsValue);
-  for (const loan of paper.loans) add('loans', loan.currencyCode, loan.totalOwed);
+  for (const loan of paper.loans) add('loans', loan.currencyCode, `-${loan.totalOwed}`);
   const [title, exportedAt] = [
     `${t('statement')}: ${paper.companyName}`,
     stampOf(new Date(paper.issuedAt), tenant.timeZone),
@@ -49,26 +51,28 @@ export async function statementCsv(paper: Paper, withSummary: boolean): Promise<
     ]),
     [period.to, t('closing'), null, null, currencyCode, null, closing, null],
   ]);
-  const forwards = paper.forwards.map((deal) => {
-    const [sold, bought] = [
-      `${groupDigits(deal.sellAmount)} ${deal.sellCurrencyCode}`,
-      `${groupDigits(deal.buyAmount)} ${deal.buyCurrencyCode}`,
-    ];
-    const details = t('exchanged', { sold, bought, rate: deal.exchangeRate });
-    return [
-      deal.settlementDate,
-      t('forward'),
-      details,
-      deal.referenceNo,
-      paper.valueCurrencyCode,
-      null,
-      null,
-      deal.marketValue,
-      deal.exchangeRate,
-      deal.closingRate,
-      deal.isEstimate ? t('yes') : null,
-    ];
-  });
+  const conversions = CONVERSION_LISTS.map(({ list, one }) =>
+    paper[list].map((deal) => {
+      const [sold, bought] = [
+        `${groupDigits(deal.sellAmount)} ${deal.sellCurrencyCode}`,
+        `${groupDigits(deal.buyAmount)} ${deal.buyCurrencyCode}`,
+      ];
+      const details = t('exchanged', { sold, bought, rate: deal.exchangeRate });
+      return [
+        deal.settlementDate,
+        t(one),
+        details,
+        deal.referenceNo,
+        paper.valueCurrencyCode,
+        null,
+        null,
+        deal.marketValue,
+        deal.exchangeRate,
+        deal.closingRate,
+        deal.isEstimate ? t('yes') : null,
+      ];
+    }),
+  );
   const loans = paper.loans.map((loan) => [
     loan.dueDate,
     t('loan'),
@@ -92,7 +96,7 @@ export async function statementCsv(paper: Paper, withSummary: boolean): Promise<
     option.closingRate,
     option.isEstimate ? t('yes') : null,
   ]);
-  const pages = [...balances, forwards, options, loans].map((rows) =>
+  const pages = [...balances, ...conversions, options, loans].map((rows) =>
     rows.map((row) => columns.map((_, index) => row[index] ?? null)),
   );
   const { chunks, ...file } = writeSheet(paper.name, 'csv', columns, pages, {

@@ -1,4 +1,5 @@
 // What a client had open at the end of a statement's period.
+import { partition } from 'es-toolkit/array';
 import { sql } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import { protectedIn } from '#shared/modules/dealing/options/structure';
@@ -69,6 +70,13 @@ async function loansOf(
     .sort((one, other) => one.dueDate.localeCompare(other.dueDate));
 }
 
+/** A deal's product names its origin, which for a forward can be an option or an order. */
+async function spotIdsAmong({ tx }: ReadContext, deals: readonly OpenDeal[]): Promise<Set<string>> {
+  const { rows } = await sql<{ id: string }>`
+    select id from conversions where id = any(${deals.map(({ id }) => id)}) and type = 'spot'`.execute(tx);
+  return new Set(rows.map(({ id }) => id));
+}
+
 type Open = Omit<ClientStatement, 'companyName' | 'referenceNo' | 'issuedAt' | 'balances'>;
 
 export async function openAtEndOf(context: ReadContext, asked: Asked): Promise<Open> {
@@ -76,7 +84,9 @@ export async function openAtEndOf(context: ReadContext, asked: Asked): Promise<O
   const deals = all
     .filter((deal) => !asked.currencyCode || currenciesOf(deal).includes(asked.currencyCode))
     .sort((one, other) => one.valueDate.localeCompare(other.valueDate));
-  const forwards = deals.filter(({ product }) => product === 'forward' || product === 'windowForward');
+  const conversions = deals.filter(({ kind }) => kind === 'conversion');
+  const spotIds = await spotIdsAmong(context, conversions);
+  const [spots, forwards] = partition(conversions, ({ id }) => spotIds.has(id));
   const options = deals.flatMap((deal) => (deal.option ? { ...deal, option: deal.option } : []));
 
   /** The client gains what the house loses. */
@@ -96,20 +106,23 @@ export async function openAtEndOf(context: ReadContext, asked: Asked): Promise<O
     isEstimate: restsOnEstimate(market, deal),
     marketValue: gainOn([deal]),
   });
+  const listed = (deal: (typeof deals)[number]) => ({
+    ...valued(deal),
+    ...sidesOf(deal),
+    settlementDate: deal.valueDate,
+    currencyPair: deal.pair,
+    exchangeRate: deal.rate,
+  });
 
   return {
     asAt: market.day,
     hasEnded: market.asAt === market.endsAt,
     valueCurrencyCode: market.currencyCode,
     loans: await loansOf(context, asked, market),
-    forwards: forwards.map((deal) => ({
-      ...valued(deal),
-      ...sidesOf(deal),
-      settlementDate: deal.valueDate,
-      currencyPair: deal.pair,
-      exchangeRate: deal.rate,
-    })),
+    forwards: forwards.map(listed),
     forwardsValue: gainOn(forwards),
+    spots: spots.map(listed),
+    spotsValue: gainOn(spots),
     options: options.map((deal) => {
       const { terms, expiryDate } = deal.option;
       const [{ product, strike }, protection] = [terms, protectedIn(terms)];

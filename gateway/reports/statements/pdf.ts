@@ -1,5 +1,6 @@
 import { Totals } from '#shared/files/sheet/summary';
 import { groupDigits } from '#shared/money/money';
+import { CONVERSION_LISTS } from '#shared/reports/statement';
 import type { FileContent } from '#gateway/platform/files/file';
 import { BrandedPdf } from '#gateway/platform/files/pdf';
 import { isolated } from '#gateway/platform/files/pdf-runs';
@@ -79,7 +80,7 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
     });
   }
 
-  const titleOf = (what: 'loans' | 'options' | 'forwards') =>
+  const titleOf = (what: 'loans' | 'options' | 'forwards' | 'spots') =>
     t(paper.hasEnded ? 'atEndOf' : 'atIssue', { what: t(what), day: day(paper.asAt) });
   const valueOf = (amount: string | null) =>
     amount === null ? t('noPrice') : shown(amount, paper.valueCurrencyCode);
@@ -120,9 +121,10 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
     pdf.paragraph(t('optionNote'));
   }
 
-  if (paper.forwards.length > 0) {
+  const lists = CONVERSION_LISTS.filter(({ list }) => paper[list].length > 0);
+  for (const { list, total } of lists)
     await drawTable(pdf, {
-      title: titleOf('forwards'),
+      title: titleOf(list),
       columns: [
         words('reference', 15),
         words('settles', 16),
@@ -132,7 +134,7 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
         figures('closingRate', 12),
         figures('gainOrLoss', 16),
       ],
-      rows: paper.forwards.map((deal) => [
+      rows: paper[list].map((deal) => [
         deal.referenceNo,
         day(deal.settlementDate),
         shown(deal.sellAmount, deal.sellCurrencyCode),
@@ -141,11 +143,10 @@ export async function statementPdf({ t, period, tenant, language, ...paper }: Pa
         closingOf(deal),
         valueOf(deal.marketValue),
       ]),
-      total: [t('total'), '', '', '', '', '', valueOf(paper.forwardsValue)],
+      total: [t('total'), '', '', '', '', '', valueOf(paper[total])],
     });
-    pdf.paragraph(t('valueNote'));
-  }
-  if ([...paper.options, ...paper.forwards].some(({ isEstimate }) => isEstimate))
+  if (lists.length > 0) pdf.paragraph(t('valueNote'));
+  if ([...paper.options, ...paper.forwards, ...paper.spots].some(({ isEstimate }) => isEstimate))
     pdf.paragraph(t('estimateNote'));
   return pdf.finish(`${paper.name}.pdf`);
 }

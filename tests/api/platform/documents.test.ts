@@ -89,3 +89,15 @@ test.each([
     );
   },
 );
+
+test("a confirmation gives the time of booking on the tenant's clock, beside the market's trade date", async () => {
+  await desk.query(`update tenants set time_zone = 'Australia/Sydney' where id = 'harbour'`);
+  await desk.stop();
+  await desk.open();
+  await desk.advanceTo('2026-06-30T14:30:00Z');
+  const { admin } = await newClient(desk, { AUD: '1000' });
+  const { id } = await convert(admin, '100', { settlementDate: '2026-09-16' });
+  expect(textOfPdf(await admin.get(`trade/conversions/${id}/confirmation`))).toMatch(
+    /Booked at +2026-07-01 00:30:00 Australia\/Sydney\s+Trade date +2026-06-30/,
+  );
+});

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { extendLoan } from '#gateway/modules/money/credit/index';
 import { amend, forward } from '../../scenarios/forwards';
 import { goTo } from '../../support/books';
-import { newIndividual, newUser } from '../../support/business';
+import { newClient, newIndividual, newUser } from '../../support/business';
 import { recordCandles } from '../../support/corrections';
 import { newBorrower, onCredit } from '../../support/credit';
 import { useDesk } from '../../support/desk';
@@ -13,7 +13,7 @@ const sent = [];
 const desk = useDesk({ adapters: { mailer: { send: async (mail) => void sent.push(mail) } } });
 const JUNE = 'from=2026-06-01&to=2026-06-30';
 const MAILING = 'report/statements/mailing';
-let client, individual, leaver, deal, loanId, june;
+let client, individual, leaver, exerciser, deal, loanId, june;
 
 const own = () => desk.as(client.admin.username);
 const statementOf = async (period) => ({
@@ -36,6 +36,9 @@ beforeAll(async () => {
   ({ loanId } = await onCredit(client.admin, '4000'));
   await executed(desk, client);
 
+  exerciser = await newClient(desk, { AUD: '90000' });
+  await executed(desk, exerciser, { product: 'vanilla', strike: '0.68', firstExpiry: '2026-06-30' }, {});
+
   individual = await newIndividual(desk, { AUD: '10' });
   leaver = await newUser(desk, 'Admin', client.id);
   await client.admin.put(MAILING, { delivery: 'attached' });
@@ -46,6 +49,7 @@ beforeAll(async () => {
 
   await goTo(desk, '2026-06-30');
   desk.tick('AUDUSD', '0.66000');
+  await desk.advanceTo('2026-06-30T06:00:10Z');
   await desk.advanceTo('2026-06-30T13:59:30Z');
   await recordCandles(desk);
   await desk.advanceTo('2026-06-30T14:06:00Z');
@@ -65,6 +69,20 @@ test("a forward is valued on the period's last market, and a drawdown by its ent
   // 4,010 is lent for a fee of 50, and 14 days at 9% are 13.84.
   expect(june.loans).toMatchObject([{ totalOwed: '4073.84', dueDate: '2026-08-11' }]);
   expect(june.options).toMatchObject([{ amount: '50000.00', marketValue: june.optionsValue }]);
+});
+
+test('an option that was exercised and not yet delivered is listed, with its gain', async () => {
+  const admin = await desk.as(exerciser.admin.username);
+  const file = (format) => admin.get(`report/statements/file?${JUNE}&format=${format}&summary=true`);
+  // USD 50,000 cost 73,529.42 at 0.68, rounded up, and are worth 75,757.58 at 0.66.
+  expect(await admin.get(`report/statements?${JUNE}`)).toMatchObject({
+    ...{ options: [], forwards: [], spotsValue: '2228.16' },
+    spots: [{ sellAmount: '73529.42', buyAmount: '50000.00', settlementDate: '2026-07-02' }],
+  });
+  expect(summaryOfCsv(await file('csv'))).toContain('Total: Unsettled spot deals AUD 2228.16');
+  expect(textOfPdf(await file('pdf'))).toMatch(
+    /Unsettled spot deals at the end of[^]*73,529\.42 AUD.*2,228\.16 AUD/,
+  );
 });
 
 test('a day whose market was not recorded says that its rates are estimates', async () => {

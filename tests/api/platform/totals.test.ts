@@ -151,6 +151,12 @@ test("a client's list has its own rows, in its own words, with totals by the sam
   ]);
 });
 
+test('a column that is asked for twice is added up once', async () => {
+  const columns = Array(2).fill({ key: 'sellAmount', header: 'Sold' });
+  const body = { feed: 'conversions', format: 'csv', summary: true, onlyColumns: true, columns };
+  expect(summaryOfCsv(await client.admin.post('report/exports', body))).toContain('Total: Sold AUD 12330.00');
+});
+
 test('what is added up for each feed is a figure of that feed, with a currency', () => {
   for (const [name, { amounts }] of Object.entries(SUMS)) {
     const fields = fieldsOf(schemaFor(FEEDS.find((feed) => feed.name === name).row, 'staff'), String);
@@ -192,4 +198,20 @@ test('a deal that is split in a later month stays in its own, and a scheduled ru
     expect.any(String),
     'Total: Sell amount AUD 10000.00',
   ]);
+});
+
+test('a deal that is corrected to another client in a later month, and then to a third, stays in its own', async () => {
+  const [first, second, of] = [
+    await newClient(desk, { AUD: '5000' }),
+    await newClient(desk, { AUD: '5000' }),
+    await newClient(desk, { AUD: '5000' }),
+  ];
+  const deal = await convert(first.admin, '7000', { settlementDate: '2026-09-16' });
+  await desk.advanceTo('2026-08-03T01:00:00Z');
+  const { right } = await correct(desk, deal, { companyId: second.id });
+  await correct(desk, right, { companyId: of.id });
+
+  const rowsIn = async (from, to) => (await run('conversions', ['day', 'sellAmount'], { of, from, to })).rows;
+  expect(await rowsIn('2026-07-01', '2026-07-31')).toEqual([['2026-07-02', '7000.00']]);
+  expect(await rowsIn('2026-08-01', '2026-08-31')).toEqual([]);
 });

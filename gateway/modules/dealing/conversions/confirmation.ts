@@ -1,4 +1,5 @@
 import { refusals } from '#shared/contract/refusal';
+import { stampOf } from '#shared/files/sheet/sheet';
 import { describeMoney, money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
 import { boughtIn, soldIn } from '#shared/money/deal';
@@ -23,6 +24,7 @@ const TEXTS = {
   sells: ['Client sells', '客户卖出'],
   buys: ['Client buys', '客户买入'],
   rate: ['Exchange rate', '汇率'],
+  bookedAt: ['Booked at', '成交时间'],
   tradeDate: ['Trade date', '交易日'],
   settlementDate: ['Settlement date', '结算日'],
   agreedDate: ['Date agreed', '约定结算日'],
@@ -59,6 +61,10 @@ export async function confirmationOf(context: ReadContext<User>, id: string): Pr
     say(TEXTS[key], context.actor.language, { email: tenant.supportEmail });
   const optional = (key: keyof typeof TEXTS, value?: string | false | null) =>
     value ? [[text(key), value] as const] : [];
+  // The trade date is the market's, and a statement goes by the tenant's clock.
+  const booked = conversion.correctsId
+    ? undefined
+    : conversion.timeline.find(({ step }) => step === 'booked');
   const pdf = new BrandedPdf(tenant, text('title'), context.actor.language)
     .heading(text('parties'))
     .facts([
@@ -73,6 +79,7 @@ export async function confirmationOf(context: ReadContext<User>, id: string): Pr
       [text('sells'), describeMoney(soldIn(conversion))],
       [text('buys'), describeMoney(boughtIn(conversion))],
       [text('rate'), `1 ${baseOf(pair)} = ${rate} ${counterOf(pair)}`],
+      ...optional('bookedAt', booked && stampOf(new Date(booked.at), tenant.timeZone)),
       [text('tradeDate'), conversion.tradeDate],
       ...optional('startDate', conversion.startDate),
       [text('settlementDate'), settledOn ?? settlementDate],
