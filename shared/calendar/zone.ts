@@ -17,3 +17,6 @@ export function tradeDateAt(moment: Date): CalendarDate {
   const date = dateIn(zone, moment);
   return DateTime.fromJSDate(moment, { zone }).hour < hour ? date : addDays(date, 1);
 }
+
+export const endOfTradeDate = (date: CalendarDate) =>
+  momentIn(TRADE_DAY_ROLLS.zone, date, `${TRADE_DAY_ROLLS.hour}:00`);

@@ -21,6 +21,7 @@ const CHART = {
   collateral: ['liabilities', '2030'],
   depositsInProcess: ['liabilities', '2100'],
   suspense: ['liabilities', '2110'],
+  owedToProviders: ['liabilities', '2200'],
   dealLiabilities: ['liabilities', '2300'],
   accruals: ['liabilities', '2400'],
   capital: ['equity', '3000'],
@@ -54,6 +55,9 @@ export const classOf = (account: BookAccount): AccountClass => CHART[account][0]
 export const usualCodeOf = (account: BookAccount): string => CHART[account][1];
 export const isProfit = (account: BookAccount) => ['income', 'expenses'].includes(classOf(account));
 export const isUnrealised = (account: BookAccount) => account.startsWith('unrealised');
+/** What is owned or owed in a currency is carried at the closing rate. Profit and capital keep the rate of their day. */
+export const isMonetary = (account: BookAccount) =>
+  account !== 'position' && ['assets', 'liabilities'].includes(classOf(account));
 /** Profit that each day's end works out, and that no business posts. */
 export const isWorkedOut = (account: BookAccount) =>
   isUnrealised(account) || account === 'tradingProfit' || account === 'currencyGains';

@@ -10,7 +10,7 @@ import { BOOKKEEPERS, bookRefusals, DAY_CLOSERS } from './books.js';
 export const EVIDENCE = {
   live: 'The market now',
   close: 'The last price of the day',
-  candle: 'A stored candle',
+  candle: 'An earlier stored price',
   reference: 'A daily reference rate',
   given: 'Given by hand',
   later: 'A later price',

@@ -1,5 +1,5 @@
 import { Decimal } from '#shared/money/money';
-import { valueExposure } from '#streams/risk/exposure';
+import { valueExposure, type Exposure, type Position } from '#streams/risk/exposure';
 import { bookConversion } from '../../modules/dealing/conversions/index.js';
 import { setLimits } from '../../modules/money/limits/index.js';
 import { createQuote, pricerOf } from '../../modules/market/pricing/index.js';
@@ -24,23 +24,25 @@ const PROVIDER_TERMS = { limit: '25000000', callThreshold: '20000' };
 const POSITION_LIMITS = { USD: '3000000', EUR: '750000', JPY: '750000', CNY: '500000' };
 const COVER_EVERY_DAYS = 5;
 
-/** The dealer covers the pair that has been dealt most. */
-function coverBusiestPair(stage: Stage) {
+/** The dealer covers the position that `choose` puts first. */
+function coverFirst(stage: Stage, choose: (exposure: Exposure) => readonly Position[]) {
   return stage.as('dealer', async (context) => {
-    const { pairs } = valueExposure(await bookOf(context), context.market, stage.tenant.baseCurrency);
-    const [busiest] = pairs
-      .filter((pair) => Number(pair.baseAmount) !== 0)
-      .toSorted((one, other) => other.deals - one.deals);
-    if (!busiest) return;
-    const { currencyPair, baseAmount } = busiest;
-    const side = baseAmount.startsWith('-') ? 'buy' : 'sell';
+    const exposure = valueExposure(await bookOf(context), context.market, stage.tenant.baseCurrency);
+    const position = choose(exposure).find(({ baseAmount }) => Number(baseAmount) !== 0);
+    if (!position) return;
+    const { currencyPair, baseAmount, valueDate } = position;
     await coverPosition(context, stage.sandbox.provider, {
       currencyPair,
-      side,
+      side: baseAmount.startsWith('-') ? 'buy' : 'sell',
       amount: baseAmount.replace('-', ''),
+      valueDate: valueDate ?? undefined,
     });
   });
 }
+
+const busiestPairs = ({ pairs }: Exposure) => pairs.toSorted((one, other) => other.deals - one.deals);
+const furthestDates = ({ dates }: Exposure) =>
+  dates.toSorted((one, other) => (other.valueDate ?? '').localeCompare(one.valueDate ?? ''));
 
 /** A large forward on tight terms, so that the house's own margin is loss enough for a call. */
 async function hedgeOnTightTerms(stage: Stage): Promise<void> {
@@ -87,8 +89,12 @@ export const hedgingDemo: DemoPart = {
     for (const name of PROVIDERS) await addProvider(context, name);
   },
 
+  async firstDay(stage) {
+    await coverFirst(stage, furthestDates);
+  },
+
   async workingDay(stage, daysAgo) {
-    if (daysAgo % COVER_EVERY_DAYS === 0) await coverBusiestPair(stage);
+    if (daysAgo % COVER_EVERY_DAYS === 0) await coverFirst(stage, busiestPairs);
   },
 
   async today(stage) {

@@ -1,9 +1,10 @@
 // One day of the general ledger, from the standing of the day before and the day's facts. It reads nothing else.
 import { baseOf, counterOf } from '#shared/money/pair';
-import { classOf, isProfit, isWorkedOut, type BookAccount } from '#shared/reports/chart';
+import { isMonetary, isProfit, isWorkedOut, type BookAccount } from '#shared/reports/chart';
 import type { JournalKind } from '#shared/reports/general-ledger';
 import { isEstimate, type ClosingMarket, type DealKind } from '#shared/reports/valuation';
 import { isOpenOn, Valuer } from '../valuation/index.js';
+import { businessOf } from './business.js';
 import { afterFlows } from './holdings.js';
 import { riskAfter } from './risk.js';
 import type { BookDay, Entry, Facts, Holding, Line, Result, Standing } from './shapes.js';
@@ -16,10 +17,6 @@ const UNREALISED = {
 } as const satisfies Record<DealKind, BookAccount>;
 
 const DIMENSIONS = ['account', 'pair', 'product', 'dealer'] as const;
-
-/** What is owned or owed in a currency is carried at the closing rate. Profit and capital keep the rate of their day. */
-const isMonetary = (account: BookAccount) =>
-  account !== 'position' && ['assets', 'liabilities'].includes(classOf(account));
 
 const linesOf = (lines: readonly Line[]) => added(lines, ['account', 'currency'], ['minor', 'baseMinor']);
 const baseSumOf = (lines: readonly { baseMinor: bigint }[]) => sumOf(lines, ({ baseMinor }) => baseMinor);
@@ -74,15 +71,8 @@ export function nextDay(before: Standing | undefined, market: ClosingMarket, fac
       ]),
     );
 
-  const movements = shared(
-    added(
-      facts.movements.filter((each) => each.day === day),
-      [...DIMENSIONS, 'currency', 'source'],
-      ['minor'],
-    ),
-    ({ account, currency }) => account + currency,
-    (each) => valuer.worthOf(each),
-  );
+  const postings = facts.movements.filter((each) => each.day === day);
+  const { movements, waiting } = businessOf(before, postings, valuer);
   const [reversal, business] = [posted(before?.revaluation ?? [], -1n), balanced(movements)];
   const carried = linesOf([...(before?.balances ?? []), ...reversal, ...business]);
   const retranslation = balanced(
@@ -101,6 +91,7 @@ export function nextDay(before: Standing | undefined, market: ClosingMarket, fac
         minor,
         costMinor: baseMinor,
       })),
+    (amount) => valuer.worthOf(amount),
   );
   const realised = [
     ...movements
@@ -146,7 +137,7 @@ export function nextDay(before: Standing | undefined, market: ClosingMarket, fac
     ...(before?.unrealised ?? []).map((each) => ({ ...each, minor: -each.minor })),
   ];
   const currencies = new Set([
-    ...[...movements, ...balances.filter(({ account }) => isMonetary(account)), ...holdings].map(
+    ...[...movements, ...waiting, ...balances.filter(({ account }) => isMonetary(account)), ...holdings].map(
       ({ currency }) => currency,
     ),
     ...deals.flatMap(({ pair }) => [baseOf(pair), counterOf(pair)]),
@@ -169,6 +160,7 @@ export function nextDay(before: Standing | undefined, market: ClosingMarket, fac
     endsAt: market.endsAt,
     balances,
     holdings,
+    waiting,
     revaluation,
     unrealised,
     risk: riskAfter(before?.risk, { valuer, trades: facts.trades, movements, deals }),

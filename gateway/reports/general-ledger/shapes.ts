@@ -59,6 +59,8 @@ export const standing = z.object({
   endsAt: moment,
   balances: z.array(line),
   holdings: z.array(holding),
+  /** For their currency's first rate. */
+  waiting: z.array(movement.omit({ day: true })),
   /** The day's revaluation, which the next day reverses, and the profit in it. */
   revaluation: z.array(entry),
   unrealised: z.array(result),

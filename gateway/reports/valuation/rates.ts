@@ -1,5 +1,7 @@
 // Each currency's rate at the end of a day, from the best evidence that there is.
-import { DAY_MS, HOUR_MS } from '#shared/calendar/date';
+import { DAY_MS, HOUR_MS, isWeekend } from '#shared/calendar/date';
+import { rollTo } from '#shared/calendar/value-date';
+import { endOfTradeDate, tradeDateAt } from '#shared/calendar/zone';
 import { CURRENCIES } from '#shared/money/currency';
 import { midOf, type Market } from '#shared/money/market';
 import { Decimal } from '#shared/money/money';
@@ -8,8 +10,13 @@ import type { ClosingMarket, ClosingRate, Evidence } from '#shared/reports/valua
 import { crossOfMids, type StoredMid } from '../../modules/market/pricing/index.js';
 import { fixingTimeOf, referenceRateOf, type ReferenceDay } from '../../modules/market/rate-sources/index.js';
 
-/** Longer than a weekend, over which the last price stands. */
-const STANDS_FOR_MS = 3 * DAY_MS;
+/** The last moment before this at which the market was open: Friday's close, in a weekend. */
+function lastOpenMs(moment: Date): number {
+  const day = tradeDateAt(moment);
+  return isWeekend(day)
+    ? endOfTradeDate(rollTo((date) => !isWeekend(date), day, -1)).getTime()
+    : moment.getTime();
+}
 
 type Rates = ClosingMarket['rates'];
 
@@ -55,7 +62,7 @@ export function closingRates(base: string, sources: Sources): Rates {
   const { endsAt, now, live, candles, reference, dayBefore, closing } = sources;
   const endMs = endsAt.getTime();
   const timeOf = ({ at }: ClosingRate) => Date.parse(at);
-  const isPrompt = now.getTime() - endMs < DAY_MS;
+  const [isPrompt, lastHourMs] = [now.getTime() - endMs < DAY_MS, lastOpenMs(endsAt) - HOUR_MS];
   // A day's fixing may come just after the tenant's midnight. It gives way to any price of the last hour.
   const fixedMs = reference && Math.min(fixingTimeOf(reference).getTime(), endMs - HOUR_MS);
 
@@ -75,7 +82,7 @@ export function closingRates(base: string, sources: Sources): Rates {
     const best = known.findLast((each) => timeOf(each) < endMs);
     if (!best) return known[0] && { ...known[0], evidence: 'later' };
     if (best.evidence === 'reference' || best.evidence === 'given') return best;
-    return { ...best, evidence: isPrompt && endMs - timeOf(best) < STANDS_FOR_MS ? 'close' : 'candle' };
+    return { ...best, evidence: isPrompt && timeOf(best) >= lastHourMs ? 'close' : 'candle' };
   });
 }
 

@@ -64,7 +64,10 @@ function Sheet({ sheet }: { sheet: Reply }) {
 export function BalanceSheet() {
   const day = useDay();
   return (
-    <Page title="Balance sheet" subtitle="In the base currency, at the day's closing rates.">
+    <Page
+      title="Balance sheet"
+      subtitle="Assets and liabilities are at the day's closing rates, and capital at those of the day that it came in."
+    >
       <DayPicker day={day}>
         <ScreenButton to="valuations" query={{ day }} variant="text">
           Open deals

@@ -32,7 +32,7 @@ export function BasisNotice({ basis, to }: { basis: Basis; to: string }) {
         {isLive && ' Today is at the market as this page was opened.'}
         {first && (
           <>
-            {` Rates are rebuilt from stored candles or reference rates for ${estimatedDays.length > 1 ? `${estimatedDays.length} days, from ` : ''}`}
+            {` Rates are estimated, from stored prices or reference rates, for ${estimatedDays.length > 1 ? `${estimatedDays.length} days, from ` : ''}`}
             {marketOn(first)}.
           </>
         )}

@@ -35,6 +35,9 @@ const BRIDGES = [
 const group = columnsFor<Reply['groups'][number]>();
 const part = columnsFor<Reply['parts'][number] & { id: string; kind: string }>();
 
+/** Losses sort last, and must not be left below the fold of a grid. */
+const heightFor = (rows: readonly unknown[]) => 72 + 36 * Math.min(Math.max(rows.length, 3), 31);
+
 function Bridges({ profit }: { profit: Reply }) {
   const total = [<b key="name">Profit</b>, <b key="amount">{groupDigits(profit.total)}</b>];
   return (
@@ -104,7 +107,7 @@ function Results({ profit, by, period }: { profit: Reply; by: ProfitGroup; perio
           () => currency,
         )}
         empty={empty}
-        minHeight={280}
+        minHeight={heightFor(profit.groups)}
       />
       <Columns ratio={[1, 1]}>
         <RowsGrid
@@ -114,7 +117,7 @@ function Results({ profit, by, period }: { profit: Reply; by: ProfitGroup; perio
           span={period}
           sums={{ amount: () => currency }}
           empty={empty}
-          minHeight={620}
+          minHeight={heightFor(parts)}
         />
         <Bridges profit={profit} />
       </Columns>

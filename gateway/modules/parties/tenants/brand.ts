@@ -1,3 +1,5 @@
+import { MINUTE_MS } from '#shared/calendar/date';
+import { dateIn } from '#shared/calendar/zone';
 import type { Generated } from 'kysely';
 import type { BodyOf } from '#shared/contract/endpoint';
 import {
@@ -9,6 +11,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import type { Stored } from '#gateway/platform/db/tables';
 import type { FileContent } from '#gateway/platform/files/file';
 import { versionsOf } from '#gateway/platform/records/versions';
+import { firstJournal } from './questions.js';
 import { changeTenant, tenantOf } from './store.js';
 
 interface Pages {
@@ -54,11 +57,25 @@ export async function setTerms(context: CommandContext, terms: Omit<Pages, 'logo
   context.changed({ type: 'tenant.termsChanged', id: context.tenantId, after: terms });
 }
 
+/** Long enough for the day before to have been frozen. */
+const SINCE_MIDNIGHT_MS = 10 * MINUTE_MS;
+
+/** Otherwise a day that has ended in the books would begin again, or today would end behind its own entries. */
+async function requireSameDay(context: CommandContext, timeZone: string): Promise<void> {
+  const [{ tx, now }, { timeZone: before }] = [context, await tenantOf(context)];
+  const moments = [now, new Date(now.getTime() - SINCE_MIDNIGHT_MS)];
+  const days = new Set([before, timeZone].flatMap((zone) => moments.map((moment) => dateIn(zone, moment))));
+  if (timeZone === before || days.size === 1) return;
+  if (await tx.selectFrom(firstJournal.rows().as('journal')).selectAll().executeTakeFirst())
+    throw tenantRefusals.zoneOnAnotherDay();
+}
+
 export async function updateTenant(
   context: CommandContext,
   { termsEn, termsZh, expectedVersion, ...details }: BodyOf<typeof updateCall>,
 ): Promise<void> {
   await versions.advance(context, context.tenantId, expectedVersion);
+  await requireSameDay(context, details.timeZone);
   await changeTenant(context, details);
   await setTerms(context, { termsEn, termsZh });
 }

@@ -24,6 +24,14 @@ export const tenantRefusals = defineRefusals({
     text: ['A logo must be under 100 kB.', '徽标须小于 100 kB。'],
     field: 'files',
   },
+  zoneOnAnotherDay: {
+    status: 422,
+    text: [
+      'The books are kept by the day. Change the time zone while both zones are on the same date, and at least ten minutes into it.',
+      '账目按日记录。请在两个时区处于同一日期、且当日已过十分钟后再更改时区。',
+    ],
+    field: 'timeZone',
+  },
   tenantIdTaken: {
     status: 409,
     text: ['There is already a tenant called {{id}}.', '已存在名为 {{id}} 的租户。'],
@@ -109,6 +117,7 @@ export const updateTenant = endpoint({
       error: 'Choose a darker colour, so that links and buttons can be read',
     }),
   reply: ownTenant,
+  refusals: [tenantRefusals.zoneOnAnotherDay],
 });
 
 export const setLogo = endpoint({
