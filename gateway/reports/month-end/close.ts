@@ -12,7 +12,7 @@ import { toJson } from '#gateway/platform/commands/audit';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { storeFile } from '#gateway/platform/files/store';
 import type { Vault } from '#gateway/platform/vault';
-import { holdBooks, lastClosedDay } from '../../modules/money/ledger/index.js';
+import { closeApart, holdBooks, lastClosedDay } from '../../modules/money/ledger/index.js';
 import { booksOf, closeBooks, discardDays, keepDays } from '../general-ledger/index.js';
 import { unsoundLedger } from './blocks.js';
 import { lastClosedMonth, type ClosedMonth } from './closed-months.js';
@@ -31,6 +31,7 @@ async function closeItsDays(context: CommandContext<User>, month: string): Promi
     requireNone(await unsoundLedger(context));
     // Days that 0.1.0 closed may not have been worked out yet.
     await keepDays(context, to);
+    await closeApart(context, to);
     return;
   }
   // The pack must recompute from the records as they are now, so open days are worked out from those.

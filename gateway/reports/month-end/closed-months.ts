@@ -37,7 +37,7 @@ declare module '#gateway/platform/db/tables' {
 
 export const answers = [
   finalDays.answer(() => sql`select last_day from closed_months where not is_void`),
-  // The days have been reopened by then. A month that really had ended loses its close too, if a day of it was.
+  // The days have been reopened by then. A month that really had ended keeps the closing of its last day.
   workAhead.answer(() => [
     sql`update closed_months as m set is_void = true where not is_void and not exists (
       select from closed_days as d where d.tenant_id = m.tenant_id and d.reopened_by is null and d.day >= m.last_day)`,

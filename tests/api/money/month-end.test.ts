@@ -8,7 +8,7 @@ import { SYSTEM } from '#gateway/platform/actor';
 import { checkClosedMonths, checkPack } from '#gateway/reports/month-end/index';
 import { crossrate, saying, TEST_KEY } from '../../concurrency/crossrate-process';
 import { forward } from '../../scenarios/forwards';
-import { byKey, goTo, profitOf } from '../../support/books';
+import { byKey, figuresOf, goTo, profitOf } from '../../support/books';
 import { convert, newClient } from '../../support/business';
 import { confirmAccount } from '../../support/compliance';
 import { ask } from '../../support/corrections';
@@ -212,7 +212,7 @@ describe('July', () => {
     expect((await reviewOf(desk, '2026-08')).blocks).toMatchObject([
       { text: 'Close July 2026 first.', link: { query: { month: '2026-07' } } },
     ]);
-    const closing = await (await as('treasury')).post('report/closeddays', { day: '2026-08-05' });
+    await (await as('treasury')).post('report/closeddays', { day: '2026-08-05' });
     const review = await reviewOf(desk);
     expect([review.month, review.blocks, textsOf(review.warnings, 'correction').length]).toEqual([
       '2026-07',
@@ -233,12 +233,25 @@ describe('July', () => {
     expect(rowsIn(julyPack, 'valuations.csv').map(({ Kind }) => Kind)).toEqual(
       expect.arrayContaining(['conversion', 'option']),
     );
-    expect(
-      await (await as('admin')).send('PUT', `report/closeddays/reopen/${closing.id}`, { reason: 'Late' }),
-    ).toMatchObject({
-      code: 'monthClosed',
-    });
+    expect(rowsIn(julyPack, 'trades.csv').map(({ Reference }) => Reference.slice(0, 2))).toContain('OP');
     expect((await profitOf(desk, '2026-06-01', '2026-06-30')).total).toBe('-215.47');
+  });
+
+  test("stays closed when August's days, which were closed with its own, are reopened", async () => {
+    const [admin, treasury] = [await as('admin'), await as('treasury')];
+    async function reopen(day) {
+      const { id } = (await admin.get('report/closeddays')).find((closing) => closing.day === day);
+      return admin.send('PUT', `report/closeddays/reopen/${id}`, { reason: 'A late invoice' });
+    }
+    const before = await figuresOf(desk, '2026-07-01', '2026-07-31');
+    expect(await reopen('2026-08-05')).toMatchObject({ status: 200 });
+    expect(await reopen('2026-07-31')).toMatchObject({ code: 'monthClosed' });
+    expect(await treasury.send('POST', JOURNALS, accrual('2026-07-31', '7'))).toMatchObject({
+      code: 'dayClosed',
+    });
+    await admin.put(`${JOURNALS}/approve/${(await treasury.post(JOURNALS, accrual('2026-08-01', '7'))).id}`);
+    await treasury.post('report/closeddays', { day: '2026-08-05' });
+    expect(await figuresOf(desk, '2026-07-01', '2026-07-31')).toEqual(before);
   });
 
   test("shows nothing of compliance's work", async () => {
@@ -288,6 +301,19 @@ describe('an altered pack, whose hashes have been mended', () => {
     expect(await problemsOf({ 'trades.csv': without(isDeal) })).toMatch(
       new RegExp(`trades.csv: ${deal.referenceNo}.* removed`),
     );
+  });
+
+  test('names a manual journal that its postings contradict, and a journal of another month', async () => {
+    const smaller = altered(await packOf(desk, june), {
+      'facts.json': ({ manualJournals }) => manualJournals[0].lines.forEach((line) => (line.amount = '1.00')),
+      'manual-journals.csv': (rows) => ([rows[0].Debit, rows[1].Credit] = ['1.00', '1.00']),
+    });
+    expect((await checkPack(smaller)).problems).toEqual([
+      expect.stringContaining('signature'),
+      expect.stringMatching(/^manual-journals.csv: MJ-\w+ is not what journals.csv says/),
+    ]);
+    const inMay = (rows) => rows.push({ ...rows.find(isRent), 'Value date': '2026-05-01' });
+    expect(await problemsOf({ 'journals.csv': inMay })).toContain('is dated 2026-05-01, which is not one');
   });
 
   test('names a rate that was changed in every place', async () => {
@@ -350,6 +376,15 @@ describe('a file', () => {
       'deals.csv has been removed.',
       'notes.csv has been added.',
     ]);
+  });
+
+  test('cannot hide a changed part behind the true one, named with a backslash', async () => {
+    const parts = unzipSync(julyPack);
+    const twins = zipSync({
+      July: { ...parts, 'profit.csv': Buffer.from('More') },
+      'July\\profit.csv': parts['profit.csv'],
+    });
+    await expect(checkPack(twins)).rejects.toThrow('July/profit.csv twice');
   });
 
   test('that is no pack, is damaged or is huge gets its reason', async () => {

@@ -80,19 +80,10 @@ export async function holdClosedDay(context: CommandContext): Promise<CalendarDa
 export const holdBooks = ({ tx, tenantId }: CommandContext) =>
   sql`select pg_advisory_xact_lock(hashtextextended(${`closing ${tenantId}`}, 0))`.execute(tx);
 
-/** `finish` posts whatever the days still need, and is given the closing's id. */
-export async function closeDays(
-  context: CommandContext<User>,
-  day: CalendarDate,
-  finish: (closingId: string) => Promise<void>,
-): Promise<Closing> {
-  await holdBooks(context);
+async function recordClosing(context: CommandContext<User>, id: string, day: CalendarDate): Promise<Closing> {
   const { tx, actor, now } = context;
-  await requireOpenDay(context, day);
-  if (day > (await lastEndedDay(context))) throw bookRefusals.dayNotOver({ day });
-
   const closing = {
-    id: randomUUID(),
+    id,
     day,
     endsAt: momentIn((await tenantOf(context)).timeZone, addDays(day, 1), '00:00'),
     closedById: actor.id,
@@ -101,10 +92,35 @@ export async function closeDays(
     reason: null,
     createdAt: now,
   };
-  await finish(closing.id);
   await tx.insertInto('closedDays').values(closing).execute();
-  context.changed({ type: 'closedDay.closed', id: closing.id, staffOnly: true, after: closing });
+  context.changed({ type: 'closedDay.closed', id, staffOnly: true, after: closing });
   return closing;
+}
+
+/** `finish` posts whatever the days still need, and is given the closing's id. */
+export async function closeDays(
+  context: CommandContext<User>,
+  day: CalendarDate,
+  finish: (closingId: string) => Promise<void>,
+): Promise<Closing> {
+  await holdBooks(context);
+  await requireOpenDay(context, day);
+  if (day > (await lastEndedDay(context))) throw bookRefusals.dayNotOver({ day });
+
+  const id = randomUUID();
+  await finish(id);
+  return recordClosing(context, id, day);
+}
+
+/** Gives a closed day a closing of its own, so that the days after it can be reopened without it. The caller holds the books. */
+export async function closeApart(context: CommandContext<User>, day: CalendarDate): Promise<void> {
+  const own = await context.tx
+    .selectFrom('closedDays')
+    .select('id')
+    .where('day', '=', day)
+    .where('reopenedBy', 'is', null)
+    .executeTakeFirst();
+  if (!own) await recordClosing(context, randomUUID(), day);
 }
 
 /** Of the latest closing: one of the days that it covers is closed for good. */

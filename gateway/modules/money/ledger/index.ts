@@ -15,7 +15,7 @@ export type { Account, HouseKind, Transfer } from './accounts.js';
 export { booksAfter, reopenDaysAhead } from './ahead.js';
 export { causeColumns, journalName } from './cause.js';
 export type { Cause, CauseColumns, CauseKind, CauseSort, StepOf } from './cause.js';
-export { closedDayRows, closeDays, closingMids, holdBooks, reopenBooks } from './closed-days.js';
+export { closeApart, closedDayRows, closeDays, closingMids, holdBooks, reopenBooks } from './closed-days.js';
 export { holdClosedDay, lastClosedDay, lastEndedDay, requireOpenDay } from './closed-days.js';
 export { houseBalances, houseLedger } from './house-balances.js';
 export { firstMoveInDay, requireValueDate, valuedBefore, valuedNoLaterThan } from './value-dates.js';

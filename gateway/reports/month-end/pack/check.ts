@@ -107,7 +107,7 @@ async function checkFigures(
 
   const results = await recompute(facts, tally);
   tablesOf(facts, results).forEach(compare);
-  problems.push(...untied(facts, results));
+  problems.push(...bounded(FACTS, untied(facts, tally, results)));
   return profitsOf(facts, results).total;
 }
 

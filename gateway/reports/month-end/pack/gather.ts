@@ -17,7 +17,7 @@ import { describeCause, joinOrigin } from '../../causes.js';
 import { bookedIn, SOURCE_OF_JOURNAL, type Facts } from '../../general-ledger/index.js';
 import { breachesOf } from '../cash-warnings.js';
 import type { Cells } from './csv.js';
-import { amountIn, DAY_END } from './listings.js';
+import { amountIn, DAY_END, type Tally } from './listings.js';
 
 type Texts<Key extends string> = Record<Key, string | null>;
 
@@ -83,7 +83,8 @@ export async function* tradePages(
   for (const [index, { day, endsAt }] of markets.entries()) {
     const { rows } = await sql<TradeRow>`
       select t.*, case when t.company_id is null then 'cover' else 'client' end as source,
-        coalesce((select reference_no from conversions where id = t.deal_id), (select reference_no from covers where id = t.deal_id)) as reference_no,
+        coalesce((select reference_no from conversions where id = t.deal_id), (select reference_no from covers where id = t.deal_id),
+          (select reference_no from options where id = t.deal_id)) as reference_no,
         coalesce((select name from companies where id = t.company_id), (select provider_name from covers where id = t.deal_id)) as counterparty
       from trades as t where created_at >= ${markets[index - 1]?.endsAt ?? startsAt}::timestamptz and created_at < ${endsAt}::timestamptz
       order by seq`.execute(context.tx);
@@ -98,14 +99,13 @@ export async function* tradePages(
   }
 }
 
-/** The records that people have made and signed, as they stand. */
-export async function papersOf(context: ReadContext, period: Period) {
+/** The records that people have made and signed, as they stand. Its manual journals are those that the tally has. */
+export async function papersOf(context: ReadContext, period: Period, { manualLines }: Tally) {
   const [{ tx }, { from, to }, { timeZone }] = [context, period, await tenantOf(context)];
   const journals = await tx
     .selectFrom('manualJournals')
     .selectAll()
-    .where((where) => where.between('day', from, to))
-    .where('status', 'in', ['posted', 'reversed'])
+    .where(sql<boolean>`reference_no = any(${manualLines.map(({ referenceNo }) => referenceNo)}::text[])`)
     .orderBy('seq')
     .execute();
   const reconciliations = await tx

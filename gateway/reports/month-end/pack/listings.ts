@@ -1,5 +1,5 @@
 // The month's raw journals and trades. They are too many to hold twice, so their CSV is all there is of them.
-import { amountOf, money, parseMoney } from '#shared/money/money';
+import { amountOf, money, parseMoney, type Money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
 import { BOOK_ACCOUNTS, isProfit, type BookAccount } from '#shared/reports/chart';
 import { facts as dayFacts, movement, type Facts, type Movement } from '../../general-ledger/index.js';
@@ -38,6 +38,9 @@ export type Listing = keyof typeof LISTINGS;
 /** The `Source` of what day close posts. */
 export const DAY_END = 'dayEnd';
 
+/** The `Cause` of a manual journal's own rows, and not of an accrual's reversal of itself. */
+const MANUAL = 'Manual journal: posted';
+
 function accountIn(cell = ''): BookAccount {
   const account = BOOK_ACCOUNTS.find((each) => each === cell);
   if (!account) throw new RangeError(`there is no account "${cell}"`);
@@ -56,6 +59,10 @@ export const amountIn = (currency: string, minor: bigint) => amountOf(money(curr
 export class Tally {
   readonly movements = new Map<string, Movement>();
   readonly trades = new Map<string, Facts['trades'][number]>();
+  /** Each side of what manual journals posted, with a credit positive. */
+  readonly manualLines: (Money & { referenceNo: string; account: BookAccount })[] = [];
+  /** Every day that a row has. */
+  readonly days = new Set<string>();
   /** The profit that day close posted. */
   postedMinor = 0n;
   private readonly digests = new Map<string, [file: string, id: string, name: string, digest: string]>();
@@ -65,7 +72,8 @@ export class Tally {
     const [id = '', ...names] = cells.slice(0, 3);
     const [, , name = names.filter(Boolean).join(', '), before = ''] = this.digests.get(file + id) ?? [];
     this.digests.set(file + id, [file, id, name, sha256(before + JSON.stringify(cells)).slice(0, 16)]);
-    if (file === 'journals.csv') this.addTransfer(cells.slice(3));
+    this.days.add(cells[3] ?? '');
+    if (file === 'journals.csv') this.addTransfer(cells.slice(1));
     else this.addTrade(cells.slice(3));
   }
 
@@ -78,12 +86,14 @@ export class Tally {
     };
   }
 
-  private addTransfer([day, debit, credit, currency, amount, source, ...dimensions]: Cells): void {
+  private addTransfer([referenceNo = '', step, ...cells]: Cells): void {
+    const [day, debit, credit, currency = '', amount, source, ...dimensions] = cells;
     const minor = minorIn(amount, currency);
     for (const [account, signed] of [
       [accountIn(debit), -minor],
       [accountIn(credit), minor],
     ] as const) {
+      if (step === MANUAL) this.manualLines.push({ referenceNo, account, currency, minor: signed });
       if (source === DAY_END) {
         if (isProfit(account)) this.postedMinor += signed;
         continue;

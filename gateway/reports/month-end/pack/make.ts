@@ -84,7 +84,7 @@ async function requireRecomputes(
   const again = await recompute(facts, tally);
   const [problem] = [
     ...tablesOf(facts, again).flatMap((table, index) => differences(stated[index]?.rows ?? [], table)),
-    ...untied(facts, again),
+    ...untied(facts, tally, again),
   ];
   if (problem)
     throw monthRefusals.monthBlocked({ cause: `Its books do not follow from its records. ${problem}` });
@@ -121,7 +121,7 @@ export async function makePack(context: CommandContext, key: KeyObject, books: B
   const opening = books.opening ?? null;
   const facts = format.packFacts.parse({
     ...closing,
-    ...(await papersOf(context, books)),
+    ...(await papersOf(context, books, tally)),
     ...{ tenant, timeZone, opening, markets, deals },
     currencyCode: books.basis.currencyCode,
     closedAt: context.now.toISOString(),

@@ -8,11 +8,15 @@ const MOST_PARTS = 200;
 /** What a desktop adds when it zips a folder. */
 const HOUSEKEEPING = /(^|\/)(__MACOSX\/|\.DS_Store$|Thumbs\.db$|desktop\.ini$)|\/$/i;
 
+/** Some zip programs on Windows write backslashes. */
+const pathOf = (name: string) => name.replaceAll('\\', '/');
+
 /** Unpacking stops at each part's declared size, so the declared sizes bound the memory even when they lie. */
 function unzip(content: Uint8Array): [name: string, content: Uint8Array][] {
   const names = new Set<string>();
   let [count, bytes] = [0, 0];
-  function filter({ name, size, originalSize }: UnzipFileInfo) {
+  function filter({ name: written, size, originalSize }: UnzipFileInfo) {
+    const name = pathOf(written);
     if (++count > MOST_PARTS)
       throw new Unopenable(`it holds more than ${MOST_PARTS} files, which no pack does`);
     if (HOUSEKEEPING.test(name)) return false;
@@ -41,7 +45,7 @@ export function jsonIn(content: Uint8Array): unknown {
 
 /** A pack that was unzipped and zipped again may lie in a folder. */
 export function openPack(content: Uint8Array) {
-  const entries = unzip(content).map(([name, bytes]) => [name.replaceAll('\\', '/'), bytes] as const);
+  const entries = unzip(content).map(([name, bytes]) => [pathOf(name), bytes] as const);
   const found = entries.find(([name]) => name.split('/').at(-1) === MANIFEST);
   if (!found) throw new Unopenable(`it has no ${MANIFEST}, so it is not an audit pack`);
   const [folder, signed] = [found[0].slice(0, -MANIFEST.length), found[1]];

@@ -32,7 +32,7 @@ export async function recompute(facts: PackFacts, tally: Tally): Promise<Results
 }
 
 /** Where the reconciliations do not start from the balances that the journals lead to. */
-export function untied({ banks, clients }: PackFacts, { closing }: Results): string[] {
+function untiedBalances({ banks, clients }: PackFacts, { closing }: Results): string[] {
   function compare(what: string, stated: readonly Money[], accounts: readonly string[], sign: bigint) {
     const computed = (closing?.balances ?? [])
       .filter(({ account }) => accounts.includes(account))
@@ -48,3 +48,30 @@ export function untied({ banks, clients }: PackFacts, { closing }: Results): str
     ...compare("The clients' balances", wallets, WALLET_KINDS, 1n),
   ];
 }
+
+function untiedJournals({ manualJournals }: PackFacts, { manualLines }: Tally): string[] {
+  const stated = manualJournals.flatMap(({ referenceNo, currencyCode: currency, lines }) =>
+    lines.map(({ account, side, amount }) => {
+      const { minor } = parseMoney(amount, currency);
+      return { referenceNo, account, currency, minor: side === 'debit' ? minor : -minor };
+    }),
+  );
+  const excesses = added([...manualLines, ...stated], ['referenceNo', 'account', 'currency'], ['minor']);
+  return [...new Set(excesses.map(({ referenceNo }) => referenceNo))].map(
+    (referenceNo) => `manual-journals.csv: ${referenceNo} is not what journals.csv says that it posted.`,
+  );
+}
+
+/** No day's sums would take such a row in. */
+function strayDays({ markets }: PackFacts, { days }: Tally): string[] {
+  return [...days]
+    .filter((day) => !markets.some((market) => market.day === day))
+    .map((day) => `A journal or a trade is dated ${day}, which is not one of the pack's days.`);
+}
+
+/** Where one part of a pack contradicts another. */
+export const untied = (facts: PackFacts, tally: Tally, results: Results): string[] => [
+  ...untiedBalances(facts, results),
+  ...untiedJournals(facts, tally),
+  ...strayDays(facts, tally),
+];
