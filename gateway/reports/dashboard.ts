@@ -10,7 +10,9 @@ import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { valuedBefore, type CauseKind, type StepOf } from '../modules/money/ledger/index.js';
 import { tenantOf } from '../modules/parties/tenants/index.js';
+import { DEALING } from './builder/dealing.js';
 import { boundsOf } from './sql.js';
+import { NOT_STANDING } from './standing.js';
 
 interface Figure {
   readonly label: string;
@@ -19,6 +21,8 @@ interface Figure {
   /** A currency and minor units for each thing that it counts. */
   rows(since: Date): RawBuilder<unknown>;
 }
+
+const NEVER = new Date('9999-01-01');
 
 const DEALS = ['CLIENT-SERVICE.CONVERSION:create', 'BUSINESS-CENTRE.CONVERSION:read'] as const;
 const SETTLES = ['BUSINESS-CENTRE.PAYMENT:read', 'BUSINESS-CENTRE.DEPOSIT:read'] as const;
@@ -33,10 +37,8 @@ const FIGURES: Readonly<Record<string, Figure>> = {
     access: DEALS,
     shows: 'both',
     rows: (since) =>
-      sql`select sell_currency, sell_minor from conversions as c where created_at >= ${since} and timeline @> '[{"step": "booked"}]'
-        and status <> 'voided' and not timeline @> '[{"step": "corrected"}]'
-        and (corrects_id is null or exists (select from conversions as wrong
-          where wrong.id = c.corrects_id and wrong.created_at >= ${since} and wrong.timeline @> '[{"step": "booked"}]'))`,
+      sql`select r.sell_currency, sum(r.sell_minor) from ${DEALING.conversions.rows(since, NEVER)}
+        and r.status <> all(${NOT_STANDING.conversions}::text[]) group by r.family_id, r.sell_currency`,
   },
   revenue: {
     label: 'Revenue today',

@@ -59,6 +59,14 @@ export function describeMoney(value: Money): string {
 
 export const least = (one: bigint, other: bigint) => (one < other ? one : other);
 
+/** To the nearest, and a half to the even one, as `roundMoney` has it. */
+export function quotientOf(dividend: bigint, divisor: bigint): bigint {
+  const [whole, twice] = [dividend / divisor, 2n * (dividend % divisor)];
+  const excess = twice * twice - divisor * divisor;
+  const isAway = excess > 0n || (excess === 0n && whole % 2n !== 0n);
+  return isAway ? whole + (dividend < 0n === divisor < 0n ? 1n : -1n) : whole;
+}
+
 /** Rounded up. */
 export function percentOf(minor: bigint, percent: string): bigint {
   return BigInt(Decimal(minor.toString()).times(percent).div(100).round(0, Decimal.roundUp).toFixed(0));

@@ -1,20 +1,13 @@
 // Currency that the house holds is carried at its average cost. A gain is realised as the holding shrinks.
 import { groupBy } from 'es-toolkit/array';
-import { Decimal, type Money } from '#shared/money/money';
+import { quotientOf, type Money } from '#shared/money/money';
 import { added, shared, sumOf } from '../sums.js';
 import type { Holding } from './shapes.js';
 
 type Lot = Pick<Holding, 'minor' | 'costMinor'>;
 
 const partOf = (amount: bigint, part: bigint, whole: bigint) =>
-  part === 0n
-    ? 0n
-    : BigInt(
-        Decimal(String(amount * part))
-          .div(String(whole))
-          .round(0, Decimal.roundHalfEven)
-          .toFixed(0),
-      );
+  part === 0n ? 0n : quotientOf(amount * part, whole);
 
 /** USD 100 that cost AUD 150, of which 40 goes on a day when that is worth 64, leaves a cost of 90 and realises 4. */
 function costAfter({ minor, costMinor }: Lot, flow: Lot): bigint {

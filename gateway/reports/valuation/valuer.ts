@@ -1,9 +1,10 @@
+import { memoize } from 'es-toolkit/function';
 import { daysBetween, type CalendarDate } from '#shared/calendar/date';
 import { tradeDateAt } from '#shared/calendar/zone';
 import { valueOfExpiries } from '#shared/modules/dealing/options/valuation';
 import { growth } from '#shared/modules/market/pricing/forward';
 import { valueIn, type Market, type Price } from '#shared/money/market';
-import { amountOf, Decimal, money, roundMoney, type Money } from '#shared/money/money';
+import { amountOf, money, quotientOf, roundMoney, type Money } from '#shared/money/money';
 import { baseOf, counterOf, pairOf, rateDecimals, type Pair } from '#shared/money/pair';
 import type { ClosingMarket } from '#shared/reports/valuation';
 import { modelOver, type Model } from '../../modules/dealing/options/index.js';
@@ -11,13 +12,12 @@ import { Pricer } from '../../modules/market/pricing/index.js';
 import type { OpenDeal } from './deal.js';
 import { unitWorthOf } from './rates.js';
 
-const UNIT_DECIMALS = 24;
+const UNIT = 10n ** 24n;
 
 /** Values things in the base currency on one day's closing market, and on nothing else. Results are in minor units. */
 export class Valuer implements Market {
   readonly pricer: Pricer;
   private readonly model: Model;
-  private readonly units = new Map<string, Decimal | undefined>();
   private readonly prices = new Map<Pair, Price | undefined>();
 
   constructor(readonly market: ClosingMarket) {
@@ -32,7 +32,7 @@ export class Valuer implements Market {
   /** A pair without the base currency is the cross of the two that have it. */
   priceOf(pair: Pair): Price | undefined {
     if (!this.prices.has(pair)) {
-      const [base, counter] = [baseOf(pair), counterOf(pair)].map((each) => unitWorthOf(this.market, each));
+      const [base, counter] = [baseOf(pair), counterOf(pair)].map((each) => this.spotWorth(each));
       const mid = base && counter && base.div(counter).toFixed(rateDecimals(pair) + 1);
       this.prices.set(pair, mid ? { pair, bid: mid, ask: mid, atMs: 0, stale: true } : undefined);
     }
@@ -50,7 +50,7 @@ export class Valuer implements Market {
   }
 
   closingRateOf({ pair, valueDate }: OpenDeal): string | undefined {
-    return this.pricer.midRate(pair, valueDate)?.value;
+    return this.forwardMid(`${pair}${valueDate}`);
   }
 
   /**
@@ -59,32 +59,41 @@ export class Valuer implements Market {
    */
   valueOf(deal: OpenDeal): bigint | undefined {
     const { pair, valueDate, option } = deal;
-    const [base, counter] = [baseOf(pair), counterOf(pair)];
-    const hasCurves = base in this.market.curves && counter in this.market.curves;
-    const days = option || !hasCurves ? 0 : daysBetween(this.pricer.spotDate(pair), valueDate);
-    const [inBase, inCounter] = [this.unitOf(base, days), this.unitOf(counter, days)];
-    if (!inBase || !inCounter) return undefined;
-    const worth = option
-      ? inCounter.times(-this.clientValueOf(pair, option))
-      : inBase
-          .times(amountOf(money(base, deal.baseMinor)))
-          .plus(inCounter.times(amountOf(money(counter, deal.counterMinor))));
-    return roundMoney(worth, this.market.currencyCode, 'nearest').minor;
+    if (option) return this.optionValueOf(pair, option);
+    const [inBase, inCounter] = this.units(`${pair}${valueDate}`);
+    if (inBase === undefined || inCounter === undefined) return undefined;
+    return quotientOf(deal.baseMinor * inBase + deal.counterMinor * inCounter, UNIT);
   }
 
-  private clientValueOf(pair: Pair, option: NonNullable<OpenDeal['option']>): number {
-    const spot = Number(this.priceOf(pair)?.bid);
-    return valueOfExpiries(option.terms, spot, [this.model(pair, option)], option.isTouched);
+  private optionValueOf(pair: Pair, option: NonNullable<OpenDeal['option']>): bigint | undefined {
+    const [price, inCounter] = [this.priceOf(pair), this.spotWorth(counterOf(pair))];
+    if (!price || !inCounter) return undefined;
+    const toClient = valueOfExpiries(
+      option.terms,
+      Number(price.bid),
+      [this.model(pair, option)],
+      option.isTouched,
+    );
+    return roundMoney(inCounter.times(-toClient), this.market.currencyCode, 'nearest').minor;
   }
 
-  /** What one unit, that many days after spot, is worth. */
-  private unitOf(currency: string, days: number): Decimal | undefined {
-    const key = `${currency}${Math.max(0, days)}`;
-    if (!this.units.has(key)) {
-      const [now, curve] = [unitWorthOf(this.market, currency), this.market.curves[currency]];
+  // A book has many deals for each pair and date, so these are keyed by the two together.
+  private readonly forwardMid = memoize(
+    (key: string) => this.pricer.midRate(key.slice(0, 6), key.slice(6))?.value,
+  );
+
+  /** What `UNIT` minor units of each of the pair's currencies are worth on that date. */
+  private readonly units = memoize((key: string) => {
+    const { curves, currencyCode } = this.market;
+    const currencies = [baseOf(key), counterOf(key.slice(0, 6))];
+    const hasCurves = currencies.every((currency) => currency in curves);
+    const days = hasCurves ? daysBetween(this.pricer.spotDate(key.slice(0, 6)), key.slice(6)) : 0;
+    return currencies.map((currency) => {
+      const [now, curve] = [this.spotWorth(currency), curves[currency]];
       const then = curve && days > 0 ? now?.div(growth(currency, curve, days)) : now;
-      this.units.set(key, then?.round(UNIT_DECIMALS));
-    }
-    return this.units.get(key);
-  }
+      return then && roundMoney(then.times(amountOf(money(currency, UNIT))), currencyCode, 'nearest').minor;
+    });
+  });
+
+  private readonly spotWorth = memoize((currency: string) => unitWorthOf(this.market, currency));
 }

@@ -57,6 +57,12 @@ test('a deal that was split, moved, corrected, cancelled, voided or never dealt 
   expect((await run('conversions', ['sellAmount'])).rows).toHaveLength(5);
 });
 
+test("the dashboard's figure for today follows the same rule, with a split deal as one", async () => {
+  const figures = await (await desk.as('dealer')).get('report/dashboard');
+  // USD 50 at the mid of 0.65005 is AUD 76.92.
+  expect(figures.find(({ id }) => id === 'conversions')).toMatchObject({ count: 4, value: '12406.92' });
+});
+
 test('such a deal is listed beside its status, and added up only when that status is asked for', async () => {
   const columns = ['status', 'sellAmount'];
   const status = (operator, value) => ({ filters: [{ column: 'status', operator, value }] });
