@@ -27,6 +27,7 @@ interface ConfirmActionProps<E extends Endpoint> {
   readonly input: (reason: string) => CallInput<E>;
   readonly reason?: 'required' | 'optional';
   readonly reasonLabel?: string;
+  readonly reasonLength?: number;
   readonly tone?: 'main' | 'danger';
   /** False while the evidence for the decision is not ready. */
   readonly ready?: boolean;
@@ -68,6 +69,7 @@ function ConfirmDialog<E extends Endpoint>(props: ConfirmActionProps<E> & { onCl
     input,
     reason,
     reasonLabel,
+    reasonLength = 200,
     tone,
     ready = true,
     children,
@@ -111,7 +113,7 @@ function ConfirmDialog<E extends Endpoint>(props: ConfirmActionProps<E> & { onCl
                 required={reason === 'required'}
                 value={typed}
                 onChange={(event) => setTyped(event.target.value)}
-                slotProps={{ htmlInput: { maxLength: 200 } }}
+                slotProps={{ htmlInput: { maxLength: reasonLength } }}
               />
             )}
             <CommandFeedback command={command} />

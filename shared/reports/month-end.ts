@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { lastDayOfMonth } from '../calendar/date.js';
 import { endpoint } from '../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../contract/feed.js';
-import { byId, optionalText } from '../contract/fields.js';
+import { byId, optionalText, signedAmount } from '../contract/fields.js';
 import { defineRefusals } from '../contract/refusal.js';
 import { day, decimal, moment } from '../contract/reply.js';
 import { BOOKKEEPERS, bookRefusals, DAY_CLOSERS } from './books.js';
@@ -14,6 +14,13 @@ export const monthRefusals = defineRefusals({
     status: 409,
     text: ['This has not been acknowledged: {{warning}}', '以下事项尚未确认：{{warning}}'],
     field: 'acknowledged',
+  },
+  profitHasChanged: {
+    status: 409,
+    text: [
+      "The month's profit is now {{profit}}. Check it again before you close it.",
+      '该月利润现为 {{profit}}，请重新核对后再结账。',
+    ],
   },
   closingNoteNeeded: {
     status: 422,
@@ -150,6 +157,7 @@ export const closeMonth = endpoint({
       .default([])
       .meta({ description: 'The key of each warning' }),
     note: optionalText(1000).default(''),
+    profit: signedAmount.optional().meta({ description: 'The profit that was reviewed' }),
   }),
   reply: closedMonthsFeed.row,
   refusals: [...Object.values(monthRefusals), bookRefusals.ledgerUnsound, bookRefusals.booksBehind],

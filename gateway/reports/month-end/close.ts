@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { addDays } from '#shared/calendar/date';
 import type { BodyOf } from '#shared/contract/endpoint';
+import { Decimal, describeMoney, parseMoney } from '#shared/money/money';
 import {
   monthRefusals,
   periodOfMonth,
@@ -42,11 +43,13 @@ async function closeItsDays(context: CommandContext<User>, month: string): Promi
 export async function closeMonth(
   context: CommandContext<User>,
   vault: Vault,
-  { month, acknowledged, note }: BodyOf<typeof closeCall>,
+  { month, acknowledged, note, profit: seen }: BodyOf<typeof closeCall>,
 ): Promise<ClosedMonth> {
   await holdBooks(context);
-  const { blocks, warnings, from, to, currencyCode } = await reviewMonth(context, month);
+  const { blocks, warnings, from, to, currencyCode, profit } = await reviewMonth(context, month);
   requireNone(blocks);
+  if (seen !== undefined && !Decimal(seen).eq(profit))
+    throw monthRefusals.profitHasChanged({ profit: describeMoney(parseMoney(profit, currencyCode)) });
   const unseen = warnings.find(({ key }) => !acknowledged.includes(key));
   if (unseen) throw monthRefusals.warningNotAcknowledged({ warning: unseen.text });
   if (warnings.length > 0 && !note) throw monthRefusals.closingNoteNeeded();

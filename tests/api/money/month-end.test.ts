@@ -122,6 +122,10 @@ describe('June', () => {
       code: 'warningNotAcknowledged',
       detail: expect.stringContaining(warnings[0].text),
     });
+    expect(await tryClosing(desk, '2026-06', { profit: '-215.46' })).toMatchObject({
+      code: 'profitHasChanged',
+      detail: expect.stringContaining('-215.47 AUD'),
+    });
     expect(await tryClosing(desk, '2026-06', { note: ' ' })).toMatchObject({ code: 'closingNoteNeeded' });
     expect(await (await as('admin')).get('report/closeddays')).toEqual([]);
   });

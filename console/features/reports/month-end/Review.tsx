@@ -71,8 +71,9 @@ export function Review({ review }: { review: ReplyOf<typeof getMonthEnd> }) {
       ready={left === 0}
       reason={warnings.length > 0 ? 'required' : 'optional'}
       reasonLabel="Note for the auditor"
+      reasonLength={1000}
       endpoint={closeMonth}
-      input={(note) => ({ body: { month, acknowledged, note } })}
+      input={(note) => ({ body: { month, acknowledged, note, profit: review.profit } })}
       onDone={() => set({ month })}
     >
       <Facts>
