@@ -1,7 +1,8 @@
 const TABLES = ['journals', 'wallet_entries', 'book_entries', 'receivables'];
 
-/** Puts each cause back into the one string that 0.1.0 stored, and leaves its migration pending. */
+/** Puts each cause back into the one string that 0.1.0 stored, and leaves its migration pending. A later trigger that reads it goes. */
 export const CAUSES_AS_RELEASED = `
+  drop trigger discard_book_days on journals;
   ${TABLES.map(
     (table) => `
     alter table ${table} add cause text;

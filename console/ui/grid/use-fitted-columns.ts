@@ -50,6 +50,8 @@ function claimOf(
   const wish = definition.context as Wish;
   const isFirm = wish.flex === 0 || definition.type === 'rightAligned';
   const least = Math.max(
+    // The grid ignores every new width if one is below its own minimum.
+    column.getMinWidth(),
     widest('words'),
     widest('controls'),
     Math.min(widest('cells'), isFirm ? Infinity : wish.least),

@@ -78,9 +78,8 @@ async function makeMistakes(stage: Stage, client: Hedger): Promise<void> {
 }
 
 export const conversionsDemo: DemoPart = {
-  /** One settles within the history, and the others are revalued all through it. */
+  /** They are revalued all through the history. */
   async firstDay(stage) {
-    await new Hedger(stage, FEATURED_CLIENTS[1], 'USD').book('20000', 8);
     await new Hedger(stage, BACKGROUND_CLIENTS[0], 'USD').book('90000', 150);
     await new Hedger(stage, FEATURED_CLIENTS[0], 'EUR').book('50000', 134, 44);
   },

@@ -36,6 +36,7 @@ export async function bookOf(
     .execute();
   return rows.map((row) => ({
     ...presentSums(row),
+    valueDate: row.valueDate,
     forwardFactor: forwardFactorOf(pricer, row.pair, row.valueDate),
   }));
 }
