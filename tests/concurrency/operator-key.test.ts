@@ -80,7 +80,8 @@ test('init makes a key outside the database, without which neither it nor its ba
   }
 
   const kept = here.file('kept');
-  fs.renameSync(here.keyFile, kept);
+  fs.copyFileSync(here.keyFile, kept);
+  fs.rmSync(here.keyFile);
   for (const args of [['serve'], ['migrate'], ['verify'], ['init'], ['backup', here.file('second')]])
     expect(await crossrate(args, here.env), args[0]).toEqual(saying(1, 'a key that is missing'));
   expect(await crossrate(['serve'], { ...here.env, SECRETS_KEY: 'x'.repeat(40) })).toEqual(
