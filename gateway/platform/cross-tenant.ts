@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { User } from './actor.js';
 import { writeAudit } from './commands/audit.js';
 import type { CommandContext, ReadContext } from './commands/context.js';
+import { forgetAll } from './db/per-transaction.js';
 
 /** Does some of a transaction's work in another tenant, to which row-level security then confines it. */
 export async function inTenant<Result>(
@@ -9,7 +10,10 @@ export async function inTenant<Result>(
   otherId: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const enter = (id: string) => sql`select set_config('crossrate.tenant', ${id}, true)`.execute(tx);
+  async function enter(id: string) {
+    await sql`select set_config('crossrate.tenant', ${id}, true)`.execute(tx);
+    forgetAll(tx);
+  }
   await enter(otherId);
   const result = await work();
   await enter(tenantId);

@@ -3,8 +3,18 @@ import { addDays, type CalendarDate } from './date.js';
 
 const TRADE_DAY_ROLLS = { zone: 'America/New_York', hour: 17 };
 
+const lastAsked = new Map<string, DateTime>();
+
+/** To the second. Looking up a zone's offset is slow, and most callers ask about the present. */
+export function timeIn(zone: string, moment: Date): DateTime {
+  const [ms, last] = [Math.floor(moment.getTime() / 1000) * 1000, lastAsked.get(zone)];
+  const time = last?.toMillis() === ms ? last : DateTime.fromMillis(ms, { zone });
+  lastAsked.set(zone, time);
+  return time;
+}
+
 export function dateIn(timeZone: string, moment: Date): CalendarDate {
-  return DateTime.fromJSDate(moment, { zone: timeZone }).toFormat('yyyy-MM-dd');
+  return timeIn(timeZone, moment).toFormat('yyyy-MM-dd');
 }
 
 /** The moment at which clocks in the zone show `time` (`HH:mm`) on that date. */
@@ -15,7 +25,7 @@ export function momentIn(timeZone: string, date: CalendarDate, time: string): Da
 export function tradeDateAt(moment: Date): CalendarDate {
   const { zone, hour } = TRADE_DAY_ROLLS;
   const date = dateIn(zone, moment);
-  return DateTime.fromJSDate(moment, { zone }).hour < hour ? date : addDays(date, 1);
+  return timeIn(zone, moment).hour < hour ? date : addDays(date, 1);
 }
 
 export const endOfTradeDate = (date: CalendarDate) =>

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit/array';
 import { query } from '../support/query.js';
 import { withDatabase } from './support/database.js';
 import { book, clientNames, quote, quotes, signIn } from './support/dealing.js';
@@ -7,7 +8,7 @@ import { withSubject } from './support/subject.js';
 const CLIENTS = clientNames(16);
 const BOOKINGS_PER_CLIENT = 50;
 const [WARM_UP_ROUNDS, ROUNDS] = [2, 5];
-const WRITE = /\b(insert into|update \S+ set|delete from)\b/i;
+const TABLE_WRITTEN = /\b(?:insert into|update(?= \S+ set)|delete from) (\S+)/i;
 const ID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[A-Z]{2}-[0-9A-Z]{8}\b/g;
 
 async function recordBooking(gateway, user) {
@@ -17,7 +18,8 @@ async function recordBooking(gateway, user) {
   const statements = (await gateway('recorded')).find((each) =>
     each.some(({ text }) => text.includes('insert into "conversions"')),
   );
-  const writes = statements.filter(({ text }) => WRITE.test(text));
+  const tableOf = ({ text }) => TABLE_WRITTEN.exec(text)?.[1];
+  const writes = uniqBy(statements.filter(tableOf), tableOf);
   const ids = new Set(writes.flatMap(({ values }) => String(values).match(ID) ?? []));
   return { quoteId, writes, ids };
 }
@@ -61,18 +63,21 @@ async function compare(databaseUrl, gateway, bare) {
   const rateOf = (side) => median(rounds.slice(WARM_UP_ROUNDS).map((round) => round[side]));
   return [
     {
-      name: `Booking a conversion over HTTP, ${CLIENTS.length} at once`,
+      name: `Booking a conversion over HTTP, ${CLIENTS.length} at once, with jobs running`,
       unit: 'a second',
       value: rateOf(0),
-      baseline: { name: 'a bare Express route that writes the same rows', value: rateOf(1) },
-      target: { ratioAtLeast: 0.6 },
+      baseline: {
+        name: 'a bare Express route that writes the same rows, with one statement for each table',
+        value: rateOf(1),
+      },
+      target: { ratioAtLeast: 0.9 },
     },
   ];
 }
 
 export function measure() {
   return withDatabase((url) =>
-    withSubject('gateway-subject.js', [url, '--idle', ...CLIENTS], (gateway) =>
+    withSubject('gateway-subject.js', [url, ...CLIENTS], (gateway) =>
       withSubject('replay-subject.js', [url], (bare) => compare(url, gateway, bare)),
     ),
   );

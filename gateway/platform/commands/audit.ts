@@ -1,4 +1,5 @@
 import type { Sql } from '../db/tables.js';
+import { writeLater } from '../db/write-later.js';
 import type { Change } from '../events.js';
 
 interface AuditEntry {
@@ -15,13 +16,16 @@ export function toJson(value: unknown): string {
   );
 }
 
+const isSame = (one: unknown, other: unknown) =>
+  one === other || (one !== null && other !== null && toJson(one) === toJson(other));
+
 /** Keeps only the fields that differ. A timeline repeats what the log says, so it is left out. */
 export function auditDetailsOf({ type, id, before, after }: Change): object {
-  const [was, is] = [before, after].map((state) => new Map<string, unknown>(Object.entries(state ?? {})));
-  const differs = ([field]: [string, unknown]) =>
-    field !== 'timeline' && toJson(was?.get(field)) !== toJson(is?.get(field));
+  const [was, is] = [{ ...before }, { ...after }] as Record<string, unknown>[];
+  const differs = (field: string) =>
+    field !== 'timeline' && !isSame(was?.[field] ?? null, is?.[field] ?? null);
   const [beforeFields, afterFields] = [was, is].map((state) =>
-    Object.fromEntries([...(state ?? [])].filter(differs)),
+    Object.fromEntries(Object.entries(state ?? {}).filter(([field]) => differs(field))),
   );
   return { type, id, before: beforeFields, after: afterFields };
 }
@@ -30,8 +34,6 @@ export async function writeAudit(
   tx: Sql,
   { at, actor, action, outcome, details }: AuditEntry,
 ): Promise<void> {
-  await tx
-    .insertInto('auditLog')
-    .values({ at, actorId: actor.id, actorName: actor.name, action, outcome, details: toJson(details) })
-    .execute();
+  const row = { at, actorId: actor.id, actorName: actor.name, action, outcome, details: toJson(details) };
+  await writeLater(tx, tx.insertInto('auditLog').values(row));
 }

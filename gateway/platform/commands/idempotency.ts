@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { refusals } from '#shared/contract/refusal';
 import type { Sql } from '../db/tables.js';
+import { writeLater } from '../db/write-later.js';
 import { toJson } from './audit.js';
 
 export interface Claim {
@@ -30,11 +31,13 @@ export async function once<Reply>(
 
   if (claimed) {
     const reply = await work();
-    await tx
-      .updateTable('idempotencyKeys')
-      .set({ reply: toJson(reply) })
-      .where((where) => where.and(claim))
-      .execute();
+    await writeLater(
+      tx,
+      tx
+        .updateTable('idempotencyKeys')
+        .set({ reply: toJson(reply) })
+        .where((where) => where.and(claim)),
+    );
     return reply;
   }
 

@@ -5,6 +5,7 @@ import { SYSTEM, type Actor } from '../actor.js';
 import type { Clock } from '../clock.js';
 import type { Database } from '../db/database.js';
 import { databaseFault } from '../db/pool.js';
+import { ReadAhead, type Habit } from '../db/read-ahead.js';
 import type { Sql } from '../db/tables.js';
 import type { Change, DomainEvent } from '../events.js';
 import { publish } from '../outbox/publish.js';
@@ -21,6 +22,8 @@ export interface Invocation<Who extends Actor> {
   /** The name under which the audit log records it. */
   readonly action: string;
   readonly idempotency?: { readonly key: string; readonly input: unknown };
+  /** What it was given. Any ids among these let its reads be sent ahead. */
+  readonly values?: readonly unknown[];
 }
 
 export type EnqueueReactions = (tx: Sql, events: readonly DomainEvent[]) => Promise<void>;
@@ -48,6 +51,8 @@ class Outdated extends Error {}
 export class Runner {
   /** For the few commands that must work while the clock is in doubt, such as signing in. None may move money. */
   readonly atAnyTime: Runner;
+
+  private readonly habits = new Map<string, Habit>();
 
   constructor(
     private readonly database: Database,
@@ -83,13 +88,14 @@ export class Runner {
       const changes: Change[] = [];
       try {
         const { tenantId, actor } = invocation;
-        const transact = () =>
-          this.database.transaction(tenantId, 'write', (tx) =>
-            this.attempt(tx, invocation, changes, command, freshStarts < MAX_FRESH_STARTS),
-          );
+        const readAhead = this.readAheadFor(invocation);
+        const attempt = (tx: Sql) =>
+          this.attempt(tx, invocation, changes, command, freshStarts < MAX_FRESH_STARTS);
+        const transact = () => this.database.transaction(tenantId, 'write', attempt, readAhead);
         const reply = await (actor.companyId === null
           ? transact()
           : this.turnstile.pass(actor.companyId, transact));
+        readAhead.learn();
         if (changes.length > 0) this.committed$.next(changes);
         return reply;
       } catch (error) {
@@ -112,6 +118,13 @@ export class Runner {
     return this.database.transaction(tenantId, 'write', (tx) =>
       writeAudit(tx, { ...entry, at: this.clock.now() }),
     );
+  }
+
+  private readAheadFor({ action, actor, values = [] }: Invocation<Actor>): ReadAhead {
+    const kind = `${actor.kind} ${action}`;
+    const habit = this.habits.get(kind) ?? { steps: [] };
+    this.habits.set(kind, habit);
+    return new ReadAhead(habit, [actor.id, actor.companyId, ...values]);
   }
 
   private attempt<Who extends Actor, Reply>(

@@ -1,18 +1,16 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { Kysely, sql, type PostgresPool } from 'kysely';
+import { DefaultQueryExecutor, DummyDriver, Kysely, type Dialect, type PostgresPool } from 'kysely';
 import type { Logger } from 'pino';
 import { applicationRoleOf, confineApplicationRole, SHARED_ROLE } from './application-role.js';
 import { openEmbeddedPool } from './embedded-pool.js';
 import type { Connection, Pool } from './pool.js';
+import type { ReadAhead } from './read-ahead.js';
 import { openServerPool } from './server-pool.js';
 import { camelCaseRows, SnakeCaseDialect } from './snake-case.js';
 import type { Sql, Tables } from './tables.js';
+import { Transaction, type Mode } from './transaction.js';
 
 export type DatabaseLocation = { readonly url: string } | { readonly dataDir: string };
-
-const BEGIN = { read: 'begin isolation level repeatable read read only', write: 'begin' };
-
-const ENTER_TENANT = 'set local crossrate.tenant';
 
 /** One for the process: each store that was ever used slows every later promise, long after its database has closed. */
 const transactions = new AsyncLocalStorage<{ openOn?: Database }>();
@@ -24,12 +22,12 @@ export class Database {
   /** The role under which commands and reads run. */
   role = SHARED_ROLE;
 
+  private readonly dialect: Dialect;
+
   constructor(readonly pool: Pool) {
     const guarded = { connect: () => this.connect(), end: () => Promise.resolve() };
-    this.owner = new Kysely<Tables>({
-      dialect: new SnakeCaseDialect({ pool: guarded as unknown as PostgresPool }),
-      plugins: [camelCaseRows],
-    });
+    this.dialect = new SnakeCaseDialect({ pool: guarded as unknown as PostgresPool });
+    this.owner = new Kysely<Tables>({ dialect: this.dialect, plugins: [camelCaseRows] });
   }
 
   static async open(location: DatabaseLocation, log: Logger): Promise<Database> {
@@ -47,27 +45,26 @@ export class Database {
   }
 
   /** Runs under a role that row-level security binds to this tenant. A read sees one consistent moment. */
-  transaction<Result>(
+  async transaction<Result>(
     tenantId: string,
-    mode: 'read' | 'write',
+    mode: Mode,
     work: (tx: Sql) => Promise<Result>,
+    readAhead?: ReadAhead,
   ): Promise<Result> {
-    return this.owner.connection().execute(async (tx) => {
-      const state: { openOn?: Database } = { openOn: this };
-      try {
-        const enter = sql`set local role ${sql.id(this.role)}; ${sql.raw(ENTER_TENANT)} = ${sql.lit(tenantId)}`;
-        await sql`${sql.raw(BEGIN[mode])}; ${enter}`.execute(tx);
-        const result = await transactions.run(state, () => work(tx));
-        await sql`commit`.execute(tx);
-        return result;
-      } catch (error) {
-        // If the connection is gone, so is the transaction, and the first error is the one to report.
-        await sql`rollback`.execute(tx).catch(() => undefined);
-        throw error;
-      } finally {
-        state.openOn = undefined;
-      }
-    });
+    const connection = await this.connect();
+    const transaction = new Transaction(connection, mode, this.role, tenantId, readAhead);
+    const state: { openOn?: Database } = { openOn: this };
+    try {
+      const result = await transactions.run(state, () => work(this.sqlOver(transaction)));
+      await transaction.commit();
+      return result;
+    } catch (error) {
+      await transaction.rollBack();
+      throw error;
+    } finally {
+      state.openOn = undefined;
+      connection.release();
+    }
   }
 
   close(): Promise<void> {
@@ -80,29 +77,31 @@ export class Database {
         'A second connection was asked for inside a transaction, which would wait for ever. Use `tx`.',
       );
     }
-    return lend(await this.pool.connect());
+    return refusingFalseCommits(await this.pool.connect());
+  }
+
+  /** Kysely's own connections wait for each answer before they send the next statement. */
+  private sqlOver(transaction: Transaction): Sql {
+    const { dialect } = this;
+    const executor = new DefaultQueryExecutor(
+      dialect.createQueryCompiler(),
+      dialect.createAdapter(),
+      { provideConnection: (use) => use(transaction) },
+      [camelCaseRows],
+    );
+    return new Kysely<Tables>({ config: { dialect }, dialect, driver: new DummyDriver(), executor });
   }
 }
 
-/**
- * Work can outlive its transaction, as the other branches of a failed `Promise.all` do. Its statements would then
- * run as the owner, who sees every tenant, and commit by themselves. So the loan ends with the transaction.
- */
-function lend(connection: Connection): Connection {
-  let inTenant = false;
-  let ended = false;
-
+/** After a failed statement, PostgreSQL answers a commit by rolling back, and calls that no error. */
+function refusingFalseCommits(connection: Connection): Connection {
+  async function commit() {
+    const result = await connection.query('commit', []);
+    if (result.command === 'ROLLBACK') throw new Error('The transaction was rolled back');
+    return result;
+  }
   return {
-    async query(text, parameters) {
-      if (ended) throw new Error('This transaction has ended');
-      inTenant ||= text.includes(ENTER_TENANT);
-      ended = inTenant && (text === 'commit' || text === 'rollback');
-      const result = await connection.query(text, parameters);
-      // After a failed statement, PostgreSQL answers a commit by rolling back, and calls that no error.
-      if (text === 'commit' && result.command === 'ROLLBACK')
-        throw new Error('The transaction was rolled back');
-      return result;
-    },
+    query: (text, parameters) => (text === 'commit' ? commit() : connection.query(text, parameters)),
     release: () => connection.release(),
   };
 }

@@ -1,18 +1,14 @@
-export type WorkerRequest = { readonly text: string; readonly values: (string | null)[] } | 'close';
+import type { Outcome, Statement } from './exchange.js';
 
-export interface RawResult {
-  readonly tag: string;
-  readonly columns: { name: string; typeId: number }[];
-  readonly rows: (string | null)[][];
-}
+export type WorkerRequest = readonly Statement[] | 'close';
 
-interface RawFault {
+export interface RawFault {
   readonly message: string;
   readonly code: string | undefined;
   readonly constraint: string | undefined;
 }
 
-export type WorkerReply = ({ readonly result: RawResult } | { readonly fault: RawFault }) & {
+export interface WorkerReply extends Outcome<RawFault> {
   /** How many times the database has flushed a file to disk. */
   readonly fsyncs: number;
-};
+}

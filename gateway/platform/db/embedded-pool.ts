@@ -4,9 +4,8 @@ import { Subject } from 'rxjs';
 import { OperatorError } from '../operator-error.js';
 import { lockDirectory } from './directory-lock.js';
 import { EmbeddedEngine } from './embedded-engine.js';
-import type { RawResult } from './embedded-messages.js';
-import type { CannotWrite, Connection, Pool, QueryResult } from './pool.js';
-import { parserOf } from './value-parsers.js';
+import { exchanging, type Outcome, type Statement } from './exchange.js';
+import type { CannotWrite, Connection, Pool } from './pool.js';
 import { noticingWriteFaults } from './write-faults.js';
 
 export interface EmbeddedPool extends Pool {
@@ -49,14 +48,15 @@ export async function openEmbeddedPool(dataDir: string): Promise<EmbeddedPool> {
   async function connect(): Promise<Connection> {
     const release = await takeTurn();
     if (engine.failure && !isClosed && performance.now() >= reopenAtMs && !isFull()) await reopen();
-    return noticingWriteFaults({ query, release }, (error) => writeFaults$.next(error));
+    return noticingWriteFaults({ query: exchanging(exchange), release }, (error) => writeFaults$.next(error));
   }
 
-  async function query(text: string, parameters: readonly unknown[]): Promise<QueryResult> {
-    const reply = await engine.ask({ text, values: parameters.map(toText) });
+  async function exchange(statements: readonly Statement[]): Promise<Outcome> {
+    const { results, fault, ...reply } = await engine.ask(
+      statements.map(({ text, values }) => ({ text, values })),
+    );
     fsyncs = reply.fsyncs;
-    if ('fault' in reply) throw Object.assign(new Error(reply.fault.message), reply.fault);
-    return parseResult(reply.result);
+    return { results, fault: fault && Object.assign(new Error(fault.message), fault) };
   }
 
   await engine.opened.catch(async (error: Error) => {
@@ -86,35 +86,5 @@ export async function openEmbeddedPool(dataDir: string): Promise<EmbeddedPool> {
       await engine.stop();
       unlock();
     },
-  };
-}
-
-function toText(value: unknown): string | null {
-  if (value === null || value === undefined) return null;
-  if (typeof value === 'string') return value;
-  if (typeof value === 'bigint') return value.toString();
-  if (value instanceof Date) return value.toISOString();
-  if (value instanceof Uint8Array) return `\\x${Buffer.from(value).toString('hex')}`;
-  if (!Array.isArray(value)) return JSON.stringify(value);
-  const items = value
-    .map(toText)
-    .map((item) => (item === null ? 'NULL' : `"${item.replace(/["\\]/g, '\\$&')}"`));
-  return `{${items.join(',')}}`;
-}
-
-function parseResult({ tag, columns, rows }: RawResult): QueryResult {
-  const words = tag.split(' ');
-  const parsers = columns.map(({ name, typeId }) => ({ name, parse: parserOf(typeId) }));
-  return {
-    command: words[0] ?? '',
-    rowCount: Number(words.at(-1)) || 0,
-    rows: rows.map((values) => {
-      const row: Record<string, unknown> = {};
-      parsers.forEach(({ name, parse }, index) => {
-        const text = values[index] ?? null;
-        row[name] = text === null ? null : parse(text);
-      });
-      return row;
-    }),
   };
 }

@@ -1,16 +1,17 @@
 // PGlite blocks the thread that it runs on, so it gets its own.
 import fs from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
-import { messages, PGlite } from '@electric-sql/pglite';
-import type { RawResult, WorkerReply, WorkerRequest } from './embedded-messages.js';
-import { Statements } from './embedded-statements.js';
+import { messages, PGlite, protocol } from '@electric-sql/pglite';
+import type { RawFault, WorkerReply, WorkerRequest } from './embedded-messages.js';
+import type { Statement } from './exchange.js';
+import { Statements, type Wire } from './statements.js';
 
 interface NodeFileSystem {
   readonly NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number; path: string }) => number } };
 }
 
 const directory = String(workerData);
-const statements = new Statements();
+const prepared = new Statements();
 let fsyncs = 0;
 
 // After the clock goes back a year, PostgreSQL asks for a timer a year away. Node would fire it at once, for ever.
@@ -66,39 +67,40 @@ async function openDurably(): Promise<PGlite> {
   return database;
 }
 
-async function execute(database: PGlite, text: string, values: (string | null)[]): Promise<WorkerReply> {
-  const response = await database.execProtocol(statements.encode(text, values), {
-    throwOnError: false,
-    syncToFs: false,
-  });
-  let result: RawResult = { tag: '', columns: [], rows: [] };
-  let { columns, rows } = result;
+function wireInto(sent: Uint8Array[]): Wire {
+  const { serialize } = protocol;
+  return {
+    query: (text) => sent.push(serialize.query(text)),
+    close: (name) => sent.push(serialize.close({ type: 'S', name })),
+    parse: (name, text) => sent.push(serialize.parse({ name, text })),
+    bind: (statement, values) => sent.push(serialize.bind({ statement, values })),
+    describe: () => sent.push(serialize.describe({ type: 'P' })),
+    execute: () => sent.push(serialize.execute({})),
+    sync: () => sent.push(serialize.sync()),
+  };
+}
+
+async function execute(database: PGlite, statements: readonly Statement[]): Promise<WorkerReply> {
+  const sent: Uint8Array[] = [];
+  const reader = prepared.send(wireInto(sent), statements);
+  const response = await database.execProtocol(Buffer.concat(sent), { throwOnError: false, syncToFs: false });
+  let fault: RawFault | undefined;
   for (const message of response.messages) {
     if (message instanceof messages.DatabaseError) {
-      statements.forget(text);
-      return {
-        fault: { message: message.message, code: message.code, constraint: message.constraint },
-        fsyncs,
-      };
-    } else if (message instanceof messages.RowDescriptionMessage) {
-      columns = message.fields.map((field) => ({ name: field.name, typeId: field.dataTypeID }));
-    } else if (message instanceof messages.DataRowMessage) {
-      rows.push(message.fields);
-    } else if (message instanceof messages.CommandCompleteMessage) {
-      statements.completed(message.text);
-      result = { tag: message.text, columns, rows };
-      [columns, rows] = [[], []];
-    }
+      fault = { message: message.message, code: message.code, constraint: message.constraint };
+      break;
+    } else if (message instanceof messages.RowDescriptionMessage) reader.described(message.fields);
+    else if (message instanceof messages.DataRowMessage) reader.row(message.fields);
+    else if (message instanceof messages.CommandCompleteMessage) reader.completed(message.text);
   }
-  return { result, fsyncs };
+  return { ...reader.end(fault), fsyncs };
 }
 
 await createIfMissing();
 const database = await openDurably();
 
 async function serve(request: WorkerRequest): Promise<void> {
-  if (request !== 'close')
-    return parentPort?.postMessage(await execute(database, request.text, request.values));
+  if (request !== 'close') return parentPort?.postMessage(await execute(database, request));
   await database.close();
   parentPort?.postMessage('closed');
 }

@@ -7,7 +7,10 @@ export interface QueryResult {
 }
 
 export interface Connection {
-  /** With no parameters, the text may hold several statements, and the result is the last one's. */
+  /**
+   * With no parameters, the text may hold several statements, and the result is the last one's. Queries that are
+   * asked for in one turn share a round trip, so outside a transaction ask for one at a time.
+   */
   query(text: string, parameters: readonly unknown[]): Promise<QueryResult>;
   release(): void;
 }
@@ -22,7 +25,7 @@ export interface Pool {
   /** Whether its disk is known to be full. A server's cannot be seen from here. */
   isFull(): boolean;
   /** Calls back when another process sends `NOTIFY` on the channel. */
-  listen(channel: string, wake: () => void): void;
+  listen(channel: string, wake: (payload?: string) => void): void;
   end(): Promise<void>;
 }
 

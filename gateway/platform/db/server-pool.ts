@@ -2,23 +2,20 @@ import pg from 'pg';
 import type { Logger } from 'pino';
 import { Subject } from 'rxjs';
 import { OperatorError } from '../operator-error.js';
-import { DatabaseAway, type CannotWrite, type Connection, type Pool, type QueryResult } from './pool.js';
-import { changesSchema } from './preparing.js';
-import { StatementNames } from './server-statements.js';
-import { valueParsers } from './value-parsers.js';
+import { exchanging } from './exchange.js';
+import { DatabaseAway, type CannotWrite, type Connection, type Pool } from './pool.js';
+import { exchangeWith } from './server-exchange.js';
+import { Statements } from './statements.js';
 import { noticingWriteFaults } from './write-faults.js';
 
 const MAX_CONNECTIONS = 20;
 const RELISTEN_AFTER_MS = 1000;
 /** The SQLSTATEs of a broken connection, and of a server that is stopping or starting. */
 const CONNECTION_ENDED = /^(0800|57P0)/;
-/** The SQLSTATE of a kept statement whose table another process has changed. */
-const PLAN_OUTDATED = '0A000';
 
 export async function openServerPool(connectionString: string, log: Logger): Promise<Pool> {
   const pool = new pg.Pool({
     connectionString,
-    types: valueParsers,
     max: MAX_CONNECTIONS,
     connectionTimeoutMillis: 30_000,
     statement_timeout: 60_000,
@@ -27,9 +24,10 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
   const logLoss = (err: unknown) => log.warn({ err }, 'A database connection was lost');
   pool.on('error', logLoss);
   const lost = new WeakSet<pg.PoolClient>();
-  let current = new WeakSet<pg.PoolClient>();
+  const schema = { changes: 0 };
+  let current = new WeakMap<pg.PoolClient, Statements>();
   pool.on('connect', (client) => {
-    current.add(client);
+    current.set(client, new Statements(schema));
     client.on('error', (error) => {
       lost.add(client);
       logLoss(error);
@@ -46,14 +44,12 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
   }
 
   const listeners = new Set<pg.Client>();
-  const reconnect = () => void (current = new WeakSet());
-  const names = new StatementNames(reconnect);
 
-  function listen(channel: string, wake: () => void): void {
+  function listen(channel: string, wake: (payload?: string) => void): void {
     if (pool.ending) return;
     const client = new pg.Client({ connectionString });
     listeners.add(client);
-    client.on('notification', wake).on('error', logLoss);
+    client.on('notification', ({ payload }) => wake(payload)).on('error', logLoss);
     client.once('end', () => {
       listeners.delete(client);
       setTimeout(() => listen(channel, wake), RELISTEN_AFTER_MS).unref();
@@ -69,30 +65,18 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
       logLoss(error);
       throw new DatabaseAway(error);
     });
-    if (!current.has(client)) {
+    const prepared = current.get(client);
+    if (!prepared) {
       client.release(true);
       return connect();
     }
     return {
       release: () => client.release(lost.has(client)),
-      async query(text, parameters) {
-        const name = names.of(text, parameters);
-        try {
-          const answer: QueryResult | QueryResult[] = await client.query({
-            name,
-            text,
-            values: [...parameters],
-          });
-          const results = [answer].flat();
-          if (results.some(({ command }) => changesSchema(command))) names.forgetAll();
-          return results.reduce((_, last) => last);
-        } catch (error) {
-          const code = (error instanceof pg.DatabaseError && error.code) || '';
-          if (CONNECTION_ENDED.test(code)) lost.add(client);
-          if (code === PLAN_OUTDATED) names.forgetAll();
-          throw lost.has(client) ? new DatabaseAway(error) : error;
-        }
-      },
+      query: exchanging(async (statements) => {
+        const { results, fault } = await exchangeWith(client, prepared, statements);
+        if (fault instanceof pg.DatabaseError && CONNECTION_ENDED.test(fault.code ?? '')) lost.add(client);
+        return { results, fault: fault && lost.has(client) ? new DatabaseAway(fault) : fault };
+      }),
     };
   }
 
@@ -102,7 +86,7 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
     writeFaults$,
     listen,
     connect: async () => noticingWriteFaults(await connect(), (error) => writeFaults$.next(error)),
-    reconnect,
+    reconnect: () => void (current = new WeakMap()),
     isFull: () => false,
     async end() {
       await Promise.all([pool.end(), ...[...listeners].map((client) => client.end())]);

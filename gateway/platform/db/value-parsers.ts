@@ -16,8 +16,6 @@ overrides.setTypeParser(TEXT_ARRAY, (text: string) =>
 );
 
 /** Both databases return text and share these parsers, so a value reads the same from either. */
-export const valueParsers = overrides;
-
 export function parserOf(typeId: number): Parser {
   return overrides.getTypeParser(typeId) as unknown as Parser;
 }

@@ -25,19 +25,19 @@ export function noticingWriteFaults(
     return error instanceof Error ? faultOfFile(error.message) : undefined;
   }
 
+  function refuse(error: unknown): never {
+    const fault = faultOf(error);
+    if (!fault) throw error;
+    const refused = new CannotWrite(fault, error);
+    report(refused);
+    throw refused;
+  }
+
   return {
     release: () => connection.release(),
-    async query(text, parameters) {
+    query(text, parameters) {
       if (text.startsWith('begin')) isReadOnlyByChoice = /^[^;]*read only/.test(text);
-      try {
-        return await connection.query(text, parameters);
-      } catch (error) {
-        const fault = faultOf(error);
-        if (!fault) throw error;
-        const refused = new CannotWrite(fault, error);
-        report(refused);
-        throw refused;
-      }
+      return connection.query(text, parameters).catch(refuse);
     },
   };
 }

@@ -114,7 +114,8 @@ async function servePrivate(
       return await runner.read(tenantId, acting, (context) => reply(route.serve(context, ready as never)));
     const idempotency =
       key === undefined ? undefined : { key, input: { ...input, files: input.files?.map(fingerprintOf) } };
-    return await runner.run({ tenantId, actor: acting, action, idempotency }, (context) =>
+    const values = [input.params, input.body].flatMap((part): unknown[] => Object.values(part ?? {}));
+    return await runner.run({ tenantId, actor: acting, action, idempotency, values }, (context) =>
       reply(route.serve(context, ready as never)),
     );
   } catch (error) {

@@ -3,6 +3,8 @@ import { refusals } from '#shared/contract/refusal';
 import { toJson } from '../commands/audit.js';
 import type { CommandContext, ReadContext } from '../commands/context.js';
 import type { Tables } from '../db/tables.js';
+import { writeLater } from '../db/write-later.js';
+import { precompiled } from '../db/precompiled.js';
 import type { Watcher } from '../proposals/watch.js';
 import { timelineFor, type SightOfStep, type Tracked } from './lifecycle.js';
 import { requireVersion } from './versions.js';
@@ -34,13 +36,13 @@ export function recordStore<R extends Tracked>({
     Object.entries(record).map(([column, value]: [string, unknown]) => ({ column, value }));
   const parameter = ({ column, value }: { column: string; value: unknown }) =>
     isJson(column) && value !== null ? toJson(value) : value;
+  const byId = precompiled(
+    (_, id: string) => sql<R & { tenantId: string; seq: bigint }>`select * from ${from} where id = ${id}`,
+  );
 
   /** Another company's record is absent, as far as a client can tell. */
   async function get({ tx, actor }: ReadContext, id: string): Promise<R> {
-    const { rows } = await sql<
-      R & { tenantId: string; seq: bigint }
-    >`select * from ${from} where id = ${id}`.execute(tx);
-    const [row] = rows;
+    const [row] = await byId(tx, id);
     if (!row || (actor.kind === 'client' && row.companyId !== actor.companyId)) throw refusals.notFound();
     const { tenantId, seq, ...record } = row;
     return record as unknown as R;
@@ -75,8 +77,9 @@ export function recordStore<R extends Tracked>({
   async function insert(context: CommandContext, record: R): Promise<R> {
     const columns = columnsOf(record);
     const names = sql.join(columns.map(({ column }) => sql.ref(column)));
-    await sql`insert into ${from} (${names}) values (${sql.join(columns.map(parameter))})`.execute(
+    await writeLater(
       context.tx,
+      sql`insert into ${from} (${names}) values (${sql.join(columns.map(parameter))})`,
     );
     announce(context, null, record);
     for (const watch of proposals) await watch(context, null, record);

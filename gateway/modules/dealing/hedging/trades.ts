@@ -4,6 +4,7 @@ import { baseOf, counterOf, type Pair } from '#shared/money/pair';
 import { spreadOf, type Deal } from '#shared/money/deal';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
+import { writeLater } from '#gateway/platform/db/write-later';
 
 import { tenantOf } from '../../parties/tenants/index.js';
 
@@ -73,10 +74,10 @@ export async function insertTrade(
 ): Promise<string> {
   const batchId = earlierBatchId ?? batchIds.get(context.tx) ?? randomUUID();
   if (!earlierBatchId) batchIds.set(context.tx, batchId);
-  await context.tx
-    .insertInto('trades')
-    .values({ ...trade, batchId, createdAt: context.now })
-    .execute();
+  await writeLater(
+    context.tx,
+    context.tx.insertInto('trades').values({ ...trade, batchId, createdAt: context.now }),
+  );
   context.changed({ type: 'trade.recorded', id: trade.dealId, staffOnly: true });
   return batchId;
 }

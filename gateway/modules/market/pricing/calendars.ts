@@ -12,6 +12,7 @@ import {
 } from '#shared/modules/market/pricing/market-settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { ABSENT, requireVersion, versionsOf } from '#gateway/platform/records/versions';
 
@@ -40,12 +41,13 @@ interface Calendar {
   nameOf(currency: string, date: CalendarDate): string | null;
 }
 
+const calendarChanges = precompiled((tx) =>
+  tx.selectFrom('calendarChanges').select(['currency', 'date', 'closed', 'name']),
+);
+
 /** The shipped calendars, with the tenant's changes. */
 export async function calendarOf({ tx }: ReadContext): Promise<Calendar> {
-  const rows = await tx
-    .selectFrom('calendarChanges')
-    .select(['currency', 'date', 'closed', 'name'])
-    .execute();
+  const rows = await calendarChanges(tx);
   const changes = new Map(rows.map((row) => [row.currency + row.date, row]));
   return {
     isHoliday: (currency, date) => changes.get(currency + date)?.closed ?? isShippedHoliday(currency, date),

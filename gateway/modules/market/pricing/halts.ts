@@ -12,6 +12,7 @@ import {
 import { may } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import { getCompany } from '../../parties/clients/index.js';
@@ -35,13 +36,13 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
-function activeHalts({ tx }: ReadContext) {
-  return tx.selectFrom('halts').select(['pair', 'companyId']).where('liftedAt', 'is', null).execute();
-}
+const activeHalts = precompiled((tx) =>
+  tx.selectFrom('halts').select(['pair', 'companyId']).where('liftedAt', 'is', null),
+);
 
 /** Refuses new risk during a halt and, for clients, outside trading hours. Settling what is booked carries on. */
 export async function requireDealing(context: ReadContext, companyId: string, pair: Pair): Promise<void> {
-  const halt = (await activeHalts(context)).find(
+  const halt = (await activeHalts(context.tx)).find(
     (each) => (each.pair ?? pair) === pair && (each.companyId ?? companyId) === companyId,
   );
   if (halt?.pair) throw dealingRefusals.pairHalted({ pair });
@@ -57,7 +58,7 @@ export async function requireTradingDay(context: ReadContext): Promise<void> {
 export async function haltDealing(context: CommandContext, input: BodyOf<typeof haltCall>): Promise<Halt> {
   const [pair, companyId] = [input.pair ?? null, input.companyId ?? null];
   if (companyId) await getCompany(context, companyId);
-  if ((await activeHalts(context)).some((each) => each.pair === pair && each.companyId === companyId))
+  if ((await activeHalts(context.tx)).some((each) => each.pair === pair && each.companyId === companyId))
     throw dealingRefusals.alreadyHalted();
 
   const halt = {

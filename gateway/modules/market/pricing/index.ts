@@ -26,9 +26,9 @@ export {
   createQuote,
   datesOf,
   getQuote,
+  lockFirmQuote,
   mustPayAtOnce,
   spotRateFor,
-  takeQuote,
 } from './quotes.js';
 export type { Quote } from './quote.js';
 export { BLOCK_MS, blockStartOf, SECOND_MS, secondAt } from './record/block.js';

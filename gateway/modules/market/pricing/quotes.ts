@@ -14,6 +14,7 @@ import {
 import { clientRateOf, directionOf, presentSides, rateOn, spreadOf } from '#shared/money/deal';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { availableMinor } from '../../money/ledger/index.js';
 import { audMinorOfDeal, requireUnfundedRoom, userBreachOf } from '../../money/limits/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
@@ -23,7 +24,7 @@ import { marginOf, marginSchedulesOf } from './margins.js';
 import { dealAt, knownPrice, livePrice } from './price.js';
 import { pointsBetween, pricerOf, type Pricer } from './pricer.js';
 import type { Quote } from './quote.js';
-import { keepQuote, markQuoteTaken } from './record/quote-record.js';
+import { keepQuote } from './record/quote-record.js';
 
 export interface QuoteRequest extends DealRequest {
   readonly settlementDate?: CalendarDate | null;
@@ -140,14 +141,16 @@ export async function companyOfQuote({ tx, actor }: ReadContext, id: string): Pr
   return quote.companyId;
 }
 
-export async function getQuote({ tx }: ReadContext, companyId: string, id: string): Promise<Quote> {
-  const quote = await tx
+const quoteOfCompany = precompiled((tx, companyId: string, id: string) =>
+  tx
     .selectFrom('quotes')
     .selectAll()
-    .where('id', '=', id)
-    .where('companyId', '=', companyId)
-    .where('change', 'is', null)
-    .executeTakeFirst();
+    .where((where) => where.and({ id, companyId }))
+    .where('change', 'is', null),
+);
+
+export async function getQuote({ tx }: ReadContext, companyId: string, id: string): Promise<Quote> {
+  const [quote] = await quoteOfCompany(tx, companyId, id);
   if (!quote) throw refusals.notFound();
   return quote;
 }
@@ -167,13 +170,8 @@ export async function mustPayAtOnce(context: ReadContext, quote: Quote): Promise
   return true;
 }
 
-/** Uses a company's quote up for a deal, if it can still be honoured. */
-export async function takeQuote(
-  context: CommandContext,
-  companyId: string,
-  id: string,
-  dealId: string,
-): Promise<Quote> {
+/** A company's quote, if it can still be honoured. Whoever deals on it must then call `markQuoteTaken`. */
+export async function lockFirmQuote(context: CommandContext, companyId: string, id: string): Promise<Quote> {
   await context.lockCompany(companyId);
   const { now } = context;
   const quote = await getQuote(context, companyId, id);
@@ -183,7 +181,6 @@ export async function takeQuote(
     throw pricingRefusals.dateInPast({ date: tradeDateAt(now) });
   await requireDealing(context, companyId, quote.pair);
   await requireMarketNear(context, quote);
-  await markQuoteTaken(context, id, dealId);
   return quote;
 }
 

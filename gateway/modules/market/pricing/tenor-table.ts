@@ -10,6 +10,8 @@ import { byTenor, tenorTableRefusals, type TenorProposal } from '#shared/modules
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
+import { perTransaction } from '#gateway/platform/db/per-transaction';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { mayApprove, type Figures, type Waiting } from '#gateway/platform/proposals/proposal';
 import { proposalStore } from '#gateway/platform/proposals/store';
 import { whichOf } from '#gateway/platform/records/lifecycle';
@@ -66,10 +68,11 @@ export function tenorTable(rules: Rules) {
   const versions = versionsOf(kind);
   const proposals = proposalStore<Change>([kind], { refusals: { made: tenorTableRefusals.ownRateChange } });
   const ofKind = (tx: Sql) => tx.selectFrom('tenorTables').where('kind', '=', sql.lit(kind));
+  const current = perTransaction(precompiled((tx) => ofKind(tx).select(['key', 'percents', 'historySeq'])));
 
-  /** The figures in force, and the place of each in the history. */
+  /** The figures in force, and the place of each in the history. They are read once per transaction. */
   async function inForce({ tx }: ReadContext) {
-    const rows = await ofKind(tx).select(['key', 'percents', 'historySeq']).execute();
+    const rows = await current.get(tx);
     return {
       figures: new Map(rows.flatMap(({ key, percents }) => (percents ? [[key, percents]] : []))),
       historySeqs: new Map(rows.map(({ key, historySeq }) => [key, Number(historySeq)])),
@@ -114,6 +117,7 @@ export function tenorTable(rules: Rules) {
   async function lock(context: CommandContext, key: string, expectedVersion?: number): Promise<Entry> {
     const { tx, actor, now } = context;
     const version = await versions.advance(context, key);
+    current.forget(tx);
     const found = await ofKind(tx).selectAll().where('key', '=', key).executeTakeFirst();
     const exists = found && (found.percents ?? (await proposals.pending(context, found.id)));
     requireVersion(expectedVersion, exists ? version : ABSENT);
@@ -143,6 +147,7 @@ export function tenorTable(rules: Rules) {
       .set({ ...change, historySeq, changedBy: actor.name })
       .where('id', '=', entry.id)
       .execute();
+    current.forget(tx);
     announce(context, entry, 'changed', entry.percents ?? undefined, { key: entry.key, ...percents });
   }
 

@@ -1,4 +1,4 @@
-import { DateTime } from 'luxon';
+import { timeIn } from '#shared/calendar/zone';
 import { dealingRefusals } from '#shared/modules/market/pricing/market-settings';
 import type { TradingHours } from '#shared/modules/market/pricing/settings';
 
@@ -8,7 +8,7 @@ export function requireTradingHours(
   timeZone: string,
   now: Date,
 ): void {
-  const local = DateTime.fromJSDate(now, { zone: timeZone });
+  const local = timeIn(timeZone, now);
   const time = local.toFormat('HH:mm');
   const isOvernight = closes < opens;
   const day = isOvernight && time < closes ? local.minus({ days: 1 }) : local;

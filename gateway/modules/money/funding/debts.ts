@@ -9,22 +9,25 @@ import { rateOn } from '#shared/money/deal';
 import type { Market } from '#shared/money/market';
 import { negated, netOf } from '#shared/money/sums';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { precompiled } from '#gateway/platform/db/precompiled';
 
 /** The events' id is the company's. */
 export const DEBT_RAISED = 'debt.raised';
 export const DEBT_PAID = 'debt.paid';
 
 /** One sum for each currency, the oldest first. */
-export function debtsOf({ tx }: ReadContext, companyId: string): Promise<Money[]> {
-  return tx
+const debtsByCurrency = precompiled((tx, companyId: string) =>
+  tx
     .selectFrom('receivables')
     .select(['currency', sql<bigint>`sum(owed_minor)::bigint`.as('minor')])
     .where('companyId', '=', companyId)
-    .where('owedMinor', '>', 0n)
+    .where('owedMinor', '>', sql.lit(0n))
     .groupBy('currency')
-    .orderBy(sql`min(seq)`)
-    .execute();
-}
+    .orderBy(sql`min(seq)`),
+);
+
+export const debtsOf = ({ tx }: ReadContext, companyId: string): Promise<Money[]> =>
+  debtsByCurrency(tx, companyId);
 
 /** The blanks of a refusal or a notice about these debts. */
 export const describeDebts = (debts: readonly Money[]) => ({

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { tradeDateAt } from '#shared/calendar/zone';
 import type { Money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { writeLater } from '#gateway/platform/db/write-later';
 import { getCompany } from '../../parties/clients/index.js';
 import { availableMinor, post, transfer, wallet } from '../ledger/index.js';
 import { fillHolds } from './holds.js';
@@ -40,7 +41,7 @@ async function insert(
     sourceId,
     createdAt: context.now,
   };
-  await context.tx.insertInto('fundingRequests').values(request).execute();
+  await writeLater(context.tx, context.tx.insertInto('fundingRequests').values(request));
   return request;
 }
 

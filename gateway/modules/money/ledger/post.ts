@@ -5,6 +5,7 @@ import { ledgerRefusals } from '#shared/modules/money/ledger/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { databaseFault } from '#gateway/platform/db/pool';
 import type { Tables } from '#gateway/platform/db/tables';
+import { writeLater } from '#gateway/platform/db/write-later';
 import { JUMP_MS } from '#gateway/platform/time/judge';
 import { WALLET_KINDS, type Account, type Transfer, type WalletKind } from './accounts.js';
 import { causeColumns, type Cause } from './cause.js';
@@ -128,12 +129,13 @@ export async function post(
   const journal = tx.with('journal', (db) =>
     db.insertInto('journals').values({ id: journalId, ...columns, postedAt, valueDate, lateFor }),
   );
-  await (
+  await writeLater(
+    tx,
     walletEntries.length === 0
       ? journal.insertInto('transfers').values(rows)
       : journal
           .with('entries', () => tx.insertInto('walletEntries').values(walletEntries))
           .insertInto('transfers')
-          .values(rows)
-  ).execute();
+          .values(rows),
+  );
 }

@@ -7,6 +7,7 @@ import { valueIn } from '#shared/money/market';
 import { say } from '#shared/text/language';
 import { may, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { requireDebtsCovered } from '../funding/index.js';
 import { tenantOf, todayOf } from '../../parties/tenants/index.js';
 import type { LimitedItem, LimitValues } from './store.js';
@@ -39,14 +40,23 @@ function lowest(rows: readonly Partial<LimitValues>[], name: AmountLimit): bigin
 
 const singleLimitOf = (kind: ApprovalKind) => (kind === 'payment' ? 'singlePayment' : 'singleConversion');
 
-function limitsOf({ tx }: ReadContext, holderId: string) {
-  return tx.selectFrom('limits').selectAll().where('holderId', '=', holderId).execute();
-}
+const limitsOf = precompiled((tx, holderId: string) =>
+  tx.selectFrom('limits').selectAll().where('holderId', '=', holderId),
+);
+
+const membersLimitsOf = precompiled((tx, userId: string, companyId: string) =>
+  tx
+    .selectFrom('limits')
+    .innerJoin('memberships', 'memberships.id', 'limits.holderId')
+    .selectAll('limits')
+    .where('memberships.userId', '=', userId)
+    .where('memberships.companyId', '=', companyId),
+);
 
 /** Each is the lower of what staff set, or the tenant's default, and what the company set for itself. */
 async function companyLimitsOf(context: ReadContext, companyId: string) {
   const { defaultLimits } = (await tenantOf(context)).settings;
-  const rows = await limitsOf(context, companyId);
+  const rows = await limitsOf(context.tx, companyId);
   return (name: keyof typeof defaultLimits): Money => {
     const byStaff =
       rows.find((row) => row.setBy === 'staff')?.[name] ?? parseMoney(defaultLimits[name], 'AUD').minor;
@@ -91,13 +101,7 @@ export async function userBreachOf(
 ): Promise<Breach | undefined> {
   const { userId, kind, audMinor, companyId = context.actor.companyId } = item;
   if (userId === null || companyId === null) return undefined;
-  const rows = await context.tx
-    .selectFrom('limits')
-    .innerJoin('memberships', 'memberships.id', 'limits.holderId')
-    .selectAll('limits')
-    .where('memberships.userId', '=', userId)
-    .where('memberships.companyId', '=', companyId)
-    .execute();
+  const rows = await membersLimitsOf(context.tx, userId, companyId);
   const single = lowest(rows, singleLimitOf(kind));
   if (single !== undefined && audMinor > single) return { limitKind: 'single', limitMinor: single };
 

@@ -1,20 +1,34 @@
 import { sql } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { Sql } from '#gateway/platform/db/tables';
+import { anyId, precompiled } from '#gateway/platform/db/precompiled';
+import { writeLater } from '#gateway/platform/db/write-later';
 import { findMembership } from '../../parties/identity/index.js';
 import { todayOf } from '../../parties/tenants/index.js';
 import type { LimitedItem } from './store.js';
+
+const totalOf = (tx: Sql, companyId: string) =>
+  tx
+    .selectFrom('limitUsage')
+    .select(sql<string>`coalesce(sum(aud_minor), 0)`.as('total'))
+    .where('companyId', '=', anyId(companyId));
+
+const usedUnsettled = precompiled((tx, companyId: string) =>
+  totalOf(tx, companyId).where('unsettled', 'is', true),
+);
+const usedOnDay = precompiled((tx, companyId: string, userId: string, day: string) =>
+  totalOf(tx, companyId).where((where) => where.and({ userId, day })),
+);
 
 export async function usedMinor(
   { tx }: ReadContext,
   by: { companyId: string; unsettled: true } | { companyId: string; userId: string; day: string },
 ): Promise<bigint> {
-  const { total } = await tx
-    .selectFrom('limitUsage')
-    .select(sql<string>`coalesce(sum(aud_minor), 0)`.as('total'))
-    .where((where) => where.and(by))
-    .executeTakeFirstOrThrow();
-  return BigInt(total);
+  const [row] = await ('day' in by
+    ? usedOnDay(tx, by.companyId, by.userId, by.day)
+    : usedUnsettled(tx, by.companyId));
+  return BigInt(row?.total ?? 0);
 }
 
 const HOLDERS = ['companyId', 'userId', 'hidden'] as const;
@@ -47,8 +61,8 @@ export async function recordUsage(
     hidden,
     day: day ?? (await todayOf(context)),
   };
-  await context.tx.insertInto('limitUsage').values(usage).execute();
   await announce(context, usage);
+  await writeLater(context.tx, context.tx.insertInto('limitUsage').values(usage));
   if (item.clientAuthorised)
     context.changed({
       type: 'limitOverride.confirmed',

@@ -10,6 +10,7 @@ import { refusals } from '#shared/contract/refusal';
 import { companyActedFor } from '#gateway/platform/acting-for';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { proposalStore } from '#gateway/platform/proposals/store';
 import { proposesItself, stepsOf } from '#gateway/platform/proposals/watch';
 
@@ -145,8 +146,12 @@ export async function saveCompany(
   return after;
 }
 
+const companyById = precompiled((tx, id: string) =>
+  tx.selectFrom('companies').selectAll().where('id', '=', id),
+);
+
 export async function getCompany({ tx }: ReadContext, id: string): Promise<Company> {
-  const company = await tx.selectFrom('companies').selectAll().where('id', '=', id).executeTakeFirst();
+  const [company] = await companyById(tx, id);
   if (!company) throw refusals.notFound();
   return company;
 }

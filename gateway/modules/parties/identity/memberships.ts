@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { refusals } from '#shared/contract/refusal';
 import { identityRefusals } from '#shared/modules/parties/identity/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
 import { versionsOf } from '#gateway/platform/records/versions';
 import { getCompany, type Company } from '../clients/index.js';
@@ -18,16 +19,19 @@ export async function adminRoleOf(context: ReadContext, companyId: string): Prom
   return standardRole(context, LEADING_ROLES[familyOf(await getCompany(context, companyId))]);
 }
 
-export function findMembership(
+const membershipOf = precompiled((tx, userId: string, companyId: string) =>
+  tx
+    .selectFrom('memberships')
+    .selectAll()
+    .where((where) => where.and({ userId, companyId })),
+);
+
+export async function findMembership(
   { tx }: ReadContext,
   userId: string,
   companyId: string,
 ): Promise<Membership | undefined> {
-  return tx
-    .selectFrom('memberships')
-    .selectAll()
-    .where((where) => where.and({ userId, companyId }))
-    .executeTakeFirst();
+  return (await membershipOf(tx, userId, companyId))[0];
 }
 
 /** The membership as it stands once its company is locked. Another company's is absent, as far as a client can tell. */

@@ -6,6 +6,7 @@ import type { Tokens } from '#shared/modules/parties/identity/contract';
 import type { SignedInUser } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Sql } from '#gateway/platform/db/tables';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { ACCESS_REVOKED } from '#gateway/platform/events';
 import type { Visit } from '#gateway/platform/http/route';
 import type { Platform } from '#gateway/platform/module';
@@ -28,20 +29,22 @@ const lacksStaffFactor = () =>
     and not exists ${strongFactors.rows(sql`coalesce(users.home_user_id, users.id)`)})`;
 
 /** It needs the owner's connection, because a visitor's home account is in another tenant. */
-function liveSession(owner: Sql, sessionId: string, now: Date) {
+const sessionAt = precompiled((owner, sessionId: string, now: string) => {
   const selected = sql<string | null>`(select selected_company_id from sessions where id = ${sessionId})`;
   return actorsIn(owner, selected)
     .innerJoin('sessions', 'sessions.userId', 'users.id')
     .select([REQUIRES_STAFF_FACTOR.as('requiresFactor'), lacksStaffFactor().as('lacksFactor')])
     .where('sessions.id', '=', sessionId)
     .where('sessions.revokedAt', 'is', null)
-    .where('sessions.expiresAt', '>', now)
+    .where('sessions.expiresAt', '>', sql<Date>`${now}`)
     .where(
       sql<boolean>`(users.home_user_id is null or exists (select from users home
         where home.id = users.home_user_id and home.active and home.sign_in_epoch = sessions.home_epoch))`,
-    )
-    .executeTakeFirst();
-}
+    );
+});
+
+const liveSession = async (owner: Sql, sessionId: string, now: Date) =>
+  (await sessionAt(owner, sessionId, now.toISOString()))[0];
 
 async function issueTokens(context: CommandContext, idTokens: IdTokens, sessionId: string): Promise<Tokens> {
   const refreshToken = newToken();

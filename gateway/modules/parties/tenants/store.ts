@@ -1,9 +1,11 @@
-import type { Generated } from 'kysely';
+import { sql, type Generated } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import { tenantSettings, type TenantSettings } from '#shared/catalogue/settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
+import { perTransaction } from '#gateway/platform/db/per-transaction';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { versionsOf } from '#gateway/platform/records/versions';
 
 /** What the database has defaults for. */
@@ -40,17 +42,28 @@ declare module '#gateway/platform/db/tables' {
 
 export const hostVersions = versionsOf('hosts');
 
-const readInTransaction = new WeakMap<Sql, Tenant>();
+const ownRow = precompiled((tx) =>
+  tx
+    .selectFrom('tenants')
+    .selectAll()
+    .select(sql<string>`settings::text`.as('settingsText')),
+);
+
+/** Each tenant's settings as last parsed, which is slow. They are read every time, and used again only if the same. */
+const lastParsed = new Map<string, { text: string; settings: TenantSettings }>();
+
+const current = perTransaction(async (tx): Promise<Tenant> => {
+  const [row] = await ownRow(tx);
+  if (!row) throw new Error('The transaction is in no tenant');
+  const { settingsText: text, ...tenant } = row;
+  const last = lastParsed.get(row.id);
+  const settings = last?.text === text ? last.settings : tenantSettings.parse(row.settings);
+  lastParsed.set(row.id, { text, settings });
+  return { ...tenant, settings };
+});
 
 /** The tenant in which the transaction runs. It is read once per transaction. */
-export async function tenantOf({ tx }: Pick<ReadContext, 'tx'>): Promise<Tenant> {
-  const known = readInTransaction.get(tx);
-  if (known) return known;
-  const row = await tx.selectFrom('tenants').selectAll().executeTakeFirstOrThrow();
-  const tenant = { ...row, settings: tenantSettings.parse(row.settings) };
-  readInTransaction.set(tx, tenant);
-  return tenant;
-}
+export const tenantOf = ({ tx }: Pick<ReadContext, 'tx'>): Promise<Tenant> => current.get(tx);
 
 export async function createTenant(context: CommandContext, tenant: NewTenant): Promise<void> {
   await context.tx
@@ -67,7 +80,7 @@ export async function changeTenant(
 ): Promise<void> {
   const before = await tenantOf(context);
   await context.tx.updateTable('tenants').set(changes).execute();
-  readInTransaction.delete(context.tx);
+  current.forget(context.tx);
   context.changed({ type: 'tenant.changed', id: context.tenantId, before, after: { ...before, ...changes } });
 }
 
@@ -86,7 +99,7 @@ export async function changeSettings(
     .updateTable('tenants')
     .set({ settings: JSON.stringify(after) })
     .execute();
-  readInTransaction.delete(tx);
+  current.forget(tx);
   context.changed({ type: 'tenant.settingsChanged', id: tenantId, before, after });
 }
 

@@ -12,7 +12,13 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { decideApproval, requireMayDecide, withdrawApproval } from '../../../money/approvals/index.js';
 import { lockOpenCompany } from '../../../parties/clients/index.js';
 import { claimLimits } from '../../../money/limits/index.js';
-import { createQuote, pricerOf, takeQuote, type Quote } from '../../../market/pricing/index.js';
+import {
+  createQuote,
+  lockFirmQuote,
+  markQuoteTaken,
+  pricerOf,
+  type Quote,
+} from '../../../market/pricing/index.js';
 import { tenantOf } from '../../../parties/tenants/index.js';
 import { advance, termsOf, type Conversion } from '../conversion.js';
 import { limitedItemOf, requireMayConvert, requireWithinTenor } from '../limits.js';
@@ -47,12 +53,12 @@ export async function approveConversion(
   await requireMayConvert(context, await lockOpenCompany(context, companyId), conversion);
 
   const request = requestOf(conversion);
-  const quote = await takeQuote(
+  const quote = await lockFirmQuote(
     context,
     companyId,
     input.quoteId ?? (await createQuote(context, companyId, request)).id,
-    id,
   );
+  await markQuoteTaken(context, quote.id, id);
   if (!isDeepStrictEqual(requestOf(quote), request)) throw conversionRefusals.quoteDiffers();
 
   if (

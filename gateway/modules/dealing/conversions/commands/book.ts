@@ -17,7 +17,13 @@ import {
   recordUsage,
   requireUnfundedRoom,
 } from '../../../money/limits/index.js';
-import { companyOfQuote, marketToKeep, pricerOf, takeQuote } from '../../../market/pricing/index.js';
+import {
+  companyOfQuote,
+  lockFirmQuote,
+  marketToKeep,
+  markQuoteTaken,
+  pricerOf,
+} from '../../../market/pricing/index.js';
 import { tenantOf } from '../../../parties/tenants/index.js';
 import { recordClientDeal, recordProviderCover, recordTrade } from '../../hedging/index.js';
 import { advance, isPaidAsBooked, termsOf, type Conversion } from '../conversion.js';
@@ -151,7 +157,7 @@ export async function bookConversion(
     actor.companyId ?? (await companyOfQuote(context, input.quoteId)),
   );
   const [companyId, id] = [company.id, randomUUID()];
-  const quote = await takeQuote(context, companyId, input.quoteId, id);
+  const quote = await lockFirmQuote(context, companyId, input.quoteId);
   const pricer = await pricerOf(context);
   const terms = termsOf(
     { ...quote, costRate: source?.costRate ?? quote.costRate },
@@ -189,6 +195,7 @@ export async function bookConversion(
     clientAuthorised: input.clientAuthorised,
   };
   const breach = await claimLimits(context, draft.id, item);
+  await markQuoteTaken(context, quote.id, id);
   if (breach) {
     await requestApproval(context, {
       kind: 'conversion',

@@ -6,6 +6,7 @@ import { presentSides } from '#shared/money/deal';
 import type { Actor } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
+import { writeLater } from '#gateway/platform/db/write-later';
 import { feedSource } from '#gateway/platform/feeds/source';
 import type { Basis } from '../pricer.js';
 import type { Quote } from '../quote.js';
@@ -40,20 +41,18 @@ export async function keepQuote(
   basis: NonNullable<Provenance['basis']>,
   of?: { readonly dealId: string; readonly change: NonNullable<Provenance['change']> },
 ): Promise<void> {
-  await tx
-    .insertInto('quotes')
-    .values({
-      ...quote,
-      ...seenBy(actor),
-      basis: JSON.stringify(basis),
-      change: of ? JSON.stringify(of.change) : null,
-      dealId: of?.dealId ?? null,
-    })
-    .execute();
+  const insert = tx.insertInto('quotes').values({
+    ...quote,
+    ...seenBy(actor),
+    basis: JSON.stringify(basis),
+    change: of ? JSON.stringify(of.change) : null,
+    dealId: of?.dealId ?? null,
+  });
+  await writeLater(tx, insert);
 }
 
 export async function markQuoteTaken({ tx }: CommandContext, id: string, dealId: string): Promise<void> {
-  await tx.updateTable('quotes').set({ booked: true, dealId }).where('id', '=', id).execute();
+  await writeLater(tx, tx.updateTable('quotes').set({ booked: true, dealId }).where('id', '=', id));
 }
 
 export const selectQuotes = (tx: Sql) =>
