@@ -67,6 +67,7 @@ import { generalLedger } from './071-general-ledger.js';
 import { statementMailings } from './072-statement-mailings.js';
 import { manualJournals } from './073-manual-journals.js';
 import { closedMonths } from './074-closed-months.js';
+import { outboxDelivery } from './090-outbox-delivery.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -138,4 +139,5 @@ export const MIGRATIONS: Migrations = {
   '072-statement-mailings': statementMailings,
   '073-manual-journals': manualJournals,
   '074-closed-months': closedMonths,
+  '090-outbox-delivery': outboxDelivery,
 };

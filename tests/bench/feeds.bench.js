@@ -4,9 +4,9 @@ import { clientNames, DEAL, post, signIn } from './support/dealing.js';
 import { percentile } from './support/statistics.js';
 import { connect, sharedNowMs, withSubject } from './support/subject.js';
 
-const COMMANDS_PER_SECOND = 100;
-const WARM_UP_COMMANDS = 1000;
-const MEASURED_COMMANDS = 1000;
+const COMMANDS_PER_SECOND = 200;
+const WARM_UP_COMMANDS = 2000;
+const MEASURED_COMMANDS = 2000;
 const COMMANDS = WARM_UP_COMMANDS + MEASURED_COMMANDS;
 const DRAIN_MS = 10_000;
 
@@ -98,7 +98,7 @@ export function measure() {
         unit: 'ms',
         value: gateways.p99,
         baseline: { name: 'bare NOTIFY and a room emit', value: bare.p99 },
-        target: { atMost: 100 },
+        target: { ratioAtMost: 15 },
       },
     ];
   });

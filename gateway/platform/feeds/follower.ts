@@ -1,9 +1,9 @@
-import type { Frame, Row } from '#shared/contract/feed';
+import type { Frame } from '#shared/contract/feed';
 import { schemaFor } from '#shared/contract/reply';
 import type { User } from '../actor.js';
 import type { View } from './view.js';
 
-export type SendFrame = (frame: Frame, acknowledged?: () => void) => void;
+export type SendFrame = (frameAsJson: string, acknowledged?: () => void) => void;
 
 // An acknowledgement costs as much as a frame and covers all before it, so few frames ask for one.
 const FRAMES_PER_ACKNOWLEDGEMENT = 8;
@@ -26,13 +26,14 @@ export class Follower {
 
   /** Sends a snapshot or, given what changed since a cursor, just that. */
   begin(resume?: { cursor: number; touched: ReadonlySet<string> }): void {
-    const rows = [...this.view.records.keys()].flatMap((id) => this.rowIfChanged(id) ?? []);
+    const ids = [...this.view.records.keys()];
+    const rows = ids.flatMap((id) => this.rowIfChanged(id) ?? []);
     if (resume) {
       this.cursor = resume.cursor;
       const removals = [...resume.touched].filter((id) => !this.view.records.has(id));
       this.emit(
         'delta',
-        rows.filter((row) => resume.touched.has(row.id)),
+        ids.filter((id) => resume.touched.has(id)).flatMap((id) => this.sent.get(id) ?? []),
         removals,
       );
     } else {
@@ -64,25 +65,25 @@ export class Follower {
     if (upserts.length > 0 || removals.length > 0) this.emit('delta', upserts, removals);
   }
 
-  private rowIfChanged(id: string): Row | undefined {
+  /** As JSON. */
+  private rowIfChanged(id: string): string | undefined {
     const record = this.view.records.get(id);
     if (!record) return undefined;
     const { source } = this.view.selection;
-    const row = schemaFor(source.feed.row, this.viewer.kind).parse(
-      source.present(record, this.viewer),
-    ) as Row;
+    const row = schemaFor(source.feed.row, this.viewer.kind).parse(source.present(record, this.viewer));
     const json = JSON.stringify(row);
     if (this.sent.get(id) === json) return undefined;
     this.sent.set(id, json);
-    return row;
+    return json;
   }
 
-  private emit(kind: Frame['kind'], upserts: Row[], removals: string[]): void {
+  private emit(kind: Frame['kind'], upserts: string[], removals: string[]): void {
     const from = kind === 'snapshot' ? this.view.position : this.cursor;
     this.cursor = this.view.position;
     const count = ++this.frames;
     const feed = this.view.selection.source.feed.name;
-    const frame = { feed, key: this.key, kind, from, to: this.cursor, upserts, removals };
+    const rest: Omit<Frame, 'upserts'> = { feed, key: this.key, kind, from, to: this.cursor, removals };
+    const frame = `${JSON.stringify(rest).slice(0, -1)},"upserts":[${upserts.join()}]}`;
     if (count % FRAMES_PER_ACKNOWLEDGEMENT !== 0) return this.send(frame);
     this.send(frame, () => {
       this.acknowledged = Math.max(this.acknowledged, count);

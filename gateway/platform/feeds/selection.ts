@@ -7,6 +7,7 @@ import { refusals } from '#shared/contract/refusal';
 import type { User } from '../actor.js';
 import type { ReadContext } from '../commands/context.js';
 import type { Sql } from '../db/tables.js';
+import { precompiled } from '../db/precompiled.js';
 import { topicOf, type DomainEvent } from '../events.js';
 import { InvalidInput } from '../http/input.js';
 import { withinRanges } from './ranges.js';
@@ -19,6 +20,13 @@ interface Window extends Ranges {
   readonly limit: number;
 }
 
+type ById<R> = (tx: Sql, id: string, ...ownerId: string[]) => Promise<R[]>;
+
+/** PostgreSQL keeps its plan for one id, but plans anew for each list, which costs as much as this many reads. */
+const MOST_READ_SINGLY = 8;
+const MOST_SHAPES = 1000;
+const byIdOfShape = new Map<string, unknown>();
+
 /** The records that one kind of viewer gets from a source with one filter. */
 export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRecord> {
   readonly limit: number;
@@ -26,14 +34,17 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   readonly inCreationOrder: boolean;
   /** Equal for viewers who may share the query. */
   readonly key: string;
+  /** Equal for those of one owner that match the same records, whatever their order and limit. */
+  readonly matchKey: string;
+  readonly ownerId: string | null;
 
   private readonly window: Window;
   private readonly audience: Audience;
   private readonly sight: Sight;
-  private readonly ownerId: string | null;
   private readonly confinement: Confinement | undefined;
   private readonly sortColumn: string;
   private readonly descending: boolean;
+  private byId: ById<R> | undefined;
 
   constructor(
     readonly source: FeedSource<F, R>,
@@ -47,7 +58,16 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
     this.ownerId = source.scope === 'user' ? viewer.id : viewer.companyId;
     this.limit = this.window.limit;
     this.confinement = source.confinement?.(viewer);
-    this.key = JSON.stringify([source.feed.name, this.sight, this.ownerId, this.confinement?.key, filter]);
+    const matched = { ...this.window, limit: undefined, sort: undefined };
+    this.matchKey = JSON.stringify([
+      source.feed.name,
+      this.audience,
+      this.sight,
+      this.ownerId === null,
+      this.confinement?.key,
+      matched,
+    ]);
+    this.key = JSON.stringify([this.matchKey, this.ownerId, this.limit, this.window.sort]);
 
     const sort = this.window.sort ?? '-creationTime';
     const columns = new Map([
@@ -64,6 +84,8 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   concerns(event: DomainEvent): boolean {
     if (event.staffOnly && this.audience === 'client') return false;
     if (event.sight && !reachesTo(this.sight, event.sight)) return false;
+    const { id } = this.window;
+    if (id !== undefined && !this.source.totals && id.toLowerCase() !== event.id.toLowerCase()) return false;
     return (
       this.source.topics.includes(topicOf(event)) && (this.ownerId === null || event.ownerId === this.ownerId)
     );
@@ -115,7 +137,10 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
 
   async among(tx: Sql, ids: readonly string[]): Promise<R[]> {
     if (ids.length === 0) return [];
-    // PostgreSQL keeps its plan for one id, but plans anew for each list.
+    if (this.source.isPrecompiled && ids.length <= MOST_READ_SINGLY) {
+      const [byId, owner] = [(this.byId ??= this.precompile()), this.ownerId === null ? [] : [this.ownerId]];
+      return (await Promise.all(ids.map((id) => byId(tx, id, ...owner)))).flat();
+    }
     const wanted = ids.length === 1 ? sql`${ids[0]}` : sql`any(${ids})`;
     return (await sql<R>`select * ${this.matching(tx)} and r.id = ${wanted}`.execute(tx)).rows;
   }
@@ -125,16 +150,28 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
     return Number(rows[0]?.total);
   }
 
-  private visible(tx: Sql, filter: ParsedFilterOf<F>): RawBuilder<unknown> {
+  private precompile(): ById<R> {
+    if (byIdOfShape.size >= MOST_SHAPES) byIdOfShape.clear();
+    const byId =
+      (byIdOfShape.get(this.matchKey) as ById<R> | undefined) ??
+      precompiled(
+        (tx, id: string, ...[ownerId]: string[]) =>
+          sql<R>`select * ${this.matching(tx, ownerId)} and r.id = ${id}`,
+      );
+    byIdOfShape.set(this.matchKey, byId);
+    return byId;
+  }
+
+  private visible(tx: Sql, filter: ParsedFilterOf<F>, ownerId = this.ownerId): RawBuilder<unknown> {
     const owner = sql.ref(this.source.scope === 'user' ? 'r.userId' : 'r.companyId');
-    const owned = this.ownerId === null ? sql`true` : sql`${owner} = ${this.ownerId}`;
+    const owned = ownerId === null ? sql`true` : sql`${owner} = ${ownerId}`;
     return sql`from ${this.source.query(tx, filter, this.audience, this.sight)} as r where ${owned}
       ${this.confinement ? sql`and ${this.confinement.condition}` : sql``}`;
   }
 
-  private matching(tx: Sql): RawBuilder<unknown> {
+  private matching(tx: Sql, ownerId = this.ownerId): RawBuilder<unknown> {
     const { id, companyId } = this.window;
-    return sql`${this.visible(tx, this.filter)}
+    return sql`${this.visible(tx, this.filter, ownerId)}
       ${this.source.listedWhile ? sql`and ${this.source.listedWhile}` : sql``}
       ${id === undefined ? sql`` : sql`and r.id = ${id}`}
       ${companyId === undefined ? sql`` : sql`and r.company_id = ${companyId}`}

@@ -39,6 +39,8 @@ export interface FeedSource<F extends Feed = Feed, R extends SourceRecord = Sour
   readonly confinement?: (viewer: User) => Confinement | undefined;
   /** For a queue: what a record must meet to be in it. A page can still follow one that has left. */
   readonly listedWhile?: Expression<boolean>;
+  /** `query` reads no clock, market or other state of its own, so its SQL can be kept. It is for the busiest feeds. */
+  readonly isPrecompiled?: true;
   /** The matching records, unordered. The platform applies the filter's `id`, `companyId`, `sort` and `limit`. */
   query(tx: Sql, filter: ParsedFilterOf<F>, audience: Audience, sight: Sight): Expression<R>;
   present(record: R, viewer: User): RowOf<F, Audience>;

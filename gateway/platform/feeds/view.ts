@@ -1,9 +1,10 @@
 import type { Logger } from 'pino';
-import type { Database } from '../db/database.js';
 import type { Sql } from '../db/tables.js';
-import { headPosition, type Commit } from '../outbox/outbox.js';
+import type { DomainEvent } from '../events.js';
+import { headPosition } from '../outbox/outbox.js';
 import { Pump } from '../pump.js';
 import type { Selection } from './selection.js';
+import type { SharedReads } from './shared-reads.js';
 import type { SourceRecord } from './source.js';
 
 const RETRY_AFTER_MS = 1000;
@@ -20,10 +21,12 @@ export class View {
 
   private touched = new Set<string>();
   private touchedUpTo = 0;
+  /** It then reads alone, so that a query which always fails takes no others with it. */
+  private hasFailed = false;
   private readonly pump: Pump;
 
   constructor(
-    private readonly database: Database,
+    private readonly reads: SharedReads,
     readonly tenantId: string,
     readonly selection: Selection,
     log: Logger,
@@ -41,16 +44,11 @@ export class View {
     );
   }
 
-  notice(commits: readonly Commit[]): void {
-    for (const { tenantId, events, position } of commits) {
-      if (tenantId !== this.tenantId) continue;
-      for (const event of events) {
-        if (!this.selection.concerns(event)) continue;
-        this.touched.add(event.id);
-        this.touchedUpTo = position;
-      }
-    }
-    if (this.touched.size > 0) this.pump.wake();
+  notice(event: DomainEvent, position: number): void {
+    if (!this.selection.concerns(event)) return;
+    this.touched.add(event.id);
+    this.touchedUpTo = position;
+    this.pump.wake();
   }
 
   /** The ids that may have changed after the cursor, or undefined when only a snapshot can bring it up to date. */
@@ -85,7 +83,7 @@ export class View {
   }
 
   private read<Result>(query: (tx: Sql) => Promise<Result>): Promise<Result> {
-    return this.database.transaction(this.tenantId, 'read', query);
+    return this.reads.alone(this.tenantId, this.selection, query);
   }
 
   private async refresh(): Promise<void> {
@@ -96,16 +94,34 @@ export class View {
 
     const before = this.records;
     try {
-      this.records = await this.read((tx) => this.reload(tx, touched));
+      this.records =
+        (await this.reloadShared(touched)) ?? (await this.read((tx) => this.reload(tx, touched)));
+      this.hasFailed = false;
     } catch (error) {
+      this.hasFailed = true;
       for (const id of touched) this.touched.add(id);
       throw error;
     }
     this.position = Math.max(this.position, upTo);
+    if (this.records === before) return;
 
     const changed = [...this.records].filter(([id, record]) => before.get(id) !== record).map(([id]) => id);
     const gone = [...before.keys()].filter((id) => !this.records.has(id));
     for (const listener of this.listeners) listener([...changed, ...gone]);
+  }
+
+  private async reloadShared(touched: readonly string[]): Promise<Map<string, SourceRecord> | undefined> {
+    if (this.selection.source.totals || this.hasFailed) return undefined;
+    return this.patchedWith(byId(await this.reads.among(this.tenantId, this.selection, touched)), touched);
+  }
+
+  /** Only a record that leaves, or changes its place, can let in one that is not here already. */
+  private patchedWith(fresh: Map<string, SourceRecord>, touched: readonly string[]) {
+    const { selection, records } = this;
+    if (touched.some((id) => records.has(id) && !fresh.has(id))) return undefined;
+    if (fresh.size === 0) return records;
+    if (!selection.inCreationOrder) return undefined;
+    return byId(selection.windowAmong([...new Map([...records, ...fresh]).values()]));
   }
 
   private async reload(tx: Sql, touched: readonly string[]): Promise<Map<string, SourceRecord>> {
@@ -113,9 +129,8 @@ export class View {
     if (selection.source.totals) return byId(await selection.page(tx, selection.limit));
 
     const fresh = byId(await selection.among(tx, touched));
-    // Only a record that leaves, or changes its place, can let in one that is not here already.
-    if (selection.inCreationOrder && touched.every((id) => fresh.has(id) || !records.has(id)))
-      return byId(selection.windowAmong([...new Map([...records, ...fresh]).values()]));
+    const patched = this.patchedWith(fresh, touched);
+    if (patched) return patched;
 
     const ids = await selection.windowIds(tx);
     const slidIn = byId(

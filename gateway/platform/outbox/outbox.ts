@@ -15,7 +15,7 @@ export interface Commit {
 const BATCH_ROWS = 500;
 const POLL_MS = 1000;
 /** Under load, commits this close together share their queries and frames. A lone commit does not wait. */
-const GATHER_MS = 40;
+const GATHER_MS = 10;
 
 export async function headPosition(db: Sql): Promise<number> {
   return Number((await db.selectFrom('outboxHead').select('position').executeTakeFirstOrThrow()).position);
@@ -29,6 +29,8 @@ export class Outbox {
   readonly commits$ = new Subject<readonly Commit[]>();
 
   private position = 0;
+  /** The last position that any gateway has said it numbered. */
+  private announced = 0;
   private isSequencingDue = false;
   private poll: NodeJS.Timeout | undefined;
   private readonly pump: Pump;
@@ -50,7 +52,10 @@ export class Outbox {
   async start(): Promise<void> {
     this.position = await headPosition(this.database.owner);
     // Whoever numbered the rows has already gathered them, so they are only read, and at once.
-    this.database.pool.listen('outbox', () => this.pump.wake());
+    this.database.pool.listen('outbox', (position) => {
+      this.announced = Number(position);
+      this.pump.wake();
+    });
     this.poll = setInterval(() => this.wake(), POLL_MS);
     this.wake();
   }
@@ -83,18 +88,13 @@ export class Outbox {
   }
 
   private async deliver(): Promise<boolean> {
-    const { owner } = this.database;
-    if (this.isSequencingDue) {
-      this.isSequencingDue = false;
-      await sql`select sequence_outbox(${BATCH_ROWS})`.execute(owner);
-    }
-    const rows = await owner
-      .selectFrom('outbox')
-      .select(['position', 'tenantId', 'events'])
-      .where('position', '>', BigInt(this.position))
-      .orderBy('position')
-      .limit(BATCH_ROWS)
-      .execute();
+    const shouldNumber = this.isSequencingDue;
+    if (!shouldNumber && this.announced <= this.position) return false;
+    this.isSequencingDue = false;
+    const { rows } = await sql<Omit<Commit, 'position'> & { position: bigint }>`
+      select position, tenant_id, events from deliver_outbox(${this.position}, ${BATCH_ROWS}, ${shouldNumber})`.execute(
+      this.database.owner,
+    );
     const commits = rows.map((row) => ({ ...row, position: Number(row.position) }));
     const last = commits.at(-1);
     if (!last) return false;

@@ -192,6 +192,7 @@ const shared = {
 export const conversionRows = feedSource<typeof conversionsFeed, ConversionRecord>({
   ...shared,
   feed: conversionsFeed,
+  isPrecompiled: true,
   scope: 'company',
   ranges: { sides: ['sell', 'buy'], valueDate: 'settlementDate' },
   confinement: toIndividuals(conversionsFeed.access),

@@ -38,6 +38,7 @@ function allowedActionsOf(order: Order & { memberRequest: MemberRequest | null }
 
 export const orderRows = feedSource({
   feed: contract.ordersFeed,
+  isPrecompiled: true,
   scope: 'company',
   ranges: { sides: ['sell', 'buy'] },
   topics: ['order'],

@@ -4,6 +4,7 @@ import type { Pair } from '#shared/money/pair';
 import type { RateEntry } from '#shared/modules/market/pricing/contract';
 import { clientRateOf, rateOn } from '#shared/money/deal';
 import type { Market, Price } from '#shared/money/market';
+import { emitJson } from '#gateway/platform/feeds/emit-json';
 
 /** A viewer has a frame every 100 ms. They take turns, so that the last of thousands is not sent an old price. */
 const SHIFTS = 5;
@@ -44,10 +45,7 @@ interface Audience {
   acknowledged: number;
 }
 
-/**
- * Most frames skip socket.io's encoder, which would search each one for binary data and serialise its prices again
- * for every viewer. `2["rates",…]` is its protocol's plain event on the main namespace.
- */
+/** Most frames reuse their prices' JSON. */
 export function senderTo(socket: Socket): RateViewer['send'] {
   return (prices, acknowledged) => {
     if (acknowledged)
@@ -56,7 +54,7 @@ export function senderTo(socket: Socket): RateViewer['send'] {
         prices.map((price) => price.entry),
         acknowledged,
       );
-    else socket.conn.write(`2["rates",[${prices.map((price) => price.json).join()}]]`);
+    else emitJson(socket, 'rates', `[${prices.map((price) => price.json).join()}]`);
   };
 }
 

@@ -35,6 +35,7 @@ const NOT_ARRIVED = {
 
 export const depositRows = feedSource({
   feed: contract.depositsFeed,
+  isPrecompiled: true,
   ranges: {},
   confinement: toIndividuals(contract.depositsFeed.access),
   scope: 'company',

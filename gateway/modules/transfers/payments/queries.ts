@@ -245,7 +245,7 @@ const shared = {
   present,
 } as const;
 
-export const paymentRows = feedSource({ ...shared, feed: contract.paymentsFeed, query });
+export const paymentRows = feedSource({ ...shared, feed: contract.paymentsFeed, isPrecompiled: true, query });
 
 export const individualPaymentRows = feedSource({
   ...shared,
