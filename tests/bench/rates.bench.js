@@ -78,7 +78,7 @@ export async function measure() {
       unit: 'clients',
       value: ours.held,
       baseline: { name, value: rooms.held },
-      target: { ratioAtLeast: 4 },
+      target: { ratioAtLeast: 8 },
     },
     {
       name: `Rates: server CPU per delivered price, about ${COST_AT_CLIENTS} clients`,

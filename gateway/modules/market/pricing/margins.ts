@@ -15,6 +15,7 @@ import { may } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { mayApprove, type Figures } from '#gateway/platform/proposals/proposal';
 import { proposalStore } from '#gateway/platform/proposals/store';
@@ -39,15 +40,17 @@ const proposedMargins = proposalStore<{ readonly margins: MarginSchedule }>(['ma
 
 export const MARGINS_CHANGED = 'margin.changed';
 
-/** The company's schedule and then the tenant's, for `marginIn`. */
-export async function marginSchedulesOf({ tx }: ReadContext, companyId: string): Promise<MarginSchedule[]> {
-  const rows = await tx
+const schedulesOf = precompiled((tx, companyId: string) =>
+  tx
     .selectFrom('margins')
     .select('schedule')
     .where('holderId', 'in', [companyId, TENANT_MARGINS_ID])
-    .orderBy('holderId', 'desc')
-    .execute();
-  return rows.map((row) => row.schedule);
+    .orderBy('holderId', 'desc'),
+);
+
+/** The company's schedule and then the tenant's, for `marginIn`. */
+export async function marginSchedulesOf({ tx }: ReadContext, companyId: string): Promise<MarginSchedule[]> {
+  return (await schedulesOf(tx, companyId)).map((row) => row.schedule);
 }
 
 export async function marginOf(

@@ -50,7 +50,7 @@ async function setStatus(
   { id }: FundingRequest,
   status: FundingRequest['status'],
 ): Promise<void> {
-  await tx.updateTable('fundingRequests').set({ status }).where('id', '=', id).execute();
+  await writeLater(tx, tx.updateTable('fundingRequests').set({ status }).where('id', '=', id));
 }
 
 function move(

@@ -1,6 +1,8 @@
+import { sql } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { precompiled } from '#gateway/platform/db/precompiled';
 
 /** A claim on a client's wallet. What its owner is, and does with the money, is the owner's business. */
 export interface FundingRequest {
@@ -27,14 +29,20 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
-/** An owner has at most one request that is not yet spent or released. */
-export function liveRequestOf({ tx }: ReadContext, ownerId: string): Promise<FundingRequest | undefined> {
-  return tx
+const liveRequest = precompiled((tx, ownerId: string) =>
+  tx
     .selectFrom('fundingRequests')
     .selectAll()
     .where('ownerId', '=', ownerId)
-    .where('status', 'in', ['open', 'reserved', 'frozen'])
-    .executeTakeFirst();
+    .where(sql<boolean>`status in ('open', 'reserved', 'frozen')`),
+);
+
+/** An owner has at most one request that is not yet spent or released. */
+export async function liveRequestOf(
+  { tx }: ReadContext,
+  ownerId: string,
+): Promise<FundingRequest | undefined> {
+  return (await liveRequest(tx, ownerId))[0];
 }
 
 export async function isReserved(context: ReadContext, ownerId: string): Promise<boolean> {

@@ -5,6 +5,7 @@ import {
 } from '#shared/modules/transfers/bank-accounts/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { commandOn, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
@@ -19,11 +20,15 @@ declare module '#gateway/platform/db/tables' {
 
 const versions = versionsOf('msbTrust');
 
-export function msbTrustOf(
+const rulingOn = precompiled((tx, companyId: string) =>
+  tx.selectFrom('msbTrust').select('trusted').where('companyId', '=', companyId),
+);
+
+export async function msbTrustOf(
   { tx }: ReadContext,
   companyId: string,
 ): Promise<{ trusted: boolean } | undefined> {
-  return tx.selectFrom('msbTrust').select('trusted').where('companyId', '=', companyId).executeTakeFirst();
+  return (await rulingOn(tx, companyId))[0];
 }
 
 /** A company is one once compliance has ruled on whether to trust it. */

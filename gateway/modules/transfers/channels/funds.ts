@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { accountFundsFeed } from '#shared/modules/transfers/channels/funds';
 import { amountOf, money, type Money } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { payingAccounts, type PayingAccount } from './accounts.js';
 import { accountFunds, paymentsOnTheirWay, type AccountFunds } from './questions.js';
@@ -23,6 +24,10 @@ export async function lockFundsOf(context: CommandContext, channelId: string): P
   return fundsOf(context, channelId);
 }
 
+const currenciesWithChoice = precompiled(
+  () => sql`select from capital_accounts where purpose = 'clientMoney' group by currency having count(*) > 1`,
+);
+
 /** What each account has left for a new payment. It is read once, and counts what is then routed, so it serves a batch. */
 export class Headroom {
   private constructor(
@@ -32,11 +37,7 @@ export class Headroom {
 
   /** Undefined where no currency has a choice of accounts, and so the balances cannot change a route. */
   static async of({ tx }: ReadContext, exceptPaymentId: string | null = null): Promise<Headroom | undefined> {
-    const { rows: several } = await sql`
-      select from capital_accounts where purpose = 'clientMoney' group by currency having count(*) > 1`.execute(
-      tx,
-    );
-    if (several.length === 0) return undefined;
+    if ((await currenciesWithChoice(tx)).length === 0) return undefined;
     const { rows } = await sql<
       Pick<PayingAccount, 'channelId' | 'currency' | 'accountId'> & { minor: bigint }
     >`

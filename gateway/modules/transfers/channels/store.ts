@@ -10,6 +10,7 @@ import type { FeeRule } from '#shared/modules/transfers/payments/fees';
 import type { AudPaymentMethod, AuthorisationRules } from '#shared/modules/transfers/payments/settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { type Json, type Stored, type TableOf } from '#gateway/platform/db/tables';
+import { precompiled } from '#gateway/platform/db/precompiled';
 import { proposalStore } from '#gateway/platform/proposals/store';
 import { versionsOf } from '#gateway/platform/records/versions';
 import { settingsGroup } from '../../parties/tenants/index.js';
@@ -74,8 +75,12 @@ export const feeSettings = settingsGroup('paymentFees', ({ paymentFees }) => ({ 
 export const audSettings = settingsGroup('audPaymentMethod', ({ audPaymentMethod }) => audPaymentMethod);
 export const poboSettings = settingsGroup('poboRule', ({ poboRequiredOf }) => ({ poboRequiredOf }));
 
+const inPriority = precompiled((tx) =>
+  tx.selectFrom('channels').selectAll().orderBy('priority').orderBy('seq'),
+);
+
 export function allChannels({ tx }: ReadContext): Promise<Channel[]> {
-  return tx.selectFrom('channels').selectAll().orderBy('priority').orderBy('seq').execute();
+  return inPriority(tx);
 }
 
 export async function getChannel({ tx }: ReadContext, id: string): Promise<Channel> {
@@ -99,11 +104,11 @@ export async function saveChannel(
   return after;
 }
 
+const termsOfCompany = precompiled((tx, companyId: string) =>
+  tx.selectFrom('paymentTerms').select('terms').where('companyId', '=', companyId),
+);
+
 export async function paymentTermsOf({ tx }: ReadContext, companyId: string): Promise<PaymentTerms> {
-  const row = await tx
-    .selectFrom('paymentTerms')
-    .select('terms')
-    .where('companyId', '=', companyId)
-    .executeTakeFirst();
+  const [row] = await termsOfCompany(tx, companyId);
   return row?.terms ?? DEFAULT_TERMS;
 }
