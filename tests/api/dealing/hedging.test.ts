@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { insertTrade } from '#gateway/modules/dealing/hedging/index';
 import { amend, FAR, forward } from '../../scenarios/forwards';
 import { convert, newClient } from '../../support/business';
 import { useDesk } from '../../support/desk';
@@ -194,6 +196,26 @@ describe('back to back', () => {
       { side: 'buy', amount: expect.stringMatching(/^(29|30)\d{3}\./), valueDate: FAR },
       { side: 'sell', amount: '100000.00', valueDate: FAR },
     ]);
+  });
+
+  test('takes a net of under 100 per million for rounding, and covers one of exactly that', async () => {
+    await setRules({ aboveUsd: '1' });
+    const { id: companyId } = await newClient(desk);
+    async function coversFor(leftMinor) {
+      const before = (await covers()).length;
+      await desk.run(async (context) => {
+        for (const baseMinor of [100_000_000n, leftMinor - 100_000_000n]) {
+          const legs = { baseMinor, counterMinor: 0n, baseSpreadMinor: 0n, counterSpreadMinor: 0n };
+          const trade = { ...legs, dealId: randomUUID(), companyId, pair: 'AUDUSD', valueDate: FAR };
+          const id = await insertTrade(context, trade);
+          if (baseMinor < 0n) context.changed({ type: 'batch.traded', id });
+        }
+      });
+      await desk.settle();
+      return (await covers()).slice(0, -before);
+    }
+    expect(await coversFor(9999n)).toEqual([]);
+    expect(await coversFor(10_000n)).toMatchObject([{ side: 'sell', amount: '100.00' }]);
   });
 
   test("covers every deal outside the desk's hours", async () => {

@@ -21,4 +21,4 @@ const DUST_PER_MILLION = 100n;
 
 /** What is left when amounts that were rounded or typed apart nearly cancel is no position. */
 export const isDust = (leftMinor: bigint, ofMinor: bigint) =>
-  magnitude(leftMinor) * 1_000_000n <= magnitude(ofMinor) * DUST_PER_MILLION;
+  magnitude(leftMinor) * 1_000_000n < magnitude(ofMinor) * DUST_PER_MILLION;
