@@ -67,6 +67,10 @@ import { generalLedger } from './071-general-ledger.js';
 import { statementMailings } from './072-statement-mailings.js';
 import { manualJournals } from './073-manual-journals.js';
 import { closedMonths } from './074-closed-months.js';
+import { openDeals } from './080-open-deals.js';
+import { tradeSums } from './081-trade-sums.js';
+import { awaitedCash } from './082-awaited-cash.js';
+import { journalsToList } from './083-journals-to-list.js';
 import { outboxDelivery } from './090-outbox-delivery.js';
 
 /** A migration that has been released is never edited. Add another. */
@@ -139,5 +143,9 @@ export const MIGRATIONS: Migrations = {
   '072-statement-mailings': statementMailings,
   '073-manual-journals': manualJournals,
   '074-closed-months': closedMonths,
+  '080-open-deals': openDeals,
+  '081-trade-sums': tradeSums,
+  '082-awaited-cash': awaitedCash,
+  '083-journals-to-list': journalsToList,
   '090-outbox-delivery': outboxDelivery,
 };

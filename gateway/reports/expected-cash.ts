@@ -2,6 +2,7 @@
 import { sql } from 'kysely';
 import { INCOMING_KINDS } from '#shared/modules/transfers/cash/contract';
 import { OWED_SQL } from '../modules/money/credit/index.js';
+import { awaitedByDay } from '../modules/money/funding/index.js';
 import { houseLedger } from '../modules/money/ledger/index.js';
 import { collectingAccountIn } from '../modules/transfers/bank-accounts/index.js';
 import { defaultAccountIn } from '../modules/transfers/capital-accounts/index.js';
@@ -11,11 +12,7 @@ import { REFUNDING_ACCOUNT } from './account-funds.js';
 
 /** Each gives a currency, minor units and a day. No day means today. It comes to the account that collects it. */
 const EXPECTED = {
-  // What the wallet already holds needs no new cash.
-  'Clients paying for deals and payments': sql`
-    select currency, least(minor, sum(minor) over (partition by company_id, currency order by due_date, r.seq)
-      - coalesce((select available from balances as b where (b.company_id, b.currency) = (r.company_id, r.currency)), 0)) as minor, due_date
-    from funding_requests as r where status = 'open' and source_id is null`,
+  'Clients paying for deals and payments': sql`select currency, minor, due_date from ${awaitedByDay} as a`,
   // Arrears are not counted on. The wallet goes to deals and payments first, so only what they leave is set against loans.
   'Loan repayments': sql`
     select currency, least(${OWED_SQL}, sum(${OWED_SQL}) over (partition by company_id order by due_date, l.seq) - greatest(0,
@@ -63,9 +60,13 @@ const BETWEEN_ACCOUNTS = sql`
 
 const sources = [
   ...Object.entries(EXPECTED).map(
+    // Finding an account is dear, so it is done for each currency and not for each day.
     ([source, query]) => sql`
-      select ${sql.lit(source)}, f.*, ${collectingAccountIn(sql`f.currency`)}, false from (
-        select currency, sum(minor), day from (${query}) as e (currency, minor, day) where minor > 0 group by 1, 3) as f`,
+      select ${sql.lit(source)}, currency, due.minor, due.day, account_id, false from (
+        select currency, ${collectingAccountIn(sql`f.currency`)} as account_id, array_agg(minor) as minors, array_agg(day) as days from (
+          select currency, sum(minor) as minor, day from (${query}) as e (currency, minor, day) where minor > 0 group by 1, 3
+        ) as f group by f.currency
+      ) as c, unnest(minors, days) as due (minor, day)`,
   ),
   ...Object.entries(OWED).map(
     ([source, query]) =>

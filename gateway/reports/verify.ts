@@ -10,6 +10,7 @@ import { OWED_SQL } from '../modules/money/credit/index.js';
 import { compareWithBanks } from '../modules/transfers/reconciliation/index.js';
 import { balancesSeen } from './accounts-seen.js';
 import { MONEY_IN_CHECKS } from './verify-money-in.js';
+import { RUNNING_SUM_CHECKS } from './verify-running-sums.js';
 import { describeStranded, findStranded } from './verify-work/index.js';
 
 // Each check gives one sentence for each thing that is wrong. Amounts are in minor units.
@@ -227,9 +228,9 @@ const CHECKS = [
 ];
 
 /** Each check is one statement, so it holds in any transaction. */
-export async function findLedgerProblems({ tx }: ReadContext): Promise<string[]> {
+export async function findLedgerProblems({ tx }: ReadContext, checks = CHECKS): Promise<string[]> {
   const problems: string[] = [];
-  for (const check of CHECKS) {
+  for (const check of checks) {
     const { rows } = await sql<{
       problem: string;
     }>`${check} limit ${sql.lit(MAX_PROBLEMS_PER_CHECK)}`.execute(tx);
@@ -241,7 +242,11 @@ export async function findLedgerProblems({ tx }: ReadContext): Promise<string[]>
 async function checkBooks(context: ReadContext) {
   const [ledger, stranded] = [await findLedgerProblems(context), await findStranded(context)];
   return {
-    problems: [...ledger, ...stranded.map(describeStranded)],
+    problems: [
+      ...ledger,
+      ...(await findLedgerProblems(context, RUNNING_SUM_CHECKS)),
+      ...stranded.map(describeStranded),
+    ],
     hasWrongCheckpoints: ledger.some((problem) => problem.startsWith(WRONG_CHECKPOINT)),
     strandedRecords: stranded.length,
   };

@@ -13,7 +13,7 @@ export type DealingAdapters = HedgingAdapters;
 export function dealingModules(platform: Platform, market: LiveMarket, adapters: DealingAdapters): Module[] {
   return [
     conversionsModule,
-    marginModule,
+    marginModule(platform),
     ordersModule(platform, market),
     hedgingModule(platform, adapters),
     optionsModule(platform, market),

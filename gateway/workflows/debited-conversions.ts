@@ -23,16 +23,17 @@ interface Family {
   readonly waitingMinor: bigint;
 }
 
-async function familiesToAdjust(context: ReadContext, familyId: string | null = null): Promise<Family[]> {
+async function familiesToAdjust(context: ReadContext, familyId?: string): Promise<Family[]> {
   const { settings, timeZone } = await tenantOf(context);
   const horizon = addDays(dateIn(timeZone, context.now), settings.debitClearingDays + SPARE_DAYS);
+  const candidates = sql`
+    select family_id from conversions
+    where settlement_type = 'directDebit' and status in ('processing', 'overdue') and not funded and settlement_date <= ${horizon}
+    union select purpose_id from deposits where purpose_id is not null and status = 'pendingFund' and debit_file_id is null`;
   const { rows } = await sql<Family>`
     select * from (
       select family_id, unfunded_minor, least(unfunded_minor, sold_minor - asked_minor) as short_minor, waiting_minor
-      from (
-        select family_id from conversions where settlement_type = 'directDebit' and status in ('processing', 'overdue') and not funded
-        union select purpose_id from deposits where purpose_id is not null and status = 'pendingFund' and debit_file_id is null
-      ) as families, lateral (
+      from (${familyId ? sql`select ${familyId}::uuid as family_id` : candidates}) as families, lateral (
         select coalesce(sum(sell_minor), 0)::bigint as sold_minor,
           coalesce(sum(sell_minor) filter (where not funded), 0)::bigint as unfunded_minor
         from conversions where family_id = families.family_id and settlement_type = 'directDebit'
@@ -43,9 +44,7 @@ async function familiesToAdjust(context: ReadContext, familyId: string | null = 
         from deposits where purpose_id = families.family_id
       ) as asked
     ) as totals
-    where (short_minor > 0 or waiting_minor > unfunded_minor) and family_id = coalesce(${familyId}, family_id)`.execute(
-    context.tx,
-  );
+    where short_minor > 0 or waiting_minor > unfunded_minor`.execute(context.tx);
   return rows;
 }
 

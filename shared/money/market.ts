@@ -1,4 +1,5 @@
-import { amountOf, Decimal, roundMoney, type Money } from './money.js';
+import { decimalsOf } from './currency.js';
+import { Decimal, money, quotientOf, type Money } from './money.js';
 import { baseOf, pairOf, type Pair } from './pair.js';
 
 /** What the market charges the house. */
@@ -34,12 +35,26 @@ export function midOf(tick: Pick<Tick, 'bid' | 'ask'>): Decimal {
   return Decimal(tick.bid).plus(tick.ask).div(2);
 }
 
+const fractions = new WeakMap<Price, readonly [bigint, bigint]>();
+
+/** The mid as one whole number over another. Dividing those is many times quicker than dividing decimals. */
+export function midFractionOf(price: Price): readonly [over: bigint, under: bigint] {
+  let fraction = fractions.get(price);
+  if (!fraction) {
+    const [whole = '', decimals = ''] = midOf(price).toFixed().split('.');
+    fraction = [BigInt(whole + decimals), 10n ** BigInt(decimals.length)];
+    fractions.set(price, fraction);
+  }
+  return fraction;
+}
+
 /** An amount's worth in another currency at the mid, or undefined when that pair has never been priced. */
 export function valueIn(currency: string, amount: Money, market: Market): Money | undefined {
   if (amount.currency === currency) return amount;
   const price = market.priceOf(pairOf(amount.currency, currency));
   if (!price) return undefined;
-  const value = Decimal(amountOf(amount));
-  const worth = baseOf(price.pair) === amount.currency ? value.times(midOf(price)) : value.div(midOf(price));
-  return roundMoney(worth, currency, 'nearest');
+  const [over, under] = midFractionOf(price);
+  const [times, by] = baseOf(price.pair) === amount.currency ? [over, under] : [under, over];
+  const unitOf = (each: string) => BigInt(10 ** decimalsOf(each));
+  return money(currency, quotientOf(amount.minor * times * unitOf(currency), by * unitOf(amount.currency)));
 }

@@ -70,11 +70,19 @@ export function valueExposure(
   reportingCurrency: string,
 ): Exposure {
   const worth = (amounts: readonly Money[]) => amountOrNull(worthOf(amounts, market, reportingCurrency));
-  const profitOf = (some: readonly Position[]): Profit => ({
-    tradingProfit: worth(some.flatMap(spotLegsOf)),
-    salesProfit: worth(some.flatMap(spreadsOf)),
-    totalProfit: worth([...some.flatMap(spotLegsOf), ...some.flatMap(spreadsOf)]),
-  });
+  const worthsOf = (legsIn: (position: Position) => Money[]) =>
+    new Map(positions.map((position) => [position, worthOf(legsIn(position), market, reportingCurrency)]));
+  const [tradingOf, salesOf] = [worthsOf(spotLegsOf), worthsOf(spreadsOf)];
+  const total = (parts: readonly (Money | undefined)[]) =>
+    parts.every((part) => part !== undefined) ? worth(parts) : null;
+  function profitOf(some: readonly Position[]): Profit {
+    const [trading, sales] = [some.map((each) => tradingOf.get(each)), some.map((each) => salesOf.get(each))];
+    return {
+      tradingProfit: total(trading),
+      salesProfit: total(sales),
+      totalProfit: total([...trading, ...sales]),
+    };
+  }
   const valued = (position: Position, parts: readonly Position[]) => ({
     ...position,
     ...profitOf(parts),

@@ -28,7 +28,9 @@ test('a shock moves every pair of its currency, and no other', () => {
 
 test('no rate can lose more than a long position is worth', () => {
   const long = { currencyPair: 'AUDUSD', baseAmount: '-1000.00', counterAmount: '650.00' };
-  expect(rateThatLoses(parseMoney('1000', 'AUD'), 'AUDUSD', [long], marketAt({ AUDUSD: '0.65' }))).toBeNull();
+  expect(
+    rateThatLoses(parseMoney('1000', 'AUD'), 'AUDUSD', spotLegsOf(long), marketAt({ AUDUSD: '0.65' })),
+  ).toBeNull();
 });
 
 test('at the rate that loses a cushion, that much is lost, on either side of either kind of pair', () => {
@@ -49,7 +51,7 @@ test('at the rate that loses a cushion, that much is lost, on either side of eit
         const rate = rateThatLoses(
           parseMoney(String(cushion), 'AUD'),
           pair,
-          holdings,
+          holdings.flatMap(spotLegsOf),
           marketAt({ [pair]: String(mid) }),
         );
         expect(resultOf(holdings, marketAt({ [pair]: rate }))).toBeCloseTo(-cushion, -0.5);

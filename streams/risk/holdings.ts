@@ -1,6 +1,6 @@
 import { amountOf, Decimal, money, parseMoney, roundMoney, type Money } from '#shared/money/money';
 import { baseOf, counterOf, pairOf, rateDecimals, type Pair } from '#shared/money/pair';
-import { midOf, valueIn, type Market } from '#shared/money/market';
+import { midFractionOf, valueIn, type Market, type Price } from '#shared/money/market';
 
 /** What someone gets (or, negative, gives) of each currency of a pair on one date. */
 export interface Holding {
@@ -11,7 +11,7 @@ export interface Holding {
   readonly forwardFactor?: string;
 }
 
-export function legsOf({ currencyPair, baseAmount, counterAmount }: Holding): Money[] {
+export function legsOf({ currencyPair, baseAmount, counterAmount }: Holding): [base: Money, counter: Money] {
   return [parseMoney(baseAmount, baseOf(currencyPair)), parseMoney(counterAmount, counterOf(currencyPair))];
 }
 
@@ -24,8 +24,10 @@ export function spotLegsOf(holding: Holding): Money[] {
   ];
 }
 
+type InPair = Pick<Holding, 'currencyPair'>;
+
 /** The pairs whose prices are needed to value these holdings. */
-export function valuationPairs(holdings: readonly Holding[], reportingCurrency: string): Pair[] {
+export function valuationPairs(holdings: readonly InPair[], reportingCurrency: string): Pair[] {
   const currencies = new Set(
     holdings.flatMap(({ currencyPair }) => [baseOf(currencyPair), counterOf(currencyPair)]),
   );
@@ -33,7 +35,7 @@ export function valuationPairs(holdings: readonly Holding[], reportingCurrency: 
   return [...currencies].map((currency) => pairOf(currency, reportingCurrency));
 }
 
-export function isStale(holdings: readonly Holding[], market: Market, reportingCurrency: string): boolean {
+export function isStale(holdings: readonly InPair[], market: Market, reportingCurrency: string): boolean {
   return valuationPairs(holdings, reportingCurrency).some((pair) => market.priceOf(pair)?.stale ?? true);
 }
 
@@ -50,6 +52,17 @@ export function worthOf(amounts: readonly Money[], market: Market, currency: str
 }
 
 export const amountOrNull = (value: Money | undefined) => (value ? amountOf(value) : null);
+
+/** Each price stays as it was first asked for, so that long sums agree with one another and work out each cross once. */
+export function heldStill(market: Market): Market {
+  const prices = new Map<Pair, Price | undefined>();
+  return {
+    priceOf(pair) {
+      if (!prices.has(pair)) prices.set(pair, market.priceOf(pair));
+      return prices.get(pair);
+    },
+  };
+}
 
 /** The market after each named currency has gained that percentage against all the others. */
 export function shocked(market: Market, percents: Readonly<Record<string, string>>): Market {
@@ -68,23 +81,26 @@ export function shocked(market: Market, percents: Readonly<Record<string, string
 }
 
 /**
- * The pair's spot rate at which the holdings would have lost `cushion` more, if only its foreign currency moved.
+ * The pair's spot rate at which these legs would have lost `cushion` more, if only its foreign currency moved.
  * Short USD worth AUD 1,000,000 at AUDUSD 0.65, with a cushion of AUD 50,000: USD must gain 5%, so 0.65 / 1.05.
  * Null when no rate would do it.
  */
 export function rateThatLoses(
   cushion: Money,
   pair: Pair,
-  holdings: readonly Holding[],
+  spotLegs: readonly Money[],
   market: Market,
 ): string | null {
   const moving = baseOf(pair) === cushion.currency ? counterOf(pair) : baseOf(pair);
-  const exposed = holdings.flatMap(spotLegsOf).filter((leg) => leg.currency === moving);
+  const exposed = spotLegs.filter((leg) => leg.currency === moving);
   const [exposure, price] = [worthOf(exposed, market, cushion.currency), market.priceOf(pair)];
   if (!price || !exposure || exposure.minor === 0n) return null;
-  const level = Decimal(1).minus(Decimal(amountOf(cushion)).div(amountOf(exposure)));
-  if (level.lte(0)) return null;
-  return (moving === baseOf(pair) ? midOf(price).times(level) : midOf(price).div(level)).toFixed(
-    rateDecimals(pair),
-  );
+  const sign = exposure.minor < 0n ? -1n : 1n;
+  const [now, then] = [sign * exposure.minor, sign * (exposure.minor - cushion.minor)];
+  if (then <= 0n) return null;
+  const [[over, under], decimals] = [midFractionOf(price), rateDecimals(pair)];
+  const [top, bottom] = moving === baseOf(pair) ? [over * then, under * now] : [over * now, under * then];
+  const halfUp = (2n * top * 10n ** BigInt(decimals) + bottom) / (2n * bottom);
+  const digits = String(halfUp).padStart(decimals + 1, '0');
+  return `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
 }

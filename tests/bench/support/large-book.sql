@@ -204,6 +204,8 @@ reset enable_mergejoin;
 do $$ begin execute (select string_agg(definition, ';') from dropped); end $$;
 
 -- Running figures.
+call sum_trades_afresh();
+call count_awaited_afresh();
 insert into house_checkpoints (as_of, kind, currency, account_id, minor)
 with days as (
   select date_trunc('day', posted_at, 'UTC') + interval '24 hours' as as_of, kind, currency,

@@ -1,11 +1,11 @@
 import { Typography } from '@mui/material';
+import type { ClientMargin } from '#shared/modules/dealing/margin/contract';
 import {
   askDeclaration,
   closeOutClient,
   decideDeclaration,
   previewClientCloseOut,
 } from '#shared/modules/dealing/margin/defaults';
-import type { MarkedPosition } from '#streams/risk/margin';
 import { useMay } from '#console/platform/hooks/context';
 import { showMoney } from '#console/platform/hooks/use-format';
 import { ConfirmAction } from '#console/ui/ConfirmAction';
@@ -53,7 +53,7 @@ export function DeclareDefault() {
 function CloseOut({
   client: { id, companyName, currencyCode, collateral, stoppedFor },
 }: {
-  client: MarkedPosition;
+  client: ClientMargin;
 }) {
   const preview = usePreview(previewClientCloseOut, { params: { id } });
   const maxCost = preview.value && boundsOf(preview.value).maxCost;
@@ -103,7 +103,7 @@ function CloseOut({
   );
 }
 
-export function DefaultActions({ client }: { client: MarkedPosition }) {
+export function DefaultActions({ client }: { client: ClientMargin }) {
   const { id, companyName, stoppedFor, declaration } = client;
   const may = useMay();
   if (declaration) {
@@ -122,7 +122,7 @@ export function DefaultActions({ client }: { client: MarkedPosition }) {
         <Facts>
           <Fact label="Asked by">{by}</Fact>
           <Fact label="Reason">{reason}</Fact>
-          <Fact label="Open deals">{client.deals.length}</Fact>
+          <Fact label="Open deals">{client.openDeals}</Fact>
           <Fact label="Owes">{client.debts?.map(show).join(' + ')}</Fact>
         </Facts>
         <Hint>{approve ? EFFECTS[action] : 'Nothing changes for the client.'}</Hint>

@@ -2,9 +2,14 @@ import { Box } from '@mui/material';
 import { useMemo } from 'react';
 import { map } from 'rxjs';
 import type { RowOf } from '#shared/contract/feed';
-import { CALL_STATUSES, marginCallsFeed } from '#shared/modules/dealing/margin/contract';
-import { diffRows } from '#streams/live/diff';
-import { allowanceUsedPercent, type MarkedPosition } from '#streams/risk/margin';
+import {
+  CALL_STATUSES,
+  CLIENT_MARGIN,
+  marginCallsFeed,
+  type ClientMargin,
+} from '#shared/modules/dealing/margin/contract';
+import { allowanceUsedPercent } from '#streams/risk/margin';
+import { useFollow } from '#console/platform/hooks/use-feed';
 import { showMoney, showPair } from '#console/platform/hooks/use-format';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
 import { FilterBar } from '#console/ui/FilterBar';
@@ -20,7 +25,6 @@ import { DeclareDefault, DefaultActions } from './DefaultActions';
 import { MarginRules } from './MarginRules';
 import { useMarginText } from './messages';
 import { CallStatusChip } from './status';
-import { useMarkedPositions } from './use-marked-positions';
 
 const STOPS = {
   overdueDeal: 'Stopped: overdue deal',
@@ -29,7 +33,7 @@ const STOPS = {
   declared: 'Declared in default',
 };
 
-function standingOf({ stoppedFor, stale, headroom, declaration, debts }: MarkedPosition): [string, Tone] {
+function standingOf({ stoppedFor, stale, headroom, declaration, debts }: ClientMargin): [string, Tone] {
   if (declaration)
     return [declaration.action === 'declare' ? 'Default proposed' : 'Lifting proposed', 'attention'];
   if (stoppedFor) return [STOPS[stoppedFor], 'bad'];
@@ -40,7 +44,7 @@ function standingOf({ stoppedFor, stale, headroom, declaration, debts }: MarkedP
 
 const SEPARATOR = '; ';
 
-function rowOf(position: MarkedPosition) {
+function rowOf(position: ClientMargin) {
   const [standing, tone] = standingOf(position);
   const rates = position.callRates.flatMap(({ currencyPair, rate }) =>
     rate ? `${showPair(currencyPair)} ${rate}` : [],
@@ -127,14 +131,13 @@ function Calls() {
 }
 
 export function MarginMonitor() {
-  const positions$ = useMarkedPositions();
+  const follow = useFollow();
   const changes$ = useMemo(
     () =>
-      positions$.pipe(
-        map((positions) => positions.map(rowOf)),
-        diffRows(),
+      follow<ClientMargin>({ feed: CLIENT_MARGIN, filter: {} }).pipe(
+        map((frame) => ({ ...frame, upserts: frame.upserts.map(rowOf) })),
       ),
-    [positions$],
+    [follow],
   );
   return (
     <Page

@@ -20,7 +20,7 @@ import { useAside } from '#console/platform/hooks/use-loaded';
 import { useLoaded } from '#console/platform/hooks/use-loaded';
 import { useMarginText } from './messages';
 import { CallStatusChip } from './status';
-import { useMarkedPositions } from './use-marked-positions';
+import { useMarkedPosition } from './use-marked-position';
 
 const signed = (amount: string | null, currency: string) =>
   amount === null ? '–' : `${Number(amount) > 0 ? '+' : ''}${showMoney(amount, currency)}`;
@@ -142,7 +142,7 @@ function CloseOuts() {
 
 export function MyMargin() {
   const [t, format] = [useMarginText(), useFormat()];
-  const positions = useLoaded(useMarkedPositions(), { retryAfterMs: RETRY_AFTER_MS });
+  const position = useLoaded(useMarkedPosition(), { retryAfterMs: RETRY_AFTER_MS });
   const latest = useAside(useRows(marginCallsFeed, { limit: 1 }))?.[0];
   return (
     <Page
@@ -166,9 +166,7 @@ export function MyMargin() {
       )}
       <Columns>
         <Stack spacing={2}>
-          <WhenLoaded loaded={positions}>
-            {([position]) => position && <Position position={position} />}
-          </WhenLoaded>
+          <WhenLoaded loaded={position}>{(marked) => <Position position={marked} />}</WhenLoaded>
         </Stack>
         <Stack spacing={2}>
           <CloseOuts />

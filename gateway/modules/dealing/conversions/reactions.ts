@@ -5,7 +5,8 @@ import { reaction, sweep } from '#gateway/platform/jobs/job';
 import { fundsArrived } from '../../money/funding/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { progressConversion } from './commands/settle.js';
-import { drawsOnWallet, isDue, isPastCutOff, UNSETTLED } from './conversion.js';
+import { drawsOnWallet, isDue, isPastCutOff } from './conversion.js';
+import { IS_UNSETTLED } from './store.js';
 
 /** Those that are funded and due, that the wallet can now fund, or that are unfunded after their cut-off. */
 async function overtakenByTime(context: ReadContext): Promise<string[]> {
@@ -27,7 +28,7 @@ async function overtakenByTime(context: ReadContext): Promise<string[]> {
       'sellMinor',
       'available',
     ])
-    .where('status', 'in', UNSETTLED)
+    .where(IS_UNSETTLED)
     .where(
       'settlementDate',
       '<=',

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { CORRECTION_STEPS } from '#shared/modules/dealing/conversions/contract';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
@@ -19,10 +20,18 @@ export const conversions = recordStore<Conversion>({
   proposals: [watchAmendment],
 });
 
-/** One company's, or the whole tenant's, oldest first. */
-export async function unsettledConversions({ tx }: ReadContext, companyId?: string): Promise<Conversion[]> {
-  const query = tx.selectFrom('conversions').selectAll().where('status', 'in', UNSETTLED).orderBy('seq');
-  const rows = await (companyId ? query.where('companyId', '=', companyId) : query).execute();
+/** Spelled out, so that a kept plan can use the indexes of open deals. */
+export const IS_UNSETTLED = sql<boolean>`status in (${sql.join(UNSETTLED.map((status) => sql.lit(status)))})`;
+
+/** Oldest first. */
+export async function unsettledConversions({ tx }: ReadContext, companyId: string): Promise<Conversion[]> {
+  const rows = await tx
+    .selectFrom('conversions')
+    .selectAll()
+    .where('companyId', '=', companyId)
+    .where(IS_UNSETTLED)
+    .orderBy('seq')
+    .execute();
   return rows.map(({ tenantId, seq, ...conversion }) => conversion);
 }
 

@@ -2,9 +2,10 @@ import type { CalendarDate } from '#shared/calendar/date';
 import { Decimal, parseMoney, amountOf, money } from '#shared/money/money';
 import type { Pair } from '#shared/money/pair';
 import { valueExposure, type Position } from '#streams/risk/exposure';
-import { isStale } from '#streams/risk/holdings';
+import { heldStill, isStale } from '#streams/risk/holdings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { mapInTurns } from '#gateway/platform/turns';
 import { pricerOf, type Pricer } from '../../market/pricing/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { datedSums, presentSums } from './queries.js';
@@ -17,11 +18,13 @@ declare module '#gateway/platform/db/tables' {
 
 const MARKS_SHOWN = 3000;
 
+export const FACTOR_DECIMALS = 10;
+
 export function forwardFactorOf(pricer: Pricer, pair: Pair, date: CalendarDate | null): string {
   const spotDate = pricer.spotDate(pair);
   if (date === null || date <= spotDate) return '1';
   const [forward, spot] = [pricer.midRate(pair, date), pricer.midRate(pair, spotDate)];
-  return forward && spot ? Decimal(forward.value).div(spot.value).toFixed(10) : '1';
+  return forward && spot ? Decimal(forward.value).div(spot.value).toFixed(FACTOR_DECIMALS) : '1';
 }
 
 /** The house's position in each pair on each value date still to come, and on all past dates together. */
@@ -29,12 +32,14 @@ export async function bookOf(
   context: ReadContext,
   part?: 'withoutOptions',
 ): Promise<(Position & { forwardFactor: string })[]> {
-  const pricer = await pricerOf(context);
-  const rows = await datedSums(context.tx, pricer.tradeDate)
-    .$if(part !== undefined, (sums) => sums.where('book.seq', 'is not', null))
+  const pricer = (await pricerOf(context)).over(heldStill(context.market));
+  const rows = await context.tx
+    .selectFrom(datedSums(pricer.tradeDate, part).as('sums'))
+    .selectAll()
     .orderBy('pair')
+    .orderBy('valueDate')
     .execute();
-  return rows.map((row) => ({
+  return mapInTurns(rows, (row) => ({
     ...presentSums(row),
     valueDate: row.valueDate,
     forwardFactor: forwardFactorOf(pricer, row.pair, row.valueDate),
@@ -43,12 +48,13 @@ export async function bookOf(
 
 export async function markProfit(context: CommandContext): Promise<void> {
   const [book, { baseCurrency }] = [await bookOf(context), await tenantOf(context)];
-  const { tradingProfit, salesProfit } = valueExposure(book, context.market, baseCurrency);
+  const market = heldStill(context.market);
+  const { tradingProfit, salesProfit } = valueExposure(book, market, baseCurrency);
   if (
     book.length === 0 ||
     tradingProfit === null ||
     salesProfit === null ||
-    isStale(book, context.market, baseCurrency)
+    isStale(book, market, baseCurrency)
   )
     return;
   const minorOf = (amount: string) => parseMoney(amount, baseCurrency).minor;

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Market } from '#shared/money/market';
 import { amountOf, money, type Money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
-import { amountOrNull, spotLegsOf, worthOf, type Holding } from '#streams/risk/holdings';
+import { amountOrNull, heldStill, spotLegsOf, worthOf, type Holding } from '#streams/risk/holdings';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { pricerOf, type Pricer } from '../../market/pricing/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
@@ -71,7 +71,8 @@ export function holdingOfLegs(pricer: Pricer, { pair, valueDate, baseMinor, coun
 
 /** Each provider, with the house's unsettled covers and the collateral that it holds. */
 export async function providerExposures(context: ReadContext) {
-  const [pricer, unsettled] = [await pricerOf(context), await unsettledCovers(context)];
+  const pricer = (await pricerOf(context)).over(heldStill(context.market));
+  const unsettled = await unsettledCovers(context);
   const posted = await context.tx.selectFrom(collateralPosted.rows().as('posted')).selectAll().execute();
   return (await allProviders(context)).map((provider) => {
     const isTheirs = ({ providerName }: { providerName: string }) => isSameName(providerName, provider.name);
@@ -89,7 +90,7 @@ export function collateralDueMinor({ thresholdMinor }: Provider, resultMinor: bi
 }
 
 export async function providerStandings(context: ReadContext, liquidity: Liquidity | undefined) {
-  const { market, tenantId } = context;
+  const [market, { tenantId }] = [heldStill(context.market), context];
   const { baseCurrency: currency } = await tenantOf(context);
   const connected = liquidity?.providersOf(tenantId) ?? [];
   return (await providerExposures(context)).map(({ provider, orders, holdings, collateral }) => {

@@ -71,7 +71,7 @@ export async function setPositionLimit(
 async function crossings({ tx, market }: ReadContext) {
   const position = sql<string>`(
     select coalesce(sum(case when left(pair, 3) = currency then base_minor else counter_minor end), 0)
-    from book where currency in (left(pair, 3), right(pair, 3)))`;
+    from whole_book where currency in (left(pair, 3), right(pair, 3)))`;
   const limits = await tx.selectFrom('positionLimits').selectAll().select(position.as('minor')).execute();
   return limits.flatMap((limit) => {
     const worth = valueIn(limit.limitCurrency, money(limit.currency, BigInt(limit.minor)), market);

@@ -10,7 +10,6 @@ import {
 } from '#shared/modules/dealing/hedging/contract';
 import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
-import type { Sql } from '#gateway/platform/db/tables';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { mayApprove } from '#gateway/platform/proposals/proposal';
 import { whichOf } from '#gateway/platform/records/lifecycle';
@@ -18,34 +17,25 @@ import { dealWithId } from '../../money/funding/index.js';
 import { coverChanges } from './cover-store.js';
 import { isFilled, magnitude, orderOf } from './cover.js';
 
-function sums(tx: Sql) {
-  return tx
-    .selectFrom('book')
-    .select(({ fn }) => [
-      'pair',
-      sql<bigint>`coalesce(min(seq), 0)`.as('seq'),
-      fn.sum<string>('deltaMinor').as('delta'),
-      fn.countAll<bigint>().filterWhere('companyId', 'is not', null).as('deals'),
-      fn.sum<string>('baseMinor').as('base'),
-      fn.sum<string>('counterMinor').as('counter'),
-      fn.sum<string>('baseSpreadMinor').as('baseSpread'),
-      fn.sum<string>('counterSpreadMinor').as('counterSpread'),
-    ])
-    .groupBy('pair');
+interface Sums extends Record<
+  'base' | 'counter' | 'baseSpread' | 'counterSpread' | 'delta' | 'deals',
+  string
+> {
+  readonly id: string;
+  readonly seq: bigint;
+  readonly pair: string;
 }
 
-type Sums = Awaited<ReturnType<ReturnType<typeof sums>['executeTakeFirstOrThrow']>>;
+const SUMS = sql`sum(sign * deals) as deals, sum(sign * delta_minor) as delta,
+  sum(sign * base_minor) as base, sum(sign * counter_minor) as counter,
+  sum(sign * base_spread_minor) as base_spread, sum(sign * counter_spread_minor) as counter_spread`;
 
-export function presentSums({
-  id,
-  pair,
-  deals,
-  base,
-  counter,
-  baseSpread,
-  counterSpread,
-  delta,
-}: Sums & { id: string }) {
+const PARTS = sql`seq, pair, parts, deals, delta_minor, base_minor, counter_minor, base_spread_minor, counter_spread_minor`;
+
+const pairSums = sql<Sums>`(
+  select pair as id, coalesce(min(seq), 0) as seq, pair, ${SUMS} from (select *, 1 as sign from whole_book) as b group by pair)`;
+
+export function presentSums({ id, pair, deals, base, counter, baseSpread, counterSpread, delta }: Sums) {
   const inBase = (minor: string) => amountOf(money(baseOf(pair), BigInt(minor)));
   const inCounter = (minor: string) => amountOf(money(counterOf(pair), BigInt(minor)));
   return {
@@ -60,11 +50,17 @@ export function presentSums({
   };
 }
 
-export function datedSums(tx: Sql, from = '1970-01-01') {
-  const day = sql<string | null>`case when value_date >= ${sql.lit(from)} then value_date end`;
-  return sums(tx)
-    .select([day.as('valueDate'), sql<string>`concat_ws(' ', pair, to_char(${day}, 'YYYY-MM-DD'))`.as('id')])
-    .groupBy(day);
+/** The dates before `from` are one row, which is the whole less the others, so that none of them is read. */
+export function datedSums(from = '1970-01-01', part?: 'withoutOptions') {
+  return sql<Sums & { valueDate: string | null }>`(
+    select concat_ws(' ', pair, to_char(day, 'YYYY-MM-DD')) as id, 2 * coalesce(min(seq), 0) + (day is not null)::int as seq,
+      pair, day as value_date, ${SUMS}
+    from (
+      select ${PARTS}, null::date as day, 1 as sign from whole_book
+      union all
+      select ${PARTS}, day, sign from book, lateral (values (value_date, 1), (null, -1)) as side (day, sign) where value_date >= ${from}
+    ) as b ${part ? sql`where seq is not null` : sql``}
+    group by pair, day having sum(sign * parts) > 0)`;
 }
 
 export const positionRows = feedSource({
@@ -72,7 +68,7 @@ export const positionRows = feedSource({
   scope: 'tenant',
   topics: ['trade', 'optionMark'],
   totals: true,
-  query: (tx) => sums(tx).select('pair as id'),
+  query: () => pairSums,
   present: presentSums,
 });
 
@@ -81,7 +77,7 @@ export const datedPositionRows = feedSource({
   scope: 'tenant',
   topics: ['trade', 'optionMark'],
   totals: true,
-  query: (tx, { from }) => datedSums(tx, from),
+  query: (_, { from }) => datedSums(from),
   present: (row) => ({ ...presentSums(row), valueDate: row.valueDate }),
 });
 

@@ -28,8 +28,11 @@ export interface Trade extends Legs {
 declare module '#gateway/platform/db/tables' {
   interface Tables {
     trades: TableOf<Trade & { batchId: string; createdAt: Date }>;
-    /** A view: the trades, and each live option as the holding that has its value and its delta. */
-    book: TableOf<Omit<Trade, 'dealId'> & { deltaMinor: bigint }>;
+    /**
+     * A trigger keeps it. It is read through the views `book`, by value date, and `whole_book`, which add each live
+     * option as the holding that has its value and its delta.
+     */
+    tradeSums: TableOf<Pick<Legs, 'pair' | 'valueDate'>>;
   }
 }
 

@@ -1,12 +1,12 @@
 import { money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
-import { setStop, type Company } from '../../parties/clients/index.js';
+import { getCompany, setStop, type Company } from '../../parties/clients/index.js';
 import { meetRequests, meetWaitingPayments } from '../../money/funding/index.js';
 import { post, transfer, wallet, walletOf } from '../../money/ledger/index.js';
 import { assessorOf } from './assess.js';
+import { clientOf } from './book/clients.js';
 import { heldMinorOf, type MarginCall } from './margin-call.js';
 import { tellOfCall, tellOfStop } from './notices.js';
-import { openDealsOf } from './positions.js';
 import { marginCalls } from './store.js';
 
 /** Saves the call, and brings the company's collateral to what the call says is held. */
@@ -41,11 +41,11 @@ export async function changeStop(
 /** Raises, collects or releases the company's margin call, and stops or resumes the company. */
 export async function reviewCompany(context: CommandContext, companyId: string) {
   await context.lockCompany(companyId);
-  const assess = await assessorOf(context);
-  const assessment = await assess(companyId, await openDealsOf(context, companyId));
-  const { company, before, call, stoppedFor } = assessment;
+  const [company, client] = [await getCompany(context, companyId), await clientOf(context, companyId)];
+  const { marker, assess } = await assessorOf(context);
+  const [before, { call, stoppedFor }] = [client.account.call, assess(client, marker.lossMinorOf(client))];
 
   if (call && call !== before) await saveCall(context, company, before, call);
   if (stoppedFor !== company.stoppedFor) await changeStop(context, company, stoppedFor);
-  return assessment;
+  return { company, stoppedFor };
 }

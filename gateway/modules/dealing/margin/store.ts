@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { recordStore } from '#gateway/platform/records/record-store';
@@ -11,12 +12,22 @@ declare module '#gateway/platform/db/tables' {
 
 export const marginCalls = recordStore<MarginCall>({ table: 'marginCalls', topic: 'marginCall' });
 
-export async function liveCallOf(context: ReadContext, companyId: string): Promise<MarginCall | undefined> {
-  const row = await context.tx
+export const IS_LIVE = sql<boolean>`status in (${sql.join(LIVE.map((status) => sql.lit(status)))})`;
+
+/** By company. */
+export async function liveCallsOf(
+  { tx }: ReadContext,
+  companyIds: readonly string[],
+): Promise<Map<string, MarginCall>> {
+  const rows = await tx
     .selectFrom('marginCalls')
-    .select('id')
-    .where('companyId', '=', companyId)
-    .where('status', 'in', LIVE)
-    .executeTakeFirst();
-  return row && marginCalls.get(context, row.id);
+    .selectAll()
+    .where(sql<boolean>`company_id = any(${companyIds})`)
+    .where(IS_LIVE)
+    .execute();
+  return new Map(rows.map(({ tenantId, seq, ...call }) => [call.companyId, call]));
+}
+
+export async function liveCallOf(context: ReadContext, companyId: string): Promise<MarginCall | undefined> {
+  return (await liveCallsOf(context, [companyId])).get(companyId);
 }

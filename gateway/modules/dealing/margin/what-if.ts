@@ -2,19 +2,21 @@ import type { CalendarDate } from '#shared/calendar/date';
 import { addBusinessDays, openIn } from '#shared/calendar/value-date';
 import type { BodyOf, ReplyOf } from '#shared/contract/endpoint';
 import type { whatIf as whatIfCall } from '#shared/modules/dealing/margin/what-if';
-import { amountOf, Decimal, least, money, parseMoney } from '#shared/money/money';
+import { amountOf, Decimal, least, money } from '#shared/money/money';
 import { rateDecimals } from '#shared/money/pair';
 import { midOf } from '#shared/money/market';
 import { valueExposure } from '#streams/risk/exposure';
-import { amountOrNull, shocked, spotLegsOf, worthOf, type Holding } from '#streams/risk/holdings';
+import { amountOrNull, heldStill, shocked, spotLegsOf, worthOf, type Holding } from '#streams/risk/holdings';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { mapInTurns } from '#gateway/platform/turns';
 import { tenantOf, todayOf } from '../../parties/tenants/index.js';
 import { calendarOf } from '../../market/pricing/index.js';
 import { bookOf, collateralDueMinor, providerExposures } from '../hedging/index.js';
 import { optionHoldingsOf } from '../options/index.js';
 import { callStepMinorOf } from './assess.js';
+import { Marker } from './book/marker.js';
+import type { OpenBook } from './book/open-book.js';
 import { requiredMinor } from './margin-call.js';
-import { allPositions } from './positions.js';
 import { cashByDay, type Stake } from './shock-cash.js';
 
 type Dated = Holding & { readonly settlementDate: CalendarDate };
@@ -28,7 +30,7 @@ async function deadlinesOf(context: ReadContext) {
 }
 
 /** The house, its clients and its providers in one market. Every option is priced afresh in it. */
-async function worldIn(context: ReadContext, volatilityPoints: number) {
+async function worldIn(context: ReadContext, book: OpenBook, volatilityPoints: number) {
   const { market } = context;
   const [tenant, due] = [await tenantOf(context), await deadlinesOf(context)];
   const { baseCurrency: currency, settings } = tenant;
@@ -47,27 +49,31 @@ async function worldIn(context: ReadContext, volatilityPoints: number) {
   }));
   const house = valueExposure([...(await bookOf(context, 'withoutOptions')), ...options], market, currency);
 
-  const clients = (await allPositions(context, { volatilityPoints })).map(({ position, wallet }) => {
-    const maxLossMinor = position.maxLoss === null ? undefined : parseMoney(position.maxLoss, currency).minor;
+  const [marker, stepMinor] = [await Marker.of(context), callStepMinorOf(tenant)];
+  const releasePercent = BigInt(settings.marginRules.releasePercent);
+  const clients = await mapInTurns(await book.clients(context, { volatilityPoints }), (client) => {
+    const { id, name, collateralMinor, availableMinor } = client.account;
+    const maxLossMinor = marker.maxLossMinorOf(client.account);
     function dueMinor(resultMinor: bigint): bigint {
-      if (maxLossMinor === undefined) return wallet.collateral;
-      if (-resultMinor * 100n <= maxLossMinor * BigInt(settings.marginRules.releasePercent)) return 0n;
-      const minor = requiredMinor(-resultMinor, maxLossMinor, callStepMinorOf(tenant));
-      return minor > wallet.collateral ? minor : wallet.collateral;
+      if (maxLossMinor === undefined) return collateralMinor;
+      if (-resultMinor * 100n <= maxLossMinor * releasePercent) return 0n;
+      const minor = requiredMinor(-resultMinor, maxLossMinor, stepMinor);
+      return minor > collateralMinor ? minor : collateralMinor;
     }
     const heldOn: Stake['heldOn'] = (day, minor) =>
-      day < due.clients ? least(dueMinor(minor), wallet.collateral + wallet.available) : dueMinor(minor);
-    const result = resultOf(position.deals);
-    const callMinor = result ? dueMinor(result.minor) - wallet.collateral : 0n;
-    return {
-      id: position.id,
-      position,
-      wallet,
-      result,
-      callMinor,
-      results: resultsOf(position.deals),
-      heldOn,
-    };
+      day < due.clients ? least(dueMinor(minor), collateralMinor + availableMinor) : dueMinor(minor);
+    const deals = marker.spotDealsOf(client);
+    const result = worthOf(
+      deals.flatMap(({ legs }) => legs),
+      market,
+      currency,
+    );
+    const callMinor = result ? dueMinor(result.minor) - collateralMinor : 0n;
+    const results = deals.map(({ settlementDate, legs }) => ({
+      settlementDate,
+      minor: worthOf(legs, market, currency)?.minor ?? 0n,
+    }));
+    return { id, name, availableMinor, result, callMinor, results, heldOn };
   });
 
   const providers = (await providerExposures(context)).map(({ provider, holdings, collateral }) => {
@@ -77,28 +83,31 @@ async function worldIn(context: ReadContext, volatilityPoints: number) {
     const callMinor = result ? heldOn(due.providers, result.minor) : 0n;
     return { ...provider, result, postedMinor, callMinor, results: resultsOf(holdings), heldOn };
   });
-  return { market, house, clients, providers };
+  const results = new Map([...clients, ...providers].map(({ id, result }) => [id, amountOrNull(result)]));
+  return { market, house, clients, providers, results };
 }
 
 export async function whatIf(
   context: ReadContext,
+  book: OpenBook,
   { shocks, volatilityPoints }: BodyOf<typeof whatIfCall>,
 ): Promise<ReplyOf<typeof whatIfCall>> {
   const [{ baseCurrency: currency }, due] = [await tenantOf(context), await deadlinesOf(context)];
-  const market = shocked(
-    context.market,
-    Object.fromEntries(shocks.map((shock) => [shock.currencyCode, shock.percent])),
-  );
+  const market = heldStill(context.market);
+  const percents = Object.fromEntries(shocks.map((shock) => [shock.currencyCode, shock.percent]));
   const [now, then] = [
-    await worldIn(context, 0),
-    await worldIn({ ...context, market }, Number(volatilityPoints)),
+    await worldIn({ ...context, market }, book, 0),
+    await worldIn(
+      { ...context, market: heldStill(shocked(market, percents)) },
+      book,
+      Number(volatilityPoints),
+    ),
   ];
   const both = <Value>(valueIn: (world: typeof now) => Value) => ({
     before: valueIn(now),
     after: valueIn(then),
   });
-  const resultOf = (parties: 'clients' | 'providers', id: string) =>
-    both((world) => amountOrNull(world[parties].find((each) => each.id === id)?.result));
+  const resultOf = (id: string) => both(({ results }) => results.get(id) ?? null);
   const show = (minor: bigint) => amountOf(money(currency, minor));
 
   return {
@@ -114,19 +123,19 @@ export async function whatIf(
     })),
     calls: then.clients
       .filter(({ callMinor }) => callMinor > 0n)
-      .map(({ id, position, wallet, callMinor }) => ({
+      .map(({ id, name, availableMinor, callMinor }) => ({
         id,
-        companyName: position.companyName,
-        result: resultOf('clients', id),
+        companyName: name,
+        result: resultOf(id),
         amount: show(callMinor),
-        available: show(wallet.available),
+        available: show(availableMinor),
       })),
     providerCalls: then.providers
       .filter(({ callMinor }) => callMinor > 0n)
       .map(({ id, name, callMinor, postedMinor }) => ({
         id,
         name,
-        result: resultOf('providers', id),
+        result: resultOf(id),
         amount: show(callMinor),
         collateral: show(postedMinor),
       })),

@@ -15,7 +15,7 @@ export { executeQuotation } from './commands/execute.js';
 export { attachConfirmation, moveQuotation, quoteQuotation, requestQuotation } from './commands/quote.js';
 export { optionHoldingsOf } from './marks.js';
 export { modelOver, type Model } from './model.js';
-export { LIVE as LIVE_OPTIONS, type Option } from './option.js';
+export type { Option } from './option.js';
 export { volatilities } from './volatility.js';
 
 export function optionsModule(platform: Platform, market: LiveMarket): Module {

@@ -14,6 +14,7 @@ export { calendarOf } from './calendars.js';
 export { candlesOf, closesBefore, crossOfMids, replaceCandles, storedMid } from './candles.js';
 export type { PairCandle, StoredMid } from './candles.js';
 export { curves, curvesOf, setCurve } from './curves.js';
+export type { ForwardCurve } from './forward-curve.js';
 export { requireDealing, requireTradingDay } from './halts.js';
 export { followForwards, type ForwardFactors } from './implied-curve.js';
 export { LiveMarket, type RateSource } from './live-market.js';

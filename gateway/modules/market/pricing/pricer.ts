@@ -16,6 +16,7 @@ import { midOf, type Market, type Tick } from '#shared/money/market';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { calendarOf, MAX_TENOR_MONTHS, STANDARD_TENORS } from './calendars.js';
 import { curves as curveTable } from './curves.js';
+import { ForwardCurve } from './forward-curve.js';
 import { knownPrice, livePrice } from './price.js';
 
 /** What a price was made from. */
@@ -26,6 +27,7 @@ export interface Basis extends Omit<Tick, 'pair'> {
 /** Dates and cost rates on one trade date, from a tenant's calendars and curves. It does no I/O. */
 export class Pricer {
   private readonly spotDates = new Map<Pair, CalendarDate>();
+  private readonly forwardCurves = new Map<Pair, ForwardCurve>();
 
   constructor(
     private readonly market: Market,
@@ -87,12 +89,19 @@ export class Pricer {
     return { bid, ask, atMs, source, curveVersions: Object.fromEntries(used) };
   }
 
+  forwardCurve(pair: Pair): ForwardCurve {
+    const known = this.forwardCurves.get(pair);
+    if (known) return known;
+    const curve = ForwardCurve.of(this.spotDate(pair), this.curvesFor(pair));
+    this.forwardCurves.set(pair, curve);
+    return curve;
+  }
+
   /** For valuation, so a stale price will do, and a missing curve means no points. */
   midRate(pair: Pair, date: CalendarDate): Rate | undefined {
     const price = this.market.priceOf(pair);
     if (!price) return undefined;
-    const curves = this.curvesFor(pair);
-    const factor = curves ? forwardFactor(curves, this.daysFromSpot(pair, date)) : 1;
+    const factor = this.forwardCurve(pair).factorOn(date);
     return {
       pair,
       value: midOf(price)

@@ -1,3 +1,4 @@
+export { awaitedByDay } from './awaited.js';
 export { carveHold } from './carve.js';
 export {
   DEBT_PAID,
@@ -12,6 +13,7 @@ import { listReceivables } from '#shared/modules/money/ledger/contract';
 import { readList } from '#gateway/platform/http/route';
 import { sweep } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
+import { countAwaitedCash } from './awaited.js';
 import { companiesShortOfHeld, fillHolds } from './holds.js';
 import { receivableRows } from './receivables.js';
 
@@ -48,5 +50,5 @@ export { isReserved, promisedMinor } from './store.js';
 export const fundingModule: Module = {
   feeds: [receivableRows],
   routes: [readList(receivableRows, listReceivables)],
-  schedules: [sweep('fill holds', 5000, companiesShortOfHeld, fillHolds)],
+  schedules: [sweep('fill holds', 5000, companiesShortOfHeld, fillHolds), countAwaitedCash],
 };

@@ -13,7 +13,7 @@ export {
   type Breach,
 } from './assess.js';
 export { setLimits, type LimitedItem } from './store.js';
-export { companyTermsOf } from './terms.js';
+export { companyTermsOf, maxLossesOf } from './terms.js';
 export { requireUnfundedRoom } from './unfunded.js';
 export { recordUsage, releaseUsage, resizeUsage, settleUsage } from './usage.js';
 

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { Decimal, parseMoney } from '#shared/money/money';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { tenantOf } from '../../parties/tenants/index.js';
@@ -24,4 +25,17 @@ export async function companyTermsOf(context: ReadContext, companyId: string): P
     initialMarginPercent: Decimal(own?.initialMarginPercent ?? defaultTerms.initialMarginPercent).toFixed(),
     maxUnrealisedLossMinor: own?.maxUnrealisedLoss ?? parseMoney(defaultTerms.maxUnrealisedLoss, 'AUD').minor,
   };
+}
+
+/** Gives the function that has each of these companies' `maxUnrealisedLossMinor`. */
+export async function maxLossesOf(context: ReadContext, companyIds: readonly string[]) {
+  const usual = parseMoney((await tenantOf(context)).settings.defaultTerms.maxUnrealisedLoss, 'AUD').minor;
+  const rows = await context.tx
+    .selectFrom('limits')
+    .select(['holderId', 'maxUnrealisedLoss'])
+    .where(sql<boolean>`holder_id = any(${companyIds})`)
+    .where('setBy', '=', 'staff')
+    .execute();
+  const own = new Map(rows.map((row) => [row.holderId, row.maxUnrealisedLoss]));
+  return (companyId: string) => own.get(companyId) ?? usual;
 }

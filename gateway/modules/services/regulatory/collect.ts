@@ -11,7 +11,7 @@ import { allocatedTo, detailsOf, ofDeposit, sourceOf, type Source } from './sour
 import { lockReporting, reportingTerms, saveTransfer } from './store.js';
 import { amend, exclude, withStep, type Transfer } from './transfer.js';
 
-export const JOURNALS_PER_STEP = 200;
+const JOURNALS_PER_STEP = 200;
 const WARN_AT_DAYS_LEFT = 2;
 
 type Terms = Awaited<ReturnType<typeof reportingTerms>>;
@@ -26,15 +26,27 @@ interface BankJournal extends CauseColumns {
   readonly minor: bigint;
 }
 
-/** Journals that moved money at the bank and are not yet listed. Without `since`, the whole ledger is searched. */
-async function unlistedJournals({ tx }: ReadContext, since?: Date): Promise<BankJournal[]> {
+/** Takes the oldest off the queue, to which a trigger adds each journal that moves money at a bank. */
+async function takeJournals({ tx }: CommandContext): Promise<string[]> {
+  const { rows } = await sql<{ journalId: string }>`
+    delete from journals_to_list where journal_id = any(array(
+      select journal_id from journals_to_list order by seq limit ${sql.lit(JOURNALS_PER_STEP)}))
+    returning journal_id`.execute(tx);
+  return rows.map(({ journalId }) => journalId);
+}
+
+async function unlistedAmong({ tx }: ReadContext, ids: readonly string[]): Promise<BankJournal[]> {
   const { rows } = await sql<BankJournal>`
     select j.*, t.currency, sum(case when t.debit_kind = 'bank' then t.minor else -t.minor end)::bigint as minor
     from transfers t join journals j on j.id = t.journal_id
-    where 'bank' in (t.debit_kind, t.credit_kind) and j.cause_step not in ('moved', 'movedBack') ${since ? sql`and t.posted_at >= ${since}` : sql``}
+    where t.journal_id = any(${ids}) and 'bank' in (t.debit_kind, t.credit_kind) and j.cause_step not in ('moved', 'movedBack')
       and not exists (select from reportable_transfers r where r.id = t.journal_id)
-    group by j.id, t.currency order by min(t.seq) limit ${JOURNALS_PER_STEP}`.execute(tx);
+    group by j.id, t.currency order by min(t.seq)`.execute(tx);
   return rows;
+}
+
+export async function hasJournalsToList({ tx }: ReadContext): Promise<boolean> {
+  return (await tx.selectFrom('journalsToList').select('seq').orderBy('seq').limit(1).execute()).length > 0;
 }
 
 /** A bank often does not say where money came from. Foreign currency is then taken to have crossed a border. */
@@ -122,14 +134,14 @@ async function list(context: CommandContext, journal: BankJournal, terms: Terms)
   });
 }
 
-/** Returns how many it listed. */
-export async function listNewJournals(context: CommandContext, since?: Date): Promise<number> {
+/** Lists one step's worth, and returns whether more may be waiting. */
+export async function listNewJournals(context: CommandContext): Promise<boolean> {
   await lockReporting(context);
-  const journals = await unlistedJournals(context, since);
-  if (journals.length === 0) return 0;
+  const ids = await takeJournals(context);
+  if (ids.length === 0) return false;
   const terms = await reportingTerms(context);
-  for (const journal of journals) await list(context, journal, terms);
-  return journals.length;
+  for (const journal of await unlistedAmong(context, ids)) await list(context, journal, terms);
+  return ids.length === JOURNALS_PER_STEP;
 }
 
 const FROM_THE_BANK: DetailField[] = [

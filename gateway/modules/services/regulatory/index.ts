@@ -1,10 +1,10 @@
-import { DAY_MS } from '#shared/calendar/date';
 import { ifti, ptr, type RegimeContracts } from '#shared/modules/services/regulatory/contract';
+import { SYSTEM } from '#gateway/platform/actor';
 import { commandOn, read, readList } from '#gateway/platform/http/route';
 import { reaction, type Schedule } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { tenantOf } from '../../parties/tenants/index.js';
-import { countDown, JOURNALS_PER_STEP, listNewJournals, takeBanksWord } from './collect.js';
+import { countDown, hasJournalsToList, listNewJournals, takeBanksWord } from './collect.js';
 import { amendTransfer, discardReport, handleTransfer, lodgeReport, prepareReport } from './commands.js';
 import { exportReport } from './export.js';
 import { reportRowsOf, transferRowsOf } from './queries.js';
@@ -13,9 +13,6 @@ import { getReport } from './store.js';
 export { listNewJournals } from './collect.js';
 export { amendTransfer, lodgeReport, prepareReport } from './commands.js';
 export { missingFrom } from './transfer.js';
-
-/** Longer than any transaction that could commit a journal late. */
-const OVERLAP_MS = 10 * 60_000;
 
 function partOf(contract: RegimeContracts) {
   const { regime } = contract;
@@ -45,30 +42,15 @@ function partOf(contract: RegimeContracts) {
   return { routes, feeds: [transfers, reports] };
 }
 
-/** It reads what was posted since it last looked, and the whole ledger at start-up and once a day. */
-function listBankJournals(): Schedule {
-  const looked = new Map<string, { atMs: number; wholeAtMs: number }>();
-  return {
-    name: 'list reportable transfers',
-    everyMs: 3000,
-    async run(runner, tenantId) {
-      for (let isBehind = true; isBehind;) {
-        const last = looked.get(tenantId);
-        const step = await runner.runAsSystem(tenantId, 'list reportable transfers', async (context) => {
-          const atMs = context.now.getTime();
-          const isWhole = !last || atMs < last.atMs || atMs - last.wholeAtMs > DAY_MS;
-          const listed = await listNewJournals(
-            context,
-            isWhole ? undefined : new Date(last.atMs - OVERLAP_MS),
-          );
-          return { listed, atMs, wholeAtMs: isWhole ? atMs : last.wholeAtMs };
-        });
-        isBehind = step.listed === JOURNALS_PER_STEP;
-        if (!isBehind) looked.set(tenantId, step);
-      }
-    },
-  };
-}
+const listBankJournals: Schedule = {
+  name: 'list reportable transfers',
+  everyMs: 3000,
+  async run(runner, tenantId) {
+    let isBehind = await runner.read(tenantId, SYSTEM, hasJournalsToList);
+    while (isBehind)
+      isBehind = await runner.runAsSystem(tenantId, 'list reportable transfers', listNewJournals);
+  },
+};
 
 export function regulatoryModule(): Module {
   const parts = [ifti, ptr].map(partOf);
@@ -77,7 +59,7 @@ export function regulatoryModule(): Module {
     feeds: parts.flatMap(({ feeds }) => feeds),
     jobs: [reaction('update reportable deposit', ['deposit.bankReported'], takeBanksWord)],
     schedules: [
-      listBankJournals(),
+      listBankJournals,
       {
         name: 'count down to reporting deadlines',
         everyMs: 60_000,

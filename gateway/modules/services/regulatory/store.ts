@@ -45,6 +45,7 @@ export interface Report {
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
+    journalsToList: TableOf<{ journalId: string }>;
     reportableTransfers: TableOf<Transfer, 'details' | 'timeline'>;
     transferReports: TableOf<Report, 'lines'>;
   }

@@ -94,6 +94,10 @@ const marked = position.extend({
   callRates: z.array(z.object({ currencyPair: z.string(), rate: decimal.nullable() })),
 });
 
+/** The subscription that follows `listMarginPositions`. Its rows count the deals instead of listing them. */
+export const CLIENT_MARGIN = 'clientMargin';
+export type ClientMargin = Omit<z.output<typeof marked>, 'deals'> & { openDeals: number };
+
 export const getMarginPosition = endpoint({
   method: 'GET',
   path: 'trade/margin/position',

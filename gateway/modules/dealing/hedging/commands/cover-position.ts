@@ -23,7 +23,7 @@ async function coverableMinor(
   const matching = sql`pair = ${pair} ${valueDate === undefined ? sql`` : sql`and value_date = ${valueDate}`}`;
   const { rows } = await sql<{ minor: string }>`
     select coalesce(sum(minor), 0) as minor from (
-      select base_minor as minor from book where ${matching}
+      select base_minor as minor from ${valueDate === undefined ? sql`whole_book` : sql`book`} where ${matching}
       union all select ordered_minor from covers where ${matching} and status in ('sending', 'unanswered')
     ) as parts`.execute(tx);
   const open = BigInt(rows[0]?.minor ?? 0);

@@ -6,21 +6,22 @@ import {
 } from '#shared/modules/dealing/margin/defaults';
 import { boughtIn, soldIn } from '#shared/money/deal';
 import { amountOf, Decimal, describeMoney, money, parseMoney, type Money } from '#shared/money/money';
+import { baseOf, counterOf } from '#shared/money/pair';
 import { negated } from '#shared/money/sums';
 import { spotLegsOf, worthOf, type Holding } from '#streams/risk/holdings';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { getCompany } from '../../../parties/clients/index.js';
-import { closeOutConversion } from '../../conversions/index.js';
+import { closeOutConversion, type Conversion } from '../../conversions/index.js';
+import { forwardFactorOf } from '../../hedging/index.js';
 import { callInLoans } from '../../../money/credit/index.js';
 import { isReserved } from '../../../money/funding/index.js';
 import { walletsOf } from '../../../money/ledger/index.js';
 import { forceCloseOut } from '../../options/index.js';
 import { cancelOrdersOf } from '../../orders/index.js';
-import { pricerOf } from '../../../market/pricing/index.js';
+import { pricerOf, type Pricer } from '../../../market/pricing/index.js';
 import { tenantOf } from '../../../parties/tenants/index.js';
 import { advance } from '../margin-call.js';
-import { holdingOf } from '../positions.js';
 import { reviewCompany, saveCall } from '../review.js';
 import { liveCallOf } from '../store.js';
 import { planClosing, totalOf, type Defaulter } from './costs.js';
@@ -49,6 +50,21 @@ export async function previewClientCloseOut(context: ReadContext, companyId: str
     deals: deals.map((deal) => ({ referenceNo: deal.referenceNo, ...present(deal) })),
     setOffs: plan.deals.map(presentSetOff),
     stillOwed: plan.stillOwed.map(presentSum),
+  };
+}
+
+function holdingOf(pricer: Pricer, deal: Conversion) {
+  const leg = (currency: string) =>
+    amountOf(money(currency, currency === deal.buyCurrency ? deal.buyMinor : -deal.sellMinor));
+  return {
+    id: deal.id,
+    referenceNo: deal.referenceNo,
+    currencyPair: deal.pair,
+    exchangeRate: deal.rate,
+    settlementDate: deal.settlementDate,
+    baseAmount: leg(baseOf(deal.pair)),
+    counterAmount: leg(counterOf(deal.pair)),
+    forwardFactor: forwardFactorOf(pricer, deal.pair, deal.settlementDate),
   };
 }
 

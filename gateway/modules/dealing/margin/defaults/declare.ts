@@ -7,14 +7,13 @@ import {
   type decideDeclaration as decideCall,
 } from '#shared/modules/dealing/margin/defaults';
 import { parseMoney } from '#shared/money/money';
-import { markToMarket } from '#streams/risk/margin';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { proposalStore } from '#gateway/platform/proposals/store';
 import { getCompany } from '../../../parties/clients/index.js';
 import { debtsOf } from '../../../money/funding/index.js';
-import { pricerOf } from '../../../market/pricing/index.js';
 import { alertDesk } from '../../hedging/index.js';
-import { openDealsOf, positionOf } from '../positions.js';
+import { clientOf } from '../book/clients.js';
+import { Marker } from '../book/marker.js';
 import { changeStop, reviewCompany } from '../review.js';
 
 type Request = BodyOf<typeof askCall>;
@@ -30,16 +29,15 @@ export async function pendingDeclarations({ tx }: ReadContext) {
 
 export async function askDeclaration(context: CommandContext, { companyId: id, ...change }: Request) {
   await context.lockCompany(id);
-  const deals = await openDealsOf(context, id);
-  const { company, position } = await positionOf(context, await pricerOf(context), id, deals);
+  const [company, client] = [await getCompany(context, id), await clientOf(context, id)];
   const [isDeclared, declares] = [company.stoppedFor === 'declared', change.action === 'declare'];
   if (declares === isDeclared) throw defaultRefusals[declares ? 'alreadyDeclared' : 'notDeclared']();
   if (await declarations.pending(context, id)) throw defaultRefusals.declarationPending();
 
-  const { result, currencyCode } = markToMarket(position, context.market);
+  const { result, currencyCode } = (await Marker.of(context)).figuresOf(client);
   const summary = `${declares ? 'Declare a default' : 'Lift a declared default'}: ${change.reason}`;
   const figures = {
-    'Open deals': position.deals.length,
+    'Open deals': client.deals.length + client.options.length,
     "Client's result": result === null ? null : parseMoney(result, currencyCode),
   };
   const proposalId = await declarations.propose(context, {
