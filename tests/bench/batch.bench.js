@@ -1,5 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { withDatabase } from './support/database.js';
+import { withLongestGap } from './support/rate-gaps.js';
 import { connect, withSubject } from './support/subject.js';
 
 const RUNS = 3;
@@ -30,17 +31,6 @@ async function medianPreviewMs(url, token, rows) {
     times.push(performance.now() - startMs);
   }
   return times.sort((a, b) => a - b)[Math.floor(RUNS / 2)];
-}
-
-/** The longest wait between two rate frames while the work runs. */
-async function withLongestGap(socket, work) {
-  const times = [performance.now()];
-  const note = () => times.push(performance.now());
-  socket.on('rates', note);
-  const value = await work();
-  socket.off('rates', note);
-  note();
-  return { value, gapMs: Math.max(...times.slice(1).map((time, index) => time - times[index])) };
 }
 
 async function previews(ask) {
