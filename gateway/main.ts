@@ -14,7 +14,7 @@ import { Runner } from './platform/commands/runner.js';
 import type { Database } from './platform/db/database.js';
 import { migrate } from './platform/db/migrate.js';
 import { StorageWatch } from './platform/db/storage-watch.js';
-import { Gateway } from './platform/gateway.js';
+import { Gateway, type Role } from './platform/gateway.js';
 import { JobQueue } from './platform/jobs/job-queue.js';
 import { Metrics } from './platform/metrics.js';
 import type { Module, Platform } from './platform/module.js';
@@ -46,6 +46,7 @@ export interface GatewayOptions {
   readonly clock: Clock;
   readonly log: Logger;
   readonly adapters: Adapters;
+  readonly role?: Role;
   /** Where links in mail lead. */
   readonly publicUrl?: string;
   readonly secretsKeys?: OuterKeys;
@@ -114,6 +115,7 @@ export async function createGateway({
     ...transferModules(platform, connections, adapters),
     ...serviceModules(platform, connections, market, adapters),
     ...reportModules(platform, adapters, () => modules),
+    { services: limits.role === 'worker' ? [{ start: () => market.warm(), stop: () => undefined }] : [] },
     ...(extra ? [extra.module(platform)] : []),
   ];
   return new Gateway(platform, {

@@ -46,11 +46,17 @@ export async function inEnvironment(
   }
 }
 
-/** Serves until SIGINT or SIGTERM, then finishes the work in hand. */
-export async function serveUntilStopped(
+export function serveUntilStopped(gateway: Gateway, config: Config, announce: (url: string) => string) {
+  return runUntilStopped(gateway, config, async () =>
+    announce(await gateway.listen(config.HOST, config.PORT)),
+  );
+}
+
+/** Runs until SIGINT or SIGTERM, then finishes the work in hand. `open` gives what to say once it is ready. */
+export async function runUntilStopped(
   gateway: Gateway,
-  { HOST, PORT, METRICS_PORT }: Config,
-  announce: (url: string) => string,
+  { HOST, METRICS_PORT }: Config,
+  open: () => Promise<string> | string,
 ): Promise<void> {
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   // On a port of its own, which the proxy does not publish.
@@ -70,7 +76,7 @@ export async function serveUntilStopped(
     }
     await gateway.start();
     gateway.startWorkers();
-    console.log(announce(await gateway.listen(HOST, PORT)));
+    console.log(await open());
     await stopped;
   } finally {
     metrics.close().closeAllConnections();

@@ -4,7 +4,7 @@ import { demo } from './demo.js';
 import { init } from './init.js';
 import { letIn } from './let-in.js';
 import { migrate } from './migrate.js';
-import { serve } from './serve.js';
+import { serve, work } from './serve.js';
 import { verify } from './verify.js';
 
 const USAGE = `Usage: crossrate <command>
@@ -14,6 +14,7 @@ const USAGE = `Usage: crossrate <command>
               --tenant ID  --name NAME  --country AU|NZ|HK  --host HOST  --admin USERNAME  --email ADDRESS
               The password is ADMIN_PASSWORD, or else a new one that is printed once.
   serve     Run the gateway
+  work      Run background jobs only, beside gateways that share PostgreSQL and Redis
   migrate   Bring the database up to date
   verify    Recompute balances and holds from the postings; exits with 1 if anything disagrees
               --pack FILE  [--fingerprint HEX]  checks a month's audit pack instead, with no database
@@ -32,6 +33,7 @@ const COMMANDS = new Map<string, (args: string[]) => Promise<void>>(
     demo,
     init,
     serve,
+    work,
     migrate,
     verify,
     backup,

@@ -49,6 +49,7 @@ const settings = z.object({
   ALLOWED_PRIVATE_HOSTS: allowList.default([]),
   PRIVATE_LIST_DOWNLOADS: z.enum(['on', 'off']).default('off'),
   PRIVATE_WEBHOOKS: z.enum(['on', 'off']).default('off'),
+  WORK_JOBS: z.enum(['on', 'off']).default('on'),
   LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('warn'),
   DEMO_ACTIVITY: z.enum(['on', 'off']).default('on'),
 });
@@ -61,6 +62,10 @@ const consistent = settings
   .refine(({ REDIS_URL, DATABASE_URL }) => !REDIS_URL || DATABASE_URL, {
     path: ['DATABASE_URL'],
     error: 'is needed with REDIS_URL, since gateways cannot share the embedded database',
+  })
+  .refine(({ WORK_JOBS, REDIS_URL }) => WORK_JOBS === 'on' || REDIS_URL, {
+    path: ['REDIS_URL'],
+    error: 'is needed with WORK_JOBS=off, since workers get their prices through it',
   });
 
 export type Config = z.output<typeof settings>;

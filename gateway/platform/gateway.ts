@@ -19,7 +19,11 @@ import type { Module, Platform } from './module.js';
 import { OperatorError } from './operator-error.js';
 import { Pump } from './pump.js';
 
+/** A `front` leaves jobs to other processes, but for the leader's. A `worker` never leads. Without a role, it does everything. */
+export type Role = 'front' | 'worker';
+
 interface Assembly {
+  readonly role?: Role;
   readonly modules: readonly Module[];
   readonly endpoints: readonly Endpoint[];
   readonly feeds: readonly Feed[];
@@ -97,19 +101,21 @@ export class Gateway {
     outbox.commits$.subscribe((commits) => {
       this.listening?.sockets.notice(commits);
       this.hub.notice(commits);
-      jobs.notice(commits.flatMap((commit) => commit.events));
+      jobs.notice(commits);
     });
     runner.committed$.subscribe(() => outbox.wake());
     await outbox.start();
     for (const service of this.all('services')) await service.start();
-    await this.election.start();
-    clockGuard.changes$.subscribe(() => void this.election.reconsider().then(() => this.wakeSchedules()));
+    if (this.assembly.role !== 'worker') {
+      await this.election.start();
+      clockGuard.changes$.subscribe(() => void this.election.reconsider().then(() => this.wakeSchedules()));
+    }
     this.ready = true;
   }
 
   startWorkers(): void {
     const { jobs, runner, database, storage } = this.platform;
-    jobs.startWorkers(runner);
+    jobs.startWorkers(runner, { leadersOnly: this.assembly.role === 'front' });
     this.every(RECOVER_EVERY_MS, () => storage.recover());
     for (const schedule of this.all('schedules'))
       this.every(schedule.everyMs, async () => {

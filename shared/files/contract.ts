@@ -28,6 +28,13 @@ export const fileRefusals = defineRefusals({
     text: ['Each file must be under 9 MB.', '每个文件须小于 9 MB。'],
     field: 'files',
   },
+  tooManyUploads: {
+    status: 503,
+    text: [
+      'Too many files are waiting to be read. Nothing was saved, so send this one again in a minute.',
+      '等待读取的文件过多。未保存任何内容，请一分钟后重新上传。',
+    ],
+  },
   tooManyFiles: {
     status: 422,
     text: ['At most {{limit}} files can be attached.', '最多可上传 {{limit}} 个文件。'],

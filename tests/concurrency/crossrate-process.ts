@@ -52,3 +52,15 @@ export async function startCrossrate(command, settings) {
   });
   return { url, stop, pid: child.pid };
 }
+
+/** Starts `work`, and waits until it says that it has begun. */
+export async function startWorker(settings) {
+  const { child, ended, stop } = launch(['work'], settings);
+  await Promise.race([
+    new Promise((resolve) =>
+      child.stdout.on('data', (chunk) => chunk.includes('working jobs') && resolve(null)),
+    ),
+    ended.then(({ output }) => Promise.reject(new Error(`crossrate work ended:\n${output}`))),
+  ]);
+  return { stop };
+}

@@ -61,7 +61,7 @@ export class Runner {
     private readonly enqueueReactions: EnqueueReactions,
     private readonly guard?: Pick<ClockGuard, 'reconsider' | 'requireSound'>,
     /** The events of each commit that changed something. It only wakes this process's readers: the outbox is the record. */
-    readonly committed$ = new Subject<readonly DomainEvent[]>(),
+    readonly committed$ = new Subject<readonly (DomainEvent & { readonly tenantId: string })[]>(),
     private readonly turnstile = new Turnstile(COMMANDS_PER_COMPANY),
   ) {
     this.atAnyTime = guard
@@ -96,7 +96,7 @@ export class Runner {
           ? transact()
           : this.turnstile.pass(actor.companyId, transact));
         readAhead.learn();
-        if (changes.length > 0) this.committed$.next(changes);
+        if (changes.length > 0) this.committed$.next(changes.map((change) => ({ ...change, tenantId })));
         return reply;
       } catch (error) {
         if (error instanceof Outdated) freshStarts++;

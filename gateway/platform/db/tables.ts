@@ -36,7 +36,7 @@ export interface Tables {
     reply: string | null;
     createdAt: Date;
   };
-  jobs: Stored & { job: string; queue: string; event: Json<DomainEvent> };
+  jobs: Stored & { job: string; queue: string; party: string; event: Json<DomainEvent> };
   parkedJobs: Stored & {
     id: Generated<string>;
     job: string;

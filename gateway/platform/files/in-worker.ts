@@ -2,10 +2,14 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { fileRefusals } from '#shared/files/contract';
 import { builtFile } from '../built-files.js';
+import type { FileContent } from './file.js';
+import { inSendersTurn } from './reading-turns.js';
 
 const TIME_LIMIT_MS = 15_000;
 const MEMORY_LIMIT_MB = 400;
 const KEPT_FOR_MS = 30_000;
+/** A thread that has read more than this would keep much memory while it waited. */
+const KEPT_UP_TO_BYTES = 1024 * 1024;
 
 /** Starting a thread takes far longer than reading a usual file, so each script's last one is kept for a while. */
 const spare = new Map<string, { worker: Worker; timer: NodeJS.Timeout }>();
@@ -33,22 +37,27 @@ function start(script: string): Worker {
   return worker.on('error', () => spare.get(script)?.worker === worker && takeSpare(script));
 }
 
-/**
- * Reads a file in a thread with its own limits, so that no file can stall the rates or exhaust the gateway. The script
- * answers each request with its result, or as a string why the file cannot be read.
- */
-export async function readInWorker<Result extends object>(
-  script: string,
-  name: string,
-  request: object,
-): Promise<Result> {
+async function ask(script: string, bytes: Buffer, options: object): Promise<unknown[] | undefined> {
   const worker = takeSpare(script) ?? start(script);
-  worker.postMessage(request);
+  worker.postMessage({ ...options, bytes });
   const answer = await once(worker, 'message', { signal: AbortSignal.timeout(TIME_LIMIT_MS) }).catch(
     () => undefined,
   );
-  if (answer) keep(script, worker);
+  if (answer && bytes.length <= KEPT_UP_TO_BYTES) keep(script, worker);
   else await worker.terminate();
+  return answer;
+}
+
+/**
+ * Reads a file in a thread with its own limits, so that no file can stall the rates or exhaust the gateway. The script
+ * gets `bytes` and the options, and answers with its result, or as a string why the file cannot be read.
+ */
+export async function readInWorker<Result extends object>(
+  script: string,
+  { name, content }: FileContent,
+  options: object = {},
+): Promise<Result> {
+  const answer = await inSendersTurn(content, () => ask(script, content, options));
   const [result = 'it takes too much time or memory'] = (answer ?? []) as [(Result | string)?];
   if (typeof result === 'string') throw fileRefusals.unreadableFile({ name, cause: result });
   return result;

@@ -9,6 +9,7 @@ import { languageOf } from '#shared/text/language';
 import { may, mayVisit, type Identity, type SignedInUser } from '../actor.js';
 import type { Runner } from '../commands/runner.js';
 import { fingerprintOf, type FileContent, type FileStream } from '../files/file.js';
+import { noteSender } from '../files/reading-turns.js';
 import { sendFile } from '../files/send.js';
 import { receiveUploads } from '../files/uploads.js';
 import { parseInput } from './input.js';
@@ -95,6 +96,8 @@ async function servePrivate(
     const { 'Idempotency-Key': key, crossTenantId } = parseInput(conventions, given, actor.language);
     const tenantId = await enterTenant(runner, actor, action, crossTenantId);
     const input = await readInput(endpoint, request, response);
+    for (const { content } of input.files ?? [])
+      noteSender(content, { tenantId, party: actor.companyId ?? actor.id });
     const reply = async (result: unknown) => replyOf(endpoint, actor.kind, await result);
 
     if (route.kind === 'confidential') {

@@ -2,40 +2,42 @@ import { chunk } from 'es-toolkit/array';
 import type { Logger } from 'pino';
 import type { Runner } from '../commands/runner.js';
 import type { Database } from '../db/database.js';
-import { DatabaseAway } from '../db/pool.js';
 import type { StorageWatch } from '../db/storage-watch.js';
 import type { Sql } from '../db/tables.js';
+import { writeLater } from '../db/write-later.js';
 import type { DomainEvent } from '../events.js';
 import { Pump } from '../pump.js';
-import { hasTriesLeft, RETRY_WAITS } from '../retry.js';
 import { ClockInDoubt, type ClockGuard } from '../time/clock-guard.js';
-import { QUEUES, type Job, type Queue } from './job.js';
-import { Lease, RENEW_EVERY_MS, type StoredJob } from './lease.js';
+import { Dispatcher } from './dispatcher.js';
+import type { Job, JobRunner } from './job.js';
+import { LANES, NOBODY, QUEUES, type Line, type Queue } from './lanes.js';
+import { Lease, waitingLines, type StoredJob } from './lease.js';
+import { LockWaits, type Waiter } from './lock-waits.js';
+import { messageOf, performAll } from './perform.js';
+import { workFor, type Work } from './work.js';
 
-interface Work {
-  readonly job: string;
-  readonly event: DomainEvent;
-}
-
-const BATCH_SIZES: Record<Queue, number> = { reactions: 20, bank: 1, mail: 1, sms: 1, provider: 1 };
-/** Only the leader has the sessions on which orders go out. */
-const LEADERS_QUEUE: Queue = 'provider';
-/** These go on while the clock is in doubt, to tell the operator and to let people sign in. */
-const MESSAGE_QUEUES: readonly Queue[] = ['mail', 'sms'];
 const POLL_MS = 2000;
 const ROWS_PER_INSERT = 1000;
+const DRAINED_AT_ONCE = 20;
+/** A failure to read every lane at once is shown as this one's. */
+const ANY_LANE: Queue = 'reactions';
 
-const messageOf = (error: unknown) =>
-  (error instanceof Error ? error.message : 'Unknown error').slice(0, 500);
+interface Commit {
+  readonly tenantId: string;
+  readonly events: readonly DomainEvent[];
+}
 
 export class JobQueue {
   /** How often a queue itself could not be read or written, since this gateway started. */
   failures = 0;
   /** The queues whose latest turn failed so, with the cause. */
   readonly failing = new Map<Queue, string>();
+  readonly lockWaits: LockWaits;
 
   private readonly jobs = new Map<string, Job>();
-  private readonly workers = new Map<Queue, Pump>();
+  private workers: { readonly dispatcher: Dispatcher; readonly poll: Pump } | undefined;
+  /** Work that this process has committed and woken a line for, which the outbox has yet to repeat. */
+  private readonly foretold = new Set<string>();
   private isLeading = false;
 
   constructor(
@@ -43,7 +45,9 @@ export class JobQueue {
     private readonly log: Logger,
     private readonly storage?: Pick<StorageWatch, 'fault'>,
     private readonly clockGuard?: Pick<ClockGuard, 'doubt'>,
-  ) {}
+  ) {
+    this.lockWaits = new LockWaits(database.pool.embedded);
+  }
 
   register(job: Job): void {
     if (this.jobs.has(job.name)) throw new Error(`Two jobs are named ${job.name}`);
@@ -51,84 +55,99 @@ export class JobQueue {
   }
 
   enqueueFor(tx: Sql, events: readonly DomainEvent[]): Promise<void> {
-    const work = [...this.jobs.values()].flatMap(({ name, on }) => {
-      const oncePerRecord = new Map(
-        events.filter((event) => on.includes(event.type)).map((event) => [event.id, event]),
-      );
-      return [...oncePerRecord.values()].map((event) => ({ job: name, event }));
-    });
-    return this.enqueue(tx, work);
+    return this.enqueue(tx, workFor([...this.jobs.values()], events));
   }
 
   /** Through the command's own transaction, so that the jobs exist exactly when the command commits. */
   async enqueue(tx: Sql, work: readonly Work[]): Promise<void> {
-    const rows = work.map(({ job, event }) => ({
+    const rows = work.map(({ job, event, party = event.ownerId ?? NOBODY }) => ({
       job,
+      party,
       queue: this.jobNamed(job).queue,
       event: JSON.stringify(event),
     }));
-    for (const some of chunk(rows, ROWS_PER_INSERT)) await tx.insertInto('jobs').values(some).execute();
+    for (const some of chunk(rows, ROWS_PER_INSERT)) await writeLater(tx, tx.insertInto('jobs').values(some));
   }
 
-  startWorkers(runner: Runner): void {
-    for (const queue of QUEUES) {
-      const worker = new Pump(
-        async () => (queue !== LEADERS_QUEUE || this.isLeading) && this.workBatch(runner, queue, false),
-        (err) => this.log.error({ err, queue }, 'A job queue could not be worked'),
-      );
-      this.workers.set(queue, worker);
-      worker.pollEvery(POLL_MS);
-    }
+  /** With `leadersOnly`, it leaves to other processes all that they can do. */
+  startWorkers(runner: Runner, { leadersOnly = false } = {}): void {
+    const report = (err: unknown, queue?: Queue) =>
+      this.log.error({ err, queue }, 'A job queue could not be worked');
+    const dispatcher = new Dispatcher(
+      (queue) => this.isOpen(queue) && (LANES[queue].isLeaders ? this.isLeading : !leadersOnly),
+      (line, waiter) =>
+        this.counting(line.queue, () => this.serve(runner, line, waiter)).catch((error: unknown) => {
+          report(error, line.queue);
+          return false;
+        }),
+    );
+    // It finds what no event announces: a back-off that has ended, a dead worker's jobs, a retry.
+    const poll = new Pump(async () => {
+      this.foretold.clear();
+      if (this.storage?.fault) return;
+      await this.counting(ANY_LANE, async () => {
+        const lines = await waitingLines(this.database.owner);
+        for (const queue of this.failing.keys())
+          if (!lines.some((line) => line.queue === queue)) this.failing.delete(queue);
+        dispatcher.wake(lines);
+        return false;
+      });
+    }, report);
+    this.workers = { dispatcher, poll };
+    poll.pollEvery(POLL_MS);
     runner.committed$.subscribe((events) => {
-      for (const job of this.jobs.values()) {
-        if (events.some((event) => job.on.includes(event.type))) this.workers.get(job.queue)?.wake();
-      }
+      const [first] = events;
+      if (first) this.wakeFor({ tenantId: first.tenantId, events }, (key) => Boolean(this.foretold.add(key)));
     });
   }
 
-  /** On giving up the lead, it resolves once the leader's job in hand is done. */
+  /** On giving up the lead, it resolves once the leader's jobs in hand are done. */
   async setLeading(isLeading: boolean): Promise<void> {
     this.isLeading = isLeading;
-    const worker = this.workers.get(LEADERS_QUEUE);
-    if (isLeading) worker?.wake();
-    else await worker?.idle();
+    if (isLeading) this.workers?.poll.wake();
+    else await this.workers?.dispatcher.idle((queue) => LANES[queue].isLeaders === true);
   }
 
-  /** A job that another gateway made for the leader need not wait for a poll. */
-  notice(events: readonly DomainEvent[]): void {
-    for (const { queue, on } of this.jobs.values())
-      if (queue === LEADERS_QUEUE && events.some((event) => on.includes(event.type)))
-        this.workers.get(queue)?.wake();
+  /** A job that another process made need not wait for a poll. */
+  notice(commits: readonly Commit[]): void {
+    for (const commit of commits) this.wakeFor(commit, (key) => !this.foretold.delete(key));
   }
 
-  /** Works every queue until it is empty, without waiting out back-offs. Says whether there was any work. */
+  /** Runs every job, one at a time and without waiting out back-offs. Says whether there was any. */
   async drain(runner: Runner): Promise<boolean> {
     let worked = false;
-    for (const queue of QUEUES) while (await this.workBatch(runner, queue, true)) worked = true;
+    while (await this.counting(ANY_LANE, () => this.drainOldest(runner))) worked = true;
     return worked;
   }
 
   async stop(): Promise<void> {
-    await Promise.all([...this.workers.values()].map((worker) => worker.stop()));
+    await Promise.all([this.workers?.poll.stop(), this.workers?.dispatcher.stop()]);
   }
 
-  private jobNamed(name: string): Job {
+  private readonly jobNamed = (name: string): Job => {
     const job = this.jobs.get(name);
     if (!job) throw new Error(`No job is named ${name}`);
     return job;
+  };
+
+  /** While nothing can be saved, a job could not record what it did, and would do it again. */
+  private isOpen(queue: Queue): boolean {
+    return !this.storage?.fault && (!this.clockGuard?.doubt || LANES[queue].isMessage === true);
   }
 
-  private async workBatch(runner: Runner, queue: Queue, ignoreBackOff: boolean): Promise<boolean> {
-    // A job that could not record what it did would do it again.
-    if (this.storage?.fault) return false;
-    const isMessage = MESSAGE_QUEUES.includes(queue);
-    if (this.clockGuard?.doubt && !isMessage) return false;
-    const lease = new Lease(this.database.owner);
+  private wakeFor({ tenantId, events }: Commit, isNews: (key: string) => boolean): void {
+    this.workers?.dispatcher.wake(
+      workFor([...this.jobs.values()], events)
+        .filter(({ job, event }) => isNews(`${job} ${event.id}`))
+        .map(({ job, party }) => ({ queue: this.jobNamed(job).queue, tenantId, party })),
+    );
+  }
+
+  private async counting(queue: Queue, work: () => Promise<boolean>): Promise<boolean> {
     try {
-      const batch = await lease.take(queue, BATCH_SIZES[queue], ignoreBackOff);
-      if (batch.length > 0) await this.workThrough(isMessage ? runner.atAnyTime : runner, lease, batch);
+      const result = await work();
       this.failing.delete(queue);
-      return batch.length > 0;
+      return result;
     } catch (error) {
       if (error instanceof ClockInDoubt) return false;
       this.failures++;
@@ -137,48 +156,29 @@ export class JobQueue {
     }
   }
 
-  private async workThrough(runner: Runner, lease: Lease, batch: readonly StoredJob[]): Promise<void> {
-    const renewing = new Pump(
-      () => lease.renew(),
-      (err) => this.log.warn({ err }, 'The hold on running jobs could not be renewed'),
-    );
-    const timer = setInterval(() => renewing.wake(), RENEW_EVERY_MS);
-    const done: StoredJob[] = [];
-    try {
-      for (const stored of batch)
-        if (lease.begin(stored) && (await this.attempt(runner, lease, stored))) done.push(stored);
-    } finally {
-      clearInterval(timer);
-      await renewing.stop();
-      await lease.end(done);
-    }
+  /** One turn. Says whether the line has more. */
+  private async serve(runner: Runner, line: Line, waiter: Waiter): Promise<boolean> {
+    const lease = new Lease(this.database);
+    const taken = await lease.takeTurn(line);
+    if (taken.length === 0) return false;
+    const { isMessage, isOfHouse } = LANES[line.queue];
+    if (isMessage) return this.perform(lease, runner.atAnyTime, taken, line);
+    return this.perform(lease, isOfHouse ? runner : this.lockWaits.runnerFor(runner, waiter), taken, line);
   }
 
-  /** Says whether it was done. */
-  private async attempt(runner: Runner, lease: Lease, stored: StoredJob): Promise<boolean> {
-    const { job, tenantId, event, failures } = stored;
-    try {
-      await this.jobNamed(job).perform(runner, tenantId, event);
-      return true;
-    } catch (err) {
-      // That is no fault of the job's, so it costs none of its tries.
-      if (err instanceof DatabaseAway || err instanceof ClockInDoubt) throw err;
-      this.log.warn({ err, job, failures }, 'A job failed');
-      await (hasTriesLeft(RETRY_WAITS.job, failures) ? lease.backOff(stored) : park(runner, stored, err));
-      return false;
-    }
+  private async drainOldest(runner: Runner): Promise<boolean> {
+    const [lease, open] = [new Lease(this.database), QUEUES.filter((queue) => this.isOpen(queue))];
+    const taken = open.length > 0 ? await lease.takeOldest(open, DRAINED_AT_ONCE) : [];
+    const queue = QUEUES.find((each) => taken.some((stored) => stored.queue === each));
+    if (!queue) return false;
+    // Nothing goes out before all that could stop it has run.
+    const { callsOut, isMessage } = LANES[queue];
+    const due = taken.filter((stored) => (callsOut ? stored.queue === queue : !LANES[stored.queue].callsOut));
+    await this.perform(lease, isMessage ? runner.atAnyTime : runner, due);
+    return true;
   }
-}
 
-function park(runner: Runner, { seq, job, tenantId, event }: StoredJob, error: unknown): Promise<void> {
-  return runner.runAsSystem(tenantId, 'park job', async (context) => {
-    const { tx, now } = context;
-    if (!(await tx.deleteFrom('jobs').where('seq', '=', seq).returning('seq').executeTakeFirst())) return;
-    const { id } = await tx
-      .insertInto('parkedJobs')
-      .values({ job, event: JSON.stringify(event), error: messageOf(error), createdAt: now })
-      .returning('id')
-      .executeTakeFirstOrThrow();
-    context.changed({ type: 'job.parked', id, staffOnly: true });
-  });
+  private perform(lease: Lease, runner: JobRunner, taken: readonly StoredJob[], line?: Line) {
+    return performAll({ lease, runner, log: this.log, jobNamed: this.jobNamed }, taken, line);
+  }
 }

@@ -4,6 +4,7 @@ import { REJECTED_IN_INBOX, type Objection } from '#shared/access/proposals';
 import { refusals, type RefusalKind } from '#shared/contract/refusal';
 import { toJson } from '../commands/audit.js';
 import type { CommandContext, ReadContext } from '../commands/context.js';
+import { insertAll, isAmong } from '../db/sets.js';
 import type { Sql } from '../db/tables.js';
 import {
   barring,
@@ -127,6 +128,16 @@ export function proposalStore<Change = object>(kinds: readonly [AnyKind, ...AnyK
     return rows[0]?.waiting ?? null;
   }
 
+  async function endAll(
+    context: CommandContext,
+    subjectIds: readonly string[],
+    status: Exclude<Ending, 'approved'>,
+    note?: string | null,
+  ): Promise<string[]> {
+    const which = sql<boolean>`${isAmong('subjectId', subjectIds)} and ${isOfKind}`;
+    return subjectIds.length === 0 ? [] : close(context, which, status, { ...options, note });
+  }
+
   /** Gives the id of the one that it ended, if any. A maker's own rejection is a withdrawal. */
   async function end(
     context: CommandContext,
@@ -134,38 +145,47 @@ export function proposalStore<Change = object>(kinds: readonly [AnyKind, ...AnyK
     status: Exclude<Ending, 'approved'>,
     note?: string | null,
   ) {
-    const which = sql<boolean>`subject_id = ${subjectId} and ${isOfKind}`;
-    return (await close(context, which, status, { ...options, note }))[0];
+    return (await endAll(context, [subjectId], status, note))[0];
   }
 
-  /** It replaces whatever was pending on its subject. */
-  async function propose(context: CommandContext, draft: Draft<Change>): Promise<string> {
-    const { id = randomUUID(), kind = kinds[0], subjectId, summary, subjectVersion = null } = draft;
-    const maker = draft.maker ?? { id: context.actor.id, name: context.actor.name, at: context.now };
-    const figures = listOfFigures(draft.figures);
-    await end(context, subjectId, 'replaced');
-    await context.tx
-      .insertInto('proposals')
-      .values({
+  /** Each replaces whatever was pending on its subject. */
+  async function proposeAll(context: CommandContext, drafts: readonly Draft<Change>[]): Promise<void> {
+    const rows = drafts.map((draft) => {
+      const { id = randomUUID(), kind = kinds[0], subjectId, summary, subjectVersion = null } = draft;
+      const maker = draft.maker ?? { id: context.actor.id, name: context.actor.name, at: context.now };
+      return {
         id,
         kind,
         subjectId,
         subjectVersion,
         companyId: draft.companyId,
         reference: draft.reference,
-        change: toJson(draft.change ?? {}),
+        change: draft.change ?? {},
         summary,
-        figures: toJson(figures),
+        figures: listOfFigures(draft.figures),
         makerId: maker.id,
         maker: maker.name,
-        barred: toJson({ ...draft.barred, ...barring([maker.id], 'made') }),
+        barred: { ...draft.barred, ...barring([maker.id], 'made') },
         roleIds: draft.roleIds,
         status: 'pending',
         createdAt: maker.at,
-      })
-      .execute();
-    const after = { kind, subjectId, subjectVersion, summary, figures };
-    context.changed({ type: 'proposal.made', id, staffOnly: true, after });
+      };
+    });
+    await endAll(
+      context,
+      rows.map(({ subjectId }) => subjectId),
+      'replaced',
+    );
+    await insertAll(context.tx, { table: 'proposals', rows });
+    for (const { id, kind, subjectId, subjectVersion, summary, figures } of rows) {
+      const after = { kind, subjectId, subjectVersion, summary, figures };
+      context.changed({ type: 'proposal.made', id, staffOnly: true, after });
+    }
+  }
+
+  async function propose(context: CommandContext, draft: Draft<Change>): Promise<string> {
+    const { id = randomUUID() } = draft;
+    await proposeAll(context, [{ ...draft, id }]);
     return id;
   }
 
@@ -203,9 +223,29 @@ export function proposalStore<Change = object>(kinds: readonly [AnyKind, ...AnyK
   /** The same, refused unless whoever is acting can be its second person. */
   async function requireSecondPerson(context: ReadContext, subjectId: string, seenId?: string) {
     const waiting = await get(context, subjectId, seenId);
-    const objection = objectionTo(waiting, context.actor);
-    if (objection) throw (options.refusals[objection] ?? options.refusals.made)();
+    requireNoObjection(context, waiting);
     return waiting;
+  }
+
+  function requireNoObjection({ actor }: ReadContext, waiting: Pick<Proposal, 'barred' | 'roleIds'>): void {
+    const objection = objectionTo(waiting, actor);
+    if (objection) throw (options.refusals[objection] ?? options.refusals.made)();
+  }
+
+  /** Records the approval of what is pending on each of these subjects, or refuses them all. */
+  async function approveAll(context: CommandContext, subjectIds: readonly string[]): Promise<void> {
+    const waiting = await context.tx
+      .selectFrom('proposals')
+      .select(['id', 'barred', 'roleIds'])
+      .where(isAmong('subjectId', subjectIds))
+      .where(isPending)
+      .orderBy('seq')
+      .execute();
+    if (waiting.length !== subjectIds.length) throw refusals.wrongStatus({ reference: 'This request' });
+    for (const each of waiting) requireNoObjection(context, each);
+    const ids = waiting.map(({ id }) => id);
+    if ((await close(context, isAmong('id', ids), 'approved', options)).length !== ids.length)
+      throw refusals.changedSinceRead();
   }
 
   /** Records the approval, and gives the proposal for the caller to carry out. */
@@ -236,11 +276,14 @@ export function proposalStore<Change = object>(kinds: readonly [AnyKind, ...AnyK
     pending,
     get,
     propose,
+    proposeAll,
     barActor,
     requireSecondPerson,
     approve,
+    approveAll,
     approveIfPending,
     reject,
     end,
+    endAll,
   };
 }

@@ -15,7 +15,16 @@ interface Subject {
 
 type StepOf<R extends Subject> = R['timeline'][number]['step'];
 
-export type Watcher<R> = (context: CommandContext, before: R | null, after: R) => Promise<void>;
+export interface Save<R> {
+  readonly before: R | null;
+  readonly after: R;
+}
+
+export interface Watcher<R> {
+  (context: CommandContext, before: R | null, after: R): Promise<void>;
+  /** The same for a set, where that takes fewer statements. */
+  readonly all?: (context: CommandContext, saves: readonly Save<R>[]) => Promise<void>;
+}
 
 interface Wait extends Pick<Draft, 'kind' | 'companyId' | 'summary' | 'figures' | 'barred' | 'roleIds'> {
   /** The steps of all who had a hand in it. The last is its maker's. */
@@ -45,24 +54,33 @@ export function proposesItself<R extends Subject>(
   store: ProposalStore,
   { waitOf, rejectedBy = [], alsoBarred }: Waits<R>,
 ): Watcher<R> {
-  return async (context, before, after) => {
-    const wait = waitOf(after);
-    if (isDeepStrictEqual(comparable(before ? waitOf(before) : undefined), comparable(wait))) return;
-    if (!wait) {
-      const rejection = newStepAmong(rejectedBy, before, after);
-      await store.end(context, after.id, rejection ? 'rejected' : 'moot', rejection?.note);
-      return;
+  async function all(context: CommandContext, saves: readonly Save<R>[]): Promise<void> {
+    const [drafts, moot]: [Draft[], string[]] = [[], []];
+    for (const { before, after } of saves) {
+      const wait = waitOf(after);
+      if (isDeepStrictEqual(comparable(before ? waitOf(before) : undefined), comparable(wait))) continue;
+      if (!wait) {
+        const rejection = newStepAmong(rejectedBy, before, after);
+        if (rejection) await store.end(context, after.id, 'rejected', rejection.note);
+        else moot.push(after.id);
+        continue;
+      }
+      const { madeBy, ...draft } = wait;
+      const last = madeBy.at(-1);
+      const makerIds = madeBy.map(({ byId }) => byId);
+      drafts.push({
+        ...subjectOf(after),
+        ...draft,
+        maker: last && { id: last.byId, name: last.by ?? SYSTEM.name, at: new Date(last.at) },
+        barred: { ...(await alsoBarred?.(context, after)), ...draft.barred, ...barring(makerIds, 'made') },
+      });
     }
-    const { madeBy, ...draft } = wait;
-    const last = madeBy.at(-1);
-    const makerIds = madeBy.map(({ byId }) => byId);
-    await store.propose(context, {
-      ...subjectOf(after),
-      ...draft,
-      maker: last && { id: last.byId, name: last.by ?? SYSTEM.name, at: new Date(last.at) },
-      barred: { ...(await alsoBarred?.(context, after)), ...draft.barred, ...barring(makerIds, 'made') },
-    });
-  };
+    await store.endAll(context, moot, 'moot');
+    await store.proposeAll(context, drafts);
+  }
+
+  const one = (context: CommandContext, before: R | null, after: R) => all(context, [{ before, after }]);
+  return Object.assign(one, { all });
 }
 
 /** For a change that is proposed to a record: these steps leave nothing to decide. */

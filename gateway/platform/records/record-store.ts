@@ -1,11 +1,13 @@
+import { pick } from 'es-toolkit/object';
 import { sql } from 'kysely';
 import { refusals } from '#shared/contract/refusal';
 import { toJson } from '../commands/audit.js';
 import type { CommandContext, ReadContext } from '../commands/context.js';
+import { insertAll as insertRows, isAmong, updateAll as updateRows } from '../db/sets.js';
 import type { Tables } from '../db/tables.js';
 import { writeLater } from '../db/write-later.js';
 import { precompiled } from '../db/precompiled.js';
-import type { Watcher } from '../proposals/watch.js';
+import type { Save, Watcher } from '../proposals/watch.js';
 import { timelineFor, type SightOfStep, type Tracked } from './lifecycle.js';
 import { requireVersion } from './versions.js';
 
@@ -101,5 +103,67 @@ export function recordStore<R extends Tracked>({
     return after;
   }
 
-  return { get, lock, insert, update };
+  /** In the order of `ids`, and refused if any is absent. */
+  async function getAll({ tx, actor }: ReadContext, ids: readonly string[]): Promise<R[]> {
+    const { rows } = await sql<
+      R & { tenantId: string; seq: bigint }
+    >`select * from ${from} where ${isAmong('id', ids)}`.execute(tx);
+    const found = new Map(rows.map(({ tenantId, seq, ...record }) => [record.id, record as unknown as R]));
+    return ids.map((id) => {
+      const record = found.get(id.toLowerCase());
+      if (!record || (actor.kind === 'client' && record.companyId !== actor.companyId))
+        throw refusals.notFound();
+      return record;
+    });
+  }
+
+  /** Companies are locked in one order, so that two commands cannot deadlock. */
+  async function lockAll(
+    context: CommandContext,
+    chosen: readonly { readonly id: string; readonly expectedVersion?: number }[],
+  ): Promise<R[]> {
+    const ids = chosen.map(({ id }) => id);
+    const { rows: owners } = await sql<{ companyId: string }>`
+      select distinct company_id from ${from} where ${isAmong('id', ids)} order by 1`.execute(context.tx);
+    for (const { companyId } of owners) await context.lockCompany(context.actor.companyId ?? companyId);
+    const records = await getAll(context, ids);
+    for (const [at, { timeline }] of records.entries())
+      requireVersion(
+        chosen[at]?.expectedVersion,
+        timelineFor(context.actor, timeline, staffOnlySteps, sightOfStep).length,
+      );
+    return records;
+  }
+
+  async function followAll(context: CommandContext, saves: readonly Save<R>[]): Promise<void> {
+    for (const { before, after } of saves) announce(context, before, after);
+    for (const watch of proposals)
+      if (watch.all) await watch.all(context, saves);
+      else for (const { before, after } of saves) await watch(context, before, after);
+  }
+
+  async function insertAll(context: CommandContext, records: readonly R[]): Promise<void> {
+    await insertRows(context.tx, { table, rows: records });
+    await followAll(
+      context,
+      records.map((after) => ({ before: null, after })),
+    );
+  }
+
+  /** Those that are unchanged are passed over. */
+  async function updateAll(context: CommandContext, all: readonly { before: R; after: R }[]): Promise<void> {
+    const saves = all.filter(({ before, after }) => before !== after);
+    if (!saves[0]) return;
+    const columns = (Object.keys(saves[0].after) as (keyof R)[]).filter((column) =>
+      saves.some(({ before, after }) => before[column] !== after[column]),
+    );
+    const rows = saves.map(({ after }) => ({ ...pick(after, columns), id: after.id }));
+    const lengths = saves.map(({ before }) => before.timeline.length);
+    const isCurrent = sql<boolean>`jsonb_array_length(stored.timeline) = (${lengths}::int[])[given.ordinality]`;
+    if ((await updateRows(context.tx, { table, rows }, isCurrent)) !== saves.length)
+      throw new Error(`A ${topic} was saved from an outdated copy`);
+    await followAll(context, saves);
+  }
+
+  return { get, lock, insert, update, getAll, lockAll, insertAll, updateAll };
 }

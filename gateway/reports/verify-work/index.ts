@@ -14,7 +14,8 @@ async function strandedIn(context: ReadContext, wait: Wait): Promise<Stranded[]>
   if (waiting.length === 0) return [];
   // After the records, so that even without a snapshot no job that still exists is missed, and queued beside itself.
   const { rows: work } = await sql<{ job: string; id: string }>`
-    select job, event ->> 'id' as id from (select job, event from jobs union all select job, event from parked_jobs) as work
+    select job, jsonb_array_elements_text(coalesce(event -> 'ids', jsonb_build_array(event -> 'id'))) as id
+    from (select job, event from jobs union all select job, event from parked_jobs) as work
     where job = any(${[job, ...orAnyOf]})`.execute(context.tx);
   if (work.some((each) => orAnyOf.includes(each.job))) return [];
 

@@ -122,6 +122,35 @@ describe('triggering and filling', () => {
     expect((await balancesOf(admin)).AUD).toEqual(['8000.00', '0.00']);
   });
 
+  it('fills at its crossing, however far the market has gone back before the job runs', async () => {
+    await dealer.put('trade/orders/autofill', { upToAud: '15000' });
+    const order = await placeOrder(admin);
+    await desk.settle();
+    desk.tick('AUDUSD', TRIGGER);
+    desk.tick('AUDUSD', '0.65000');
+    desk.clock.advance(60_000);
+    await desk.settle();
+    await dealer.put('trade/orders/autofill', { upToAud: null });
+    const { status, conversionId } = await getOrder(admin, order);
+    expect(status).toBe('filled');
+    expect(await dealer.get(`trade/conversions/${conversionId}`)).toMatchObject({
+      exchangeRate: '0.66000',
+      buyAmount: '3300.00',
+      costRate: TRIGGER,
+    });
+  });
+
+  it('fills no order at an old crossing when a later one of its company triggers', async () => {
+    const early = await placeOrder(admin);
+    await moveTo(desk, TRIGGER);
+    await moveTo(desk, '0.65000');
+    await dealer.put('trade/orders/autofill', { upToAud: '15000' });
+    const late = await placeOrder(admin, { rate: '0.652' });
+    await moveTo(desk, '0.65500');
+    await dealer.put('trade/orders/autofill', { upToAud: null });
+    expect(await Promise.all([early, late].map(statusOf))).toEqual(['triggered', 'filled']);
+  });
+
   it('ranks only your own orders, and clears those left out', async () => {
     const [one, two] = [await placeOrder(admin, { priority: 1 }), await placeOrder(admin)];
     const foreign = await placeOrder((await newClient(desk)).admin);

@@ -1,12 +1,12 @@
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import { forEachRecord, reaction, type Job } from '#gateway/platform/jobs/job';
+import { forEachRecord, reaction, setReaction, type Job } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { ACCOUNT_STOPPED, LIST_CHANGED, SCREEN_AGAIN, STOP_LIFTED, warmMatcher } from '../screening/index.js';
 import { answers } from './answers.js';
 import { freezeIfConfirmed } from './commands/decide.js';
 import { followStops, openTickets } from './commands/stop.js';
 import { matterRows, remindOfMatters } from './matters.js';
-import { partiesOfClient, partiesStoppedBy, partyById } from './parties.js';
+import { partiesById, partiesOfClient, partiesStoppedBy } from './parties.js';
 import { alertRows, enquiryRows, ruleRows, ruleVersionRows, runRows } from './queries.js';
 import { advanceRun, RUN_ADVANCED, screenKnownParties, startRun } from './rescreen.js';
 import { routes } from './routes.js';
@@ -15,7 +15,15 @@ export { keepStopsStill, SCREEN_AGAIN, STOP_LIFTED } from '../screening/index.js
 export { decideAlert } from './commands/decide.js';
 export { changeOwner } from './commands/discuss.js';
 export { recordMatter } from './matters.js';
-export { adoptApplicant, monitorMovement, questionsOn, screenApplicant, type Verdict } from './monitor.js';
+export {
+  adoptApplicant,
+  monitorMovement,
+  monitorMovements,
+  questionsOn,
+  screenApplicant,
+  type Verdict,
+} from './monitor.js';
+export type { Movement } from './movements.js';
 export { obstacleTo } from './obstacles.js';
 export { accountHolders, creditedDeposit, provenAccounts } from './questions.js';
 export { createStandardRules } from './rules/standard.js';
@@ -40,7 +48,7 @@ const PARTY_SAVED = [
 
 const screenOnListChange: Job = {
   name: 'screen everyone on a list change',
-  queue: 'reactions',
+  queue: 'bulk',
   on: [LIST_CHANGED],
   async perform(runner, tenantId) {
     await warmMatcher(runner, tenantId);
@@ -48,18 +56,20 @@ const screenOnListChange: Job = {
   },
 };
 
-const screenParty = async (context: CommandContext, id: string) =>
-  screenKnownParties(context, await partyById(context, id));
+const screenSaved = async (context: CommandContext, ids: readonly string[]) =>
+  screenKnownParties(context, await partiesById(context, ids));
 
 const followStop: Job = {
   name: 'follow a stop on an account',
-  queue: 'reactions',
+  queue: 'bulk',
   on: [ACCOUNT_STOPPED, STOP_LIFTED],
   async perform(runner, tenantId, { id: alertId }) {
     await forEachRecord(runner, tenantId, 'follow a stop on an account', openTickets, followStops);
     const stopped = async (context: ReadContext) =>
       (await partiesStoppedBy(context, alertId)).map(({ id }) => id);
-    await forEachRecord(runner, tenantId, 'screen party', stopped, screenParty);
+    await forEachRecord(runner, tenantId, 'screen party', stopped, (context, id) =>
+      screenSaved(context, [id]),
+    );
   },
 };
 
@@ -70,12 +80,15 @@ export const monitoringModule: Module = {
   jobs: [
     screenOnListChange,
     followStop,
-    reaction('screen the next parties', [RUN_ADVANCED, SCREEN_AGAIN], advanceRun),
-    reaction('screen client', createdOrChanged('company'), async (context, id) =>
-      screenKnownParties(context, await partiesOfClient(context, id)),
+    reaction('screen the next parties', [RUN_ADVANCED, SCREEN_AGAIN], advanceRun, 'bulk'),
+    reaction(
+      'screen client',
+      createdOrChanged('company'),
+      async (context, id) => screenKnownParties(context, await partiesOfClient(context, id)),
+      'screening',
     ),
     reaction('freeze a client under a confirmed match', ['company.activated'], freezeIfConfirmed),
-    reaction('screen party', PARTY_SAVED, screenParty),
+    setReaction('screen party', PARTY_SAVED, screenSaved, 'screening'),
   ],
   schedules: [
     {

@@ -6,12 +6,12 @@ import { copyClearances, keepStopsStill, questionIn, screenParties } from '../sc
 import type { Alert } from './alert.js';
 import { addHits, raiseAlert } from './commands/raise.js';
 import { stopAccountsOf } from './commands/stop.js';
-import { recordFlow, type Movement } from './movements.js';
+import { recordFlows, type Movement } from './movements.js';
 import { openHitsOn } from './obstacles.js';
 import { partiesOfClient } from './parties.js';
 import { firingKeyOf, firingsOf } from './rules/run.js';
 import { enabledRules } from './rules/store.js';
-import { holdsOn } from './store.js';
+import { holdsOn, type Hold } from './store.js';
 
 /** `held` means that a ticket is undecided or confirmed. `wait` means that screening could not run. */
 export type Verdict = 'clear' | 'held' | 'wait';
@@ -30,96 +30,129 @@ export async function questionsOn(
   return hits;
 }
 
-async function hitsOn(
-  context: CommandContext,
-  companyId: string,
-  parties: readonly Party[],
-): Promise<Hit[] | undefined> {
-  const hits = await questionsOn(
+/** Each question once, the closest match first. */
+const distinct = (hits: readonly Hit[][]) =>
+  [...new Map(hits.flat().map((hit) => [questionIn(hit), hit])).values()].sort(
+    (one, other) => other.score - one.score,
+  );
+
+const questionsFor = (context: CommandContext, companyId: string, parties: readonly Party[]) =>
+  questionsOn(
     context,
     parties.map((party) => ({ companyId, party })),
   );
-  return (
-    hits &&
-    [...new Map(hits.flat().map((hit) => [questionIn(hit), hit])).values()].sort(
-      (one, other) => other.score - one.score,
-    )
+
+interface Case {
+  readonly movement: Movement;
+  /** Its tickets, the latest first. */
+  readonly earlier: readonly Hold[];
+  readonly theirs: Party | null;
+}
+
+const partiesTo = ({ movement, theirs }: Case) => [
+  ...(theirs ? [theirs] : []),
+  ...(movement.otherParties ?? []),
+];
+
+/** Runs the rules on movements that have been screened, and raises their tickets. Gives the ids of those that are clear. */
+async function applyRules(
+  context: CommandContext,
+  clientName: string,
+  screened: readonly (Case & { readonly hits: Hit[] })[],
+): Promise<string[]> {
+  const cases = await recordFlows(context, screened);
+  const firings = await firingsOf(context, await enabledRules(context), (rule) =>
+    cases.flatMap(({ flow, isNew, earlier }) => {
+      if (rule.mode === 'retrospective') return isNew ? flow : [];
+      const isPassed = earlier.some(
+        (ticket) =>
+          ticket.status === 'passed' && ticket.firings.some(({ key }) => key === firingKeyOf(rule, flow)),
+      );
+      return isPassed ? [] : flow;
+    }),
   );
+
+  const clear: string[] = [];
+  for (const { movement, flow, theirs, hits } of cases) {
+    const { kind, id, referenceNo, companyId, amount, note } = movement;
+    const [holding, noticed] = [firings.realTime.get(id) ?? [], firings.retrospective.get(id) ?? []];
+    const subject = {
+      companyId,
+      clientName,
+      subjectKind: kind,
+      subjectId: id,
+      subjectReferenceNo: referenceNo,
+      counterpartyName: flow.counterpartyName,
+      currency: amount.currency,
+      minor: amount.minor,
+    };
+    if (noticed.length > 0)
+      await raiseAlert(context, { ...subject, queue: 'retrospective', firings: noticed });
+    if (hits.length + holding.length === 0) clear.push(id);
+    else
+      await raiseAlert(
+        context,
+        { ...subject, queue: 'realTime', counterparty: theirs, hits, firings: holding },
+        note,
+      );
+  }
+  return clear;
 }
 
 /**
- * Screens a movement's parties and runs the rules. The caller holds the company's lock, and may ask any number of
- * times: what compliance has passed does not hold the same movement again.
+ * Screens the parties of a company's movements and runs the rules, as if on each in turn. The caller holds the company's
+ * lock, and may ask any number of times: what compliance has passed does not hold the same movement again.
  */
-export async function monitorMovement(context: CommandContext, movement: Movement): Promise<Verdict> {
-  const { kind, id, referenceNo, companyId, amount, counterparty, otherParties = [] } = movement;
-  const earlier = await holdsOn(context, id);
-  const [latest] = earlier;
-  const theirs: Party | null = counterparty && {
-    ...counterparty,
-    role: kind === 'payment' ? 'beneficiary' : 'payer',
-  };
-  if (latest?.status === 'frozen') {
-    if (theirs?.account) await stopAccountsOf(context, latest, theirs);
-    return 'held';
+export async function monitorMovements(
+  context: CommandContext,
+  companyId: string,
+  movements: readonly Movement[],
+): Promise<Map<string, Verdict>> {
+  const verdicts = new Map<string, Verdict>(movements.map(({ id }) => [id, 'held']));
+  const holds = await holdsOn(context, ...verdicts.keys());
+  const cases: Case[] = [];
+  for (const movement of movements) {
+    const { id, kind, counterparty } = movement;
+    const earlier = holds.filter(({ subjectId }) => subjectId === id);
+    const theirs: Party | null = counterparty && {
+      ...counterparty,
+      role: kind === 'payment' ? 'beneficiary' : 'payer',
+    };
+    if (earlier[0]?.status !== 'frozen') cases.push({ movement, earlier, theirs });
+    else if (theirs?.account) await stopAccountsOf(context, earlier[0], theirs);
   }
+  if (cases.length === 0) return verdicts;
 
   // A payment asks again as it leaves, but nothing follows the crediting of a deposit.
-  if (kind === 'deposit') await keepStopsStill(context);
+  if (cases.some(({ movement }) => movement.kind === 'deposit')) await keepStopsStill(context);
   const ours = await partiesOfClient(context, companyId);
-  const hits = await hitsOn(context, companyId, [
-    ...(theirs ? [theirs] : []),
-    ...otherParties,
-    ...ours.map(({ party }) => party),
-  ]);
-  if (latest?.status === 'open') {
-    // A rejection sends the money back unscreened, so the ticket must show a payer who was named after it opened.
-    await context.tx
-      .updateTable('alerts')
-      .set({ counterparty: JSON.stringify(theirs) })
-      .where('id', '=', latest.id)
-      .execute();
-    await addHits(context, latest.id, hits ?? []);
-    return 'held';
+  const others = cases.flatMap(partiesTo);
+  const found = await questionsFor(context, companyId, [...others, ...ours.map(({ party }) => party)]);
+  const onClient = found?.splice(others.length) ?? [];
+  const screened = [];
+  for (const each of cases) {
+    const hits = found && distinct([...found.splice(0, partiesTo(each).length), ...onClient]);
+    const [latest] = each.earlier;
+    if (latest?.status === 'open') {
+      // A rejection sends the money back unscreened, so the ticket must show a payer who was named after it opened.
+      await context.tx
+        .updateTable('alerts')
+        .set({ counterparty: JSON.stringify(each.theirs) })
+        .where('id', '=', latest.id)
+        .execute();
+      await addHits(context, latest.id, hits ?? []);
+    } else if (hits) screened.push({ ...each, hits });
+    else verdicts.set(each.movement.id, 'wait');
   }
-  if (!hits) return 'wait';
+  if (screened.length === 0) return verdicts;
 
-  const { flow, isNew } = await recordFlow(context, movement);
-  const rules = await enabledRules(context);
-  const passed = earlier.flatMap(({ status, firings }) =>
-    status === 'passed' ? firings.map(({ key }) => key) : [],
-  );
-  const holding = await firingsOf(
-    context,
-    rules.filter((rule) => rule.mode === 'realTime' && !passed.includes(firingKeyOf(rule, flow))),
-    flow,
-  );
-  const noticed = isNew
-    ? await firingsOf(
-        context,
-        rules.filter((rule) => rule.mode === 'retrospective'),
-        flow,
-      )
-    : [];
+  const clientName = ours[0]?.clientName ?? (await getCompany(context, companyId)).name;
+  for (const id of await applyRules(context, clientName, screened)) verdicts.set(id, 'clear');
+  return verdicts;
+}
 
-  const subject = {
-    companyId,
-    clientName: ours[0]?.clientName ?? (await getCompany(context, companyId)).name,
-    subjectKind: kind,
-    subjectId: id,
-    subjectReferenceNo: referenceNo,
-    counterpartyName: flow.counterpartyName,
-    currency: amount.currency,
-    minor: amount.minor,
-  };
-  if (noticed.length > 0) await raiseAlert(context, { ...subject, queue: 'retrospective', firings: noticed });
-  if (hits.length + holding.length === 0) return 'clear';
-  await raiseAlert(
-    context,
-    { ...subject, queue: 'realTime', counterparty: theirs, hits, firings: holding },
-    movement.note,
-  );
-  return 'held';
+export async function monitorMovement(context: CommandContext, movement: Movement): Promise<Verdict> {
+  return (await monitorMovements(context, movement.companyId, [movement])).get(movement.id) ?? 'wait';
 }
 
 export interface Applicant {
@@ -137,8 +170,9 @@ export async function screenApplicant(
 ): Promise<Verdict> {
   await context.lockCompany(id);
   if (isHolding((await holdsOn(context, id))[0])) return 'held';
-  const hits = await hitsOn(context, id, parties);
-  if (!hits) return 'wait';
+  const found = await questionsFor(context, id, parties);
+  if (!found) return 'wait';
+  const hits = distinct(found);
   if (hits.length === 0) return 'clear';
   await raiseAlert(context, {
     queue: 'screening',

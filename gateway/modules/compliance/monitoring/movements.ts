@@ -6,6 +6,7 @@ import { amountOf, money, type Money } from '#shared/money/money';
 import { valueIn } from '#shared/money/market';
 import type { Party } from '#shared/modules/compliance/screening/party';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { insertAll, isAmong } from '#gateway/platform/db/sets';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { tenantOf } from '../../parties/tenants/index.js';
 
@@ -56,12 +57,7 @@ declare module '#gateway/platform/db/tables' {
 export const kindOf = ({ direction }: Pick<Flow, 'direction'>) =>
   direction === 'out' ? ('payment' as const) : ('deposit' as const);
 
-/** `isNew` is false when the same movement is asked about again. */
-export async function recordFlow(
-  context: CommandContext,
-  movement: Movement,
-): Promise<{ flow: Flow; isNew: boolean }> {
-  const { id, companyId, referenceNo, amount, counterparty, beneficiaryId } = movement;
+function factsOf({ amount, counterparty, beneficiaryId }: Movement) {
   const facts = {
     currency: amount.currency,
     minor: amount.minor,
@@ -73,33 +69,46 @@ export async function recordFlow(
     .update(Object.values(facts).join('\n'))
     .digest('base64url')
     .slice(0, 12);
-  const known = await context.tx.selectFrom('movements').selectAll().where('id', '=', id).executeTakeFirst();
-  const payerWhitelisted = movement.payerWhitelisted ?? null;
-  if (known?.fingerprint === fingerprint) {
-    // The bank can report the same name from another account, which is another payer.
-    if (known.payerWhitelisted !== payerWhitelisted)
-      await context.tx.updateTable('movements').set({ payerWhitelisted }).where('id', '=', id).execute();
-    return { flow: { ...known, payerWhitelisted }, isNew: false };
-  }
+  return { ...facts, fingerprint };
+}
 
-  const flow: Flow = {
-    id,
-    companyId,
-    referenceNo,
-    fingerprint,
-    ...facts,
-    direction: movement.kind === 'payment' ? 'out' : 'in',
-    baseMinor: valueIn((await tenantOf(context)).baseCurrency, amount, context.market)?.minor ?? null,
-    payerWhitelisted,
-    stopped: false,
-    createdAt: known?.createdAt ?? context.now,
-  };
-  await context.tx
-    .insertInto('movements')
-    .values(flow)
-    .onConflict((conflict) => conflict.column('id').doUpdateSet(flow))
-    .execute();
-  return { flow, isNew: true };
+/** Each with its flow. `isNew` is false when the same movement is asked about again. */
+export async function recordFlows<Each extends { readonly movement: Movement }>(
+  context: CommandContext,
+  asked: readonly Each[],
+): Promise<(Each & { flow: Flow; isNew: boolean })[]> {
+  const { tx } = context;
+  const ids = asked.map(({ movement }) => movement.id);
+  const stored = await tx.selectFrom('movements').selectAll().where(isAmong('id', ids)).execute();
+  const [recorded, added]: [(Each & { flow: Flow; isNew: boolean })[], Flow[]] = [[], []];
+  for (const each of asked) {
+    const { id, companyId, referenceNo, amount, kind, payerWhitelisted = null } = each.movement;
+    const [facts, known] = [factsOf(each.movement), stored.find((row) => row.id === id)];
+    if (known?.fingerprint === facts.fingerprint) {
+      // The bank can report the same name from another account, which is another payer.
+      if (known.payerWhitelisted !== payerWhitelisted)
+        await tx.updateTable('movements').set({ payerWhitelisted }).where('id', '=', id).execute();
+      recorded.push({ ...each, flow: { ...known, payerWhitelisted }, isNew: false });
+      continue;
+    }
+
+    const flow: Flow = {
+      id,
+      companyId,
+      referenceNo,
+      ...facts,
+      direction: kind === 'payment' ? 'out' : 'in',
+      baseMinor: valueIn((await tenantOf(context)).baseCurrency, amount, context.market)?.minor ?? null,
+      payerWhitelisted,
+      stopped: false,
+      createdAt: known?.createdAt ?? context.now,
+    };
+    if (known) await tx.updateTable('movements').set(flow).where('id', '=', id).execute();
+    else added.push(flow);
+    recorded.push({ ...each, flow, isNew: true });
+  }
+  await insertAll(tx, { table: 'movements', rows: added });
+  return recorded;
 }
 
 export async function markStopped({ tx }: CommandContext, id: string): Promise<void> {

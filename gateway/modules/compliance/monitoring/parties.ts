@@ -1,6 +1,7 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Party } from '#shared/modules/compliance/screening/party';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { isAmong } from '#gateway/platform/db/sets';
 import { resemblesStop } from '../screening/index.js';
 import { accountHolders } from './questions.js';
 
@@ -59,7 +60,8 @@ async function select(
 export const partiesOfClient = (context: ReadContext, companyId: string) =>
   select(context, CLIENT_AND_PEOPLE, sql`p.company_id = ${companyId}`);
 
-export const partyById = (context: ReadContext, id: string) => select(context, everyone(), sql`p.id = ${id}`);
+export const partiesById = (context: ReadContext, ids: readonly string[]) =>
+  select(context, everyone(), sql`${isAmong('p.id', ids)} order by array_position(${ids}::uuid[], p.id)`);
 
 /** Those whose account is, or may be, one that this ticket stops. */
 export const partiesStoppedBy = (context: ReadContext, alertId: string) =>

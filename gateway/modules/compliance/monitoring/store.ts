@@ -9,6 +9,7 @@ import type { CalendarDate } from '#shared/calendar/date';
 import type { ListSource } from '#shared/modules/compliance/screening/match';
 import { money } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { isAmong } from '#gateway/platform/db/sets';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { proposalStore } from '#gateway/platform/proposals/store';
 import { proposesItself, stepsOf } from '#gateway/platform/proposals/watch';
@@ -90,14 +91,14 @@ export function ticketsOf(
     .execute();
 }
 
-type Hold = Alert & { readonly status: Exclude<Alert['status'], 'escalated'> };
+export type Hold = Alert & { readonly status: Exclude<Alert['status'], 'escalated'> };
 
-/** The tickets that hold a subject, or once did, the latest first. */
-export function holdsOn({ tx }: ReadContext, subjectId: string): Promise<Hold[]> {
+/** The tickets that hold these subjects, or once did, the latest first. */
+export function holdsOn({ tx }: ReadContext, ...subjectIds: string[]): Promise<Hold[]> {
   return tx
     .selectFrom('alerts')
     .selectAll()
-    .where('subjectId', '=', subjectId)
+    .where(isAmong('subjectId', subjectIds))
     .where('queue', '!=', 'retrospective')
     .orderBy('seq', 'desc')
     .$narrowType<Pick<Hold, 'status'>>()

@@ -131,7 +131,7 @@ export const onboardingModule: Module = {
     reaction("follow an application's company", ['company.approved', 'company.activated'], followCompany),
     {
       name: 'screen applications again',
-      queue: 'reactions',
+      queue: 'bulk',
       on: [SCREEN_AGAIN],
       perform: (runner, tenantId) =>
         forEachRecord(runner, tenantId, 'screen application', inReview, screenAgain),

@@ -1,10 +1,11 @@
 import * as contract from '#shared/modules/compliance/screening/contract';
-import { command, commandOn, read, readList } from '#gateway/platform/http/route';
+import { findRow } from '#gateway/platform/feeds/selection';
+import { command, commandOn, preparedCommand, read, readList } from '#gateway/platform/http/route';
 import type { Module, Platform, Service } from '#gateway/platform/module';
 import { answers } from './answers.js';
 import { forgetClearance } from './clearances.js';
 import { downloadDueLists, requestDownload, setDownload, type Downloader } from './download.js';
-import { loadList } from './load.js';
+import { loadList, receiveList } from './load.js';
 import { resumeAfterOutage } from './outages.js';
 import { changesOf, clearanceRows, listIdOf, listRows, versionRows, watchlistRows } from './queries.js';
 import { scorePair, screenParties, tryName, warmMatcher } from './screen.js';
@@ -32,12 +33,16 @@ const routes = [
   readList(listRows, contract.listLists),
   readList(versionRows, contract.listListVersions),
   read(contract.getListChanges, (context, { params }) => changesOf(context, params.id)),
-  commandOn(listRows, contract.uploadList, async (context, { params: { source }, query, files }) => {
-    await (source === 'watchlist'
-      ? uploadWatchlist(context, files)
-      : loadList(context, source, files, query.confirmEntries));
-    return listIdOf(source);
-  }),
+  preparedCommand(
+    contract.uploadList,
+    (reader, { params, files }) => receiveList(reader, params.source, files),
+    async (context, list, { params: { source }, query }) => {
+      await (source === 'watchlist'
+        ? uploadWatchlist(context, list)
+        : loadList(context, source, list, query.confirmEntries));
+      return findRow(context, listRows, listIdOf(source).id);
+    },
+  ),
   commandOn(listRows, contract.setListDownload, (context, { params: { source }, body }) =>
     setDownload(context, source, body).then(() => listIdOf(source)),
   ),

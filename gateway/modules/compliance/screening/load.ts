@@ -3,8 +3,9 @@ import { sql } from 'kysely';
 import { screeningRefusals } from '#shared/modules/compliance/screening/contract';
 import type { ListSource } from '#shared/modules/compliance/screening/match';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import type { Reader } from '#gateway/platform/http/route';
 import { tenantOf } from '../../parties/tenants/index.js';
-import type { Edition } from './edition.js';
+import { editionOf, unpack, type Edition } from './edition.js';
 import type { ListFile } from './formats/read-list.js';
 import { readEdition } from './reader.js';
 import { contentOf, currentVersions, LIST_CHANGED, SCREEN_AGAIN, type ListInForce } from './store.js';
@@ -103,19 +104,38 @@ export async function install(
   context.changed({ type: SCREEN_AGAIN, id: tenantId, staffOnly: true });
 }
 
+export interface UploadedList {
+  readonly edition: Edition;
+  /** The version from which its differences were worked out. */
+  readonly comparedWith: string | undefined;
+  readonly names: string;
+}
+
+/** The slow work, which no transaction waits for. A watchlist's file adds to the list, so it is compared with nothing. */
+export async function receiveList(
+  { read }: Reader,
+  source: ListSource,
+  files: readonly ListFile[],
+): Promise<UploadedList> {
+  const before = source === 'watchlist' ? undefined : await read((context) => previousOf(context, source));
+  const edition = await readEdition({ source, files, previous: before?.previous });
+  return { edition, comparedWith: before?.current?.id, names: files.map(({ name }) => name).join(', ') };
+}
+
 export async function loadList(
   context: CommandContext,
   source: ListSource,
-  files: readonly ListFile[],
+  { edition: read, comparedWith, names }: UploadedList,
   confirmEntries?: number,
 ): Promise<void> {
   await lockList(context, source);
   const { current, previous } = await previousOf(context, source);
-  const edition = await readEdition({ source, files, previous });
+  // Another load may have come first.
+  const edition =
+    current?.id === comparedWith ? read : editionOf(unpack(read.content), previous, read.publishedOn);
   const isConfirmed = confirmEntries === edition.counts.entries;
   if (!isConfirmed)
     requirePlausible(edition, current, (await tenantOf(context)).settings.compliance.listShrinkPercent);
-  const names = files.map(({ name }) => name).join(', ');
   await install(
     context,
     source,

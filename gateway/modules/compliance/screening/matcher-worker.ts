@@ -3,11 +3,27 @@ import { causeOf } from '#gateway/platform/operator-error';
 import { unpack } from './edition.js';
 import type { Answer, Question, ScreenQuestion } from './matcher-thread.js';
 import { compareNames } from './matcher/explain.js';
+import type { Subject } from './matcher/identity.js';
 import { ListMatcher } from './matcher/list-matcher.js';
 
 /** By the hash of their content, so that tenants with the same list share its index. */
 const matchers = new Map<string, ListMatcher>();
 const hashesByTenant = new Map<string, string[]>();
+
+const MOST_REMEMBERED = 50_000;
+/** A payee is screened when it is saved, when it is paid and at each authorisation. Most resemble nobody on a list. */
+const unlisted = new Set<string>();
+
+function matchesOn(hash: string, subject: Subject, threshold: number) {
+  const { name, birthDate, countryCode, idNumber } = subject;
+  const key = JSON.stringify([hash, threshold, name, birthDate, countryCode, idNumber]);
+  const matcher = matchers.get(hash);
+  if (!matcher || unlisted.has(key)) return [];
+  const found = matcher.screen({ name, birthDate, countryCode, idNumber }, { threshold });
+  if (unlisted.size >= MOST_REMEMBERED) unlisted.clear();
+  if (found.length === 0) unlisted.add(key);
+  return found;
+}
 
 function screen({ tenantId, lists, subjects, threshold }: ScreenQuestion): Answer {
   hashesByTenant.set(
@@ -23,9 +39,7 @@ function screen({ tenantId, lists, subjects, threshold }: ScreenQuestion): Answe
   if (missing.length > 0) return { missing };
   const found = subjects.map((subject) =>
     lists
-      .flatMap(({ hash, source }) =>
-        (matchers.get(hash)?.screen(subject, { threshold }) ?? []).map((each) => ({ ...each, source })),
-      )
+      .flatMap(({ hash, source }) => matchesOn(hash, subject, threshold).map((each) => ({ ...each, source })))
       .sort((one, other) => other.score - one.score),
   );
   return { found };

@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit/array';
 import type { BodyOf } from '#shared/contract/endpoint';
 import type { Hit } from '#shared/modules/compliance/monitoring/contract';
 import {
@@ -9,7 +10,7 @@ import { MATCH_THRESHOLD, type Match } from '#shared/modules/compliance/screenin
 import type { Party } from '#shared/modules/compliance/screening/party';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import type { Runner } from '#gateway/platform/commands/runner';
+import type { JobRunner } from '#gateway/platform/jobs/job';
 import { withoutCleared } from './clearances.js';
 import { askMatcher } from './matcher-thread.js';
 import type { Subject } from './matcher/identity.js';
@@ -21,6 +22,8 @@ import { contentOf, listsInForce, type ListInForce } from './store.js';
 
 const NEAR_MISS_THRESHOLD = 0.7;
 const MOST_RESULTS = 50;
+/** The matcher answers in order, so another client's name waits for no more than these. */
+const NAMES_PER_QUESTION = 13;
 
 interface Screening {
   readonly tenantId: string;
@@ -48,15 +51,24 @@ async function findMatches(
   return 'the matcher could not load the lists';
 }
 
-const matchesIn = (
+async function matchesIn(
   context: ReadContext,
   lists: readonly ListInForce[],
-  subjects: readonly Subject[],
+  all: readonly Subject[],
   threshold = MATCH_THRESHOLD,
-) => findMatches({ tenantId: context.tenantId, lists, subjects, threshold }, (id) => contentOf(context, id));
+): Promise<Match[][] | string> {
+  const matches: Match[][] = [];
+  for (const subjects of all.length === 0 ? [all] : chunk(all, NAMES_PER_QUESTION)) {
+    const screening = { tenantId: context.tenantId, lists, subjects, threshold };
+    const found = await findMatches(screening, (id) => contentOf(context, id));
+    if (typeof found === 'string') return found;
+    matches.push(...found);
+  }
+  return matches;
+}
 
 /** Builds the indexes outside any transaction, so that no payment holds its locks while that takes seconds. */
-export async function warmMatcher(runner: Runner, tenantId: string): Promise<void> {
+export async function warmMatcher(runner: JobRunner, tenantId: string): Promise<void> {
   const lists = await runner.read(tenantId, SYSTEM, listsInForce);
   if (lists.length === 0) return;
   await findMatches({ tenantId, lists, subjects: [], threshold: MATCH_THRESHOLD }, (id) =>

@@ -11,9 +11,7 @@ import type { ListEntry } from '#shared/modules/compliance/screening/match';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { editionOf, unpack } from './edition.js';
 import { entryOf } from './formats/fields.js';
-import type { ListFile } from './formats/read-list.js';
-import { install, lockList, previousOf } from './load.js';
-import { readEdition } from './reader.js';
+import { install, lockList, previousOf, type UploadedList } from './load.js';
 
 const ROWS_PER_INSERT = 1000;
 
@@ -91,11 +89,14 @@ export async function addToWatchlist(
   return { id };
 }
 
-export async function uploadWatchlist(context: CommandContext, files: readonly ListFile[]): Promise<void> {
-  const { content, counts } = await readEdition({ source: 'watchlist', files });
+export async function uploadWatchlist(
+  context: CommandContext,
+  { edition, names }: UploadedList,
+): Promise<void> {
+  const { content, counts } = edition;
   if (counts.entries > MAX_WATCHLIST_ENTRIES)
     throw screeningRefusals.watchlistFull({ limit: MAX_WATCHLIST_ENTRIES });
-  await addEntries(context, unpack(content), `Uploaded ${files.map(({ name }) => name).join(', ')}`);
+  await addEntries(context, unpack(content), `Uploaded ${names}`);
 }
 
 export async function removeFromWatchlist(

@@ -107,7 +107,12 @@ async function dueCovers(context: ReadContext): Promise<string[]> {
 
 export function coverJobs(platform: Platform, liquidity: Liquidity | undefined): Job[] {
   return [
-    reaction('cover back to back', [BATCH_TO_ASSESS], (context, id) => autoCover(context, liquidity, id)),
+    reaction(
+      'cover back to back',
+      [BATCH_TO_ASSESS],
+      (context, id) => autoCover(context, liquidity, id),
+      'covers',
+    ),
     sendCover(platform, liquidity),
   ];
 }

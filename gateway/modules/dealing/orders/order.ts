@@ -113,6 +113,14 @@ export function trigger(order: Order, price: Price, occasion: Occasion): Order {
   return { ...next, timeline, triggerTick: tick };
 }
 
+/** The price that triggered it, unless that is older than its terms. */
+export function crossingOf({ pair, triggerTick, timeline }: Order): Price | undefined {
+  const termsAt = timeline.findLast(({ step }) => step === 'amended')?.at;
+  if (!triggerTick || (termsAt !== undefined && triggerTick.at < termsAt)) return undefined;
+  const { at, ...tick } = triggerTick;
+  return { ...tick, pair, atMs: Date.parse(at), stale: false };
+}
+
 /** Whether the house can still deal at the order's rate without a loss. */
 export function isFillable(order: Order, market: Market): boolean {
   const price = market.priceOf(order.pair);

@@ -1,11 +1,12 @@
 import { Refusal } from '#shared/contract/refusal';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
-import { sweep, type Job } from '#gateway/platform/jobs/job';
+import { idsOf, sweep, type Job } from '#gateway/platform/jobs/job';
 import { DEBT_PAID } from '../../money/funding/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { expireOrder } from './commands/cancel.js';
 import { fillIfSmall } from './commands/fill.js';
+import { TRIGGERS_AT_ONCE } from './trigger-watch.js';
 
 const EXPIRE_EVERY_MS = 10_000;
 
@@ -22,14 +23,17 @@ async function fillCandidates(context: ReadContext, companyId: string | undefine
     .execute();
 }
 
+/** An order that was refused at its crossing fills later only if the market still allows, or a debt would buy an option. */
 const autoFill: Job = {
   name: 'fill small orders',
-  queue: 'reactions',
+  queue: 'orders',
   on: ['order.triggered', 'company.activated', DEBT_PAID],
-  async perform(runner, tenantId, { ownerId }) {
+  setSize: TRIGGERS_AT_ONCE,
+  async perform(runner, tenantId, event) {
+    const [{ ownerId }, crossed] = [event, new Set(idsOf(event))];
     for (const { id } of await runner.read(tenantId, SYSTEM, (context) => fillCandidates(context, ownerId))) {
       await runner
-        .runAsSystem(tenantId, autoFill.name, (context) => fillIfSmall(context, id))
+        .runAsSystem(tenantId, autoFill.name, (context) => fillIfSmall(context, id, crossed.has(id)))
         .catch((error: unknown) => {
           // A halt, a debt or a stopped company leaves the order with the dealer, who has been told of it.
           if (!(error instanceof Refusal)) throw error;

@@ -33,8 +33,7 @@ function discreet(context: CommandContext, order: Order): CommandContext {
 }
 
 /** A client cannot find an invisible order, and none of its events is for clients. */
-export const orders: typeof store = {
-  ...store,
+export const orders: Pick<typeof store, 'get' | 'lock' | 'insert' | 'update'> = {
   get,
   async lock(context, id, expectedVersion) {
     if (context.actor.kind === 'client') await get(context, id);

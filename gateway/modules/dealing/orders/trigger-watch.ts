@@ -1,3 +1,4 @@
+import { groupBy } from 'es-toolkit/array';
 import { filter, map, Subject, Subscription } from 'rxjs';
 import type { Price } from '#shared/money/market';
 import type { RestingOrder } from '#streams/orders/book';
@@ -20,7 +21,7 @@ export interface Watched {
 }
 
 const RETRY_EVERY_MS = 1000;
-const BATCH = 1000;
+export const TRIGGERS_AT_ONCE = 1000;
 const STAND_IN_AFTER_MS = 3000;
 
 /**
@@ -29,7 +30,7 @@ const STAND_IN_AFTER_MS = 3000;
  * touched while nobody led, or by a tick that never reached the leader, is not missed when the market turns back.
  */
 export function triggerWatch(
-  { database, runner, outbox, log, clock, clockGuard, leadership }: Platform,
+  { database, runner, outbox, jobs, log, clock, clockGuard, leadership }: Platform,
   market: Pick<LiveMarket, 'prices$' | 'priceOf'>,
   watched: Watched,
 ): Service {
@@ -37,6 +38,8 @@ export function triggerWatch(
   const subscriptions = new Subscription();
   const touched = new Set<string>();
   const unrecorded = new Map<string, Trigger<Level>>();
+  /** By company. */
+  const recording = new Map<string, Promise<void>>();
 
   async function load(ids?: string[]): Promise<void> {
     const levels = await watched.resting(database.owner, ids);
@@ -44,20 +47,35 @@ export function triggerWatch(
     for (const level of levels) changes$.next({ rest: level });
   }
 
-  /** A company's triggers commit together, so that whatever reacts to one sees them all and can rank them. */
-  async function recordFor({ tenantId, companyId }: Level): Promise<void> {
-    const triggers = [...unrecorded.values()]
-      .filter(({ order }) => order.companyId === companyId)
-      .slice(0, BATCH);
-    await runner.runAsSystem(tenantId, `trigger ${watched.topic}`, async (context) => {
-      for (const { order, price } of triggers) await watched.record(context, order.id, price);
+  /**
+   * A company's triggers commit together, so that whatever reacts to one sees them all and can rank them. It resolves
+   * when they have, or have failed, or must wait for the company's lock: no other company waits with them.
+   */
+  function recordFor({ tenantId, companyId }: Level, triggers: readonly Trigger<Level>[]): Promise<void> {
+    return new Promise((stepAside) => {
+      const recorded = jobs.lockWaits
+        .runnerFor(runner, { party: tenantId + companyId, stepAside })
+        .runAsSystem(tenantId, `trigger ${watched.topic}`, async (context) => {
+          for (const { order, price } of triggers) await watched.record(context, order.id, price);
+        })
+        .then(() => {
+          recording.delete(companyId);
+          for (const each of triggers)
+            if (unrecorded.get(each.order.id) === each) unrecorded.delete(each.order.id);
+          if (leadership.isLeading && unrecorded.size > 0) pump.wake();
+        })
+        .catch((error: unknown) => {
+          recording.delete(companyId);
+          report(error);
+        })
+        .finally(stepAside);
+      recording.set(companyId, recorded);
     });
-    for (const { order } of triggers) unrecorded.delete(order.id);
   }
 
   /** Whatever fails stays in hand for the next attempt, so that a trigger is not lost when the market turns back. */
   async function work(): Promise<boolean> {
-    const ids = [...touched].slice(0, BATCH);
+    const ids = [...touched].slice(0, TRIGGERS_AT_ONCE);
     for (const id of ids) touched.delete(id);
     if (ids.length > 0) {
       await load(ids).catch((error: unknown) => {
@@ -65,15 +83,19 @@ export function triggerWatch(
         throw error;
       });
     }
-    for (const { order, price } of clockGuard.doubt ? [] : unrecorded.values())
-      if (leadership.isLeading || clock.now().getTime() - price.atMs >= STAND_IN_AFTER_MS)
-        await recordFor(order);
+    const waiting = clockGuard.doubt ? [] : [...unrecorded.values()];
+    const unclaimed = waiting.filter(({ order }) => !recording.has(order.companyId));
+    for (const triggers of Object.values(groupBy(unclaimed, ({ order }) => order.companyId))) {
+      const due = triggers.find(
+        ({ price }) => leadership.isLeading || clock.now().getTime() - price.atMs >= STAND_IN_AFTER_MS,
+      );
+      if (due) await recordFor(due.order, triggers.slice(0, TRIGGERS_AT_ONCE));
+    }
     return touched.size > 0;
   }
 
-  const pump = new Pump(work, (err) =>
-    log.error({ err, topic: watched.topic }, 'Triggers could not be recorded'),
-  );
+  const report = (err: unknown) => log.error({ err, topic: watched.topic }, 'Triggers could not be recorded');
+  const pump = new Pump(work, report);
 
   return {
     async start() {
@@ -100,10 +122,14 @@ export function triggerWatch(
       await load();
       pump.pollEvery(RETRY_EVERY_MS);
     },
-    idle: () => pump.idle(),
-    stop() {
+    async idle() {
+      await pump.idle();
+      await Promise.all(recording.values());
+    },
+    async stop() {
       subscriptions.unsubscribe();
-      return pump.stop();
+      await pump.stop();
+      await Promise.all(recording.values());
     },
   };
 }

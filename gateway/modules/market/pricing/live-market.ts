@@ -1,4 +1,4 @@
-import { map, Subject, type Observable, type Subscription } from 'rxjs';
+import { delay, firstValueFrom, map, merge, Subject, timer, type Observable, type Subscription } from 'rxjs';
 import { baseOf, counterOf, type Pair } from '#shared/money/pair';
 import { STALE_AFTER_MS, type Market, type Price, type SourceTick } from '#shared/money/market';
 import { priceOrCross } from '#streams/rates/cross';
@@ -15,6 +15,9 @@ export interface RateSource {
 
 /** A price may carry another gateway's time. */
 const MAY_BE_AHEAD_MS = 2 * SKEW_MS;
+
+/** By then the other pairs have usually ticked too. */
+const AFTER_FIRST_PRICE_MS = 1000;
 
 /** The latest price of every pair. Ticks never touch the database or the outbox. */
 export class LiveMarket implements Market, Service {
@@ -58,6 +61,11 @@ export class LiveMarket implements Market, Service {
       this.latest.set(price.pair, price);
       this.prices$.next(price);
     });
+  }
+
+  /** Resolves once it has prices, or once it is plain that none are coming. */
+  async warm(): Promise<void> {
+    await firstValueFrom(merge(this.prices$.pipe(delay(AFTER_FIRST_PRICE_MS)), timer(STALE_AFTER_MS)));
   }
 
   stop(): void {

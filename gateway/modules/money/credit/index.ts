@@ -3,11 +3,19 @@ import * as contract from '#shared/modules/money/credit/contract';
 import { parseMoney } from '#shared/money/money';
 import { companyActedFor } from '#gateway/platform/acting-for';
 import { findRow } from '#gateway/platform/feeds/selection';
-import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
+import {
+  command,
+  commandOn,
+  preparedCommand,
+  preparedRead,
+  read,
+  readList,
+  readOne,
+} from '#gateway/platform/http/route';
 import { sweep } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { planDrawdown } from './commands/draw.js';
-import { importFacilities, readFacilities } from './commands/import.js';
+import { checkFacilities, importFacilities, receiveFacilities } from './commands/import.js';
 import { loansToService, repayLoan, serviceLoan } from './commands/repay.js';
 import { decideLimits, freezeFacility, setFacility, setMargin } from './commands/terms.js';
 import type { Facility } from './facility.js';
@@ -39,8 +47,8 @@ const facilityRoutes = [
   command(contract.setCreditMargin, (context, { params, body }) =>
     setMargin(context, params.id, body.marginPercent, body.expectedVersion).then(marginOf),
   ),
-  read(contract.previewFacilityImport, (context, { files }) => readFacilities(context, files)),
-  command(contract.importFacilities, (context, { files }) => importFacilities(context, files)),
+  preparedRead(contract.previewFacilityImport, receiveFacilities, checkFacilities),
+  preparedCommand(contract.importFacilities, receiveFacilities, importFacilities),
   read(contract.getCreditSummary, summaryOf),
   read(contract.getLoanSummary, summaryOf),
   read(contract.getTotalPrincipal, async (context, { params }) => {

@@ -1,26 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { insertAll } from '#gateway/platform/db/sets';
 import { liveRequestOf } from './store.js';
 
-/** Hands part of one owner's hold to another. The money stays reserved throughout, so nothing else can take it. */
+/** Hands parts of one owner's hold to others. The money stays reserved throughout, so nothing else can take it. */
 export async function carveHold(
   context: CommandContext,
   fromOwnerId: string,
-  to: { ownerKind: string; ownerId: string; minor: bigint },
+  parts: readonly { ownerKind: string; ownerId: string; minor: bigint }[],
 ): Promise<void> {
   const { tx, now } = context;
+  const takenMinor = parts.reduce((sum, part) => sum + part.minor, 0n);
   const hold = await liveRequestOf(context, fromOwnerId);
-  if (hold?.status !== 'reserved' || hold.minor < to.minor)
+  if (hold?.status !== 'reserved' || hold.minor < takenMinor)
     throw new Error(`Too little is reserved for ${fromOwnerId}`);
 
   const { id, companyId, currency, dueDate, minor } = hold;
   await tx
     .updateTable('fundingRequests')
-    .set(minor === to.minor ? { status: 'spent' } : { minor: minor - to.minor })
+    .set(minor === takenMinor ? { status: 'spent' } : { minor: minor - takenMinor })
     .where('id', '=', id)
     .execute();
-  await tx
-    .insertInto('fundingRequests')
-    .values({ ...to, id: randomUUID(), companyId, currency, dueDate, status: 'reserved', createdAt: now })
-    .execute();
+  const shared = { companyId, currency, dueDate, status: 'reserved', createdAt: now };
+  const rows = parts.map((part) => ({ ...part, ...shared, id: randomUUID() }));
+  await insertAll(tx, { table: 'fundingRequests', rows });
 }

@@ -68,7 +68,8 @@ export async function checkRows(context: ReadContext, kind: MoveKind, read: read
   const headings = new Map(columnsOf(kind).map(([field, column]) => [field, column.headings[0]]));
   const [rows, items]: [MoveRow[], (Item & { line: number })[]] = [[], []];
 
-  for (const [index, { line, values, problems }] of read.entries()) {
+  for (const [index, { line, values, problems: inFile }] of read.entries()) {
+    const problems = new Map(inFile);
     if (index % ROWS_PER_TURN === 0) await nextTurn();
     const refuse: RowCheck['refuse'] = (field, problem) =>
       void (problems.has(field) || problems.set(field, problem));

@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
+import { chunk } from 'es-toolkit/array';
 import { bankFileRefusals } from '#shared/modules/transfers/bank-files/contract';
 import type { CalendarDate } from '#shared/calendar/date';
 import { isFileFormat } from '#shared/modules/transfers/channels/channel';
 import { fundsRefusals } from '#shared/modules/transfers/channels/funds';
 import { amountOf, money } from '#shared/money/money';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { insertAll } from '#gateway/platform/db/sets';
 import type { FileContent } from '#gateway/platform/files/file';
 import { storeFile } from '#gateway/platform/files/store';
+import { SET_SIZE } from '#gateway/platform/jobs/job';
 import { newReference } from '#gateway/platform/records/reference';
 import { ABA_MAX_MINOR, groupOf, isLegible, writeAba, writePain001 } from '../bank-formats/index.js';
 import { capitalAccounts, knownAccountOf, type CapitalAccount } from '../capital-accounts/index.js';
@@ -140,18 +143,16 @@ export async function createBankFile(context: CommandContext, channelId: string)
       leftOut: JSON.stringify(file.leftOut),
     })
     .execute();
-  for (const payment of payments) {
-    await tx
-      .insertInto('bankFileItems')
-      .values({
-        bankReference: instructionOf(payment).reference,
-        fileId: file.id,
-        paymentId: payment.id,
-        currency: payment.currency,
-        isSepa: goesBySepa(channel, payment),
-      })
-      .execute();
-    await markSent(context, payment, known.get(payment.currency)?.id ?? null);
+  for (const some of chunk(payments, SET_SIZE)) {
+    const rows = some.map((payment) => ({
+      bankReference: instructionOf(payment).reference,
+      fileId: file.id,
+      paymentId: payment.id,
+      currency: payment.currency,
+      isSepa: goesBySepa(channel, payment),
+    }));
+    await insertAll(tx, { table: 'bankFileItems', rows });
+    await markSent(context, some, (currency) => known.get(currency)?.id ?? null);
   }
   context.changed({ type: 'bankFile.created', id: file.id, after: file });
   return file;

@@ -4,7 +4,7 @@ import { may } from '#gateway/platform/actor';
 import { findRecord } from '#gateway/platform/feeds/selection';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { readAttachment } from '#gateway/platform/files/store';
-import { command, commandOn, read, readList } from '#gateway/platform/http/route';
+import { commandOn, preparedCommand, read, readList } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import type { Connections } from '../../parties/connections/index.js';
 import { answers } from './answers.js';
@@ -12,7 +12,7 @@ import { actionsOn, decideDelivery, requireNoneKeptBack } from './delivery.js';
 import { createAndQueue, exchangeSchedule } from './exchange/schedule.js';
 import { SFTP, type OpenFileServer } from './exchange/server.js';
 import { setAsideRoutes, setAsideRows } from './exchange/set-aside.js';
-import { readStatusReports } from './status-reports.js';
+import { applyStatusReports, readStatusReports } from './status-reports.js';
 import { resends } from './store.js';
 
 export { createBankFile } from './create.js';
@@ -73,7 +73,11 @@ export function bankFilesModule(connections: Connections, open: OpenFileServer):
         if ((status ?? 'byHand') === 'byHand') await requireNoneKeptBack(context, params.id);
         return readAttachment(context, [attachment], attachment.id);
       }),
-      command(contract.uploadStatusReports, (context, { files }) => readStatusReports(context, files)),
+      preparedCommand(
+        contract.uploadStatusReports,
+        (_, { files }) => readStatusReports(files),
+        applyStatusReports,
+      ),
     ],
   };
 }

@@ -3,8 +3,9 @@ import type { ReplyOf } from '#shared/contract/endpoint';
 
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
+import { readInWorker } from '#gateway/platform/files/in-worker';
 import { storeFile } from '#gateway/platform/files/store';
-import { groupIdOf, readPain002, type ReportedStatus } from '../bank-formats/index.js';
+import { groupIdOf, type ReportedStatus } from '../bank-formats/index.js';
 import { applyOutcome, lockOwnersOf, reportFailure } from '../payments/index.js';
 
 interface Line {
@@ -15,9 +16,22 @@ interface Line {
   readonly wasResent: boolean;
 }
 
+export interface StatusReport {
+  readonly file: FileContent;
+  readonly statuses: readonly ReportedStatus[];
+}
+
+/** The slow work, which no transaction waits for. */
+export async function readStatusReports(files: readonly FileContent[]): Promise<StatusReport[]> {
+  const script = 'gateway/modules/transfers/bank-formats/pain-002-worker.js';
+  const reports = [];
+  for (const file of files)
+    reports.push({ file, statuses: await readInWorker<ReportedStatus[]>(script, file) });
+  return reports;
+}
+
 /** One line for each payment that the report speaks of, under the most specific status that covers it. */
-async function linesOf({ tx }: CommandContext, file: FileContent): Promise<Line[]> {
-  const statuses = readPain002(file);
+async function linesOf({ tx }: CommandContext, { file, statuses }: StatusReport): Promise<Line[]> {
   const messageId = statuses[0]?.messageId ?? '';
   const references = statuses.flatMap((status) => status.reference ?? []);
   const items = await tx
@@ -82,14 +96,14 @@ async function apply(
 }
 
 /** Each report is kept, as the evidence for what it changed. */
-export async function readStatusReports(
+export async function applyStatusReports(
   context: CommandContext,
-  files: readonly FileContent[],
+  reports: readonly StatusReport[],
 ): Promise<ReplyOf<typeof uploadStatusReports>> {
   const lines: Line[] = [];
-  for (const file of files) {
-    lines.push(...(await linesOf(context, file)));
-    const stored = await storeFile(context, file);
+  for (const report of reports) {
+    lines.push(...(await linesOf(context, report)));
+    const stored = await storeFile(context, report.file);
     context.changed({ type: 'bankFile.statusRead', id: stored.id, after: stored });
   }
   await lockOwnersOf(context, [...new Set(lines.flatMap((line) => line.paymentId ?? []))]);

@@ -6,7 +6,7 @@ import type { BankInstruction } from './instruction.js';
 export { ABA_MAX_MINOR, abaMisfitOf, writeAba, type AbaItem } from './aba.js';
 export type { BankInstruction, Payer } from './instruction.js';
 export { groupIdOf, groupOf, pain001MisfitOf, writePain001 } from './pain-001.js';
-export { readPain002, type ReportedStatus } from './pain-002.js';
+export type { ReportedStatus } from './pain-002.js';
 export { isReasonCode, reasonInWords } from './reasons.js';
 export { pain001LacksOf } from './scheme.js';
 export { isLegible, type Misfit } from './text.js';

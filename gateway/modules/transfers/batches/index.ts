@@ -8,12 +8,11 @@ import {
   readList,
   readOne,
 } from '#gateway/platform/http/route';
-import { reaction } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
 import { ManyPayeeChecks, type PayeeChecker } from '../beneficiaries/index.js';
 import { answers } from './answers.js';
 import { approveBatch, rejectBatch, withdrawBatch } from './commands/approve.js';
-import { MORE_TO_PREPARE, prepareBatch } from './commands/prepare.js';
+import { prepareBatch } from './commands/prepare.js';
 import { previewBatch, submitBatch } from './commands/submit.js';
 import { batchRows as rows, itemsOf } from './queries.js';
 import { receiveBatch } from './upload.js';
@@ -27,7 +26,7 @@ export function batchesModule(checker: PayeeChecker | undefined): Module {
   return {
     answers,
     feeds: [rows],
-    jobs: [reaction('prepare batch', ['batch.funded', MORE_TO_PREPARE], prepareBatch)],
+    jobs: [prepareBatch],
     routes: [
       readList(rows, contract.listBatches),
       readOne(rows, contract.getBatch),

@@ -18,10 +18,12 @@ export { AddressBook, isSamePayee } from './address-book.js';
 export { waitingChangesOf } from './change.js';
 export { ManyPayeeChecks, payeeKeyOf } from './check-many.js';
 export {
+  addBeneficiaries,
   addBeneficiary,
   addUnlessAlike,
   createBeneficiary,
   giveTown,
+  newBeneficiary,
   updateBeneficiary,
 } from './commands/edit.js';
 export { asInput, changeFrom, detailsFrom } from './details.js';

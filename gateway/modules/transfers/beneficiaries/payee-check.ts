@@ -2,7 +2,8 @@ import { defer, firstValueFrom, timeout } from 'rxjs';
 import type { PayeeCheckResult } from '#shared/modules/transfers/beneficiaries/contract';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
-import type { Job } from '#gateway/platform/jobs/job';
+import { isAmong } from '#gateway/platform/db/sets';
+import { idsOf, SET_SIZE, type Job } from '#gateway/platform/jobs/job';
 import { changes } from './change.js';
 import { paysSameAccount, type Details, type PayeeCheck } from './store.js';
 
@@ -38,22 +39,36 @@ function current({ tx }: ReadContext, id: string) {
   return tx.selectFrom('beneficiaries').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 
+function unchecked({ tx }: ReadContext, ids: readonly string[]) {
+  return tx
+    .selectFrom('beneficiaries')
+    .selectAll()
+    .where(isAmong('id', ids))
+    .where((where) => where.and({ payeeCheck: 'notChecked', method: 'bankAccount' }))
+    .orderBy('seq')
+    .execute();
+}
+
 function checkSaved(checker: PayeeChecker): Job {
   return {
     name: 'check payee',
     queue: 'bank',
     on: ['beneficiary.created', 'beneficiary.changed', CHECK_WANTED],
-    async perform(runner, tenantId, { id }) {
-      const asked = await runner.read(tenantId, SYSTEM, (context) => current(context, id));
-      if (asked.payeeCheck !== 'notChecked' || asked.method !== 'bankAccount') return;
-      const after = await askAbout(checker, tenantId, asked);
-      await runner.runAsSystem(tenantId, 'record payee check', async (context) => {
-        await context.lockCompany(asked.companyId);
-        // An answer about details that have since been changed says nothing of the new ones.
-        if (!paysSameAccount(asked, await current(context, id))) return;
-        await context.tx.updateTable('beneficiaries').set(after).where('id', '=', id).execute();
-        context.changed({ type: 'beneficiary.checked', id, ownerId: asked.companyId, after });
-      });
+    setSize: SET_SIZE,
+    async perform(runner, tenantId, event) {
+      for (const asked of await runner.read(tenantId, SYSTEM, (context) =>
+        unchecked(context, idsOf(event)),
+      )) {
+        const { id, companyId } = asked;
+        const after = await askAbout(checker, tenantId, asked);
+        await runner.runAsSystem(tenantId, 'record payee check', async (context) => {
+          await context.lockCompany(companyId);
+          // An answer about details that have since been changed says nothing of the new ones.
+          if (!paysSameAccount(asked, await current(context, id))) return;
+          await context.tx.updateTable('beneficiaries').set(after).where('id', '=', id).execute();
+          context.changed({ type: 'beneficiary.checked', id, ownerId: companyId, after });
+        });
+      }
     },
   };
 }

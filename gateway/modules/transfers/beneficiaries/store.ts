@@ -92,7 +92,7 @@ export async function getBeneficiary(
 export function beneficiariesOf(
   { tx }: ReadContext,
   companyId: string,
-  accountNumber?: string,
+  accountNumbers?: readonly string[],
 ): Promise<Beneficiary[]> {
   const all = tx
     .selectFrom('beneficiaries')
@@ -101,7 +101,11 @@ export function beneficiariesOf(
     .where('removedAt', 'is', null)
     .where('awaitsApproval', '=', false)
     .orderBy('seq');
-  return (accountNumber === undefined ? all : all.where('accountNumber', '=', accountNumber)).execute();
+  return (
+    accountNumbers
+      ? all.where(({ eb, fn, val }) => eb('accountNumber', '=', fn.any(val([...accountNumbers]))))
+      : all
+  ).execute();
 }
 
 export async function lockBeneficiary(

@@ -91,7 +91,7 @@ async function screenEnteredAccount(context: CommandContext, id: string): Promis
 
 const screenRefundsAgain: Job = {
   name: 'screen refunds again',
-  queue: 'reactions',
+  queue: 'bulk',
   on: [SCREEN_AGAIN],
   perform: (runner, tenantId) =>
     forEachRecord(runner, tenantId, 'screen refund', withRefundWaiting, screenRefundedPayer),

@@ -109,7 +109,7 @@ async function withUnscreenedPayer({ tx }: ReadContext): Promise<string[]> {
 
 const screenLatePayers: Job = {
   name: 'screen late payers',
-  queue: 'reactions',
+  queue: 'screening',
   on: [SCREEN_AGAIN],
   perform: (runner, tenantId) =>
     forEachRecord(runner, tenantId, 'screen late payer', withUnscreenedPayer, screenPayer),
@@ -117,7 +117,7 @@ const screenLatePayers: Job = {
 
 const screenCreditedPayers: Job = {
   name: 'screen the payers of credited money',
-  queue: 'reactions',
+  queue: 'screening',
   on: [SCREEN_AGAIN, CLIENT_QUESTIONED],
   async perform(runner, tenantId, { type, id }) {
     const action = 'screen the payers of credited money';

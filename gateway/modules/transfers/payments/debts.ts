@@ -23,20 +23,29 @@ const judgeOf = (context: ReadContext, companyId: string) =>
 
 export const isKeptForDebt = ({ timeline }: Payment) => timeline.at(-1)?.step === 'keptForDebt';
 
-/** For a payment that is otherwise ready. It keeps its authorisations while it waits. */
-export async function releaseUnlessOwing(context: CommandContext, payment: Payment): Promise<Payment> {
-  const bySystem = { actor: SYSTEM, now: context.now };
-  const objection = (await judgeOf(context, payment.companyId))([totalOf(payment)]);
-  if (!objection) {
+/**
+ * Gives the function that releases a company's payments, in turn, once they are otherwise ready and before any is saved.
+ * One that a debt keeps back keeps its authorisations.
+ */
+export async function releaserFor(context: CommandContext, companyId: string) {
+  const objectionTo = await judgeOf(context, companyId);
+  const leaving: Money[] = [];
+  const accountIds = new Map<string, string | null>();
+
+  return async (payment: Payment): Promise<Payment> => {
+    const bySystem = { actor: SYSTEM, now: context.now };
+    const objection = objectionTo([...leaving, totalOf(payment)]);
+    if (objection)
+      return isKeptForDebt(payment)
+        ? payment
+        : advance(payment, 'keptForDebt', bySystem, String(objection.values.owed));
+    leaving.push(totalOf(payment));
     const { channelId, currency } = payment;
-    return {
-      ...release(payment, bySystem),
-      accountId: channelId && (await accountIdOf(context, channelId, currency)),
-    };
-  }
-  return isKeptForDebt(payment)
-    ? payment
-    : advance(payment, 'keptForDebt', bySystem, String(objection.values.owed));
+    const way = [channelId, currency].join();
+    if (!accountIds.has(way))
+      accountIds.set(way, channelId && (await accountIdOf(context, channelId, currency)));
+    return { ...release(payment, bySystem), accountId: accountIds.get(way) ?? null };
+  };
 }
 
 /** Those that waited for a debt, and that a repayment, new money or the market now lets go. */

@@ -46,6 +46,8 @@ import { invoiceKeyOf } from './repeats.js';
 
 /** Works out a company's fees, channels and dates. It reads all that it needs once, so a batch can ask it for every row. */
 export class Planner {
+  private readonly schedules = new Map<string, Pick<Plan, 'sendDate' | 'sendFrom'>>();
+
   private constructor(
     private readonly context: ReadContext,
     private readonly tenant: Tenant,
@@ -184,12 +186,17 @@ export class Planner {
     currency,
     paymentDate,
   }: Pick<Plan, 'channelId' | 'currency' | 'paymentDate'>): Pick<Plan, 'sendDate' | 'sendFrom'> {
+    const key = [channelId, currency, paymentDate, this.context.now.getTime()].join();
+    const known = this.schedules.get(key);
+    if (known) return known;
     const channel = this.network.channels.find(({ id }) => id === channelId) ?? {
       cutOff: null,
       timeZone: this.tenant.timeZone,
     };
     const sendDate = sendDateOf(channel, currency, paymentDate, this.context.now, this.isHoliday);
-    return { sendDate, sendFrom: momentIn(channel.timeZone, sendDate, '00:00') };
+    const schedule = { sendDate, sendFrom: momentIn(channel.timeZone, sendDate, '00:00') };
+    this.schedules.set(key, schedule);
+    return schedule;
   }
 
   /** Staff may overrule the order of choice and the AUD method, but nothing that stops the channel carrying it. */

@@ -1,4 +1,5 @@
 import { paymentRefusals, type CorrectionKind } from '#shared/modules/transfers/payments/contract';
+import type { Sql } from '#gateway/platform/db/tables';
 import { barring } from '#gateway/platform/proposals/proposal';
 import { proposalStore } from '#gateway/platform/proposals/store';
 import { endsProposal, proposesItself, stepsOf } from '#gateway/platform/proposals/watch';
@@ -39,6 +40,17 @@ function originOf(payment: Payment) {
 /** Whoever moved a payment that nobody has authorised would otherwise send it alone. */
 const moversOf = (payment: Payment) => stepsOf(payment, 'moved').map(({ byId }) => byId);
 
+const lastRead = new WeakMap<Sql, { companyId: string; openers: readonly (string | null)[] }>();
+
+/** Read once for a run of one company's payments. */
+async function openersIn(tx: Sql, companyId: string) {
+  const known = lastRead.get(tx);
+  if (known?.companyId === companyId) return known.openers;
+  const { openers } = await tx.selectNoFrom(openersOf(companyId).as('openers')).executeTakeFirstOrThrow();
+  lastRead.set(tx, { companyId, openers });
+  return openers;
+}
+
 export const watchers = [
   proposesItself<Payment>(authorisations, {
     rejectedBy: ['stopped'],
@@ -60,8 +72,7 @@ export const watchers = [
     },
     // Whoever gave the client its first user alone may be the payer, so somebody else must authorise too.
     async alsoBarred({ tx }, { companyId, authorisersNeeded }) {
-      const { openers } = await tx.selectNoFrom(openersOf(companyId).as('openers')).executeTakeFirstOrThrow();
-      return barring(authorisersNeeded < 2 ? openers : [], 'admitted');
+      return barring(authorisersNeeded < 2 ? await openersIn(tx, companyId) : [], 'admitted');
     },
   }),
   endsProposal<Payment>(corrections, {

@@ -1,8 +1,15 @@
+import { chunk, groupBy } from 'es-toolkit/array';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import { forEachRecord, reaction, type Job } from '#gateway/platform/jobs/job';
-import type { Bank, BankInstruction } from '../bank-formats/index.js';
-import { getChannel } from '../channels/index.js';
+import {
+  forEachRecord,
+  forEachSet,
+  reaction,
+  SET_SIZE,
+  setReaction,
+  type Job,
+} from '#gateway/platform/jobs/job';
+import type { Bank } from '../bank-formats/index.js';
 import { fundsArrived, HOLD_EASED } from '../../money/funding/index.js';
 import {
   CLIENT_ANSWERED,
@@ -14,22 +21,11 @@ import {
 import { frozenAfterRelease, unfreeze } from './commands/freeze.js';
 import { takeArrivedFunds } from './commands/fund.js';
 import { askForMissingDetails } from './commands/give-details.js';
-import { recordBankAnswer } from './commands/record-outcome.js';
-import { applyAlertDecision, screenPayment } from './commands/screen.js';
+import { applyAlertDecision, screenPayments } from './commands/screen.js';
 import { unbindPayments } from './commands/unbind.js';
-import { lockLeaving, mayLeave } from './leaving.js';
-import { instructionOf, type Payment } from './payment.js';
-import { payments } from './store.js';
-
-const RESUMED = 'payment.resumed';
-
-/** Other channels' payments wait for a file, or for a person. */
-async function instructionFor(context: ReadContext, id: string): Promise<BankInstruction | undefined> {
-  const payment = await payments.get(context, id);
-  if (payment.status !== 'sending' || payment.channelId === null) return undefined;
-  const { delivery, rail } = await getChannel(context, payment.channelId);
-  return delivery === 'connected' ? { ...instructionOf(payment), rail } : undefined;
-}
+import { mayLeave } from './leaving.js';
+import type { Payment } from './payment.js';
+import { RESUMED, sendToBank } from './sending.js';
 
 const released = ({ tx }: ReadContext) =>
   tx.selectFrom('payments').select(['id', 'companyId']).where('status', '=', 'sending');
@@ -57,43 +53,6 @@ async function showWaiting(context: CommandContext, companyId: string): Promise<
   announce(context, 'payment.waiting', await waiting.execute());
 }
 
-/** Says whether it may still go. From then on the bank may have it, so it can no longer be moved. */
-async function offer(
-  context: CommandContext,
-  id: string,
-  { reference, rail }: BankInstruction,
-): Promise<boolean> {
-  const current = (await lockLeaving(context, [id])).has(id) ? await instructionFor(context, id) : undefined;
-  if (current?.reference !== reference || current.rail !== rail) return false;
-  await context.tx
-    .insertInto('bankOffers')
-    .values({ bankReference: reference })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-  return true;
-}
-
-function sendToBank(bank: Bank | undefined): Job {
-  return {
-    name: 'send payment to bank',
-    queue: 'bank',
-    on: ['payment.released', 'payment.moved', 'payment.correctionRejected', 'payment.debitCleared', RESUMED],
-    async perform(runner, tenantId, { id }) {
-      const instruction = await runner.read(tenantId, SYSTEM, (context) => instructionFor(context, id));
-      if (!instruction) return;
-      if (!bank) throw new Error('No bank is connected.');
-      const isStillFree = (context: CommandContext) => offer(context, id, instruction);
-      // An earlier attempt may have reached the bank and lost its answer, so ask before sending.
-      const known = await bank.enquire(tenantId, instruction.reference);
-      if (!known && !(await runner.runAsSystem(tenantId, 'send payment to bank', isStillFree))) return;
-      const answer = known ?? (await bank.send(tenantId, instruction));
-      await runner.runAsSystem(tenantId, 'record bank answer', (context) =>
-        recordBankAnswer(context, id, instruction.reference, answer),
-      );
-    },
-  };
-}
-
 const followPayeeDecision: Job = {
   name: 'follow a decision on a payee',
   queue: 'reactions',
@@ -103,30 +62,37 @@ const followPayeeDecision: Job = {
   },
 };
 
-async function notYetReleased({ tx }: ReadContext): Promise<string[]> {
+async function notYetReleased({ tx }: ReadContext): Promise<string[][]> {
   const rows = await tx
     .selectFrom('payments')
-    .select('id')
+    .select(['id', 'companyId'])
     .where('status', 'in', ['screening', 'awaitingAuthorisation'])
     .orderBy('seq')
     .execute();
-  return rows.map((row) => row.id);
+  return Object.values(groupBy(rows, (row) => row.companyId)).flatMap((own) =>
+    chunk(
+      own.map((row) => row.id),
+      SET_SIZE,
+    ),
+  );
 }
 
 const screenAgain: Job = {
   name: 'screen payments again',
-  queue: 'reactions',
+  queue: 'bulk',
   on: [SCREEN_AGAIN, 'company.activated'],
-  perform: (runner, tenantId) =>
-    forEachRecord(runner, tenantId, 'screen payment', notYetReleased, screenPayment),
+  async perform(runner, tenantId) {
+    const sets = await runner.read(tenantId, SYSTEM, notYetReleased);
+    await forEachSet(runner, tenantId, 'screen payment', sets, screenPayments);
+  },
 };
 
 export function paymentJobs(bank: Bank | undefined): Job[] {
   return [
     reaction('fund payment', [fundsArrived('payment')], takeArrivedFunds),
-    reaction('screen payment', ['payment.funded', 'payment.due'], screenPayment),
-    reaction('apply alert decision', [decidedOn('payment')], applyAlertDecision),
-    reaction('ask for missing details', ['payment.released', 'payment.moved'], askForMissingDetails),
+    setReaction('screen payment', ['payment.funded', 'payment.due'], screenPayments, 'screening'),
+    reaction('apply alert decision', [decidedOn('payment')], applyAlertDecision, 'screening'),
+    setReaction('ask for missing details', ['payment.released', 'payment.moved'], askForMissingDetails),
     followPayeeDecision,
     reaction('unbind payments', ['conversion.closedOut'], unbindPayments),
     reaction(

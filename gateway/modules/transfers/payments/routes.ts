@@ -5,7 +5,12 @@ import { say } from '#shared/text/language';
 import { command, commandOn, read, readList, readOne } from '#gateway/platform/http/route';
 import { amendPayment, decideAmendment } from './commands/amend.js';
 import { approvePayment, rejectPayment } from './commands/approve.js';
-import { authorisePayment, declinePaymentCancel, stopPayment } from './commands/authorise.js';
+import {
+  authorisePayment,
+  authorisePayments,
+  declinePaymentCancel,
+  stopPayment,
+} from './commands/authorise.js';
 import { cancelPayment } from './commands/cancel.js';
 import { createPayment } from './commands/create.js';
 import { givePaymentDetails } from './commands/give-details.js';
@@ -62,9 +67,10 @@ const settlement = [
   commandOn(rows, contract.authorisePayment, (context, { params, body }) =>
     authorisePayment(context, params.id, body.expectedVersion),
   ),
-  command(contract.authorisePayments, async (context, { body }) => ({
-    authorised: await onSeveral(context, body.payments, authorisePayment),
-  })),
+  command(contract.authorisePayments, async (context, { body }) => {
+    await authorisePayments(context, body.payments);
+    return { authorised: body.payments.length };
+  }),
   commandOn(rows, contract.stopPayment, (context, { params, body }) => stopPayment(context, params.id, body)),
   commandOn(rows, contract.reroutePayment, (context, { params, body }) =>
     reroutePayment(context, params.id, body.channelId, body.expectedVersion),

@@ -134,7 +134,7 @@ export function reconciliationModule(source: StatementSource | undefined): Modul
     jobs: [
       {
         name: 'work statement lines',
-        queue: 'reactions',
+        queue: 'bulk',
         on: [LINES_ADDED, ASKED_AGAIN],
         perform: workLines,
       },

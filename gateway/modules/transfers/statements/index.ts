@@ -24,16 +24,10 @@ export async function readingFor(
 
 export async function readStatementFiles(files: readonly FileContent[], reading: TableReading) {
   const statements = [];
-  for (const { name: fileName, content: bytes } of files) {
-    const found = await readInWorker<Statement[]>(
-      'gateway/modules/transfers/statements/read-worker.js',
-      fileName,
-      {
-        bytes,
-        reading,
-      },
-    );
-    for (const statement of found) statements.push({ fileName, ...statement });
+  for (const file of files) {
+    const script = 'gateway/modules/transfers/statements/read-worker.js';
+    for (const statement of await readInWorker<Statement[]>(script, file, { reading }))
+      statements.push({ fileName: file.name, ...statement });
   }
   return check(statements);
 }

@@ -3,6 +3,7 @@ import { DAY_MS } from '#shared/calendar/date';
 import { Decimal, describeMoney, money, roundMoney } from '#shared/money/money';
 import type { RuleInput, RuleTest } from '#shared/modules/compliance/monitoring/rules';
 import type { Flow } from '../movements.js';
+import type { Lookback } from './history.js';
 
 /** What a check reads of the client's history and profile. Each check selects the fields that it uses. */
 export interface Measure {
@@ -20,6 +21,8 @@ export interface Check {
   concerns(flow: Flow): boolean;
   /** One row of `Measure` for the movement `m`, from what was known when it happened. */
   readonly measure?: RawBuilder<unknown>;
+  /** What `measure` reads as `history`. */
+  readonly lookback?: Lookback;
   /** The values that fire the rule, or undefined. */
   judge(flow: Flow, measure: Measure): RuleInput[] | undefined;
   /** A pattern shows in one transaction after another, and gets one retrospective ticket in this time. */
@@ -37,10 +40,11 @@ const daysFrom = (start: Date, { createdAt }: Flow) =>
   Math.floor((createdAt.getTime() - start.getTime()) / DAY_MS);
 
 /** The client's movements in the hours up to `m`, which is one of them. */
-const recent = (hours: number) => sql`from movements h
+const recent = (hours: number) => sql`from history h
   where h.company_id = m.company_id and h.seq <= m.seq and h.created_at > m.created_at - make_interval(hours => ${hours})`;
 const sumOf = (filter: RawBuilder<unknown>) =>
   sql`coalesce(sum(h.base_minor) filter (where ${filter}), 0)::bigint`;
+const COUNT = sql`coalesce(sum(h.n), 0)::bigint`;
 const SAME_WAY = sql`h.direction = m.direction`;
 
 export function checkOf(test: RuleTest, baseCurrency: string, homeCountry: string): Check {
@@ -64,7 +68,8 @@ export function checkOf(test: RuleTest, baseCurrency: string, homeCountry: strin
     case 'velocity':
       return {
         concerns: goesOurWay,
-        measure: sql`select count(*) as count, ${sumOf(sql`true`)} as total ${recent(test.hours)} and ${SAME_WAY}`,
+        lookback: { hours: test.hours },
+        measure: sql`select ${COUNT} as count, ${sumOf(sql`true`)} as total ${recent(test.hours)} and ${SAME_WAY}`,
         judge: (_, { count = 0n, total = 0n }) =>
           count < test.count
             ? undefined
@@ -82,8 +87,8 @@ export function checkOf(test: RuleTest, baseCurrency: string, homeCountry: strin
       return {
         concerns: (flow) =>
           goesOurWay(flow) && flow.baseMinor !== null && flow.baseMinor >= floor && flow.baseMinor < ceiling,
-        measure: sql`select count(*) as count, ${sumOf(sql`true`)} as total ${recent(test.hours)}
-          and ${SAME_WAY} and h.base_minor >= ${floor} and h.base_minor < ${ceiling}`,
+        lookback: { hours: test.hours, only: sql`h.base_minor >= ${floor} and h.base_minor < ${ceiling}` },
+        measure: sql`select ${COUNT} as count, ${sumOf(sql`true`)} as total ${recent(test.hours)} and ${SAME_WAY}`,
         judge: (_, { count = 0n, total = 0n }) =>
           count < test.count
             ? undefined
@@ -130,6 +135,7 @@ export function checkOf(test: RuleTest, baseCurrency: string, homeCountry: strin
     case 'passThrough':
       return {
         concerns: (flow) => flow.direction === 'out',
+        lookback: { hours: test.hours, followsDeposits: true },
         measure: sql`select ${sumOf(sql`h.direction = 'in'`)} as received,
           ${sumOf(sql`h.direction = 'out' and h.seq > (select min(h.seq) ${recent(test.hours)} and h.direction = 'in')`)} as total ${recent(test.hours)}`,
         judge: (_, { received = 0n, total = 0n }) =>
@@ -162,6 +168,7 @@ export function checkOf(test: RuleTest, baseCurrency: string, homeCountry: strin
     case 'profileDeparture':
       return {
         concerns: () => true,
+        lookback: { hours: MONTH_HOURS },
         measure: sql`select p.expected_monthly_volume::text as expected_volume, p.expected_countries,
           (select ${sumOf(SAME_WAY)} ${recent(MONTH_HOURS)} and p.expected_monthly_volume is not null) as total
           from aml_profiles p where p.company_id = m.company_id`,

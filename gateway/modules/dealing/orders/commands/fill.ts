@@ -1,6 +1,6 @@
 import { parseMoney } from '#shared/money/money';
 import { dealOf, directionOf, rateOn } from '#shared/money/deal';
-import type { Price } from '#shared/money/market';
+import type { Market, Price } from '#shared/money/market';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { bookFilledOrder, requireNearMarket } from '../../conversions/index.js';
 import { providerNamed } from '../../hedging/index.js';
@@ -8,7 +8,7 @@ import { audMinorOfDeal, settleUsage } from '../../../money/limits/index.js';
 import { livePrice, requireDealing } from '../../../market/pricing/index.js';
 import { tenantOf } from '../../../parties/tenants/index.js';
 import { tellDesk, tellOwners } from '../notices.js';
-import { can, fill, hasRequest, isFillable, trigger, type Order } from '../order.js';
+import { can, crossingOf, fill, hasRequest, isFillable, trigger, type Order } from '../order.js';
 import { orders } from '../store.js';
 
 export async function triggerOrder(context: CommandContext, id: string, price: Price): Promise<void> {
@@ -56,15 +56,20 @@ export async function fillOrder(
   return { ...filled, conversionId: conversion.id };
 }
 
-/** Anything that needs judgement is left for the dealer: a large or placed order, a request, or a loss. */
-export async function fillIfSmall(context: CommandContext, id: string): Promise<void> {
-  const { autoFillUpToAud } = (await tenantOf(context)).settings;
-  const order = await orders.lock(context, id);
+/**
+ * Anything that needs judgement is left for the dealer: a large or placed order, a request, or a loss. One that has
+ * just been crossed is judged and costed at the tick that crossed it, so how late this runs makes no difference.
+ */
+export async function fillIfSmall(live: CommandContext, id: string, isJustCrossed: boolean): Promise<void> {
+  const { autoFillUpToAud } = (await tenantOf(live)).settings;
+  const order = await orders.lock(live, id);
   if (autoFillUpToAud === null || !can(order, 'filled') || order.provider || hasRequest(order)) return;
-  if (
-    !isFillable(order, context.market) ||
-    audMinorOfDeal(context, order) > parseMoney(autoFillUpToAud, 'AUD').minor
-  )
+  const crossing = isJustCrossed ? crossingOf(order) : undefined;
+  const market: Market = {
+    priceOf: (pair) => (pair === crossing?.pair ? crossing : live.market.priceOf(pair)),
+  };
+  const context = { ...live, market };
+  if (!isFillable(order, market) || audMinorOfDeal(context, order) > parseMoney(autoFillUpToAud, 'AUD').minor)
     return;
   await orders.update(context, order, await fillOrder(context, order));
 }

@@ -9,6 +9,7 @@ import { Decimal } from '#shared/money/money';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { FileContent } from '#gateway/platform/files/file';
 import { readRows, type ReadRow } from '#gateway/platform/files/table/read-rows';
+import type { Reader } from '#gateway/platform/http/route';
 import { tenantOf } from '../../../parties/tenants/index.js';
 import { askForLimitApproval } from '../notices.js';
 import { limitRequests } from '../store.js';
@@ -48,14 +49,20 @@ function termsIn({ values, problems }: ReadRow): FacilityTerms | undefined {
   return data;
 }
 
-export async function readFacilities(context: ReadContext, files: readonly FileContent[]) {
-  const { baseCurrency } = await tenantOf(context);
-  const { rows, ...file } = await readRows(files, {
+export async function receiveFacilities({ read }: Reader, { files }: { files: readonly FileContent[] }) {
+  const { baseCurrency } = await read(tenantOf);
+  return readRows(files, {
     fields: Object.entries(FACILITY_COLUMNS),
     maxRows: MAX_FACILITY_ROWS,
     refusal: creditRefusals.facilityFileUnusable,
     currencyOf: () => baseCurrency,
   });
+}
+
+type FacilityFile = Awaited<ReturnType<typeof receiveFacilities>>;
+
+export async function checkFacilities(context: ReadContext, { rows, ...file }: FacilityFile) {
+  const { baseCurrency } = await tenantOf(context);
   const companies = await context.tx
     .selectFrom('companies')
     .select(['id', 'name', 'referenceNo'])
@@ -68,7 +75,8 @@ export async function readFacilities(context: ReadContext, files: readonly FileC
       named.set(key, [...(named.get(key) ?? []), company]);
 
   const lineOf = new Map<string, number>();
-  const checked = rows.map((row) => {
+  const checked = rows.map((given) => {
+    const row = { ...given, problems: new Map(given.problems) };
     const { line, values, problems } = row;
     const [company, namesake] = named.get(folded(values.client ?? '')) ?? [];
     const refuse = (field: string, problem: string) => problems.has(field) || problems.set(field, problem);
@@ -87,8 +95,8 @@ export async function readFacilities(context: ReadContext, files: readonly FileC
   return { ...file, rows: checked };
 }
 
-export async function importFacilities(context: CommandContext, files: readonly FileContent[]) {
-  const { name, rows } = await readFacilities(context, files);
+export async function importFacilities(context: CommandContext, file: FacilityFile) {
+  const { name, rows } = await checkFacilities(context, file);
   const [error] = rows.flatMap((row) => row.errors);
   if (error) throw creditRefusals.facilityFileUnusable({ name, cause: error.slice(0, -1) });
   const waiting = [];

@@ -5,10 +5,9 @@ import { fileRefusals, MAX_UPLOAD_BYTES } from '#shared/files/contract';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { decodeText } from '#gateway/platform/files/decode';
-import type { FileContent } from '#gateway/platform/files/file';
 import { takeBankStatement } from '../../reconciliation/index.js';
 import { settleDoubts, tellSettlement } from '../delivery.js';
-import { readStatusReports } from '../status-reports.js';
+import { applyStatusReports, readStatusReports, type StatusReport } from '../status-reports.js';
 import type { Incoming } from '../store.js';
 import type { Session } from './send.js';
 
@@ -16,10 +15,10 @@ const NEEDING_A_PERSON = ['contradicts', 'duplicate', 'unknown'];
 
 async function takeStatusReport(
   context: CommandContext,
-  file: FileContent,
+  report: StatusReport,
   connectionId: string,
 ): Promise<void> {
-  const lines = await readStatusReports(context, [file]);
+  const lines = await applyStatusReports(context, [report]);
   await settleDoubts(
     context,
     lines.map(({ reference }) => reference),
@@ -33,7 +32,7 @@ async function takeStatusReport(
     context,
     "The bank's report {{name}} does not fit our records, so ask the bank about {{references}}",
     {
-      name: file.name,
+      name: report.file.name,
       references: references.join(', ') + (odd.length > 5 ? ` and ${odd.length - 5} more` : ''),
     },
     connectionId,
@@ -66,9 +65,10 @@ export async function takeFile(
   if (isRepeat) return digest;
   const file = { name: name.slice(-120), contentType: 'application/octet-stream', content };
   if (/<([\w.-]+:)?CstmrPmtStsRpt[\s>]/.test(decodeText(content).slice(0, 4000)))
-    await runner.runAsSystem(tenantId, 'read bank status report', (context) =>
-      takeStatusReport(context, file, id),
-    );
+    for (const report of await readStatusReports([file]))
+      await runner.runAsSystem(tenantId, 'read bank status report', (context) =>
+        takeStatusReport(context, report, id),
+      );
   else await takeBankStatement(runner, tenantId, file);
   return digest;
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { chunk } from 'es-toolkit/array';
 import {
   batchRefusals,
@@ -13,6 +14,7 @@ import { foretold, refusalIn } from '#shared/contract/refusal';
 import { money } from '#shared/money/money';
 import { ownCompanyId, type User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { insertAll } from '#gateway/platform/db/sets';
 import { newReference } from '#gateway/platform/records/reference';
 import { isAdminOf, requestApproval } from '../../../money/approvals/index.js';
 import { lockActiveCompany } from '../../../money/funding/index.js';
@@ -90,12 +92,13 @@ async function insertItems(context: CommandContext, batch: Batch, rows: readonly
           feeMinor,
           line,
           minor,
-          details: JSON.stringify(details),
+          details,
         };
       }),
   );
   for (const some of chunk(items, ITEMS_PER_INSERT)) {
-    await context.tx.insertInto('batchItems').values(some).execute();
+    await insertAll(context.tx, { table: 'batchItems', rows: some });
+    await nextTurn();
   }
 }
 

@@ -11,7 +11,8 @@ import type { BodyOf } from '#shared/contract/endpoint';
 import type { Text } from '#shared/text/language';
 import { companyActedFor } from '#gateway/platform/acting-for';
 import type { User } from '#gateway/platform/actor';
-import type { CommandContext } from '#gateway/platform/commands/context';
+import type { CommandContext, Occasion } from '#gateway/platform/commands/context';
+import { insertAll } from '#gateway/platform/db/sets';
 import { parseInput } from '#gateway/platform/http/input';
 import { adminsOf, isAdminOf } from '../../../money/approvals/index.js';
 import { notify } from '../../../parties/notifications/index.js';
@@ -35,14 +36,15 @@ const DETAILS_CHANGED: Text = [
   '{{by}} 修改了 {{name}} 的银行信息，现账号为 {{account}}。如非预期，请先核实再付款',
 ];
 
-/** Asks nobody, so the details must be an Admin's own, approved, or unlike any saved. */
-export async function addBeneficiary(
-  context: CommandContext,
+type Known = Partial<Pick<Beneficiary, 'payeeCheck' | 'checkedName' | 'lastChange' | 'awaitsApproval'>>;
+
+export function newBeneficiary(
+  { now }: Occasion,
   companyId: string,
   details: BeneficiaryDetails,
-  known: Partial<Pick<Beneficiary, 'payeeCheck' | 'checkedName' | 'lastChange' | 'awaitsApproval'>> = {},
-): Promise<Beneficiary> {
-  const beneficiary: Beneficiary = {
+  known: Known,
+): Beneficiary {
+  return {
     ...detailsFrom(details),
     ...UNCHECKED,
     id: randomUUID(),
@@ -51,21 +53,27 @@ export async function addBeneficiary(
     awaitsApproval: false,
     formerNames: [],
     lastChange: null,
-    createdAt: context.now,
+    createdAt: now,
     removedAt: null,
     ...known,
   };
-  const lastChange = beneficiary.lastChange && JSON.stringify(beneficiary.lastChange);
-  await context.tx
-    .insertInto('beneficiaries')
-    .values({ ...beneficiary, lastChange })
-    .execute();
-  context.changed({
-    type: 'beneficiary.created',
-    id: beneficiary.id,
-    ownerId: companyId,
-    after: beneficiary,
-  });
+}
+
+/** Asks nobody, so the details must be an Admin's own, approved, or unlike any saved. */
+export async function addBeneficiaries(context: CommandContext, rows: readonly Beneficiary[]): Promise<void> {
+  await insertAll(context.tx, { table: 'beneficiaries', rows });
+  for (const after of rows)
+    context.changed({ type: 'beneficiary.created', id: after.id, ownerId: after.companyId, after });
+}
+
+export async function addBeneficiary(
+  context: CommandContext,
+  companyId: string,
+  details: BeneficiaryDetails,
+  known: Known = {},
+): Promise<Beneficiary> {
+  const beneficiary = newBeneficiary(context, companyId, details, known);
+  await addBeneficiaries(context, [beneficiary]);
   return beneficiary;
 }
 

@@ -1,14 +1,17 @@
+import { chunk } from 'es-toolkit/array';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
 import type { stopPayment as stopCall } from '#shared/modules/transfers/payments/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { SET_SIZE } from '#gateway/platform/jobs/job';
 import { tellCreator } from '../notices.js';
 import { requireNotPaid } from '../paid-after-all.js';
 import { authorise, can, declineCancel, type Payment } from '../payment.js';
 import { authorisations } from '../proposals.js';
 import { payments } from '../store.js';
 import { failAndGiveBack } from './cancel.js';
-import { screenAndRelease } from './screen.js';
+import { screenAndRelease, screenAndReleaseAll } from './screen.js';
+import { lockOwnersOf } from './several.js';
 
 export async function authorisePayment(
   context: CommandContext,
@@ -20,6 +23,30 @@ export async function authorisePayment(
   await requireNotPaid(context, payment);
   await authorisations.approve(context, id);
   return payments.update(context, payment, await screenAndRelease(context, authorised));
+}
+
+/** All of them or none. */
+export async function authorisePayments(
+  context: CommandContext,
+  chosen: readonly { id: string; expectedVersion?: number }[],
+): Promise<void> {
+  const ids = chosen.map(({ id }) => id.toLowerCase());
+  await lockOwnersOf(context, ids);
+  // One that is named twice is refused as it would be in a second call.
+  for (const some of chunk(chosen, new Set(ids).size < ids.length ? 1 : SET_SIZE)) {
+    const locked = await payments.lockAll(context, some);
+    const authorised = locked.map((payment) => authorise(payment, context));
+    for (const payment of locked) await requireNotPaid(context, payment);
+    await authorisations.approveAll(
+      context,
+      locked.map(({ id }) => id),
+    );
+    const next = await screenAndReleaseAll(context, authorised);
+    await payments.updateAll(
+      context,
+      locked.map((before) => ({ before, after: next.get(before.id) ?? before })),
+    );
+  }
 }
 
 export async function stopPayment(

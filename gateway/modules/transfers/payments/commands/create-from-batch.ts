@@ -1,3 +1,4 @@
+import { groupBy } from 'es-toolkit/array';
 import type { PaymentPurpose } from '#shared/modules/transfers/payments/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Tracked } from '#gateway/platform/records/lifecycle';
@@ -5,7 +6,7 @@ import { carveHold } from '../../../money/funding/index.js';
 import type { Order } from '../carried.js';
 import { draftOf, markFunded } from '../draft.js';
 import { totalOf, type Payment } from '../payment.js';
-import type { Planner } from '../planner.js';
+import { Planner } from '../planner.js';
 import { payments } from '../store.js';
 
 type Source = Tracked & Pick<Payment, 'createdById' | 'createdBy'>;
@@ -14,24 +15,33 @@ type Item = Order & { readonly purpose: PaymentPurpose; readonly holdId: string;
 /** The batch has passed the limits, fixed the fee and holds the money. Who created and approved it did so for each of its payments. */
 export async function createFromBatch(
   context: CommandContext,
-  planner: Planner,
   batch: Source,
-  item: Item,
-): Promise<Payment> {
+  items: readonly Item[],
+): Promise<Payment[]> {
   const { id: batchId, companyId, createdById, createdBy } = batch;
+  const planner = await Planner.forRouting(context, companyId);
   const timeline = batch.timeline.flatMap(({ step, ...entry }) =>
     step === 'created' || step === 'approved' ? ({ ...entry, step } as const) : [],
   );
-  const draft = draftOf(
-    planner.plan(item, item.purpose.reason),
-    { companyId, batchId, createdById, createdBy },
-    context.now,
-  );
-  const payment = { ...draft, feeMinor: item.feeMinor, timeline };
-  await carveHold(context, item.holdId, {
-    ownerKind: 'payment',
-    ownerId: payment.id,
-    minor: totalOf(payment).minor,
+  const made = items.map((item) => {
+    const plan = planner.plan(item, item.purpose.reason);
+    const draft = draftOf(plan, { companyId, batchId, createdById, createdBy }, context.now);
+    return {
+      holdId: item.holdId,
+      payment: markFunded({ ...draft, feeMinor: item.feeMinor, timeline }, planner, context),
+    };
   });
-  return payments.insert(context, markFunded(payment, planner, context));
+  for (const [holdId, own] of Object.entries(groupBy(made, (each) => each.holdId)))
+    await carveHold(
+      context,
+      holdId,
+      own.map(({ payment }) => ({
+        ownerKind: 'payment',
+        ownerId: payment.id,
+        minor: totalOf(payment).minor,
+      })),
+    );
+  const funded = made.map(({ payment }) => payment);
+  await payments.insertAll(context, funded);
+  return funded;
 }

@@ -47,9 +47,14 @@ export async function givePaymentDetails(
 }
 
 /** Not in System Processing, where the timing of a notice would show a hold. */
-export async function askForMissingDetails(context: CommandContext, id: string): Promise<void> {
-  const payment = await payments.get(context, id);
-  if (payment.channelId === null || !['scheduled', 'sending'].includes(payment.status)) return;
-  if (lackingOf(payment, await getChannel(context, payment.channelId)).length > 0)
-    await tellOfMissingDetails(context, payment);
+export async function askForMissingDetails(context: CommandContext, ids: readonly string[]): Promise<void> {
+  const due = (await payments.getAll(context, ids)).filter(({ status }) =>
+    ['scheduled', 'sending'].includes(status),
+  );
+  for (const channelId of new Set(due.flatMap((payment) => payment.channelId ?? []))) {
+    const channel = await getChannel(context, channelId);
+    for (const payment of due)
+      if (payment.channelId === channelId && lackingOf(payment, channel).length > 0)
+        await tellOfMissingDetails(context, payment);
+  }
 }

@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit/array';
 import { refusals } from '#shared/contract/refusal';
 import { fittingInto, fundsRefusals } from '#shared/modules/transfers/channels/funds';
 import { describeMoney, money } from '#shared/money/money';
@@ -17,7 +18,7 @@ import { isDebited, isFlagged } from '../paid-after-all.js';
 import { advance, can, type Payment } from '../payment.js';
 import { payments } from '../store.js';
 
-const READ_AT_ONCE = 500;
+const READ_AT_ONCE = 200;
 
 const releasedOn = ({ tx }: CommandContext, channelId: string) =>
   tx
@@ -113,11 +114,11 @@ export async function lockReleased(
   // Another file may have drawn on the same accounts meanwhile.
   const funds = await lockFundsOf(context, channel.id);
   const [fits, released]: [ReturnType<typeof fitting>, Payment[]] = [fitting(funds), []];
-  for (const { id } of taken) {
-    const payment = free.has(id) && (await payments.get(context, id));
-    if (payment && can(payment, 'sentToBank') && payment.channelId === channel.id)
-      (fits(payment.currency, payment.minor) ? released : leftOut).push(payment);
-  }
+  const ids = taken.flatMap(({ id }) => (free.has(id) ? id : []));
+  for (const some of chunk(ids, READ_AT_ONCE))
+    for (const payment of await payments.getAll(context, some))
+      if (can(payment, 'sentToBank') && payment.channelId === channel.id)
+        (fits(payment.currency, payment.minor) ? released : leftOut).push(payment);
   return { released, shortfalls: shortfallsIn(funds, leftOut) };
 }
 
@@ -145,12 +146,20 @@ export async function mayBePaidUnseen(context: CommandContext, payment: Payment)
 }
 
 /** Its channel may have been given another account since its release. */
+const asSent = (context: CommandContext, payment: Payment, accountId: string | null): Payment => ({
+  ...advance(payment, 'sentToBank', context),
+  accountId,
+});
+
 export function markSent(
   context: CommandContext,
-  payment: Payment,
-  accountId: string | null,
-): Promise<Payment> {
-  return payments.update(context, payment, { ...advance(payment, 'sentToBank', context), accountId });
+  sent: readonly Payment[],
+  accountIdIn: (currency: string) => string | null,
+): Promise<void> {
+  return payments.updateAll(
+    context,
+    sent.map((before) => ({ before, after: asSent(context, before, accountIdIn(before.currency)) })),
+  );
 }
 
 export async function takeForKeying(
@@ -167,5 +176,6 @@ export async function takeForKeying(
   const account = (await lockFundsOf(context, channelId)).find((each) => each.currency === currency);
   if (account && minor > account.available)
     throw fundsRefusals.accountCannotPay(figuresOf({ account, payments: [payment] }));
-  return markSent(context, payment, await accountIdOf(context, channelId, currency));
+  const accountId = await accountIdOf(context, channelId, currency);
+  return payments.update(context, payment, asSent(context, payment, accountId));
 }

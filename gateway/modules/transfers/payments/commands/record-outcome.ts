@@ -14,18 +14,21 @@ import { freeze, isPayeeConfirmed } from './freeze.js';
 
 export type Outcome = Exclude<BankNotice, { kind: 'credit' }> & { readonly seen?: Sighting };
 
-export async function recordBankAnswer(
+export async function recordBankAnswers(
   context: CommandContext,
-  id: string,
-  reference: string,
-  answer: BankAnswer,
+  answers: readonly { id: string; reference: string; answer: BankAnswer }[],
 ): Promise<void> {
-  const payment = await payments.lock(context, id);
-  if (payment.status !== 'sending' || payment.bankReference !== reference) return;
-  const next = answer.accepted
-    ? advance(payment, 'sentToBank', context)
-    : await failAndGiveBack(context, payment, 'bankRefused', answer.reason);
-  await payments.update(context, payment, next);
+  const locked = await payments.lockAll(context, answers);
+  const saves = [];
+  for (const { id, reference, answer } of answers) {
+    const before = locked.find((payment) => payment.id === id);
+    if (before?.status !== 'sending' || before.bankReference !== reference) continue;
+    const after = answer.accepted
+      ? advance(before, 'sentToBank', context)
+      : await failAndGiveBack(context, before, 'bankRefused', answer.reason);
+    saves.push({ before, after });
+  }
+  await payments.updateAll(context, saves);
 }
 
 /** A notice can overtake the bank's answer or another notice, so each step that it implies is taken first. */

@@ -158,7 +158,7 @@ async function requireSamePayee(
   context: CommandContext,
   { companyId, beneficiaryId, payee }: Payment,
 ): Promise<void> {
-  const isSame = (await beneficiariesOf(context, companyId, payee.accountNumber)).some(
+  const isSame = (await beneficiariesOf(context, companyId, [payee.accountNumber])).some(
     ({ id, name, bankCode, branchCode }) =>
       id === beneficiaryId &&
       name === payee.name &&

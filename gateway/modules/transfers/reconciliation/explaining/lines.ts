@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import { reconciliationRefusals } from '#shared/modules/transfers/reconciliation/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
-import type { Runner } from '#gateway/platform/commands/runner';
+import type { JobRunner } from '#gateway/platform/jobs/job';
 import { forEachRecord } from '#gateway/platform/jobs/job';
 import { getCapitalAccount } from '../../capital-accounts/index.js';
 import { receiveBankCredit, reportDeposit, screenPossiblePayers } from '../../deposits/index.js';
@@ -214,7 +214,7 @@ async function dueLines({ tx, now }: ReadContext): Promise<string[]> {
 }
 
 /** What is plainly in the books is matched first, so that only news costs a command of its own. */
-export async function workLines(runner: Runner, tenantId: string): Promise<void> {
+export async function workLines(runner: JobRunner, tenantId: string): Promise<void> {
   const due = await runner.runAsSystem(tenantId, 'reconcile', async (context) => {
     await claimReported(context);
     await matchAutomatically(context);
