@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { createGateway } from '../main.js';
 import { MIGRATIONS } from '../migrations/index.js';
-import { checkAuditChain } from '../modules/parties/audit/index.js';
+import { checkAuditChain, checkAuditIndex } from '../modules/parties/audit/index.js';
 import { SYSTEM } from '../platform/actor.js';
 import { systemClock } from '../platform/clock.js';
 import { pendingMigrations } from '../platform/db/migrate.js';
@@ -44,7 +44,7 @@ function verifyDatabase(): Promise<void> {
     const tenantIds = await platform.tenantIds();
     if (tenantIds.length === 0) console.log('There is no tenant to verify.');
     for (const tenantId of tenantIds) {
-      const { problems, banks } = await platform.runner.read(tenantId, SYSTEM, verifyBooks);
+      const { problems, banks } = await verifyBooks((query) => platform.runner.read(tenantId, SYSTEM, query));
       for (const problem of problems) console.log(`${tenantId}: ${problem}`);
       if (problems.length === 0)
         console.log(`${tenantId}: the ledger agrees with itself and with every record.`);
@@ -63,9 +63,12 @@ function verifyDatabase(): Promise<void> {
           `${tenantId}: the audit chain is whole. ${chain.sealed} entries are sealed${head}, and ${chain.unsealed} not yet.`,
         );
       }
-      const months = await platform.runner.read(tenantId, SYSTEM, checkClosedMonths);
-      for (const problem of months) console.log(`${tenantId}: ${problem}`);
-      if (problems.length + chain.problems.length + months.length > 0) process.exitCode = 1;
+      const others = [
+        ...(await platform.runner.read(tenantId, SYSTEM, checkAuditIndex)),
+        ...(await platform.runner.read(tenantId, SYSTEM, checkClosedMonths)),
+      ];
+      for (const problem of others) console.log(`${tenantId}: ${problem}`);
+      if (problems.length + chain.problems.length + others.length > 0) process.exitCode = 1;
     }
   });
 }

@@ -67,6 +67,8 @@ import { generalLedger } from './071-general-ledger.js';
 import { statementMailings } from './072-statement-mailings.js';
 import { manualJournals } from './073-manual-journals.js';
 import { closedMonths } from './074-closed-months.js';
+import { ledgerCheckpoints } from './075-ledger-checkpoints.js';
+import { wordIndexes } from './076-word-indexes.js';
 import { openDeals } from './080-open-deals.js';
 import { tradeSums } from './081-trade-sums.js';
 import { awaitedCash } from './082-awaited-cash.js';
@@ -144,6 +146,8 @@ export const MIGRATIONS: Migrations = {
   '072-statement-mailings': statementMailings,
   '073-manual-journals': manualJournals,
   '074-closed-months': closedMonths,
+  '075-ledger-checkpoints': ledgerCheckpoints,
+  '076-word-indexes': wordIndexes,
   '080-open-deals': openDeals,
   '081-trade-sums': tradeSums,
   '082-awaited-cash': awaitedCash,

@@ -27,6 +27,12 @@ interface Posting extends Origin, CauseSort {
   readonly companyName: string | null;
 }
 
+/** Named in the statement itself, since a plan for a busy account would read all history for a quiet one. */
+function touches(kinds: readonly string[]) {
+  const named = sql.join(kinds.map((kind) => (/^[a-z]+$/i.test(kind) ? sql.lit(kind) : sql.val(kind))));
+  return sql`(t.debit_kind in (${named}) or t.credit_kind in (${named}))`;
+}
+
 const postingRows = feedSource({
   feed: contract.postingsFeed,
   scope: 'tenant',
@@ -43,7 +49,7 @@ const postingRows = feedSource({
     where ${before ? valuedBefore('t', before) : sql`true`}
       ${accountId ? sql`and ${accountId} in (t.debit_account_id, t.credit_account_id)` : sql``}
       ${sight === 'compliance' ? sql`` : sql`and not ${IS_FREEZING}`}
-      ${account ? sql`and array[t.debit_kind, t.credit_kind] && ${accountsBehind(sight, account)}::text[]` : sql``}
+      ${account ? sql`and ${touches(accountsBehind(sight, account))}` : sql``}
       ${currencyCode ? sql`and t.currency = ${currencyCode}` : sql``}
       ${journalId ? sql`and t.journal_id = ${journalId}` : sql``})`,
   present: (posting, viewer) => ({

@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit/array';
 import { sql } from 'kysely';
 import { addDays, type CalendarDate } from '#shared/calendar/date';
 import { amountOf, money, type Money } from '#shared/money/money';
@@ -14,11 +15,15 @@ import { joinOrigin } from './causes.js';
 import { bookedIn } from './general-ledger/index.js';
 import { shared } from './sums.js';
 import { closingMarkets, Valuer } from './valuation/index.js';
+import type { Check } from './verify-scope.js';
+
+const partOf = (account: string) =>
+  sql`case ${sql.ref(account)} when 'globalRevenue' then 'spreadGlobal' when 'feeRevenue' then 'fees' when 'interestRevenue' then 'interest' else 'spread' end`;
 
 /** Each posting to a revenue account, with the business that earned it. A transfer between two of them is two rows. */
 export const revenuePostings = sql`(
   select t.seq * 2 + side.place as seq, t.posted_at, t.value_date, t.currency, side.kind as account, side.minor, origin.*, companies.name as client_name,
-    case side.kind when 'globalRevenue' then 'spreadGlobal' when 'feeRevenue' then 'fees' when 'interestRevenue' then 'interest' else 'spread' end as part
+    ${partOf('side.kind')} as part
   from transfers as t
   cross join lateral (values (0, t.credit_kind, t.minor), (1, t.debit_kind, -t.minor)) as side (place, kind, minor)
   join journals as j on j.id = t.journal_id ${joinOrigin('j')}
@@ -62,13 +67,59 @@ function grouped(earnings: readonly Earning[], keyOf: (earning: Earning) => stri
   return [...groups];
 }
 
+/** What each kept day of the general ledger earned, by all but client. */
+const KEPT_REVENUE = sql`(
+  select day, currency, account, pair, product, dealer, minor from book_days,
+    jsonb_to_recordset(revenue) as earned (currency text, account text, pair text, product text, dealer text, minor numeric))`;
+
+/** Days are read as they were kept, if all up to the last kept one were. The rest are read from their postings. */
+async function earningsIn(context: ReadContext, { from, to }: Period, by: RevenueGroup) {
+  const { rows } = await sql<{ last: CalendarDate | null }>`
+    select max(day) as last from book_days where day between ${from} and ${to} having every(revenue is not null)`.execute(
+    context.tx,
+  );
+  const last = (by !== 'client' && rows[0]?.last) || addDays(from, -1);
+  const { day, isWithin } = await bookedIn(context, { from: addDays(last, 1), to });
+  return sql`(
+    select ${day} as day, value_date, client_id, client_name, pair, product, dealer, currency, account, part, minor
+    from ${revenuePostings} as t where ${isWithin}
+    union all
+    select day, day, null, null, pair, product, dealer, currency, account, ${partOf('account')}, minor
+    from ${KEPT_REVENUE} as kept where day between ${from} and ${last})`;
+}
+
+const DAYS_PER_CHECK = 7;
+
+export async function keptRevenueChecks(context: ReadContext): Promise<Check[]> {
+  const kept = await context.tx
+    .selectFrom('bookDays')
+    .select('day')
+    .where('revenue', 'is not', null)
+    .orderBy('day')
+    .execute();
+  const checks: Check[] = [];
+  for (const days of chunk(
+    kept.map(({ day }) => day),
+    DAYS_PER_CHECK,
+  )) {
+    const { day, isWithin } = await bookedIn(context, { from: days[0] ?? '', to: days.at(-1) ?? '' });
+    checks.push(sql`
+      select format('%s is kept with %s %s of %s, but its postings sum to %s', day, coalesce(kept.minor, 0), currency, account, coalesce(posted.minor, 0)) as problem
+      from (select day, currency, account, sum(minor) as minor from ${KEPT_REVENUE} as k where day = any(${days}::date[]) group by 1, 2, 3) as kept
+      full join (
+        select ${day} as day, currency, kind as account, sum(minor) as minor from postings as t where ${isWithin} and kind like '%Revenue' group by 1, 2, 3
+      ) as posted using (day, currency, account)
+      where coalesce(kept.minor, 0) <> coalesce(posted.minor, 0) and day in (select day from book_days where revenue is not null)`);
+  }
+  return checks;
+}
+
 async function revenueOf(context: ReadContext, period: Period, by: RevenueGroup) {
   const { baseCurrency } = await tenantOf(context);
   const [{ from, to }, group] = [period, GROUPS[by]];
-  const { day, isWithin } = await bookedIn(context, period);
   const { rows } = await sql<Omit<Earning, 'minor'> & { minor: string }>`
-    select ${day} as day, ${group.id} as id, currency, part, account, min(client_name) as client_name, sum(minor) as minor
-    from ${revenuePostings} as t where ${isWithin} group by 1, 2, 3, 4, 5 order by 1, 2, 3, 5`.execute(
+    select day, ${group.id} as id, currency, part, account, min(client_name) as client_name, sum(minor) as minor
+    from ${await earningsIn(context, period, by)} as t group by 1, 2, 3, 4, 5 order by 1, 2, 3, 5`.execute(
     context.tx,
   );
   const posted = rows.map((row) => ({ ...row, minor: BigInt(row.minor) }));

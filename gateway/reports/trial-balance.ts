@@ -4,7 +4,7 @@ import { dateIn } from '#shared/calendar/zone';
 import { amountOf, money, type Money } from '#shared/money/money';
 import { nameOfAccount } from '#shared/reports/chart';
 import type { ReadContext } from '#gateway/platform/commands/context';
-import { valuedBefore } from '../modules/money/ledger/index.js';
+import { wholeLedger } from '../modules/money/ledger/index.js';
 import { tenantOf } from '../modules/parties/tenants/index.js';
 import { balancesSeen } from './accounts-seen.js';
 import { shared, sumOf } from './sums.js';
@@ -34,9 +34,8 @@ function totalsOf(currency: string, balances: readonly bigint[]) {
 
 export async function trialBalance(context: ReadContext, before?: string) {
   const { rows } = await sql<Omit<Sum, 'minor'> & { minor: string }>`
-    select kind, currency, account_id, (select name from capital_accounts where id = account_id) as bank_account, sum(minor) as minor
-    from postings as p ${before ? sql`where ${valuedBefore('p', before)}` : sql``}
-    group by kind, currency, account_id order by currency, kind, bank_account`.execute(context.tx);
+    select kind, currency, account_id, (select name from capital_accounts where id = account_id) as bank_account, minor
+    from ${wholeLedger(before)} as ledger order by currency, kind, bank_account`.execute(context.tx);
   const sums = rows.map((row): Sum => ({ ...row, minor: BigInt(row.minor) }));
 
   // Midnight is the end of the day before it.

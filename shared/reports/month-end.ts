@@ -48,6 +48,7 @@ export const nameOfMonth = (name: string) => MONTH_NAMES.format(new Date(`${name
 /** The staff screens on which a finding is dealt with. */
 const PLACES = [
   'monthEnd',
+  'profit',
   'operations',
   'closingMarket',
   'manualJournal',

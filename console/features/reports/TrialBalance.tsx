@@ -28,6 +28,16 @@ const columnsIn = (base: string) => [
   column.number('baseCredit', `Credit in ${base}`),
 ];
 
+const ROUNDING = 'rounding';
+
+/** Each balance is valued by itself, so the base currency's columns agree only with this. */
+function roundingRow({ currencyCode, rounding }: ReplyOf<typeof getTrialBalance>['base']) {
+  if (Number(rounding) === 0) return [];
+  const [baseDebit, baseCredit] = rounding.startsWith('-') ? [rounding.slice(1), null] : [null, rounding];
+  const own = { currencyCode, debit: null, credit: null, accountId: undefined };
+  return [{ id: ROUNDING, account: ROUNDING, name: 'Rounding', ...own, baseDebit, baseCredit }];
+}
+
 function BaseTotals({
   currencyCode,
   day,
@@ -53,8 +63,8 @@ export function TrialBalance() {
   const read = useQuery(getTrialBalance, { query: { before } });
   const rows = useMemo(
     () =>
-      mapLoaded(read, ({ accounts, bankAccounts }) =>
-        accounts
+      mapLoaded(read, ({ accounts, bankAccounts, base }) => [
+        ...accounts
           .flatMap((row) => {
             const whole = { id: `${row.account} ${row.currencyCode}`, ...row, accountId: undefined };
             const parts = bankAccounts.filter(
@@ -70,7 +80,8 @@ export function TrialBalance() {
             }));
           })
           .sort((one, other) => (one.currencyCode + one.name).localeCompare(other.currencyCode + other.name)),
-      ),
+        ...roundingRow(base),
+      ]),
     [read],
   );
   const chosen = rows.state === 'ready' && rows.value.find(({ id }) => id === params.get('account'));
@@ -117,7 +128,7 @@ export function TrialBalance() {
           ...sumsOf(['debit', 'credit'], (row: { currencyCode: string }) => row.currencyCode),
           ...sumsOf(['baseDebit', 'baseCredit'], () => base),
         }}
-        onOpen={({ id }) => set({ account: id })}
+        onOpen={({ id }) => set({ account: id === ROUNDING ? '' : id })}
         empty="Nothing had been posted by then."
       />
       {chosen && (

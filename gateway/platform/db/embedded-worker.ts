@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { messages, PGlite, protocol } from '@electric-sql/pglite';
+import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import type { RawFault, WorkerReply, WorkerRequest } from './embedded-messages.js';
 import type { Statement } from './exchange.js';
 import { Statements, type Wire } from './statements.js';
@@ -57,7 +58,11 @@ async function openDurably(): Promise<PGlite> {
     setting,
   ]);
   const startParams = [...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'), ...durable];
-  const database = await PGlite.create(directory, { startParams, onStderr: dieIfFatal });
+  const database = await PGlite.create(directory, {
+    startParams,
+    onStderr: dieIfFatal,
+    extensions: { pg_trgm },
+  });
   (database.Module as unknown as NodeFileSystem).NODEFS.stream_ops.fsync = (stream) => {
     if (stream.nfd === undefined) return 0;
     fs.fsyncSync(stream.nfd);

@@ -6,6 +6,9 @@ import type { Database } from './database.js';
 /** SQL by name. Names sort in the order in which they apply. */
 export type Migrations = Readonly<Record<string, string>>;
 
+/** Indexing years of history takes longer than any other statement may. */
+const UNHURRIED = 'set local statement_timeout = 0;';
+
 async function appliedNames({ owner }: Database): Promise<string[]> {
   const { rows } = await sql<{
     found: boolean;
@@ -36,7 +39,7 @@ export async function migrate(database: Database, migrations: Migrations): Promi
   const role = database.role === SHARED_ROLE ? SHARED_ROLE : `"${database.role.replaceAll('"', '""')}"`;
   const steps = Object.entries(migrations).map(([name, text]): [string, Migration] => [
     name,
-    { up: async (db) => void (await sql.raw(text.replaceAll(SHARED_ROLE, role)).execute(db)) },
+    { up: async (db) => void (await sql.raw(UNHURRIED + text.replaceAll(SHARED_ROLE, role)).execute(db)) },
   ]);
   const provider = { getMigrations: () => Promise.resolve(Object.fromEntries(steps)) };
   const migrator = new Migrator({

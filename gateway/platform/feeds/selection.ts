@@ -6,6 +6,7 @@ import type { Ranges } from '#shared/contract/ranges';
 import { refusals } from '#shared/contract/refusal';
 import type { User } from '../actor.js';
 import type { ReadContext } from '../commands/context.js';
+import { candidatesWith } from '../db/search.js';
 import type { Sql } from '../db/tables.js';
 import { precompiled } from '../db/precompiled.js';
 import { topicOf, type DomainEvent } from '../events.js';
@@ -17,6 +18,7 @@ interface Window extends Ranges {
   readonly id?: string;
   readonly companyId?: string;
   readonly sort?: string;
+  readonly search?: string;
   readonly limit: number;
 }
 
@@ -95,7 +97,9 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   async page(tx: Sql, limit: number, after?: string): Promise<R[]> {
     const following = after === undefined ? sql`` : this.following(tx, after);
     return (
-      await sql<R>`select * ${this.matching(tx)} ${following} ${this.order()} limit ${limit}`.execute(tx)
+      await sql<R>`select * ${await this.searched(tx)} ${following} ${this.order()} limit ${limit}`.execute(
+        tx,
+      )
     ).rows;
   }
 
@@ -110,7 +114,7 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
     for (;;) {
       const records = await read(async (tx) => {
         const query = sql<R>`select r.*, array[${sql.join(key.map((column) => sql`${column}::text`))}] as walk_key
-          ${this.matching(tx)} ${following}
+          ${await this.searched(tx)} ${following}
           order by ${sql.join(key.map((column) => sql`${column} ${direction}`))} limit ${pageRows}`;
         return (await query.execute(tx)).rows;
       });
@@ -123,7 +127,7 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
 
   async windowIds(tx: Sql): Promise<string[]> {
     const { rows } =
-      await sql<R>`select r.id ${this.matching(tx)} ${this.order()} limit ${this.limit}`.execute(tx);
+      await sql<R>`select r.id ${await this.searched(tx)} ${this.order()} limit ${this.limit}`.execute(tx);
     return rows.map((row) => row.id);
   }
 
@@ -146,7 +150,9 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   }
 
   async count(tx: Sql): Promise<number> {
-    const { rows } = await sql<{ total: bigint }>`select count(*) as total ${this.matching(tx)}`.execute(tx);
+    const { rows } = await sql<{
+      total: bigint;
+    }>`select count(*) as total ${await this.searched(tx)}`.execute(tx);
     return Number(rows[0]?.total);
   }
 
@@ -176,6 +182,12 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
       ${id === undefined ? sql`` : sql`and r.id = ${id}`}
       ${companyId === undefined ? sql`` : sql`and r.company_id = ${companyId}`}
       ${this.source.ranges ? withinRanges(this.window, this.source.ranges) : sql``}`;
+  }
+
+  private async searched(tx: Sql): Promise<RawBuilder<unknown>> {
+    const [{ wordIndex }, { search }] = [this.source, this.window];
+    const ids = wordIndex && search ? await candidatesWith(tx, wordIndex, search) : undefined;
+    return sql`${this.matching(tx)} ${ids ? sql`and r.id = any(${ids})` : sql``}`;
   }
 
   private sortKey(): RawBuilder<unknown>[] {

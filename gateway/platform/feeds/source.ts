@@ -3,6 +3,7 @@ import type { Audience } from '#shared/access/permissions';
 import type { Sight } from '#shared/access/sight';
 import type { Feed, ParsedFilterOf, RowOf } from '#shared/contract/feed';
 import type { User } from '../actor.js';
+import type { WordIndex } from '../db/search.js';
 import type { Sql } from '../db/tables.js';
 import type { RangeColumns } from './ranges.js';
 
@@ -35,6 +36,8 @@ export interface FeedSource<F extends Feed = Feed, R extends SourceRecord = Sour
   readonly sorts?: Partial<Record<Audience, Readonly<Record<string, string>>>>;
   /** For a feed whose filter has `ranges`, which the platform then applies. */
   readonly ranges?: RangeColumns;
+  /** For a long list whose filter has `search`. The platform then tries only the records that the index gives. */
+  readonly wordIndex?: WordIndex;
   /** Some staff may see only a part of the records. */
   readonly confinement?: (viewer: User) => Confinement | undefined;
   /** For a queue: what a record must meet to be in it. A page can still follow one that has left. */

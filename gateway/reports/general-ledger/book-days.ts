@@ -23,8 +23,8 @@ import { bookDay, standing as standingSchema, type BookDay, type Standing } from
 declare module '#gateway/platform/db/tables' {
   interface Tables {
     bookDays: TableOf<
-      { day: CalendarDate; endsAt: Date; book: unknown; standing: unknown },
-      'book' | 'standing'
+      { day: CalendarDate; endsAt: Date; book: unknown; standing: unknown; revenue: unknown },
+      'book' | 'standing' | 'revenue'
     >;
   }
 }
@@ -78,9 +78,12 @@ async function* workOut(
     const markets = await marketsOf({ from: first, to: earlier(to, addDays(first, DAYS_AT_ONCE - 1)) });
     const facts = await factsOf(context, markets, before?.endsAt);
     for (const market of markets) {
-      const day = nextDay(before, market, facts);
+      const day = await nextDay(before, market, facts);
       before = day.standing;
-      yield day;
+      const revenue = facts.movements.filter(
+        (each) => each.day === market.day && each.account.endsWith('Revenue'),
+      );
+      yield { ...day, revenue };
       // A large book takes a while, and rates must keep flowing.
       await nextTurn();
     }
@@ -94,7 +97,7 @@ export async function keepDays(context: CommandContext, last: CalendarDate, most
   if (from === null || from > last) return false;
   const to = daysBetween(from, last) < mostDays ? last : addDays(from, mostDays - 1);
   const rows = [];
-  for await (const { book, standing } of workOut(context, { from, to }, (days) =>
+  for await (const { book, standing, revenue } of workOut(context, { from, to }, (days) =>
     freezeMarkets(context, days),
   )) {
     rows.push({
@@ -102,6 +105,7 @@ export async function keepDays(context: CommandContext, last: CalendarDate, most
       endsAt: new Date(standing.endsAt),
       book: toJson(book),
       standing: toJson(standing),
+      revenue: toJson(revenue),
     });
     if (rows.length === DAYS_AT_ONCE || book.day === to)
       await context.tx.insertInto('bookDays').values(rows.splice(0)).execute();

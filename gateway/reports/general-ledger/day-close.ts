@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { addDays, type CalendarDate } from '#shared/calendar/date';
 import { money } from '#shared/money/money';
 import { bookRefusals } from '#shared/reports/books';
-import { isPostedAtClose } from '#shared/reports/chart';
+import { BOOK_ACCOUNTS, isPostedAtClose } from '#shared/reports/chart';
 import type { Period } from '#shared/reports/period';
 import type { User } from '#gateway/platform/actor';
 import { toJson } from '#gateway/platform/commands/audit';
@@ -11,18 +11,24 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import {
   closeDays,
   house,
+  houseBalances,
   lastClosedDay,
   post,
   transfer,
   type HouseKind,
 } from '../../modules/money/ledger/index.js';
 import { tenantOf } from '../../modules/parties/tenants/index.js';
-import { findLedgerProblems } from '../verify.js';
+import { verifyForClosing } from '../verify-ledger.js';
 import { keepDays, keptStandings } from './book-days.js';
 import type { Entry, Standing } from './shapes.js';
 import { added } from '../sums.js';
 
 const EVER = '1970-01-01';
+const ONLY_CLOSINGS_POST: string[] = [
+  'dealAssets',
+  'dealLiabilities',
+  ...BOOK_ACCOUNTS.filter(isPostedAtClose),
+];
 
 const net = (entries: readonly Entry[]) => added(entries, ['debit', 'credit'], ['minor']);
 const opposite = (entries: readonly Entry[]) => entries.map((entry) => ({ ...entry, minor: -entry.minor }));
@@ -47,11 +53,27 @@ function targetOf({ balances, revaluation }: Standing): Entry[] {
   );
 }
 
+/** What closings should have posted up to this day, if the ledger's balances show that they have. */
+async function postedUpTo(context: ReadContext, day: CalendarDate): Promise<Entry[] | undefined> {
+  const [standing] = await keptStandings(context, { from: day, to: day });
+  if (!standing) return undefined;
+  const [target, { baseCurrency: currency }] = [targetOf(standing), await tenantOf(context)];
+  const excess = [
+    ...(await houseBalances(context, day)),
+    ...target.flatMap(({ debit, credit, minor }) => [
+      { kind: debit, currency, minor },
+      { kind: credit, currency, minor: -minor },
+    ]),
+  ].filter(({ kind }) => ONLY_CLOSINGS_POST.includes(kind));
+  return added(excess, ['kind', 'currency'], ['minor']).length === 0 ? target : undefined;
+}
+
 /** It starts from what the ledger holds, so days that were reopened, or closed before they were revalued, come right. */
 async function postDayEnds(context: CommandContext, closingId: string, { from, to }: Period): Promise<void> {
   const { baseCurrency } = await tenantOf(context);
-  const earlier = await postedAtClose(context, { from: EVER, to });
-  let [stands, last] = [[] as Entry[], ''];
+  const opening = await postedUpTo(context, addDays(from, -1));
+  const earlier = await postedAtClose(context, { from: opening ? from : EVER, to });
+  let [stands, last] = [opening ?? [], ''];
   for (const standing of await keptStandings(context, { from, to })) {
     const { day } = standing;
     const held = net([...stands, ...earlier.filter((entry) => entry.day > last && entry.day <= day)]);
@@ -75,7 +97,7 @@ async function postDayEnds(context: CommandContext, closingId: string, { from, t
 /** Closes every open day up to this one, if the ledger verifies. */
 export function closeBooks(context: CommandContext<User>, day: CalendarDate) {
   return closeDays(context, day, async (closingId) => {
-    const [problem] = await findLedgerProblems(context);
+    const [problem] = await verifyForClosing(context);
     if (problem) throw bookRefusals.ledgerUnsound({ problem });
     await keepDays(context, day);
     const closed = await lastClosedDay(context);

@@ -3,7 +3,8 @@ import { baseOf, counterOf } from '#shared/money/pair';
 import { isMonetary, isProfit, isWorkedOut, type BookAccount } from '#shared/reports/chart';
 import type { JournalKind } from '#shared/reports/general-ledger';
 import { isEstimate, type ClosingMarket, type DealKind } from '#shared/reports/valuation';
-import { isOpenOn, Valuer } from '../valuation/index.js';
+import { mapInTurns } from '#gateway/platform/turns';
+import { isOpenOn, Valuer, type OpenDeal } from '../valuation/index.js';
 import { businessOf } from './business.js';
 import { afterFlows } from './holdings.js';
 import { riskAfter } from './risk.js';
@@ -49,7 +50,37 @@ function unrealisedOn(valuer: Valuer, holdings: readonly Holding[], balances: re
   ].map(({ pair, minor }) => heldResult(pair, minor, ['unrealisedPosition', 'unrealisedOwnFunds']));
 }
 
-export function nextDay(before: Standing | undefined, market: ClosingMarket, facts: Omit<Facts, 'markets'>) {
+/** Deals that differ only in their amounts and dates, and are on the same side, as one. A book has thousands of each. */
+async function valuedDeals(valuer: Valuer, all: readonly OpenDeal[]) {
+  const netted = new Map<string, OpenDeal & { account: BookAccount; minor: bigint }>();
+  await mapInTurns(all, (deal) => {
+    if (!isOpenOn(valuer.market.day, deal)) return;
+    const [{ kind, pair, product, dealer, error }, minor] = [deal, valuer.valueOf(deal) ?? 0n];
+    const key = [
+      kind,
+      pair,
+      product,
+      minor > 0n,
+      !deal.option,
+      error?.currency,
+      dealer === null,
+      dealer,
+    ].join();
+    const sum = netted.get(key);
+    if (!sum) return void netted.set(key, { ...deal, account: UNREALISED[kind], minor });
+    sum.minor += minor;
+    sum.baseMinor += deal.baseMinor;
+    sum.counterMinor += deal.counterMinor;
+    if (sum.error && error) sum.error = { ...error, minor: sum.error.minor + error.minor };
+  });
+  return [...netted.values()];
+}
+
+export async function nextDay(
+  before: Standing | undefined,
+  market: ClosingMarket,
+  facts: Omit<Facts, 'markets'>,
+) {
   const { day, currencyCode: base } = market;
   const valuer = new Valuer(market);
   const inBase = (account: BookAccount, minor: bigint): Line => ({
@@ -100,9 +131,7 @@ export function nextDay(before: Standing | undefined, market: ClosingMarket, fac
     ...gains.map(({ pair, minor }) => heldResult(pair, minor, ['tradingProfit', 'currencyGains'])),
   ];
 
-  const deals = facts.deals
-    .filter((deal) => isOpenOn(day, deal))
-    .map((deal) => ({ ...deal, account: UNREALISED[deal.kind], minor: valuer.valueOf(deal) ?? 0n }));
+  const deals = await valuedDeals(valuer, facts.deals);
   const held = unrealisedOn(valuer, holdings, linesOf([...carried, ...retranslation]));
   const revaluation = added(
     [
@@ -163,7 +192,7 @@ export function nextDay(before: Standing | undefined, market: ClosingMarket, fac
     waiting,
     revaluation,
     unrealised,
-    risk: riskAfter(before?.risk, { valuer, trades: facts.trades, movements, deals }),
+    risk: await riskAfter(before?.risk, { valuer, trades: facts.trades, movements, deals }),
     ledgerProfitMinor: worthOf(balances.filter(({ account }) => isProfit(account) && !isWorkedOut(account))),
     capitalGainMinor: worthOf(capital) - baseSumOf(capital),
   };

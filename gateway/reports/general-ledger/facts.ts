@@ -4,6 +4,7 @@ import { BOOK_ACCOUNTS, isProfit } from '#shared/reports/chart';
 import type { Period } from '#shared/reports/period';
 import type { ClosingMarket } from '#shared/reports/valuation';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { mapInTurns } from '#gateway/platform/turns';
 import { accountSeen } from '../accounts-seen.js';
 import { joinOrigin } from '../causes.js';
 import { openDeals } from '../valuation/index.js';
@@ -32,7 +33,7 @@ async function movementsOf(context: ReadContext, period: Period): Promise<Moveme
     select day, kind, currency, null, null, null, null, sum(minor) from sides where kind <> all(${TRACED}::text[]) group by 1, 2, 3`.execute(
     context.tx,
   );
-  return rows.map((row) => movement.parse({ ...row, account: accountSeen('staff', row.kind) }));
+  return mapInTurns(rows, (row) => movement.parse({ ...row, account: accountSeen('staff', row.kind) }));
 }
 
 async function tradesOf(
@@ -51,7 +52,7 @@ async function tradesOf(
     from trades where created_at < ${bounds.at(-1)}::timestamptz
       and (created_at >= ${bounds[0]}::timestamptz or value_date >= ${days[0]}::date - 1)
     group by 1, 2, 3, 4 order by 1, 2, 3, 4`.execute(tx);
-  return facts.shape.trades.parse(rows);
+  return mapInTurns(rows, (row) => facts.shape.trades.element.parse(row));
 }
 
 /** For consecutive days. `startsAt` is when the day before ended, unless the books begin with these. */

@@ -3,6 +3,7 @@ import { amountOf, money, type Money } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
 import { negated } from '#shared/money/sums';
 import { spotLegsOf } from '#streams/risk/holdings';
+import { mapInTurns } from '#gateway/platform/turns';
 import { forwardFactorOf } from '../../modules/dealing/hedging/index.js';
 import type { OpenDeal, Valuer } from '../valuation/index.js';
 import type { Facts, Movement, Standing, TradeSums } from './shapes.js';
@@ -21,7 +22,11 @@ const spreadsOf = ({ pair, baseSpreadMinor, counterSpreadMinor }: Omit<TradeSums
   legsOf({ pair, baseMinor: baseSpreadMinor, counterMinor: counterSpreadMinor });
 
 /** As the screen sums it: by pair and date still to come, at the forward rate, with no discounting. */
-function riskTotalOf(valuer: Valuer, trades: readonly TradeSums[], recorded: Facts['trades']): bigint {
+async function riskTotalOf(
+  valuer: Valuer,
+  trades: readonly TradeSums[],
+  recorded: Facts['trades'],
+): Promise<bigint> {
   const { pricer } = valuer;
   const toCome = recorded.filter(({ valueDate }) => valueDate >= pricer.tradeDate);
   const taken = toCome.map((row) => ({ ...row, ...Object.fromEntries(SUMS.map((sum) => [sum, -row[sum]])) }));
@@ -29,7 +34,7 @@ function riskTotalOf(valuer: Valuer, trades: readonly TradeSums[], recorded: Fac
     ...added([...trades, ...taken], ['pair'], SUMS).map((row) => ({ ...row, valueDate: null })),
     ...added(toCome, ['pair', 'valueDate'], SUMS),
   ];
-  const amounts = rows.flatMap((row) => [
+  const amounts = await mapInTurns(rows, (row) => [
     ...spotLegsOf({
       currencyPair: row.pair,
       baseAmount: amountOf(money(baseOf(row.pair), row.baseMinor)),
@@ -38,7 +43,7 @@ function riskTotalOf(valuer: Valuer, trades: readonly TradeSums[], recorded: Fac
     }),
     ...spreadsOf(row),
   ]);
-  return sumOf(amounts, (amount) => valuer.worthOf(amount));
+  return sumOf(await mapInTurns(amounts.flat(), (amount) => valuer.worthOf(amount)), (minor) => minor);
 }
 
 interface Day {
@@ -48,7 +53,7 @@ interface Day {
   readonly deals: readonly (OpenDeal & { minor: bigint })[];
 }
 
-export function riskAfter(before: Standing['risk'] | undefined, day: Day): Standing['risk'] {
+export async function riskAfter(before: Standing['risk'] | undefined, day: Day): Promise<Standing['risk']> {
   const { valuer, movements, deals } = day;
   const today = valuer.market.day;
   const recorded = day.trades.filter((row) => row.day === null || row.day <= today);
@@ -84,7 +89,7 @@ export function riskAfter(before: Standing['risk'] | undefined, day: Day): Stand
     ...(source === 'client' ? errors : []).map(negated),
     ...tradedBy(trades.filter((row) => row.source === source)).map(negated),
   ];
-  const risk = riskTotalOf(valuer, trades, recorded);
+  const risk = await riskTotalOf(valuer, trades, recorded);
   const points = risk - worth(tradedBy(trades));
 
   const terms = {

@@ -6,7 +6,6 @@ import { nameOfMonth, periodOfMonth, type Finding } from '#shared/reports/month-
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { lastEndedDay } from '../../modules/money/ledger/index.js';
 import { firstDayOf, type Books } from '../general-ledger/index.js';
-import { findLedgerProblems } from '../verify.js';
 import { lastClosedMonth } from './closed-months.js';
 
 const MOST_LEDGER_PROBLEMS = 10;
@@ -18,6 +17,12 @@ export const aboutMonth = (kind: Finding['kind'], text: string, month: string): 
   text,
   link: { to: 'monthEnd', query: { month } },
 });
+
+/** A block leads to the month that can be closed. If that is its own, it leads to the profit so far. */
+function towards(next: string, kind: Finding['kind'], text: string, month: string): Finding {
+  if (next !== month) return aboutMonth(kind, text, next);
+  return { kind, text, link: { to: 'profit', query: { ...periodOfMonth(month) } } };
+}
 
 /** After the first, months are closed in turn, so that each pack opens where the last one closed. */
 export async function nextToClose(context: ReadContext): Promise<string> {
@@ -39,7 +44,12 @@ export async function nothingToClose(context: ReadContext, month: string): Promi
       next,
     );
   if (first === null || first > periodOfMonth(month).to)
-    return aboutMonth('noBusiness', `There had been no business by the end of ${nameOfMonth(month)}.`, next);
+    return towards(
+      next,
+      'noBusiness',
+      `There had been no business by the end of ${nameOfMonth(month)}.`,
+      month,
+    );
   return undefined;
 }
 
@@ -48,15 +58,15 @@ export async function outOfTurn(context: ReadContext, month: string): Promise<Fi
   const [last, next] = [await lastClosedMonth(context), await nextToClose(context)];
   if (periodOfMonth(month).to > (await lastEndedDay(context)))
     blocks.push(
-      aboutMonth('notOver', `${nameOfMonth(month)} can be closed five minutes after it ends.`, next),
+      towards(next, 'notOver', `${nameOfMonth(month)} can be closed five minutes after it ends.`, month),
     );
   if (last && month > next)
     blocks.push(aboutMonth('earlierMonthOpen', `Close ${nameOfMonth(next)} first.`, next));
   return blocks;
 }
 
-export async function unsoundLedger(context: ReadContext): Promise<Finding[]> {
-  return (await findLedgerProblems(context)).slice(0, MOST_LEDGER_PROBLEMS).map((problem) => ({
+export function unsoundLedger(problems: readonly string[]): Finding[] {
+  return problems.slice(0, MOST_LEDGER_PROBLEMS).map((problem) => ({
     kind: 'ledger',
     text: `The ledger does not verify: ${problem}.`,
     link: { to: 'operations' },

@@ -2,22 +2,23 @@
 import { sql } from 'kysely';
 import { addDays, daysFrom, type CalendarDate } from '#shared/calendar/date';
 import { openIn } from '#shared/calendar/value-date';
+import type { Sheet } from '#shared/modules/transfers/safeguarding/daily';
 import { describeMoney, groupDigits, type Money } from '#shared/money/money';
 import type { Finding } from '#shared/reports/month-end';
 import type { Period } from '#shared/reports/period';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { calendarOf } from '../../modules/market/pricing/index.js';
+import { houseBalances } from '../../modules/money/ledger/index.js';
 import { tenantOf } from '../../modules/parties/tenants/index.js';
 import { describedEntries } from '../../modules/transfers/reconciliation/index.js';
-import { bankAccountsAt, sheetAt } from '../../modules/transfers/safeguarding/index.js';
 import { boundsOf } from '../sql.js';
 
 const ACCOUNTS = { to: 'match', query: { tab: 'accounts' } } as const;
 const isZero = (amount: string) => !/[1-9]/.test(amount);
 
-async function banksAt(context: ReadContext, to: CalendarDate): Promise<Finding[]> {
+async function banksAt(context: ReadContext, to: CalendarDate, banks: Sheet['accounts']): Promise<Finding[]> {
   const { isHoliday } = await calendarOf(context);
-  return (await bankAccountsAt(context, to)).flatMap((account): Finding[] => {
+  return banks.flatMap((account): Finding[] => {
     const { accountId, name, currencyCode, statedTo, ledger, unexplained } = account;
     const show = (amount: string) => `${groupDigits(amount)} ${currencyCode}`;
     if (accountId === null)
@@ -65,11 +66,11 @@ async function unmatchedBy({ tx }: ReadContext, to: CalendarDate): Promise<Findi
 }
 
 async function suspenseAt(context: ReadContext, to: CalendarDate): Promise<Finding[]> {
-  return (await sheetAt(context, to)).totals
-    .filter(({ suspense }) => !isZero(suspense))
-    .map(({ suspense, currencyCode }) => ({
+  return (await houseBalances(context, to))
+    .filter(({ kind, minor }) => kind === 'suspense' && minor !== 0n)
+    .map((balance) => ({
       kind: 'suspense',
-      text: `${groupDigits(suspense)} ${currencyCode} was in suspense on ${to}.`,
+      text: `${describeMoney(balance)} was in suspense on ${to}.`,
       link: { to: 'suspense' },
     }));
 }
@@ -123,9 +124,13 @@ async function unansweredBreaches(context: ReadContext, period: Period): Promise
 }
 
 /** For days that have ended. */
-export async function cashWarnings(context: ReadContext, period: Period): Promise<Finding[]> {
+export async function cashWarnings(
+  context: ReadContext,
+  period: Period,
+  banks: Sheet['accounts'],
+): Promise<Finding[]> {
   return [
-    ...(await banksAt(context, period.to)),
+    ...(await banksAt(context, period.to, banks)),
     ...(await unmatchedBy(context, period.to)),
     ...(await suspenseAt(context, period.to)),
     ...(await unreconciledDays(context, period)),

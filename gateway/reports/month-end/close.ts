@@ -15,6 +15,7 @@ import { storeFile } from '#gateway/platform/files/store';
 import type { Vault } from '#gateway/platform/vault';
 import { closeApart, holdBooks, lastClosedDay } from '../../modules/money/ledger/index.js';
 import { booksOf, closeBooks, discardDays, keepDays } from '../general-ledger/index.js';
+import { verifyForClosing } from '../verify-ledger.js';
 import { unsoundLedger } from './blocks.js';
 import { lastClosedMonth, type ClosedMonth } from './closed-months.js';
 import { fingerprintOf, sha256 } from './pack/format.js';
@@ -29,7 +30,7 @@ function requireNone([block]: readonly Finding[]): void {
 async function closeItsDays(context: CommandContext<User>, month: string): Promise<void> {
   const [{ from, to }, closed] = [periodOfMonth(month), await lastClosedDay(context)];
   if (closed !== undefined && closed >= to) {
-    requireNone(await unsoundLedger(context));
+    requireNone(unsoundLedger(await verifyForClosing(context)));
     // Days that 0.1.0 closed may not have been worked out yet.
     await keepDays(context, to);
     await closeApart(context, to);
@@ -46,7 +47,7 @@ export async function closeMonth(
   { month, acknowledged, note, profit: seen }: BodyOf<typeof closeCall>,
 ): Promise<ClosedMonth> {
   await holdBooks(context);
-  const { blocks, warnings, from, to, currencyCode, profit } = await reviewMonth(context, month);
+  const { blocks, warnings, from, to, currencyCode, profit, banks } = await reviewMonth(context, month);
   requireNone(blocks);
   if (seen !== undefined && !Decimal(seen).eq(profit))
     throw monthRefusals.profitHasChanged({ profit: describeMoney(parseMoney(profit, currencyCode)) });
@@ -64,6 +65,7 @@ export async function closeMonth(
     warnings: warnings.map(({ text }) => text),
   };
   const { file, audit } = await makePack(context, key, books, {
+    banks,
     ...closing,
     previous: previous ? { month: previous.month, sha256: previous.packSha } : null,
   });

@@ -8,7 +8,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { tenantOf } from '../../modules/parties/tenants/index.js';
 import type { Books } from '../general-ledger/index.js';
 import { boundsOf } from '../sql.js';
-import { valuationsOn } from '../valuation/index.js';
+import { closingMarketOn, openDeals } from '../valuation/index.js';
 
 const UNDECIDED = {
   correction: ['conversion', 'A correction of {} waits for a second person.'],
@@ -33,7 +33,8 @@ export async function undecidedDeals(context: ReadContext, period: Period): Prom
 
 /** Of the last day, whose rates value the balance sheet. The pack gives the evidence for every day's. */
 export async function estimatedRates(context: ReadContext, { to, closing }: Books): Promise<Finding[]> {
-  const { market, deals } = await valuationsOn(context, to);
+  const market = await closingMarketOn(context, to);
+  const deals = await openDeals(context, [market]);
   const used = new Set([
     ...(closing?.balances ?? []).map(({ currency }) => currency),
     ...deals.flatMap(({ pair }) => [baseOf(pair), counterOf(pair)]),

@@ -1,7 +1,8 @@
 import { nameOf } from '#shared/contract/endpoint';
 import * as contract from '#shared/reports/month-end';
-import { commandOn, read, readList, streamed } from '#gateway/platform/http/route';
+import { commandOn, preparedRead, readList, streamed } from '#gateway/platform/http/route';
 import type { Module, Platform } from '#gateway/platform/module';
+import { findLedgerProblems } from '../verify-ledger.js';
 import { nextToClose, nothingToClose, unsoundLedger } from './blocks.js';
 import { closeMonth } from './close.js';
 import { answers, closedMonthRows as rows, packOf } from './closed-months.js';
@@ -17,12 +18,18 @@ export function monthEnd({ runner, vault }: Platform): Module {
     answers,
     feeds: [rows],
     routes: [
-      read(contract.getMonthEnd, async (context, { query }) => {
-        const month = query.month ?? (await nextToClose(context));
-        const review = await reviewMonth(context, month);
-        if (await nothingToClose(context, month)) return review;
-        return { ...review, blocks: [...review.blocks, ...(await unsoundLedger(context))] };
-      }),
+      preparedRead(
+        contract.getMonthEnd,
+        async ({ read }, { query }) => {
+          const month = query.month ?? (await read(nextToClose));
+          const isMoot = await read((context) => nothingToClose(context, month));
+          return { month, problems: isMoot ? [] : await findLedgerProblems(read) };
+        },
+        async (context, { month, problems }) => {
+          const review = await reviewMonth(context, month);
+          return { ...review, blocks: [...review.blocks, ...unsoundLedger(problems)] };
+        },
+      ),
       readList(rows, contract.listClosedMonths),
       commandOn(rows, contract.closeMonth, (context, { body }) => closeMonth(context, vault, body)),
       streamed(contract.downloadPack, async (call, { params }) => {

@@ -4,6 +4,7 @@ import { amountOf, money } from '#shared/money/money';
 import { periodOfMonth, type Finding } from '#shared/reports/month-end';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { lastEndedDay } from '../../modules/money/ledger/index.js';
+import { bankAccountsAt } from '../../modules/transfers/safeguarding/index.js';
 import { booksOf, firstDayOf, type Books } from '../general-ledger/index.js';
 import { sumOf } from '../sums.js';
 import { aboutMonth, missingRates, monthOf, nothingToClose, outOfTurn, unpostedEntries } from './blocks.js';
@@ -38,7 +39,7 @@ async function firstClose(context: ReadContext, from: string): Promise<Finding[]
 
 async function findingsOf(context: ReadContext, month: string, books: Books) {
   const nothing = await nothingToClose(context, month);
-  if (nothing) return { blocks: [nothing], warnings: [] };
+  if (nothing) return { blocks: [nothing], warnings: [], banks: [] };
 
   const { from, to } = periodOfMonth(month);
   const [ended, { closedTo }] = [await lastEndedDay(context), books.basis];
@@ -50,7 +51,9 @@ async function findingsOf(context: ReadContext, month: string, books: Books) {
   const past = days.filter(({ day }) => day <= ended);
   const [closed, open] = partition(past, ({ day }) => closedTo !== null && day <= closedTo);
   const soFar = { from: books.days[0]?.day ?? from, to: to < ended ? to : ended };
+  const banks = soFar.from <= soFar.to ? await bankAccountsAt(context, soFar.to) : [];
   return {
+    banks,
     blocks: [
       ...(await outOfTurn(context, month)),
       ...missingRates(open, 'Give it one.'),
@@ -60,7 +63,7 @@ async function findingsOf(context: ReadContext, month: string, books: Books) {
       ...(await firstClose(context, from)),
       ...missingRates(closed, 'That day is closed, and counts it for nothing.'),
       ...(to <= ended ? await estimatedRates(context, books) : []),
-      ...(soFar.from <= soFar.to ? await cashWarnings(context, soFar) : []),
+      ...(soFar.from <= soFar.to ? await cashWarnings(context, soFar, banks) : []),
       ...(soFar.from <= soFar.to ? await undecidedDeals(context, soFar) : []),
     ],
   };
@@ -70,12 +73,13 @@ async function findingsOf(context: ReadContext, month: string, books: Books) {
 export async function reviewMonth(context: ReadContext, month: string) {
   const period = periodOfMonth(month);
   const books = await booksOf(context, period);
-  const { blocks, warnings } = await findingsOf(context, month, books);
+  const { blocks, warnings, banks } = await findingsOf(context, month, books);
   const { currencyCode } = books.basis;
   return {
     month,
     ...period,
     currencyCode,
+    banks,
     profit: amountOf(money(currencyCode, profitIn(books.days))),
     blocks: bounded(blocks),
     warnings: bounded(warnings).map((each) => ({ ...each, key: sha256(month + each.text).slice(0, 16) })),

@@ -9,6 +9,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import type { CauseSort } from '../../modules/money/ledger/index.js';
 import { getCompany } from '../../modules/parties/clients/index.js';
 import { tenantOf } from '../../modules/parties/tenants/index.js';
+import { WHOLE_WALLET } from '../../modules/transfers/cash/index.js';
 import { joinOrigin } from '../causes.js';
 import { boundsOf, localDay } from '../sql.js';
 import { transactionKindOf } from '../transactions.js';
@@ -18,18 +19,22 @@ import { openAtEndOf } from './open.js';
 const entriesOf = ({ companyId, currencyCode }: Asked) =>
   sql`e.company_id = ${companyId} ${currencyCode ? sql`and e.currency = ${currencyCode}` : sql``}`;
 
+/** Each opens at the wallet's balance now less what has moved since, so nothing before the period is read. */
 async function balancesOf(context: ReadContext, asked: Asked): Promise<ClientStatement['balances']> {
   const { timeZone, baseCurrency } = await tenantOf(context);
   const [start, end] = boundsOf(asked, timeZone);
   const { rows } = await sql<
     Record<'currency' | 'opening' | 'moneyIn' | 'moneyOut' | 'closing', string> & { transactions: bigint }
   >`
-    select currency, sum(minor) as closing, count(*) filter (where created_at >= ${start}) as transactions,
-      coalesce(sum(minor) filter (where created_at < ${start}), 0) as opening,
-      coalesce(sum(minor) filter (where created_at >= ${start} and minor > 0), 0) as money_in,
-      coalesce(-sum(minor) filter (where created_at >= ${start} and minor < 0), 0) as money_out
-    from wallet_entries as e where ${entriesOf(asked)} and created_at < ${end}
-    group by currency having sum(minor) <> 0 or max(created_at) >= ${start}
+    select * from (
+      select currency, count(*) filter (where is_within) as transactions, sum(since) as opening,
+        coalesce(sum(minor) filter (where is_within and minor > 0), 0) as money_in,
+        coalesce(-sum(minor) filter (where is_within and minor < 0), 0) as money_out
+      from (
+        select currency, 0 as minor, ${WHOLE_WALLET} as since, false as is_within from balances as e where ${entriesOf(asked)}
+        union all select currency, minor, -minor, created_at < ${end} from wallet_entries as e where ${entriesOf(asked)} and created_at >= ${start}
+      ) as parts group by currency
+    ) as sums, lateral (select opening + money_in - money_out as closing) as ended where closing <> 0 or transactions > 0
     order by currency <> ${baseCurrency}, currency`.execute(context.tx);
   return rows.map(({ currency, ...row }) => {
     const amount = (minor: string) => amountOf(money(currency, BigInt(minor)));

@@ -7,6 +7,7 @@ import { getClosingMarket, getValuations } from '#shared/reports/valuation';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
+import { mapInTurns } from '#gateway/platform/turns';
 import { closingMarketOn, marketsAhead } from './closing-markets.js';
 import type { OpenDeal } from './deal.js';
 import { openDeals } from './open-deals.js';
@@ -20,7 +21,7 @@ export { openDeals, Valuer };
 export async function valuationsOn(context: ReadContext, day: CalendarDate, companyId?: string) {
   const market = await closingMarketOn(context, day);
   const valuer = new Valuer(market);
-  const deals = (await openDeals(context, [market], companyId)).map((deal) => ({
+  const deals = await mapInTurns(await openDeals(context, [market], companyId), (deal) => ({
     ...deal,
     closingRate: valuer.closingRateOf(deal) ?? null,
     valueMinor: valuer.valueOf(deal) ?? null,
@@ -48,7 +49,7 @@ async function presentValuations(context: ReadContext, day: CalendarDate) {
         deals.reduce((sum, { valueMinor }) => sum + (valueMinor ?? 0n), 0n),
       ),
     ),
-    deals: deals.map(({ valueMinor, ...deal }) => ({
+    deals: await mapInTurns(deals, ({ valueMinor, ...deal }) => ({
       ...deal,
       currencyPair: deal.pair,
       product: deal.option?.terms.product ?? deal.product,

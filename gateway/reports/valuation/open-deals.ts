@@ -7,6 +7,7 @@ import { amountOf, Decimal, money } from '#shared/money/money';
 import { baseOf, counterOf, rateDecimals } from '#shared/money/pair';
 import type { ClosingMarket } from '#shared/reports/valuation';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { mapInTurns } from '#gateway/platform/turns';
 import type { Conversion } from '../../modules/dealing/conversions/index.js';
 import type { Option } from '../../modules/dealing/options/index.js';
 import { joinOrigin } from '../causes.js';
@@ -68,7 +69,7 @@ async function conversionsOf({ tx }: ReadContext, days: Days, companyId?: string
     from conversions as deal join companies on companies.id = deal.company_id ${originOf('conversion')}
     where dealt_at is distinct from ended_at and (ended_at is null or ended_at >= ${days.first.endsAt}::timestamptz)
       and dealt_at < ${days.last.endsAt}::timestamptz ${ofCompany(companyId)} order by deal.seq`.execute(tx);
-  return rows.flatMap((deal) => {
+  const spans = await mapInTurns(rows, (deal) => {
     const leg = (currency: string) => (currency === deal.sellCurrency ? deal.sellMinor : -deal.buyMinor);
     const terms: Terms = {
       ...namesOf(deal),
@@ -83,6 +84,7 @@ async function conversionsOf({ tx }: ReadContext, days: Days, companyId?: string
     const ended = days.of(deal.endedAt);
     return days.spans([days.of(deal.dealtAt), ended], (day) => (hasBegun(ended, day) ? undefined : terms));
   });
+  return spans.flat();
 }
 
 const BARRIER_STEPS = ['barrierTouched', 'touchDismissed', 'knockedIn'];

@@ -45,7 +45,8 @@ describe('June', () => {
   let rent, francs;
 
   test('cannot be closed before it has business, or while it lasts', async () => {
-    expect(kindsOf((await reviewOf(desk)).blocks)).toEqual(['noBusiness']);
+    const link = { to: 'profit', query: { from: '2026-06-01', to: '2026-06-30' } };
+    expect((await reviewOf(desk)).blocks).toMatchObject([{ kind: 'noBusiness', link }]);
     client = await newClient(desk, { AUD: '300000' });
     await convert(client.admin, '10000');
     rent = await (
@@ -53,6 +54,7 @@ describe('June', () => {
     ).post(JOURNALS, accrual('2026-06-16', '100', { reversesOn: '2026-07-01' }));
     const review = await reviewOf(desk);
     expect([review.month, kindsOf(review.blocks)]).toEqual(['2026-06', ['notOver', 'manualJournal']]);
+    expect(review.blocks[0].link).toEqual(link);
     expect(await tryClosing(desk, '2026-06')).toMatchObject({ code: 'monthBlocked' });
     expect(await tryClosing(desk, '2016-06')).toMatchObject({
       detail: expect.stringContaining('no business'),

@@ -8,6 +8,7 @@ import { seed } from '#gateway/demo/seed';
 import { Stage } from '#gateway/demo/stage';
 import { createGateway, prepareDatabase } from '#gateway/main';
 import { lastEndedDay } from '#gateway/modules/money/ledger/index';
+import { indexAuditLog } from '#gateway/modules/parties/audit/index';
 import { systemClock as clock } from '#gateway/platform/clock';
 import { Database } from '#gateway/platform/db/database';
 import { closeBooks, keepEndedDays } from '#gateway/reports/general-ledger/index';
@@ -44,11 +45,15 @@ answer({
     const gateway = await createGateway({ database, log, clock, adapters: sandbox });
     await gateway.start();
     await keepEndedDays.run(gateway.platform.runner, 'harbour');
-    await new Stage(gateway.platform, sandbox, TENANTS[0], 1).as('senior', async (context) => {
-      await sql`set local statement_timeout = 0`.execute(context.tx);
-      await closeBooks(context, addDays(await lastEndedDay(context), -1));
-    });
+    const stage = new Stage(gateway.platform, sandbox, TENANTS[0], 1);
+    const closeUpTo = (daysBack) =>
+      stage.as('treasury', async (context) =>
+        closeBooks(context, addDays(await lastEndedDay(context), -daysBack)),
+      );
+    await closeUpTo(2);
     await sql.raw(SPREAD_CLOSINGS).execute(database.owner);
+    await closeUpTo(1);
+    while (await indexAuditLog(gateway.platform.runner, 'harbour'));
     // The second tick confirms a jump.
     sandbox.rates.tick();
     sandbox.rates.tick();

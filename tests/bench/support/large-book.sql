@@ -124,6 +124,7 @@ delete from journals where tenant_id = 'harbour' and cause_kind = 'dayEnd';
 delete from closed_days where tenant_id = 'harbour';
 delete from book_days where tenant_id = 'harbour';
 delete from house_checkpoints where tenant_id = 'harbour';
+delete from verified_ledgers where tenant_id = 'harbour';
 
 insert into journals (id, cause_kind, cause_id, cause_step, posted_at, value_date) select journal_id, kind, id, step, at, at::date from moved;
 insert into transfers (journal_id, debit_kind, debit_company_id, debit_account_id, credit_kind, credit_company_id, credit_account_id, currency, minor, posted_at, value_date)
@@ -210,7 +211,7 @@ insert into house_checkpoints (as_of, kind, currency, account_id, minor)
 with days as (
   select date_trunc('day', posted_at, 'UTC') + interval '24 hours' as as_of, kind, currency,
     coalesce(account_id, '00000000-0000-0000-0000-000000000000') as account_id, sum(minor) as minor
-  from postings where tenant_id = 'harbour' and company_id is null group by 1, 2, 3, 4
+  from postings where tenant_id = 'harbour' group by 1, 2, 3, 4
 )
 select * from (
   select as_of, kind, currency, account_id, sum(minor) over (partition by kind, currency, account_id order by as_of) as minor

@@ -6,6 +6,7 @@ declare module '#console/platform/app-definition' {
   interface ScreenNames {
     accountCodes: true;
     closingMarket: true;
+    profit: true;
     valuations: true;
   }
 }
@@ -13,6 +14,7 @@ declare module '#console/platform/app-definition' {
 export const bookScreens: AreaScreens = [
   {
     path: '/books/profit',
+    name: 'profit',
     access: BOOKKEEPERS,
     component: load(() => import('#console/features/reports/general-ledger/Profit'), 'Profit'),
     menu: { group: STAFF_GROUPS.books, label: 'Profit' },

@@ -13,6 +13,7 @@ import { ScreenButton } from '#console/ui/ScreenLink';
 
 const PLACES: Record<Finding['link']['to'], string> = {
   monthEnd: 'That month',
+  profit: 'Profit so far',
   operations: 'Ledger check',
   closingMarket: 'Closing market',
   manualJournal: 'Journal',

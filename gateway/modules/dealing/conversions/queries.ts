@@ -193,6 +193,7 @@ export const conversionRows = feedSource<typeof conversionsFeed, ConversionRecor
   ...shared,
   feed: conversionsFeed,
   isPrecompiled: true,
+  wordIndex: 'conversions',
   scope: 'company',
   ranges: { sides: ['sell', 'buy'], valueDate: 'settlementDate' },
   confinement: toIndividuals(conversionsFeed.access),

@@ -39,6 +39,7 @@ function allowedActionsOf(order: Order & { memberRequest: MemberRequest | null }
 export const orderRows = feedSource({
   feed: contract.ordersFeed,
   isPrecompiled: true,
+  wordIndex: 'orders',
   scope: 'company',
   ranges: { sides: ['sell', 'buy'] },
   topics: ['order'],

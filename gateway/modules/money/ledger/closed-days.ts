@@ -40,12 +40,13 @@ export async function lastEndedDay(context: ReadContext): Promise<CalendarDate> 
   return addDays(dateIn(timeZone, new Date(context.now.getTime() - GRACE_MS)), -1);
 }
 
-/** Of the closings that kept any, from this day on, oldest first. */
+/** Of the closings that stand and kept any, from this day on, oldest first. */
 export function closingMids({ tx }: ReadContext, from: CalendarDate) {
   return tx
     .selectFrom('closedDays')
     .select(['day', 'mids', 'createdAt'])
     .where('day', '>=', from)
+    .where('reopenedBy', 'is', null)
     .where(sql<boolean>`mids <> '{}'`)
     .orderBy('day')
     .execute();

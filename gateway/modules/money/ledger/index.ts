@@ -9,6 +9,7 @@ import type { Module } from '#gateway/platform/module';
 import { answers } from './answers.js';
 import { checkpointHouse, rebuildCheckpoints } from './house-balances.js';
 import { balanceRows, presentWallet, walletOf } from './queries.js';
+import { forgetVerified } from './verified.js';
 
 export { bank, house, transfer, wallet, WALLET_KINDS } from './accounts.js';
 export type { Account, HouseKind, Transfer } from './accounts.js';
@@ -17,7 +18,15 @@ export { causeColumns, journalName } from './cause.js';
 export type { Cause, CauseColumns, CauseKind, CauseSort, StepOf } from './cause.js';
 export { closeApart, closedDayRows, closeDays, closingMids, holdBooks, reopenBooks } from './closed-days.js';
 export { holdClosedDay, lastClosedDay, lastEndedDay, requireOpenDay } from './closed-days.js';
-export { houseBalances, houseLedger } from './house-balances.js';
+export {
+  checkpointsAfter,
+  followFromPostings,
+  houseBalances,
+  houseLedger,
+  wholeLedger,
+} from './house-balances.js';
+export { lastVerified, movedAfter, NOTHING_VERIFIED, saveVerified, settledMarks } from './verified.js';
+export { takeUnverifiedIds, unverifiedIds, type AccountSum, type Marks, type Verified } from './verified.js';
 export { firstMoveInDay, requireValueDate, valuedBefore, valuedNoLaterThan } from './value-dates.js';
 export { post } from './post.js';
 export { finalDays } from './questions.js';
@@ -28,7 +37,10 @@ export const ledgerModule: Module = {
   feeds: [balanceRows],
   routes: [
     readList(balanceRows, listBalances),
-    command(rebuildCall, async (context) => ({ discarded: await rebuildCheckpoints(context) })),
+    command(rebuildCall, async (context) => {
+      await forgetVerified(context);
+      return { discarded: await rebuildCheckpoints(context) };
+    }),
     read(getBalance, async (context, { query: { companyId: named, currencyCode } }) => {
       const companyId = await companyActedFor(context, named);
       return presentWallet(companyId, currencyCode, await walletOf(context, companyId, currencyCode));

@@ -11,8 +11,10 @@ import { read, type Page } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { checkAuditChain, sealAuditLog } from './chain.js';
 import { presentEntry, type StoredEntry } from './present.js';
+import { indexAuditLog, stretchesWith } from './word-index.js';
 
 export { checkAuditChain, sealedHead } from './chain.js';
+export { checkAuditIndex, indexAuditLog } from './word-index.js';
 
 const ABOUT_A_MATTER = sql`action ~* 'suspicious ?matters' or details @? '$[*].type ? (@ starts with "suspiciousMatter.")'`;
 
@@ -26,15 +28,19 @@ const ABOUT_COMPLIANCE = sql`action ~ ' compliance/alerts/' or details @? ${`$[*
   || @.*.screening == "held" || @.type == "application.screened")`}::jsonpath`;
 
 /** A change records only the fields that differ, so a reference appears once: where its record was created. */
-async function idsNamedBy({ tx }: ReadContext, words: string): Promise<string[]> {
+async function idsNamedBy(context: ReadContext, words: string): Promise<string[]> {
   if (!/^[A-Z]{2,3}-\w{8}$/i.test(words)) return [];
-  const referenceNo = words.toUpperCase();
-  const { rows } = await sql<{ id: string }>`
-    select distinct change ->> 'id' as id from audit_log, jsonb_array_elements(details) change
-    where details @> ${JSON.stringify([{ after: { referenceNo } }])}::jsonb and change #>> '{after,referenceNo}' = ${referenceNo}`.execute(
-    tx,
-  );
-  return rows.map(({ id }) => id);
+  const [referenceNo, ids] = [words.toUpperCase(), new Set<string>()];
+  for (const [first, last] of await stretchesWith(context, [referenceNo])) {
+    const { rows } = await sql<{ id: string | null }>`
+      select change ->> 'id' as id from audit_log, jsonb_array_elements(details) change
+      where seq between ${first} and ${last}
+        and details @> ${JSON.stringify([{ after: { referenceNo } }])}::jsonb and change #>> '{after,referenceNo}' = ${referenceNo}`.execute(
+      context.tx,
+    );
+    for (const { id } of rows) if (id !== null) ids.add(id);
+  }
+  return [...ids];
 }
 
 async function search(
@@ -49,8 +55,8 @@ async function search(
   if (outcome) tests.push(sql`outcome = ${outcome}`);
   if (by) tests.push(by === 'system' ? sql`actor_id is null` : sql`actor_id is not null`);
   if (after) tests.push(sql`seq < (select seq from audit_log where id = ${after})`);
-  if (query.search) {
-    const words = [query.search, ...(await idsNamedBy(context, query.search))];
+  const words = query.search ? [query.search, ...(await idsNamedBy(context, query.search))] : undefined;
+  if (words) {
     tests.push(
       sql`(${sql.join(
         words.map((each) => contains(['actorName', 'action', 'hash', sql`details::text`], each)),
@@ -61,9 +67,18 @@ async function search(
   if (!may(actor, MATTER_READERS)) tests.push(sql`not (${ABOUT_A_MATTER})`);
   if (!sees(actor, 'compliance')) tests.push(sql`not (${ABOUT_COMPLIANCE})`);
 
-  const { rows } = await sql<StoredEntry>`
-    select id, position, at, actor_name, action, outcome, details from audit_log
-    where ${sql.join(tests, sql` and `)} order by seq desc limit ${limit + 1}`.execute(tx);
+  const stretches = words && (await stretchesWith(context, words));
+  const rows: StoredEntry[] = [];
+  for (const within of stretches?.map(([first, last]) => sql`seq between ${first} and ${last}`) ?? [
+    sql`true`,
+  ]) {
+    const found = await sql<StoredEntry>`
+      select id, position, at, actor_name, action, outcome, details from audit_log
+      where ${sql.join([within, ...tests], sql` and `)} order by seq desc limit ${limit + 1 - rows.length}`.execute(
+      tx,
+    );
+    if (rows.push(...found.rows) > limit) break;
+  }
   return {
     rows: rows.slice(0, limit).map(presentEntry),
     paging: { limit, next: rows.length > limit ? (rows[limit - 1]?.id ?? null) : null },
@@ -72,5 +87,12 @@ async function search(
 
 export const auditModule: Module = {
   routes: [{ kind: 'read', endpoint: searchAuditLog, serve: search }, read(verifyAuditLog, checkAuditChain)],
-  schedules: [{ name: 'seal audit log', everyMs: 5000, run: sealAuditLog }],
+  schedules: [
+    { name: 'seal audit log', everyMs: 5000, run: sealAuditLog },
+    {
+      name: 'index audit log',
+      everyMs: 10_000,
+      run: async (...asked) => void (await indexAuditLog(...asked)),
+    },
+  ],
 };

@@ -11,7 +11,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import type { Stored } from '#gateway/platform/db/tables';
 import type { FileContent } from '#gateway/platform/files/file';
 import { versionsOf } from '#gateway/platform/records/versions';
-import { firstJournal } from './questions.js';
+import { firstEntry } from './questions.js';
 import { changeTenant, tenantOf } from './store.js';
 
 interface Pages {
@@ -66,7 +66,7 @@ async function requireSameDay(context: CommandContext, timeZone: string): Promis
   const moments = [now, new Date(now.getTime() - SINCE_MIDNIGHT_MS)];
   const days = new Set([before, timeZone].flatMap((zone) => moments.map((moment) => dateIn(zone, moment))));
   if (timeZone === before || days.size === 1) return;
-  if (await tx.selectFrom(firstJournal.rows().as('journal')).selectAll().executeTakeFirst())
+  if (await tx.selectFrom(firstEntry.rows().as('entry')).selectAll().executeTakeFirst())
     throw tenantRefusals.zoneOnAnotherDay();
 }
 

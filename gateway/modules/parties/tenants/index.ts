@@ -7,7 +7,7 @@ import { brandOf, ownTenantOf, setLogo, updateTenant } from './brand.js';
 import { settingsGroup } from './settings-group.js';
 
 export { brandOf, setTerms } from './brand.js';
-export { firstJournal } from './questions.js';
+export { firstEntry } from './questions.js';
 export { settingsGroup } from './settings-group.js';
 export {
   changeSettings,

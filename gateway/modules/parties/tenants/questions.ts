@@ -1,3 +1,3 @@
 import { rowsQuestion } from '#gateway/platform/question';
 
-export const firstJournal = rowsQuestion<{ id: string }>('whether the books have an entry', ['id']);
+export const firstEntry = rowsQuestion<{ id: string }>('whether the books have an entry', ['id']);

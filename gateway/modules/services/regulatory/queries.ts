@@ -10,6 +10,7 @@ import { isPrepared, missingFrom } from './transfer.js';
 export function transferRowsOf({ regime, transfersFeed, amendTransfer }: RegimeContracts) {
   return feedSource({
     feed: transfersFeed,
+    wordIndex: 'reportable_transfers',
     scope: 'tenant',
     topics: ['reportable'],
     sorts: { staff: { dueOn: 'dueOn', movedOn: 'movedOn' } },

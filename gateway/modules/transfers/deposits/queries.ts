@@ -36,6 +36,7 @@ const NOT_ARRIVED = {
 export const depositRows = feedSource({
   feed: contract.depositsFeed,
   isPrecompiled: true,
+  wordIndex: 'deposits',
   ranges: {},
   confinement: toIndividuals(contract.depositsFeed.access),
   scope: 'company',

@@ -239,6 +239,7 @@ function present(payment: Joined, viewer: User) {
 
 const shared = {
   ranges: { valueDate: 'sendDate' },
+  wordIndex: 'payments',
   scope: 'company',
   topics: ['payment'],
   sorts: sortsForAll({ amount: 'minor', currencyCode: 'currency' }),

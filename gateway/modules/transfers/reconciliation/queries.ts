@@ -69,6 +69,7 @@ function itemsWhere(
 export const lineRows = feedSource({
   ...shared,
   feed: contract.bankLinesFeed,
+  wordIndex: 'statement_lines',
   query: (tx, filter) =>
     tx
       .selectFrom('statementLines as i')
@@ -109,6 +110,7 @@ export const entryRows = feedSource({
 export const matchRows = feedSource({
   ...shared,
   feed: contract.matchesFeed,
+  wordIndex: 'matches',
   query(tx, { status, how, daysApart, from, to, search }) {
     let query = tx
       .selectFrom('matches')

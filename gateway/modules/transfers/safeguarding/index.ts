@@ -18,7 +18,7 @@ import { sheetAt } from './daily/sheet.js';
 import { accountRows, currencyRows } from './positions.js';
 import { watchOver } from './watch.js';
 
-export { bankAccountsAt } from './daily/sheet.js';
+export { bankAccountsAt, clientsAt } from './daily/sheet.js';
 export { listDay, noteBreach, prepareDay, sheetAt, signDay, unlistedDays };
 
 const routes = [

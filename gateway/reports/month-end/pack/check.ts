@@ -106,7 +106,7 @@ async function checkFigures(
   compare(tally.digestTable);
 
   const results = await recompute(facts, tally);
-  tablesOf(facts, results).forEach(compare);
+  (await tablesOf(facts, results)).forEach(compare);
   problems.push(...bounded(FACTS, untied(facts, tally, results)));
   return profitsOf(facts, results).total;
 }

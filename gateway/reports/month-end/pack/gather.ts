@@ -11,7 +11,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { stepsOf } from '#gateway/platform/proposals/watch';
 import type { CauseSort } from '../../../modules/money/ledger/index.js';
 import { tenantOf } from '../../../modules/parties/tenants/index.js';
-import { bankAccountsAt, sheetAt } from '../../../modules/transfers/safeguarding/index.js';
+import { clientsAt } from '../../../modules/transfers/safeguarding/index.js';
 import { accountSeen } from '../../accounts-seen.js';
 import { describeCause, joinOrigin } from '../../causes.js';
 import { bookedIn, SOURCE_OF_JOURNAL, type Facts } from '../../general-ledger/index.js';
@@ -124,8 +124,7 @@ export async function papersOf(context: ReadContext, period: Period, { manualLin
       proposedBy: stepsOf(journal, 'proposed')[0]?.by ?? null,
       approvedBy: stepsOf(journal, 'posted')[0]?.by ?? null,
     })),
-    banks: await bankAccountsAt(context, to),
-    clients: (await sheetAt(context, to)).clients,
+    clients: await clientsAt(context, to),
     clientMoney: reconciliations.map((record) => ({
       ...record,
       preparedBy: stepsOf(record, 'prepared').at(-1)?.by ?? null,

@@ -1,6 +1,7 @@
 import { createHash, sign, type KeyObject } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { chunk } from 'es-toolkit/array';
+import { isEqual } from 'es-toolkit/predicate';
 import { Zip, ZipDeflate } from 'fflate';
 import type { z } from 'zod';
 import { BOOK_ACCOUNTS, nameOfAccount } from '#shared/reports/chart';
@@ -9,6 +10,7 @@ import { monthRefusals } from '#shared/reports/month-end';
 import { EVIDENCE } from '#shared/reports/valuation';
 import { toJson } from '#gateway/platform/commands/audit';
 import type { CommandContext } from '#gateway/platform/commands/context';
+import { mapInTurns } from '#gateway/platform/turns';
 import { sealedHead } from '../../../modules/parties/audit/index.js';
 import { tenantOf } from '../../../modules/parties/tenants/index.js';
 import { accountCodesOf, factsOf, type Books } from '../../general-ledger/index.js';
@@ -21,9 +23,9 @@ import { LISTINGS, Tally, type Listing } from './listings.js';
 import { recompute, untied, type Results } from './recompute.js';
 import { bridgeLines, tablesOf } from './tables.js';
 
-type Closing = Pick<format.PackFacts, 'month' | 'closedBy' | 'note' | 'warnings' | 'previous'>;
+type Closing = Pick<format.PackFacts, 'month' | 'closedBy' | 'note' | 'warnings' | 'previous' | 'banks'>;
 
-const ROWS_AT_ONCE = 5000;
+const ROWS_AT_ONCE = 500;
 const MB = 1024 * 1024;
 
 /** Compresses each part as it comes, and keeps its hash. */
@@ -75,6 +77,14 @@ class Archive {
   }
 }
 
+/** The deals are most of it, so they come last, a few at a time. */
+function* jsonOf({ deals, ...rest }: format.PackFacts) {
+  yield Buffer.from(`${toJson(rest).slice(0, -1)},"deals":[`);
+  for (const [index, some] of chunk(deals, ROWS_AT_ONCE).entries())
+    yield Buffer.from(`${index > 0 ? ',' : ''}${toJson(some).slice(1, -1)}`);
+  yield Buffer.from(']}');
+}
+
 /** No pack is signed that its own check would fail. */
 async function requireRecomputes(
   facts: format.PackFacts,
@@ -82,10 +92,13 @@ async function requireRecomputes(
   stated: readonly Table[],
 ): Promise<void> {
   const again = await recompute(facts, tally);
-  const [problem] = [
-    ...tablesOf(facts, again).flatMap((table, index) => differences(stated[index]?.rows ?? [], table)),
-    ...untied(facts, tally, again),
-  ];
+  const unequal = [];
+  for (const [index, table] of (await tablesOf(facts, again)).entries()) {
+    const rows = stated[index]?.rows ?? [];
+    const alike = await mapInTurns(table.rows.entries(), ([at, cells]) => isEqual(cells, rows[at]));
+    if (rows.length !== alike.length || alike.includes(false)) unequal.push(differences(rows, table));
+  }
+  const [problem] = [...unequal.flat(), ...untied(facts, tally, again)];
   if (problem)
     throw monthRefusals.monthBlocked({ cause: `Its books do not follow from its records. ${problem}` });
 }
@@ -119,10 +132,11 @@ export async function makePack(context: CommandContext, key: KeyObject, books: B
 
   const kept: Results = { days: books.days, closing: books.closing, postedMinor: tally.postedMinor };
   const opening = books.opening ?? null;
-  const facts = format.packFacts.parse({
+  const { element: deal } = format.packFacts.shape.deals;
+  const withoutDeals = format.packFacts.parse({
     ...closing,
     ...(await papersOf(context, books, tally)),
-    ...{ tenant, timeZone, opening, markets, deals },
+    ...{ tenant, timeZone, opening, markets, deals: [] },
     currencyCode: books.basis.currencyCode,
     closedAt: context.now.toISOString(),
     earlierTrades: trades.filter(({ day }) => day === null),
@@ -135,10 +149,11 @@ export async function makePack(context: CommandContext, key: KeyObject, books: B
     },
     audit: await sealedHead(context),
   });
-  const tables = tablesOf(facts, kept);
+  const facts = { ...withoutDeals, deals: await mapInTurns(deals, (each) => deal.parse(each)) };
+  const tables = await tablesOf(facts, kept);
   await requireRecomputes(facts, tally, tables);
   for (const table of tables) await archive.addTable(table);
-  await archive.add(format.FACTS, [Buffer.from(toJson(facts))]);
+  await archive.add(format.FACTS, jsonOf(facts));
 
   const name = `Audit pack ${context.tenantId} ${closing.month}.zip`;
   return {

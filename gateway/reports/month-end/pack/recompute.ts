@@ -23,7 +23,7 @@ export async function recompute(facts: PackFacts, tally: Tally): Promise<Results
   const days = [];
   let closing = facts.opening ?? undefined;
   for (const market of facts.markets) {
-    const { book, standing } = nextDay(closing, market, given);
+    const { book, standing } = await nextDay(closing, market, given);
     days.push(book);
     closing = standing;
     await nextTurn();

@@ -3,6 +3,7 @@ import { Decimal } from '#shared/money/money';
 import { baseOf, counterOf } from '#shared/money/pair';
 import { addDays } from '#shared/calendar/date';
 import { classOf, isUnrealised } from '#shared/reports/chart';
+import { mapInTurns } from '#gateway/platform/turns';
 import { bridgesOf } from '../../general-ledger/index.js';
 import { added, sumOf } from '../../sums.js';
 import { isOpenOn, Valuer, type OpenDeal } from '../../valuation/index.js';
@@ -15,13 +16,19 @@ type Cell = string | number | bigint | null | undefined;
 type Columns<Row> = Readonly<Record<string, (row: Row) => Cell>>;
 
 /** `keys` name a row. */
-function table<Row>(name: string, rows: readonly Row[], keys: Columns<Row>, others: Columns<Row>): Table {
+async function table<Row>(
+  name: string,
+  rows: readonly Row[],
+  keys: Columns<Row>,
+  others: Columns<Row>,
+): Promise<Table> {
   const columns = { ...keys, ...others };
+  const cells = Object.values(columns);
   return {
     file: `${name}.csv`,
     headers: Object.keys(columns),
     keys: Object.keys(keys).length,
-    rows: rows.map((row) => Object.values(columns).map((cellOf) => String(cellOf(row) ?? ''))),
+    rows: await mapInTurns(rows, (row) => cells.map((cellOf) => String(cellOf(row) ?? ''))),
   };
 }
 
@@ -30,7 +37,7 @@ const namer =
   (id: string) =>
     labels[id] ?? id;
 
-function marketTables(facts: PackFacts): Table[] {
+function marketTables(facts: PackFacts): Promise<Table[]> {
   const { markets } = facts;
   const rates = markets.flatMap(({ day, rates }) => Object.values(rates).map((rate) => ({ day, ...rate })));
   const curves = markets.flatMap(({ day, curves, volatilities }) =>
@@ -41,7 +48,7 @@ function marketTables(facts: PackFacts): Table[] {
   const tenors = (['1M', '3M', '6M', '1Y', '2Y'] as const).map(
     (tenor) => [`${tenor} %`, ({ percents }: (typeof curves)[number]) => percents[tenor]] as const,
   );
-  return [
+  return Promise.all([
     table(
       'closing-rates',
       rates,
@@ -54,13 +61,13 @@ function marketTables(facts: PackFacts): Table[] {
       { Day: (row) => row.day, Kind: (row) => row.kind, Of: (row) => row.of },
       Object.fromEntries(tenors),
     ),
-  ];
+  ]);
 }
 
-function dealTables({ markets, deals, currencyCode }: PackFacts): Table[] {
+async function dealTables({ markets, deals, currencyCode }: PackFacts): Promise<Table[]> {
   const valuers = new Map(markets.map((market) => [market.day, new Valuer(market)]));
   const lastDay = markets.at(-1)?.day ?? '';
-  const valued = deals.map((deal) => {
+  const valued = await mapInTurns(deals, (deal) => {
     const day = deal.until === null ? lastDay : addDays(deal.until, -1);
     const valuer = valuers.get(day);
     return { ...deal, day, closingRate: valuer?.closingRateOf(deal), minor: valuer?.valueOf(deal) };
@@ -86,7 +93,7 @@ function dealTables({ markets, deals, currencyCode }: PackFacts): Table[] {
     [`Value ${currencyCode}`]: ({ minor }) => (minor === undefined ? null : amountIn(currencyCode, minor)),
   };
   const reference = { Reference: (deal: OpenDeal) => deal.referenceNo };
-  return [
+  return Promise.all([
     table(
       'deals',
       valued,
@@ -99,7 +106,7 @@ function dealTables({ markets, deals, currencyCode }: PackFacts): Table[] {
       reference,
       { ...terms, ...value },
     ),
-  ];
+  ]);
 }
 
 const resultsIn = (days: Results['days']) =>
@@ -115,7 +122,7 @@ export function bridgeLines(
   );
 }
 
-function ledgerTables(facts: PackFacts, results: Results): Table[] {
+function ledgerTables(facts: PackFacts, results: Results): Promise<Table[]> {
   const [{ currencyCode: base, codes, markets, opening }, { days, closing }] = [facts, results];
   const nameOf = namer(facts);
   const account = { Account: (row: { account: string }) => nameOf(row.account) };
@@ -141,7 +148,7 @@ function ledgerTables(facts: PackFacts, results: Results): Table[] {
     ['account', 'currency'],
     ['before', 'baseBefore', 'minor', 'baseMinor'],
   );
-  return [
+  return Promise.all([
     table(
       'general-ledger',
       lines,
@@ -192,15 +199,15 @@ function ledgerTables(facts: PackFacts, results: Results): Table[] {
       { From: (row) => row.from, Line: (row) => nameOf(row.id) },
       profit,
     ),
-  ];
+  ]);
 }
 
-function paperTables(facts: PackFacts): Table[] {
+function paperTables(facts: PackFacts): Promise<Table[]> {
   const { manualJournals, banks, clientMoney, clients, breaches } = facts;
   const reference = { Reference: (row: { referenceNo: string }) => row.referenceNo };
   const currency = { Currency: (row: { currencyCode: string }) => row.currencyCode };
   const like = (model: string, amount: Decimal) => amount.toFixed(model.split('.')[1]?.length ?? 0);
-  return [
+  return Promise.all([
     table(
       'manual-journals',
       manualJournals.flatMap((journal) =>
@@ -276,7 +283,7 @@ function paperTables(facts: PackFacts): Table[] {
       Cause: (row) => row.cause,
       Remedy: (row) => row.remedy,
     }),
-  ];
+  ]);
 }
 
 export function profitsOf({ currencyCode }: PackFacts, { days }: Results) {
@@ -288,7 +295,7 @@ export function profitsOf({ currencyCode }: PackFacts, { days }: Results) {
   return { total: sum(() => true), realised: sum((isOpen) => !isOpen), unrealised: sum((isOpen) => isOpen) };
 }
 
-function summary(facts: PackFacts, results: Results): Table {
+function summary(facts: PackFacts, results: Results): Promise<Table> {
   const { total, realised, unrealised } = profitsOf(facts, results);
   const items: [string, Cell][] = [
     ['Tenant', facts.tenant],
@@ -311,10 +318,10 @@ function summary(facts: PackFacts, results: Results): Table {
 }
 
 /** Causes come before their effects. */
-export const tablesOf = (facts: PackFacts, results: Results): Table[] => [
-  ...marketTables(facts),
-  ...dealTables(facts),
-  ...paperTables(facts),
-  ...ledgerTables(facts, results),
-  summary(facts, results),
+export const tablesOf = async (facts: PackFacts, results: Results): Promise<Table[]> => [
+  ...(await marketTables(facts)),
+  ...(await dealTables(facts)),
+  ...(await paperTables(facts)),
+  ...(await ledgerTables(facts, results)),
+  await summary(facts, results),
 ];

@@ -19,7 +19,7 @@ type HouseBalance = Balance & { readonly kind: string };
 
 const sum = (rows: readonly { minor: bigint }[]) => rows.reduce((total, { minor }) => total + minor, 0n);
 
-async function clientsAt({ tx }: ReadContext, day: CalendarDate): Promise<Sheet['clients']> {
+export async function clientsAt({ tx }: ReadContext, day: CalendarDate): Promise<Sheet['clients']> {
   const { rows } = await sql<
     Record<'companyId' | 'name' | 'referenceNo' | 'currency', string> & { minor: bigint }
   >`
