@@ -1,8 +1,10 @@
+import { groupBy } from 'es-toolkit/array';
 import type { CalendarDate } from '#shared/calendar/date';
-import { Decimal, parseMoney, amountOf, money } from '#shared/money/money';
+import type { Market } from '#shared/money/market';
+import { Decimal, parseMoney, amountOf, money, type Money } from '#shared/money/money';
 import type { Pair } from '#shared/money/pair';
 import { valueExposure, type Position } from '#streams/risk/exposure';
-import { heldStill, isStale } from '#streams/risk/holdings';
+import { heldStill } from '#streams/risk/holdings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { mapInTurns } from '#gateway/platform/turns';
@@ -24,7 +26,11 @@ export function forwardFactorOf(pricer: Pricer, pair: Pair, date: CalendarDate |
   const spotDate = pricer.spotDate(pair);
   if (date === null || date <= spotDate) return '1';
   const [forward, spot] = [pricer.midRate(pair, date), pricer.midRate(pair, spotDate)];
-  return forward && spot ? Decimal(forward.value).div(spot.value).toFixed(FACTOR_DECIMALS) : '1';
+  if (!forward || !spot) return '1';
+  // Both have the same decimals, and whole numbers divide many times more quickly.
+  const [over, under] = [BigInt(forward.value.replace('.', '')), BigInt(spot.value.replace('.', ''))];
+  const halfUp = (2n * over * 10n ** BigInt(FACTOR_DECIMALS) + under) / (2n * under);
+  return Decimal(`${halfUp}e-${FACTOR_DECIMALS}`).toFixed(FACTOR_DECIMALS);
 }
 
 /** The house's position in each pair on each value date still to come, and on all past dates together. */
@@ -46,21 +52,26 @@ export async function bookOf(
   }));
 }
 
+/** A pair at a time, so that a book of many dates holds nobody up. A total is undefined while a price is missing. */
+export async function profitsOf(book: readonly Position[], market: Market, currency: string) {
+  const byPair = Object.values(groupBy(book, ({ currencyPair }) => currencyPair));
+  const pairs = (await mapInTurns(byPair, (dates) => valueExposure(dates, market, currency).pairs)).flat();
+  function totalOf(kind: 'tradingProfit' | 'salesProfit' | 'totalProfit'): Money | undefined {
+    const amounts = pairs.map((pair) => pair[kind]);
+    if (!amounts.every((amount) => amount !== null)) return undefined;
+    return money(currency, amounts.reduce((sum, amount) => sum + parseMoney(amount, currency).minor, 0n));
+  }
+  return { pairs, totalOf };
+}
+
 export async function markProfit(context: CommandContext): Promise<void> {
   const [book, { baseCurrency }] = [await bookOf(context), await tenantOf(context)];
-  const market = heldStill(context.market);
-  const { tradingProfit, salesProfit } = valueExposure(book, market, baseCurrency);
-  if (
-    book.length === 0 ||
-    tradingProfit === null ||
-    salesProfit === null ||
-    isStale(book, market, baseCurrency)
-  )
-    return;
-  const minorOf = (amount: string) => parseMoney(amount, baseCurrency).minor;
+  const { pairs, totalOf } = await profitsOf(book, heldStill(context.market), baseCurrency);
+  const [trading, sales] = [totalOf('tradingProfit'), totalOf('salesProfit')];
+  if (book.length === 0 || !trading || !sales || pairs.some(({ stale }) => stale)) return;
   await context.tx
     .insertInto('profitMarks')
-    .values({ at: context.now, tradingMinor: minorOf(tradingProfit), salesMinor: minorOf(salesProfit) })
+    .values({ at: context.now, tradingMinor: trading.minor, salesMinor: sales.minor })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }

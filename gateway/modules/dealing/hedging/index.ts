@@ -9,7 +9,7 @@ import { coverRows, datedPositionRows, positionRows } from './queries.js';
 import { coverJobs, coverSchedules } from './reactions.js';
 import { hedgingRoutes } from './routes.js';
 
-export { bookOf, FACTOR_DECIMALS, forwardFactorOf } from './book.js';
+export { bookOf, FACTOR_DECIMALS, forwardFactorOf, profitsOf } from './book.js';
 export { coverPosition } from './commands/cover-position.js';
 export { recordProviderCover } from './commands/record-cover.js';
 export { setCoverMode } from './cover-modes.js';

@@ -1,6 +1,7 @@
 // What a move of the market does to collateral, day by day, until the deals behind it have settled.
 import { addDays, type CalendarDate } from '#shared/calendar/date';
 import { amountOf, money } from '#shared/money/money';
+import { mapInTurns } from '#gateway/platform/turns';
 
 /** One client or provider, in one market. All amounts are in the base currency. */
 export interface Stake {
@@ -38,19 +39,19 @@ function addFlows(
 }
 
 /** `firstDays` are today, and then those on which calls fall due. */
-export function cashByDay(
+export async function cashByDay(
   currency: string,
   firstDays: readonly CalendarDate[],
   clients: Stakes,
   providers: Stakes,
 ) {
-  function flowsOf({ before, after }: Stakes) {
+  async function flowsOf({ before, after }: Stakes) {
     const flows = new Map<CalendarDate, bigint>();
-    for (const stake of before) addFlows(flows, stake, -1n, firstDays);
-    for (const stake of after) addFlows(flows, stake, 1n, firstDays);
+    await mapInTurns(before, (stake) => addFlows(flows, stake, -1n, firstDays));
+    await mapInTurns(after, (stake) => addFlows(flows, stake, 1n, firstDays));
     return flows;
   }
-  const [paidIn, paidOut] = [flowsOf(clients), flowsOf(providers)];
+  const [paidIn, paidOut] = [await flowsOf(clients), await flowsOf(providers)];
   const show = (minor: bigint) => amountOf(money(currency, minor));
   let [heldMinor, postedMinor] = [0n, 0n];
   return [...new Set([...paidIn.keys(), ...paidOut.keys()])].sort().flatMap((day) => {

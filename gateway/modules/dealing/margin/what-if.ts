@@ -5,13 +5,12 @@ import type { whatIf as whatIfCall } from '#shared/modules/dealing/margin/what-i
 import { amountOf, Decimal, least, money } from '#shared/money/money';
 import { rateDecimals } from '#shared/money/pair';
 import { midOf } from '#shared/money/market';
-import { valueExposure } from '#streams/risk/exposure';
 import { amountOrNull, heldStill, shocked, spotLegsOf, worthOf, type Holding } from '#streams/risk/holdings';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { mapInTurns } from '#gateway/platform/turns';
 import { tenantOf, todayOf } from '../../parties/tenants/index.js';
 import { calendarOf } from '../../market/pricing/index.js';
-import { bookOf, collateralDueMinor, providerExposures } from '../hedging/index.js';
+import { bookOf, collateralDueMinor, profitsOf, providerExposures } from '../hedging/index.js';
 import { optionHoldingsOf } from '../options/index.js';
 import { callStepMinorOf } from './assess.js';
 import { Marker } from './book/marker.js';
@@ -47,7 +46,7 @@ async function worldIn(context: ReadContext, book: OpenBook, volatilityPoints: n
     counterSpread: '0',
     deals: 0,
   }));
-  const house = valueExposure([...(await bookOf(context, 'withoutOptions')), ...options], market, currency);
+  const house = await profitsOf([...(await bookOf(context, 'withoutOptions')), ...options], market, currency);
 
   const [marker, stepMinor] = [await Marker.of(context), callStepMinorOf(tenant)];
   const releasePercent = BigInt(settings.marginRules.releasePercent);
@@ -112,7 +111,7 @@ export async function whatIf(
 
   return {
     currencyCode: currency,
-    profit: both(({ house }) => house.totalProfit),
+    profit: both(({ house }) => amountOrNull(house.totalOf('totalProfit'))),
     pairs: now.house.pairs.map(({ id }, index) => ({
       id,
       profit: both(({ house }) => house.pairs[index]?.totalProfit ?? null),
@@ -139,7 +138,7 @@ export async function whatIf(
         amount: show(callMinor),
         collateral: show(postedMinor),
       })),
-    days: cashByDay(
+    days: await cashByDay(
       currency,
       [due.today, due.providers, due.clients],
       both(({ clients }) => clients),
