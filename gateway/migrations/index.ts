@@ -73,6 +73,7 @@ import { openDeals } from './080-open-deals.js';
 import { tradeSums } from './081-trade-sums.js';
 import { awaitedCash } from './082-awaited-cash.js';
 import { journalsToList } from './083-journals-to-list.js';
+import { settledCovers } from './084-settled-covers.js';
 import { jobLanes } from './085-job-lanes.js';
 import { outboxDelivery } from './090-outbox-delivery.js';
 
@@ -152,6 +153,7 @@ export const MIGRATIONS: Migrations = {
   '081-trade-sums': tradeSums,
   '082-awaited-cash': awaitedCash,
   '083-journals-to-list': journalsToList,
+  '084-settled-covers': settledCovers,
   '085-job-lanes': jobLanes,
   '090-outbox-delivery': outboxDelivery,
 };

@@ -22,6 +22,7 @@ export interface Change extends DomainEvent {
 /** The id is that of a session, a user, a role or a company. Their sockets close at once. */
 export const ACCESS_REVOKED = 'access.revoked';
 
-export function topicOf(event: DomainEvent): string {
-  return event.type.slice(0, event.type.indexOf('.'));
+export function topicOf({ type }: Pick<DomainEvent, 'type'>): string {
+  const end = type.indexOf('.');
+  return end < 0 ? type : type.slice(0, end);
 }

@@ -28,4 +28,15 @@ const awaitedEqualsRequests = sql<{ problem: string }>`
   ) as needed using (currency, due_date)
   where kept.minor is distinct from needed.minor`;
 
-export const RUNNING_SUM_CHECKS = [positionsEqualTrades, awaitedEqualsRequests];
+const settledSumsEqualCovers = sql<{ problem: string }>`
+  select format('The settled covers with %s are kept as %s %s, but they sum to %s',
+    provider_name, coalesce(kept.minor, 0), currency, coalesce(covered.minor, 0)) as problem
+  from (select provider_name, currency, sum(minor) as minor from settled_cover_sums group by 1, 2) as kept
+  full join (
+    select provider_name, leg.currency, sum(leg.minor) as minor
+    from covers, lateral (values (left(pair, 3), base_minor), (right(pair, 3), counter_minor)) as leg (currency, minor)
+    where settled group by 1, 2
+  ) as covered using (provider_name, currency)
+  where coalesce(kept.minor, 0) <> coalesce(covered.minor, 0)`;
+
+export const RUNNING_SUM_CHECKS = [positionsEqualTrades, settledSumsEqualCovers, awaitedEqualsRequests];

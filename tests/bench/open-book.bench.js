@@ -8,7 +8,9 @@ import { withLongestGap } from './support/rate-gaps.js';
 import { median } from './support/statistics.js';
 import { connect, withSubject } from './support/subject.js';
 
-const [WARM_UPS, RUNS] = [10, 15];
+/** Each connection plans a statement anew five times before it keeps a plan. */
+const WARM_UPS = 30;
+const RUNS = 15;
 const [IDLE_WARM_UP_MS, IDLE_MS] = [10_000, 30_000];
 /** The full book has this many times the open deals of the tenth. */
 const OPEN_BOOK_TIMES = FULL / TENTH;

@@ -83,7 +83,9 @@ export class FeedHub {
       holders: 0,
     };
     this.views.set(key, held);
-    const interests = selection.source.topics.map((topic) => interestIn(tenantId, topic, selection.ownerId));
+    const interests = selection.source.topics.map((type) =>
+      interestIn(tenantId, topicOf({ type }), selection.ownerId),
+    );
     for (const each of interests)
       this.byInterest.set(each, (this.byInterest.get(each) ?? new Set<View>()).add(held.view));
     held.holders++;

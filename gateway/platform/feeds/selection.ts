@@ -89,7 +89,8 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
     const { id } = this.window;
     if (id !== undefined && !this.source.totals && id.toLowerCase() !== event.id.toLowerCase()) return false;
     return (
-      this.source.topics.includes(topicOf(event)) && (this.ownerId === null || event.ownerId === this.ownerId)
+      this.source.topics.some((each) => each === event.type || each === topicOf(event)) &&
+      (this.ownerId === null || event.ownerId === this.ownerId)
     );
   }
 

@@ -28,7 +28,7 @@ export interface FeedSource<F extends Feed = Feed, R extends SourceRecord = Sour
    * `userId`, so a query cannot forget to. Clients get nothing from a `tenant` feed.
    */
   readonly scope: 'company' | 'user' | 'tenant';
-  /** The topics of the events that change it. */
+  /** The topics of the events that change it, or the whole types of those that do where few of a topic's can. */
   readonly topics: readonly string[];
   /** The rows are totals, so an event's id names none of them and any event reloads them all. */
   readonly totals?: true;

@@ -206,6 +206,7 @@ do $$ begin execute (select string_agg(definition, ';') from dropped); end $$;
 
 -- Running figures.
 call sum_trades_afresh();
+call sum_settled_covers_afresh();
 call count_awaited_afresh();
 insert into house_checkpoints (as_of, kind, currency, account_id, minor)
 with days as (

@@ -59,7 +59,10 @@ export async function profitsOf(book: readonly Position[], market: Market, curre
   function totalOf(kind: 'tradingProfit' | 'salesProfit' | 'totalProfit'): Money | undefined {
     const amounts = pairs.map((pair) => pair[kind]);
     if (!amounts.every((amount) => amount !== null)) return undefined;
-    return money(currency, amounts.reduce((sum, amount) => sum + parseMoney(amount, currency).minor, 0n));
+    return money(
+      currency,
+      amounts.reduce((sum, amount) => sum + parseMoney(amount, currency).minor, 0n),
+    );
   }
   return { pairs, totalOf };
 }

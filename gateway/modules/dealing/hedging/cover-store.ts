@@ -8,6 +8,8 @@ import { insertTrade } from './trades.js';
 
 declare module '#gateway/platform/db/tables' {
   interface Tables {
+    /** A trigger keeps it. A provider's sum in a currency may be spread over several rows. */
+    settledCoverSums: TableOf<{ providerName: string; currency: string; legs: bigint; minor: string }>;
     covers: TableOf<Cover>;
   }
 }

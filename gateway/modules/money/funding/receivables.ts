@@ -131,7 +131,7 @@ export async function recoverReceivables(
 export const receivableRows = feedSource({
   feed: receivablesFeed,
   scope: 'company',
-  topics: ['receivable', 'company'],
+  topics: ['receivable', 'company.changed', 'company.stopped', 'company.resumed'],
   totals: true,
   query: (tx) =>
     tx

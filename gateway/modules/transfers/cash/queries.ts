@@ -58,9 +58,11 @@ export const transferRows = feedSource({
 
 /** What each provider owes the house: each leg of a filled cover, less what has been settled in cash. */
 export const providerClaims = sql`(
-  select provider_name, leg.currency, leg.minor, value_date, case when settled then 'due' else 'later' end as stage
+  select provider_name, leg.currency, leg.minor, value_date, 'later' as stage
   from covers, lateral (values (left(pair, 3), base_minor), (right(pair, 3), counter_minor)) as leg (currency, minor)
-  where leg.minor <> 0
+  where not settled and (base_minor <> 0 or counter_minor <> 0) and leg.minor <> 0
+  union all
+  select provider_name, currency, sum(minor), '-infinity', 'due' from settled_cover_sums group by 1, 2 having sum(legs) > 0
   union all
   select provider_name, currency, case kind when 'toProvider' then minor else -minor end, value_date,
     case status when 'completed' then 'due' else 'arranged' end
