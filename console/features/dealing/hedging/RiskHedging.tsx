@@ -85,7 +85,7 @@ function Summary({ exposure$, currency }: { exposure$: Observable<Exposure>; cur
       <Panel title="Profit" sx={{ alignSelf: 'stretch', display: 'flex', flexDirection: 'column' }}>
         <WhenLoaded loaded={exposure} rows={1}>
           {(totals) => (
-            <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(3, 1fr)', gap: 1 }}>
+            <Box sx={{ display: 'flex', flexWrap: 'wrap', columnGap: 1, '& > div': { flex: 1 } }}>
               {TOTALS.map(([key, label]) => (
                 <div key={key}>
                   <Typography variant="body2" color="textSecondary">
