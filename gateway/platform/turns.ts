@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-const TURN_MS = 10;
+/** Another caller's command waits this long at each of its round trips. */
+const TURN_MS = 2;
 
 /** Maps a long list a few milliseconds at a time, so that rates and other callers are served meanwhile. */
 export async function mapInTurns<Item, Result>(

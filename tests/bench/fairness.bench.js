@@ -16,12 +16,13 @@ const CLIENTS = ['single', 'warming', 'costed', 'busy', 'other'];
 /** Linux counts a process's time in hundredths of a second. */
 const TICK_MS = 10;
 
+/** Each account ends in 0, so that the sandbox's payee check passes it. */
 const fileOf = (client, length) =>
   'Beneficiary name,Country,Currency,Amount,Account number,Bank code,Reason,Reference\n' +
   Array.from(
     { length },
     (_, row) =>
-      `${client} supplier ${row} Pty Ltd,AU,AUD,1.${10 + (row % 90)},${10_000_000 + row},062000,Goods,Bill ${row}\n`,
+      `${client} supplier ${row} Pty Ltd,AU,AUD,1.${10 + (row % 90)},${10_000_000 + row * 10},062000,Goods,Bill ${row}\n`,
   ).join('');
 
 async function userOf(url, username) {

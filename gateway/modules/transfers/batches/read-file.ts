@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   batchRefusals,
   type BatchChanges,
@@ -16,12 +15,10 @@ import { findLayout, type Mapping } from '#gateway/platform/files/table/columns'
 import { dateOrderOf } from '#gateway/platform/files/table/dates';
 import { readTable } from '#gateway/platform/files/table/read-table';
 import type { TableRow } from '#gateway/platform/files/table/table';
+import { mapInTurns } from '#gateway/platform/turns';
 import { cellsOf, misalignmentOf, type Shape } from './cells.js';
 import { readRow, type Conventions, type ReadRow } from './read-row.js';
 import { HEADINGS } from './vocabulary.js';
-
-/** Rows are checked in slices of a few milliseconds, so that rates keep flowing. */
-export const ROWS_PER_TURN = 100;
 
 export interface BatchFile {
   readonly name: string;
@@ -64,8 +61,8 @@ function writingOf(rows: readonly TableRow[], shape: Shape) {
 }
 
 /** Batches that are stored were given theirs in just this way. */
-function fingerprintOf(rows: readonly ReadRow[]): string {
-  const identities = rows.map(({ line, payment, amount, paymentDate, values }) => {
+async function fingerprintOf(rows: readonly ReadRow[]): Promise<string> {
+  const identities = await mapInTurns(rows, ({ line, payment, amount, paymentDate, values }) => {
     const { name = '', countryCode, currencyCode, bankCode, accountNumber } = payment?.beneficiary ?? {};
     const account =
       payment && [name.toLowerCase(), countryCode, currencyCode, bankCode, accountNumber].join('|');
@@ -93,10 +90,8 @@ export async function readBatchFile(
   const stray = [...Object.keys(edits).map(Number), ...leaveOut].find((line) => !lines.has(line));
   if (stray !== undefined) throw batchRefusals.noSuchRow({ name, line: stray });
 
-  const rows: ReadRow[] = [];
-  for (const [index, row] of layout.rows.entries()) {
-    if (index % ROWS_PER_TURN === 0) await nextTurn();
-    rows.push(readRow(row.line, cellsOf(row, shape, edits[row.line]), conventions));
-  }
-  return { name, columns, conventions, rows, fingerprint: fingerprintOf(rows) };
+  const rows = await mapInTurns(layout.rows, (row) =>
+    readRow(row.line, cellsOf(row, shape, edits[row.line]), conventions),
+  );
+  return { name, columns, conventions, rows, fingerprint: await fingerprintOf(rows) };
 }

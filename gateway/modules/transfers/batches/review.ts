@@ -1,6 +1,5 @@
 // What the company's records say of each row, and so which rows are paid.
 import { createHash } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { LeftOutReason } from '#shared/modules/transfers/batches/contract';
 import type { BatchField } from '#shared/modules/transfers/batches/fields';
 import { createBeneficiary, type PayeeCheckResult } from '#shared/modules/transfers/beneficiaries/contract';
@@ -11,6 +10,7 @@ import { say } from '#shared/text/language';
 import { may, ownCompanyId, type User } from '#gateway/platform/actor';
 import { toJson } from '#gateway/platform/commands/audit';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { mapInTurns } from '#gateway/platform/turns';
 import { whichOf } from '#gateway/platform/records/lifecycle';
 import {
   AddressBook,
@@ -25,7 +25,6 @@ import {
   type PayeeCheck,
 } from '../beneficiaries/index.js';
 import { accountKeyOf, earlierPaymentsOf, invoiceKeyOf, Planner } from '../payments/index.js';
-import { ROWS_PER_TURN } from './read-file.js';
 import type { BatchPayment, ReadRow } from './read-row.js';
 import { earlierBatchesOf } from './store.js';
 import { setAsideIn, type Upload } from './upload.js';
@@ -112,12 +111,7 @@ async function withPayees(context: ReadContext<User>, { file, checks }: Upload):
     };
   }
 
-  const rows: PayeeRow[] = [];
-  for (const [index, row] of file.rows.entries()) {
-    if (index % ROWS_PER_TURN === 0) await nextTurn();
-    rows.push(review(row));
-  }
-  return rows;
+  return mapInTurns(file.rows, review);
 }
 
 const intendedOf = ({ currency, minor, beneficiary, purpose }: BatchPayment) => ({
@@ -129,9 +123,11 @@ const intendedOf = ({ currency, minor, beneficiary, purpose }: BatchPayment) => 
 });
 
 /** By line, the earlier row to the same account that has the same invoice, or that nothing tells apart from it. */
-function repeatsAmong(rows: readonly { line: number; payment: BatchPayment }[]): Map<number, number> {
+async function repeatsAmong(
+  rows: readonly { line: number; payment: BatchPayment }[],
+): Promise<Map<number, number>> {
   const [firstLines, repeats] = [new Map<string, number>(), new Map<number, number>()];
-  for (const { line, payment } of rows) {
+  await mapInTurns(rows, ({ line, payment }) => {
     const { invoiceNumber, paymentDate, reference } = payment.purpose;
     const [account, invoice] = [accountKeyOf(intendedOf(payment)), invoiceKeyOf(invoiceNumber)];
     const key = toJson([
@@ -146,7 +142,7 @@ function repeatsAmong(rows: readonly { line: number; payment: BatchPayment }[]):
     const first = firstLines.get(key);
     if (first === undefined) firstLines.set(key, line);
     else repeats.set(line, first);
-  }
+  });
   return repeats;
 }
 
@@ -175,14 +171,14 @@ export async function reviewBatch(context: ReadContext<User>, upload: Upload, al
     },
   );
   const duplicates = new Map(wanted.map(({ line }, index) => [line, earlier[index]]));
-  const repeats = repeatsAmong(wanted);
+  const repeats = await repeatsAmong(wanted);
   const unpaidChanges = await unpaidChangesOf(context, saved);
   const waiting = await waitingChangesOf(
     context,
     saved.map(({ id }) => id),
   );
 
-  const rows = known.map((row): ReviewedRow => {
+  const rows = await mapInTurns(known, (row): ReviewedRow => {
     const { line, resembles } = row;
     const setAside = unwanted.get(line);
     const [duplicateOf = null, repeatsLine = null] = [duplicates.get(line), repeats.get(line)];
@@ -202,17 +198,15 @@ export async function reviewBatch(context: ReadContext<User>, upload: Upload, al
     };
   });
   const paid = rows.filter((row): row is PaidRow => row.payment !== undefined && row.leftOut.length === 0);
+  const digest = createHash('sha256');
+  await mapInTurns(paid, ({ line, payment, feeMinor, resembles }) =>
+    digest.update(toJson([line, payment, feeMinor, resembles?.id])),
+  );
   return {
     rows,
     paid,
     sameFile: sameFiles[0]?.referenceNo ?? null,
     beingChecked: paid.filter((row) => row.isBeingChecked).length,
-    digest: createHash('sha256')
-      .update(
-        toJson(
-          paid.map(({ line, payment, feeMinor, resembles }) => [line, payment, feeMinor, resembles?.id]),
-        ),
-      )
-      .digest('hex'),
+    digest: digest.digest('hex'),
   };
 }

@@ -4,6 +4,7 @@ import { dateIn } from '#shared/calendar/zone';
 import { may, ownCompanyId } from '#gateway/platform/actor';
 import type { FileContent } from '#gateway/platform/files/file';
 import type { Reader } from '#gateway/platform/http/route';
+import { mapInTurns } from '#gateway/platform/turns';
 import { AddressBook, detailsFrom, type ManyPayeeChecks, type PayeeCheck } from '../beneficiaries/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { readBatchFile, type BatchFile } from './read-file.js';
@@ -37,8 +38,9 @@ export async function receiveBatch(
 
   const book = await read((context) => AddressBook.of(context, ownCompanyId(actor), { withNames: false }));
   const leftOut = setAsideIn(file, changes);
-  const unsaved = file.rows
-    .flatMap(({ line, payment }) => (payment && !leftOut.has(line) ? detailsFrom(payment.beneficiary) : []))
-    .filter((payee) => !book.saved(payee));
-  return { file, changes, checks: await payeeChecks.of(tenantId, unsaved) };
+  const unsaved = await mapInTurns(file.rows, ({ line, payment }) => {
+    const payee = payment && !leftOut.has(line) && detailsFrom(payment.beneficiary);
+    return payee && !book.saved(payee) ? [payee] : [];
+  });
+  return { file, changes, checks: await payeeChecks.of(tenantId, unsaved.flat()) };
 }

@@ -19,7 +19,6 @@ export { waitingChangesOf } from './change.js';
 export { ManyPayeeChecks, payeeKeyOf } from './check-many.js';
 export {
   addBeneficiaries,
-  addBeneficiary,
   addUnlessAlike,
   createBeneficiary,
   giveTown,

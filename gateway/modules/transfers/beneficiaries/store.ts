@@ -103,7 +103,7 @@ export function beneficiariesOf(
     .orderBy('seq');
   return (
     accountNumbers
-      ? all.where(({ eb, fn, val }) => eb('accountNumber', '=', fn.any(val([...accountNumbers]))))
+      ? all.where((where) => where('accountNumber', '=', where.fn.any(where.val([...accountNumbers]))))
       : all
   ).execute();
 }

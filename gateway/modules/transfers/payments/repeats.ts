@@ -4,6 +4,7 @@ import { DAY_MS } from '#shared/calendar/date';
 import type { Money } from '#shared/money/money';
 import type { EarlierPayment } from '#shared/modules/transfers/payments/contract';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { mapInTurns } from '#gateway/platform/turns';
 import { comingPayments } from './questions.js';
 
 const SAME_AMOUNT_WITHIN_DAYS = 7;
@@ -98,7 +99,7 @@ export async function earlierPaymentsOf(
   }
   /** By key, and then by the day that it is due. */
   const earlier = new Map<string, Map<string, EarlierPayment>>();
-  for (const candidate of await candidatesFor(context, companyId, intended, options)) {
+  await mapInTurns(await candidatesFor(context, companyId, intended, options), (candidate) => {
     const { kind, id, referenceNo, isRecent, isUnpaid, dueOn } = candidate;
     const { invoice, amount, dated } = keysOf(candidate);
     const alike = [isRecent && amount, isUnpaid && dated].flatMap((key) =>
@@ -108,10 +109,10 @@ export async function earlierPaymentsOf(
       const byDay = earlier.get(key) ?? new Map<string, EarlierPayment>();
       earlier.set(key, byDay.set(dueOn, { kind, id, referenceNo }));
     }
-  }
+  });
   const filedUnder = (key: string | null) => [...(earlier.get(key ?? '') ?? [])].reverse();
 
-  return intended.map((each) => {
+  return mapInTurns(intended, (each) => {
     const [{ invoice, amount, dated }, serial] = [keysOf(each), serialOf(each)];
     const alike = [amount, dated]
       .flatMap((key) => (serial ? [`${key} #${serial}`, `${key} #`] : key))

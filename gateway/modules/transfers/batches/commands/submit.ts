@@ -31,7 +31,7 @@ import { batches, type BatchItem } from '../store.js';
 import type { Upload } from '../upload.js';
 import { fund, limitedItemOf } from './fund.js';
 
-const ITEMS_PER_INSERT = 500;
+const ITEMS_PER_INSERT = 200;
 
 const totalsIn = (rows: readonly PaidRow[]): BatchTotal[] =>
   totalsOf(rows.map(({ payment: { currency, minor }, feeMinor }) => ({ currency, minor, feeMinor })));

@@ -66,7 +66,7 @@ export async function addBeneficiaries(context: CommandContext, rows: readonly B
     context.changed({ type: 'beneficiary.created', id: after.id, ownerId: after.companyId, after });
 }
 
-export async function addBeneficiary(
+async function addBeneficiary(
   context: CommandContext,
   companyId: string,
   details: BeneficiaryDetails,
