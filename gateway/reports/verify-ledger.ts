@@ -2,6 +2,7 @@
 import { chunk } from 'es-toolkit/array';
 import { sql } from 'kysely';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { within, type Read } from '#gateway/platform/commands/in-slices';
 import {
   checkpointsAfter,
   followFromPostings,
@@ -18,14 +19,6 @@ import {
 } from '../modules/money/ledger/index.js';
 import { checkpointsEqualPostings, RECORD_CHECKS, SUM_CHECKS, WRONG_CHECKPOINT } from './verify-checks.js';
 import { recordsAmong, slicesOfRecords, sumsFrom, type Check, type Records } from './verify-scope.js';
-
-/** Each call may be a transaction of its own, which lets other callers at the embedded database in between. */
-export type Read = <Result>(query: (context: ReadContext) => Promise<Result>) => Promise<Result>;
-
-export const within =
-  (context: ReadContext): Read =>
-  (query) =>
-    query(context);
 
 const MAX_PROBLEMS_PER_CHECK = 100;
 const ROWS_PER_SLICE = 5000n;
@@ -93,7 +86,8 @@ async function check(
   verified: Verified,
   slices: readonly Records[],
 ): Promise<Finding> {
-  const [problems, sums]: [string[], ReturnType<typeof sumsFrom>] = [[], sumsFrom(verified)];
+  const problems: string[] = [];
+  const sums = sumsFrom(verified);
   for (const each of SUM_CHECKS) problems.push(...(await problemsOf(read, [each(sums)])));
   for (const each of RECORD_CHECKS) problems.push(...(await problemsOf(read, slices.map(each))));
   problems.push(...(await checkpointProblems(read, from, verified)));

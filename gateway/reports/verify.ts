@@ -2,6 +2,7 @@ import { sightOf } from '#shared/access/sight';
 import { verifyLedger } from '#shared/modules/money/ledger/contract';
 import { amountOf } from '#shared/money/money';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { within, type Read } from '#gateway/platform/commands/in-slices';
 import { preparedRead } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { houseBalances } from '../modules/money/ledger/index.js';
@@ -9,7 +10,7 @@ import { compareWithBanks } from '../modules/transfers/reconciliation/index.js';
 import { balancesSeen } from './accounts-seen.js';
 import { keptRevenueChecks } from './revenue.js';
 import { WRONG_CHECKPOINT } from './verify-checks.js';
-import { findAllLedgerProblems, problemsOf, within, type Read } from './verify-ledger.js';
+import { findAllLedgerProblems, problemsOf } from './verify-ledger.js';
 import { RUNNING_SUM_CHECKS } from './verify-running-sums.js';
 import { describeStranded, findStranded } from './verify-work/index.js';
 

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { bank, house, post, transfer } from '#gateway/modules/money/ledger/index';
 import { forward } from '../../scenarios/forwards';
 import { authoriseAndSend, convert, IN_THE_US, newClient, pay } from '../../support/business';
 import { useDesk } from '../../support/desk';
@@ -163,5 +164,26 @@ describeInBrowser('the books', () => {
     });
     // The 20,000 that waits for approval is not counted.
     expect(summaryOfCsv(file)).toContain('合计：卖出金额 AUD 149000.00');
+  });
+});
+
+describeInBrowser('the trial balance', () => {
+  const desk = useDesk();
+  const browser = useBrowser(desk);
+
+  test('lists its rounding, so that the totals of its export agree in the base currency', async () => {
+    // At 0.65005, each of three US cents is worth 2 Australian cents, and the three together 5.
+    const cents = ['capital', 'accruals', 'otherIncome'].map((kind) =>
+      transfer(bank(null), house(kind), { currency: 'USD', minor: 1n }),
+    );
+    await desk.run((context) => post(context, { kind: 'test', id: crypto.randomUUID() }, cents));
+    const page = await browser.open('treasury', '/staff/cash-management/trial-balance');
+    await rowOf(page, 'Rounding').waitFor();
+    await shot(page, 'trial-balance-rounding');
+    await press(page.getByRole('region', { name: 'Trial balance' }), 'Export');
+    const file = await downloaded(page, () => page.getByRole('menuitem', { name: /CSV/ }).click());
+    expect(summaryOfCsv(file)).toEqual(
+      expect.arrayContaining(['Total: Debit in AUD AUD 0.06', 'Total: Credit in AUD AUD 0.06']),
+    );
   });
 });

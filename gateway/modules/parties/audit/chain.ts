@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
+import { within, type Read } from '#gateway/platform/commands/in-slices';
 import type { Runner } from '#gateway/platform/commands/runner';
 
 declare module '#gateway/platform/db/tables' {
@@ -38,16 +39,24 @@ interface Link {
   readonly content: string;
 }
 
+interface Walk {
+  readonly last: Pick<Link, 'position' | 'hash'>;
+  readonly problems: readonly string[];
+}
+
+const UNWALKED: Walk = { last: { position: 0n, hash: '' }, problems: [] };
+
 /** Recomputes every hash here, so that it does not trust the database function that wrote them. */
-export async function checkAuditChain({ tx }: ReadContext) {
-  const problems: string[] = [];
-  let last = { position: 0n, hash: '' };
+export async function walkAuditChain(read: Read, from = UNWALKED): Promise<Walk> {
+  const problems = [...from.problems];
+  let { last } = from;
   let links: Link[];
   do {
-    ({ rows: links } = await sql<Link>`
+    const next = sql<Link>`
       select position, hash, jsonb_build_array(
         tenant_id, position, (extract(epoch from at) * 1000000)::bigint, actor_id, actor_name, action, outcome, details)::text as content
-      from audit_log where position > ${last.position} order by position limit ${BATCH}`.execute(tx));
+      from audit_log where position > ${last.position} order by position limit ${BATCH}`;
+    ({ rows: links } = await read(({ tx }) => next.execute(tx)));
     for (const link of links) {
       if (link.position !== last.position + 1n)
         problems.push(`Audit entries ${last.position + 1n} to ${link.position - 1n} are missing.`);
@@ -60,7 +69,13 @@ export async function checkAuditChain({ tx }: ReadContext) {
       last = link;
     }
   } while (links.length === BATCH);
+  return { last, problems };
+}
 
+/** The end of the chain and its head are read in one snapshot. What is already walked need not be. */
+export async function checkAuditChain(context: ReadContext, walked?: Walk) {
+  const walk = await walkAuditChain(within(context), walked);
+  const [{ tx }, { last }, problems] = [context, walk, [...walk.problems]];
   const { rows } = await sql<{ position: bigint | null; hash: string | null; unsealed: bigint }>`
     select (select position from audit_heads) as position, (select hash from audit_heads) as hash,
       (select count(*) from audit_log where position is null) as unsealed`.execute(tx);

@@ -7,9 +7,9 @@ import type { ParsedInputOf } from '#shared/contract/endpoint';
 import { may, type User } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
-import { read, type Page } from '#gateway/platform/http/route';
+import { preparedRead, type Page } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
-import { checkAuditChain, sealAuditLog } from './chain.js';
+import { checkAuditChain, sealAuditLog, walkAuditChain } from './chain.js';
 import { presentEntry, type StoredEntry } from './present.js';
 import { indexAuditLog, stretchesWith } from './word-index.js';
 
@@ -86,7 +86,10 @@ async function search(
 }
 
 export const auditModule: Module = {
-  routes: [{ kind: 'read', endpoint: searchAuditLog, serve: search }, read(verifyAuditLog, checkAuditChain)],
+  routes: [
+    { kind: 'read', endpoint: searchAuditLog, serve: search },
+    preparedRead(verifyAuditLog, ({ read }) => walkAuditChain(read), checkAuditChain),
+  ],
   schedules: [
     { name: 'seal audit log', everyMs: 5000, run: sealAuditLog },
     {

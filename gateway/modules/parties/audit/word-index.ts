@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { ReadContext } from '#gateway/platform/commands/context';
+import { within, type Read } from '#gateway/platform/commands/in-slices';
 import type { Runner } from '#gateway/platform/commands/runner';
 import type { TableOf } from '#gateway/platform/db/tables';
 
@@ -32,8 +33,6 @@ const MASK_BYTES = SEGMENT_BLOCKS / 8;
 const MOST_PLACES_ASKED = 16;
 const CHARACTERS_PER_TURN = 100_000;
 const SEGMENTS_PER_RUN = 4;
-
-type Read = <Result>(query: (context: ReadContext) => Promise<Result>) => Promise<Result>;
 
 /** Whatever `ilike` takes for the same, in any locale, is the same here. */
 const folded = (text: string) => text.toLowerCase().toUpperCase().replaceAll('\u0307', '');
@@ -136,7 +135,7 @@ export async function checkAuditIndex(context: ReadContext): Promise<string[]> {
   for (let number = 0; number * SEGMENT_BLOCKS < blocks; number++) {
     const [stored, made] = [await storedSegment(context, number), emptySegment(number)];
     while (made.firstSeqs.length < Math.min(SEGMENT_BLOCKS, blocks - number * SEGMENT_BLOCKS))
-      await addBlock((query) => query(context), made);
+      await addBlock(within(context), made);
     const boundsOf = ({ firstSeqs, lastSeqs }: Segment) => [firstSeqs, lastSeqs].join();
     if (!stored?.masks.equals(made.masks) || boundsOf(stored) !== boundsOf(made))
       return [
@@ -147,7 +146,7 @@ export async function checkAuditIndex(context: ReadContext): Promise<string[]> {
 }
 
 /** A range of `seq`, with both its ends. */
-export type Stretch = [first: bigint, last: bigint];
+type Stretch = [first: bigint, last: bigint];
 
 const LAST_SEQ = 2n ** 63n - 1n;
 
