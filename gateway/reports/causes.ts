@@ -65,6 +65,9 @@ export function joinOrigin(table: string): RawBuilder<unknown> {
       as origin (record_kind, record_id, record_reference_no, client_id, pair, product, dealer) on true`;
 }
 
+/** Joins `j` to the transfers `t`. Left to itself, the planner reads every journal there is for one day's transfers. */
+export const JOIN_JOURNAL = sql`cross join lateral (select * from journals where id = t.journal_id offset 0) as j`;
+
 export function recordOf({ recordKind: kind, recordId: id, recordReferenceNo: referenceNo }: Origin) {
   return kind === null || id === null || referenceNo === null ? null : { kind, id, referenceNo };
 }

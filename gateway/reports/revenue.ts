@@ -11,7 +11,7 @@ import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { houseBalances } from '../modules/money/ledger/index.js';
 import { tenantOf } from '../modules/parties/tenants/index.js';
-import { joinOrigin } from './causes.js';
+import { JOIN_JOURNAL, joinOrigin } from './causes.js';
 import { bookedIn } from './general-ledger/index.js';
 import { shared } from './sums.js';
 import { closingMarkets, Valuer } from './valuation/index.js';
@@ -26,7 +26,7 @@ export const revenuePostings = sql`(
     ${partOf('side.kind')} as part
   from transfers as t
   cross join lateral (values (0, t.credit_kind, t.minor), (1, t.debit_kind, -t.minor)) as side (place, kind, minor)
-  join journals as j on j.id = t.journal_id ${joinOrigin('j')}
+  ${JOIN_JOURNAL} ${joinOrigin('j')}
   left join companies on companies.id = origin.client_id
   where side.kind like '%Revenue' and (t.credit_kind like '%Revenue' or t.debit_kind like '%Revenue'))`;
 

@@ -6,7 +6,7 @@ import type { ClosingMarket } from '#shared/reports/valuation';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { mapInTurns } from '#gateway/platform/turns';
 import { accountSeen } from '../accounts-seen.js';
-import { joinOrigin } from '../causes.js';
+import { JOIN_JOURNAL, joinOrigin } from '../causes.js';
 import { openDeals } from '../valuation/index.js';
 import { bookedIn } from './first-day.js';
 import { facts, movement, type Facts, type Movement } from './shapes.js';
@@ -23,7 +23,7 @@ async function movementsOf(context: ReadContext, period: Period): Promise<Moveme
   const { rows } = await sql<{ kind: string }>`
     with sides as (
       select ${day} as day, side.kind, t.currency, side.minor, j.cause_kind, j.cause_id
-      from transfers as t join journals as j on j.id = t.journal_id
+      from transfers as t ${JOIN_JOURNAL}
       cross join lateral (values (t.credit_kind, t.minor), (t.debit_kind, -t.minor)) as side (kind, minor)
       where ${isWithin} and j.cause_kind <> 'dayEnd'
     )

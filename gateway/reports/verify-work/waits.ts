@@ -61,10 +61,10 @@ const SCREENING_WORKS = sql`(not exists (select from screening_outages) and exis
 const ticketOn = (table: string) => sql`(
   select a.status from alerts as a where a.subject_id = ${sql.ref(`${table}.id`)} and a.queue <> 'retrospective' order by a.seq desc limit 1)`;
 
-/** For a query on keys or webhooks: one of these has happened to its maker since it was made. */
+/** For a query on keys or webhooks: one of these has happened to its maker since it was made. It scans the log, so ask it last. */
 const befellMaker = (...types: string[]) => sql`exists (
   select from audit_log, jsonb_array_elements(case when jsonb_typeof(details) = 'array' then details end) as change
-  where at > made.created_at and change ->> 'type' in (${sql.join(types)}) and change ->> 'id' = made.user_id::text)`;
+  where at > made.created_at and change ->> 'type' in (${sql.join(types)}) and change ->> 'id' = made.user_id::text offset 0)`;
 
 const PAYMENTS: Wait[] = [
   {
@@ -205,21 +205,22 @@ const CLIENTS: Wait[] = [
   {
     job: "close a leaver's keys and webhooks",
     find: rowsOf(sql`
-      select user_id as id, record from (
+      select user_id as id, record from (select * from (
         select user_id, company_id, created_at, 'The API key ' || id as record from api_keys where revoked_at is null
         union all select user_id, company_id, created_at, 'The webhook ' || id from webhooks where removed_at is null
       ) as made where not exists (
         select from memberships as m join users on users.id = m.user_id
         where (m.user_id, m.company_id) = (made.user_id, made.company_id) and m.status = 'active' and users.active
-      ) and ${befellMaker('user.membershipChanged', 'user.accessChanged')}`),
+      ) offset 0) as made where ${befellMaker('user.membershipChanged', 'user.accessChanged')}`),
   },
   {
     job: 'revoke keys on a password reset',
     find: (context) =>
       rowsOf(sql`
-        select user_id as id, 'The API key ' || made.id as record from api_keys as made join users on users.id = user_id
-        where revoked_at is null and expires_at > ${context.now} and made.created_at < password_changed_at
-          and ${befellMaker(PASSWORD_RESET)}`)(context),
+        select user_id as id, 'The API key ' || made.id as record from (
+          select k.* from api_keys as k join users on users.id = user_id
+          where revoked_at is null and expires_at > ${context.now} and k.created_at < password_changed_at offset 0
+        ) as made where ${befellMaker(PASSWORD_RESET)}`)(context),
   },
 ];
 

@@ -188,11 +188,12 @@ async function indexedStretches({ tx }: ReadContext, words: string): Promise<Str
 /** Every entry that holds any of these texts is in one of them. They are apart, and the latest is first. */
 export async function stretchesWith(context: ReadContext, texts: readonly string[]): Promise<Stretch[]> {
   // Until the index has nearly caught up, finding where it ends would cost as much as searching all.
+  // Row-level security lets an index serve a comparison with a subquery, but not with a `coalesce`.
   const { rows } = await sql<{ first: bigint | null }>`
     select least(
       (select min(seq) from audit_log where position is null),
       (select case when count(*) = 10000 then 0 else min(seq) end from (
-        select seq from audit_log where position > ${INDEXED_BLOCKS} * ${sql.lit(BLOCK_ENTRIES)}::bigint order by position limit 10000) as newer)
+        select seq from audit_log where position > (select ${INDEXED_BLOCKS} * ${sql.lit(BLOCK_ENTRIES)}::bigint) order by position limit 10000) as newer)
     ) as first`.execute(context.tx);
   const all: Stretch[] = [[rows[0]?.first ?? LAST_SEQ, LAST_SEQ]];
   for (const text of texts) all.push(...(await indexedStretches(context, text)));

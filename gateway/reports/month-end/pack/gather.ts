@@ -13,7 +13,7 @@ import type { CauseSort } from '../../../modules/money/ledger/index.js';
 import { tenantOf } from '../../../modules/parties/tenants/index.js';
 import { clientsAt } from '../../../modules/transfers/safeguarding/index.js';
 import { accountSeen } from '../../accounts-seen.js';
-import { describeCause, joinOrigin } from '../../causes.js';
+import { describeCause, JOIN_JOURNAL, joinOrigin } from '../../causes.js';
 import { bookedIn, SOURCE_OF_JOURNAL, type Facts } from '../../general-ledger/index.js';
 import { breachesOf } from '../cash-warnings.js';
 import type { Cells } from './csv.js';
@@ -55,7 +55,7 @@ export async function* journalPages(context: ReadContext, days: readonly Calenda
         (select name from companies where id = coalesce(t.debit_company_id, t.credit_company_id, origin.client_id)) as client,
         (select name from capital_accounts where id = t.debit_account_id) as debit_bank,
         (select name from capital_accounts where id = t.credit_account_id) as credit_bank
-      from transfers as t join journals as j on j.id = t.journal_id ${joinOrigin('j')}
+      from transfers as t ${JOIN_JOURNAL} ${joinOrigin('j')}
       where ${isWithin} order by j.seq, t.seq`.execute(context.tx);
     yield rows
       .filter(({ debitKind, creditKind }) => debitKind === creditKind || seen(debitKind) !== seen(creditKind))

@@ -26,6 +26,7 @@ import { bridgeLines, tablesOf } from './tables.js';
 type Closing = Pick<format.PackFacts, 'month' | 'closedBy' | 'note' | 'warnings' | 'previous' | 'banks'>;
 
 const ROWS_AT_ONCE = 500;
+const BYTES_AT_ONCE = 128 * 1024;
 const MB = 1024 * 1024;
 
 /** Compresses each part as it comes, and keeps its hash. */
@@ -46,8 +47,10 @@ class Archive {
     for await (const bytes of content) {
       this.unpackedBytes += bytes.length;
       hash.update(bytes);
-      part.push(bytes);
-      await nextTurn();
+      for (let at = 0; at < bytes.length; at += BYTES_AT_ONCE) {
+        part.push(bytes.subarray(at, at + BYTES_AT_ONCE));
+        await nextTurn();
+      }
     }
     part.push(new Uint8Array(), true);
     this.hashes[name] = hash.digest('hex');
