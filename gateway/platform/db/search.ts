@@ -44,5 +44,6 @@ export function isOrContains(
   const reference = words.toUpperCase();
   return isReference(reference, prefix)
     ? sql<SqlBool>`${sql.ref(referenceColumn)} = ${reference}`
-    : contains([referenceColumn, ...others], words);
+    : // These lists have a word index for rare words. The planner takes a `coalesce` to be common, and reads in order.
+      sql<SqlBool>`coalesce(${contains([referenceColumn, ...others], words)}, false)`;
 }
