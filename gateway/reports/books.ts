@@ -29,6 +29,7 @@ interface Posting extends Origin, CauseSort {
 
 /** Named in the statement itself, since a plan for a busy account would read all history for a quiet one. */
 function touches(kinds: readonly string[]) {
+  if (kinds.length === 0) return sql`false`;
   const named = sql.join(kinds.map((kind) => (/^[a-z]+$/i.test(kind) ? sql.lit(kind) : sql.val(kind))));
   return sql`(t.debit_kind in (${named}) or t.credit_kind in (${named}))`;
 }

@@ -77,6 +77,12 @@ describe('after ten days of business', () => {
     }
   });
 
+  test('an account that the reader cannot see, or that does not exist, has no postings', async () => {
+    const treasury = await desk.as('treasury');
+    for (const account of ['frozen', "it's"])
+      expect(await treasury.get(`report/postings?account=${account}`)).toEqual([]);
+  });
+
   test('revenue from kept days is that of their postings, and verify checks it', async () => {
     await earn(900n);
     const read = () =>

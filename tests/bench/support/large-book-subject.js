@@ -33,6 +33,9 @@ const SPREAD_CLOSINGS = `
   group by 2, 3, 4 on conflict (tenant_id, as_of, kind, currency, account_id) do update set minor = c.minor + excluded.minor`;
 
 answer({
+  /** Starting has done it, in case the demo's template is from an earlier release. */
+  migrate: () => true,
+
   async seed() {
     await createSandboxTables(database);
     await seed(database, log, clock.now());

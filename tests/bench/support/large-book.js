@@ -14,6 +14,7 @@ const work = (url, method) => withSubject('large-book-subject.js', [url], (ask) 
 
 async function make(url, percent) {
   if (percent === 0) return work(url, 'seed');
+  await work(url, 'migrate');
   await query(url, `set book.percent = ${percent}; ${GROW}`);
   await query(url, 'vacuum analyze');
   await work(url, 'closeHistory');
