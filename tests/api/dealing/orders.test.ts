@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { changeAccess } from '#gateway/modules/parties/identity/index';
 import { balancesOf, newClient, newUser } from '../../support/business';
 import { useDesk } from '../../support/desk';
@@ -138,6 +138,23 @@ describe('triggering and filling', () => {
       buyAmount: '3300.00',
       costRate: TRIGGER,
     });
+  });
+
+  it('fills an order that was crossed before the watch heard of it, but not one left after the crossing', async () => {
+    await dealer.put('trade/orders/autofill', { upToAud: '15000' });
+    await desk.settle();
+    const deaf = vi.spyOn(desk.gateway.platform.outbox, 'deliver').mockResolvedValue(false);
+    const crossed = await placeOrder(admin);
+    for (const rate of [TRIGGER, '0.65000']) {
+      desk.clock.advance(1000);
+      desk.tick('AUDUSD', rate);
+    }
+    const late = await placeOrder(admin);
+    deaf.mockRestore();
+    await desk.settle();
+    await dealer.put('trade/orders/autofill', { upToAud: null });
+    expect(await Promise.all([crossed, late].map(statusOf))).toEqual(['filled', 'open']);
+    await admin.put(`trade/orders/cancel/${late.id}`, {});
   });
 
   it('fills no order at an old crossing when a later one of its company triggers', async () => {

@@ -23,7 +23,7 @@ await prepareDatabase(database);
 await createSandboxTables(database);
 const sandbox = createSandbox(database, clock);
 const gateway = await createGateway({ database, log, clock, adapters: sandbox, requestsPerTenSeconds: 1e6 });
-const { runner, outbox } = gateway.platform;
+const { runner } = gateway.platform;
 await gateway.start();
 await populateTenants(gateway);
 
@@ -85,15 +85,10 @@ answer({
   when,
   /** The market crosses the order and goes straight back. Gives how long it then took to fill. */
   async cross(id) {
-    await outbox.catchUp();
     const startMs = sharedNowMs();
     // A jump counts once a second tick confirms it.
-    const crossOnce = () => [CROSSED, CROSSED, RESTING, RESTING].forEach(tick);
-    // An order that the watch had not yet heard of is crossed again, and the wait counts.
-    const again = setInterval(crossOnce, 250);
-    crossOnce();
+    [CROSSED, CROSSED, RESTING, RESTING].forEach(tick);
     const endMs = await when(`order.filled ${id}`);
-    clearInterval(again);
     return endMs - startMs;
   },
   cpuMs: () => Object.values(process.cpuUsage()).reduce((sum, each) => sum + each) / 1000,

@@ -93,10 +93,21 @@ export async function workingPairs({ tx, actor }: ReadContext<User>) {
   return query.groupBy('pair').orderBy('pair').execute();
 }
 
+const SETTING_THE_LEVEL = ['opened', 'amended', 'triggerChanged', 'putBack'];
+
 export async function restingOrders(owner: Sql, ids?: string[]) {
   const open = owner.selectFrom('orders').selectAll().where('status', '=', 'open').orderBy('seq');
   return (await (ids ? open.where('id', 'in', ids) : open).execute()).map((order) => {
     const { id, tenantId, companyId, pair, triggerRate } = order;
-    return { id, tenantId, companyId, pair, triggerRate, side: directionOf(order) };
+    const since = order.timeline.findLast(({ step }) => SETTING_THE_LEVEL.includes(step));
+    return {
+      id,
+      tenantId,
+      companyId,
+      pair,
+      triggerRate,
+      side: directionOf(order),
+      restsSince: since && new Date(since.at),
+    };
   });
 }

@@ -1,7 +1,8 @@
 import { groupBy } from 'es-toolkit/array';
-import { filter, map, Subject, Subscription } from 'rxjs';
+import { filter, map, Subject, Subscription, tap } from 'rxjs';
 import type { Price } from '#shared/money/market';
 import type { RestingOrder } from '#streams/orders/book';
+import { RecentPrices } from '#streams/orders/recent-prices';
 import { triggerOrders, type BookChange, type Trigger } from '#streams/orders/triggers';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Sql } from '#gateway/platform/db/tables';
@@ -10,7 +11,12 @@ import type { Platform, Service } from '#gateway/platform/module';
 import { Pump } from '#gateway/platform/pump';
 import type { LiveMarket } from '../../market/pricing/index.js';
 
-type Level = RestingOrder & { readonly tenantId: string; readonly companyId: string };
+type Level = RestingOrder & {
+  readonly tenantId: string;
+  readonly companyId: string;
+  /** If given, a price since then triggers it, though the watch had yet to hear of it. */
+  readonly restsSince?: Date;
+};
 
 /** A kind of record that waits for the market to reach a rate. */
 export interface Watched {
@@ -36,6 +42,7 @@ export function triggerWatch(
 ): Service {
   const changes$ = new Subject<BookChange<Level>>();
   const subscriptions = new Subscription();
+  const recent = new RecentPrices();
   const touched = new Set<string>();
   const unrecorded = new Map<string, Trigger<Level>>();
   /** By company. */
@@ -44,7 +51,11 @@ export function triggerWatch(
   async function load(ids?: string[]): Promise<void> {
     const levels = await watched.resting(database.owner, ids);
     for (const id of ids ?? []) changes$.next({ remove: id });
-    for (const level of levels) changes$.next({ rest: level });
+    for (const level of levels) {
+      const price = level.restsSince && recent.firstMeeting(level, level.restsSince.getTime());
+      if (price) unrecorded.set(level.id, { order: level, price });
+      else changes$.next({ rest: level });
+    }
   }
 
   /**
@@ -101,6 +112,7 @@ export function triggerWatch(
     async start() {
       const ticked$ = market.prices$.pipe(
         filter(() => !clockGuard.doubt),
+        tap((price) => recent.add(price)),
         map((price) => price.pair),
       );
       subscriptions.add(
