@@ -20,8 +20,6 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
     connectionTimeoutMillis: 30_000,
     statement_timeout: 60_000,
     idle_in_transaction_session_timeout: 60_000,
-    // Compiling a report's query takes seconds, and running it milliseconds.
-    options: '-c jit=off',
   });
   const logLoss = (err: unknown) => log.warn({ err }, 'A database connection was lost');
   pool.on('error', logLoss);

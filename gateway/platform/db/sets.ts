@@ -25,6 +25,8 @@ function given(
   columns: readonly string[],
   rows: readonly Readonly<Record<string, unknown>>[],
 ) {
+  if (rows.some((row) => Object.keys(row).some((column) => !columns.includes(column))))
+    throw new Error(`A row of ${table} has a column that the first lacks`);
   const names = columns.map((column) => [camelCaseRows.snakeCase(column), column] as const);
   const json = JSON.stringify(
     rows.map((row) => Object.fromEntries(names.map(([name, column]) => [name, wholeText(row[column])]))),

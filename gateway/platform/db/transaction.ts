@@ -11,7 +11,8 @@ export interface Deferred extends CompiledQuery {
 }
 
 const BEGIN = { read: 'begin isolation level repeatable read read only', write: 'begin' };
-const ENTER = `select set_config('role', $1, true), set_config('crossrate.tenant', $2, true)`;
+/** With JIT, compiling a report's query takes seconds, and running it milliseconds. */
+const ENTER = `select set_config('role', $1, true), set_config('crossrate.tenant', $2, true), set_config('jit', 'off', true)`;
 const WRITES = ['INSERT', 'UPDATE', 'DELETE', 'MERGE'];
 const MOST_HELD = 50;
 

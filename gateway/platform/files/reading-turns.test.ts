@@ -40,10 +40,11 @@ test("a sender's twelfth file is refused at once, and takes no other's place", a
   expect(state.begun).toHaveLength(12);
 });
 
-test('no more than thirty wait in all', async () => {
-  const state = readAll([...numbered('Ha', 11), ...numbered('Hb', 11), ...numbered('Hc', 10), 'Kx1'], 1);
+test("once thirty wait, only a sender's first file is let in, up to sixty", async () => {
+  const firsts = [...'abcdefghijklmnopqrstuvwxyzABCDE'].map((party) => `K${party}1`);
+  const state = readAll([...numbered('Ha', 11), ...numbered('Hb', 11), ...numbered('Hc', 11), ...firsts], 1);
   await vi.runAllTimersAsync();
-  expect([state.refused, state.begun.length]).toEqual([['Kx1 tooManyUploads'], 32]);
+  expect([state.refused, state.begun.length]).toEqual([['Hc11 tooManyUploads', 'KE1 tooManyUploads'], 62]);
 });
 
 test("an upload waits for a minute at most, and the gateway's own files for as long as it takes", async () => {

@@ -9,6 +9,8 @@ export interface Sender {
 
 const AT_ONCE = 2;
 const MOST_WAITING = 30;
+/** The places beyond those are for senders who have none, so that a few cannot keep everyone else out. */
+const MOST_WAITING_WITH_FIRSTS = 60;
 const MOST_WAITING_OF_ONE = 10;
 const LONGEST_WAIT_MS = 60_000;
 
@@ -40,7 +42,8 @@ export class ReadingTurns {
     const known = this.lines.get(keyOf(sender));
     const line = known ?? { ...sender, waiting: [] };
     const inAll = [...this.lines.values()].reduce((sum, { waiting }) => sum + waiting.length, 0);
-    if (sender !== GATEWAY && (inAll >= MOST_WAITING || line.waiting.length >= MOST_WAITING_OF_ONE))
+    const most = line.waiting.length === 0 ? MOST_WAITING_WITH_FIRSTS : MOST_WAITING;
+    if (sender !== GATEWAY && (inAll >= most || line.waiting.length >= MOST_WAITING_OF_ONE))
       return Promise.reject(fileRefusals.tooManyUploads());
 
     return new Promise((resolve, reject) => {

@@ -45,8 +45,14 @@ export class Dispatcher {
 
   private fill(queue: Queue): void {
     if (this.isStopped || !this.isOpen(queue)) return;
-    const inLane = [...this.turns.values()].filter(({ line, isAside }) => line.queue === queue && !isAside);
-    for (let free = LANES[queue].width - inLane.length; free > 0; free--) {
+    const { width, callsOut } = LANES[queue];
+    const turns = [...this.turns.values()].filter(({ line }) => line.queue === queue);
+    // A turn that stepped aside still makes its calls, so an outside system gets at most twice the width.
+    const room = Math.min(
+      width - turns.filter(({ isAside }) => !isAside).length,
+      callsOut ? 2 * width - turns.length : width,
+    );
+    for (let free = room; free > 0; free--) {
       const line = this.rotas.get(queue)?.next();
       if (!line) return;
       this.begin(line);

@@ -157,6 +157,28 @@ describe('triggering and filling', () => {
     await admin.put(`trade/orders/cancel/${late.id}`, {});
   });
 
+  it.each([
+    ['during a halt', true, 1000],
+    ['over 15 minutes ago', false, 15 * 60_000 + 1],
+  ])(
+    'leaves the dealer an order that was crossed %s, once the market has gone back',
+    async (_, isHalted, lateMs) => {
+      await dealer.put('trade/orders/autofill', { upToAud: '15000' });
+      const order = await placeOrder(admin);
+      const halt = isHalted && (await dealer.post('rate/halts', { pair: 'AUDUSD', reason: 'Bad prices' }));
+      await desk.settle();
+      desk.tick('AUDUSD', TRIGGER);
+      desk.tick('AUDUSD', '0.65000');
+      desk.clock.advance(lateMs);
+      desk.retick();
+      if (halt) await dealer.put(`rate/halts/lift/${halt.id}`);
+      await desk.settle();
+      await dealer.put('trade/orders/autofill', { upToAud: null });
+      expect(await statusOf(order)).toBe('triggered');
+      await dealer.put(`trade/orders/cancel/${order.id}`, {});
+    },
+  );
+
   it('fills no order at an old crossing when a later one of its company triggers', async () => {
     const early = await placeOrder(admin);
     await moveTo(desk, TRIGGER);

@@ -50,6 +50,19 @@ export async function requireDealing(context: ReadContext, companyId: string, pa
   if (context.actor.kind === 'client') await requireTradingDay(context);
 }
 
+/** At any moment from the one to the other. */
+export async function wasHalted(
+  { tx }: ReadContext,
+  companyId: string,
+  pair: Pair,
+  { from, to }: { from: Date; to: Date },
+): Promise<boolean> {
+  const { rows } = await sql`
+    select from halts where coalesce(pair, ${pair}) = ${pair} and coalesce(company_id, ${companyId}) = ${companyId}
+      and created_at <= ${to} and (lifted_at is null or lifted_at > ${from}) limit 1`.execute(tx);
+  return rows.length > 0;
+}
+
 export async function requireTradingDay(context: ReadContext): Promise<void> {
   const { settings, timeZone } = await tenantOf(context);
   requireTradingHours(settings.tradingHours, timeZone, context.now);

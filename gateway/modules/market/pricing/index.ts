@@ -15,7 +15,7 @@ export { candlesOf, closesBefore, crossOfMids, replaceCandles, storedMid } from 
 export type { PairCandle, StoredMid } from './candles.js';
 export { curves, curvesOf, setCurve } from './curves.js';
 export type { ForwardCurve } from './forward-curve.js';
-export { requireDealing, requireTradingDay } from './halts.js';
+export { requireDealing, requireTradingDay, wasHalted } from './halts.js';
 export { followForwards, type ForwardFactors } from './implied-curve.js';
 export { LiveMarket, type RateSource } from './live-market.js';
 export { marginOf, setMargins } from './margins.js';

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '#shared/calendar/date';
 import { parseMoney } from '#shared/money/money';
 import { dealOf, directionOf, rateOn } from '#shared/money/deal';
 import type { Market, Price } from '#shared/money/market';
@@ -5,7 +6,7 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { bookFilledOrder, requireNearMarket } from '../../conversions/index.js';
 import { providerNamed } from '../../hedging/index.js';
 import { audMinorOfDeal, settleUsage } from '../../../money/limits/index.js';
-import { livePrice, requireDealing } from '../../../market/pricing/index.js';
+import { livePrice, requireDealing, wasHalted } from '../../../market/pricing/index.js';
 import { tenantOf } from '../../../parties/tenants/index.js';
 import { tellDesk, tellOwners } from '../notices.js';
 import { can, crossingOf, fill, hasRequest, isFillable, trigger, type Order } from '../order.js';
@@ -56,15 +57,27 @@ export async function fillOrder(
   return { ...filled, conversionId: conversion.id };
 }
 
+/** A fill that is later than this waited for an outage, not for a busy gateway, and the market may be anywhere. */
+const CROSSING_HOLDS_MS = 15 * MINUTE_MS;
+
+/** A tick from a halt is no price on which the house would have dealt. */
+async function bindingCrossingOf(context: CommandContext, order: Order): Promise<Price | undefined> {
+  const crossing = crossingOf(order);
+  if (!crossing || context.now.getTime() - crossing.atMs > CROSSING_HOLDS_MS) return undefined;
+  const triggeredAt = order.timeline.findLast(({ step }) => step === 'triggered')?.at ?? crossing.atMs;
+  const during = { from: new Date(crossing.atMs), to: new Date(triggeredAt) };
+  return (await wasHalted(context, order.companyId, order.pair, during)) ? undefined : crossing;
+}
+
 /**
  * Anything that needs judgement is left for the dealer: a large or placed order, a request, or a loss. One that has
- * just been crossed is judged and costed at the tick that crossed it, so how late this runs makes no difference.
+ * just been crossed is judged and costed at the tick that crossed it, so a busy gateway makes no difference.
  */
 export async function fillIfSmall(live: CommandContext, id: string, isJustCrossed: boolean): Promise<void> {
   const { autoFillUpToAud } = (await tenantOf(live)).settings;
   const order = await orders.lock(live, id);
   if (autoFillUpToAud === null || !can(order, 'filled') || order.provider || hasRequest(order)) return;
-  const crossing = isJustCrossed ? crossingOf(order) : undefined;
+  const crossing = isJustCrossed ? await bindingCrossingOf(live, order) : undefined;
   const market: Market = {
     priceOf: (pair) => (pair === crossing?.pair ? crossing : live.market.priceOf(pair)),
   };
