@@ -110,10 +110,10 @@ describe('reading ahead', () => {
       await addVersion(tx, ONE, 10).execute();
       await addVersion(tx, OTHER, 20).execute();
     });
-    const read = (id, asked, between = (_) => undefined) =>
+    const read = (id, asked, between?) =>
       run('read', id, async ({ tx }) => {
         await sql`select 1`.execute(tx);
-        await between(tx);
+        await between?.(tx);
         return (await versionOf(tx, asked))[0].version;
       });
     const afterHabit = async (...args) => (await read(ONE, ONE)) && read(...args);
