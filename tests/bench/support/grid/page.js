@@ -8,6 +8,7 @@ import { BehaviorSubject, map, startWith, Subject } from 'rxjs';
 import { ServicesContext } from '#console/platform/hooks/context';
 import { useFrames } from '#console/platform/hooks/use-feed';
 import { connectionChanged } from '#console/platform/state/live';
+import { sessionLoaded } from '#console/platform/state/session';
 import { browserServices, createStore } from '#console/platform/store';
 import { columnsFor } from '#console/ui/grid/columns';
 import { gridThemeOf } from '#console/ui/grid/grid-setup';
@@ -82,6 +83,7 @@ const VARIANTS = {
       frames: () => updates$.pipe(startWith(rows), map(frameOf)),
     };
     const store = createStore(services);
+    store.dispatch(sessionLoaded({ tenant: { timeZone: 'Australia/Sydney' }, profile: null }));
     store.dispatch(connectionChanged(true));
 
     const Grid = () =>
