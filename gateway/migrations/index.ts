@@ -76,6 +76,7 @@ import { journalsToList } from './083-journals-to-list.js';
 import { settledCovers } from './084-settled-covers.js';
 import { jobLanes } from './085-job-lanes.js';
 import { outboxDelivery } from './090-outbox-delivery.js';
+import { auditWords } from './098-audit-words.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -156,4 +157,5 @@ export const MIGRATIONS: Migrations = {
   '084-settled-covers': settledCovers,
   '085-job-lanes': jobLanes,
   '090-outbox-delivery': outboxDelivery,
+  '098-audit-words': auditWords,
 };

@@ -17,6 +17,10 @@ export interface DomainEvent {
 export interface Change extends DomainEvent {
   readonly before?: object | null;
   readonly after?: object | null;
+  /** Why it was done. */
+  readonly reason?: string | null;
+  /** An auditor who is not of compliance is not shown its entry. */
+  readonly isOfCompliance?: boolean;
 }
 
 /** The id is that of a session, a user, a role or a company. Their sockets close at once. */

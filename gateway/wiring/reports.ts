@@ -1,5 +1,6 @@
 import type { Messengers } from '../modules/parties/sign-in/index.js';
 import type { Module, Platform } from '../platform/module.js';
+import { auditLog } from '../reports/audit-log/index.js';
 import { booksReport } from '../reports/books.js';
 import { reportBuilder } from '../reports/builder/index.js';
 import { cashReports } from '../reports/cash.js';
@@ -23,6 +24,7 @@ export function reportModules(
   all: () => readonly Module[],
 ): Module[] {
   return [
+    auditLog,
     booksReport,
     cashReports,
     clientStatements(platform),

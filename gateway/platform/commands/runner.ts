@@ -22,6 +22,8 @@ export interface Invocation<Who extends Actor> {
   /** The name under which the audit log records it. */
   readonly action: string;
   readonly idempotency?: { readonly key: string; readonly input: unknown };
+  /** Why, in the caller's words. */
+  readonly reason?: string;
   /** What it was given. Any ids among these let its reads be sent ahead. */
   readonly values?: readonly unknown[];
 }
@@ -129,7 +131,7 @@ export class Runner {
 
   private attempt<Who extends Actor, Reply>(
     transaction: Sql,
-    { tenantId, actor, action, idempotency }: Invocation<Who>,
+    { tenantId, actor, action, idempotency, reason }: Invocation<Who>,
     changes: Change[],
     command: (context: CommandContext<Who>) => Promise<Reply>,
     mayStartAfresh: boolean,
@@ -166,8 +168,8 @@ export class Runner {
       const reply = await Promise.resolve(context).then(command).finally(requireFresh);
       if (changes.length === 0) return reply;
 
-      const events = changes.map(({ before, after, ...event }) => event);
-      const details = changes.map(auditDetailsOf);
+      const events = changes.map(({ before, after, reason: _, isOfCompliance, ...event }) => event);
+      const details = auditDetailsOf(changes, reason);
       await writeAudit(tx, { at: watch.now, actor, action, outcome: 'done', details });
       await publish(tx, events);
       await this.enqueueReactions(tx, events);

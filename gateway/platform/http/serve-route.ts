@@ -7,6 +7,7 @@ import { Refusal, refusals } from '#shared/contract/refusal';
 import { schemaFor } from '#shared/contract/reply';
 import { languageOf } from '#shared/text/language';
 import { may, mayVisit, type Identity, type SignedInUser } from '../actor.js';
+import { reasonIn } from '../commands/audit.js';
 import type { Runner } from '../commands/runner.js';
 import { fingerprintOf, type FileContent, type FileStream } from '../files/file.js';
 import { noteSender } from '../files/reading-turns.js';
@@ -118,7 +119,8 @@ async function servePrivate(
     const idempotency =
       key === undefined ? undefined : { key, input: { ...input, files: input.files?.map(fingerprintOf) } };
     const values = [input.params, input.body].flatMap((part): unknown[] => Object.values(part ?? {}));
-    return await runner.run({ tenantId, actor: acting, action, idempotency, values }, (context) =>
+    const reason = reasonIn(input.body);
+    return await runner.run({ tenantId, actor: acting, action, idempotency, values, reason }, (context) =>
       reply(route.serve(context, ready as never)),
     );
   } catch (error) {

@@ -72,7 +72,7 @@ async function close(
     .returning(['id', 'status', 'kind', 'subjectId', 'companyId'])
     .execute();
   for (const each of closed) {
-    context.changed({ type: `proposal.${each.status}`, id: each.id, staffOnly: true });
+    context.changed({ type: `proposal.${each.status}`, id: each.id, staffOnly: true, reason: note });
     // These can end with no step on their record, whose row shows what is pending.
     const topic = TOPICS[each.kind];
     if (topic && status !== 'approved' && status !== 'replaced')

@@ -63,14 +63,17 @@ export function recordStore<R extends Tracked>({
     const steps = after.timeline.slice(before?.timeline.length ?? 0);
     if (steps.length === 0) throw new Error(`A ${topic} changed without a step on its timeline`);
     steps.forEach((entry, index) => {
-      const { step } = entry;
+      const { step, note } = entry;
+      const sight = sightOfStep?.(entry);
       const event = {
         type: `${topic}.${step}`,
         id: after.id,
         ownerId: after.companyId,
         staffOnly: staffOnlySteps.includes(step),
         // A step that settlement does not see can still start or end its work.
-        sight: sightOfStep?.(entry) && ('settlement' as const),
+        sight: sight && ('settlement' as const),
+        reason: note,
+        isOfCompliance: sight === 'compliance',
       };
       context.changed(index === steps.length - 1 ? { ...event, before, after } : event);
     });

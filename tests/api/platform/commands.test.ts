@@ -77,6 +77,7 @@ describe('the command runner', () => {
             id: deposit.id,
             before: { status: 'pendingFund' },
             after: { status: 'cancelled' },
+            unchanged: { currency: 'AUD', minor: '500' },
           },
         ],
       },

@@ -47,6 +47,7 @@ describe('a list', () => {
 });
 
 describe('the audit log', () => {
+  const LONG = 'Donaudampfschifffahrtselektrizitaetenhauptbetriebswerkbauunterbeamtengesellschaft';
   const RARE = ['Wombat & Sons', '深圳', 'İstanbul', '50%_off', '8812345', 'ΟΔΟΣ'];
   const add = (from, to) =>
     desk.query(`
@@ -56,6 +57,9 @@ describe('the audit log', () => {
       from generate_series(${from}, ${to}) as n`);
 
   beforeAll(async () => {
+    await desk.query(`
+      insert into audit_log (tenant_id, at, actor_name, action, outcome, details)
+      values ('harbour', now(), 'Clerk', 'filing', 'done', '{"note": "settlement statements ${LONG}"}')`);
     for (const [from, to] of [
       [1, 700],
       [701, 8600],
@@ -72,6 +76,7 @@ describe('the audit log', () => {
       `select hash, details ->> 'id' as id from audit_log where tenant_id = 'harbour' and position = 8192`,
     );
     const parts = ['wombat', 'T & s', '圳', 'stanbul', '%_', '81234', 'Clerk 3', 'c0ffe', 'abc', 'zebra'];
+    parts.push('settlement stat', 'iling', LONG, LONG.slice(25, 70), LONG.slice(55));
     for (const words of [...RARE, ...parts, hash, hash.slice(20, 28), id, id.toUpperCase().slice(5)]) {
       const scanned = await desk.query(`
         select id from audit_log, lateral (select '%${words.replace(/[%_]/g, '\\$&')}%' as pattern) as asked
@@ -96,8 +101,16 @@ describe('the audit log', () => {
     expect([(await stretches('zebra')).length, (await stretches('50%_off')).length]).toEqual([1, 2]);
   });
 
+  test('reads no old block for an absent word that present ones hold every fragment of', async () => {
+    const stretches = (words) => desk.run((context) => stretchesWith(context, [words]));
+    expect([(await stretches('settlement')).length, (await stretches('settlements')).length]).toEqual([2, 1]);
+  });
+
   test('has an index that verify checks, and that is made again once emptied', async () => {
     expect(await desk.run(checkAuditIndex)).toEqual([]);
+    await desk.query(`update audit_words set word = 'WOMBATS' where word = 'WOMBAT'`);
+    expect(await desk.run(checkAuditIndex)).toEqual([expect.stringContaining('from entry 1.')]);
+    await desk.query(`update audit_words set word = 'WOMBAT' where word = 'WOMBATS'`);
     await desk.query(
       `update audit_segments set masks = decode(repeat('00', length(masks)), 'hex') where segment = 1`,
     );

@@ -20,6 +20,7 @@ import {
 import { useSearchParams } from 'react-router-dom';
 import { searchAuditLog, verifyAuditLog, type AuditRow } from '#shared/modules/parties/audit/contract';
 import type { InputOf } from '#shared/contract/endpoint';
+import { wordsOf } from '#shared/text/words';
 import { useFormat } from '#console/platform/hooks/use-format';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';
@@ -29,17 +30,22 @@ import { Empty, WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
 
 const PAGE_ROWS = 50;
+const MOST_REFERENCES = 3;
+const MOMENT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 const WHO = { all: 'Everyone', people: 'People', system: 'The system', denied: 'Denied attempts' };
 
 function Changes({ changes, changeCount, position, action }: AuditRow) {
+  const format = useFormat();
+  const shown = (name: string, value: string | null) =>
+    value && (MOMENT.test(value) ? format.moment(value) : name === 'status' ? wordsOf(value) : value);
   return (
     <Stack spacing={1.5}>
-      {changes.map(({ event, recordId, fields }, at) => (
+      {changes.map(({ event, record, fields }, at) => (
         <div key={at}>
           <Typography sx={{ fontWeight: 600, '&::first-letter': { textTransform: 'uppercase' } }}>
             {event}{' '}
             <Typography component="span" variant="body2" color="textSecondary">
-              {recordId}
+              {record}
             </Typography>
           </Typography>
           {fields.length > 0 && (
@@ -58,8 +64,8 @@ function Changes({ changes, changeCount, position, action }: AuditRow) {
                 {fields.map(({ name, before, after }) => (
                   <TableRow key={name}>
                     <TableCell>{name}</TableCell>
-                    <TableCell>{before}</TableCell>
-                    <TableCell>{after}</TableCell>
+                    <TableCell>{shown(name, before)}</TableCell>
+                    <TableCell>{shown(name, after)}</TableCell>
                   </TableRow>
                 ))}
               </TableBody>
@@ -72,6 +78,38 @@ function Changes({ changes, changeCount, position, action }: AuditRow) {
         {action} · {position === null ? 'Not sealed yet' : `Sealed as entry ${position}`}
       </Typography>
     </Stack>
+  );
+}
+
+function Deed({ outcome, summary, reason, references, client, amounts, changeCount, changes }: AuditRow) {
+  const hasMore = references.length > MOST_REFERENCES || changeCount > changes.length;
+  return (
+    <>
+      <Box component="span" sx={{ flex: 3, minWidth: 0, overflowWrap: 'anywhere' }}>
+        {outcome === 'denied' && <StatusChip label="Denied" tone="bad" />} {summary}
+        <Aside>{reason}</Aside>
+      </Box>
+      <Box component="span" sx={{ flex: 2, minWidth: 0 }}>
+        {references.slice(0, MOST_REFERENCES).join(', ')}
+        {hasMore && ' and more'}
+        <Aside>{client}</Aside>
+      </Box>
+      <Box component="span" sx={{ flex: 2, minWidth: 0, textAlign: 'right', pr: 1 }}>
+        {amounts.map((amount, at) => (
+          <Box key={at} component="span" sx={{ display: 'block' }}>
+            {amount}
+          </Box>
+        ))}
+      </Box>
+    </>
+  );
+}
+
+function Aside({ children }: { children: string | null }) {
+  return (
+    <Typography component="span" variant="body2" color="textSecondary" sx={{ display: 'block' }}>
+      {children}
+    </Typography>
   );
 }
 
@@ -103,12 +141,7 @@ function Entries({ query }: InputOf<typeof searchAuditLog>) {
                 <Box component="span" sx={{ flex: '0 0 150px' }}>
                   {entry.actorName}
                 </Box>
-                <Box component="span" sx={{ flex: 1 }}>
-                  {entry.outcome === 'denied' && <StatusChip label="Denied" tone="bad" />} {entry.summary}
-                </Box>
-                <Typography component="span" variant="body2" color="textSecondary" noWrap sx={{ flex: 1 }}>
-                  {[...new Set(entry.changes.map(({ event }) => event))].join(', ')}
-                </Typography>
+                <Deed {...entry} />
               </AccordionSummary>
               <AccordionDetails>
                 <Changes {...entry} />
@@ -173,7 +206,7 @@ export function AuditLog() {
   return (
     <Page
       title="Audit log"
-      subtitle="Who did what, with the values before and after. Search for a person, a value or a reference."
+      subtitle="Who did what and why, with the values before and after. Search for a person, a reference, an amount or any words."
       actions={actions}
     >
       {checks > 0 && <Chain key={checks} />}

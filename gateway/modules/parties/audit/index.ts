@@ -1,95 +1,14 @@
-import { sql, type RawBuilder } from 'kysely';
-import { MATTER_READERS, sees } from '#shared/access/sight';
-import { searchAuditLog, verifyAuditLog } from '#shared/modules/parties/audit/contract';
-import { addDays } from '#shared/calendar/date';
-import { momentIn } from '#shared/calendar/zone';
-import type { ParsedInputOf } from '#shared/contract/endpoint';
-import { may, type User } from '#gateway/platform/actor';
-import type { ReadContext } from '#gateway/platform/commands/context';
-import { contains } from '#gateway/platform/db/search';
-import { preparedRead, type Page } from '#gateway/platform/http/route';
+import { verifyAuditLog } from '#shared/modules/parties/audit/contract';
+import { preparedRead } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { checkAuditChain, sealAuditLog, walkAuditChain } from './chain.js';
-import { presentEntry, type StoredEntry } from './present.js';
-import { indexAuditLog, stretchesWith } from './word-index.js';
+import { indexAuditLog } from './word-index.js';
 
 export { checkAuditChain, sealedHead } from './chain.js';
-export { checkAuditIndex, indexAuditLog } from './word-index.js';
-
-const ABOUT_A_MATTER = sql`action ~* 'suspicious ?matters' or details @? '$[*].type ? (@ starts with "suspiciousMatter.")'`;
-
-const TOPICS = 'alert|alertDecided|clientTickets|clearance|stoppedAccount|walletHold|screeningRun';
-const STEPS = `payment[.](screened|held|passed|frozen|unfrozen|waiting|resumed)|deposit[.](held|approved|rejected|frozen)|refund[.]resumed`;
-
-/** The chain covers an entry whole, so one that shows compliance's hand in any of its changes is left out whole. */
-const ABOUT_COMPLIANCE = sql`action ~ ' compliance/alerts/' or details @? ${`$[*] ? (
-  @.type like_regex "^((${TOPICS})[.]|(${STEPS})$)"
-  || @.type like_regex "^(payment|company)[.]" && (@.*.status == "held" || @.*.status == "frozen")
-  || @.*.screening == "held" || @.type == "application.screened")`}::jsonpath`;
-
-/** A change records only the fields that differ, so a reference appears once: where its record was created. */
-async function idsNamedBy(context: ReadContext, words: string): Promise<string[]> {
-  if (!/^[A-Z]{2,3}-\w{8}$/i.test(words)) return [];
-  const [referenceNo, ids] = [words.toUpperCase(), new Set<string>()];
-  for (const [first, last] of await stretchesWith(context, [referenceNo])) {
-    const { rows } = await sql<{ id: string | null }>`
-      select change ->> 'id' as id from audit_log, jsonb_array_elements(details) change
-      where seq between ${first} and ${last}
-        and details @> ${JSON.stringify([{ after: { referenceNo } }])}::jsonb and change #>> '{after,referenceNo}' = ${referenceNo}`.execute(
-      context.tx,
-    );
-    for (const { id } of rows) if (id !== null) ids.add(id);
-  }
-  return [...ids];
-}
-
-async function search(
-  context: ReadContext<User>,
-  { query }: ParsedInputOf<typeof searchAuditLog>,
-): Promise<Page> {
-  const { tx, actor } = context;
-  const { limit, from, to, outcome, by, after } = query;
-  const tests: RawBuilder<unknown>[] = [sql`true`];
-  if (from) tests.push(sql`at >= ${momentIn(actor.timeZone, from, '00:00')}`);
-  if (to) tests.push(sql`at < ${momentIn(actor.timeZone, addDays(to, 1), '00:00')}`);
-  if (outcome) tests.push(sql`outcome = ${outcome}`);
-  if (by) tests.push(by === 'system' ? sql`actor_id is null` : sql`actor_id is not null`);
-  if (after) tests.push(sql`seq < (select seq from audit_log where id = ${after})`);
-  const words = query.search ? [query.search, ...(await idsNamedBy(context, query.search))] : undefined;
-  if (words) {
-    tests.push(
-      sql`(${sql.join(
-        words.map((each) => contains(['actorName', 'action', 'hash', sql`details::text`], each)),
-        sql` or `,
-      )})`,
-    );
-  }
-  if (!may(actor, MATTER_READERS)) tests.push(sql`not (${ABOUT_A_MATTER})`);
-  if (!sees(actor, 'compliance')) tests.push(sql`not (${ABOUT_COMPLIANCE})`);
-
-  const stretches = words && (await stretchesWith(context, words));
-  const rows: StoredEntry[] = [];
-  for (const within of stretches?.map(([first, last]) => sql`seq between ${first} and ${last}`) ?? [
-    sql`true`,
-  ]) {
-    const found = await sql<StoredEntry>`
-      select id, position, at, actor_name, action, outcome, details from audit_log
-      where ${sql.join([within, ...tests], sql` and `)} order by seq desc limit ${limit + 1 - rows.length}`.execute(
-      tx,
-    );
-    if (rows.push(...found.rows) > limit) break;
-  }
-  return {
-    rows: rows.slice(0, limit).map(presentEntry),
-    paging: { limit, next: rows.length > limit ? (rows[limit - 1]?.id ?? null) : null },
-  };
-}
+export { checkAuditIndex, indexAuditLog, stretchesWith } from './word-index.js';
 
 export const auditModule: Module = {
-  routes: [
-    { kind: 'read', endpoint: searchAuditLog, serve: search },
-    preparedRead(verifyAuditLog, ({ read }) => walkAuditChain(read), checkAuditChain),
-  ],
+  routes: [preparedRead(verifyAuditLog, ({ read }) => walkAuditChain(read), checkAuditChain)],
   schedules: [
     { name: 'seal audit log', everyMs: 5000, run: sealAuditLog },
     {

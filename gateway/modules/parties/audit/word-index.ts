@@ -7,6 +7,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { within, type Read } from '#gateway/platform/commands/in-slices';
 import type { Runner } from '#gateway/platform/commands/runner';
 import type { TableOf } from '#gateway/platform/db/tables';
+import { areWordsKept, keepWords, narrowTo, noteWords, type Stretch, type Vocabulary } from './vocabulary.js';
 
 /** A segment's blocks share a row. Each place in `masks` has a bit for each block, so a search reads only its own places. */
 interface Segment {
@@ -32,6 +33,8 @@ const LONGEST_RUN = 5;
 const MASK_BYTES = SEGMENT_BLOCKS / 8;
 const MOST_PLACES_ASKED = 16;
 const CHARACTERS_PER_TURN = 100_000;
+/** Longer than any run, and than the part of a word that is looked up. */
+const OVERLAP = 200;
 const SEGMENTS_PER_RUN = 4;
 
 /** Whatever `ilike` takes for the same, in any locale, is the same here. */
@@ -59,7 +62,11 @@ const emptySegment = (segment: number): Segment => ({
   masks: Buffer.alloc(MASK_BYTES << PLACE_BITS),
 });
 
-async function addBlock(read: Read, { segment, firstSeqs, lastSeqs, masks }: Segment): Promise<void> {
+async function addBlock(
+  read: Read,
+  { segment, firstSeqs, lastSeqs, masks }: Segment,
+  words: Vocabulary,
+): Promise<void> {
   const block = firstSeqs.length;
   const before = (segment * SEGMENT_BLOCKS + block) * BLOCK_ENTRIES;
   const { rows } = await read(({ tx }) =>
@@ -75,8 +82,9 @@ async function addBlock(read: Read, { segment, firstSeqs, lastSeqs, masks }: Seg
   const note = (place: number) => void (seen[place] = 1);
   const text = rows.map((row) => row.text).join(' ');
   for (let start = 0; start < text.length; start += CHARACTERS_PER_TURN) {
-    // Twice the longest run, since a character can take two code units.
-    forEachPlace(folded(text.slice(start, start + CHARACTERS_PER_TURN + 2 * LONGEST_RUN)), note);
+    const part = folded(text.slice(start, start + CHARACTERS_PER_TURN + OVERLAP));
+    forEachPlace(part, note);
+    noteWords(words, part, [BigInt(seqs[0] ?? 0), BigInt(seqs.at(-1) ?? 0)]);
     await nextTurn();
   }
   for (let place = seen.indexOf(1); place >= 0; place = seen.indexOf(1, place + 1)) {
@@ -116,8 +124,10 @@ export async function indexAuditLog(runner: Runner, tenantId: string): Promise<b
     const number = Math.floor(indexed / SEGMENT_BLOCKS);
     const segment = (await read((context) => storedSegment(context, number))) ?? emptySegment(number);
     const blocks = Math.min(SEGMENT_BLOCKS, sealed - number * SEGMENT_BLOCKS);
-    while (segment.firstSeqs.length < blocks) await addBlock(read, segment);
+    const words: Vocabulary = new Map();
+    while (segment.firstSeqs.length < blocks) await addBlock(read, segment, words);
     await runner.runAsSystem(tenantId, 'index audit log', async ({ tx }) => {
+      await keepWords(tx, words);
       await sql`
         insert into audit_segments as kept (segment, first_seqs, last_seqs, masks)
         values (${number}, ${segment.firstSeqs}::bigint[], ${segment.lastSeqs}::bigint[], ${segment.masks})
@@ -134,19 +144,21 @@ export async function checkAuditIndex(context: ReadContext): Promise<string[]> {
   const blocks = rows[0]?.blocks ?? 0;
   for (let number = 0; number * SEGMENT_BLOCKS < blocks; number++) {
     const [stored, made] = [await storedSegment(context, number), emptySegment(number)];
+    const words: Vocabulary = new Map();
     while (made.firstSeqs.length < Math.min(SEGMENT_BLOCKS, blocks - number * SEGMENT_BLOCKS))
-      await addBlock(within(context), made);
+      await addBlock(within(context), made, words);
     const boundsOf = ({ firstSeqs, lastSeqs }: Segment) => [firstSeqs, lastSeqs].join();
-    if (!stored?.masks.equals(made.masks) || boundsOf(stored) !== boundsOf(made))
+    if (
+      !stored?.masks.equals(made.masks) ||
+      boundsOf(stored) !== boundsOf(made) ||
+      !(await areWordsKept(context, words))
+    )
       return [
         `The audit log's search index is wrong from entry ${number * SEGMENT_BLOCKS * BLOCK_ENTRIES + 1}. Empty the table audit_segments, and it is made again.`,
       ];
   }
   return [];
 }
-
-/** A range of `seq`, with both its ends. */
-type Stretch = [first: bigint, last: bigint];
 
 const LAST_SEQ = 2n ** 63n - 1n;
 
@@ -159,12 +171,14 @@ function placesOf(words: string): number[] {
   return [...longest.filter((_, index) => index % step === 0), ...shorter.flat()].slice(0, MOST_PLACES_ASKED);
 }
 
-async function indexedStretches({ tx }: ReadContext, words: string): Promise<Stretch[]> {
+async function indexedStretches(context: ReadContext, words: string): Promise<Stretch[]> {
+  const range = await narrowTo(context, folded(words), [0n, LAST_SEQ]);
+  if (!range) return [];
   const places = placesOf(words).map(
     (place) => sql<Buffer>`substring(masks from ${place * MASK_BYTES + 1}::int for ${sql.lit(MASK_BYTES)})`,
   );
-  if (places.length === 0) return [[0n, LAST_SEQ]];
-  const rows = await tx
+  if (places.length === 0) return [range];
+  const rows = await context.tx
     .selectFrom('auditSegments')
     .select([...SEQS, sql<Buffer>`${sql.join(places, sql` || `)}`.as('found')])
     .where(
@@ -182,7 +196,7 @@ async function indexedStretches({ tx }: ReadContext, words: string): Promise<Str
       if (blocks & (1 << block)) stretches.push([BigInt(first), BigInt(lastSeqs[block] ?? first)]);
     });
   }
-  return stretches;
+  return stretches.filter(([first, last]) => first <= range[1] && last >= range[0]);
 }
 
 /** Every entry that holds any of these texts is in one of them. They are apart, and the latest is first. */

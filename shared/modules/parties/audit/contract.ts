@@ -14,8 +14,14 @@ const entry = z.object({
   at: moment,
   actorName: z.string(),
   action: z.string(),
-  /** The action in words. */
+  /** What was done, in words. */
   summary: z.string(),
+  /** Of the records that it was done to. One that has no reference is given by name. */
+  references: z.array(z.string()),
+  client: z.string().nullable(),
+  reason: z.string().nullable(),
+  /** Those of its first record that has any, as they then stood: `Sell 1,000.00 AUD`. */
+  amounts: z.array(z.string()),
   outcome,
   changeCount: z.number(),
   /** The first 50. */
@@ -23,6 +29,8 @@ const entry = z.object({
     z.object({
       event: z.string(),
       recordId: z.string().nullable(),
+      /** Its name and reference. */
+      record: z.string().nullable(),
       fields: z.array(
         z.object({ name: z.string(), before: z.string().nullable(), after: z.string().nullable() }),
       ),

@@ -1,0 +1,129 @@
+// An entry in one line: what was done, to which reference, why, and with what amounts.
+import { upperFirst } from 'es-toolkit/string';
+import { nameOf } from '#shared/contract/endpoint';
+import { ENDPOINTS } from '#shared/contracts';
+import type { AuditRow } from '#shared/modules/parties/audit/contract';
+import type { ReadContext } from '#gateway/platform/commands/context';
+import { topicOf } from '#gateway/platform/events';
+import { tenantOf } from '../../modules/parties/tenants/index.js';
+import { IDS, nameOfRecord, recordsIn, type Records } from './records.js';
+import { amountIn, differences, fieldsOf, figureOf, inWords, labelOf, type Fields } from './values.js';
+
+export interface StoredEntry {
+  readonly id: string;
+  readonly position: bigint | null;
+  readonly at: Date;
+  readonly actorName: string;
+  readonly action: string;
+  readonly outcome: 'done' | 'denied';
+  readonly details: unknown;
+}
+
+const MOST_CHANGES = 50;
+const MOST_IN_A_LINE = 3;
+
+const SUMMARIES = new Map(
+  ENDPOINTS.map((endpoint) => [nameOf(endpoint), endpoint.summary.split(/[.:] /)[0]]),
+);
+
+/** What follows from a deed, and is not the deed. */
+const INCIDENTAL =
+  /^((access|alertDecided|balance|clientTickets|funding|fundingSource|mail|message|notification|trade|webhookDelivery)\.|limit\.used|proposal\.(replaced|moot)|\w+\.proposalEnded)/;
+
+/** Where the screens have another word than the events. */
+const TOPIC_WORDS: Readonly<Record<string, string>> = {
+  alert: 'ticket',
+  amlProfile: 'AML profile',
+  apiKey: 'API key',
+  company: 'client',
+  reportable: 'reportable transfer',
+  ticket: 'support ticket',
+};
+
+const distinct = (texts: readonly unknown[]) => [
+  ...new Set(texts.filter((text): text is string => typeof text === 'string' && text !== '')),
+];
+
+/** An entry that is not a command's, such as a denial or a download, is read as one change. */
+function changesOf({ details, outcome }: StoredEntry): Fields[] {
+  if (Array.isArray(details)) return details.map(fieldsOf);
+  return [{ type: outcome, after: details, id: String(fieldsOf(details).path).match(IDS)?.[0] }];
+}
+
+function readChange(change: Fields, baseCurrency: string, records: Records) {
+  const [type, id] = [String(change.type), typeof change.id === 'string' ? change.id : null];
+  const [topic, record, after] = [topicOf({ type }), records.get(id ?? ''), fieldsOf(change.after)];
+  // Entries of 0.1.0 keep no unchanged fields, so their currencies are the record's.
+  const unchanged = fieldsOf(change.unchanged);
+  const reading = { topic, baseCurrency, records, around: { ...record, ...unchanged } };
+
+  const state = { ...unchanged, ...after };
+  const now = { ...reading, around: { ...reading.around, ...after } };
+  const amountsOf = (names: readonly string[]) =>
+    names.flatMap((name) => {
+      const amount = amountIn(name, state[name], now);
+      return amount === undefined ? [] : name === 'minor' ? amount : `${upperFirst(labelOf(name))} ${amount}`;
+    });
+  const principal = amountsOf(['minor', 'sellMinor', 'buyMinor']);
+  const listed = [after.totals, record?.figures].flatMap((list): unknown[] =>
+    Array.isArray(list) ? list : [],
+  );
+  const figures = listed.map(fieldsOf).filter((each) => each.currencyCode && (each.value ?? each.amount));
+
+  const companyId = topic === 'company' ? id : (record?.companyId ?? after.companyId);
+  return {
+    type,
+    event: [TOPIC_WORDS[topic] ?? inWords(topic), inWords(type.slice(topic.length))].join(''),
+    recordId: id,
+    record:
+      (id && nameOfRecord(id, records)) ?? distinct([after.referenceNo, fieldsOf(change.before).name])[0],
+    reference: record?.referenceNo ?? after.referenceNo ?? record?.name,
+    client: records.get(String(companyId))?.name,
+    reason: change.reason ?? after.reason,
+    amounts: principal.length > 0 ? principal : [...amountsOf(Object.keys(after)), ...figures.map(figureOf)],
+    fields: differences([change.before, change.after], [reading, reading]),
+  };
+}
+
+/** A call that can do one of several things is headed by what it did. */
+function summaryOf({ action, details }: StoredEntry, events: readonly string[]): string {
+  const summary = SUMMARIES.get(action);
+  const isOneOfSeveral = summary !== undefined && / or /.test(summary) && Array.isArray(details);
+  return upperFirst(isOneOfSeveral ? events.slice(0, MOST_IN_A_LINE).join(', ') : (summary ?? action));
+}
+
+export async function presentEntries(
+  context: ReadContext,
+  entries: readonly StoredEntry[],
+): Promise<AuditRow[]> {
+  const stored = entries.map(changesOf);
+  const shown = stored.map((changes) => changes.slice(0, MOST_CHANGES));
+  const records = await recordsIn(context.tx, JSON.stringify(shown));
+  const { baseCurrency } = await tenantOf(context);
+
+  return entries.map((entry, index) => {
+    const { details, position, at, ...plain } = entry;
+    const changes = (shown[index] ?? []).map((change) => readChange(change, baseCurrency, records));
+    const deeds = changes.filter(({ type }) => !INCIDENTAL.test(type));
+    const main = deeds.length > 0 ? deeds : changes;
+    const own = main.filter(({ type }) => !type.startsWith('proposal.'));
+    const withAmounts = [...own, ...main].find(({ amounts }) => amounts.length > 0);
+    return {
+      ...plain,
+      position: position === null ? null : Number(position),
+      at: at.toISOString(),
+      summary: summaryOf(entry, distinct(main.map(({ event }) => event))),
+      references: distinct((own.length > 0 ? own : main).map(({ reference }) => reference)),
+      client: distinct(main.map(({ client }) => client)).join(', ') || null,
+      reason: distinct(changes.map(({ reason }) => reason)).join('; ') || null,
+      amounts: withAmounts?.amounts ?? [],
+      changeCount: stored[index]?.length ?? 0,
+      changes: changes.map(({ event, recordId, record = null, fields }) => ({
+        event,
+        recordId,
+        record,
+        fields,
+      })),
+    };
+  });
+}
