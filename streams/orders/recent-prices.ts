@@ -26,8 +26,8 @@ export class RecentPrices {
     );
   }
 
-  /** The first live price that met the order, among those struck after a moment. */
-  firstMeeting(order: RestingOrder, afterMs: number): Price | undefined {
+  /** The first live price that met the order, among those struck after a moment, as `seen` has it. */
+  firstMeeting(order: RestingOrder, afterMs: number, seen = (price: Price) => price): Price | undefined {
     const moves = [...new Set([order.pair, ...legsOf(order.pair)])]
       .flatMap((pair) => this.byPair.get(pair)?.filter(({ price }) => price.atMs > afterMs) ?? [])
       .sort((one, other) => one.turn - other.turn);
@@ -36,8 +36,8 @@ export class RecentPrices {
         order.pair,
         (pair) => this.byPair.get(pair)?.findLast((each) => each.turn <= turn)?.price,
       );
-      if (price && !price.stale && moved.atMs - price.atMs < STALE_AFTER_MS && isMet(order, price))
-        return price;
+      if (price && !price.stale && moved.atMs - price.atMs < STALE_AFTER_MS && isMet(order, seen(price)))
+        return seen(price);
     }
     return undefined;
   }

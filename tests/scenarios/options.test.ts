@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { addDays, DAY_MS } from '#shared/calendar/date';
 import { tradeDateAt } from '#shared/calendar/zone';
 import { newClient } from '../support/business';
@@ -264,6 +264,22 @@ describe('a barrier', () => {
     expect(await spike()).toMatchObject({ rate: '0.68' });
     await act(treasury, option, 'dismiss');
     expect((await act(admin, option, 'dismiss')).data).toMatchObject({ touch: null, watching: true });
+    await desk.settle();
+    expect((await current(option)).touch).toBeNull();
+  });
+
+  test('counts a touch that came before the watch heard of the option', async () => {
+    const client = await newClient(desk, { AUD: '9000' });
+    await desk.settle();
+    const deaf = vi.spyOn(desk.gateway.platform.outbox, 'deliver').mockResolvedValue(false);
+    const [option] = await executed(desk, client, { ...KNOCK_IN, ...inDays(21) }, FOR_STRIKE);
+    desk.clock.advance(1000);
+    desk.tick('AUDUSD', '0.68000');
+    desk.clock.advance(1000);
+    desk.resetRates();
+    deaf.mockRestore();
+    await desk.settle();
+    expect((await current(option)).touch).toMatchObject({ rate: '0.68' });
   });
 });
 

@@ -377,6 +377,18 @@ describe('rate alerts', () => {
     ]);
     expect([await admin.get('trade/conversions'), await admin.get('trade/orders')]).toEqual([[], []]);
   });
+
+  it('counts a rate that was reached before the watch heard of the alert', async () => {
+    const deaf = vi.spyOn(desk.gateway.platform.outbox, 'deliver').mockResolvedValue(false);
+    await admin.post('trade/ratealerts', { currencyPair: 'AUDUSD', rate: '0.657' });
+    for (const rate of ['0.65700', '0.65000']) {
+      desk.clock.advance(1000);
+      desk.tick('AUDUSD', rate);
+    }
+    deaf.mockRestore();
+    await desk.settle();
+    expect(await noticesOf(admin)).toContain('has reached 0.65700');
+  });
 });
 
 describe('expiry', () => {

@@ -107,7 +107,7 @@ export async function restingOrders(owner: Sql, ids?: string[]) {
       pair,
       triggerRate,
       side: directionOf(order),
-      restsSince: since && new Date(since.at),
+      restsSince: new Date(since?.at ?? order.createdAt),
     };
   });
 }

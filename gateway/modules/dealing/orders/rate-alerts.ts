@@ -106,6 +106,7 @@ export const watchedAlerts: Watched = {
       tenantId: row.tenantId,
       companyId: row.companyId,
       pair: row.pair,
+      restsSince: row.createdAt,
       ...levelOf(row),
     }));
   },

@@ -14,8 +14,8 @@ import type { LiveMarket } from '../../market/pricing/index.js';
 type Level = RestingOrder & {
   readonly tenantId: string;
   readonly companyId: string;
-  /** If given, a price since then triggers it, though the watch had yet to hear of it. */
-  readonly restsSince?: Date;
+  /** A price since then triggers it, though the watch had yet to hear of it. */
+  readonly restsSince: Date;
 };
 
 /** A kind of record that waits for the market to reach a rate. */
@@ -24,6 +24,8 @@ export interface Watched {
   /** Those of every tenant that are waiting, oldest first: all of them, or among these ids. */
   resting(owner: Sql, ids?: string[]): Promise<Level[]>;
   record(context: CommandContext, id: string, price: Price): Promise<void>;
+  /** The price by which it is judged, if not the market's own. */
+  readonly seen?: (price: Price) => Price;
 }
 
 const RETRY_EVERY_MS = 1000;
@@ -48,11 +50,16 @@ export function triggerWatch(
   /** By company. */
   const recording = new Map<string, Promise<void>>();
 
+  function priceOf(pair: string) {
+    const price = market.priceOf(pair);
+    return price && watched.seen ? watched.seen(price) : price;
+  }
+
   async function load(ids?: string[]): Promise<void> {
     const levels = await watched.resting(database.owner, ids);
     for (const id of ids ?? []) changes$.next({ remove: id });
     for (const level of levels) {
-      const price = level.restsSince && recent.firstMeeting(level, level.restsSince.getTime());
+      const price = recent.firstMeeting(level, level.restsSince.getTime(), watched.seen);
       if (price) unrecorded.set(level.id, { order: level, price });
       else changes$.next({ rest: level });
     }
@@ -116,7 +123,7 @@ export function triggerWatch(
         map((price) => price.pair),
       );
       subscriptions.add(
-        triggerOrders(changes$, ticked$, market).subscribe((trigger) => {
+        triggerOrders(changes$, ticked$, { priceOf }).subscribe((trigger) => {
           unrecorded.set(trigger.order.id, trigger);
           pump.wake();
         }),
