@@ -38,6 +38,21 @@ describe.runIf(onPostgres)('a command that waits for a lock', () => {
     return reply;
   }
 
+  test('leaves the outbox a connection, with every other one taken', async () => {
+    const { outbox } = desk.gateway.platform;
+    await desk.settle();
+    const taken = await Promise.all(Array.from({ length: 20 }, () => desk.database.connect()));
+    const delivered = [];
+    const following = outbox.commits$.subscribe((commits) => delivered.push(...commits));
+    const events = [{ type: 'test.made', id: 'one' }];
+    await taken[0].query(`insert into outbox (tenant_id, events) values ('harbour', $1)`, [
+      JSON.stringify(events),
+    ]);
+    await outbox.catchUp().finally(() => taken.forEach((connection) => connection.release()));
+    following.unsubscribe();
+    expect(delivered).toMatchObject([{ events }]);
+  });
+
   const company = (client) => (context) => context.lockCompany(client.id);
   const pass = (ms) => () => {
     desk.clock.advance(ms);

@@ -15,9 +15,15 @@ export type DatabaseLocation = { readonly url: string } | { readonly dataDir: st
 /** One for the process: each store that was ever used slows every later promise, long after its database has closed. */
 const transactions = new AsyncLocalStorage<{ openOn?: Database }>();
 
+const dialectOver = (connect: () => Promise<Connection>) =>
+  new SnakeCaseDialect({ pool: { connect, end: () => Promise.resolve() } as unknown as PostgresPool });
+
 export class Database {
   /** As the tables' owner, who sees every tenant. Only for migrations, sign-in, and the platform's own queues. */
   readonly owner: Sql;
+
+  /** The same, for the outbox alone, which must keep up with commands however many are waiting. */
+  readonly ahead: Sql;
 
   /** The role under which commands and reads run. */
   role = SHARED_ROLE;
@@ -25,9 +31,12 @@ export class Database {
   private readonly dialect: Dialect;
 
   constructor(readonly pool: Pool) {
-    const guarded = { connect: () => this.connect(), end: () => Promise.resolve() };
-    this.dialect = new SnakeCaseDialect({ pool: guarded as unknown as PostgresPool });
+    this.dialect = dialectOver(() => this.connect());
     this.owner = new Kysely<Tables>({ dialect: this.dialect, plugins: [camelCaseRows] });
+    this.ahead = new Kysely<Tables>({
+      dialect: dialectOver(() => pool.connectAhead()),
+      plugins: [camelCaseRows],
+    });
   }
 
   static async open(location: DatabaseLocation, log: Logger): Promise<Database> {

@@ -72,6 +72,7 @@ export async function openEmbeddedPool(dataDir: string): Promise<EmbeddedPool> {
     },
     writeFaults$,
     connect,
+    connectAhead: connect,
     reconnect: () => {},
     isFull,
     // No other process can write here, so there is nothing to hear.

@@ -20,6 +20,8 @@ export interface Pool {
   readonly embedded: boolean;
   readonly writeFaults$: Observable<CannotWrite>;
   connect(): Promise<Connection>;
+  /** On a server, one more connection, which waits behind no other work. */
+  connectAhead(): Promise<Connection>;
   /** Lends none of its present connections again. */
   reconnect(): void;
   /** Whether its disk is known to be full. A server's cannot be seen from here. */

@@ -14,25 +14,28 @@ const RELISTEN_AFTER_MS = 1000;
 const CONNECTION_ENDED = /^(0800|57P0)/;
 
 export async function openServerPool(connectionString: string, log: Logger): Promise<Pool> {
-  const pool = new pg.Pool({
-    connectionString,
-    max: MAX_CONNECTIONS,
-    connectionTimeoutMillis: 30_000,
-    statement_timeout: 60_000,
-    idle_in_transaction_session_timeout: 60_000,
-  });
   const logLoss = (err: unknown) => log.warn({ err }, 'A database connection was lost');
-  pool.on('error', logLoss);
   const lost = new WeakSet<pg.PoolClient>();
   const schema = { changes: 0 };
   let current = new WeakMap<pg.PoolClient, Statements>();
-  pool.on('connect', (client) => {
-    current.set(client, new Statements(schema));
-    client.on('error', (error) => {
-      lost.add(client);
-      logLoss(error);
-    });
-  });
+
+  const poolOf = (max: number) =>
+    new pg.Pool({
+      connectionString,
+      max,
+      connectionTimeoutMillis: 30_000,
+      statement_timeout: 60_000,
+      idle_in_transaction_session_timeout: 60_000,
+    })
+      .on('error', logLoss)
+      .on('connect', (client) => {
+        current.set(client, new Statements(schema));
+        client.on('error', (error) => {
+          lost.add(client);
+          logLoss(error);
+        });
+      });
+  const [pool, reserve] = [poolOf(MAX_CONNECTIONS), poolOf(1)];
 
   try {
     await pool.query('select 1');
@@ -60,15 +63,15 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
       .catch(logLoss);
   }
 
-  async function connect(): Promise<Connection> {
-    const client = await pool.connect().catch((error: unknown) => {
+  async function connect(from: pg.Pool): Promise<Connection> {
+    const client = await from.connect().catch((error: unknown) => {
       logLoss(error);
       throw new DatabaseAway(error);
     });
     const prepared = current.get(client);
     if (!prepared) {
       client.release(true);
-      return connect();
+      return connect(from);
     }
     return {
       release: () => client.release(lost.has(client)),
@@ -81,15 +84,18 @@ export async function openServerPool(connectionString: string, log: Logger): Pro
   }
 
   const writeFaults$ = new Subject<CannotWrite>();
+  const watched = async (from: pg.Pool) =>
+    noticingWriteFaults(await connect(from), (error) => writeFaults$.next(error));
   return {
     embedded: false,
     writeFaults$,
     listen,
-    connect: async () => noticingWriteFaults(await connect(), (error) => writeFaults$.next(error)),
+    connect: () => watched(pool),
+    connectAhead: () => watched(reserve),
     reconnect: () => void (current = new WeakMap()),
     isFull: () => false,
     async end() {
-      await Promise.all([pool.end(), ...[...listeners].map((client) => client.end())]);
+      await Promise.all([pool.end(), reserve.end(), ...[...listeners].map((client) => client.end())]);
     },
   };
 }

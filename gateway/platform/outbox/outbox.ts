@@ -93,7 +93,7 @@ export class Outbox {
     this.isSequencingDue = false;
     const { rows } = await sql<Omit<Commit, 'position'> & { position: bigint }>`
       select position, tenant_id, events from deliver_outbox(${this.position}, ${BATCH_ROWS}, ${shouldNumber})`.execute(
-      this.database.owner,
+      this.database.ahead,
     );
     const commits = rows.map((row) => ({ ...row, position: Number(row.position) }));
     const last = commits.at(-1);
