@@ -19,9 +19,20 @@ const BOOT_ID = '/proc/sys/kernel/random/boot_id';
 /** Any further ahead of the world, and its prices would seem stale. */
 const MAX_SMOOTHED_MS = 5000;
 
+const REREAD_AFTER_MS = 50;
+let lastRead = { uptimeMs: 0, wallMs: -Infinity, ownMs: 0 };
+
+/** Each command asks several times, and the system reads a file. Within moments by both other clocks, nothing has jumped. */
+function uptimeMs(): number {
+  const [wallMs, ownMs] = [Date.now(), performance.now()];
+  if (Math.abs(wallMs - lastRead.wallMs) + (ownMs - lastRead.ownMs) > REREAD_AFTER_MS)
+    lastRead = { uptimeMs: os.uptime() * 1000, wallMs, ownMs };
+  return Math.round(lastRead.uptimeMs + ownMs - lastRead.ownMs);
+}
+
 const thisMachine: Machine = {
   wallMs: () => Date.now(),
-  uptimeMs: () => Math.round(os.uptime() * 1000),
+  uptimeMs,
   bootId: fs.existsSync(BOOT_ID) ? fs.readFileSync(BOOT_ID, 'utf8').trim() : null,
   async databaseMs({ pool, owner }) {
     if (pool.embedded) return null;
