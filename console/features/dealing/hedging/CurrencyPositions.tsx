@@ -65,12 +65,13 @@ function Bars({ positions, limits }: BarsProps) {
     <Box
       sx={{
         display: 'grid',
-        gridTemplateColumns: 'auto auto minmax(40px, 1fr) auto auto',
+        gridTemplateColumns: 'auto auto minmax(16px, 1fr) auto auto',
         alignItems: 'center',
         columnGap: 1.5,
         rowGap: 0.5,
         textAlign: 'right',
         whiteSpace: 'nowrap',
+        overflowX: 'auto',
       }}
     >
       {[...positions, ...unused]
@@ -91,7 +92,7 @@ function Bars({ positions, limits }: BarsProps) {
                 style={{ width: `${share}%`, marginLeft: `${isShort ? 50 - share : 50}%` }}
               />
               <Signed amount={value} currency={currency} />
-              <Typography variant="body2" color="textSecondary">
+              <Typography variant="body2" color="textSecondary" sx={{ whiteSpace: 'normal' }}>
                 {use && limit.breached ? <StatusChip tone="bad" label={use} /> : use}
               </Typography>
             </Box>
