@@ -7,6 +7,14 @@ export class Rota<Item> {
     this.tenants.set(tenantId, (this.tenants.get(tenantId) ?? new Map<string, Item>()).set(party, item));
   }
 
+  get isEmpty(): boolean {
+    return this.tenants.size === 0;
+  }
+
+  find(tenantId: string, party: string): Item | undefined {
+    return this.tenants.get(tenantId)?.get(party);
+  }
+
   /** Takes out whoever is first. Its tenant goes to the back. */
   next(): Item | undefined {
     for (const [tenantId, parties] of this.tenants)

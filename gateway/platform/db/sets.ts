@@ -1,5 +1,6 @@
 // Statements for many rows at once. The rows travel as one value, so a set of any size has the same text and plan.
 import { sql, type RawBuilder, type Selectable } from 'kysely';
+import { toJson } from '../commands/audit.js';
 import { camelCaseRows } from './snake-case.js';
 import type { Sql, Tables } from './tables.js';
 import { writeLater } from './write-later.js';
@@ -28,9 +29,8 @@ function given(
   if (rows.some((row) => Object.keys(row).some((column) => !columns.includes(column))))
     throw new Error(`A row of ${table} has a column that the first lacks`);
   const names = columns.map((column) => [camelCaseRows.snakeCase(column), column] as const);
-  const json = JSON.stringify(
+  const json = toJson(
     rows.map((row) => Object.fromEntries(names.map(([name, column]) => [name, wholeText(row[column])]))),
-    (_, each: unknown) => (typeof each === 'bigint' ? each.toString() : each),
   );
   return sql`json_populate_recordset(null::${sql.table(table)}, ${json}::json) with ordinality as given`;
 }

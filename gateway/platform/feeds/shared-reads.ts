@@ -1,7 +1,9 @@
+import { range } from 'es-toolkit/math';
 import { Semaphore } from 'es-toolkit/promise';
 import { Turnstile } from '../commands/turnstile.js';
 import type { Database } from '../db/database.js';
 import type { Sql } from '../db/tables.js';
+import { Rota } from '../rota.js';
 import type { Selection } from './selection.js';
 import type { SourceRecord } from './source.js';
 
@@ -11,8 +13,8 @@ interface Wish {
   readonly waiting: { resolve(records: SourceRecord[]): void; reject(error: unknown): void }[];
 }
 
-/** By owner, and then by what is to be read. */
-type Wishes = Map<string | null, Map<string, Wish>>;
+/** Owners take turns. */
+type Wishes = Rota<Wish>;
 
 /** Between transactions, commands get the embedded database's one connection. */
 const WISHES_PER_TRANSACTION = 40;
@@ -31,10 +33,9 @@ export class SharedReads {
   among(tenantId: string, selection: Selection, ids: readonly string[]): Promise<SourceRecord[]> {
     const feed = `${tenantId} ${selection.source.feed.name}`;
     const wishes = this.byFeed.get(feed) ?? this.begin(tenantId, feed);
-    const own = wishes.get(selection.ownerId) ?? new Map<string, Wish>();
-    const key = selection.matchKey + ids.join();
-    const wish = own.get(key) ?? { selection, ids, waiting: [] };
-    wishes.set(selection.ownerId, own.set(key, wish));
+    const [owner, key] = [selection.ownerId ?? '', selection.matchKey + ids.join()];
+    const wish = wishes.find(owner, key) ?? { selection, ids, waiting: [] };
+    wishes.add(owner, key, wish);
     return new Promise((resolve, reject) => wish.waiting.push({ resolve, reject }));
   }
 
@@ -51,10 +52,14 @@ export class SharedReads {
   }
 
   private begin(tenantId: string, feed: string): Wishes {
-    const wishes: Wishes = new Map();
+    const wishes: Wishes = new Rota();
     this.byFeed.set(feed, wishes);
     process.nextTick(async () => {
-      while (wishes.size > 0) await this.grant(tenantId, takeInTurns(wishes));
+      while (!wishes.isEmpty)
+        await this.grant(
+          tenantId,
+          range(WISHES_PER_TRANSACTION).flatMap(() => wishes.next() ?? []),
+        );
       this.byFeed.delete(feed);
     });
     return wishes;
@@ -70,20 +75,4 @@ export class SharedReads {
       for (const each of wishes.flatMap(({ waiting }) => waiting)) each.reject(error);
     }
   }
-}
-
-/** One from each owner, round and round. */
-function takeInTurns(wishes: Wishes): Wish[] {
-  const taken: Wish[] = [];
-  for (const [ownerId, own] of wishes) {
-    if (taken.length === WISHES_PER_TRANSACTION) break;
-    for (const [key, wish] of own) {
-      own.delete(key);
-      taken.push(wish);
-      break;
-    }
-    wishes.delete(ownerId);
-    if (own.size > 0) wishes.set(ownerId, own);
-  }
-  return taken;
 }

@@ -13,18 +13,6 @@ import { failAndGiveBack } from './cancel.js';
 import { screenAndRelease, screenAndReleaseAll } from './screen.js';
 import { lockOwnersOf } from './several.js';
 
-export async function authorisePayment(
-  context: CommandContext,
-  id: string,
-  expectedVersion?: number,
-): Promise<Payment> {
-  const payment = await payments.lock(context, id, expectedVersion);
-  const authorised = authorise(payment, context);
-  await requireNotPaid(context, payment);
-  await authorisations.approve(context, id);
-  return payments.update(context, payment, await screenAndRelease(context, authorised));
-}
-
 /** All of them or none. */
 export async function authorisePayments(
   context: CommandContext,
@@ -47,6 +35,15 @@ export async function authorisePayments(
       locked.map((before) => ({ before, after: next.get(before.id) ?? before })),
     );
   }
+}
+
+export async function authorisePayment(
+  context: CommandContext,
+  id: string,
+  expectedVersion?: number,
+): Promise<Payment> {
+  await authorisePayments(context, [{ id, expectedVersion }]);
+  return payments.get(context, id);
 }
 
 export async function stopPayment(
