@@ -28,7 +28,7 @@ const SUMMARIES = new Map(
 
 /** What follows from a deed, and is not the deed. */
 const INCIDENTAL =
-  /^((access|alertDecided|balance|clientTickets|funding|fundingSource|mail|message|notification|trade|webhookDelivery)\.|limit\.used|proposal\.(replaced|moot)|\w+\.proposalEnded)/;
+  /^((access|alertDecided|balance|clientTickets|funding|fundingSource|mail|message|notification|trade|webhookDelivery)\.|limit\.used|screening\.resumed|session\.started|proposal\.(replaced|moot)|\w+\.proposalEnded)/;
 
 /** Where the screens have another word than the events. */
 const TOPIC_WORDS: Readonly<Record<string, string>> = {
@@ -65,30 +65,32 @@ function readChange(change: Fields, baseCurrency: string, records: Records) {
       return amount === undefined ? [] : name === 'minor' ? amount : `${upperFirst(labelOf(name))} ${amount}`;
     });
   const principal = amountsOf(['minor', 'sellMinor', 'buyMinor']);
+  const others = Object.keys(after).filter((name) => after[name] !== '0' && !name.endsWith('Days'));
   const listed = [after.totals, record?.figures].flatMap((list): unknown[] =>
     Array.isArray(list) ? list : [],
   );
   const figures = listed.map(fieldsOf).filter((each) => each.currencyCode && (each.value ?? each.amount));
 
-  const companyId = topic === 'company' ? id : (record?.companyId ?? after.companyId);
+  const companyId = record?.companyId ?? after.companyId;
   return {
     type,
-    event: [TOPIC_WORDS[topic] ?? inWords(topic), inWords(type.slice(topic.length))].join(''),
+    event: inWords(type),
+    deed: [TOPIC_WORDS[topic] ?? inWords(topic), inWords(type.slice(topic.length))].join(''),
     recordId: id,
     record:
       (id && nameOfRecord(id, records)) ?? distinct([after.referenceNo, fieldsOf(change.before).name])[0],
     reference: record?.referenceNo ?? after.referenceNo ?? record?.name,
     client: records.get(String(companyId))?.name,
     reason: change.reason ?? after.reason,
-    amounts: principal.length > 0 ? principal : [...amountsOf(Object.keys(after)), ...figures.map(figureOf)],
+    amounts: principal.length > 0 ? principal : [...amountsOf(others), ...figures.map(figureOf)],
     fields: differences([change.before, change.after], [reading, reading]),
   };
 }
 
-/** A call that can do one of several things is headed by what it did. */
+/** A job, or a call that can do one of several things, is headed by what it did. */
 function summaryOf({ action, details }: StoredEntry, events: readonly string[]): string {
   const summary = SUMMARIES.get(action);
-  const isOneOfSeveral = summary !== undefined && / or /.test(summary) && Array.isArray(details);
+  const isOneOfSeveral = (summary === undefined || / or /.test(summary)) && Array.isArray(details);
   return upperFirst(isOneOfSeveral ? events.slice(0, MOST_IN_A_LINE).join(', ') : (summary ?? action));
 }
 
@@ -107,16 +109,19 @@ export async function presentEntries(
     const deeds = changes.filter(({ type }) => !INCIDENTAL.test(type));
     const main = deeds.length > 0 ? deeds : changes;
     const own = main.filter(({ type }) => !type.startsWith('proposal.'));
+    const decidedOn = changes.filter(({ type }) => type.startsWith('alertDecided.'));
     const withAmounts = [...own, ...main].find(({ amounts }) => amounts.length > 0);
     return {
       ...plain,
       position: position === null ? null : Number(position),
       at: at.toISOString(),
-      summary: summaryOf(entry, distinct(main.map(({ event }) => event))),
-      references: distinct((own.length > 0 ? own : main).map(({ reference }) => reference)),
+      summary: summaryOf(entry, distinct(main.map(({ deed }) => deed))),
+      references: distinct(
+        [...(own.length > 0 ? own : main), ...decidedOn].map(({ reference }) => reference),
+      ),
       client: distinct(main.map(({ client }) => client)).join(', ') || null,
       reason: distinct(changes.map(({ reason }) => reason)).join('; ') || null,
-      amounts: withAmounts?.amounts ?? [],
+      amounts: withAmounts?.amounts.slice(0, MOST_IN_A_LINE) ?? [],
       changeCount: stored[index]?.length ?? 0,
       changes: changes.map(({ event, recordId, record = null, fields }) => ({
         event,

@@ -47,13 +47,13 @@ export async function recordsIn(tx: Sql, text: string): Promise<Records> {
   const ids = [...new Set(text.match(IDS))];
   if (ids.length === 0) return records;
   for (const { id, known } of await rowsWith(tx, ids)) records.set(id, { ...known, ...records.get(id) });
-  const ownerIds = new Set([...records.values()].flatMap(({ companyId }) => companyId ?? []));
+  const ownerIds = [...records].map(([id, { companyId }]) => companyId ?? id);
   const owners = await tx
     .selectFrom('companies')
     .select(['id', 'referenceNo', 'name'])
-    .where(isAmong('id', [...ownerIds]))
+    .where(isAmong('id', ownerIds))
     .execute();
-  for (const { id, ...owner } of owners) records.set(id, owner);
+  for (const { id, ...owner } of owners) records.set(id, { ...records.get(id), ...owner, companyId: id });
   return records;
 }
 

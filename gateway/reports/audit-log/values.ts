@@ -102,7 +102,8 @@ export function differences(
     const values = [was[name], is[name]];
     const [from, to] = [textOf(name, was[name], then), textOf(name, is[name], now)];
     const isSame = JSON.stringify(values[0]) === JSON.stringify(values[1]) || from + to === '';
-    if (isSame || ['id', 'seq', 'tenantId'].includes(prefix + name)) return [];
+    const saysNothing = from === '' && /^#\w{8}$/.test(to) && name.endsWith('Id');
+    if (isSame || saysNothing || ['id', 'seq', 'tenantId'].includes(prefix + name)) return [];
     const label = prefix + named(labelOf(name), now);
     if (values.every((value) => Object.keys(fieldsOf(value)).length > 0 && !Array.isArray(value)))
       return differences(values, [then, now], `${label}: `);

@@ -60,8 +60,8 @@ describeInBrowser('compliance', () => {
     await see(page, 'Lodged with the regulator');
 
     await goTo(page, 'Audit log');
-    await page.getByRole('button', { name: /alert frozen/ }).click();
-    await see(page.getByRole('row', { name: /^status/ }), 'frozen');
+    await page.getByRole('button', { name: /Ticket frozen/ }).click();
+    await see(page.getByRole('row', { name: /^status/ }), 'Frozen');
   });
 
   it('backtests and saves a rule, reviews a client, and lodges an IFTI report', async () => {

@@ -94,7 +94,7 @@ function Deed({ outcome, summary, reason, references, client, amounts, changeCou
         {hasMore && ' and more'}
         <Aside>{client}</Aside>
       </Box>
-      <Box component="span" sx={{ flex: 2, minWidth: 0, textAlign: 'right', pr: 1 }}>
+      <Box component="span" sx={{ flex: '0 0 190px', textAlign: 'right', pr: 1 }}>
         {amounts.map((amount, at) => (
           <Box key={at} component="span" sx={{ display: 'block' }}>
             {amount}
@@ -138,7 +138,7 @@ function Entries({ query }: InputOf<typeof searchAuditLog>) {
                 <Box component="span" sx={{ flex: '0 0 140px' }}>
                   {format.moment(entry.at)}
                 </Box>
-                <Box component="span" sx={{ flex: '0 0 150px' }}>
+                <Box component="span" sx={{ flex: '0 0 120px' }}>
                   {entry.actorName}
                 </Box>
                 <Deed {...entry} />
