@@ -40,6 +40,7 @@ const postingRows = feedSource({
   topics: ['balance', 'closedDay', 'manualJournal'],
   totals: true,
   // A transfer has no id of its own, so one is made of its number.
+  seqOf: (id) => BigInt(`0x${id.slice(-12)}`),
   query: (_, { account, accountId, currencyCode, journalId, before }, __, sight) => sql<Posting>`(
     select ('00000000-0000-4000-8000-' || lpad(to_hex(t.seq), 12, '0'))::uuid as id, t.*, j.cause_kind, j.cause_step, j.late_for, origin.*,
       (select name from capital_accounts where id = t.debit_account_id) as debit_bank,

@@ -29,11 +29,17 @@ async function datesIn(databaseUrl) {
 const readsOf = ({ period }) => [
   ["A client's one-month statement", 'typical', `report/statements/file?${period}&format=csv`],
   ['Audit search for an absent word', 'admin', 'compliance/audit?search=platypus'],
+  [
+    'Audit search for an absent word made of common fragments',
+    'admin',
+    'compliance/audit?search=settlements',
+  ],
   ['Word search in conversions', 'admin', 'trade/conversions?search=platypus'],
   ['Word search in payments', 'admin', 'payment/payments?search=platypus'],
   ['Trial balance', 'admin', 'report/trialbalance'],
   ["A month's revenue by product", 'admin', `report/revenue?${period}&by=product`],
   ['First page of postings', 'admin', 'report/postings'],
+  ['A later page of postings', 'admin', 'report/postings?after=00000000-0000-4000-8000-000000004000'],
   ["A quiet account's postings", 'admin', 'report/postings?account=goodwill'],
 ];
 

@@ -202,7 +202,8 @@ export class Selection<F extends Feed = Feed, R extends SourceRecord = SourceRec
   /** The anchor is looked up without the filter, which it may have stopped matching since the last page. */
   private following(tx: Sql, after: string): RawBuilder<unknown> {
     const key = sql.join(this.sortKey());
-    const anchor = sql`select ${key} ${this.visible(tx, unfiltered(this.source))} and r.id = ${after}`;
+    const anchor = sql`select ${key} ${this.visible(tx, unfiltered(this.source))} and r.id = ${after}
+      ${this.source.seqOf ? sql`and r.seq = ${this.source.seqOf(after)}` : sql``}`;
     return sql`and (${key}) ${sql.raw(this.descending ? '<' : '>')} (${anchor})`;
   }
 }

@@ -42,6 +42,8 @@ export interface FeedSource<F extends Feed = Feed, R extends SourceRecord = Sour
   readonly confinement?: (viewer: User) => Confinement | undefined;
   /** For a queue: what a record must meet to be in it. A page can still follow one that has left. */
   readonly listedWhile?: Expression<boolean>;
+  /** For records whose id is worked out from their `seq`, and so is in no index. */
+  readonly seqOf?: (id: string) => bigint;
   /** `query` reads no clock, market or other state of its own, so its SQL can be kept. It is for the busiest feeds. */
   readonly isPrecompiled?: true;
   /** The matching records, unordered. The platform applies the filter's `id`, `companyId`, `sort` and `limit`. */

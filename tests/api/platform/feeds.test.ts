@@ -160,3 +160,12 @@ test('staff get cost rates, clients get their own, and only a silent pair goes s
   ]);
   desk.resetRates();
 });
+
+test('pages of postings follow one another', async () => {
+  await newClient(desk, { AUD: '5', USD: '6', EUR: '7' });
+  const admin = await desk.as('admin');
+  const first = await admin.send('GET', 'report/postings?limit=1');
+  const second = await admin.get(`report/postings?limit=2&after=${first.paging.next}`);
+  expect([...first.data, ...second]).toEqual(await admin.get('report/postings?limit=3'));
+  expect(second).toHaveLength(2);
+});
