@@ -22,7 +22,12 @@ export const TENANTS: readonly NewTenant[] = [
       'Harbour FX Pty Ltd is an invented provider, shown as the holder of Australian Financial Services Licence 000000.',
     supportEmail: 'support@harbour.example',
     simulated: true,
-    settings: {},
+    settings: {
+      compliance: {
+        reportingEntityNumber: '100000',
+        reportingAddress: { street: '1 Example Quay', city: 'Sydney', state: 'NSW', postcode: '2000' },
+      },
+    },
   },
   {
     id: 'kauri',
@@ -36,7 +41,13 @@ export const TENANTS: readonly NewTenant[] = [
       'Kauri Exchange Limited is an invented provider, shown as New Zealand financial service provider FSP000000.',
     supportEmail: 'support@kauri.example',
     simulated: true,
-    settings: {},
+    settings: {
+      compliance: {
+        reportingEntityNumber: '1000',
+        reportingAddress: { street: '1 Example Wharf', city: 'Auckland', postcode: '1010' },
+        goAmlCodes: { transferMode: 'DEMO', funds: 'DEMO', homeAddress: 'DEMO', businessAddress: 'DEMO' },
+      },
+    },
   },
 ];
 

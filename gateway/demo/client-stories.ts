@@ -47,6 +47,7 @@ export async function deposit(stage: Stage, client: DemoClient, amount: Money): 
         amount,
         payerName,
         paymentReference: announced.referenceNo,
+        payerDetails: { bankName: '', countryCode: '', address: '', rail: 'domestic' },
       }),
     );
   });

@@ -76,6 +76,7 @@ import { journalsToList } from './083-journals-to-list.js';
 import { settledCovers } from './084-settled-covers.js';
 import { jobLanes } from './085-job-lanes.js';
 import { outboxDelivery } from './090-outbox-delivery.js';
+import { transferOrigins } from './093-transfer-origins.js';
 import { auditWords } from './098-audit-words.js';
 
 /** A migration that has been released is never edited. Add another. */
@@ -157,5 +158,6 @@ export const MIGRATIONS: Migrations = {
   '084-settled-covers': settledCovers,
   '085-job-lanes': jobLanes,
   '090-outbox-delivery': outboxDelivery,
+  '093-transfer-origins': transferOrigins,
   '098-audit-words': auditWords,
 };

@@ -60,6 +60,18 @@ describe.each(Object.entries(UPGRADES))(
       expect([await books(), await desk.problems()]).toEqual([SPLIT, []]);
     });
 
+    test('reopens the credits that it took for domestic, and finds the Dutch IBAN in the text of one', async () => {
+      const credits = (await get('compliance/ifti/transfers?status=due')).filter(
+        ({ direction }) => direction === 'in',
+      );
+      const byAmount = Object.fromEntries(credits.map((each) => [each.amount, each]));
+      expect(byAmount).toMatchObject({
+        '250.00': { originUnknown: false, details: { payerCountry: 'NL' } },
+        '700.00': { originUnknown: true, dueOn: '2026-06-30', details: { payeeType: 'organisation' } },
+        '10000.00': { originUnknown: true },
+      });
+    });
+
     test('gains nothing from the same statements, though their text is now read differently', async () => {
       const imported = [];
       for (const text of saved.mt940) imported.push(await importStatement(desk, null, text));

@@ -95,6 +95,8 @@ function payinOf(found: z.output<typeof transaction>): Payin {
       payerName: from?.debtor_legal_name || from?.debtor_name || UNNAMED_PAYER,
       paymentReference: from?.remittance_information ?? '',
       payerAccount: { bankCode, accountNumber },
+      // Only the NPP and Direct Entry reach a wallet account.
+      payerDetails: { bankName: '', countryCode: '', address: '', rail: 'domestic' },
     },
   };
 }

@@ -1,7 +1,7 @@
 import { addDays } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
 import { parseMoney } from '#shared/money/money';
-import type { DetailField } from '#shared/modules/services/regulatory/transfer';
+import type { DetailField } from '#shared/modules/services/regulatory/details';
 import { setAmlProfile, submitReview } from '../../modules/compliance/due-diligence/index.js';
 import { createBeneficiary } from '../../modules/transfers/beneficiaries/index.js';
 import { findUser } from '../../modules/parties/identity/index.js';
@@ -52,6 +52,8 @@ const regimeOf = ({ tenant }: Stage) => (tenant.countryCode === 'NZ' ? 'ptr' : '
 
 function inventedValueOf(field: DetailField): string {
   if (field.endsWith('Country')) return 'US';
+  if (field === 'payerBirthDate') return '1984-03-09';
+  if (field === 'payerIdNumber') return 'X0000000';
   return field.endsWith('Address') ? '12 Example Street' : 'Example Bank';
 }
 
@@ -63,6 +65,7 @@ async function completeTransfers(stage: Stage, left: number): Promise<number> {
       .selectFrom('reportableTransfers')
       .selectAll()
       .where('status', '=', 'due')
+      .where((where) => where('originUnknown', '=', false).or('currency', '!=', stage.tenant.baseCurrency))
       .orderBy('seq', 'desc')
       .offset(left)
       .execute();

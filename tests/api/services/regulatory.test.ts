@@ -150,7 +150,7 @@ test.each(['410', '4100'])(
     const deposit = await client.admin.post('payment/deposits', { currencyCode: 'AUD', amount: '410' });
     const [first, second] = [await desk.as('settlement'), await desk.as('settlement2')];
     for (const staff of [first, second]) await staff.put(`payment/deposits/confirm/${deposit.id}`, {});
-    expect(await listed(deposit)).toMatchObject([{ status: 'excluded', crossBorder: false }]);
+    expect(await listed(deposit)).toMatchObject([{ status: 'due', originUnknown: true }]);
 
     const from = { bankCode: 'COBADEFF', accountNumber: 'DE89370400440532013000' };
     await transferIn(desk, amount, { reference: deposit.referenceNo, from });
@@ -161,7 +161,7 @@ test.each(['410', '4100'])(
     }
     await desk.settle();
     expect((await listed(deposit)).filter(({ status }) => status === 'due')).toMatchObject([
-      { amount: `${amount}.00`, crossBorder: true, details: { payerName: 'A Payer', payerCountry: 'DE' } },
+      { amount: `${amount}.00`, originUnknown: false, details: { payerName: 'A Payer', payerCountry: 'DE' } },
     ]);
   },
 );

@@ -13,6 +13,7 @@ import {
   press,
   rowOf,
   see,
+  shot,
   useBrowser,
 } from '../support/browser';
 
@@ -65,7 +66,7 @@ describeInBrowser('compliance', () => {
   });
 
   it('backtests and saves a rule, reviews a client, and lodges an IFTI report', async () => {
-    const client = await newClient(desk, { USD: '5000' });
+    const client = await newClient(desk, { USD: '5000', AUD: '70' });
     const payment = await pay(client.admin, '4000', { payee: IN_THE_US });
     await authoriseAndSend(desk, payment);
     await desk.advance(0);
@@ -91,6 +92,9 @@ describeInBrowser('compliance', () => {
     await see(rowOf(page, payment.referenceNo), "Missing: payer's address");
     await press(rowOf(page, payment.referenceNo), 'Fill in');
     await fill(page, "Payer's address", '5 Wharf Street, Sydney');
+    await press(page, 'Instruction');
+    await fill(page, 'Purpose', 'Tools');
+    await shot(page, 'transfer-details');
     await fill(page, 'Where this comes from', 'The client');
     await press(page, 'Save');
     await see(rowOf(page, payment.referenceNo), 'Ready to report');
@@ -98,9 +102,32 @@ describeInBrowser('compliance', () => {
     await page.getByRole('tab', { name: 'Reports' }).click();
     const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'XLSX')]);
     expect(download.suggestedFilename()).toMatch(/^RP-\w+\.xlsx$/);
-    await confirm(page, 'Lodged', { reason: 'R-1' });
+    await press(page, 'Lodged');
+    await fill(page, "The regulator's receipt number", 'R-1');
+    await press(page, 'Save');
+    await see(page, 'Correct receipt');
+    await shot(page, 'transfer-reports');
     await page.getByRole('tab', { name: 'Cross-border' }).click();
     await see(rowOf(page, payment.referenceNo), 'Receipt R-1');
+
+    await page.getByRole('tab', { name: 'Origin unknown' }).click();
+    await press(page, 'Choose all shown');
+    await expectAccessible(page);
+    await shot(page, 'origins');
+    await confirm(page, 'Domestic', { reason: 'The bank confirmed it' });
+    await see(page, 'No transfer waits for a decision.');
+
+    await page.getByRole('tab', { name: 'Schema' }).click();
+    const schema = '<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="ifti-draList"/></schema>';
+    await page
+      .getByLabel('Upload the schema')
+      .setInputFiles({ name: 'list.xsd', mimeType: 'text/xml', buffer: Buffer.from(schema) });
+    await see(page, 'list.xsd');
+    await page.getByRole('tab', { name: 'Reports' }).click();
+    await press(page, 'AUSTRAC');
+    await see(page, "does not pass the regulator's schema");
+    await page.getByRole('tab', { name: 'Schema' }).click();
+    await shot(page, 'schema');
   });
 
   it('shows compliance why an account is stopped, and sales only a slow payment', async () => {

@@ -68,3 +68,28 @@ export async function checkAtEnd(world, today) {
   }
   expect([...problems, ...banks.flatMap(({ items }) => items), ...desk.errors], '[Verify]').toEqual([]);
 }
+
+/** Each true crossing takes a listed transfer of its own. One that the desk is sure crossed a border must be among them. */
+export async function checkBorders({ desk, bank }) {
+  const rows = await desk.query(
+    `select * from reportable_transfers where tenant_id = 'harbour' and status <> 'excluded' order by origin_unknown`,
+  );
+  const left = new Set(rows);
+  const missed = bank.crossings.filter(({ cents, currency, client, reference }) => {
+    const fits = ({ direction, minor, details, ...row }) =>
+      row.currency === currency &&
+      Number(direction === 'in' ? minor : -minor) === cents &&
+      (reference ? row.referenceNo === reference : details.payeeAccount === client?.referenceNo);
+    return !left.delete([...left].find(fits));
+  });
+  const worded = ({ cents, currency, client, reference = '' }) =>
+    `${decimal(cents)} ${currency} ${client?.name} ${reference}`;
+  expect(missed.map(worded), '[Borders] neither due nor reported').toEqual([]);
+  const invented = [...left].filter(({ originUnknown }) => !originUnknown);
+  expect(
+    invented.map(({ referenceNo, minor }) => `${referenceNo} ${minor}`),
+    '[Borders] never crossed',
+  ).toEqual([]);
+  const unknown = rows.filter(({ originUnknown }) => originUnknown).length;
+  return { crossings: bank.crossings.length, undecided: unknown - left.size };
+}

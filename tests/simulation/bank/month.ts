@@ -1,7 +1,7 @@
 // One seed's month. Money reaches the bank on every working day, and the desk works on every fourth.
 import { createDatabase } from '../../support/databases';
 import { Desk } from '../../support/desk';
-import { checkAsItGoes, checkAtEnd } from './checks';
+import { checkAsItGoes, checkAtEnd, checkBorders } from './checks';
 import { announceDeposit, collectDebits, moveHouseMoney, payByFile } from './desk/business';
 import { Post } from './desk/post';
 import { NO_SANDBOX_STATEMENTS } from './desk/set-up';
@@ -42,6 +42,7 @@ async function openFor(world, today) {
 
 async function receive(world, files, noticed = []) {
   const isLate = noticed.map(() => world.dice.chance(HABITS.lateNotice));
+  await runSchedule(world.desk, 'list reportable transfers');
   for (const movement of noticed.filter((_, at) => !isLate[at])) await world.post.notify(movement);
   for (const file of files) {
     await world.post.deliver(file);
@@ -76,7 +77,7 @@ async function visit(world, reporting, today) {
 export async function playMonth({ stored, ...cast }, seed, log) {
   const desk = Object.assign(new Desk(), { stored: await createDatabase(stored.name) });
   const dice = diceOf(seed);
-  const bank = new ModelBank(dice);
+  const bank = new ModelBank(dice, diceOf(`${seed} borders`));
   const world = { ...cast, desk, dice, bank, log, phoneCalls: [] };
   const { staff } = Object.assign(world, { post: new Post(world), staff: new Staff(world) });
   const reporting = new Reporting(bank, world.accounts, FIRST_DAY);
@@ -93,7 +94,9 @@ export async function playMonth({ stored, ...cast }, seed, log) {
     await openFor(world, LAST_VISIT);
     await receive(world, reporting.statements(LAST_VISIT, true));
     await checkAtEnd(world, LAST_VISIT);
-    return { lines: bank.bookings.length, asked: [...staff.asked], passed: staff.passed.size };
+    await runSchedule(desk, 'list reportable transfers');
+    const borders = await checkBorders(world);
+    return { ...borders, lines: bank.bookings.length, asked: [...staff.asked], passed: staff.passed.size };
   } finally {
     for (const { id, kind, account, day, cents, text, party, client, records } of bank.bookings)
       log.push(

@@ -33,6 +33,7 @@ export function testMonths(firstSeed, lastSeed) {
       `${(share * 100).toFixed(1)}% of ${lines} lines in ${months.length} months needed no person. Those that did:`,
       JSON.stringify(countBy(asked, ([{ kind }]) => kind)),
       `Compliance passed ${sumBy(months, (month) => month.passed)} deposits.`,
+      `All ${sumBy(months, (month) => month.crossings)} crossings are due, ${sumBy(months, (month) => month.undecided)} of them as of unknown origin.`,
     );
     // A few months are too few to judge by.
     if (!BANK_SEEDS) expect(share).toBeGreaterThanOrEqual(0.9);

@@ -4,7 +4,7 @@ import {
   updateComplianceSettings,
 } from '#shared/modules/compliance/due-diligence/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
-import { useMay } from '#console/platform/hooks/context';
+import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
 import { Form, Submit } from '#console/ui/form/Form';
@@ -17,6 +17,22 @@ const FORMS = [
   { value: 'IFTI-DRA', label: 'IFTI-DRA, for a remitter' },
   { value: 'IFTI-E', label: 'IFTI-E, for a financial institution' },
 ];
+
+const GoAmlCodes = () => (
+  <>
+    <FieldRow>
+      <TextInput name="goAmlCodes.transferMode" label="goAML code: transaction mode" />
+      <TextInput name="goAmlCodes.funds" label="Funds type" />
+      <TextInput name="goAmlCodes.homeAddress" label="Home address" />
+      <TextInput name="goAmlCodes.businessAddress" label="Business address" />
+    </FieldRow>
+    <FieldRow>
+      <TextInput name="goAmlCodes.passport" label="goAML code: passport" />
+      <TextInput name="goAmlCodes.driverLicence" label="Driver licence" />
+      <TextInput name="goAmlCodes.otherDocument" label="Other identity document" />
+    </FieldRow>
+  </>
+);
 
 function Editor({ settings }: { settings: ReplyOf<typeof getComplianceSettings> }) {
   const [form, save] = useEditForm(
@@ -56,6 +72,13 @@ function Editor({ settings }: { settings: ReplyOf<typeof getComplianceSettings> 
         label="Our number with the regulator"
         helperText="A changed period or threshold applies from now on. Deadlines that are already running stay as they are."
       />
+      <TextInput name="reportingAddress.street" label="Our street address, for reports" />
+      <FieldRow>
+        <TextInput name="reportingAddress.city" label="Suburb or city" />
+        <TextInput name="reportingAddress.state" label="State" />
+        <TextInput name="reportingAddress.postcode" label="Postcode" />
+      </FieldRow>
+      {useTenant().countryCode === 'NZ' && <GoAmlCodes />}
       <Submit command={save} disabled={!useMay()(updateComplianceSettings.access)}>
         Save
       </Submit>

@@ -1,10 +1,5 @@
-import {
-  DETAIL_NAMES,
-  detailField,
-  KIND_NAMES,
-  type Regime,
-  type TransferStep,
-} from '#shared/modules/services/regulatory/transfer';
+import { DETAIL_GROUPS, DETAIL_NAMES } from '#shared/modules/services/regulatory/details';
+import { KIND_NAMES, type Regime, type TransferStep } from '#shared/modules/services/regulatory/transfer';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { DetailLayout, LiveRecord } from '#console/ui/DetailLayout';
 import { Fact, Facts } from '#console/ui/Facts';
@@ -12,6 +7,7 @@ import { Panel } from '#console/ui/Page';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { StatusChip } from '#console/ui/StatusChip';
 import { Timeline } from '#console/ui/Timeline';
+import { showDetail } from './details';
 import { CONTRACTS, noteOn, TransferActions, TransferStatus, type Transfer } from './transfer';
 
 const STEPS: Record<TransferStep, string> = {
@@ -20,9 +16,11 @@ const STEPS: Record<TransferStep, string> = {
   corrected: 'Corrected after reporting',
   excluded: 'Excluded',
   included: 'Included',
+  reopened: 'Reopened',
   prepared: 'Put into a report',
   unprepared: 'Its report was discarded',
   reported: 'Reported',
+  receiptCorrected: 'Receipt corrected',
 };
 
 function Detail({ regime, transfer }: { regime: Regime; transfer: Transfer }) {
@@ -55,21 +53,21 @@ function Detail({ regime, transfer }: { regime: Regime; transfer: Transfer }) {
           </Fact>
         </Facts>
       </Panel>
-      <Panel title="What the report says">
-        <Facts>
-          {detailField.options.map((field) => (
-            <Fact key={field} label={DETAIL_NAMES[field]}>
-              {missing.includes(field) ? (
-                <StatusChip label="Missing" tone="bad" />
-              ) : details[field] && field.endsWith('Country') ? (
-                format.country(details[field])
-              ) : (
-                details[field]
-              )}
-            </Fact>
-          ))}
-        </Facts>
-      </Panel>
+      {DETAIL_GROUPS.map(({ title, fields }) => (
+        <Panel key={title} title={title}>
+          <Facts>
+            {fields.map((field) => (
+              <Fact key={field} label={DETAIL_NAMES[field]}>
+                {missing.includes(field) ? (
+                  <StatusChip label="Missing" tone="bad" />
+                ) : (
+                  showDetail(field, details[field], format)
+                )}
+              </Fact>
+            ))}
+          </Facts>
+        </Panel>
+      ))}
     </DetailLayout>
   );
 }

@@ -1,19 +1,22 @@
-import { Typography } from '@mui/material';
+import ExpandMore from '@mui/icons-material/ExpandMore';
+import { Accordion, AccordionDetails, AccordionSummary, Stack, Typography } from '@mui/material';
+import { pickBy } from 'es-toolkit/object';
 import { z } from 'zod';
 import type { RowOf } from '#shared/contract/feed';
 import { text } from '#shared/contract/fields';
 import { ifti, ptr, type RegimeContracts } from '#shared/modules/services/regulatory/contract';
 import {
-  DETAIL_NAMES,
-  detailField,
+  DETAIL_GROUPS,
+  listOfDetails,
   transferDetails,
-  type Regime,
-} from '#shared/modules/services/regulatory/transfer';
+  withBlanks,
+} from '#shared/modules/services/regulatory/details';
+import type { Regime } from '#shared/modules/services/regulatory/transfer';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
-import { CountryInput } from '#console/ui/form/CountryInput';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';
 import { StatusChip } from '#console/ui/StatusChip';
+import { DetailInput } from './details';
 
 export type Transfer = RowOf<RegimeContracts['transfersFeed']>;
 export const CONTRACTS: Record<Regime, RegimeContracts> = { ifti, ptr };
@@ -40,6 +43,7 @@ export function TransferStatus({ status, businessDaysLeft: left }: Transfer) {
 /** Why it stands where it does. */
 export function noteOn({
   exclusion,
+  originUnknown,
   missing,
   receiptNo,
   reportReferenceNo,
@@ -47,13 +51,13 @@ export function noteOn({
 }: Transfer): string {
   if (exclusion) return exclusion;
   if (receiptNo) return `Receipt ${receiptNo}`;
-  if (missing.length > 0)
-    return `Missing: ${missing.map((field) => DETAIL_NAMES[field].toLowerCase()).join(', ')}`;
+  if (originUnknown) return 'Origin unknown: decide whether it crossed a border';
+  if (missing.length > 0) return `Missing: ${listOfDetails(missing)}`;
   const state = reportReferenceNo ? `In ${reportReferenceNo}, to be lodged` : 'Ready to report';
   return correctsReceiptNo ? `Corrects ${correctsReceiptNo}. ${state}` : state;
 }
 
-const amendment = z.object({ details: transferDetails, reason: text(256) });
+const amendment = z.object({ details: transferDetails.partial(), reason: text(256) });
 
 export function TransferActions({ regime, transfer }: { regime: Regime; transfer: Transfer }) {
   const { amendTransfer, handleTransfer } = CONTRACTS[regime];
@@ -89,15 +93,32 @@ export function TransferActions({ regime, transfer }: { regime: Regime; transfer
         schema={amendment}
         defaults={{ details: transfer.details, reason: '' }}
         endpoint={amendTransfer}
-        input={(body) => targetOf(transfer, body)}
+        input={({ details, reason }) =>
+          targetOf(transfer, { details: withBlanks(pickBy(details, Boolean)), reason })
+        }
       >
-        {(missing.length > 0 ? missing : detailField.options).map((field) =>
-          field.endsWith('Country') ? (
-            <CountryInput key={field} name={`details.${field}`} label={DETAIL_NAMES[field]} />
-          ) : (
-            <TextInput key={field} name={`details.${field}`} label={DETAIL_NAMES[field]} />
-          ),
-        )}
+        {missing.map((field) => (
+          <DetailInput key={field} field={field} />
+        ))}
+        <div>
+          {DETAIL_GROUPS.map(({ title, fields }) => (
+            <Accordion
+              key={title}
+              disableGutters
+              variant="outlined"
+              slotProps={{ transition: { unmountOnExit: true } }}
+            >
+              <AccordionSummary expandIcon={<ExpandMore />}>{title}</AccordionSummary>
+              <AccordionDetails>
+                <Stack spacing={2}>
+                  {fields.map(
+                    (field) => !missing.includes(field) && <DetailInput key={field} field={field} />,
+                  )}
+                </Stack>
+              </AccordionDetails>
+            </Accordion>
+          ))}
+        </div>
         <TextInput
           name="reason"
           label="Where this comes from"

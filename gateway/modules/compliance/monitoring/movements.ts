@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import { addDays, DAY_MS } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
+import { countriesOfAccount } from '#shared/identifiers/country';
 import { amountOf, money, type Money } from '#shared/money/money';
 import { valueIn } from '#shared/money/market';
 import type { Party } from '#shared/modules/compliance/screening/party';
@@ -19,6 +20,8 @@ export interface Movement {
   readonly amount: Money;
   /** The beneficiary or the payer. Null when the payer is not known. */
   readonly counterparty: Omit<Party, 'role'> | null;
+  /** Beside the counterparty's own, and its account's: those of a payer's address, its bank, and the banks in between. */
+  readonly countries?: readonly string[];
   readonly beneficiaryId?: string;
   /** For a deposit: whether the payer is the client itself or on its whitelist. */
   readonly payerWhitelisted?: boolean;
@@ -38,6 +41,8 @@ export interface Flow extends Money {
   readonly baseMinor: bigint | null;
   readonly counterpartyName: string | null;
   readonly countryCode: string | null;
+  /** The other countries that the money came from, passed through or goes to. */
+  readonly otherCountries: string[];
   /** The beneficiary under its present name, so that renaming one makes it new. */
   readonly payeeKey: string | null;
   readonly payerWhitelisted: boolean | null;
@@ -57,19 +62,23 @@ declare module '#gateway/platform/db/tables' {
 export const kindOf = ({ direction }: Pick<Flow, 'direction'>) =>
   direction === 'out' ? ('payment' as const) : ('deposit' as const);
 
-function factsOf({ amount, counterparty, beneficiaryId }: Movement) {
+function factsOf({ amount, counterparty, beneficiaryId, countries = [] }: Movement) {
+  const ofAccount = counterparty?.account ? countriesOfAccount(counterparty.account) : [];
+  const [countryCode = null, ...otherCountries] = new Set(
+    [counterparty?.countryCode ?? '', ...ofAccount, ...countries].filter(Boolean),
+  );
   const facts = {
     currency: amount.currency,
     minor: amount.minor,
     counterpartyName: counterparty?.name ?? null,
-    countryCode: counterparty?.countryCode ?? null,
+    countryCode,
     payeeKey: beneficiaryId ? `${beneficiaryId} ${counterparty?.name.toLowerCase()}` : null,
   };
   const fingerprint = createHash('sha256')
-    .update(Object.values(facts).join('\n'))
+    .update([...Object.values(facts), ...otherCountries].join('\n'))
     .digest('base64url')
     .slice(0, 12);
-  return { ...facts, fingerprint };
+  return { ...facts, otherCountries, fingerprint };
 }
 
 /** Each with its flow. `isNew` is false when the same movement is asked about again. */

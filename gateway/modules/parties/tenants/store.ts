@@ -1,6 +1,7 @@
 import { sql, type Generated } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
 import { dateIn } from '#shared/calendar/zone';
+import type { z } from 'zod';
 import { tenantSettings, type TenantSettings } from '#shared/catalogue/settings';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { Sql, TableOf } from '#gateway/platform/db/tables';
@@ -30,7 +31,7 @@ export interface Tenant extends Trimmings {
 }
 
 export type NewTenant = Omit<Tenant, 'settings' | keyof Trimmings> & {
-  readonly settings: Partial<TenantSettings>;
+  readonly settings: z.input<typeof tenantSettings>;
 };
 
 declare module '#gateway/platform/db/tables' {

@@ -1,100 +1,69 @@
-import { buffer } from 'node:stream/consumers';
-import type { CellKind } from '#shared/files/sheet/sheet';
-import { xlsxChunks } from '#shared/files/sheet/xlsx';
-import { XLSX_TYPE } from '#shared/files/sheet/xlsx-parts';
-import { DETAIL_NAMES, detailField, KIND_NAMES } from '#shared/modules/services/regulatory/transfer';
+import { dateIn } from '#shared/calendar/zone';
+import { regulatoryRefusals, type Regime } from '#shared/modules/services/regulatory/transfer';
 import type { FileContent } from '#gateway/platform/files/file';
-import { writeXml } from '#gateway/platform/files/xml';
-import type { Tenant } from '../../parties/tenants/index.js';
-import type { Report, ReportLine } from './store.js';
+import type { Reader } from '#gateway/platform/http/route';
+import { tenantOf } from '../../parties/tenants/index.js';
+import { goAmlOf } from './formats/goaml.js';
+import { iftiDraOf } from './formats/ifti-dra.js';
+import { formOf, inOwnLayout } from './formats/own-layout.js';
+import { findSchema, problemsIn } from './schema.js';
+import { getReport, type Report } from './store.js';
 
-const formOf = ({ regime }: Report, { settings }: Tenant) =>
-  regime === 'ptr' ? 'PTR' : settings.compliance.iftiForm;
-const directionOf = ({ direction }: ReportLine) => (direction === 'in' ? 'Incoming' : 'Outgoing');
+const SHOWN_PROBLEMS = 5;
+/** The element that opens each transfer. */
+const RECORD = { ifti: /^\s*<ifti-dra /, ptr: /^\s*<transaction>/ };
 
-/** An element with no text is left out. */
-const filled = (fields: Record<string, string | null>) =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
-
-function transactionOf(line: ReportLine, baseCurrency: string) {
-  return {
-    '@_id': line.id,
-    ...filled({
-      reference: line.referenceNo,
-      correctsReceipt: line.correctsReceiptNo,
-      type: KIND_NAMES[line.kind],
-      direction: directionOf(line),
-      date: line.movedOn,
-    }),
-    amount: { '@_currency': line.currency, '#text': line.amount },
-    ...(line.baseAmount !== null && { localValue: { '@_currency': baseCurrency, '#text': line.baseAmount } }),
-    orderingCustomer: filled({
-      name: line.payerName,
-      address: line.payerAddress,
-      country: line.payerCountry,
-      account: line.payerAccount,
-      identifier: line.payerIdentifier,
-      institution: line.payerBank,
-    }),
-    beneficiaryCustomer: filled({
-      name: line.payeeName,
-      address: line.payeeAddress,
-      country: line.payeeCountry,
-      account: line.payeeAccount,
-      institution: line.payeeBank,
-    }),
-    ...filled({ purpose: line.purpose }),
-  };
+export function fileNameOf(
+  {
+    regime,
+    referenceNo,
+    createdAt,
+    numberInDay,
+  }: Pick<Report, 'regime' | 'referenceNo' | 'createdAt' | 'numberInDay'>,
+  timeZone: string,
+): string {
+  if (regime === 'ptr') return `IFT-${referenceNo}.xml`;
+  return `IFTI-DRA${dateIn(timeZone, createdAt).replaceAll('-', '')}${String(numberInDay).padStart(2, '0')}.xml`;
 }
 
-function xmlOf(report: Report, tenant: Tenant): Buffer {
-  return writeXml({
-    transferReport: {
-      '@_form': formOf(report, tenant),
-      reference: report.referenceNo,
-      preparedAt: report.createdAt.toISOString(),
-      reportingEntity: filled({
-        name: tenant.name,
-        number: tenant.settings.compliance.reportingEntityNumber,
-        country: tenant.countryCode,
-      }),
-      transactionCount: String(report.lineCount),
-      transaction: report.lines.map((line) => transactionOf(line, tenant.baseCurrency)),
-    },
+function describe(
+  problems: Awaited<ReturnType<typeof problemsIn>>,
+  content: Buffer,
+  { regime, lines }: Report,
+): string {
+  const text = content.toString().split('\n');
+  const shown = problems.slice(0, SHOWN_PROBLEMS).map(({ line, message }) => {
+    const opened = text.slice(0, line).filter((each) => RECORD[regime].test(each)).length;
+    return `${lines[opened - 1]?.referenceNo ?? 'The header'}: ${message}`;
   });
-}
-
-function spreadsheetOf(report: Report, tenant: Tenant): Promise<Buffer> {
-  const ofKind = (kind: CellKind, ...headers: string[]) => headers.map((header) => ({ header, kind }));
-  const columns = [
-    ...ofKind('text', 'Form', 'Reference', 'Corrects receipt', 'Type', 'Direction'),
-    ...ofKind('date', 'Date'),
-    ...ofKind('text', 'Currency'),
-    ...ofKind('number', 'Amount', `Value in ${tenant.baseCurrency}`),
-    ...ofKind('text', ...Object.values(DETAIL_NAMES)),
-  ];
-  const rows = report.lines.map((line) => [
-    formOf(report, tenant),
-    line.referenceNo,
-    line.correctsReceiptNo,
-    KIND_NAMES[line.kind],
-    directionOf(line),
-    line.movedOn,
-    line.currency,
-    line.amount,
-    line.baseAmount,
-    ...detailField.options.map((field) => line[field]),
-  ]);
-  return buffer(xlsxChunks(columns, [rows], { firstSheetName: report.referenceNo }));
+  const more = problems.length - shown.length;
+  return [...shown, ...(more > 0 ? [`There are ${more} more.`] : [])].join(' ');
 }
 
 export async function exportReport(
-  report: Report,
-  tenant: Tenant,
-  format: 'xml' | 'xlsx',
+  { read }: Reader,
+  regime: Regime,
+  id: string,
+  format: 'regulator' | 'xml' | 'xlsx',
 ): Promise<FileContent> {
-  const name = `${formOf(report, tenant)}-${report.referenceNo}.${format}`;
-  return format === 'xml'
-    ? { name, contentType: 'application/xml', content: xmlOf(report, tenant) }
-    : { name, contentType: XLSX_TYPE, content: await spreadsheetOf(report, tenant) };
+  const [report, tenant, schema] = await read(
+    async (context) =>
+      [
+        await getReport(context, regime, id),
+        await tenantOf(context),
+        await findSchema(context, regime),
+      ] as const,
+  );
+  if (format !== 'regulator') return inOwnLayout(report, tenant, format);
+  const [form, name] = [formOf(report, tenant), fileNameOf(report, tenant.timeZone)];
+  if (form === 'IFTI-E') throw regulatoryRefusals.noLodgementFile({ form });
+  if (!tenant.settings.compliance.reportingEntityNumber) throw regulatoryRefusals.entityNumberNeeded();
+  const content = regime === 'ptr' ? goAmlOf(report, tenant) : iftiDraOf(report, tenant, name);
+  const file = { name, contentType: 'application/xml', content };
+  const problems = schema ? await problemsIn(file, schema) : [];
+  if (problems.length === 0) return file;
+  throw regulatoryRefusals.failsSchema({
+    reference: report.referenceNo,
+    problems: describe(problems, content, report),
+  });
 }

@@ -1,17 +1,27 @@
 import { ifti, ptr, type RegimeContracts } from '#shared/modules/services/regulatory/contract';
 import { SYSTEM } from '#gateway/platform/actor';
-import { commandOn, read, readList } from '#gateway/platform/http/route';
+import {
+  command,
+  commandOn,
+  preparedCommand,
+  preparedRead,
+  read,
+  readList,
+} from '#gateway/platform/http/route';
 import { reaction, type Schedule } from '#gateway/platform/jobs/job';
 import type { Module } from '#gateway/platform/module';
-import { tenantOf } from '../../parties/tenants/index.js';
-import { countDown, hasJournalsToList, listNewJournals, takeBanksWord } from './collect.js';
-import { amendTransfer, discardReport, handleTransfer, lodgeReport, prepareReport } from './commands.js';
+import { hasJournalsToList, listNewJournals } from './collect.js';
+import { amendTransfer, decideOrigin, handleTransfer } from './commands.js';
+import { countDown } from './countdown.js';
 import { exportReport } from './export.js';
+import { followCredit, takeBanksWord } from './later-news.js';
 import { reportRowsOf, transferRowsOf } from './queries.js';
-import { getReport } from './store.js';
+import { correctReceipt, discardReport, lodgeReport, prepareReport } from './reports.js';
+import { findSchema, readSchema, removeSchema, saveSchema, summaryOf } from './schema.js';
 
 export { listNewJournals } from './collect.js';
-export { amendTransfer, lodgeReport, prepareReport } from './commands.js';
+export { amendTransfer } from './commands.js';
+export { lodgeReport, prepareReport } from './reports.js';
 export { missingFrom } from './transfer.js';
 
 function partOf(contract: RegimeContracts) {
@@ -35,9 +45,25 @@ function partOf(contract: RegimeContracts) {
     commandOn(reports, contract.discardReport, (context, { params }) =>
       discardReport(context, regime, params.id),
     ),
-    read(contract.exportReport, async (context, { params, query }) =>
-      exportReport(await getReport(context, regime, params.id), await tenantOf(context), query.format),
+    commandOn(reports, contract.correctReceipt, (context, { params, body }) =>
+      correctReceipt(context, regime, params.id, body),
     ),
+    command(contract.decideOrigin, (context, { body }) => decideOrigin(context, regime, body)),
+    preparedRead(
+      contract.exportReport,
+      (reader, { params, query }) => exportReport(reader, regime, params.id, query.format),
+      (_, file) => Promise.resolve(file),
+    ),
+    read(contract.getSchema, async (context) => {
+      const schema = await findSchema(context, regime);
+      return schema ? summaryOf(schema) : null;
+    }),
+    preparedCommand(
+      contract.uploadSchema,
+      (_, { files }) => readSchema(files, regime),
+      (context, schema) => saveSchema(context, regime, schema),
+    ),
+    command(contract.removeSchema, (context) => removeSchema(context, regime)),
   ];
   return { routes, feeds: [transfers, reports] };
 }
@@ -57,7 +83,10 @@ export function regulatoryModule(): Module {
   return {
     routes: parts.flatMap(({ routes }) => routes),
     feeds: parts.flatMap(({ feeds }) => feeds),
-    jobs: [reaction('update reportable deposit', ['deposit.bankReported'], takeBanksWord)],
+    jobs: [
+      reaction('update reportable deposit', ['deposit.bankReported'], takeBanksWord),
+      reaction('update reportable credit', ['bankCredit.allocated', 'deposit.approved'], followCredit),
+    ],
     schedules: [
       listBankJournals,
       {

@@ -1,10 +1,13 @@
 import { sql } from 'kysely';
 import { amountOf } from '#shared/money/money';
 import type { RegimeContracts } from '#shared/modules/services/regulatory/contract';
+import { withBlanks } from '#shared/modules/services/regulatory/details';
 import { may } from '#gateway/platform/actor';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { whichOf } from '#gateway/platform/records/lifecycle';
+import { fileNameOf } from './export.js';
+import { reportVersions } from './store.js';
 import { isPrepared, missingFrom } from './transfer.js';
 
 export function transferRowsOf({ regime, transfersFeed, amendTransfer }: RegimeContracts) {
@@ -14,7 +17,7 @@ export function transferRowsOf({ regime, transfersFeed, amendTransfer }: RegimeC
     scope: 'tenant',
     topics: ['reportable'],
     sorts: { staff: { dueOn: 'dueOn', movedOn: 'movedOn' } },
-    query(tx, { status, search, scope, reportId }) {
+    query(tx, { status, search, scope, origin, reportId }) {
       let query = tx
         .selectFrom('reportableTransfers as t')
         .leftJoin('transferReports as report', 'report.id', 't.reportId')
@@ -22,6 +25,10 @@ export function transferRowsOf({ regime, transfersFeed, amendTransfer }: RegimeC
         .select(['report.referenceNo as reportReferenceNo', 'report.receiptNo'])
         .where('t.regime', '=', regime);
       if (scope) query = query.where('crossBorder', '=', scope === 'crossBorder');
+      if (origin)
+        query = query.where(
+          origin === 'unknown' ? sql<boolean>`origin_unknown` : sql<boolean>`not origin_unknown`,
+        );
       if (status) query = query.where('t.status', 'in', status);
       if (reportId) query = query.where('reportId', '=', reportId);
       const searched = [
@@ -38,6 +45,7 @@ export function transferRowsOf({ regime, transfersFeed, amendTransfer }: RegimeC
       const edits = may(viewer, amendTransfer.access) && !isPrepared(transfer);
       return {
         ...transfer,
+        details: withBlanks(transfer.details),
         currencyCode: transfer.currency,
         amount: amountOf(transfer),
         missing: status === 'due' ? missingFrom(transfer) : [],
@@ -69,19 +77,30 @@ export function reportRowsOf({ regime, reportsFeed, lodgeReport }: RegimeContrac
           'referenceNo',
           'status',
           'lineCount',
+          'numberInDay',
           'receiptNo',
           'lodgedOn',
           'preparedBy',
           'lodgedBy',
           'createdAt',
         ])
+        .select(reportVersions.column('transferReports.id').as('version'))
+        .select(
+          sql<string>`(select time_zone from tenants where id = transfer_reports.tenant_id)`.as('timeZone'),
+        )
         .where('regime', '=', regime),
     present(report, viewer) {
-      const isOpen = report.status === 'prepared' && may(viewer, lodgeReport.access);
+      const edits = may(viewer, lodgeReport.access);
+      const isOpen = edits && report.status === 'prepared';
       return {
         ...report,
+        fileName: fileNameOf({ ...report, regime }, report.timeZone),
         creationTime: report.createdAt.toISOString(),
-        allowedActions: whichOf({ lodge: isOpen, discard: isOpen }),
+        allowedActions: whichOf({
+          lodge: isOpen,
+          discard: isOpen,
+          correctReceipt: edits && report.status === 'lodged',
+        }),
       };
     },
   });

@@ -3,21 +3,22 @@ import type { CalendarDate } from '#shared/calendar/date';
 import { addBusinessDays, openIn } from '#shared/calendar/value-date';
 import { dateIn } from '#shared/calendar/zone';
 import { refusals } from '#shared/contract/refusal';
-import type {
-  Regime,
-  ReportStatus,
-  TransferDetails,
-  TransferKind,
+import type { TransferDetails } from '#shared/modules/services/regulatory/details';
+import {
+  regimeIn,
+  type Regime,
+  type ReportStatus,
+  type TransferKind,
 } from '#shared/modules/services/regulatory/transfer';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
-import { requireVersion } from '#gateway/platform/records/versions';
+import { requireVersion, versionsOf } from '#gateway/platform/records/versions';
 import { calendarOf } from '../../market/pricing/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { businessDaysUntil, type Transfer } from './transfer.js';
 
 /** A transfer as a report gave it. Later corrections leave it as it was. */
-export interface ReportLine extends TransferDetails {
+export interface ReportLine extends Partial<TransferDetails> {
   readonly id: string;
   readonly referenceNo: string;
   readonly kind: TransferKind;
@@ -36,6 +37,8 @@ export interface Report {
   readonly status: ReportStatus;
   readonly lines: ReportLine[];
   readonly lineCount: number;
+  /** From 1, among the tenant's reports of its day. AUSTRAC tells files apart by it. */
+  readonly numberInDay: number;
   readonly receiptNo: string | null;
   readonly lodgedOn: CalendarDate | null;
   readonly preparedBy: string;
@@ -55,10 +58,13 @@ declare module '#gateway/platform/db/tables' {
 export const lockReporting = (context: CommandContext) =>
   context.lockCompany(`reports of ${context.tenantId}`);
 
-/** New Zealand's tenants file PTRs, and all others IFTIs. */
+export const reportVersions = versionsOf('transferReport');
+
+export type Terms = Awaited<ReturnType<typeof reportingTerms>>;
+
 export async function reportingTerms(context: ReadContext) {
   const tenant = await tenantOf(context);
-  const regime: Regime = tenant.countryCode === 'NZ' ? 'ptr' : 'ifti';
+  const regime = regimeIn(tenant.countryCode);
   const { iftiBusinessDays, ptrWorkingDays } = tenant.settings.compliance;
   const isOpen = openIn([tenant.baseCurrency], (await calendarOf(context)).isHoliday);
   const today = dateIn(tenant.timeZone, context.now);
@@ -72,18 +78,41 @@ export async function reportingTerms(context: ReadContext) {
   return { tenant, regime, today, countdown, deadlineFrom };
 }
 
+/** Those that are due for the first time, and in no report. */
+export const unprepared = ({ tx }: ReadContext) =>
+  tx
+    .selectFrom('reportableTransfers')
+    .selectAll()
+    .where('status', '=', 'due')
+    .where('reportId', 'is', null)
+    .where('correctsReceiptNo', 'is', null);
+
+/** The most pressing first. */
+export async function lockTransfers(
+  context: CommandContext,
+  regime: Regime,
+  ids: readonly string[],
+): Promise<Transfer[]> {
+  await lockReporting(context);
+  const transfers = await context.tx
+    .selectFrom('reportableTransfers')
+    .selectAll()
+    .where('regime', '=', regime)
+    .where('id', 'in', ids)
+    .orderBy('dueOn')
+    .orderBy('seq')
+    .execute();
+  if (transfers.length !== new Set(ids).size) throw refusals.notFound();
+  return transfers;
+}
+
 export async function lockTransfer(
   context: CommandContext,
   regime: Regime,
   id: string,
   expectedVersion?: number,
 ): Promise<Transfer> {
-  await lockReporting(context);
-  const transfer = await context.tx
-    .selectFrom('reportableTransfers')
-    .selectAll()
-    .where((where) => where.and({ id, regime }))
-    .executeTakeFirst();
+  const [transfer] = await lockTransfers(context, regime, [id]);
   if (!transfer) throw refusals.notFound();
   requireVersion(expectedVersion, transfer.timeline.length);
   return transfer;
@@ -93,6 +122,7 @@ const CHANGEABLE = [
   'status',
   'exclusion',
   'crossBorder',
+  'originUnknown',
   'dueOn',
   'daysLeft',
   'countedOn',

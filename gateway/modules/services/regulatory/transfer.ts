@@ -4,18 +4,24 @@ import { refusals } from '#shared/contract/refusal';
 import type { Money } from '#shared/money/money';
 import {
   DETAIL_NAMES,
-  regulatoryRefusals,
+  fieldOf,
+  partyIn,
+  ROLES,
   type DetailField,
-  type Regime,
   type TransferDetails,
+} from '#shared/modules/services/regulatory/details';
+import {
+  regulatoryRefusals,
+  type Regime,
   type TransferKind,
   type TransferStatus,
   type TransferStep,
 } from '#shared/modules/services/regulatory/transfer';
 import type { Occasion } from '#gateway/platform/commands/context';
 import { timelineEntry, type TimelineEntry } from '#gateway/platform/records/lifecycle';
+import { placeOf, streetOf } from './address.js';
 
-/** One journal that moved money at the bank, and what the regulator has been told of it. */
+/** One movement of money at the bank, and what the regulator has been told of it. */
 export interface Transfer extends Money {
   readonly id: string;
   readonly regime: Regime;
@@ -24,9 +30,11 @@ export interface Transfer extends Money {
   readonly referenceNo: string;
   readonly direction: 'in' | 'out';
   readonly crossBorder: boolean;
+  /** It is due, and counts as cross-border, until an officer or the bank says which it is. */
+  readonly originUnknown: boolean;
   readonly baseMinor: bigint | null;
   readonly movedOn: CalendarDate;
-  readonly details: TransferDetails;
+  readonly details: Partial<TransferDetails>;
   readonly status: TransferStatus;
   readonly exclusion: string | null;
   readonly dueOn: CalendarDate;
@@ -49,7 +57,9 @@ const REQUIRED: Record<Transfer['direction'], DetailField[]> = {
 };
 
 export function missingFrom({ direction, details }: Pick<Transfer, 'direction' | 'details'>): DetailField[] {
-  return REQUIRED[direction].filter((field) => details[field] === '');
+  const identity: DetailField[] =
+    direction === 'out' && details.payerType === 'individual' ? ['payerBirthDate', 'payerIdNumber'] : [];
+  return [...REQUIRED[direction], ...identity].filter((field) => !details[field]);
 }
 
 /** On the due date it is 0, and each business day after counts down from there. A weekend after it is already -1. */
@@ -78,6 +88,23 @@ export function requireFree(transfer: Transfer, statuses: readonly TransferStatu
   if (isPrepared(transfer)) throw regulatoryRefusals.inPreparedReport({ reference });
 }
 
+export const otherRoleIn = ({ direction }: Pick<Transfer, 'direction'>) =>
+  direction === 'in' ? 'payer' : 'payee';
+
+/** A whole address follows a change to its city, state or postcode. */
+function withChanges(details: Partial<TransferDetails>, changes: Partial<TransferDetails>) {
+  const next = { ...details, ...changes };
+  for (const role of ROLES) {
+    const [before, after] = [partyIn(details, role), partyIn(next, role)];
+    const hasMoved = (['city', 'state', 'postcode'] as const).some((part) => before[part] !== after[part]);
+    if (hasMoved && before.address === after.address) {
+      const street = streetOf({ ...after, address: streetOf(before) });
+      next[fieldOf(role, 'address')] = placeOf({ ...after, address: street }).address;
+    }
+  }
+  return next;
+}
+
 export function amend(
   transfer: Transfer,
   changes: Partial<TransferDetails>,
@@ -86,12 +113,12 @@ export function amend(
 ): Transfer {
   requireFree(transfer, ['due', 'reported']);
   const changed = (Object.keys(changes) as DetailField[]).filter(
-    (field) => changes[field] !== transfer.details[field],
+    (field) => changes[field] !== (transfer.details[field] ?? ''),
   );
   if (changed.length === 0) throw regulatoryRefusals.nothingChanged();
   const note = `${changed.map((field) => DETAIL_NAMES[field]).join(', ')}: ${reason}`;
   return withStep(transfer, transfer.status === 'due' ? 'amended' : 'corrected', occasion, note, {
-    details: { ...transfer.details, ...changes },
+    details: withChanges(transfer.details, changes),
   });
 }
 
@@ -99,7 +126,12 @@ export function exclude(transfer: Transfer, occasion: Occasion, reason: string):
   requireFree(transfer, ['due']);
   // The regulator already has it, so it cannot become unreported.
   if (transfer.correctsReceiptNo !== null) throw refusals.wrongStatus({ reference: transfer.referenceNo });
-  return withStep(transfer, 'excluded', occasion, reason, { status: 'excluded', exclusion: reason });
+  return withStep(transfer, 'excluded', occasion, reason, {
+    status: 'excluded',
+    exclusion: reason,
+    crossBorder: transfer.crossBorder && !transfer.originUnknown,
+    originUnknown: false,
+  });
 }
 
 export function include(transfer: Transfer, occasion: Occasion, reason: string): Transfer {

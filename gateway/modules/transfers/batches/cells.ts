@@ -1,4 +1,5 @@
 // Which cell of a row gives each field: the one uploaded, or what the user has typed over it.
+import { countryNamed } from '#shared/identifiers/country-names';
 import type { BatchEdit } from '#shared/modules/transfers/batches/contract';
 import {
   BANK_CODE_COLUMNS,
@@ -12,7 +13,6 @@ import { compact } from '#shared/identifiers/check';
 import { mayBeOneAmount } from '#gateway/platform/files/table/amounts';
 import type { Mapping } from '#gateway/platform/files/table/columns';
 import { shownOf, type Cell, type TableRow } from '#gateway/platform/files/table/table';
-import { countryNamed } from './vocabulary.js';
 
 export interface Shape {
   readonly mapping: Mapping<BatchColumn>;

@@ -19,7 +19,7 @@ import { receiveBatch } from './upload.js';
 
 export { submitBatch } from './commands/submit.js';
 export { receiveBatch } from './upload.js';
-export { beneficiaryTypeFrom, countryNamed } from './vocabulary.js';
+export { beneficiaryTypeFrom } from './vocabulary.js';
 
 export function batchesModule(checker: PayeeChecker | undefined): Module {
   const checks = checker && new ManyPayeeChecks(checker);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { countryNamed } from '#shared/identifiers/country-names';
 import {
   BATCH_COLUMNS,
   BATCH_FIELDS,
@@ -27,7 +28,7 @@ import { namesOtherCurrency, withUnit } from '#gateway/platform/files/table/curr
 import { readDate, type DateOrder } from '#gateway/platform/files/table/dates';
 import { shownOf, textOf, type Cell } from '#gateway/platform/files/table/table';
 import type { RowCells, Shape } from './cells.js';
-import { beneficiaryTypeFrom, chargeTypeFrom, countryNamed, reasonFrom } from './vocabulary.js';
+import { beneficiaryTypeFrom, chargeTypeFrom, reasonFrom } from './vocabulary.js';
 
 /** What the file as a whole says about how its rows are written. */
 export interface Conventions extends Shape {

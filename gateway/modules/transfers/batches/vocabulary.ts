@@ -1,9 +1,7 @@
 // The words that people use in their own spreadsheets.
 import { ALL_BATCH_COLUMNS, type BatchColumn } from '#shared/modules/transfers/batches/fields';
-import { isCountry } from '#shared/contract/fields';
 import { CURRENCIES } from '#shared/money/currency';
 import { PAYMENT_REASONS, type PaymentReason } from '#shared/modules/transfers/payments/contract';
-import { nameKeyOf } from '#shared/text/fold';
 import type { Headings } from '#gateway/platform/files/table/columns';
 
 const OTHER_HEADINGS: Partial<Record<BatchColumn, string[]>> = {
@@ -57,39 +55,6 @@ export const HEADINGS = Object.fromEntries(
     [...names, ...(OTHER_HEADINGS[column as BatchColumn] ?? [])],
   ]),
 ) as unknown as Headings<BatchColumn>;
-
-const keyOf = (name: string) => nameKeyOf(name.replace(/[&＆]/g, 'and')).replace(/\p{N}/gu, '');
-
-const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
-const CODES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(isCountry);
-const NAMERS = ['en', 'zh'].flatMap((language) =>
-  (['long', 'short'] as const).map((style) => new Intl.DisplayNames(language, { type: 'region', style })),
-);
-
-const COUNTRIES = new Map([
-  ...CODES.flatMap((code) =>
-    [code, ...NAMERS.map((names) => names.of(code) ?? code)].map((name) => [keyOf(name), code] as const),
-  ),
-  ...Object.entries({
-    usa: 'US',
-    unitedstatesofamerica: 'US',
-    greatbritain: 'GB',
-    england: 'GB',
-    uae: 'AE',
-    turkey: 'TR',
-    aus: 'AU',
-    nzl: 'NZ',
-    gbr: 'GB',
-    deu: 'DE',
-    chn: 'CN',
-    jpn: 'JP',
-  }),
-]);
-
-/** From a code or a name, in English or Chinese. */
-export function countryNamed(name: string): string | undefined {
-  return COUNTRIES.get(keyOf(name));
-}
 
 const REASON_WORDS: Partial<Record<PaymentReason, RegExp>> = {
   salary: /salar|wage|payroll|工资/i,

@@ -25,6 +25,7 @@ export { requestRefund } from './commands/refund.js';
 export { obstacle as refundObstacle } from './commands/screen-refund.js';
 export { reverseDeposit, reverseSuspense } from './commands/take-back.js';
 
+export { detailsOfPayer, tracesOf, type Paid } from './origin.js';
 export { ownerOf } from './owner.js';
 export { depositRows } from './queries.js';
 export { rivalsTo } from './questions.js';

@@ -2,7 +2,6 @@
 import { filterAsync } from 'es-toolkit/array';
 import { sql } from 'kysely';
 import type { Party } from '#shared/modules/compliance/screening/party';
-import { countryOfAccount } from '#shared/identifiers/country';
 import { IN_SUSPENSE } from '#shared/modules/transfers/deposits/contract';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { takenBy } from '#gateway/platform/records/lifecycle';
@@ -11,6 +10,7 @@ import { UNNAMED_PAYER } from '../bank-formats/index.js';
 import { listedNamesIn } from '../../compliance/screening/index.js';
 import type { BankLine } from './bank-line.js';
 import { BANK_REPORTS_WITHIN_MS, wasConfirmedNear, type Deposit } from './deposit.js';
+import { tracesOf } from './origin.js';
 import { ownerOf } from './owner.js';
 
 const IN_TURN = { concurrency: 1 };
@@ -23,7 +23,7 @@ export const payerOf = ({ payerName, payerAccount, payerDetails }: Payer): Party
     : {
         role: 'payer',
         name: payerName,
-        countryCode: payerDetails?.countryCode || (payerAccount && countryOfAccount(payerAccount)),
+        countryCode: payerDetails?.countryCode || tracesOf({ payerAccount, payerDetails }).bank[0],
         account: payerAccount,
       };
 

@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit/object';
 import { money } from '#shared/money/money';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import { UNNAMED_PAYER, type BankCredit } from '../bank-formats/index.js';
@@ -14,11 +15,7 @@ export function creditOn(line: Line): BankCredit {
     payerName: line.counterparty || UNNAMED_PAYER,
     paymentReference: textOf({ reference: structuredReference, description: textOf(line) }),
     payerAccount: party && { bankCode: party.bankCode, accountNumber: party.accountNumber },
-    payerDetails: party && {
-      bankName: party.bankName,
-      countryCode: party.countryCode,
-      address: party.address,
-    },
+    payerDetails: party && omit(party, ['accountNumber']),
     creditedTo,
     accountId: line.accountId,
     valueDate: line.day,

@@ -83,6 +83,7 @@ test('a transfer keeps its payer, the name that it was sent to, and every refere
       bankName: 'ANZ',
       countryCode: 'NZ',
       address: 'Quay St 4 Auckland',
+      city: 'Auckland',
     },
     creditedTo: '900000017',
   });

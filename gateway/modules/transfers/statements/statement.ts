@@ -1,4 +1,5 @@
 import { lastDayOfMonth, type CalendarDate } from '#shared/calendar/date';
+import { countryNamed } from '#shared/identifiers/country-names';
 import { decimalsOf, isCurrency } from '#shared/money/currency';
 import { Decimal } from '#shared/money/money';
 import type { CheckedStatement, StatementParty } from '#shared/modules/transfers/statements/contract';
@@ -61,12 +62,20 @@ export function withReferences(reference: string, text: string, others: readonly
 
 /** Undefined when the bank says nothing of the other party. */
 export function partyOf(given: Partial<StatementParty>): StatementParty | undefined {
+  const intermediaries = given.intermediaries?.map(tidy).filter(Boolean) ?? [];
   const party = {
     accountNumber: firstReference(given.accountNumber),
     bankCode: firstReference(given.bankCode),
     bankName: firstReference(given.bankName),
-    countryCode: /^[A-Z]{2}$/.exec(tidy(given.countryCode ?? '').toUpperCase())?.[0] ?? '',
+    countryCode: countryNamed(given.countryCode ?? '') ?? '',
     address: firstReference(given.address),
+    city: firstReference(given.city) || undefined,
+    state: firstReference(given.state) || undefined,
+    postcode: firstReference(given.postcode) || undefined,
+    bankCountryCode: countryNamed(given.bankCountryCode ?? ''),
+    intermediaries: intermediaries.length > 0 ? intermediaries : undefined,
+    originalAmount: given.originalAmount || undefined,
+    rail: given.rail,
   };
   return Object.values(party).some(Boolean) ? party : undefined;
 }

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { amount } from '../../../contract/fields.js';
+import { amount, optionalText } from '../../../contract/fields.js';
 
 const months = z.int().min(1).max(120);
 const days = z.int().min(1).max(60);
+
+const [line, code] = [optionalText(140).default(''), optionalText(20).default('')];
 
 export const complianceRules = z.object({
   /** The time between reviews of a client, by its risk rating. */
@@ -27,6 +29,20 @@ export const complianceRules = z.object({
     .trim()
     .regex(/^[\w -]{0,30}$/)
     .default(''),
+  /** Where the tenant accepts and pays out transfers. */
+  reportingAddress: z.object({ street: line, city: line, state: line, postcode: line }).prefault({}),
+  /** From the lookup tables that New Zealand's FIU gives to reporting entities. */
+  goAmlCodes: z
+    .object({
+      transferMode: code,
+      funds: code,
+      homeAddress: code,
+      businessAddress: code,
+      passport: code,
+      driverLicence: code,
+      otherDocument: code,
+    })
+    .prefault({}),
 });
 
 /** Part of the tenant's settings. Each has a default. */

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import { endpoint } from '../../../contract/endpoint.js';
 import { feed, filterOf, listEndpoint, search } from '../../../contract/feed.js';
-import { byId, date, expectedVersion, id, listOf, text } from '../../../contract/fields.js';
+import { byId, countryCode, date, expectedVersion, id, listOf, text } from '../../../contract/fields.js';
 import { day, decimal, moment, timelineOf } from '../../../contract/reply.js';
+import { fileRefusals } from '../../../files/contract.js';
+import { detailField, transferDetails } from './details.js';
 import {
-  detailField,
   regulatoryRefusals,
   REPORT_STATUSES,
   TRANSFER_KINDS,
   TRANSFER_STATUSES,
   TRANSFER_STEPS,
-  transferDetails,
   type Regime,
 } from './transfer.js';
 
@@ -24,6 +24,8 @@ const transfer = z.object({
   referenceNo: z.string(),
   direction: z.enum(['in', 'out']),
   crossBorder: z.boolean(),
+  /** The bank did not say whether it crossed a border. It is due, and goes into no report, until an officer decides. */
+  originUnknown: z.boolean(),
   currencyCode: z.string(),
   amount: decimal,
   movedOn: day,
@@ -54,7 +56,18 @@ const report = z.object({
   preparedBy: z.string(),
   lodgedBy: z.string().nullable(),
   creationTime: moment,
-  allowedActions: z.array(z.enum(['lodge', 'discard'])),
+  /** The name that the regulator's file must have. */
+  fileName: z.string(),
+  version: z.number(),
+  allowedActions: z.array(z.enum(['lodge', 'discard', 'correctReceipt'])),
+});
+
+const schema = z.object({
+  fileNames: z.array(z.string()),
+  /** The schema's XSD 1.1 assertions, which the validator cannot check. */
+  uncheckedAssertions: z.number(),
+  uploadedBy: z.string(),
+  creationTime: moment,
 });
 
 /** The two regimes have the same calls, each under its own path and permission. */
@@ -69,6 +82,7 @@ function contractsOf(regime: Regime, feature: 'COMPLIANCE.IFTI' | 'COMPLIANCE.PT
       search,
       status: listOf(z.enum(TRANSFER_STATUSES)).optional(),
       scope: z.enum(['crossBorder', 'domestic']).optional(),
+      origin: z.enum(['known', 'unknown']).optional(),
       reportId: id.optional(),
     }),
     row: transfer,
@@ -104,6 +118,22 @@ function contractsOf(regime: Regime, feature: 'COMPLIANCE.IFTI' | 'COMPLIANCE.PT
       reply: transfer,
       refusals: [regulatoryRefusals.inPreparedReport],
     }),
+    decideOrigin: endpoint({
+      method: 'POST',
+      path: `${base}/transfers/origins`,
+      summary: 'Decide whether transfers of unknown origin crossed a border: all of those named, or none',
+      access: update,
+      body: z.object({
+        ids: z.array(id).min(1).max(MAX_REPORT_LINES),
+        origin: z.enum(['domestic', 'abroad']),
+        countryCode: countryCode
+          .optional()
+          .meta({ description: "For `abroad`: the country of the other party's bank" }),
+        reason: text(200),
+      }),
+      reply: z.object({ count: z.number() }),
+      refusals: [regulatoryRefusals.originIsHome],
+    }),
     prepareReport: endpoint({
       method: 'POST',
       path: `${base}/reports`,
@@ -113,6 +143,9 @@ function contractsOf(regime: Regime, feature: 'COMPLIANCE.IFTI' | 'COMPLIANCE.PT
       reply: report,
       refusals: [
         regulatoryRefusals.nothingToReport,
+        regulatoryRefusals.regimeDoesNotApply,
+        regulatoryRefusals.entityNumberNeeded,
+        regulatoryRefusals.originUndecided,
         regulatoryRefusals.fieldsMissing,
         regulatoryRefusals.inPreparedReport,
       ],
@@ -120,11 +153,18 @@ function contractsOf(regime: Regime, feature: 'COMPLIANCE.IFTI' | 'COMPLIANCE.PT
     exportReport: endpoint({
       method: 'GET',
       path: `${base}/reports/{id}/export`,
-      summary: 'Download a report as it was prepared',
+      summary:
+        'Download a report as it was prepared. `regulator` is the file to lodge, checked against the uploaded schema',
       access: read,
       params: byId,
-      query: z.object({ format: z.enum(['xml', 'xlsx']) }),
+      query: z.object({ format: z.enum(['regulator', 'xml', 'xlsx']) }),
       reply: 'file',
+      refusals: [
+        regulatoryRefusals.failsSchema,
+        regulatoryRefusals.entityNumberNeeded,
+        regulatoryRefusals.lookupCodesNeeded,
+        regulatoryRefusals.noLodgementFile,
+      ],
     }),
     lodgeReport: endpoint({
       method: 'PUT',
@@ -135,6 +175,44 @@ function contractsOf(regime: Regime, feature: 'COMPLIANCE.IFTI' | 'COMPLIANCE.PT
       body: z.object({ receiptNo: text(60), lodgedOn: date.optional() }),
       reply: report,
       refusals: [regulatoryRefusals.lodgementDate],
+    }),
+    correctReceipt: endpoint({
+      method: 'PUT',
+      path: `${base}/reports/receipt/{id}`,
+      summary: "Correct a lodged report's receipt number or date",
+      access: update,
+      params: byId,
+      body: z.object({ receiptNo: text(60), lodgedOn: date.optional(), reason: text(200), expectedVersion }),
+      reply: report,
+      refusals: [
+        regulatoryRefusals.lodgementDate,
+        regulatoryRefusals.nothingChanged,
+        regulatoryRefusals.inPreparedReport,
+      ],
+    }),
+    getSchema: endpoint({
+      method: 'GET',
+      path: `${base}/schema`,
+      summary: "The regulator's schema that was uploaded, if any",
+      access: read,
+      reply: schema.nullable(),
+    }),
+    uploadSchema: endpoint({
+      method: 'POST',
+      path: `${base}/schema`,
+      summary:
+        "Upload the regulator's XSD and each file that it includes, or a zip of them, in place of any before",
+      access: update,
+      uploads: ['xml', 'csv', 'zip'],
+      reply: schema,
+      refusals: [fileRefusals.unreadableFile, regulatoryRefusals.regimeDoesNotApply],
+    }),
+    removeSchema: endpoint({
+      method: 'DELETE',
+      path: `${base}/schema`,
+      summary: 'Stop checking reports against the uploaded schema',
+      access: update,
+      reply: z.null(),
     }),
     discardReport: endpoint({
       method: 'PUT',

@@ -1,9 +1,11 @@
-import { z } from 'zod';
-import { countryCode, optionalText } from '../../../contract/fields.js';
 import { defineRefusals } from '../../../contract/refusal.js';
 
 /** Australia's international funds transfer instructions, and New Zealand's prescribed transaction reports. */
 export type Regime = 'ifti' | 'ptr';
+
+const REGIMES: Partial<Record<string, Regime>> = { AU: 'ifti', NZ: 'ptr' };
+/** Other countries, such as Hong Kong, ask for neither. */
+export const regimeIn = (countryCode: string) => REGIMES[countryCode];
 
 export const regulatoryRefusals = defineRefusals({
   fieldsMissing: {
@@ -24,6 +26,53 @@ export const regulatoryRefusals = defineRefusals({
       '{{reference}} 已列入尚未提交的报告，请先提交或作废该报告。',
     ],
   },
+  originUndecided: {
+    status: 422,
+    text: [
+      'It is not known whether {{reference}} crossed a border. Decide that first.',
+      '尚不清楚 {{reference}} 是否为跨境交易，请先作出判定。',
+    ],
+  },
+  originIsHome: {
+    status: 422,
+    text: ['Money from abroad needs a country other than our own.', '跨境交易须选择本国以外的国家或地区。'],
+    field: 'countryCode',
+  },
+  regimeDoesNotApply: {
+    status: 409,
+    text: [
+      "A provider in this tenant's country does not file this report.",
+      '本机构所在地无需提交此类报告。',
+    ],
+  },
+  entityNumberNeeded: {
+    status: 422,
+    text: [
+      'A report needs our number with the regulator. Enter it under AML/CTF settings.',
+      '报告须包含本机构的监管编号，请先在反洗钱设置中填写。',
+    ],
+  },
+  lookupCodesNeeded: {
+    status: 422,
+    text: [
+      "A goAML file needs the FIU's codes for the transfer mode, funds and addresses. Enter them under AML/CTF settings.",
+      'goAML 文件须包含转账方式、资金及地址类型的代码，请先在反洗钱设置中填写。',
+    ],
+  },
+  noLodgementFile: {
+    status: 409,
+    text: [
+      'No file can be written for the form {{form}}. Lodge it from the spreadsheet.',
+      '无法生成 {{form}} 表格的申报文件，请根据电子表格申报。',
+    ],
+  },
+  failsSchema: {
+    status: 422,
+    text: [
+      "{{reference}} does not pass the regulator's schema. {{problems}}",
+      '{{reference}} 未通过监管机构的格式校验。{{problems}}',
+    ],
+  },
   nothingChanged: { status: 422, text: ['Change at least one field.', '请至少修改一项。'] },
   lodgementDate: {
     status: 422,
@@ -34,43 +83,6 @@ export const regulatoryRefusals = defineRefusals({
     field: 'lodgedOn',
   },
 });
-
-const line = optionalText(200);
-const country = z.union([countryCode, z.literal('')]);
-
-/** What a report says of a transfer beside its date and amount. A detail that is not known is empty. */
-export const transferDetails = z.object({
-  payerName: line,
-  payerAddress: line,
-  payerCountry: country,
-  payerAccount: line,
-  payerIdentifier: line,
-  payerBank: line,
-  payeeName: line,
-  payeeAddress: line,
-  payeeCountry: country,
-  payeeAccount: line,
-  payeeBank: line,
-  purpose: line,
-});
-export type TransferDetails = z.output<typeof transferDetails>;
-export const detailField = transferDetails.keyof();
-export type DetailField = z.output<typeof detailField>;
-
-export const DETAIL_NAMES: Record<DetailField, string> = {
-  payerName: "Payer's name",
-  payerAddress: "Payer's address",
-  payerCountry: "Payer's country",
-  payerAccount: "Payer's account",
-  payerIdentifier: "Payer's ID or birth date",
-  payerBank: "Payer's bank",
-  payeeName: "Payee's name",
-  payeeAddress: "Payee's address",
-  payeeCountry: "Payee's country",
-  payeeAccount: "Payee's account",
-  payeeBank: "Payee's bank",
-  purpose: 'Purpose',
-};
 
 export const TRANSFER_KINDS = [
   'payment',
@@ -87,9 +99,11 @@ export const TRANSFER_STEPS = [
   'corrected',
   'excluded',
   'included',
+  'reopened',
   'prepared',
   'unprepared',
   'reported',
+  'receiptCorrected',
 ] as const;
 export const REPORT_STATUSES = ['prepared', 'lodged', 'discarded'] as const;
 export type TransferKind = (typeof TRANSFER_KINDS)[number];

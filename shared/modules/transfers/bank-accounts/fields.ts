@@ -48,5 +48,25 @@ export const payerAccount = z.object({ bankCode: z.string(), accountNumber: z.st
 export type PayerAccount = z.output<typeof payerAccount>;
 
 /** What else a bank says of a payer. */
-export const payerDetails = z.object({ bankName: z.string(), countryCode: z.string(), address: z.string() });
+export const payerDetails = z.object({
+  bankName: z.string(),
+  countryCode: z.string(),
+  /** The whole of it, with the three parts below. */
+  address: z.string(),
+  city: z.string().optional(),
+  state: z.string().optional(),
+  postcode: z.string().optional(),
+  /** A BIC, or a clearing code such as a BSB. */
+  bankCode: z.string().optional(),
+  /** From the bank's address, or from the clearing system of its code. */
+  bankCountryCode: z.string().optional(),
+  /** The BICs of the banks in between, the payer's side first. */
+  intermediaries: z.array(z.string()).optional(),
+  /** What was sent, if that was another currency, as in `EUR 300.00`. */
+  originalAmount: z.string().optional(),
+  /** By the bank's own code, never by text that a payer could write. */
+  rail: z.enum(['domestic', 'international']).optional(),
+  /** IBANs and BICs in the transfer's text. Anyone may have written them, so no money is sent to one. */
+  cited: z.array(z.string()).optional(),
+});
 export type PayerDetails = z.output<typeof payerDetails>;

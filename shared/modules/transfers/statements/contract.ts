@@ -3,6 +3,7 @@ import { endpoint } from '../../../contract/endpoint.js';
 import { currencyCode, id } from '../../../contract/fields.js';
 import { day, decimal } from '../../../contract/reply.js';
 import { fileRefusals } from '../../../files/contract.js';
+import { payerAccount, payerDetails } from '../bank-accounts/fields.js';
 
 export const STATEMENT_FORMATS = [
   'camt.052',
@@ -35,14 +36,7 @@ export const ENTRY_NATURES = ['interest', 'charge', 'return'] as const;
 export type EntryNature = (typeof ENTRY_NATURES)[number];
 
 /** The payer of a credit, or the payee of a debit or of a payment that came back. What the bank does not say is empty. */
-export const statementParty = z.object({
-  accountNumber: z.string(),
-  /** A BIC, or a clearing code such as a BSB. */
-  bankCode: z.string(),
-  bankName: z.string(),
-  countryCode: z.string(),
-  address: z.string(),
-});
+export const statementParty = payerDetails.omit({ cited: true }).extend(payerAccount.shape);
 export type StatementParty = z.output<typeof statementParty>;
 
 const part = z.object({

@@ -102,7 +102,12 @@ function bookReturn({ bank, dice }, { referenceNo, party }, details) {
 
 async function meetFate(world, payment, account, day) {
   const { desk, bank, dice } = world;
-  const { fate, client, cents } = payment;
+  const { fate, client, cents, referenceNo: reference } = payment;
+  // The payees in USD are in the United States.
+  const cross = (moved) =>
+    account.currency === 'USD' && bank.crossings.push({ cents: moved, currency: 'USD', client, reference });
+  if (fate !== 'refused') cross(-cents);
+  if (fate === 'bounced') cross(cents);
   if (fate === 'refused' || fate === 'bounced') {
     await recordOutcome(desk, payment, 'failed', cents);
     bank.owe(client, account, cents);
@@ -116,6 +121,7 @@ async function meetFate(world, payment, account, day) {
     });
   if (fate !== 'returned') return;
   const back = cents - (dice.chance(HABITS.feeOnReturn) ? aFee(dice) : 0);
+  cross(back);
   const booking = bookReturn(world, payment, {
     account,
     cents: back,

@@ -2,13 +2,31 @@
 import { HABITS } from './habits';
 import { sumOf } from './units';
 
+const GERMAN_ACCOUNT = { bankCode: 'COBADEFF', accountNumber: 'DE89370400440532013000' };
+
 export class ModelBank {
   bookings = [];
   /** What each client gains or loses. `shownBy` is the booking from which the desk must learn of it, if any. */
   dues = [];
   private numbered = 0;
 
-  constructor(readonly dice) {}
+  /** Each transfer of a client's or a stranger's money that crossed a border, as `{ cents, currency, client, reference }`. */
+  crossings = [];
+
+  /** Borders have dice of their own, so that they change nothing else about a seed's month. */
+  constructor(
+    readonly dice,
+    private readonly borderDice,
+  ) {}
+
+  /** `origin` is what the bank shows of it: the payer's foreign account, only a code, or nothing. */
+  private fromAbroad({ kind, client, partyAccount, account, cents }) {
+    const mayBeAbroad = kind === 'stranger' || (kind === 'transfer' && !(partyAccount && client.hasMandate));
+    if (!mayBeAbroad || !this.borderDice.chance(HABITS.fromAbroad)) return {};
+    this.crossings.push({ cents, currency: account.currency, client });
+    const origin = this.borderDice.choose(HABITS.origin);
+    return { origin, partyAccount: origin === 'account' ? GERMAN_ACCOUNT : undefined };
+  }
 
   /** What is left of a reference once it has been through the bank. */
   handle(reference) {
@@ -33,7 +51,14 @@ export class ModelBank {
    */
   movement({ label = '', reference = '', note = '', ...details }) {
     const text = [label, reference && this.handle(reference), note].filter(Boolean).join(' ');
-    return { id: `TX${7_000_000 + ++this.numbered}`, text, party: '', records: [], ...details };
+    return {
+      id: `TX${7_000_000 + ++this.numbered}`,
+      text,
+      party: '',
+      records: [],
+      ...details,
+      ...this.fromAbroad(details),
+    };
   }
 
   book(details) {

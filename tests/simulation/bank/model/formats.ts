@@ -8,9 +8,15 @@ const CODES = {
   return: { iso: 'PMNT/ICDT/RRTN', swift: 'NRTI', bai: 266 },
   dishonour: { iso: 'PMNT/IDDT/UPDD', swift: 'NRTI', bai: 557 },
   credit: { iso: 'PMNT/RCDT/DMCT', swift: 'NTRF', bai: 195 },
+  fromAbroad: { iso: 'PMNT/RCDT/XBCT', swift: 'NTRF', bai: 208 },
+  otherCredit: { iso: 'PMNT/RCDT/OTHR', swift: 'NTRF', bai: 195 },
   debit: { iso: 'PMNT/ICDT/DMCT', swift: 'NTRF', bai: 495 },
 };
-const codeOf = ({ code, cents }) => CODES[code ?? (cents < 0 ? 'debit' : 'credit')];
+function codeOf({ code, cents, origin, parts = [] }) {
+  if (origin === 'code') return CODES.fromAbroad;
+  if (origin || parts.some((part) => part.origin)) return CODES.otherCredit;
+  return CODES[code ?? (cents < 0 ? 'debit' : 'credit')];
+}
 
 /** Where a format has no field for the other party, this much of its name goes before the text. */
 export const shortName = (name) => name.toUpperCase().slice(0, 16).trim();
@@ -33,11 +39,13 @@ function camt(message, { account, from, to, opening, bookings }, dice) {
     `<Amt Ccy="${account.currency}">${decimal(Math.abs(cents))}</Amt>${tag('CdtDbtInd', cents < 0 ? 'DBIT' : 'CRDT')}`;
   const balance = (code, cents, day) =>
     tag('Bal', tag('Tp/CdOrPrtry/Cd', code) + signed(cents) + tag('Dt/Dt', day));
-  function details({ id, cents, code, party, partyAccount, text }) {
+  function details({ id, cents, code, party, partyAccount, text, origin }) {
     // What comes back keeps the roles that it went with.
     const side = cents < 0 === (code === 'return' || code === 'dishonour') ? 'Dbtr' : 'Cdtr';
-    const parties = tag(`${side}/Pty/Nm`, party) + tag(`${side}Acct/Id/Othr/Id`, partyAccount?.accountNumber);
-    const agent = tag(`RltdAgts/${side}Agt/FinInstnId/ClrSysMmbId/MmbId`, partyAccount?.bankCode);
+    const [number, bank] = origin ? ['IBAN', 'BICFI'] : ['Othr/Id', 'ClrSysMmbId/MmbId'];
+    const parties =
+      tag(`${side}/Pty/Nm`, party) + tag(`${side}Acct/Id/${number}`, partyAccount?.accountNumber);
+    const agent = tag(`RltdAgts/${side}Agt/FinInstnId/${bank}`, partyAccount?.bankCode);
     return tag(
       'TxDtls',
       tag('Refs/AcctSvcrRef', id) +
@@ -82,8 +90,9 @@ function swift(isStatement, { account, from, to, opening, bookings }, dice) {
   const mark = (cents) => (cents < 0 ? 'D' : 'C');
   const balance = (cents, day) => mark(cents) + sixDigits(day) + account.currency + amount(cents);
   function entry(booking) {
-    const { id, day, cents, party, text } = booking;
-    const named = party && `/${cents < 0 ? 'BENM' : 'ORDP'}//NAME/${party.toUpperCase()}`;
+    const { id, day, cents, party, text, origin, partyAccount } = booking;
+    const bank = origin === 'account' ? `/ORDB/${partyAccount.bankCode}` : '';
+    const named = party && `/${cents < 0 ? 'BENM' : 'ORDP'}//NAME/${party.toUpperCase()}${bank}`;
     return [
       `:61:${sixDigits(day)}${mark(cents)}${amount(cents)}${codeOf(booking).swift}NONREF${hasIds ? `//${id}` : ''}`,
       ...`:86:${isCoded ? `${named}/REMI/${text}` : narrativeOf(booking)}`.match(/.{1,65}/g),

@@ -17,6 +17,10 @@ export const HABITS = {
   notice: 0.25,
   lateNotice: 0.2,
 
+  // Of transfers whose payer has no account on file with the desk, and of what the bank then says of them.
+  fromAbroad: 0.3,
+  origin: { account: 0.4, code: 0.2, nothing: 0.4 },
+
   // Of the days on which the desk works.
   twinsAroundReport: 0.3,
   announced: 0.8,

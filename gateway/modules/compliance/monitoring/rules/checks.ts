@@ -101,11 +101,15 @@ export function checkOf(test: RuleTest, baseCurrency: string, homeCountry: strin
       };
     }
 
-    case 'highRiskCountry':
+    case 'highRiskCountry': {
+      const listedIn = ({ countryCode, otherCountries }: Flow) =>
+        test.countries.filter((code) => code === countryCode || otherCountries.includes(code));
       return {
-        concerns: (flow) => isLarge(flow) && test.countries.includes(flow.countryCode ?? ''),
-        judge: (flow) => inputs({ Country: countryName(flow.countryCode), ...amountInputs(flow) }),
+        concerns: (flow) => isLarge(flow) && listedIn(flow).length > 0,
+        judge: (flow) =>
+          inputs({ Country: listedIn(flow).map(countryName).join(', '), ...amountInputs(flow) }),
       };
+    }
 
     case 'newBeneficiary':
       return {

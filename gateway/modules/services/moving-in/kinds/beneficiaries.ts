@@ -1,5 +1,6 @@
+import { countryNamed } from '#shared/identifiers/country-names';
 import { beneficiaryDetails } from '#shared/modules/transfers/beneficiaries/contract';
-import { beneficiaryTypeFrom, countryNamed } from '../../../transfers/batches/index.js';
+import { beneficiaryTypeFrom } from '../../../transfers/batches/index.js';
 import { addUnlessAlike } from '../../../transfers/beneficiaries/index.js';
 import type { Kind } from './kind.js';
 

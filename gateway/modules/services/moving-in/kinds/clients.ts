@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { countryNamed } from '#shared/identifiers/country-names';
 import { legalFields, REGISTRY_FORMATS } from '#shared/modules/parties/clients/profile';
 import { optionalText, text } from '#shared/contract/fields';
-import { beneficiaryTypeFrom, countryNamed } from '../../../transfers/batches/index.js';
+import { beneficiaryTypeFrom } from '../../../transfers/batches/index.js';
 import { createCompany } from '../../../parties/clients/index.js';
 import { inviteAdmin } from '../../../parties/members/index.js';
 import type { Kind } from './kind.js';

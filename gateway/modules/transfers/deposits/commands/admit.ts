@@ -11,6 +11,7 @@ import { findLatestAlertOn, monitorMovement, type Verdict } from '../../../compl
 import { cashOf } from '../cash.js';
 import { advance, isUnderReview, type Deposit } from '../deposit.js';
 import { tellClient, tellSettlement } from '../notices.js';
+import { tracesOf } from '../origin.js';
 import { payerOf, possiblePayersOf } from '../possible-payers.js';
 import { draftRefund } from '../refund.js';
 import { deposits, refunds } from '../store.js';
@@ -55,6 +56,7 @@ async function monitor(
     companyId,
     amount: arrivedIn(deposit),
     counterparty: payerOf(deposit),
+    countries: Object.values(tracesOf(deposit)).flat(),
     payerWhitelisted:
       payerName === null || customer
         ? undefined

@@ -11,6 +11,7 @@ import { advance as advanceLine, HOUSE_ID, type BankLine } from '../bank-line.js
 import { cashOf, withAccount } from '../cash.js';
 import { advance, wasConfirmedNear, type Deposit } from '../deposit.js';
 import { tellSettlement } from '../notices.js';
+import { detailsOfPayer } from '../origin.js';
 import { ownerOf } from '../owner.js';
 import { depositsResembling, payersInText } from '../possible-payers.js';
 import { PAYER_IN_DOUBT } from '../rescreen.js';
@@ -109,7 +110,6 @@ export function particularsOf(credit: BankCredit) {
     payerAccount: from?.accountNumber
       ? { bankCode: compact(from.bankCode), accountNumber: compact(from.accountNumber) }
       : null,
-    payerDetails: credit.payerDetails ?? null,
     paymentReference,
     creditedTo: creditedTo || null,
     accountId: credit.accountId ?? null,
@@ -124,6 +124,7 @@ function lineOf(credit: BankCredit, context: CommandContext): BankLine {
     referenceNo: newReference('BL'),
     status: 'unmatched',
     ...particularsOf(credit),
+    payerDetails: detailsOfPayer(credit),
     clientId: null,
     depositId: null,
     reason: null,

@@ -5,6 +5,7 @@ import { Unreadable } from '#gateway/platform/files/table/table';
 import {
   dateOfSixDigits,
   firstReference,
+  partyOf,
   placesOf,
   tidy,
   unreadableAt,
@@ -12,6 +13,7 @@ import {
   type Statement,
 } from '../statement.js';
 import { natureOfBaiCode, natureOfNabCode } from './natures.js';
+import { railOfBaiCode } from './rails.js';
 
 interface BaiRecord {
   readonly code: string;
@@ -143,6 +145,7 @@ function entryOf(record: BaiRecord, currency: string, group: Group): StatementEn
     bankReference: firstReference(bank),
     counterparty: '',
     description,
+    party: partyOf({ rail: railOfBaiCode(Number(code)) }),
     nature: natureOfBaiCode(Number(code)) ?? (group.isNab ? natureOfNabCode(Number(code)) : undefined),
   };
 }

@@ -88,6 +88,8 @@ export function batchOf(booking: Booking): Omit<StatementEntry, 'entryDate' | 'v
   return {
     ...transferOf(booking, undefined, 'whole'),
     ...withReferences(firstReference(...ofWhole, bankReference), text, ofWhole),
+    // The code of a sum does not vouch for each transfer in it.
+    party: undefined,
     itemCount,
     parts: shares && transfers,
   };

@@ -12,6 +12,7 @@ export interface OwnAccount {
 type Role = 'Dbtr' | 'Cdtr';
 
 const ADDRESS = ['StrtNm', 'BldgNb', 'BldgNm', 'PstBx', 'AdrLine', 'PstCd', 'TwnNm', 'CtrySubDvsn'];
+const INTERMEDIARIES = ['IntrmyAgt1', 'IntrmyAgt2', 'IntrmyAgt3', 'InstgAgt'];
 const MIN_SHARED_DIGITS = 6;
 
 export const numberOf = (element: XmlElement, account: string) =>
@@ -36,11 +37,20 @@ function sideOf(details: XmlElement, role: Role) {
     details.all(`RltdPties/${role}${inner}`),
   );
   const [bank] = details.all(`RltdAgts/${role}Agt/FinInstnId`);
+  const bicOf = (agent?: XmlElement) => firstReference(agent?.text('BICFI'), agent?.text('BIC'));
   return {
     counterparty: firstReference(person?.text('Nm')),
     party: partyOf({
       accountNumber: numberOf(details, `RltdPties/${role}Acct`),
-      bankCode: firstReference(bank?.text('BICFI'), bank?.text('BIC'), bank?.text('ClrSysMmbId/MmbId')),
+      bankCode: bicOf(bank) || bank?.text('ClrSysMmbId/MmbId'),
+      // The code of a clearing system starts with its country, as in DEBLZ and AUBSB.
+      bankCountryCode: bank?.text('PstlAdr/Ctry') || bank?.text('ClrSysMmbId/ClrSysId/Cd').slice(0, 2),
+      intermediaries: INTERMEDIARIES.flatMap((agent) => details.all(`RltdAgts/${agent}/FinInstnId`)).map(
+        bicOf,
+      ),
+      city: person?.text('PstlAdr/TwnNm'),
+      state: person?.text('PstlAdr/CtrySubDvsn'),
+      postcode: person?.text('PstlAdr/PstCd'),
       bankName: bank?.text('Nm'),
       countryCode: person?.text('PstlAdr/Ctry') || person?.text('CtryOfRes'),
       address: ADDRESS.flatMap((field) => person?.all(`PstlAdr/${field}`) ?? [])

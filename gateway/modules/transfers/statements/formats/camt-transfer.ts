@@ -2,9 +2,10 @@
 import type { EntryNature, StatementPart } from '#shared/modules/transfers/statements/contract';
 import type { XmlElement } from '#gateway/platform/files/xml';
 import { reasonInWords } from '../../bank-formats/index.js';
-import { firstReference, unwrapped, withReferences } from '../statement.js';
+import { firstReference, partyOf, unwrapped, withReferences } from '../statement.js';
 import { creditedToIn, otherSideOf, type OwnAccount } from './camt-parties.js';
 import { natureOfIsoCode, natureOfSwiftCode } from './natures.js';
+import { railOfIsoCodes } from './rails.js';
 
 export interface Booking {
   readonly entry: XmlElement;
@@ -54,6 +55,19 @@ function natureOf(entry: XmlElement, details: XmlElement | undefined, isCredit: 
   return cameBack || isReversal ? 'return' : undefined;
 }
 
+function railIn(element: XmlElement | undefined) {
+  return railOfIsoCodes(
+    textsAt(element, 'BkTxCd/Domn/Fmly/SubFmlyCd', 'BkTxCd/Prtry/Cd', 'LclInstrm/Cd', 'LclInstrm/Prtry'),
+  );
+}
+
+function originalAmountIn(element: XmlElement | undefined, currency: string): string | undefined {
+  const sent = ['InstdAmt', 'TxAmt']
+    .flatMap((kind) => element?.all(`AmtDtls/${kind}/Amt`) ?? [])
+    .find((amount) => (amount.attribute('Ccy') || currency) !== currency);
+  return sent && `${sent.attribute('Ccy')} ${sent.text()}`;
+}
+
 /** What the bank says of the whole entry is left out of a `part`. */
 export function transferOf(
   { entry, own, amount, bankReference }: Booking,
@@ -79,12 +93,17 @@ export function transferOf(
     textsAt(details, 'RtrInf/Rsn/Cd', 'RtrInf/Rsn/Prtry'),
     textsAt(details, 'RtrInf/AddtlInf'),
   );
+  const other = details && otherSideOf(details, own, isCredit, isReturn);
+  const route = isCredit && {
+    rail: railIn(details) ?? railIn(entry),
+    originalAmount: originalAmountIn(details, own.currency) ?? originalAmountIn(whole, own.currency),
+  };
   return {
     amount,
     bankReference,
     ...withReferences(reference, text, [...textsAt(details, ...OTHER_REFERENCES), ...ofBatch]),
-    counterparty: '',
-    ...(details && otherSideOf(details, own, isCredit, isReturn)),
+    counterparty: other?.counterparty ?? '',
+    party: partyOf({ ...other?.party, ...route }),
     structuredReference: structuredReference || undefined,
     creditedTo: details && isCredit && !isReturn ? creditedToIn(details, own) : undefined,
     nature,

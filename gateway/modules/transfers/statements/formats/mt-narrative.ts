@@ -71,7 +71,7 @@ function codedNarrative(text: string, roles: readonly Role[]): Narrative {
     name: firstReference(values.get(`${other}NAME`), values.get(other), name, values.get('NAME')),
     party: {
       accountNumber: firstReference(account, values.get('IBAN'), values.get('BBAN')),
-      bankCode: firstReference(bank, values.get('BIC')),
+      bankCode: firstReference(bank, values.get('BIC'), other === 'BENM' ? '' : values.get('ORDB')),
       address: firstReference(values.get(`${other}ADDR`), town),
     },
     returnCode: values.get('RTRN'),

@@ -12,16 +12,21 @@ const MORE_TEXT =
   'remittance(information|info|details)?|endtoend(id|reference)?|附言|摘要|用途|备注';
 
 const EITHER_SIDE = 'otherparty|op|counterparty|tofrom|对方';
-const PAYER = 'payers?|remitters?|senders?|debtors?|from|付款人|付款方';
+const PAYER =
+  'payers?|remitters?|originators?|ordering(customer|party)?|senders?|debtors?|from|付款人|付款方';
 const PAYEE = 'payees?|beneficiary|recipients?|creditors?|to|收款人|收款方';
 const DETAILS = {
   name: '|name|accountname|户名|名称',
   accountNumber: '(bank)?account(number|no)?|iban|账号|账户',
-  bankCode: 'bsb|bic|swift(code)?|bankcode|sortcode|行号',
+  bankCode: 'bsb|(bank)?(bic|swift|swiftbic)(code)?|bankcode|sortcode|行号',
   bankName: 'bank(name)?|开户行|银行',
   countryCode: 'country(code)?',
+  bankCountryCode: 'bankcountry(code)?',
   address: 'address|地址',
 };
+const ORIGIN = '(origin|originating|source)country(code)?|countryoforigin';
+const INTERMEDIARY = '(intermediary|correspondent)(bank)?(bic|swift)?(code)?';
+const ORIGINAL = '(original|instructed|foreign)';
 
 /** These columns are only read for their text, so they are still searched for marks and statuses. */
 export function wordsReaderOf({ columns, unmapped, textIn }: Table, reading: TableReading) {
@@ -45,6 +50,8 @@ export function wordsReaderOf({ columns, unmapped, textIn }: Table, reading: Tab
       ]),
     );
   const [ofPayer, ofPayee] = [columnsOf(PAYER), columnsOf(PAYEE)];
+  const [origin, intermediaries] = [headed(ORIGIN), headed(INTERMEDIARY)];
+  const original = [...headed(`${ORIGINAL}(currency|ccy)`), ...headed(`${ORIGINAL}amount`)];
 
   return (row: TableRow, isCredit: boolean) => {
     const textsIn = (some: readonly number[]) => some.map((column) => shownOf(row.cells[column]));
@@ -65,6 +72,9 @@ export function wordsReaderOf({ columns, unmapped, textIn }: Table, reading: Tab
         bankName: detail('bankName'),
         countryCode: detail('countryCode'),
         address: detail('address'),
+        bankCountryCode: detail('bankCountryCode') || textsIn(isCredit ? origin : [])[0],
+        intermediaries: textsIn(intermediaries),
+        originalAmount: tidy(textsIn(original).join(' ')),
       }),
     };
   };
