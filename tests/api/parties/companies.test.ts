@@ -181,6 +181,12 @@ describe('an activation code', () => {
     expect((await admin.send('PUT', `${MEMBERS}/activate/${member.id}`, {})).code).toBe('roleNeeded');
     await admin.put(`${MEMBERS}/activate/${member.id}`, { roleId: await roleIdOf(desk, 'Viewer') });
     expect(await user.get(PROFILE)).toMatchObject({ company: { id }, role: { name: 'Viewer' } });
+
+    await admin.put(`${MEMBERS}/inactivate/${member.id}`);
+    expect(await (await desk.as(user.username)).get(PROFILE)).toMatchObject({
+      company: null,
+      suspendedFrom: [name],
+    });
   });
 
   test('expires in a day, and allows five guesses', async () => {

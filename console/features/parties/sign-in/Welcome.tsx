@@ -38,20 +38,26 @@ export function Welcome() {
   const t = useAccountText();
   const profile = useProfile();
   const [switching, refresh] = [useCommand(switchCompany), useProfileRefresh()];
-  const { name, role, company, companies, awaitedCompanies } = profile;
+  const { name, role, company, companies, awaitedCompanies, suspendedFrom } = profile;
+  const isSuspended = !company && suspendedFrom.length > 0;
   const others = companies.filter(({ id }) => id !== company?.id);
   if (!isApplicant(profile)) return <Navigate to="/dashboard" replace />;
 
   return (
     <Box sx={{ maxWidth: 680 }}>
-      <Page title={t('welcome', { name })} subtitle={t('welcomeHint')}>
+      <Page title={t('welcome', { name })} subtitle={!isSuspended && t('welcomeHint')}>
+        {suspendedFrom.map((from) => (
+          <Alert key={from} severity="warning">
+            {t('suspended', { name: from })}
+          </Alert>
+        ))}
         {company && <Alert severity="info">{t('inReview', { name: company.name })}</Alert>}
         {awaitedCompanies.map((awaited) => (
           <Alert key={awaited} severity="info">
             {t('awaitingAdmin', { name: awaited })}
           </Alert>
         ))}
-        {!company && role.category === 'individual' && (
+        {!company && !isSuspended && role.category === 'individual' && (
           <Way
             isMain
             title={t('applyPersonal')}
@@ -60,7 +66,7 @@ export function Welcome() {
             label={t('startOrContinue')}
           />
         )}
-        {!company && role.category === 'company' && (
+        {!company && !isSuspended && role.category === 'company' && (
           <>
             <Way
               isMain

@@ -73,6 +73,10 @@ export const useAccountText = defineText('userAccount', {
     'We are finishing our checks on {{name}}. This page moves on by itself when the account is ready.',
     '我们正在完成对 {{name}} 的审核。账户开通后，本页面会自动跳转。',
   ],
+  suspended: [
+    'Your access to {{name}} is suspended. Ask one of its Admins to restore it.',
+    '您在 {{name}} 的访问权限已被停用，请联系该公司的管理员恢复。',
+  ],
   awaitingAdmin: [
     'You have asked to join {{name}}. One of its Admins will give you a role.',
     '您已申请加入 {{name}}，请等待管理员为您分配角色。',

@@ -65,7 +65,7 @@ export function asActor(row: ActorRow): User {
 export function companiesOf(
   { tx }: Pick<ReadContext, 'tx'>,
   userId: string,
-  status: 'active' | 'pending' = 'active',
+  status: 'active' | 'pending' | 'inactive' = 'active',
 ) {
   return tx
     .selectFrom('memberships')

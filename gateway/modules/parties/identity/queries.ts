@@ -82,7 +82,8 @@ export async function profileOf(context: ReadContext<SignedInUser>): Promise<Pro
     ...company,
     status: company.status === 'frozen' ? ('inactive' as const) : company.status,
   }));
-  const awaited = isCustomer ? await companiesOf(context, actor.id, 'pending') : [];
+  const namesOf = async (status: 'pending' | 'inactive') =>
+    isCustomer ? (await companiesOf(context, actor.id, status)).map(({ name }) => name) : [];
   return {
     ...account,
     tenantId: actor.tenantId,
@@ -91,7 +92,8 @@ export async function profileOf(context: ReadContext<SignedInUser>): Promise<Pro
     role: { name: role?.name ?? 'Applicant', category, isCustomer },
     company: companies.find(({ id }) => id === actor.companyId) ?? null,
     companies,
-    awaitedCompanies: awaited.map((company) => company.name),
+    awaitedCompanies: await namesOf('pending'),
+    suspendedFrom: await namesOf('inactive'),
     isVisitor: account.homeUserId !== null,
     mustEnrol: actor.mustEnrol ?? false,
     permissions: [...actor.permissions],

@@ -28,12 +28,24 @@ const TEXTS = {
   checkDigits: ['This number is not valid. Check it for a mistyped digit', '号码无效，请检查是否输入有误'],
   phone: ['Enter a valid phone number, with its country code', '请输入有效的电话号码（含国家或地区代码）'],
   date: ['Enter a date from {{from}} to {{to}}', '请输入 {{from}} 至 {{to}} 之间的日期'],
+  underAge: ['This person must be {{age}} or older', '须年满 {{age}} 周岁'],
+  place: ['Enter a street address, not a post office box', '请填写街道地址，不能填写邮政信箱'],
+  website: ['Enter a web address, such as example.com', '请输入网址，如 example.com'],
   closedDay: ['This day cannot be chosen', '不能选择该日期'],
   files: ['Attach at most {{limit}} files, uploaded here', '最多可在此上传 {{limit}} 个文件'],
   terms: ['Agree to the terms and declarations before applying', '申请前请先同意相关条款和声明'],
   least: ['Add at least {{least}}', '请至少添加 {{least}} 条'],
   shares: ['The shares come to more than 100%', '持股比例合计超过 100%'],
 } satisfies Record<string, Text>;
+
+/** Box Hill and Post Office Road are places, so a box by itself needs its number. */
+const POST_BOX =
+  /\b((G[.\s]*)?P[.\s/]*O[.\s]*(Box|Bx|B\.?\s*\d)|Post(al|[\s-]*Office)?[\s-]*Box|(Private|Locked)\s+(Mail\s+)?(Bag|Box)|Parcel\s+(Locker|Collect)|PMB\s*\d|Postfach|Poste\s+Restante)|(^|,)\s*(GPO\s+|Box\s*(No\.?|#)?\s*)\d|信箱|[邮郵]箱/i;
+const WEBSITE = /^(https?:\/\/)?([\p{L}\p{N}][\p{L}\p{N}-]*\.)+\p{L}[\p{L}\p{N}-]+(:\d+)?([/?#]\S*)?$/iu;
+const FORMATS: Record<NonNullable<Component['format']>, (answer: string) => boolean> = {
+  place: (answer) => !POST_BOX.test(answer.normalize('NFKC')),
+  website: (answer) => WEBSITE.test(answer.trim()),
+};
 
 export const isBlank = (answer: Answer | undefined) =>
   !answer || (Array.isArray(answer) && answer.length === 0);
@@ -48,7 +60,7 @@ function isPath(options: readonly Choice[] | undefined, [first, ...rest]: readon
 }
 
 function textProblem(
-  { maxLength = 256, regList = [], identifier }: Component,
+  { maxLength = 256, regList = [], identifier, format }: Component,
   answer: string,
   { form, language }: Checking,
 ): string | undefined {
@@ -57,6 +69,7 @@ function textProblem(
   const value = identifier ? compact(answer) : answer;
   const broken = regList.find(({ pattern }) => !new RegExp(pattern, 'u').test(value));
   if (broken) return broken.message[language];
+  if (format && !FORMATS[format](answer)) return say(TEXTS[format], language);
   return identifier && !isValidIdentifier(identifier, value) ? say(TEXTS.checkDigits, language) : undefined;
 }
 
@@ -66,8 +79,11 @@ function dateProblem(
   { language, today }: Checking,
 ): string | undefined {
   const [from, to] = [addMonths(today, 12 * dates.fromYears), addMonths(today, 12 * dates.toYears)];
-  if (!historicDate.safeParse(answer).success || answer < from || answer > to)
-    return say(TEXTS.date, language, { from, to });
+  const isReal = historicDate.safeParse(answer).success;
+  // Only a birth date has to lie some years back.
+  if (isReal && dates.toYears < 0 && answer > to)
+    return say(TEXTS.underAge, language, { age: -dates.toYears });
+  if (!isReal || answer < from || answer > to) return say(TEXTS.date, language, { from, to });
   return dates.excluded?.includes(answer) || (!dates.weekends && isWeekend(answer))
     ? say(TEXTS.closedDay, language)
     : undefined;

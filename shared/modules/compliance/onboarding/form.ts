@@ -35,6 +35,8 @@ const component = z.object({
   regList: z.array(z.object({ pattern: z.string(), message: words })).optional(),
   /** Check digits. Spaces and hyphens in the answer are ignored. */
   identifier: z.enum(['abn', 'acn', 'nzbn']).optional(),
+  /** A `place` is where someone lives or works, so no post office box. */
+  format: z.enum(['place', 'website']).optional(),
   multiple: z.boolean().optional(),
   options: z.array(option).optional(),
   /** Stands in for `options`. */

@@ -153,6 +153,8 @@ export const profile = z.object({
   companies: z.array(membership),
   /** The names of the companies whose Admins have yet to admit the user. */
   awaitedCompanies: z.array(z.string()),
+  /** The names of those that have suspended the user. */
+  suspendedFrom: z.array(z.string()),
   /** An employee of another tenant, whose password and second factors are kept there. */
   isVisitor: z.boolean(),
   /** An employee who must set up an authenticator, and holds no permission until then. */

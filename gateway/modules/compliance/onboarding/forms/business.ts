@@ -109,7 +109,7 @@ function company(countryCode: FormCountry): Section {
         dates: { fromYears: -200, toYears: 0, weekends: true },
       }),
       ask('threeLevelCascader', 'industry', w('Industry', '所属行业'), { options: INDUSTRIES }),
-      ask('input', 'website', w('Website', '网站'), { ...OPTIONAL, maxLength: 200 }),
+      ask('input', 'website', w('Website', '网站'), { ...OPTIONAL, maxLength: 200, format: 'website' }),
     ],
   };
 }
@@ -151,7 +151,7 @@ function owners(countryCode: FormCountry): Section {
         ),
       }),
       BIRTH,
-      ask('input', 'homeAddress', w('Home address', '住址'), { maxLength: 200 }),
+      ask('input', 'homeAddress', w('Home address', '住址'), { maxLength: 200, format: 'place' }),
       country('residence', w('Lives in', '居住国家或地区'), countryCode),
       ...identityDocument(countryCode),
     ],

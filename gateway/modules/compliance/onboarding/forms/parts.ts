@@ -117,6 +117,7 @@ export function address(countryCode: FormCountry): Component[] {
   return [
     ask('input', 'street', w('Street address', '街道地址'), {
       maxLength: 120,
+      format: 'place',
       placeholder: w('Not a post office box', '不能填写邮政信箱'),
       ...matching('^.{4,}$', 'Use at least 4 characters', '至少 4 个字符'),
     }),
