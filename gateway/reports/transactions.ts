@@ -29,6 +29,7 @@ const KINDS: readonly (readonly [TransactionKind, CauseKind, StepOf<CauseKind>?]
   ['loanRepayment', 'loan', 'repaid'],
   ['option', 'option'],
   ['goodwill', 'goodwill'],
+  ['repayment', 'moveIn', 'debt'],
   ['opening', 'moveIn'],
 ];
 

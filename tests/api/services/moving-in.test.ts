@@ -1,5 +1,7 @@
 import writeXlsxFile from 'write-excel-file/node';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { expectBridged, profitOf } from '../../support/books';
+import { newUser } from '../../support/business';
 import { useDesk } from '../../support/desk';
 import { expectStatementToTie } from '../../support/reports';
 import { csvOf } from '../../support/spreadsheets';
@@ -184,7 +186,7 @@ test('beneficiaries come from XLSX with their leading zeros, under the usual rul
 test.each([
   [FORWARD.with(5, '66100.00'), 'do not agree with the rate'],
   [FORWARD.with(6, '1.515151'), 'Give it as AUDUSD'],
-  [FORWARD.with(8, '16/06/2026'), 'settles after today'],
+  [FORWARD.with(8, '13/02/2026'), 'before the trade date'],
   [FORWARD.with(7, '03/04/2026'), 'day first or month first'],
   [FORWARD.with(9, '130000'), 'only 120,000.50 AUD left'],
   [FORWARD.with(11, 'Nobody'), 'no liquidity provider'],
@@ -227,4 +229,160 @@ test('an open forward keeps its terms and its margin, and settles on its date wi
   await desk.advance(0);
   expect(await dealOf()).toMatchObject({ status: 'completed' });
   expect(await walletOf(company)).toEqual({ AUD: ['20000.50', '0.00'], USD: ['66000.00', '0.00'] });
+});
+
+describe('the relationship', () => {
+  // It is now 1 July 2026.
+  const get = async (path) => (await desk.as('admin')).get(path);
+  const rowsOf = async (kind, rows) => (await send(kind, rows, '/preview')).data.rows;
+  async function bringIn(kind, rows, approver = 'admin') {
+    const sent = await send(kind, rows);
+    expect(sent.detail).toBeUndefined();
+    expect(await approve(sent.data, approver)).toMatchObject({ data: { status: 'completed' } });
+    await desk.settle();
+  }
+  const reviewsOf = async (path) =>
+    Object.fromEntries(
+      (await get(path)).map((row) => [row.companyName, [row.riskRating, row.nextReviewDate]]),
+    );
+
+  test('a rating comes with its review date, never later than its period allows, and with neither the review is due', async () => {
+    await bringIn(
+      'clients',
+      [
+        ['Client ID', 'Name', 'Type', 'Country', 'Risk rating', 'Last review', 'Next review'],
+        ['R1', 'Rowan One', 'Company', 'AU', 'High', '15/03/2026', ''],
+        ['R2', 'Rowan Two', 'Company', 'AU', 'low', '', '20/11/2027'],
+        ['R3', 'Rowan Three', 'Company', 'AU', 'MED', '', '20/11/2030'],
+        ['R4', 'Rowan Four', 'Company', 'AU', 'Low', '', ''],
+        ['R5', 'Rowan Five', 'Company', 'AU', '', '', ''],
+      ],
+      'compliance',
+    );
+    const due = { 'Rowan Four': ['low', '2026-07-01'], 'Rowan Five': [null, null] };
+    expect(await reviewsOf('company/compliances?search=Rowan&reviewBy=2026-07-01')).toEqual(due);
+    expect(await reviewsOf('company/compliances?search=Rowan')).toEqual({
+      ...due,
+      'Rowan One': ['high', '2027-03-15'],
+      'Rowan Two': ['low', '2027-11-20'],
+      'Rowan Three': ['medium', '2028-07-01'],
+    });
+    expect(JSON.stringify(await get('user/notifications'))).toContain('due for review now: 1');
+
+    const header = ['Client ID', 'Risk', 'Review date'];
+    expect(await errorsIn('ratings', [header, ['R1', 'Low', ''], ['R5', '3', '']])).toEqual([
+      expect.stringContaining('already rated'),
+      expect.stringContaining('Write Low, Medium or High'),
+    ]);
+    await bringIn('ratings', [header, ['R5', 'High', '2026-09-01']], 'compliance');
+    expect(await reviewsOf('company/compliances?search=Rowan Five')).toEqual({
+      'Rowan Five': ['high', '2026-09-01'],
+    });
+  });
+
+  test('owners come with their documents, within 100%, and are screened', async () => {
+    const rows = [
+      ['Client ID', 'Name', 'Share', 'Director', 'Date of birth', 'ID type', 'ID number', 'ID country'],
+      ['R1', 'Imogen Hale', '60%', 'Y', '29/02/1964', "Driver's licence", '0012345', 'Australia'],
+      ['R1', 'Tomas Verano', '40', '', '', '', '', ''],
+    ];
+    expect(
+      await errorsIn('owners', [...rows, ['R1', 'Una Third', '0.5', 'maybe', '', '', '77', '']]),
+    ).toEqual(
+      expect.arrayContaining([
+        expect.stringContaining('more than 100%'),
+        expect.stringContaining('Yes or No'),
+        expect.stringContaining('Write Passport'),
+      ]),
+    );
+    expect((await approve((await send('owners', rows.slice(0, 2))).data, 'treasury')).status).not.toBe(200);
+    await bringIn('owners', rows, 'compliance');
+    const { id } = await companyNamed('Rowan One');
+    expect(
+      (await get(`company/contacts?companyId=${id}`)).find(({ isDirector }) => isDirector),
+    ).toMatchObject({
+      name: 'Imogen Hale',
+      isBeneficialOwner: true,
+      dateOfBirth: '1964-02-29',
+      identifications: [{ type: 'driverLicence', number: '0012345', issueCountryCode: 'AU' }],
+    });
+    expect(await desk.query(`select from alerts where company_id = '${id}'`)).toHaveLength(1);
+  });
+
+  test('margins and limits need an approver who could set them by hand, and a negative margin is refused', async () => {
+    const margins = [
+      ['Client ID', 'Margin', 'Forward'],
+      ['R1', '0.75%', '1.2'],
+    ];
+    expect(await errorsIn('margins', [margins[0], ['R1', '-0.1', '']])).toEqual([
+      expect.stringContaining('not a positive number'),
+    ]);
+    await desk.query(
+      `update roles set permissions = permissions || '{CASH-MANAGEMENT.ADMIN:update}' where name = 'Director'`,
+    );
+    const director = await newUser(desk, 'Director');
+    expect((await approve((await send('margins', margins)).data, director.username)).status).toBe(403);
+    await bringIn('margins', margins);
+    await bringIn('limits', [
+      ['Client ID', 'Single payment', 'Hedging limit', 'Longest tenor', 'Initial margin'],
+      ['R1', '250,000.00', 'A$2,000,000', '180', '7.5%'],
+    ]);
+    const { id } = await companyNamed('Rowan One');
+    expect(await desk.query(`select schedule from margins where holder_id = '${id}'`)).toEqual([
+      { schedule: { default: '0.75', forward: '1.2' } },
+    ]);
+    expect(await desk.query(`select * from limits where holder_id = '${id}'`)).toMatchObject([
+      {
+        singleConversion: null,
+        singlePayment: 250_000_00n,
+        hedging: 2_000_000_00n,
+        tenorDays: 180,
+        initialMarginPercent: expect.stringMatching(/^7\.50*$/),
+      },
+    ]);
+    expect((await errorsIn('margins', margins)).join()).toContain('already has margins');
+  });
+
+  test('a debt is paid from the wallet as far as it goes, and the rest is owed', async () => {
+    await bringIn('balances', [BALANCES[0], ['R2', 'AUD', '300.00']]);
+    const rows = [
+      ['Client ID', 'Currency', 'Owed'],
+      ['R2', 'AUD', '1000.00'],
+      ['R2', 'USD', '50.25'],
+    ];
+    expect((await rowsOf('debts', rows))[0].warning).toContain('pays 300.00 AUD');
+    await bringIn('debts', rows);
+    const owed = (await get('account/accounts/receivables')).map(
+      ({ owed, currencyCode }) => `${owed} ${currencyCode}`,
+    );
+    expect(owed.sort()).toEqual(['50.25 USD', '700.00 AUD']);
+    await expectStatementToTie(desk, (await companyNamed('Rowan Two')).id, '2026-07-01', '2026-07-01');
+    expect((await errorsIn('debts', rows)).join()).toContain('already been brought in');
+  });
+
+  test('a forward past its date is overdue and stops its client, unless the wallet covers it', async () => {
+    const [provider] = await desk.query(`select name from providers where tenant_id = 'harbour'`);
+    await bringIn('balances', [BALANCES[0], ['R3', 'AUD', '5000.00'], ['R4', 'AUD', '105000.00']]);
+    const past = FORWARD.with(8, '22/06/2026');
+    const rows = [
+      FORWARD_HEADER,
+      past.with(0, 'R3').with(1, 'FW-3').with(11, provider.name),
+      past.with(0, 'R4').with(1, 'FW-4'),
+    ];
+    expect((await rowsOf('forwards', rows))[0].warning).toContain('fell due on 2026-06-22');
+    await bringIn('forwards', rows);
+    await desk.advance(60_000);
+    const [late, paid] = [await companyNamed('Rowan Three'), await companyNamed('Rowan Four')];
+    expect(await get(`trade/conversions?companyId=${late.id}`)).toMatchObject([
+      { status: 'overdue', settlementDate: '2026-06-22' },
+    ]);
+    expect(await desk.query(`select stopped_for from companies where id = '${late.id}'`)).toEqual([
+      { stoppedFor: 'overdueDeal' },
+    ]);
+    expect(await walletOf(paid)).toEqual({ AUD: ['5000.00', '0.00'], USD: ['66000.00', '0.00'] });
+    await desk.advanceTo('2026-07-03T01:00:00Z');
+    await desk.advance(0);
+    expectBridged(await profitOf(desk, '2026-06-01', '2026-07-02'));
+    expect(await desk.problems()).toEqual([]);
+  });
 });

@@ -52,7 +52,7 @@ export function useToday(): string {
 
 export function ReviewDate({ nextReviewDate }: Pick<Profile, 'nextReviewDate'>) {
   const [format, today] = [useFormat(), useToday()];
-  if (nextReviewDate === null) return <StatusChip label="Never reviewed" tone="attention" />;
+  if (nextReviewDate === null) return <StatusChip label="Due now: never reviewed" tone="attention" />;
   const [days, shown] = [daysBetween(today, nextReviewDate), format.date(nextReviewDate)];
   if (days > REVIEW_NOTICE_DAYS) return shown;
   return days < 0 ? (

@@ -35,7 +35,7 @@ export function MoveRows({ kind, rows }: { kind: MoveKind; rows: Rows | Loaded<R
       ...columnsOf(kind).map(([field, { headings, kind: type }]) =>
         column.text(field, headings[0], {
           minWidth: /name|address|email/i.test(field) ? 200 : 124,
-          type: type === 'amount' ? 'rightAligned' : undefined,
+          type: type === 'amount' || type === 'percent' ? 'rightAligned' : undefined,
         }),
       ),
     ],

@@ -46,7 +46,7 @@ export function Moves() {
   return (
     <Page
       title="Moving in"
-      subtitle="Clients, balances, beneficiaries and open forwards from another system. A second person approves each file."
+      subtitle="Clients and their terms, money and open forwards, from another system. A second person approves each file."
       actions={
         <ScreenButton to="uploadMove" variant="contained">
           Bring in a file

@@ -22,6 +22,13 @@ const SHOWN_ERRORS = 12;
 const HINTS: Record<MoveKind, string> = {
   clients:
     'Start here. The client ID is the one in your old system, and the other files use it. An Admin e-mail gets an invitation.',
+  ratings: 'For clients that came in without a risk rating. With no review date, the review is due at once.',
+  owners:
+    "One row for each owner, director or contact. An individual's own row gives their birth date and ID.",
+  margins: 'In percent, with 0.5 for half of one. A kind that is left empty takes the default.',
+  limits:
+    "In AUD, with the tenor in days and the initial margin in percent. An empty cell keeps the tenant's default.",
+  debts: 'What clients owe you, as positive amounts. A wallet in the same currency pays first.',
   balances:
     'One row for each client and currency, with any margin included. The money must already be in your bank accounts.',
   beneficiaries: 'They are checked and screened like any other.',
@@ -77,7 +84,7 @@ export function UploadMove() {
             </MenuItem>
           ))}
         </TextField>
-        {query.kind === 'forwards' && (
+        {columnsOf(query.kind).some(([, { kind }]) => kind === 'date') && (
           <TextField
             select
             label="Its dates"

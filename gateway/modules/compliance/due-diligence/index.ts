@@ -9,6 +9,7 @@ import { attachToReview, decideReview, reviews, submitReview } from './reviews.j
 
 export { setAmlProfile } from './profiles.js';
 export { submitReview } from './reviews.js';
+export { amlProfileOf } from './store.js';
 
 const complianceSettings = settingsGroup('compliance', ({ compliance }) => compliance);
 

@@ -42,6 +42,7 @@ export type Cause = { readonly id: string } & Readonly<
   // The turn is the day accrued to, or the line of the file.
   | { kind: 'loan'; step: 'accrued'; turn: CalendarDate }
   | { kind: 'moveIn'; turn: number }
+  | { kind: 'moveIn'; step: 'debt'; turn: number }
   // The id is the closing's, and the turn is the day.
   | { kind: 'dayEnd'; step: 'reversed' | 'revalued' | 'realised'; turn: CalendarDate }
 >;

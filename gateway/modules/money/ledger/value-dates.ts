@@ -43,7 +43,7 @@ export function valuedBefore(row: string, moment: Date | string) {
 /** When balances were first brought in from another system. What a bank reports from before then is already in them. */
 export async function firstMoveInDay({ tx }: ReadContext): Promise<CalendarDate | null> {
   const { rows } = await sql<{ day: CalendarDate | null }>`
-    select min(value_date) as day from journals where cause_kind = 'moveIn'`.execute(tx);
+    select min(value_date) as day from journals where cause_kind = 'moveIn' and cause_step = ''`.execute(tx);
   return rows[0]?.day ?? null;
 }
 

@@ -12,6 +12,7 @@ export {
   userBreachOf,
   type Breach,
 } from './assess.js';
+export { changeCompanyLimits } from './change.js';
 export { setLimits, type LimitedItem } from './store.js';
 export { companyTermsOf, maxLossesOf } from './terms.js';
 export { requireUnfundedRoom } from './unfunded.js';

@@ -63,7 +63,7 @@ const given = <Fields extends object>(fields: Fields) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
 
 /** A company's active contacts, directors and owners. */
-function contactsOf({ tx }: ReadContext, companyId: string): Promise<Contact[]> {
+export function contactsOf({ tx }: ReadContext, companyId: string): Promise<Contact[]> {
   return tx
     .selectFrom('contacts')
     .selectAll()

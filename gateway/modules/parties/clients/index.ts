@@ -3,7 +3,7 @@ import { companyRows, contactRows } from './queries.js';
 import { routes } from './routes.js';
 
 export { requireInReach, toIndividuals } from './individuals.js';
-export { addContact } from './contacts.js';
+export { addContact, contactsOf } from './contacts.js';
 export { assignAccountManager, changeCompany, onboardCompany } from './details.js';
 export { addIdentification, maskedNumber } from './identifications.js';
 export { openersOf, recordOpener } from './openers.js';

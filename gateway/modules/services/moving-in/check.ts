@@ -9,12 +9,26 @@ import { tenantOf } from '../../parties/tenants/index.js';
 import { balances } from './kinds/balances.js';
 import { beneficiaries } from './kinds/beneficiaries.js';
 import { clients } from './kinds/clients.js';
+import { debts } from './kinds/debts.js';
 import { forwards } from './kinds/forwards.js';
 import type { Item, Kind, RowCheck } from './kinds/kind.js';
+import { owners } from './kinds/owners.js';
+import { ratings } from './kinds/ratings.js';
+import { limits, margins } from './kinds/terms.js';
 import type { ReadRow } from './read-file.js';
 import type { MoveRow } from './store.js';
 
-const KINDS: Record<MoveKind, Kind> = { clients, balances, beneficiaries, forwards };
+const KINDS: Record<MoveKind, Kind> = {
+  clients,
+  ratings,
+  owners,
+  margins,
+  limits,
+  balances,
+  debts,
+  beneficiaries,
+  forwards,
+};
 const ROWS_PER_TURN = 100;
 
 /** By their id in the old system, or their reference in this one. */

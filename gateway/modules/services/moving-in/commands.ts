@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { Refusal, refusals } from '#shared/contract/refusal';
 import type { MoveKind } from '#shared/modules/services/moving-in/columns';
-import { moveInRefusals } from '#shared/modules/services/moving-in/contract';
+import { isForCompliance, MOVE_APPROVERS, moveInRefusals } from '#shared/modules/services/moving-in/contract';
 import { parseMoney } from '#shared/money/money';
 import type { User } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
@@ -11,7 +11,7 @@ import { usersWith } from '../../parties/identity/index.js';
 import { notify } from '../../parties/notifications/index.js';
 import { checkRows } from './check.js';
 import type { ReadRow } from './read-file.js';
-import { actionsOn, approverOf, uploadedMoves, type Move } from './store.js';
+import { actionsOn, uploadedMoves, type Move } from './store.js';
 
 async function checkedWhole(context: ReadContext, kind: MoveKind, read: readonly ReadRow[]) {
   const checked = await checkRows(context, kind, read);
@@ -51,7 +51,7 @@ export async function submitMove(
     ({ currencyCode: code, amount }) => [`In ${code}`, parseMoney(amount, code)] as const,
   );
   await uploadedMoves.propose(context, {
-    kind: kind === 'clients' ? 'movedClients' : 'movedRecords',
+    kind: isForCompliance(kind) ? 'movedClients' : 'movedRecords',
     subjectId: move.id,
     reference: move.referenceNo,
     summary: `Bring in ${kind} from ${file.name}`,
@@ -61,7 +61,7 @@ export async function submitMove(
       ...Object.fromEntries(amounts),
     },
   });
-  await notify(context, await usersWith(context, approverOf(kind), null), {
+  await notify(context, await usersWith(context, MOVE_APPROVERS[kind][0], null), {
     text: '{{by}} asks you to approve a file of {{kind}} from another system',
     values: { by: actor.name, kind },
     link: { kind: 'moveIn', id: move.id },
@@ -129,5 +129,12 @@ export async function approveMove(context: CommandContext<User>, id: string): Pr
     brought.push({ kind: move.kind, key: item.key, moveId: id, companyId });
   }
   await context.tx.insertInto('movedItems').values(brought).execute();
+  const unrated = move.kind === 'clients' ? move.rows.filter(({ values }) => !values.riskRating).length : 0;
+  if (unrated > 0)
+    await notify(context, await usersWith(context, 'COMPLIANCE.DD-APPROVAL:create', null), {
+      text: 'Clients that moved in with no risk rating, and are due for review now: {{count}}',
+      values: { count: unrated },
+      link: { kind: 'moveIn', id },
+    });
   return move;
 }

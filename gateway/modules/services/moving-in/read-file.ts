@@ -22,6 +22,6 @@ export function readMoveFile(
     maxRows: MAX_MOVE_ROWS,
     refusal: moveInRefusals.moveFileUnusable,
     dateOrder,
-    currencyOf: (field, values) => values[CURRENCY_OF[field] ?? ''],
+    currencyOf: (field, values) => (kind === 'limits' ? 'AUD' : values[CURRENCY_OF[field] ?? '']),
   });
 }

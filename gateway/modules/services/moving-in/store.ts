@@ -43,15 +43,13 @@ declare module '#gateway/platform/db/tables' {
   }
 }
 
-export const approverOf = (kind: MoveKind) => MOVE_APPROVERS[kind === 'clients' ? 'clients' : 'others'];
-
 export const uploadedMoves = proposalStore(['movedClients', 'movedRecords'], {
   refusals: { made: moveInRefusals.uploadedByYou },
 });
 
 /** The uploader may take a file back, but never approve it. */
 export function actionsOn(kind: MoveKind, proposal: Waiting | null, user: User) {
-  const decides = proposal !== null && may(user, [approverOf(kind)]);
+  const decides = proposal !== null && MOVE_APPROVERS[kind].every((permission) => may(user, [permission]));
   return whichOf({
     approve: decides && mayApprove(proposal, user),
     reject: decides || objectionTo(proposal, user) === 'made',

@@ -1,10 +1,20 @@
-export const MOVE_KINDS = ['clients', 'balances', 'beneficiaries', 'forwards'] as const;
+export const MOVE_KINDS = [
+  'clients',
+  'ratings',
+  'owners',
+  'margins',
+  'limits',
+  'balances',
+  'debts',
+  'beneficiaries',
+  'forwards',
+] as const;
 export type MoveKind = (typeof MOVE_KINDS)[number];
 
 export interface MoveColumn {
   /** Its own heading first, then others that mean it. */
   readonly headings: readonly [string, ...string[]];
-  readonly kind?: 'amount' | 'date';
+  readonly kind?: 'amount' | 'percent' | 'date';
   readonly required?: true;
 }
 
@@ -16,6 +26,20 @@ const country = { headings: ['Country', 'Country code'], required: true } as con
 const currency = { headings: ['Currency', 'Currency code', 'CCY'], required: true } as const;
 const postcode = { headings: ['Postcode', 'Postal code', 'ZIP'] } as const;
 
+const riskRating = {
+  headings: ['Risk rating', 'Risk', 'Rating', 'Risk level', 'AML risk', 'AML risk rating'],
+} as const;
+const rating = {
+  riskRating,
+  lastReviewDate: { headings: ['Last review', 'Last review date', 'Last reviewed'], kind: 'date' },
+  nextReviewDate: {
+    headings: ['Next review', 'Next review date', 'Review date', 'Review due'],
+    kind: 'date',
+  },
+  industry: { headings: ['Industry', 'Occupation'] },
+  lei: { headings: ['LEI', 'Legal entity identifier'] },
+} as const;
+
 const MOVE_COLUMNS = {
   clients: {
     client,
@@ -25,8 +49,53 @@ const MOVE_COLUMNS = {
     businessNumber: { headings: ['Business number', 'ABN', 'NZBN', 'BRN'] },
     address: { headings: ['Address', 'Street'] },
     city: { headings: ['City', 'Suburb'] },
+    state: { headings: ['State', 'Region', 'Province'] },
     postcode,
     email: { headings: ['Admin e-mail', 'E-mail', 'E-mail address'] },
+    ...rating,
+  },
+  ratings: { client, ...rating, riskRating: { ...riskRating, required: true } },
+  owners: {
+    client,
+    name: { headings: ['Name', 'Full name', 'Owner', 'Owner name', 'Contact name'], required: true },
+    ownershipPercent: { headings: ['Share', 'Ownership', 'Share owned', 'Shareholding'], kind: 'percent' },
+    isDirector: { headings: ['Director'] },
+    isAuthorised: { headings: ['Authorised', 'Authorized', 'Signatory'] },
+    dateOfBirth: { headings: ['Birth date', 'Date of birth', 'DOB'], kind: 'date' },
+    countryCode: { headings: ['Country', 'Country code', 'Country of residence'] },
+    address: { headings: ['Address', 'Home address'] },
+    email: { headings: ['E-mail', 'E-mail address'] },
+    type: { headings: ['ID type', 'Document type'] },
+    number: { headings: ['ID number', 'Document number'] },
+    issueCountryCode: { headings: ['ID country', 'Issuing country', 'Issued by'] },
+    expiryDate: { headings: ['ID expiry', 'Expiry date'], kind: 'date' },
+  },
+  margins: {
+    client,
+    default: { headings: ['Default margin', 'Margin', 'Default'], kind: 'percent' },
+    spot: { headings: ['Spot margin', 'Spot'], kind: 'percent' },
+    forward: { headings: ['Forward margin', 'Forward'], kind: 'percent' },
+    order: { headings: ['Order margin', 'Order'], kind: 'percent' },
+    change: { headings: ['Change margin', 'Change'], kind: 'percent' },
+    option: { headings: ['Option margin', 'Option'], kind: 'percent' },
+  },
+  limits: {
+    client,
+    singleConversion: {
+      headings: ['Single conversion', 'Conversion limit', 'Single conversion limit'],
+      kind: 'amount',
+    },
+    singlePayment: { headings: ['Single payment', 'Payment limit', 'Single payment limit'], kind: 'amount' },
+    hedging: { headings: ['Hedging limit', 'Hedging'], kind: 'amount' },
+    maxUnrealisedLoss: { headings: ['Maximum unrealised loss', 'Max unrealised loss'], kind: 'amount' },
+    tenorDays: { headings: ['Longest tenor', 'Longest tenor in days', 'Tenor days', 'Max tenor'] },
+    initialMarginPercent: { headings: ['Initial margin', 'Initial margin percent'], kind: 'percent' },
+  },
+  debts: {
+    client,
+    currencyCode: currency,
+    amount: { headings: ['Owed', 'Amount owed', 'Debt', 'Amount'], kind: 'amount', required: true },
+    reference: { headings: ['Reference', 'Debt reference', 'Invoice'] },
   },
   balances: {
     client,

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import type { Permission } from '../../../access/permissions.js';
 import { endpoint } from '../../../contract/endpoint.js';
 import { feed, filterOf, listEndpoint } from '../../../contract/feed.js';
 import { byId, listOf, text } from '../../../contract/fields.js';
 import { defineRefusals } from '../../../contract/refusal.js';
 import { decimal, moment } from '../../../contract/reply.js';
-import { MOVE_KINDS } from './columns.js';
+import { MOVE_KINDS, type MoveKind } from './columns.js';
 
 export const MAX_MOVE_ROWS = 2000;
 
@@ -28,11 +29,22 @@ export const MOVE_STATUSES = ['pendingApproval', 'completed', 'rejected'] as con
 export type MoveStatus = (typeof MOVE_STATUSES)[number];
 
 export const MOVE_UPLOADERS = ['CASH-MANAGEMENT.ADMIN:create'] as const;
-/** Clients that move in are active at once, so their file is approved by those who approve clients. */
+const [COMPLIANCE, FINANCE] = ['COMPLIANCE.COMPANY-APPROVAL:update', 'CASH-MANAGEMENT.ADMIN:update'] as const;
+
+/** A file's approver needs all of these: to approve such files, and to set the same thing by hand. */
 export const MOVE_APPROVERS = {
-  clients: 'COMPLIANCE.COMPANY-APPROVAL:update',
-  others: 'CASH-MANAGEMENT.ADMIN:update',
-} as const;
+  clients: [COMPLIANCE],
+  ratings: [COMPLIANCE],
+  owners: [COMPLIANCE],
+  margins: [FINANCE, 'CLIENT-MANAGEMENT.SETTING:update'],
+  limits: [FINANCE, 'CLIENT-SERVICE.LIMIT:update'],
+  balances: [FINANCE],
+  debts: [FINANCE],
+  beneficiaries: [FINANCE],
+  forwards: [FINANCE],
+} as const satisfies Record<MoveKind, readonly Permission[]>;
+
+export const isForCompliance = (kind: MoveKind) => MOVE_APPROVERS[kind][0] === COMPLIANCE;
 
 const totals = z.array(z.object({ currencyCode: z.string(), amount: decimal }));
 const rows = z.array(
@@ -56,7 +68,7 @@ export const movesFeed = feed({
     status: z.enum(MOVE_STATUSES),
     fileName: z.string(),
     rowCount: z.number(),
-    /** The balances, or what the forwards sell. */
+    /** The balances or debts, or what the forwards sell. */
     totals,
     uploadedBy: z.string(),
     decidedBy: z.string().nullable(),
@@ -76,8 +88,7 @@ const reading = z.object({
 export const previewMove = endpoint({
   method: 'POST',
   path: 'company/moves/preview',
-  summary:
-    'Read a file of clients, balances, beneficiaries or forwards, with the errors of each row. It stores nothing',
+  summary: 'Read a file from another system, with the errors of each row. It stores nothing',
   access: MOVE_UPLOADERS,
   uploads: ['csv', 'xlsx'],
   query: reading,
@@ -109,7 +120,7 @@ export const approveMove = endpoint({
   method: 'PUT',
   path: 'company/moves/approve/{id}',
   summary: 'Bring in every row, or none. The uploader cannot',
-  access: Object.values(MOVE_APPROVERS),
+  access: [COMPLIANCE, FINANCE],
   params: byId,
   reply: movesFeed.row,
   refusals: [moveInRefusals.uploadedByYou, moveInRefusals.moveHasErrors],

@@ -1,13 +1,12 @@
-import { countryNamed } from '#shared/identifiers/country-names';
 import { beneficiaryDetails } from '#shared/modules/transfers/beneficiaries/contract';
 import { beneficiaryTypeFrom } from '../../../transfers/batches/index.js';
 import { addUnlessAlike } from '../../../transfers/beneficiaries/index.js';
+import { countryIn } from './cells.js';
 import type { Kind } from './kind.js';
 
-export const beneficiaries: Kind = ({ values, companyId, parse, refuse }) => {
-  const countryCode =
-    countryNamed(values.countryCode ?? '') ??
-    refuse('countryCode', 'Give a country by its name or its two-letter code');
+export const beneficiaries: Kind = (row) => {
+  const { values, companyId, parse, refuse } = row;
+  const countryCode = countryIn(row, 'countryCode');
   const type = beneficiaryTypeFrom(values.type ?? '') ?? refuse('type', 'Write Company or Individual');
   const details = parse(beneficiaryDetails, { ...values, countryCode, type });
   return (

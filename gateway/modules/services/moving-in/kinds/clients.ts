@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { countryNamed } from '#shared/identifiers/country-names';
 import { legalFields, REGISTRY_FORMATS } from '#shared/modules/parties/clients/profile';
 import { optionalText, text } from '#shared/contract/fields';
 import { beneficiaryTypeFrom } from '../../../transfers/batches/index.js';
 import { createCompany } from '../../../parties/clients/index.js';
 import { inviteAdmin } from '../../../parties/members/index.js';
+import { countryIn } from './cells.js';
 import type { Kind } from './kind.js';
+import { ratingIn } from './ratings.js';
 
 const details = z.object({
   client: text(60),
@@ -13,16 +14,17 @@ const details = z.object({
   businessNumber: z.preprocess((value) => value || null, legalFields.businessNumber),
   address: optionalText(200),
   city: optionalText(60),
+  state: optionalText(100).optional(),
   postcode: optionalText(16),
   email: z.union([z.literal(''), z.email().max(200)], 'This is not an e-mail address'),
 });
 
-export const clients: Kind = ({ values, parse, refuse }) => {
-  const countryCode =
-    countryNamed(values.countryCode ?? '') ??
-    refuse('countryCode', 'Give a country by its name or its two-letter code');
+export const clients: Kind = async (row) => {
+  const { values, parse, refuse } = row;
+  const countryCode = countryIn(row, 'countryCode');
   const type = beneficiaryTypeFrom(values.type ?? '') ?? refuse('type', 'Write Company or Individual');
   const given = parse(details, values);
+  const { warning, rate } = await ratingIn(row);
   if (!given || !countryCode || !type) return undefined;
   const format = REGISTRY_FORMATS[countryCode]?.businessNumber;
   if (format && given.businessNumber && !format.pattern.test(given.businessNumber))
@@ -32,11 +34,13 @@ export const clients: Kind = ({ values, parse, refuse }) => {
     businessNumber: given.businessNumber ?? null,
     address: given.address || null,
     city: given.city || null,
+    state: given.state || null,
     postcode: given.postcode || null,
     contactEmail: given.email || null,
   };
   return {
     key: given.client.toUpperCase(),
+    warning,
     async bringIn(context) {
       const { id } = await createCompany(context, {
         name: given.name,
@@ -44,6 +48,7 @@ export const clients: Kind = ({ values, parse, refuse }) => {
         countryCode,
         profile,
       });
+      await rate?.(context, id);
       if (given.email) await inviteAdmin(context, id, given.email);
       return id;
     },

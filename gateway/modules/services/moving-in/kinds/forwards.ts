@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import type { CalendarDate } from '#shared/calendar/date';
 import { amount, checkDecimals, currencyCode, date, rate, text } from '#shared/contract/fields';
 import { marginCurrencyOf } from '#shared/modules/dealing/conversions/home-side';
 import { convert } from '#shared/money/exchange';
 import { Decimal, describeMoney, fitsCurrency, money, parseMoney, type Money } from '#shared/money/money';
-import { pairOf } from '#shared/money/pair';
+import { pairOf, type Pair } from '#shared/money/pair';
 import { midOf } from '#shared/money/market';
 import { carryInForward } from '../../../dealing/conversions/index.js';
 import { findProvider } from '../../../dealing/hedging/index.js';
@@ -74,6 +75,14 @@ async function providerOf({
   );
 }
 
+function warningOn({ today, pricer }: RowCheck, pair: Pair, day: CalendarDate): string | undefined {
+  if (day <= today)
+    return `It fell due on ${day}. It settles at once if the wallet covers it, and otherwise is overdue, which stops the client`;
+  return pricer.isOpen(pair, day)
+    ? undefined
+    : `${pair} does not settle on ${day}. It keeps that date, so check it or change it afterwards`;
+}
+
 export const forwards: Kind = async (row) => {
   const { context, companyId, today, refuse } = row;
   const given = row.parse(forward, row.values);
@@ -98,7 +107,7 @@ export const forwards: Kind = async (row) => {
       ? 'buy'
       : refuse('buyAmount', 'The two amounts do not agree with the rate');
   if (tradeDate > today) refuse('tradeDate', 'This is still to come');
-  if (settlementDate <= today) refuse('settlementDate', 'An open forward settles after today');
+  if (settlementDate < tradeDate) refuse('settlementDate', 'This is before the trade date');
   if (startDate !== null && startDate >= settlementDate)
     refuse('startDate', 'The window must start before the value date');
 
@@ -130,9 +139,7 @@ export const forwards: Kind = async (row) => {
   return {
     key: reference.toUpperCase(),
     amount: sell,
-    warning: row.pricer.isOpen(pair, settlementDate)
-      ? undefined
-      : `${pair} does not settle on ${settlementDate}. It keeps that date, so check it or change it afterwards`,
+    warning: warningOn(row, pair, settlementDate),
     bringIn: async (command) => (await carryInForward(command, deal)).companyId,
   };
 };

@@ -30,7 +30,7 @@ export interface Item {
   /** It comes in as it is, but whoever uploads and approves it should know this. */
   readonly warning?: string;
   /** Returns the client's id. `cause` is for a journal. */
-  bringIn(context: CommandContext<User>, cause: Cause): Promise<string>;
+  bringIn(context: CommandContext<User>, cause: Extract<Cause, { kind: 'moveIn' }>): Promise<string>;
 }
 
 export type Kind = (row: RowCheck) => Item | undefined | Promise<Item | undefined>;
