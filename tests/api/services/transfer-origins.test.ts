@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { receiveCreditNotice } from '#gateway/modules/transfers/reconciliation/index';
 import { newClient } from '../../support/business';
 import { useDesk } from '../../support/desk';
 import { transferIn } from '../../support/money-in';
@@ -111,6 +112,45 @@ test.each([
 ])('the rule on high-risk countries sees a payer by %s', async (_, write) => {
   expect((await credited(write)).risky).toBe('Iran');
 });
+
+test.each(['a notice', 'a spreadsheet'])(
+  'a statement that follows %s adds the origin that it lacked',
+  async (first) => {
+    const rowNow = async (amount) =>
+      (await officer.get('compliance/ifti/transfers')).filter((each) => each.amount === amount);
+    const [account, amount] = [await openAccount(desk), (++cents / 100).toFixed(2)];
+    const credit = {
+      bankReference: `N${cents}`,
+      amount: { currency: 'AUD', minor: BigInt(cents) },
+      accountId: account.id,
+    };
+    if (first === 'a notice')
+      await desk.run((context) =>
+        receiveCreditNotice(context, {
+          ...credit,
+          payerName: client.name,
+          paymentReference: client.referenceNo,
+        }),
+      );
+    else await importStatement(desk, account, csv('Payer', client.name)(amount, account, client.referenceNo));
+    await desk.advance(0);
+    const [{ sourceId, originUnknown }] = await rowNow(amount);
+    expect(originUnknown).toBe(true);
+
+    await importStatement(
+      desk,
+      account,
+      camt(agent('DbtrAgt', 'MELIIRTH'))(amount, account, client.referenceNo),
+    );
+    await desk.advance(0);
+    expect(await rowNow(amount)).toMatchObject([
+      { status: 'due', originUnknown: false, details: { payerBankCountry: 'IR' } },
+    ]);
+    expect(
+      await desk.query(`select status, firings from alerts where subject_id = '${sourceId}'`),
+    ).toMatchObject([{ status: 'open', firings: [{ ruleName: 'High-risk country' }] }]);
+  },
+);
 
 test('an officer decides unknown origins together, and until then they go into no report', async () => {
   const ids = [];

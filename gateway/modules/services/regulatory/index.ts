@@ -84,7 +84,7 @@ export function regulatoryModule(): Module {
     routes: parts.flatMap(({ routes }) => routes),
     feeds: parts.flatMap(({ feeds }) => feeds),
     jobs: [
-      reaction('update reportable deposit', ['deposit.bankReported'], takeBanksWord),
+      reaction('update reportable deposit', ['deposit.bankReported', 'bankCredit.traced'], takeBanksWord),
       reaction('update reportable credit', ['bankCredit.allocated', 'deposit.approved'], followCredit),
     ],
     schedules: [

@@ -47,24 +47,33 @@ export async function readAgain(
   await saveTransfer(context, transfer, withStep(next, step, context, why, terms.countdown(transfer.dueOn)));
 }
 
-/** A deposit that staff confirmed was listed on their word. The bank's later line has the real payer and amount. */
-export async function takeBanksWord(context: CommandContext, depositId: string): Promise<void> {
+/** The bank tells of a deposit that staff confirmed, with its real payer and amount, or tells more of any credit. */
+export async function takeBanksWord(context: CommandContext, sourceId: string): Promise<void> {
   await lockReporting(context);
   const transfer = await context.tx
     .selectFrom('reportableTransfers')
     .selectAll()
-    .where((where) => where.and({ sourceId: depositId, kind: 'deposit' }))
-    .where('reportId', 'is', null)
+    .where('sourceId', '=', sourceId)
+    .orderBy('seq', 'desc')
+    .where((where) => where('kind', '=', 'deposit').or('kind', '=', 'unmatched'))
     .executeTakeFirst();
-  if (!transfer) return;
-  const { arrivedMinor } = await getDeposit(context, depositId);
+  if (transfer?.reportId !== null) return;
+  const credit = transfer.kind === 'deposit' ? await getDeposit(context, sourceId) : undefined;
+  // One that was undone, as a repeat or as the house's own money, stays excluded.
+  if (!credit && transfer.status === 'excluded' && (await isUndone(context, sourceId))) return;
+  const arrivedMinor = credit?.arrivedMinor ?? transfer.minor;
   await readAgain(
     context,
     transfer,
     await reportingTerms(context),
     'The bank reported the transfer',
-    arrivedMinor ?? transfer.minor,
+    arrivedMinor,
   );
+}
+
+async function isUndone({ tx }: CommandContext, sourceId: string): Promise<boolean> {
+  const undoings = tx.selectFrom('reportableTransfers').select('id');
+  return (await undoings.where((where) => where.and({ sourceId, kind: 'other' })).execute()).length > 0;
 }
 
 /** Money that was in suspense, or held, has reached its payee. */

@@ -1,4 +1,5 @@
 // The countries to which a bank's word of a credit points.
+import { union } from 'es-toolkit/array';
 import { range } from 'es-toolkit/math';
 import { pickBy } from 'es-toolkit/object';
 import { compact, isValidIdentifier } from '#shared/identifiers/check';
@@ -12,6 +13,7 @@ const IBAN_LIKE = /\b(?=([A-Z]{2}\d\d(?: ?[A-Z\d]){11,30}))/g;
 const BIC_LIKE =
   /\b(?:(?:BIC|ORDB|OGB|IBK|SWIFT CODE)[ :=+/]+|SWIFT ?[:=] ?|(?=\w{8}XXX\b))([A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?)\b/g;
 const ORIGINAL_AMOUNT = /\b(?:OCMT|ORIG(?:INAL)? (?:AMT|AMOUNT))[ :=/]+([A-Z]{3}) ?(\d(?:[\d,.]*\d)?)/;
+const NO_DETAILS = { bankName: '', countryCode: '', address: '' };
 const [SHORTEST_IBAN, LONGEST_COUNTRY_WORDS] = [15, 4];
 
 /** Words may follow an IBAN with only a space between, so its length is the one at which its digits check. */
@@ -39,7 +41,7 @@ export function detailsOfPayer({
     ...(payerAccount?.bankCode && !payerAccount.accountNumber && { bankCode: payerAccount.bankCode }),
   };
   if (!payerDetails && Object.keys(more).length === 0) return null;
-  return { bankName: '', countryCode: '', address: '', ...more, ...pickBy(payerDetails ?? {}, Boolean) };
+  return { ...NO_DETAILS, ...more, ...pickBy(payerDetails ?? {}, Boolean) };
 }
 
 /** By its last words, or by the line `3/DE/` of a SWIFT address. Two letters alone may be a state, such as SA. */
@@ -69,5 +71,36 @@ export function tracesOf({ payerAccount: account, payerDetails: details }: Paid)
     ],
     cited: inCodes(details?.cited),
     intermediaries: inCodes(details?.intermediaries),
+  };
+}
+
+/** The known details with what another word of the same credit adds, if that points anew to somewhere other than `home`. */
+export function withNews(
+  known: Paid,
+  told: Parameters<typeof detailsOfPayer>[0],
+  home: string,
+): PayerDetails | undefined {
+  const [before, details] = [known.payerDetails, detailsOfPayer(told)];
+  const traces = tracesOf({ ...told, payerDetails: details });
+  const seen = [home, ...Object.values(tracesOf(known)).flat()];
+  const isAbroad = details?.rail === 'international';
+  const hasNews =
+    Object.values(traces)
+      .flat()
+      .some((country) => !seen.includes(country)) ||
+    (isAbroad && before?.rail !== 'international') ||
+    Boolean(details?.originalAmount && !before?.originalAmount);
+  if (!hasNews) return undefined;
+  const bankCountryCode = traces.bank.find((country) => country !== home);
+  return {
+    ...NO_DETAILS,
+    ...details,
+    ...pickBy(before ?? {}, Boolean),
+    ...pickBy(
+      { bankCountryCode, countryCode: traces.address[0], rail: isAbroad ? details.rail : undefined },
+      Boolean,
+    ),
+    cited: union(before?.cited ?? [], details?.cited ?? []),
+    intermediaries: union(before?.intermediaries ?? [], details?.intermediaries ?? []),
   };
 }

@@ -6,17 +6,25 @@ import { isReported, particularsOf } from '../deposits/index.js';
 import type { Line } from './store.js';
 import { bankIdOf, textOf } from './wording.js';
 
+export type Worded = Pick<Line, 'details' | 'reference' | 'description'>;
+
+export function payerOn(line: Worded) {
+  const { party, retold, structuredReference = '' } = line.details;
+  return {
+    paymentReference: textOf({ reference: structuredReference, description: textOf(line) }),
+    payerAccount: party && { bankCode: party.bankCode, accountNumber: party.accountNumber },
+    payerDetails: retold ?? (party && omit(party, ['accountNumber'])),
+  };
+}
+
 /** The line, as deposits know a bank's word. */
 export function creditOn(line: Line): BankCredit {
-  const { party, creditedTo, structuredReference = '' } = line.details;
   return {
     bankReference: line.bankReference,
     amount: money(line.currency, line.minor),
     payerName: line.counterparty || UNNAMED_PAYER,
-    paymentReference: textOf({ reference: structuredReference, description: textOf(line) }),
-    payerAccount: party && { bankCode: party.bankCode, accountNumber: party.accountNumber },
-    payerDetails: party && omit(party, ['accountNumber']),
-    creditedTo,
+    ...payerOn(line),
+    creditedTo: line.details.creditedTo,
     accountId: line.accountId,
     valueDate: line.day,
   };

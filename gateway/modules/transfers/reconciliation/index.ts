@@ -18,6 +18,7 @@ import { approveMatch, commentOnMatch, rejectMatch, unmatch } from './matching/d
 import { proposeOpening } from './matching/opening.js';
 import { proposeExplanation, proposeMatch } from './matching/propose.js';
 import { ageingOf, entryRows, importRows, lineRows, matchRows } from './queries.js';
+import { passOnOrigin } from './retold.js';
 import { tryWaitingAgain } from './store.js';
 import { candidatesForCredit, candidatesForLine, suggestionsFor } from './suggestions.js';
 
@@ -138,6 +139,7 @@ export function reconciliationModule(source: StatementSource | undefined): Modul
         on: [LINES_ADDED, ASKED_AGAIN],
         perform: workLines,
       },
+      passOnOrigin,
     ],
     schedules: [{ name: 'reconcile', everyMs: 15_000, run: reconcile }],
   };

@@ -1,5 +1,6 @@
 import { sql, type Generated } from 'kysely';
 import type { CalendarDate } from '#shared/calendar/date';
+import type { PayerDetails } from '#shared/modules/transfers/bank-accounts/fields';
 import type { Money } from '#shared/money/money';
 import {
   reconciliationRefusals,
@@ -53,7 +54,10 @@ export interface Line extends Matchable {
 type LineDetails = Pick<
   StatementEntry,
   'party' | 'structuredReference' | 'creditedTo' | 'nature' | 'returnReason' | 'itemCount'
->;
+> & {
+  /** The payer's details, once another file or a notice has added to them. */
+  readonly retold?: PayerDetails;
+};
 
 /** Cash that a match adds to another account than its own, or with a minus takes from it. The amount is text, for JSON. */
 export interface Move {

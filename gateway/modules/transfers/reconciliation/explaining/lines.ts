@@ -9,6 +9,7 @@ import { receiveBankCredit, reportDeposit, screenPossiblePayers } from '../../de
 import { creditOn, newCreditOn, saidBy } from '../credits.js';
 import { restate } from '../importing/balance.js';
 import { matchAutomatically, saveAutomatic } from '../matching/automatic.js';
+import { followNotice } from '../retold.js';
 import { announce, takeTurn, type Line } from '../store.js';
 import { soundsBatched, textOf, totalOf } from '../wording.js';
 import { isBooked, membersOf } from './expected.js';
@@ -28,8 +29,10 @@ async function takeAs(
   { items, reason, isOnAmount }: Extract<Verdict, { is: 'expected' }>,
 ): Promise<Outcome> {
   const [first, another] = items;
-  if (first?.kind === 'report' && !another)
+  if (first?.kind === 'report' && !another) {
+    await followNotice(context, line);
     return { creditReference: first.creditReference, noticeReference: first.creditReference };
+  }
   if (first?.kind === 'confirmed') {
     const credit = await newCreditOn(context, line);
     await reportDeposit(context, first.sourceId, credit);

@@ -4,12 +4,14 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import type { BankCredit } from '../../bank-formats/index.js';
 import {
   isReported,
+  learnOrigin,
   noteCredit,
   ownerOf,
   particularsOf,
   receiveBankCredit,
   reportDeposit,
 } from '../../deposits/index.js';
+import { retell } from '../retold.js';
 import { takeTurn, type Line } from '../store.js';
 import { quotedIn, repeats, textOf } from '../wording.js';
 import { explain } from './explain.js';
@@ -67,7 +69,7 @@ export async function receiveCreditNotice(context: CommandContext, credit: BankC
   const { bankReference } = credit;
   // A line that is being credited at this moment would otherwise be unseen, and so would this notice be to it.
   await takeTurn(context);
-  if (await isKnown(context, bankReference)) return;
+  if (await isKnown(context, bankReference)) return learnOrigin(context, credit);
   const line = await lineOf(context, credit);
   if (line) {
     await tx
@@ -81,7 +83,7 @@ export async function receiveCreditNotice(context: CommandContext, credit: BankC
       staffOnly: true,
       after: { bankReference },
     });
-    return;
+    return retell(context, line, credit);
   }
 
   const verdict = await explain(context, particularsOf(credit), { isNotice: true });

@@ -23,6 +23,8 @@ export interface Sorted {
   readonly added: { line: Given; doubt?: string }[];
   /** Each known line that the statement has too, with the day that it gives. */
   readonly claimed: Map<Given, string>;
+  /** Credits that a file of another format gave before. */
+  readonly retold: { known: Given; given: Given }[];
   /** Known sums whose parts the statement gives. */
   readonly split: { sum: Given; parts: Given[] }[];
 }
@@ -69,9 +71,12 @@ const overlap = (one: Given, other: Given) => {
 /** Each known line accounts for at most one given line, so two identical fees stay two, and a later file with three adds one. */
 export function sortLines(statement: readonly Given[], stored: readonly Given[], witness: Witness): Sorted {
   const [left, unclaimed] = [new Set(statement), new Set(stored)];
-  const sorted: Sorted = { added: [], claimed: new Map(), split: [] };
+  const sorted: Sorted = { added: [], claimed: new Map(), retold: [], split: [] };
   const doubts = new Map<Given, string>();
   function claim(given: readonly Given[], known: readonly Given[]): void {
+    const [[one], [other]] = [given, known];
+    if (one && other && given.length + known.length === 2 && one.minor > 0n && one.format !== other.format)
+      sorted.retold.push({ known: other, given: one });
     for (const line of given) left.delete(line);
     for (const line of known) {
       unclaimed.delete(line);

@@ -6,8 +6,10 @@ import type { CommandContext } from '#gateway/platform/commands/context';
 import { takenBy } from '#gateway/platform/records/lifecycle';
 import { getCapitalAccount, type CapitalAccount } from '../../capital-accounts/index.js';
 import { getDeposit, holdForMatch, isReversible, reverseDeposit } from '../../deposits/index.js';
+import { payerOn } from '../credits.js';
 import { saveAutomatic } from '../matching/automatic.js';
 import { openEntriesOf, settleSuspense, unmatch } from '../matching/decide.js';
+import { retell } from '../retold.js';
 import { ROWS_PER_STATEMENT } from '../store.js';
 import { shareOwner, textOf } from '../wording.js';
 import type { Assessed } from './assess.js';
@@ -126,6 +128,7 @@ export async function takeIn(context: CommandContext, assessed: Assessed): Promi
   const account = await getCapitalAccount(context, span.accountId);
   await insert(context, account, added);
   await witness(context, assessed);
+  for (const each of assessed.retold) await retell(context, each.known, payerOn(each.given));
   for (const { sum, parts } of split)
     if (await strikeOut(context, { sum, parts }))
       await insert(
