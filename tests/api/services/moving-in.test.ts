@@ -325,7 +325,7 @@ describe('the relationship', () => {
     await bringIn('margins', margins);
     await bringIn('limits', [
       ['Client ID', 'Single payment', 'Hedging limit', 'Longest tenor', 'Initial margin'],
-      ['R1', '250,000.00', 'A$2,000,000', '180', '7.5%'],
+      ['R1', '250,000.00', '2000000', '180', '7.5%'],
     ]);
     const { id } = await companyNamed('Rowan One');
     expect(await desk.query(`select schedule from margins where holder_id = '${id}'`)).toEqual([

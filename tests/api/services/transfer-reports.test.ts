@@ -18,7 +18,7 @@ const download = (format = 'regulator') =>
 const rowOf = async ({ referenceNo }) => (await officer.get(`${BASE}/transfers?search=${referenceNo}`))[0];
 async function changeSettings(changes, caller = officer) {
   const { version, ...settings } = await caller.get('compliance/settings');
-  await caller.put('compliance/settings', { ...settings, ...changes });
+  await caller.put('compliance/settings', { ...settings, ...changes, expectedVersion: version });
 }
 
 async function paidBy(individual) {

@@ -88,7 +88,10 @@ const MOVE_COLUMNS = {
     singlePayment: { headings: ['Single payment', 'Payment limit', 'Single payment limit'], kind: 'amount' },
     hedging: { headings: ['Hedging limit', 'Hedging'], kind: 'amount' },
     maxUnrealisedLoss: { headings: ['Maximum unrealised loss', 'Max unrealised loss'], kind: 'amount' },
-    tenorDays: { headings: ['Longest tenor', 'Longest tenor in days', 'Tenor days', 'Max tenor'] },
+    tenorDays: {
+      headings: ['Longest tenor', 'Longest tenor in days', 'Tenor days', 'Max tenor'],
+      kind: 'amount',
+    },
     initialMarginPercent: { headings: ['Initial margin', 'Initial margin percent'], kind: 'percent' },
   },
   debts: {
