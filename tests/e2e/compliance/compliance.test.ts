@@ -118,16 +118,16 @@ describeInBrowser('compliance', () => {
     await see(page, 'No transfer waits for a decision.');
 
     await page.getByRole('tab', { name: 'Schema' }).click();
-    const schema = '<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="ifti-draList"/></schema>';
+    const schema =
+      '<schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="http://austrac.gov.au/schema/reporting/IFTI-DRA-1-2"><element name="ifti-draList"/></schema>';
     await page
       .getByLabel('Upload the schema')
       .setInputFiles({ name: 'list.xsd', mimeType: 'text/xml', buffer: Buffer.from(schema) });
     await see(page, 'list.xsd');
-    await page.getByRole('tab', { name: 'Reports' }).click();
-    await press(page, 'AUSTRAC');
-    await see(page, "does not pass the regulator's schema");
-    await page.getByRole('tab', { name: 'Schema' }).click();
     await shot(page, 'schema');
+    await page.getByRole('tab', { name: 'Reports' }).click();
+    const [lodgement] = await Promise.all([page.waitForEvent('download'), press(page, 'AUSTRAC')]);
+    expect(lodgement.suggestedFilename()).toBe('IFTI-DRA2026061601.xml');
   });
 
   it('shows compliance why an account is stopped, and sales only a slow payment', async () => {
