@@ -8,11 +8,12 @@ create index on reportable_transfers (source_id) where source_id is not null;
 create index on reportable_transfers (tenant_id, seq) where origin_unknown;
 
 create function queue_entry_for_listing() returns trigger language plpgsql as $$ begin
-  insert into journals_to_list (tenant_id, journal_id) values (new.tenant_id, new.id) on conflict do nothing;
+  if new.cause_step = 'unpaid' and new.cause_kind <> 'deposit' then
+    insert into journals_to_list (tenant_id, journal_id) values (new.tenant_id, new.id) on conflict do nothing;
+  end if;
   return null;
 end $$;
-create trigger to_list after insert on book_entries for each row
-  when (new.cause_step = 'unpaid' and new.cause_kind <> 'deposit') execute function queue_entry_for_listing();
+create trigger to_list after insert on book_entries for each row execute function queue_entry_for_listing();
 insert into journals_to_list (tenant_id, journal_id)
 select tenant_id, id from book_entries where cause_step = 'unpaid' and cause_kind <> 'deposit' order by seq;
 
