@@ -78,6 +78,8 @@ import { jobLanes } from './085-job-lanes.js';
 import { outboxDelivery } from './090-outbox-delivery.js';
 import { transferOrigins } from './093-transfer-origins.js';
 import { auditWords } from './098-audit-words.js';
+import { clientClasses } from './096-client-classes.js';
+import { derivativeReports } from './097-derivative-reports.js';
 
 /** A migration that has been released is never edited. Add another. */
 export const MIGRATIONS: Migrations = {
@@ -160,4 +162,6 @@ export const MIGRATIONS: Migrations = {
   '090-outbox-delivery': outboxDelivery,
   '093-transfer-origins': transferOrigins,
   '098-audit-words': auditWords,
+  '096-client-classes': clientClasses,
+  '097-derivative-reports': derivativeReports,
 };

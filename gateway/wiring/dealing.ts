@@ -1,4 +1,5 @@
 import { conversionsModule } from '../modules/dealing/conversions/index.js';
+import { derivativeTermsModule } from '../modules/dealing/derivative-terms/index.js';
 import { hedgingModule, type HedgingAdapters } from '../modules/dealing/hedging/index.js';
 import { marginModule } from '../modules/dealing/margin/index.js';
 import { optionsModule } from '../modules/dealing/options/index.js';
@@ -12,6 +13,7 @@ export type DealingAdapters = HedgingAdapters;
 
 export function dealingModules(platform: Platform, market: LiveMarket, adapters: DealingAdapters): Module[] {
   return [
+    derivativeTermsModule,
     conversionsModule,
     marginModule(platform),
     ordersModule(platform, market),

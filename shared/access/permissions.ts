@@ -77,6 +77,7 @@ export const STAFF_FEATURES = [
     'SETTING',
     'PTR',
     'IFTI',
+    'DERIVATIVES',
     'TRANSACTION-MONITORING',
     'COMPANY-APPROVAL',
     'DAILY-AML-SCREENING',

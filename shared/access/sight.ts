@@ -8,8 +8,8 @@ import type { Audience } from './permissions.js';
 const SIGHTS = ['client', 'staff', 'settlement', 'compliance'] as const;
 export type Sight = (typeof SIGHTS)[number];
 
-/** An auditor reads the log without being one of compliance. */
-const OF_COMPLIANCE = /^COMPLIANCE\.(?!AUDIT-LOG:)/;
+/** Staff can read the log, or report derivatives, without being one of compliance. */
+const OF_COMPLIANCE = /^COMPLIANCE\.(?!AUDIT-LOG:|DERIVATIVES:)/;
 const OF_SETTLEMENT = /^BUSINESS-CENTRE\.(PAYMENT|DEPOSIT)/;
 
 /** Even among compliance, only these may know that a suspicious matter exists. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { amount } from '../contract/fields.js';
 import { pricingSettings } from '../modules/market/pricing/settings.js';
 import { conversionsSettings } from '../modules/dealing/conversions/settings.js';
+import { derivativeSettings } from '../modules/dealing/derivative-terms/settings.js';
 import { ordersSettings } from '../modules/dealing/orders/settings.js';
 import { hedgingSettings } from '../modules/dealing/hedging/settings.js';
 import { depositSettings } from '../modules/transfers/deposits/settings.js';
@@ -14,6 +15,7 @@ export const tenantSettings = z.object({
   ...hedgingSettings,
   ...ordersSettings,
   ...conversionsSettings,
+  ...derivativeSettings,
   ...pricingSettings,
   ...depositSettings,
   ...identitySettings,

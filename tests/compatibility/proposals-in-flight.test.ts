@@ -39,6 +39,17 @@ describe.each(Object.entries(UPGRADES))('what 0.1.0 left waiting, upgraded %s', 
     expect(Object.keys(saved.subjects)).toHaveLength(32);
   });
 
+  test('its open forwards and options are due to be reported, by those who reported transfers', async () => {
+    const [officer, path] = [await desk.as('compliance'), 'compliance/derivativereports'];
+    await officer.get(`${path}/preview`);
+    const lines = await officer.get(`${path}/lines?scope=events&status=due`);
+    const open = await desk.query(`
+      select id from conversions where type <> 'spot' and status = 'processing' union select id from options where status = 'live'`);
+    expect(open.length).toBeGreaterThan(1);
+    expect(lines.map(({ dealId }) => dealId)).toEqual(expect.arrayContaining(open.map(({ id }) => id)));
+    expect(lines[0].missing).toEqual(expect.arrayContaining(['ownLei', 'upi']));
+  });
+
   test.each(Object.entries(saved.subjects))(
     '%s is in the inbox, and anyone but its maker decides it',
     async (kind, subject) => {

@@ -6,6 +6,7 @@ import { useRows } from '#console/platform/hooks/use-feed';
 import { Page, Panel } from '#console/ui/Page';
 import { WhenLoaded } from '#console/ui/States';
 import { UrlTabs } from '#console/ui/UrlTabs';
+import { MyDerivativeStanding } from '../dealing/derivative-terms/Disclosure';
 import { FundingAccounts } from '../transfers/bank-accounts/FundingAccounts';
 import { CompanyFacts, EditCompany } from '../parties/clients/CompanyFacts';
 import { Contacts } from '../parties/clients/Contacts';
@@ -27,6 +28,7 @@ function Details() {
               </Typography>
             </Panel>
             <Contacts company={company} />
+            <MyDerivativeStanding />
           </>
         )
       }

@@ -21,6 +21,7 @@ import {
 import { screenPayment } from '../../modules/transfers/payments/index.js';
 import { addToWatchlist } from '../../modules/compliance/screening/index.js';
 import { ownCompanyId } from '../../platform/actor.js';
+import { inventedLei } from '../invented-lei.js';
 import type { DemoPart } from '../part.js';
 import { BACKGROUND_CLIENTS, FEATURED_CLIENTS } from '../cast.js';
 import { deposit, pay, topUp } from '../client-stories.js';
@@ -143,6 +144,7 @@ export const complianceDemo: DemoPart = {
       await setAmlProfile(context, ownCompanyId(user), {
         riskRating: RATINGS[at] ?? 'medium',
         industry: INDUSTRIES[at],
+        lei: client.users[0].role === 'Individual' ? undefined : inventedLei(client.names[tenant.id] ?? ''),
         paymentCycle: client.usualAmount > 5000 ? 'weekly' : 'monthly',
         nextReviewDate: addDays(dateIn(tenant.timeZone, context.now), DAYS_TO_REVIEW[at] ?? 365),
         expectedMonthlyVolume: String(client.usualAmount * 25),

@@ -19,7 +19,7 @@ import { BACKGROUND_CLIENTS } from '../cast.js';
 import { topUp } from '../client-stories.js';
 import type { Stage } from '../stage.js';
 
-const PROVIDERS = ['Meridian Bank', 'Tasman Markets'] as const;
+export const PROVIDERS = ['Meridian Bank', 'Tasman Markets'] as const;
 const PROVIDER_TERMS = { limit: '25000000', callThreshold: '20000' };
 const POSITION_LIMITS = { USD: '3000000', EUR: '750000', JPY: '750000', CNY: '500000' };
 const COVER_EVERY_DAYS = 5;

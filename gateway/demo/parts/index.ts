@@ -1,5 +1,6 @@
 import { connectionsDemo } from './connections.js';
 import { conversionsDemo } from './conversions.js';
+import { derivativesDemo } from './derivatives.js';
 import { ordersDemo } from './orders.js';
 import { paymentsDemo } from './payments.js';
 import { pricingDemo } from './pricing.js';
@@ -20,6 +21,7 @@ import { creditDemo } from './credit.js';
 export const PARTS = [
   pricingDemo,
   connectionsDemo,
+  derivativesDemo,
   conversionsDemo,
   ordersDemo,
   hedgingDemo,

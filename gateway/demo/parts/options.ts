@@ -20,7 +20,7 @@ import { specimen } from '../specimen.js';
 import type { Stage } from '../stage.js';
 
 /** Invented, as percentages for one month. Each longer tenor adds a little. */
-const VOLATILITIES = {
+export const VOLATILITIES = {
   AUDUSD: 8.6,
   NZDUSD: 9,
   EURUSD: 6.8,

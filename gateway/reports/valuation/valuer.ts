@@ -17,7 +17,7 @@ const UNIT = 10n ** 24n;
 /** Values things in the base currency on one day's closing market, and on nothing else. Results are in minor units. */
 export class Valuer implements Market {
   readonly pricer: Pricer;
-  private readonly model: Model;
+  readonly model: Model;
   private readonly prices = new Map<Pair, Price | undefined>();
 
   constructor(readonly market: ClosingMarket) {
@@ -57,7 +57,9 @@ export class Valuer implements Market {
    * To the house, or undefined without a rate. Each leg is discounted to the spot date on its own currency's curve:
    * AUD 1,000,000 in 91 days at 4% is 1,000,000 / (1 + 0.04 × 91/365), or 990,125.87.
    */
-  valueOf(deal: OpenDeal): bigint | undefined {
+  valueOf(
+    deal: Pick<OpenDeal, 'pair' | 'valueDate' | 'baseMinor' | 'counterMinor' | 'option'>,
+  ): bigint | undefined {
     const { pair, valueDate, option } = deal;
     if (option) return this.optionValueOf(pair, option);
     const [inBase, inCounter] = this.units(`${pair}${valueDate}`);

@@ -12,6 +12,7 @@ import { Form, Submit } from '#console/ui/form/Form';
 import { useContractForm } from '#console/ui/form/use-contract-form';
 import { useUiText } from '#console/ui/messages';
 import { ValueDateInput } from '../../market/pricing/ValueDateInput';
+import { DisclosureNotice } from '../derivative-terms/Disclosure';
 import { AcceptOffer, type Change } from './AcceptOffer';
 import { useAmendmentText } from './amendment-messages';
 import type { Offer } from './PreviewFacts';
@@ -92,6 +93,7 @@ function Steps({ conversion, change, onClose }: AmendProps & { onClose: () => vo
           }
         />
       )}
+      {(form.watch('settlementDate') ?? '') > settlementDate && <DisclosureNotice />}
       {may(calls.covered.access) && <SourceInputs />}
       <Submit command={isCovered ? covered : plain}>{t('getPrice')}</Submit>
       <Button color="inherit" onClick={onClose}>

@@ -6,6 +6,7 @@ import { useContractForm } from '#console/ui/form/use-contract-form';
 import { Columns, Page } from '#console/ui/Page';
 import { useAvailable } from '../../money/ledger/Balances';
 import { useLedgerText } from '../../money/ledger/messages';
+import { DisclosureNotice } from '../derivative-terms/Disclosure';
 import { OrderChart } from '../orders/OrderChart';
 import { LiveRateFact, pairBetween } from '../../market/pricing/ClientRates';
 import { useDealDefaults } from '../../market/pricing/DealInputs';
@@ -27,6 +28,7 @@ export function Convert() {
 
   return (
     <Page title={t('convert')}>
+      {when !== 'spot' && <DisclosureNotice />}
       <Columns ratio={[1, 1]}>
         <QuoteSteps
           form={form}

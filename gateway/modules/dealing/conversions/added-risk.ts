@@ -6,6 +6,7 @@ import { requireNoDebt } from '../../money/funding/index.js';
 import { availableMinor } from '../../money/ledger/index.js';
 import { audMinorOfDeal, requireUnfundedRoom } from '../../money/limits/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
+import { requireEligible } from '../derivative-terms/index.js';
 import { drawsOnWallet, isUnsettled, type Conversion } from './conversion.js';
 import { marginMinorOf, totalMinorOf, type Plan } from './plan.js';
 
@@ -36,6 +37,8 @@ export async function requireRiskAllowed(
 ): Promise<void> {
   if (plan.kind === 'cancel' || !isUnsettled(conversion)) return;
   const { id, companyId, funded } = conversion;
+  if (plan.rolls && plan.parts[0]?.type === 'forward')
+    await requireEligible(context, companyId, ['forward', 'rollover']);
   if (funded && (await staysFunded(context, conversion, plan))) return;
   if (funded || sumOf(plan.parts.map(fixedIn)) > fixedIn(conversion).minor) {
     const audMinor = plan.parts.reduce((sum, part) => sum + audMinorOfDeal(context, part), 0n);

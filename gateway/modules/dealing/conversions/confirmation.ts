@@ -10,8 +10,10 @@ import { findRecord } from '#gateway/platform/feeds/selection';
 import type { FileContent } from '#gateway/platform/files/file';
 import { BrandedPdf } from '#gateway/platform/files/pdf';
 import { tenantOf } from '../../parties/tenants/index.js';
+import { executionFactsOf, utiOf } from '../derivative-terms/index.js';
 import { marginIn, wasDealt } from './conversion.js';
 import { conversionRows } from './queries.js';
+import { executedAtOf } from './store.js';
 
 const TEXTS = {
   title: ['Trade confirmation', '交易确认书'],
@@ -21,6 +23,7 @@ const TEXTS = {
   bookedBy: ['Booked by', '经办人'],
   terms: ['Terms', '交易条款'],
   reference: ['Reference', '参考号'],
+  uti: ['UTI', '唯一交易识别码（UTI）'],
   sells: ['Client sells', '客户卖出'],
   buys: ['Client buys', '客户买入'],
   rate: ['Exchange rate', '汇率'],
@@ -65,6 +68,12 @@ export async function confirmationOf(context: ReadContext<User>, id: string): Pr
   const booked = conversion.correctsId
     ? undefined
     : conversion.timeline.find(({ step }) => step === 'booked');
+  const isDerivative = conversion.type !== 'spot';
+  const dealt = {
+    companyId: conversion.companyId,
+    executedAt: await executedAtOf(context, conversion),
+    isDerivative,
+  };
   const pdf = new BrandedPdf(tenant, text('title'), context.actor.language)
     .heading(text('parties'))
     .facts([
@@ -75,6 +84,7 @@ export async function confirmationOf(context: ReadContext<User>, id: string): Pr
     .heading(text('terms'))
     .facts([
       [text('reference'), referenceNo],
+      ...optional('uti', isDerivative && (await utiOf(context, conversion))),
       [text('product'), text(conversion.type)],
       [text('sells'), describeMoney(soldIn(conversion))],
       [text('buys'), describeMoney(boughtIn(conversion))],
@@ -94,6 +104,7 @@ export async function confirmationOf(context: ReadContext<User>, id: string): Pr
         'cancelled',
         conversion.status === 'cancelled' && describeMoney(money(conversion.marginCurrency, costMinor ?? 0n)),
       ),
+      ...(await executionFactsOf(context, dealt, context.actor.language)),
       ...optional('comment', comment),
     ])
     .paragraph(text(conversion.status === 'voided' ? 'voided' : 'check'));

@@ -19,7 +19,7 @@ export { UNSETTLED, type Conversion } from './conversion.js';
 export { conversionRows, settledOnIn } from './queries.js';
 export { proceedsReplaced, wayOfPaying, type Paying } from './questions.js';
 export { requireNearMarket } from './source.js';
-export { IS_UNSETTLED, unsettledConversions } from './store.js';
+export { executedAtOf, IS_UNSETTLED, unsettledConversions } from './store.js';
 
 export const getConversion = conversions.get;
 

@@ -23,6 +23,7 @@ import {
   type LimitedItem,
 } from '../../money/limits/index.js';
 import { pricerOf } from '../../market/pricing/index.js';
+import { requireEligible } from '../derivative-terms/index.js';
 import { isBookEntry, isPaidAsBooked, type Conversion } from './conversion.js';
 
 type Proposal = ParsedInputOf<typeof checkCall>['query'];
@@ -56,6 +57,16 @@ export async function requireWithinTenor(
   if (deal.settlementDate > date) throw conversionRefusals.tenorExceeded({ date });
 }
 
+/** A forward must be open to the client's class, and within its tenor. */
+export async function requireMayDealForward(
+  context: ReadContext,
+  deal: Pick<Conversion, 'companyId' | 'type' | 'settlementDate'>,
+): Promise<void> {
+  if (deal.type === 'spot') return;
+  await requireEligible(context, deal.companyId, [deal.type]);
+  await requireWithinTenor(context, deal);
+}
+
 /** These calls ignore a company that a client names. */
 export const companyMeant = (context: ReadContext, named: string | undefined) =>
   companyActedFor(context, context.actor.companyId ?? named, conversionRefusals.clientNotNamed);
@@ -72,11 +83,15 @@ async function walletCouldPay(context: ReadContext, companyId: string, amount: M
   );
 }
 
+async function isAfterSpot(context: ReadContext, { currencyCode, settlementDate }: Proposal) {
+  const pair = pairOf(currencyCode, currencyCode === 'USD' ? 'AUD' : 'USD');
+  return settlementDate !== undefined && settlementDate > (await pricerOf(context)).spotDate(pair);
+}
+
 /** With no `settlementType`, a deal that need not stay unsettled is taken to be paid from the wallet if it could be. */
 async function isUnfunded(context: ReadContext, companyId: string, proposal: Proposal, unsettled: boolean) {
-  const { currencyCode, amount, settlementDate, settlementType } = proposal;
-  const pair = pairOf(currencyCode, currencyCode === 'USD' ? 'AUD' : 'USD');
-  if (settlementDate && settlementDate > (await pricerOf(context)).spotDate(pair)) return true;
+  const { currencyCode, amount, settlementType } = proposal;
+  if (await isAfterSpot(context, proposal)) return true;
   if (settlementType) return settlementType !== 'eWallet';
   return unsettled || !(await walletCouldPay(context, companyId, parseMoney(amount, currencyCode)));
 }
@@ -118,6 +133,7 @@ export async function checkLimit(context: ReadContext<User>, proposal: Proposal)
   const [{ companyId }, { settlementDate }] = [item, proposal];
   const verdict = await verdictOf(context, async () => {
     if (item.unfunded) await requireNotStopped(context, await getCompany(context, companyId));
+    if (await isAfterSpot(context, proposal)) await requireEligible(context, companyId, ['forward']);
     if (settlementDate) await requireWithinTenor(context, { companyId, type: 'forward', settlementDate });
     await requireCompanyLimits(context, item);
   });

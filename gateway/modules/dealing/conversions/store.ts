@@ -49,3 +49,10 @@ export async function kinOf(
   const earlier = wrongId ? await kinOf(context, await conversions.get(context, wrongId)) : [];
   return [...family.map(({ id }) => id), ...earlier];
 }
+
+/** When it was agreed, which for a corrected deal is when the wrong one was. Null for one from another system. */
+export async function executedAtOf(context: ReadContext, deal: Conversion): Promise<Date | null> {
+  if (deal.correctsId) return executedAtOf(context, await conversions.get(context, deal.correctsId));
+  const isMovedIn = deal.parentId === null && deal.timeline[0]?.step === 'carriedOver';
+  return isMovedIn ? null : (deal.dealtAt ?? deal.createdAt);
+}

@@ -8,6 +8,7 @@ import { expireQuotation, quotesRunOut } from './commands/quote.js';
 import { markOptions } from './marks.js';
 import { optionRows, quotationRows } from './queries.js';
 import { routes } from './routes.js';
+import { options } from './store.js';
 import { volatilityRows } from './volatility.js';
 
 export { forceCloseOut, planCloseOut } from './commands/close.js';
@@ -15,8 +16,10 @@ export { executeQuotation } from './commands/execute.js';
 export { attachConfirmation, moveQuotation, quoteQuotation, requestQuotation } from './commands/quote.js';
 export { optionHoldingsOf } from './marks.js';
 export { modelOver, type Model } from './model.js';
-export type { Option } from './option.js';
+export { dealOfLeg, exercisedRoleOf, type Option } from './option.js';
 export { volatilities } from './volatility.js';
+
+export const getOption = options.get;
 
 export function optionsModule(platform: Platform, market: LiveMarket): Module {
   return {

@@ -69,3 +69,12 @@ export function dealOfLeg(terms: Struck, { amount, strike }: Leg): Deal {
 
 export const awaitsFixing = (option: Option) =>
   isLive(option) && option.missedCut !== null && option.fixing === null;
+
+/** The note of an exercise, which is the only record of its leg. */
+export const exerciseNoteOf = ({ role, strike }: Leg, mid: string) =>
+  `The ${role} at ${strike}, with the mid at ${mid}`;
+
+export function exercisedRoleOf({ timeline }: Option): Leg['role'] {
+  const note = timeline.find(({ step }) => step === 'exercised')?.note;
+  return note?.startsWith('The obligation') ? 'obligation' : 'protection';
+}

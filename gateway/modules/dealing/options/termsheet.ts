@@ -4,6 +4,7 @@ import { baseOf, counterOf, rateDecimals } from '#shared/money/pair';
 import { isCrossed } from '#shared/modules/dealing/options/formulas';
 import {
   legExercisedAt,
+  legsOf,
   obligedIn,
   pairIn,
   protectedIn,
@@ -18,6 +19,7 @@ import type { FileContent } from '#gateway/platform/files/file';
 import { BrandedPdf } from '#gateway/platform/files/pdf';
 import { drawTable } from '#gateway/platform/files/pdf-table';
 import { tenantOf } from '../../parties/tenants/index.js';
+import { executionFactsOf, utiOf } from '../derivative-terms/index.js';
 import { dealOfLeg } from './option.js';
 import { optionsOf, quotations } from './store.js';
 
@@ -49,6 +51,10 @@ const TEXTS = {
   number: ['No.', '期数'],
   expiry: ['Expires at 15:00 in Tokyo', '到期日（东京时间 15:00）'],
   delivery: ['Settles', '交割日'],
+  identifiers: ['Unique transaction identifiers (UTIs)', '唯一交易识别码（UTI）'],
+  protectionLeg: ['Protection', '保护部分'],
+  obligationLeg: ['Obligation', '义务部分'],
+  leg: ['Leg', '组成部分'],
   outcomes: ['What happens at each expiry', '每个到期日的结果'],
   rate: ['Market rate', '市场汇率'],
   result: ['Result', '结果'],
@@ -116,6 +122,7 @@ export async function termsheetOf(
     status,
     quote,
     referenceNo,
+    companyId,
     clientName,
     expiries,
     timeline,
@@ -136,8 +143,9 @@ export async function termsheetOf(
     timeZone: tenant.timeZone,
   });
   const executed = timeline.find(({ step }) => step === 'executed');
-  const title =
-    (await optionsOf(context, id))[0]?.status === 'void' ? 'voided' : executed ? 'final' : 'indicative';
+  const options = await optionsOf(context, id);
+  const title = options[0]?.status === 'void' ? 'voided' : executed ? 'final' : 'indicative';
+  const dealt = { companyId, executedAt: options[0]?.createdAt ?? null, isDerivative: true };
 
   const facts: [keyof typeof TEXTS, string | false | null | undefined][] = [
     ['client', clientName],
@@ -155,7 +163,10 @@ export async function termsheetOf(
     [executed ? 'dealt' : 'validUntil', moments.format(new Date(executed?.at ?? quote.expiresAt))],
   ];
   const pdf = new BrandedPdf(tenant, t(title), language)
-    .facts(facts.flatMap(([key, value]) => (value ? [[t(key), value] as const] : [])))
+    .facts([
+      ...facts.flatMap(([key, value]) => (value ? [[t(key), value] as const] : [])),
+      ...(await executionFactsOf(context, dealt, language)),
+    ])
     .paragraph(say(PRODUCT_NOTES[product], language));
   const column = (key: keyof typeof TEXTS, share: number, right = false) => ({
     header: t(key),
@@ -176,6 +187,18 @@ export async function termsheetOf(
       deliveryDate,
     ]),
   });
+  const utis = [];
+  for (const [index, option] of options.entries())
+    for (const { role } of legsOf(terms, false)) {
+      const uti = await utiOf(context, option, role);
+      if (uti) utis.push([String(index + 1), t(`${role}Leg`), uti]);
+    }
+  if (utis.length > 0)
+    await drawTable(pdf, {
+      title: t('identifiers'),
+      columns: [column('number', 1), column('leg', 2), { header: 'UTI', share: 6, right: false }],
+      rows: utis,
+    });
   pdf.paragraph(t('risk'));
   if (tenant.simulated) pdf.paragraph(t('simulated'));
   return pdf.finish(`${referenceNo}.pdf`);

@@ -3,6 +3,7 @@ import { endpoint, type Endpoint } from '../../../contract/endpoint.js';
 import { amount, byId, date, expectedVersion, id, optionalText, text } from '../../../contract/fields.js';
 import { version } from '../../../contract/reply.js';
 import { pricingRefusals } from '../../market/pricing/contract.js';
+import { eligibilityRefusals } from '../derivative-terms/refusals.js';
 import { approvedPreview, figureRefusals, sourceFields } from './booking.js';
 import { conversion, CONVERSION_CHANGERS as changers, preview } from './conversion.js';
 import { conversionRefusals as refusals } from './refusals.js';
@@ -28,6 +29,7 @@ export const previewChange = endpoint({
     refusals.splitTooSmall,
     refusals.amountTooPrecise,
     refusals.rolloverTooLong,
+    ...Object.values(eligibilityRefusals),
     pricingRefusals.dateClosed,
     pricingRefusals.dateInPast,
   ],

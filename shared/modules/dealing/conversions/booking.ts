@@ -19,6 +19,7 @@ import { creditRefusals, drawdownRefusals, tenorWeeks } from '../../money/credit
 import { debtRefusals, ledgerRefusals } from '../../money/ledger/contract.js';
 import { limitRefusals } from '../../money/limits/contract.js';
 import { pricingRefusals } from '../../market/pricing/contract.js';
+import { eligibilityRefusals } from '../derivative-terms/refusals.js';
 import {
   conversion,
   CONVERSION_CHANGERS as changers,
@@ -38,6 +39,7 @@ const bookingRefusals = [
   debtRefusals.moneyOwed,
   ledgerRefusals.insufficientBalance,
   conversionRefusals.tenorExceeded,
+  ...Object.values(eligibilityRefusals),
   conversionRefusals.initialMarginShort,
   ...Object.values(drawdownRefusals),
 ];

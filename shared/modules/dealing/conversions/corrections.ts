@@ -16,6 +16,7 @@ import { pricingRefusals } from '../../market/pricing/contract.js';
 import { tenorWeeks } from '../../money/credit/contract.js';
 import { ledgerRefusals } from '../../money/ledger/contract.js';
 import { limitRefusals } from '../../money/limits/contract.js';
+import { eligibilityRefusals } from '../derivative-terms/refusals.js';
 import { conversion, CONVERSION_CHANGERS as changers, SETTLEMENT_TYPES } from './conversion.js';
 import { conversionRefusals } from './refusals.js';
 
@@ -109,6 +110,7 @@ export const correctConversion = endpoint({
     conversionRefusals.nothingChanges,
     conversionRefusals.amountTooPrecise,
     conversionRefusals.tenorExceeded,
+    ...Object.values(eligibilityRefusals),
     conversionRefusals.initialMarginShort,
     limitRefusals.clientAuthorisationNeeded,
     limitRefusals.hedgingLimitExceeded,

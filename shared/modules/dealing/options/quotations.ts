@@ -6,6 +6,7 @@ import { decimal, moment, timelineOf } from '../../../contract/reply.js';
 import { rule } from '../../../contract/validation.js';
 import { attachment, DOCUMENT_TYPES } from '../../../files/contract.js';
 import { LANGUAGES } from '../../../text/language.js';
+import { eligibilityRefusals } from '../derivative-terms/refusals.js';
 import { expiryDates, OPTION_PRICERS, QUOTATION_READERS } from './pricing.js';
 import { optionRefusals, structureRefusals } from './refusals.js';
 import { checkStructure, levelFields, structure } from './structure.js';
@@ -190,6 +191,7 @@ export const executeQuotation = endpoint({
   body: seen,
   refusals: [
     optionRefusals.confirmationNeeded,
+    ...Object.values(eligibilityRefusals),
     optionRefusals.quotationExpired,
     optionRefusals.prospectCannotExecute,
     optionRefusals.quotedByYou,

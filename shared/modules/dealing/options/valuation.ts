@@ -12,6 +12,7 @@ import {
   protectedIn,
   soundStructure,
   WINDOW_DAYS,
+  type Leg,
   type Structure,
   type Struck,
 } from './structure.js';
@@ -24,12 +25,14 @@ function inBase(terms: Structure, amount: Money, rate: number): number {
   return Number(amountOf(amount)) / (amount.currency === baseOf(pairIn(terms)) ? 1 : rate);
 }
 
-/** What one expiry is worth to the client, in the counter currency. */
-function valuerOf(terms: Struck, touched: boolean): (at: Conditions) => number {
-  const legs = legsOf(terms, touched).map(({ role, amount, contract }) => ({
-    contract,
-    units: (role === 'protection' ? 1 : -1) * inBase(terms, amount, contract.strike),
-  }));
+/** What one expiry, or `only` one of its legs, is worth to the client, in the counter currency. */
+function valuerOf(terms: Struck, touched: boolean, only?: Leg['role']): (at: Conditions) => number {
+  const legs = legsOf(terms, touched)
+    .filter(({ role }) => role === (only ?? role))
+    .map(({ role, amount, contract }) => ({
+      contract,
+      units: (role === 'protection' ? 1 : -1) * inBase(terms, amount, contract.strike),
+    }));
   return (at) =>
     legs.reduce(
       (sum, { contract, units }) =>
@@ -38,9 +41,9 @@ function valuerOf(terms: Struck, touched: boolean): (at: Conditions) => number {
     );
 }
 
-export function greeksOfExpiry(terms: Struck, touched: boolean, at: Conditions): Greeks {
+export function greeksOfExpiry(terms: Struck, touched: boolean, at: Conditions, only?: Leg['role']): Greeks {
   return greeksBy(
-    valuerOf(terms, touched),
+    valuerOf(terms, touched, only),
     at,
     terms.barrier && !touched ? Number(terms.barrier) : undefined,
   );

@@ -36,6 +36,7 @@ export const LINK_KINDS = [
   'lists',
   'ifti',
   'ptr',
+  'derivativeReports',
   'marginCall',
   'wallet',
   'loan',

@@ -3,6 +3,8 @@ import { searchAuditLog } from '#shared/modules/parties/audit/contract';
 import { alertsFeed, enquiriesFeed, screeningRunsFeed } from '#shared/modules/compliance/monitoring/contract';
 import { mattersFeed } from '#shared/modules/compliance/monitoring/matters';
 import { createRule, rulesFeed } from '#shared/modules/compliance/monitoring/rules';
+import { clientClassesFeed } from '#shared/modules/dealing/derivative-terms/contract';
+import { linesFeed } from '#shared/modules/services/derivative-reports/contract';
 import { ifti, ptr } from '#shared/modules/services/regulatory/contract';
 import { listsFeed, searchLists } from '#shared/modules/compliance/screening/contract';
 import type { MenuEntry, Screen } from '#console/platform/app-definition';
@@ -105,6 +107,25 @@ export const complianceScreens: AreaScreens = [
     menu('PTR reporting', { feed: ptr.transfersFeed, filter: { status: ['due'] } }),
   ),
   screen(`ptr/detail/${RECORD}`, ptr.transfersFeed, load(transfer, 'PtrDetail'), { name: 'ptr' }),
+
+  screen(
+    'derivative-reports',
+    linesFeed,
+    load(
+      () => import('#console/features/services/derivative-reports/DerivativeReporting'),
+      'DerivativeReporting',
+    ),
+    {
+      name: 'derivativeReports',
+      ...menu('Derivative reporting', { feed: linesFeed, filter: { status: ['due', 'rejected'] } }),
+    },
+  ),
+  screen(
+    'client-classes',
+    clientClassesFeed,
+    load(() => import('#console/features/dealing/derivative-terms/ClientClasses'), 'ClientClasses'),
+    menu('Retail and wholesale'),
+  ),
 
   screen(
     'screening',

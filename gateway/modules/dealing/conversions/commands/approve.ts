@@ -21,7 +21,7 @@ import {
 } from '../../../market/pricing/index.js';
 import { tenantOf } from '../../../parties/tenants/index.js';
 import { advance, termsOf, type Conversion } from '../conversion.js';
-import { limitedItemOf, requireMayConvert, requireWithinTenor } from '../limits.js';
+import { limitedItemOf, requireMayConvert, requireMayDealForward } from '../limits.js';
 import { conversions } from '../store.js';
 import { strike } from './book.js';
 import { decideAmendment, withdrawAmendment } from './decide.js';
@@ -75,7 +75,7 @@ export async function approveConversion(
     ...approved,
     ...termsOf(quote, settlementType, spotDate, context.now, await tenantOf(context)),
   };
-  await requireWithinTenor(context, repriced);
+  await requireMayDealForward(context, repriced);
   await claimLimits(context, id, limitedItemOf(context, repriced, null));
   const cost = await creditCostOf(context, repriced);
   if (cost) {

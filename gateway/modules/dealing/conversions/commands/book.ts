@@ -27,7 +27,7 @@ import {
 import { tenantOf } from '../../../parties/tenants/index.js';
 import { recordClientDeal, recordProviderCover, recordTrade } from '../../hedging/index.js';
 import { advance, isPaidAsBooked, termsOf, type Conversion } from '../conversion.js';
-import { limitedItemOf, requireMayConvert, requireWithinTenor } from '../limits.js';
+import { limitedItemOf, requireMayConvert, requireMayDealForward } from '../limits.js';
 import { tellClient } from '../notices.js';
 import { requireNearMarket, type Source } from '../source.js';
 import { conversions } from '../store.js';
@@ -188,7 +188,7 @@ export async function bookConversion(
   await requireMayConvert(context, company, draft);
   if (draft.settlementType === 'creditFacility') await requireMayDraw(context, draft);
 
-  await requireWithinTenor(context, draft);
+  await requireMayDealForward(context, draft);
   const item = {
     ...limitedItemOf(context, draft, byStaff ? null : actor.id),
     ...(paysNext && { unfunded: false }),

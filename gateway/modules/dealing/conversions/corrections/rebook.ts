@@ -18,6 +18,7 @@ import {
 } from '../../../money/limits/index.js';
 import { lockOpenCompany } from '../../../parties/clients/index.js';
 import { tenantOf } from '../../../parties/tenants/index.js';
+import { requireEligible } from '../../derivative-terms/index.js';
 import { planRestatement, restate, type Restatement } from '../../hedging/index.js';
 import { initialMarginOf, strike } from '../commands/book.js';
 import { tradeOf } from '../commands/carry-out.js';
@@ -51,6 +52,8 @@ async function requireAllowed(context: CommandContext, is: Conversion, { was, au
   const company = await lockOpenCompany(context, is.companyId);
   if (is.companyId !== was.companyId || is.settlementDate > was.settlementDate)
     await requireWithinTenor(context, is);
+  const addsDerivative = !isWithin(was, is) || is.type !== was.type || is.settlementDate > was.settlementDate;
+  if (is.type !== 'spot' && addsDerivative) await requireEligible(context, is.companyId, [is.type]);
   const item = await limitedThen(context, is);
   const isLikeBefore = is.settlementType === was.settlementType && is.settlementDate <= was.settlementDate;
   if (isWithin(was, is) && (isLikeBefore || !item.unsettled)) return;

@@ -15,6 +15,7 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import { getCompany } from '../../../parties/clients/index.js';
 import { lockActiveCompany } from '../../../money/funding/index.js';
 import { requireWithinTenor } from '../../conversions/index.js';
+import { requireEligible } from '../../derivative-terms/index.js';
 import { availableMinor, post } from '../../../money/ledger/index.js';
 import {
   audMinorOfDeal,
@@ -47,6 +48,8 @@ async function planExecution(context: ReadContext, quotation: Quotation) {
   if (hasRunOut(quotation, context.now)) throw optionRefusals.quotationExpired();
   if (companyId === PROSPECT || (await getCompany(context, companyId)).status !== 'active')
     throw optionRefusals.prospectCannotExecute();
+  const { product, leverage } = quotation.terms;
+  await requireEligible(context, companyId, Number(leverage) > 1 ? [product, 'leverage'] : [product]);
   await quotedPrices.requireSecondPerson(context, quotation.id);
   if (quotation.attachments.length === 0) throw optionRefusals.confirmationNeeded();
 

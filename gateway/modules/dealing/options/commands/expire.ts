@@ -16,6 +16,7 @@ import {
   awaitsFixing,
   awaitsTouchDecision,
   dealOfLeg,
+  exerciseNoteOf,
   isLive,
   isTouched,
   LIVE,
@@ -43,7 +44,7 @@ async function exercised(context: CommandContext, option: Option, leg: Leg, rate
     context,
     { ...option, marginMinor: 0n, conversionId: conversion.id },
     'exercised',
-    `The ${leg.role} at ${leg.strike}, with the mid at ${rate}`,
+    exerciseNoteOf(leg, rate),
   );
 }
 
