@@ -76,6 +76,7 @@ import { journalsToList } from './083-journals-to-list.js';
 import { settledCovers } from './084-settled-covers.js';
 import { jobLanes } from './085-job-lanes.js';
 import { outboxDelivery } from './090-outbox-delivery.js';
+import { listUpkeep } from './091-list-upkeep.js';
 import { transferOrigins } from './093-transfer-origins.js';
 import { auditWords } from './098-audit-words.js';
 import { clientClasses } from './096-client-classes.js';
@@ -160,6 +161,7 @@ export const MIGRATIONS: Migrations = {
   '084-settled-covers': settledCovers,
   '085-job-lanes': jobLanes,
   '090-outbox-delivery': outboxDelivery,
+  '091-list-upkeep': listUpkeep,
   '093-transfer-origins': transferOrigins,
   '098-audit-words': auditWords,
   '096-client-classes': clientClasses,

@@ -5,7 +5,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { read } from '#gateway/platform/http/route';
 import type { Module } from '#gateway/platform/module';
 import { collectionAccountFor } from '../modules/transfers/bank-accounts/index.js';
-import { listsInForce } from '../modules/compliance/screening/index.js';
+import { missingLists } from '../modules/compliance/screening/index.js';
 import { tenantOf } from '../modules/parties/tenants/index.js';
 
 async function stepsTaken(context: ReadContext, canMail: boolean): Promise<Record<SetupStep, boolean>> {
@@ -33,7 +33,7 @@ async function stepsTaken(context: ReadContext, canMail: boolean): Promise<Recor
         'spot',
       ) !== undefined,
     collectionAccount: (await collectionAccountFor(context, baseCurrency)) !== undefined,
-    sanctionsList: (await listsInForce(context)).length > 0,
+    sanctionsList: (await missingLists(context)).length === 0,
   };
 }
 
@@ -42,7 +42,10 @@ export function setupReport(canMail: boolean): Module {
     routes: [
       read(getSetup, async (context) => {
         const taken = await stepsTaken(context, canMail);
-        return { missing: SETUP_STEPS.filter((step) => !taken[step]) };
+        return {
+          missing: SETUP_STEPS.filter((step) => !taken[step]),
+          missingLists: await missingLists(context),
+        };
       }),
     ],
   };

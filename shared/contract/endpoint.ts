@@ -17,6 +17,8 @@ export interface Endpoint {
   readonly body?: z.ZodType;
   /** The file types accepted in the multipart field `files`. */
   readonly uploads?: readonly string[];
+  /** Where they differ from the usual ones. */
+  readonly uploadLimits?: { readonly megabytes: number; readonly files: number };
   /** `file` answers with a download instead of JSON. */
   readonly reply: ReplySchema | 'file';
   /** The reply is one page of `reply` rows. */

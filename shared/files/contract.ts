@@ -25,7 +25,7 @@ export const fileRefusals = defineRefusals({
   },
   fileTooLarge: {
     status: 413,
-    text: ['Each file must be under 9 MB.', '每个文件须小于 9 MB。'],
+    text: ['Each file must be under {{megabytes}} MB.', '每个文件须小于 {{megabytes}} MB。'],
     field: 'files',
   },
   tooManyUploads: {

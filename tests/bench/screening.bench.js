@@ -4,7 +4,9 @@ import { MATCH_THRESHOLD } from '#shared/modules/compliance/screening/match';
 import { readList } from '#gateway/modules/compliance/screening/formats/read-list';
 import { compareNames } from '#gateway/modules/compliance/screening/matcher/explain';
 import { ListMatcher } from '#gateway/modules/compliance/screening/matcher/list-matcher';
+import { ORDINARY_BANKS } from '../support/ordinary-banks.js';
 import {
+  asBanksWrite,
   fakerFor,
   filesOf,
   isHeldOut,
@@ -50,9 +52,13 @@ function reportPairs() {
 
 function reportRates(screen, entries) {
   const faker = fakerFor(en, 2);
-  for (const [name, change] of Object.entries({ 'one typo': withTypo, 'another word order': reordered })) {
+  for (const [name, change] of Object.entries({
+    'one typo': withTypo,
+    'another word order': reordered,
+    'shortening by a bank': asBanksWrite,
+  })) {
     const found = listedNames(faker, entries, CHANGED_NAMES).filter((listed) =>
-      screen(change(faker, listed.name)).includes(listed.entry),
+      screen(change(faker, listed.name, listed.entry)).includes(listed.entry),
     );
     console.log(`Listed names found after ${name}: ${percent(found.length, CHANGED_NAMES)}`);
   }
@@ -84,11 +90,15 @@ export async function measure() {
   console.log(`\nIndexing ${entries.length} entries took ${(built.ms / 1000).toFixed(1)} s`);
   reportPairs();
   reportRates(screen, entries);
+  const banks = ORDINARY_BANKS.filter((bank) =>
+    built.result.some((matcher) => matcher.screen(bank).length > 0),
+  );
+  console.log(`Ordinary banks that alert: ${banks.length} of ${ORDINARY_BANKS.length}`);
 
   const faker = fakerFor(en, 3);
   const names = [
-    ...listedNames(faker, entries, TIMED_LISTED).map(({ name }, at) =>
-      (at % 2 === 0 ? withTypo : reordered)(faker, name),
+    ...listedNames(faker, entries, TIMED_LISTED).map(({ name, entry }, at) =>
+      [withTypo, reordered, asBanksWrite][at % 3](faker, name, entry),
     ),
     ...ORDINARY_KINDS.flatMap((kind) => ordinaryNames(kind, TIMED_ORDINARY_PER_KIND, 3)),
   ];

@@ -6,10 +6,12 @@ import { editionOf } from '#gateway/modules/compliance/screening/edition';
 import { readList } from '#gateway/modules/compliance/screening/formats/read-list';
 import { compareNames } from '#gateway/modules/compliance/screening/matcher/explain';
 import { ListMatcher } from '#gateway/modules/compliance/screening/matcher/list-matcher';
+import { ORDINARY_BANKS } from '../support/ordinary-banks';
 import { referenceFolder } from '../support/reference';
 import {
   fakerFor,
   filesOf,
+  isHeldOut,
   listedNames,
   ordinaryNames,
   reordered,
@@ -30,7 +32,7 @@ describe.skipIf(!referenceFolder)('the published sanctions lists', () => {
 
   test('load with the counts of an independent tally', () => {
     const expected = JSON.parse(sanctionsFile('expected.json'));
-    const countsOf = (source) => editionOf(lists[source], undefined, null).counts;
+    const countsOf = (source) => editionOf({ entries: lists[source] }).counts;
     const { rows, by_type: types } = expected['ofac/sdn.csv'];
     expect(countsOf('ofac')).toMatchObject({
       entries: rows,
@@ -50,8 +52,37 @@ describe.skipIf(!referenceFolder)('the published sanctions lists', () => {
     expect(countsOf('dfat')).toMatchObject({ entries: primaries, names: dfat.rows_with_a_name });
   });
 
-  test('labelled pairs reach an F1 of 0.84 with a recall of 0.85', () => {
-    const pairs = Papa.parse(sanctionsFile('name_pairs.csv').toString().trim(), { header: true }).data;
+  test("DFAT's list of February 2026 loads whole, and its alias with no type is reported and screened", async () => {
+    const name = 'dfat/consolidated-2026-02.xlsx';
+    const { entries, oddRows } = await readList('dfat', [{ name, content: sanctionsFile(name) }]);
+    expect(entries).toHaveLength(3811);
+    expect(oddRows).toContainEqual(
+      expect.objectContaining({ where: 'Row 5726', problem: expect.stringContaining('no type') }),
+    );
+    expect(entries.find(({ id }) => id === '3621').aliases).toContain(
+      'Islamic State of Iraq and Levant in Khorasan Province',
+    );
+  });
+
+  test('no ordinary bank alerts, and a listed one does by its name or its BIC', () => {
+    const alerts = (bank) => matcher.screen({ role: 'bank', ...bank }).length > 0;
+    expect(ORDINARY_BANKS.filter(alerts)).toEqual([]);
+    const listed = [
+      { name: 'Bank Melli', countryCode: 'IR' },
+      { name: 'Bank Sepah', countryCode: 'IT' },
+      { name: 'Foreign Trade Bank', countryCode: 'KP' },
+      { name: 'Our usual bank', idNumber: 'BKBPIRTH001' },
+    ];
+    expect(listed.filter(alerts)).toEqual(listed);
+  });
+
+  test.each([
+    ['all labelled pairs', 0.93, 0.92, () => true],
+    ['those held out', 0.91, 0.88, isHeldOut],
+  ])('%s reach an F1 of %s with a recall of %s', (_, leastF1, leastRecall, isCounted) => {
+    const pairs = Papa.parse(sanctionsFile('name_pairs.csv').toString().trim(), { header: true }).data.filter(
+      isCounted,
+    );
     const alerted = pairs.filter(
       ({ query, candidate, entity_type: type }) =>
         compareNames(query, candidate, type === 'Person' ? 'person' : 'organisation').score >=
@@ -62,8 +93,8 @@ describe.skipIf(!referenceFolder)('the published sanctions lists', () => {
       shareOf(alerted, isMatch),
       alerted.filter(isMatch).length / pairs.filter(isMatch).length,
     ];
-    expect(recall).toBeGreaterThanOrEqual(0.85);
-    expect((2 * precision * recall) / (precision + recall)).toBeGreaterThanOrEqual(0.84);
+    expect(recall).toBeGreaterThanOrEqual(leastRecall);
+    expect((2 * precision * recall) / (precision + recall)).toBeGreaterThanOrEqual(leastF1);
   });
 
   test.each([

@@ -16,7 +16,7 @@ const FAMILIES = [
   'Kestrano',
 ];
 
-const sdnRow = (id, name, type, remarks) =>
+export const sdnRow = (id, name, type, remarks) =>
   [
     id,
     `"${name}"`,
@@ -99,3 +99,63 @@ const DFAT_ROWS = [
 
 export const dfatXlsx = () =>
   writeXlsxFile(DFAT_ROWS.map((row) => row.map((value) => ({ value })))).toBuffer();
+
+const cellsOf = (rows) => rows.map((row) => row.map((value) => (value === '' ? null : { value })));
+const workbookOf = (sheets) =>
+  writeXlsxFile(Object.entries(sheets).map(([sheet, rows]) => ({ sheet, data: cellsOf(rows) }))).toBuffer();
+
+const rowsOf = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => line.split('|').map((cell) => cell.trim()));
+
+/** A legend, a firm named under First name, a class of assets, a total, and sheets that name nobody. */
+export const nzRussiaXlsx = (more = {}) =>
+  workbookOf({
+    'Russia Sanctions Register': rowsOf(`
+      Russia Sanctions Register
+      Key|Yes means that the measure applies
+      Type|Unique Identifier|First name|Middle name(s)|Last name|Name of Asset|DOB|Alias/Alternate Spellings|Citizenship|Citizenship 2|Passport Number|Sanction Status
+      Individual|IND-1|Arkady|Lvovich|Tessarov||04/05/1960|Arkadii Tesarov; Arkadiy Tessaroff|Russia|Cyprus|7201449801|Sanctioned
+      Indiividual|IND-2|Vera||Olmetskaya||Unknown||Russia|||Sanctioned
+      Individual|IND-3|Gleb||Former||||Russia|||Revoked
+      Bank|BAN-1|Severtorg Bank||||||Russia|||Sanctioned
+      Asset|AST-1||||Government ships||||||Sanctioned
+      Total|5`),
+    Ships: rowsOf(`
+      Type|Unique Identifier|IMO Number|Name of Ship as of Date of Sanction|Alias/Alternate Names
+      Ship|SHP-1|9000003|Boreal Tern|Tern One`),
+    'Trade measures': rowsOf('HS code|Description\n7108|Gold'),
+    ...more,
+  });
+
+export const nzTerroristsXlsx = () =>
+  workbookOf({
+    Individuals: [
+      ['ID', 'LastName', 'Name_1', 'Name_2', 'DOB_1', 'Nationality_1'],
+      [2, 'HARZANI', 'Qadir', 'Nasim', '1972', 'Afghan'],
+      [2.01, 'HARZANEE', 'Kader', '', '', ''],
+    ],
+    Organisations: [
+      ['ID', 'Name'],
+      [2, 'Dunmarrow Relief Trust'],
+    ],
+    'UNSCR 1373': [
+      ['NZ UNSCR 1373 ID CODE', 'Name', 'Acronym', 'Location'],
+      [1, 'Ashen Banner Front', '', 'Peru'],
+      ['1. 01', 'Frente Bandera Ceniza', '', ''],
+      [2, 'Corwin Blayde Tasker, DOB 27 March 1988', '', ''],
+    ],
+    'UNSCR 1373 Expirations': [
+      ['NZ UNSCR 1373 ID CODE', 'Name'],
+      [9, 'Lapsed Vanguard League'],
+    ],
+  });
+
+export const OPEN_SANCTIONS_CSV = `"id","schema","name","aliases","birth_date","countries","addresses","identifiers","sanctions","phones","emails","dataset"
+"Q1","Person","Marisol Etxandi","Marisol Echandi;Марисоль Эчанди","1969-02","es;ar","","","","","","Wikidata Politically Exposed Persons"
+"Q2","Person","Ruslan Temirgaz","","1958-11-30","kz","","N0441872","Asset freeze - 2024-03-01","","","Wikidata Politically Exposed Persons;EU Financial Sanctions Files"
+"Q3","LegalEntity","Ostrava Drift Holding","","","cz","","","","","","World Bank Debarred Providers"
+"W1","CryptoWallet","1BoatSLRHtKNngkdXEeobR76b53LETtpyT","","","","","","","","","EU Financial Sanctions Files"
+`;

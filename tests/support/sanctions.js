@@ -70,6 +70,15 @@ export function reordered(faker, name) {
   return (shuffled.join() === words.join() ? words.toReversed() : shuffled).join(' ');
 }
 
+/** Cut at 35 characters. A firm's last long word, unless it is its first, also loses its vowels. */
+export function asBanksWrite(_, name, { kind }) {
+  const withoutVowels = (rest) => (kind === 'person' ? rest : rest.replace(/[aeiou]/gi, ''));
+  return name
+    .replace(/(?<=\s[a-z])[a-z]{7,}(?=[^a-z]*$)/i, withoutVowels)
+    .slice(0, 35)
+    .trim();
+}
+
 /** Seeded names and aliases of eight or more letters, each with its entry. */
 export function listedNames(faker, entries, count) {
   const all = entries.flatMap((entry) => [entry.name, ...entry.aliases].map((name) => ({ entry, name })));

@@ -1,5 +1,6 @@
 import { Alert, AlertTitle, Box } from '@mui/material';
 import type { ReactNode } from 'react';
+import { LIST_NAMES } from '#shared/modules/compliance/screening/match';
 import { getSetup, type SetupStep } from '#shared/reports/setup';
 import { useMay } from '#console/platform/hooks/context';
 import { usePolled } from '#console/platform/hooks/use-query';
@@ -39,7 +40,8 @@ const STEPS: Record<SetupStep, ReactNode> = {
   ),
   sanctionsList: (
     <>
-      <ScreenLink to="lists">Load a sanctions list</ScreenLink>. Until then every payment and deposit waits.
+      <ScreenLink to="lists">Load your country's sanctions lists</ScreenLink>, or switch on their downloads.
+      With no list at all, every payment and deposit waits.
     </>
   ),
 };
@@ -53,7 +55,11 @@ export function SettingUp() {
       <AlertTitle>Before you can do business</AlertTitle>
       <Box component="ol" sx={{ m: 0, pl: 2.5, display: 'grid', gap: 0.5 }}>
         {setup.missing.map((step) => (
-          <li key={step}>{STEPS[step]}</li>
+          <li key={step}>
+            {STEPS[step]}
+            {step === 'sanctionsList' &&
+              ` Still needed: ${setup.missingLists.map((source) => LIST_NAMES[source]).join(', ')}.`}
+          </li>
         ))}
       </Box>
     </Alert>

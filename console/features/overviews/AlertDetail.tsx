@@ -5,6 +5,7 @@ import {
   attachToAlert,
   commentOnAlert,
   downloadAlertFile,
+  headingOf,
   setAlertOwner,
 } from '#shared/modules/compliance/monitoring/contract';
 import { paymentsFeed } from '#shared/modules/transfers/payments/contract';
@@ -150,12 +151,6 @@ function Subject({ alert }: { alert: Alert }) {
 }
 
 function Detail({ alert }: { alert: Alert }) {
-  const [hit] = alert.hits;
-  const cause = hit
-    ? hit.stop
-      ? 'Stopped account'
-      : 'Watchlist alert'
-    : alert.firings.map(({ ruleName }) => ruleName).join(', ');
   const aside = (
     <Stack spacing={2}>
       {alert.subjectKind !== 'application' && <RecentFlows alert={alert} />}
@@ -170,7 +165,7 @@ function Detail({ alert }: { alert: Alert }) {
   );
   return (
     <DetailLayout
-      title={`${cause} on ${amountOn(alert) ?? alert.counterpartyName ?? alert.companyName}`}
+      title={`${headingOf(alert)} on ${amountOn(alert) ?? alert.counterpartyName ?? alert.companyName}`}
       referenceNo={alert.referenceNo}
       status={
         <>

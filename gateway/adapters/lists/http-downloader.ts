@@ -1,7 +1,8 @@
+import { LIST_FILE_LIMITS } from '#shared/modules/compliance/screening/contract';
 import type { Downloader } from '../../modules/compliance/screening/index.js';
 import { callOut, type Reach } from '../outbound.js';
 
-const LIMITS = { timeLimitMs: 120_000, maxMegabytes: 40, maxRedirects: 4 };
+const LIMITS = { timeLimitMs: 300_000, maxMegabytes: LIST_FILE_LIMITS.megabytes, maxRedirects: 4 };
 
 export function httpDownloader(reach: Reach): Downloader {
   return async (address) => {

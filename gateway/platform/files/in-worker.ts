@@ -5,8 +5,9 @@ import { builtFile } from '../built-files.js';
 import type { FileContent } from './file.js';
 import { inSendersTurn } from './reading-turns.js';
 
-const TIME_LIMIT_MS = 15_000;
-const MEMORY_LIMIT_MB = 400;
+const LIMITS = { timeMs: 15_000, memoryMb: 400 };
+type Limits = typeof LIMITS;
+
 const KEPT_FOR_MS = 30_000;
 /** A thread that has read more than this would keep much memory while it waited. */
 const KEPT_UP_TO_BYTES = 1024 * 1024;
@@ -29,18 +30,23 @@ function keep(script: string, worker: Worker): void {
   worker.unref();
 }
 
-function start(script: string): Worker {
+function start(script: string, { memoryMb }: Limits): Worker {
   const worker = new Worker(builtFile(script), {
-    resourceLimits: { maxOldGenerationSizeMb: MEMORY_LIMIT_MB },
+    resourceLimits: { maxOldGenerationSizeMb: memoryMb },
     execArgv: [],
   });
   return worker.on('error', () => spare.get(script)?.worker === worker && takeSpare(script));
 }
 
-async function ask(script: string, bytes: Buffer, options: object): Promise<unknown[] | undefined> {
-  const worker = takeSpare(script) ?? start(script);
+async function ask(
+  script: string,
+  bytes: Buffer,
+  options: object,
+  limits: Limits,
+): Promise<unknown[] | undefined> {
+  const worker = takeSpare(script) ?? start(script, limits);
   worker.postMessage({ ...options, bytes });
-  const answer = await once(worker, 'message', { signal: AbortSignal.timeout(TIME_LIMIT_MS) }).catch(
+  const answer = await once(worker, 'message', { signal: AbortSignal.timeout(limits.timeMs) }).catch(
     () => undefined,
   );
   if (answer && bytes.length <= KEPT_UP_TO_BYTES) keep(script, worker);
@@ -54,10 +60,11 @@ async function ask(script: string, bytes: Buffer, options: object): Promise<unkn
  */
 export async function readInWorker<Result extends object>(
   script: string,
-  { name, content }: FileContent,
+  { name, content }: Pick<FileContent, 'name' | 'content'>,
   options: object = {},
+  limits = LIMITS,
 ): Promise<Result> {
-  const answer = await inSendersTurn(content, () => ask(script, content, options));
+  const answer = await inSendersTurn(content, () => ask(script, content, options, limits));
   const [result = 'it takes too much time or memory'] = (answer ?? []) as [(Result | string)?];
   if (typeof result === 'string') throw fileRefusals.unreadableFile({ name, cause: result });
   return result;

@@ -8,15 +8,13 @@ import type { FileContent } from './file.js';
 
 const MAX_NAME_LENGTH = 120;
 
-const receive = multer({
-  defParamCharset: 'utf8',
-  limits: { fileSize: MAX_UPLOAD_BYTES, files: MAX_UPLOAD_FILES, fields: 20 },
-}).array('files');
+const MEGABYTE = 1024 * 1024;
+const USUAL_LIMITS = { megabytes: MAX_UPLOAD_BYTES / MEGABYTE, files: MAX_UPLOAD_FILES };
 
-function refusalOf(error: unknown): Error {
+function refusalOf(error: unknown, { megabytes, files }: typeof USUAL_LIMITS): Error {
   const code = error instanceof multer.MulterError ? error.code : undefined;
-  if (code === 'LIMIT_FILE_SIZE') return fileRefusals.fileTooLarge();
-  if (code === 'LIMIT_FILE_COUNT') return fileRefusals.tooManyFiles({ limit: MAX_UPLOAD_FILES });
+  if (code === 'LIMIT_FILE_SIZE') return fileRefusals.fileTooLarge({ megabytes });
+  if (code === 'LIMIT_FILE_COUNT') return fileRefusals.tooManyFiles({ limit: files });
   if (code === 'LIMIT_UNEXPECTED_FILE') return fileRefusals.noFile();
   return refusals.unreadableRequest({
     cause: error instanceof Error ? error.message : 'broken multipart body',
@@ -49,10 +47,17 @@ export async function receiveUploads(
   request: Request,
   response: Response,
   types: readonly string[],
+  limits = USUAL_LIMITS,
 ): Promise<FileContent[]> {
+  const receive = multer({
+    defParamCharset: 'utf8',
+    limits: { fileSize: limits.megabytes * MEGABYTE, files: limits.files, fields: 20 },
+  }).array('files');
   await new Promise(
     (resolve, reject) =>
-      void receive(request, response, (error: unknown) => (error ? reject(refusalOf(error)) : resolve(null))),
+      void receive(request, response, (error: unknown) =>
+        error ? reject(refusalOf(error, limits)) : resolve(null),
+      ),
   );
   if (!Array.isArray(request.files) || request.files.length === 0) throw fileRefusals.noFile();
   return Promise.all(request.files.map((file) => check(file, types)));

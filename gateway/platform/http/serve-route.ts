@@ -153,7 +153,8 @@ async function readInput(endpoint: Endpoint, request: Request, response: Respons
   const language = languageOf(request.get('Accept-Language'));
   const params = endpoint.params && parseInput(endpoint.params, request.params, language);
   const query = endpoint.query && parseInput(endpoint.query, request.query, language);
-  const files = endpoint.uploads && (await receiveUploads(request, response, endpoint.uploads));
+  const files =
+    endpoint.uploads && (await receiveUploads(request, response, endpoint.uploads, endpoint.uploadLimits));
   if (endpoint.body && !endpoint.uploads) await readJsonBody(request, response);
   const body = endpoint.body && parseInput(endpoint.body, request.body ?? {}, language);
   return { params, query, body, files };

@@ -56,7 +56,7 @@ const paymentsWhere =
 
 /** With no list, or during an outage, whatever needs screening waits for that to end. */
 const SCREENING_WORKS = sql`(not exists (select from screening_outages) and exists (
-  select from lists join list_versions as v on v.id = version_id where (v.counts ->> 'entries')::int > 0))`;
+  select from lists join list_versions as v on v.id = version_id where (v.counts ->> 'entries')::int > coalesce((v.counts ->> 'peps')::int, 0)))`;
 
 const ticketOn = (table: string) => sql`(
   select a.status from alerts as a where a.subject_id = ${sql.ref(`${table}.id`)} and a.queue <> 'retrospective' order by a.seq desc limit 1)`;

@@ -316,8 +316,8 @@ describe('the tenant', () => {
     });
     expect(await ada.get('company/companies')).toEqual([]);
     expect([await ada.get('report/setup'), await operator.get('report/setup')]).toEqual([
-      { missing: ['prices', 'staff', 'margins', 'collectionAccount', 'sanctionsList'] },
-      { missing: [] },
+      { missing: ['prices', 'staff', 'margins', 'collectionAccount', 'sanctionsList'], missingLists: ['un'] },
+      { missing: ['sanctionsList'], missingLists: ['dfat'] },
     ]);
 
     await operator.put('tenant/tenants/hosts', { tenantId: 'lantau', hosts: ['127.0.0.1'] });

@@ -32,6 +32,16 @@ describeInBrowser('compliance', () => {
     await see(page, '13 entries, 15 names');
     await page.getByLabel('Upload OFAC SDN').setInputFiles(filesOf(ofacFiles({ without: [12, 13, 14] })));
     await press(page, 'Confirm 10 entries, and load it');
+    await see(page, '10 entries, 12 names');
+    const odd = 'Reference,Name of Individual or Entity,Type,Name Type\n1,Orla Venmark,,Primary Name\n';
+    await page.getByLabel('Upload DFAT consolidated').setInputFiles(filesOf({ 'list.csv': odd }));
+    await press(page, 'Show the odd rows of DFAT consolidated');
+    await see(page.getByRole('dialog'), 'Screened both as a person and as an organisation');
+    await press(page, 'Close');
+    await page.getByLabel('Keep the lists current from their publishers').click();
+    await see(page, 'The downloads will start in a few seconds');
+    await expectAccessible(page);
+    await page.getByRole('tab', { name: 'Every load' }).click();
     await rowOf(page, '3 removed').click();
     await see(page.getByRole('dialog'), 'CAZMIR ORDNANCE');
     await press(page, 'Close');
@@ -61,7 +71,7 @@ describeInBrowser('compliance', () => {
     await see(page, 'Lodged with the regulator');
 
     await goTo(page, 'Audit log');
-    await page.getByRole('button', { name: /Ticket frozen/ }).click();
+    await page.getByRole('button', { name: /Carmen Ito Ticket frozen/ }).click();
     await see(page.getByRole('row', { name: /^status/ }), 'Frozen');
   });
 

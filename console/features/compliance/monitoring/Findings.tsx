@@ -48,7 +48,7 @@ export function Findings({ alert }: { alert: Alert }) {
           title={
             hit.stop
               ? 'Stopped account'
-              : `Possible match in ${LIST_NAMES[hit.source].replace('Our', 'our')}, version ${hit.listVersion}`
+              : `Possible match in ${LIST_NAMES[hit.source].replace(/^Our|^Pol/, (start) => start.toLowerCase())}, version ${hit.listVersion}`
           }
           action={<Mark alert={alert} finding={hit} noun="match" />}
         >

@@ -3,10 +3,10 @@ import { Fact, Facts } from '#console/ui/Facts';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { describeAccount, MatchEvidence, percent } from '../screening/MatchEvidence';
 
-export function describeHit({ party, stop, score, listedName }: Hit): string {
+export function describeHit({ party, stop, score, listedName, entry }: Hit): string {
   return stop
     ? `${party.name} ${stop.isCertain ? 'has' : 'may have'} the account stopped by ${stop.referenceNo}`
-    : `${percent(score)}: ${party.name} ≈ ${listedName}`;
+    : `${entry.isPep ? 'Politically exposed, ' : party.role === 'bank' ? 'Bank, ' : ''}${percent(score)}: ${party.name} ≈ ${listedName}`;
 }
 
 /** A name beside the listed one, or an account beside that of a confirmed match. */

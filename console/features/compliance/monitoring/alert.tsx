@@ -47,7 +47,10 @@ export const STEP_NAMES: Record<AlertStep, string> = {
   sentToCompliance: 'Back with compliance',
 };
 
-export function AlertStatusChip({ status, owner }: Pick<Alert, 'status' | 'owner'>) {
+const isOfPeps = (hits: Alert['hits']) => hits.some(({ entry }) => entry.isPep);
+
+export function AlertStatusChip({ status, owner, hits }: Pick<Alert, 'status' | 'owner' | 'hits'>) {
+  if (status === 'escalated' && isOfPeps(hits)) return <StatusChip label="Confirmed" tone="progress" />;
   return owner === 'sales' ? (
     <StatusChip label="With sales" tone="progress" />
   ) : (
@@ -99,6 +102,8 @@ function effectOf(decision: Decision, { queue, subjectKind, hits }: Alert): stri
         ? 'The money is sent back to its payer, and the client never sees it.'
         : 'The money goes back to the wallet. The client is told only that the bank could not process the payment.';
     case 'escalate':
+      if (isOfPeps(hits))
+        return 'The person is confirmed as politically exposed. Nothing is held. If it is the client, an owner or a contact, its due diligence review falls due today.';
       return 'The ticket closes as suspicious. Record a suspicious matter too, which starts its deadline.';
     case 'freeze': {
       const isClient = hits.some(
@@ -113,7 +118,7 @@ function effectOf(decision: Decision, { queue, subjectKind, hits }: Alert): stri
         : '';
       const ifCredited =
         isDeposit && !isClient ? ' If it is already in the wallet, the client is frozen too.' : '';
-      return `A confirmed match. ${isClient ? "The client's whole account is frozen" : money} until two officers release it.${stops}${ifCredited} The client is not told why.`;
+      return `A confirmed match. ${isClient ? "The client's whole account is frozen" : money} until two officers release it.${stops}${ifCredited} Other open tickets on this same match are frozen with it. The client is not told why.`;
     }
     case 'release':
       return queue === 'realTime' && !isDeposit
@@ -124,13 +129,14 @@ function effectOf(decision: Decision, { queue, subjectKind, hits }: Alert): stri
 
 export function AlertActions({ alert }: { alert: Alert }) {
   const [hit] = alert.hits;
+  const labels = isOfPeps(alert.hits) ? { ...LABELS, escalate: { label: 'Confirm' } } : LABELS;
   return DECISIONS.filter((action) => alert.allowedActions.includes(action))
     .toReversed()
     .map((action) => (
       <ConfirmAction
         key={action}
-        {...LABELS[action]}
-        title={`${LABELS[action].label}: ${alert.subjectReferenceNo}?`}
+        {...labels[action]}
+        title={`${labels[action].label}: ${alert.subjectReferenceNo}?`}
         done={`Decision on ${alert.referenceNo} recorded`}
         reason="required"
         reasonLabel="Comment"

@@ -24,25 +24,63 @@ import { FormAction } from '#console/ui/FormAction';
 import { Panel } from '#console/ui/Page';
 import { StatusChip } from '#console/ui/StatusChip';
 import { UploadButton } from '#console/ui/UploadButton';
+import { OddRows } from './OddRows';
 
 type List = RowOf<typeof listsFeed>;
 export type Published = Exclude<ListSource, 'watchlist'>;
 
 const STALE_AFTER_MS = 7 * DAY_MS;
 
+const EXPORTS = {
+  accept: '.csv,.json',
+  labels: [
+    'the first file',
+    ...['second', 'third', 'fourth', 'fifth'].map((place) => `a ${place} file (optional)`),
+  ],
+};
+
 const FILES: Record<Published, { accept: string; hint: string; labels: string[] }> = {
   ofac: {
-    accept: '.csv',
-    hint: 'SDN.CSV and ALT.CSV together, and ADD.CSV if you have it.',
-    labels: ['SDN.CSV', 'ALT.CSV', 'ADD.CSV (optional)'],
+    accept: '.csv,.xml',
+    hint: 'SDN.CSV and ALT.CSV together, with ADD.CSV, SDN_COMMENTS.CSV and, for names in other scripts, SDN_ADVANCED.XML.',
+    labels: [
+      'SDN.CSV',
+      'ALT.CSV',
+      'ADD.CSV (optional)',
+      'SDN_COMMENTS.CSV (optional)',
+      'SDN_ADVANCED.XML (optional)',
+    ],
   },
   un: { accept: '.xml', hint: 'The consolidated list in XML.', labels: ['the XML file'] },
   dfat: { accept: '.xlsx,.csv', hint: 'The consolidated list in XLSX.', labels: ['the XLSX file'] },
+  nzRussia: {
+    accept: '.xlsx,.csv',
+    hint: "MFAT's Russia Sanctions Register in XLSX.",
+    labels: ['the XLSX file'],
+  },
+  nzTerrorists: {
+    accept: '.xlsx,.csv',
+    hint: "The Police's workbook of designated entities.",
+    labels: ['the XLSX file, or the page that links to it'],
+  },
+  openSanctions: {
+    ...EXPORTS,
+    hint: 'Exports of other lists, in CSV or JSON. A business needs a licence for them.',
+  },
+  peps: {
+    ...EXPORTS,
+    hint: "OpenSanctions' exports, in CSV or JSON. A match opens a review, and holds no money.",
+  },
 };
 
-function Age({ checkedAt }: Pick<List, 'checkedAt'>) {
+function Age({ checkedAt, isRequired }: List) {
   const now = useNow();
-  if (checkedAt === null) return <StatusChip label="Not loaded" tone="attention" />;
+  if (checkedAt === null)
+    return isRequired ? (
+      <StatusChip label="Needed" tone="bad" />
+    ) : (
+      <StatusChip label="Not loaded" tone="ended" />
+    );
   const ageMs = now - Date.parse(checkedAt);
   return ageMs > STALE_AFTER_MS ? (
     <StatusChip label={`Stale: ${describeSpan(ageMs)} old`} tone="bad" />
@@ -58,6 +96,7 @@ const downloadForm = setListDownload.body.extend({
 function Downloads({ list, source }: { list: List; source: Published }) {
   const now = useCommand(downloadListNow);
   const { labels } = FILES[source];
+  const urls = list.urls.length > 0 ? list.urls : list.publisherUrls;
   return (
     <>
       <FormAction
@@ -65,7 +104,7 @@ function Downloads({ list, source }: { list: List; source: Published }) {
         title={`Download the ${LIST_NAMES[source]} list`}
         done="Saved"
         schema={downloadForm}
-        defaults={{ urls: labels.map((_, at) => list.urls[at] ?? ''), everyHours: list.everyHours }}
+        defaults={{ urls: labels.map((_, at) => urls[at] ?? ''), everyHours: list.everyHours }}
         endpoint={setListDownload}
         input={(body) => ({ params: { source }, body: { ...body, expectedVersion: list.downloadVersion } })}
       >
@@ -75,7 +114,7 @@ function Downloads({ list, source }: { list: List; source: Published }) {
         <WholeNumberInput
           name="everyHours"
           label="Hours between downloads"
-          helperText="Leave the addresses empty to stop downloading."
+          helperText="Saving starts the downloads. Empty the addresses to stop them."
         />
       </FormAction>
       {list.urls.length > 0 && (
@@ -103,7 +142,7 @@ export function ListCard({ list, source }: { list: List; source: Published }) {
     );
   };
   return (
-    <Panel title={LIST_NAMES[source]} action={<Age checkedAt={list.checkedAt} />}>
+    <Panel title={LIST_NAMES[source]} action={<Age {...list} />}>
       <Stack spacing={1}>
         <Facts>
           <Fact label="In force">
@@ -114,11 +153,10 @@ export function ListCard({ list, source }: { list: List; source: Published }) {
               `${list.counts.entries.toLocaleString('en-AU')} entries, ${list.counts.names.toLocaleString('en-AU')} names`}
           </Fact>
           <Fact label="Published">{list.publishedOn && format.date(list.publishedOn)}</Fact>
-          <Fact label="Downloads">
-            {list.urls.length > 0 ? `Every ${list.everyHours} hours` : 'Not set up'}
-          </Fact>
+          <Fact label="Downloads">{list.urls.length > 0 ? `Every ${list.everyHours} hours` : 'Off'}</Fact>
         </Facts>
         {list.lastError && <Alert severity="error">The last download was not loaded. {list.lastError}</Alert>}
+        {list.oddRowCount > 0 && <OddRows list={list} />}
         <CommandFeedback command={upload} />
         {confirmable > 0 && (
           <Button color="error" variant="outlined" onClick={() => load(files, confirmable)}>
@@ -129,7 +167,7 @@ export function ListCard({ list, source }: { list: List; source: Published }) {
           {may(uploadList.access) && (
             <UploadButton
               accept={FILES[source].accept}
-              multiple={source === 'ofac'}
+              multiple={FILES[source].labels.length > 1}
               inputLabel={`Upload ${LIST_NAMES[source]}`}
               pending={upload.pending}
               onFiles={load}

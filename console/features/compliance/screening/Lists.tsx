@@ -1,19 +1,5 @@
 import { useState } from 'react';
-import {
-  Alert,
-  Box,
-  Button,
-  Dialog,
-  DialogActions,
-  DialogContent,
-  DialogTitle,
-  Table,
-  TableBody,
-  TableCell,
-  TableHead,
-  TableRow,
-  Typography,
-} from '@mui/material';
+import { Alert, Box, Typography } from '@mui/material';
 import type { RowOf } from '#shared/contract/feed';
 import { getListChanges, listsFeed, listVersionsFeed } from '#shared/modules/compliance/screening/contract';
 import { LIST_NAMES } from '#shared/modules/compliance/screening/match';
@@ -26,6 +12,8 @@ import { WhenLoaded } from '#console/ui/States';
 import { StatusChip } from '#console/ui/StatusChip';
 import { UrlTabs } from '#console/ui/UrlTabs';
 import { ListCard } from './ListCard';
+import { ListUpdates } from './ListUpdates';
+import { RowsDialog, TextTable } from './RowsDialog';
 import { Watchlist } from './Watchlist';
 
 type Version = RowOf<typeof listVersionsFeed>;
@@ -42,45 +30,24 @@ const describeCounts = ({ counts }: Version) =>
 function Changes({ version, onClose }: { version: Version; onClose: () => void }) {
   const { added, changed, removed } = version.counts;
   return (
-    <Dialog open onClose={onClose} fullWidth maxWidth="md" aria-labelledby="list-changes">
-      <DialogTitle id="list-changes">
-        {LIST_NAMES[version.source]}, version {version.version}: {describeCounts(version)}
-      </DialogTitle>
-      <DialogContent tabIndex={0}>
-        <WhenLoaded loaded={useQuery(getListChanges, { params: { id: version.id } })}>
-          {(changes) => (
-            <>
-              {changes.length < added + changed + removed && (
-                <Typography color="textSecondary">The first 1,000 of each kind are shown.</Typography>
-              )}
-              <Table size="small">
-                <TableHead>
-                  <TableRow>
-                    {['Change', 'Name', 'Detail'].map((heading) => (
-                      <TableCell key={heading}>{heading}</TableCell>
-                    ))}
-                  </TableRow>
-                </TableHead>
-                <TableBody>
-                  {changes.map(({ id, change, name, detail }) => (
-                    <TableRow key={id}>
-                      <TableCell>
-                        <StatusChip {...CHANGES[change]} />
-                      </TableCell>
-                      <TableCell>{name}</TableCell>
-                      <TableCell>{detail}</TableCell>
-                    </TableRow>
-                  ))}
-                </TableBody>
-              </Table>
-            </>
-          )}
-        </WhenLoaded>
-      </DialogContent>
-      <DialogActions>
-        <Button onClick={onClose}>Close</Button>
-      </DialogActions>
-    </Dialog>
+    <RowsDialog
+      title={`${LIST_NAMES[version.source]}, version ${version.version}: ${describeCounts(version)}`}
+      onClose={onClose}
+    >
+      <WhenLoaded loaded={useQuery(getListChanges, { params: { id: version.id } })}>
+        {(changes) => (
+          <TextTable
+            note={changes.length < added + changed + removed && 'The first 1,000 of each kind are shown.'}
+            headings={['Change', 'Name', 'Detail']}
+            rows={changes.map(({ id, change, name, detail }) => [
+              <StatusChip key={id} {...CHANGES[change]} />,
+              name,
+              detail,
+            ])}
+          />
+        )}
+      </WhenLoaded>
+    </RowsDialog>
   );
 }
 
@@ -96,25 +63,33 @@ const COLUMNS = [
 ];
 
 function Published() {
-  const [opened, setOpened] = useState<Version>();
   return (
-    <>
-      <WhenLoaded loaded={useRows(listsFeed, {})} rows={4}>
-        {(lists) => (
-          <>
-            {!lists.some(({ counts }) => counts?.entries) && (
-              <Alert severity="warning">No list is loaded, so payments and deposits are waiting.</Alert>
-            )}
-            <Box sx={{ display: 'grid', gap: 1.5, gridTemplateColumns: { md: 'repeat(3, 1fr)' } }}>
-              {lists.map(
+    <WhenLoaded loaded={useRows(listsFeed, {})} rows={4}>
+      {(lists) => (
+        <>
+          {!lists.some(({ counts }) => counts && counts.entries > (counts.peps ?? 0)) && (
+            <Alert severity="warning">No list is loaded, so payments and deposits are waiting.</Alert>
+          )}
+          <ListUpdates lists={lists} />
+          <Box sx={{ display: 'grid', gap: 1.5, gridTemplateColumns: { md: 'repeat(3, 1fr)' } }}>
+            {lists
+              .toSorted((one, other) => Number(other.isRequired) - Number(one.isRequired))
+              .map(
                 (list) =>
                   list.source !== 'watchlist' && <ListCard key={list.id} list={list} source={list.source} />,
               )}
-            </Box>
-          </>
-        )}
-      </WhenLoaded>
-      <Typography variant="h2">Every load. Open one to see its differences</Typography>
+          </Box>
+        </>
+      )}
+    </WhenLoaded>
+  );
+}
+
+function Loads() {
+  const [opened, setOpened] = useState<Version>();
+  return (
+    <>
+      <Typography color="textSecondary">Open a load to see its differences.</Typography>
       <FeedGrid
         name="List versions"
         feed={listVersionsFeed}
@@ -138,6 +113,7 @@ export function Lists() {
         tabs={[
           { label: 'Published lists', content: <Published /> },
           { label: 'Our watchlist', content: <Watchlist /> },
+          { label: 'Every load', content: <Loads /> },
         ]}
       />
     </Page>

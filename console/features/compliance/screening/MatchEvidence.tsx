@@ -20,12 +20,14 @@ const ROLE_NAMES: Record<PartyRole, string> = {
   beneficiary: 'Beneficiary',
   payer: 'Payer',
   customer: "Client's customer",
+  bank: "The other party's bank",
 };
 export const KIND_NAMES: Record<ListEntry['kind'], string> = {
   person: 'Person',
   organisation: 'Organisation',
   vessel: 'Vessel',
   aircraft: 'Aircraft',
+  unknown: 'Person or organisation',
 };
 
 export const describeAccount = ({ bankCode, branchCode, accountNumber }: PartyAccount) =>
@@ -166,7 +168,7 @@ export function MatchEvidence({
             agreement={match.country}
           />
           <Compared
-            label="ID number"
+            label={party.role === 'bank' ? 'BIC' : 'ID number'}
             ours={party.idNumber}
             listed={entry.idNumbers.join(', ')}
             agreement={match.idNumber}
@@ -180,6 +182,7 @@ export function MatchEvidence({
           <Typography variant="body2" color="textSecondary" sx={{ overflowWrap: 'anywhere' }}>
             {[
               `${KIND_NAMES[entry.kind]} listed as ${listedName}`,
+              entry.isPep && 'Politically exposed, and not sanctioned',
               entry.programme && `Programme: ${entry.programme}`,
               otherNames.length > 0 && `Also: ${otherNames.slice(0, ALIASES_SHOWN).join('; ')}${more}`,
               entry.remarks,

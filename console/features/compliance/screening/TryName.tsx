@@ -54,7 +54,13 @@ function Results({ subject }: { subject: BodyOf<typeof searchLists> }) {
             <Panel
               key={match.source + match.entry.id}
               title={match.entry.name}
-              action={<Verdict isMatch={match.isMatch} />}
+              action={
+                match.isMatch && match.entry.isPep ? (
+                  <StatusChip label="Would be reviewed" tone="attention" />
+                ) : (
+                  <Verdict isMatch={match.isMatch} />
+                )
+              }
             >
               <MatchEvidence party={subject} match={match} />
             </Panel>

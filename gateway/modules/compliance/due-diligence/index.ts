@@ -7,7 +7,7 @@ import { remindOfReviews, setAmlProfile } from './profiles.js';
 import { reviewRows, settingsRows } from './queries.js';
 import { attachToReview, decideReview, reviews, submitReview } from './reviews.js';
 
-export { setAmlProfile } from './profiles.js';
+export { requireReviewNow, setAmlProfile } from './profiles.js';
 export { submitReview } from './reviews.js';
 export { amlProfileOf } from './store.js';
 

@@ -59,6 +59,13 @@ export async function recordReviewed(
   });
 }
 
+/** A client with no profile is due already. The caller has locked the company. */
+export async function requireReviewNow(context: CommandContext, companyId: string): Promise<void> {
+  const [before, today] = [await amlProfileOf(context, companyId), await todayOf(context)];
+  if (before && before.nextReviewDate > today)
+    await save(context, before, { ...before, nextReviewDate: today, version: before.version + 1 });
+}
+
 export async function remindOfReviews(context: CommandContext): Promise<void> {
   const today = await todayOf(context);
   const due = await context.tx

@@ -35,6 +35,8 @@ export interface Alert extends Tracked<AlertStatus, AlertStep> {
   readonly runId: string | null;
   /** The confirmed match is the client itself, someone who owns or acts for it, or the payer of money in its wallet. */
   readonly frozeClient: boolean;
+  /** The reference of the ticket whose confirmed match froze this one too. */
+  readonly confirmedOn: string | null;
 }
 
 const ANY: AlertStatus[] = ['open', 'passed', 'rejected', 'escalated', 'frozen', 'released'];
@@ -46,7 +48,7 @@ export const { can, advance } = lifecycle<Alert>({
   attached: { from: ANY },
   findingPassed: { from: ['open'] },
   findingReopened: { from: ['open'] },
-  reopened: { from: ['passed'], to: 'open' },
+  reopened: { from: ['passed', 'frozen'], to: 'open' },
   sentToSales: { from: ['open'] },
   salesCommented: { from: ['open'] },
   salesAttached: { from: ['open'] },
@@ -71,8 +73,22 @@ export const isOpenFinding = ({ passedWith }: Hit | Firing) => passedWith === nu
 
 export const isOurs = ({ party }: Hit) => ['client', 'owner', 'contact'].includes(party.role);
 
+/** A saved party's ticket holds no money, so one that was frozen with another ticket ends with it. */
+export const followsAnother = ({ status, confirmedOn, subjectKind }: Alert) =>
+  status === 'frozen' && confirmedOn !== null && subjectKind === 'party';
+
+export const confirmedElsewhere = (referenceNo: string) =>
+  `The match was confirmed on ${referenceNo}, which two officers must release first.`;
+
 /** Why the decision does not fit this kind of ticket, if it does not. */
 function objectionTo(alert: Alert, decision: Decision): string | undefined {
+  if (alert.status === 'frozen' && alert.confirmedOn) {
+    if (followsAnother(alert)) return confirmedElsewhere(alert.confirmedOn);
+    if (decision !== 'release')
+      return `It was frozen with ${alert.confirmedOn}, and is money that two officers must release first.`;
+  }
+  if (decision === 'freeze' && alert.hits.some(({ entry }) => entry.isPep))
+    return 'A politically exposed person is reviewed, and is not sanctioned.';
   if (decision === 'reject' && (alert.queue === 'retrospective' || alert.subjectKind === 'party'))
     return 'It holds nothing that could be rejected.';
   if (decision === 'escalate' && alert.queue !== 'retrospective')
@@ -104,9 +120,10 @@ function withPassed(alert: Alert, passedWith: (finding: Hit | Firing) => string 
 export function decide(alert: Alert, decision: Decision, occasion: Occasion, comment: string): Alert {
   // Sales learns that the question is closed, and not how.
   const owned = alert.owner === 'sales' ? handOver(alert, 'compliance', occasion) : alert;
-  const next = advance(owned, STEP_OF[decision], occasion, comment);
   const cause = objectionTo(alert, decision);
-  if (cause) throw monitoringRefusals.decisionDoesNotApply({ cause });
+  if (cause && (alert.confirmedOn || can(alert, STEP_OF[decision])))
+    throw monitoringRefusals.decisionDoesNotApply({ cause });
+  const next = advance(owned, STEP_OF[decision], occasion, comment);
 
   if (decision === 'pass') return withPassed(next, (finding) => finding.passedWith ?? comment);
   if (decision === 'freeze') return { ...next, frozeClient: alert.hits.filter(isOpenFinding).some(isOurs) };

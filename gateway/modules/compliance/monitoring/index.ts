@@ -4,6 +4,7 @@ import type { Module } from '#gateway/platform/module';
 import { ACCOUNT_STOPPED, LIST_CHANGED, SCREEN_AGAIN, STOP_LIFTED, warmMatcher } from '../screening/index.js';
 import { answers } from './answers.js';
 import { freezeIfConfirmed } from './commands/decide.js';
+import { settleSameMatch } from './commands/same-match.js';
 import { followStops, openTickets } from './commands/stop.js';
 import { matterRows, remindOfMatters } from './matters.js';
 import { partiesById, partiesOfClient, partiesStoppedBy } from './parties.js';
@@ -80,6 +81,7 @@ export const monitoringModule: Module = {
   jobs: [
     screenOnListChange,
     followStop,
+    settleSameMatch,
     reaction('screen the next parties', [RUN_ADVANCED, SCREEN_AGAIN], advanceRun, 'bulk'),
     reaction(
       'screen client',

@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit/array';
 import type { Hit } from '#shared/modules/compliance/monitoring/contract';
 import type { Party } from '#shared/modules/compliance/screening/party';
 import type { CommandContext } from '#gateway/platform/commands/context';
@@ -9,6 +10,7 @@ import { stopAccountsOf } from './commands/stop.js';
 import { recordFlows, type Movement } from './movements.js';
 import { openHitsOn } from './obstacles.js';
 import { partiesOfClient } from './parties.js';
+import { isPep, reviewPeps } from './peps.js';
 import { firingKeyOf, firingsOf } from './rules/run.js';
 import { enabledRules } from './rules/store.js';
 import { holdsOn, type Hold } from './store.js';
@@ -170,19 +172,20 @@ export async function screenApplicant(
 ): Promise<Verdict> {
   await context.lockCompany(id);
   if (isHolding((await holdsOn(context, id))[0])) return 'held';
-  const found = await questionsFor(context, id, parties);
+  const asked = parties.map((party) => ({ companyId: id, party }));
+  const found = await screenParties(context, asked, { withPeps: true });
   if (!found) return 'wait';
-  const hits = distinct(found);
-  if (hits.length === 0) return 'clear';
-  await raiseAlert(context, {
-    queue: 'screening',
+  const [peps, hits] = partition(distinct(found), isPep);
+  const subject = {
     companyId: id,
     clientName: name,
     subjectKind: 'application',
     subjectId: id,
     subjectReferenceNo: referenceNo,
-    hits,
-  });
+  } as const;
+  await reviewPeps(context, subject, peps);
+  if (hits.length === 0) return 'clear';
+  await raiseAlert(context, { ...subject, queue: 'screening', hits });
   return 'held';
 }
 

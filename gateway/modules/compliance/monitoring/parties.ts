@@ -21,23 +21,23 @@ const firstId = (owner: RawBuilder<unknown>) =>
 const CLIENT_AND_PEOPLE = sql`
   select id, id as company_id, 'client' as role, name, country_code, null::date as birth_date,
     coalesce(nullif(profile ->> 'businessNumber', ''), nullif(profile ->> 'companyNumber', '')) as id_number,
-    null::jsonb as account, null::uuid as record_id
+    null::jsonb as account, null::uuid as record_id, null as bank_name
   from companies c
   where not (category = 'individual' and exists (select from contacts where company_id = c.id and name = c.name and is_active))
   union all
-  select md5(id::text)::uuid, id, 'client', profile ->> 'tradeName', country_code, null, null, null, null
+  select md5(id::text)::uuid, id, 'client', profile ->> 'tradeName', country_code, null, null, null, null, null
   from companies where profile ->> 'tradeName' not in ('', name)
   union all
   select id, company_id, case when is_director or ownership_percent is not null then 'owner' else 'contact' end,
-    name, country_code, date_of_birth, ${firstId(sql`i.contact_id = contacts.id`)}, null, id
+    name, country_code, date_of_birth, ${firstId(sql`i.contact_id = contacts.id`)}, null, id, null
   from contacts where is_active`;
 
 const everyone = () => sql`${CLIENT_AND_PEOPLE}
   union all
-  select id, company_id, 'customer', name, country_code, date_of_birth, nullif(identifier, ''), null, id
+  select id, company_id, 'customer', name, country_code, date_of_birth, nullif(identifier, ''), null, id, null
   from customers where removed_at is null
   union all
-  select id, company_id, role, name, country_code, null, null, account, null from ${accountHolders.rows()} as holders`;
+  select id, company_id, role, name, country_code, null, null, account, null, bank_name from ${accountHolders.rows()} as holders`;
 
 async function select(
   { tx }: ReadContext,

@@ -8,6 +8,7 @@ interface AccountHolder {
   readonly name: string;
   readonly countryCode: string | null;
   readonly account: Party['account'];
+  readonly bankName: string | null;
 }
 
 /** Those whom clients pay, or are paid by. */
@@ -18,6 +19,7 @@ export const accountHolders = rowsQuestion<AccountHolder>('whose bank accounts c
   'name',
   'countryCode',
   'account',
+  'bankName',
 ]);
 
 export const provenAccounts = rowsQuestion<

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { partition } from 'es-toolkit/array';
 import { dateIn } from '#shared/calendar/zone';
 import type { Hit } from '#shared/modules/compliance/monitoring/contract';
 import { screeningRefusals } from '#shared/modules/compliance/screening/contract';
@@ -7,12 +8,22 @@ import { listsInForce, questionIn, screenParties } from '../screening/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { addHits, raiseAlert } from './commands/raise.js';
 import { partiesAfter, type KnownParty } from './parties.js';
+import { isPep, reviewPeps } from './peps.js';
 import { holdsOn, type ScreeningRun } from './store.js';
 
 export const RUN_ADVANCED = 'screeningRun.advanced';
 
 /** A step is one transaction, and must be short enough to keep no payment waiting. */
 const PARTIES_PER_STEP = 100;
+
+const subjectOf = ({ id, companyId, clientName, clientReferenceNo }: KnownParty) =>
+  ({
+    companyId,
+    clientName,
+    subjectKind: 'party',
+    subjectId: id,
+    subjectReferenceNo: clientReferenceNo,
+  }) as const;
 
 /** Opens a ticket, or adds to the party's open one. A match that is already open or confirmed is not raised twice. */
 async function report(
@@ -21,7 +32,7 @@ async function report(
   found: readonly Hit[],
   runId: string | null,
 ): Promise<boolean> {
-  const { id, companyId, clientName, clientReferenceNo, party } = known;
+  const { id, companyId, party } = known;
   await context.lockCompany(companyId);
   const earlier = await holdsOn(context, id);
   // A ticket that was passed while this step waited for the lock has cleared its matches since they were screened.
@@ -41,14 +52,10 @@ async function report(
     await addHits(context, open.id, hits, runId);
   } else {
     await raiseAlert(context, {
+      ...subjectOf(known),
       queue: 'screening',
-      companyId,
-      clientName,
       hits,
       runId,
-      subjectKind: 'party',
-      subjectId: id,
-      subjectReferenceNo: clientReferenceNo,
       counterpartyName: party.name,
     });
   }
@@ -62,11 +69,13 @@ export async function screenKnownParties(
   runId: string | null = null,
 ): Promise<number | undefined> {
   const inLockOrder = parties.toSorted((one, other) => one.companyId.localeCompare(other.companyId));
-  const hits = await screenParties(context, inLockOrder);
+  const hits = await screenParties(context, inLockOrder, { withPeps: true });
   if (!hits) return undefined;
   let tickets = 0;
   for (const [at, known] of inLockOrder.entries()) {
-    if (hits[at]?.length && (await report(context, known, hits[at], runId))) tickets++;
+    const [peps, listed] = partition(hits[at] ?? [], isPep);
+    if (listed.length > 0 && (await report(context, known, listed, runId))) tickets++;
+    await reviewPeps(context, subjectOf(known), peps);
   }
   return tickets;
 }

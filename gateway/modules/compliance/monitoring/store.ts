@@ -69,6 +69,9 @@ export const decidedOn = (kind: SubjectKind) => `alertDecided.${kind}`;
 /** A ticket that can keep a client's money from leaving was raised or added to, or was decided. Their id is the client's. */
 export const [CLIENT_QUESTIONED, CLIENT_ANSWERED] = ['clientTickets.raised', 'clientTickets.decided'];
 
+/** An officer confirmed the matches of the ticket with this id, or two released it. */
+export const MATCH_DECIDED = 'alertDecided.match';
+
 export function announceDecision(
   context: CommandContext,
   { queue, subjectKind, subjectId, companyId }: Alert,

@@ -59,7 +59,7 @@ export function clearHits(
         listedName: hit.listedName,
         hitKey: questionIn(hit),
         listedKey: listedKeyOf(hit),
-        party: JSON.stringify(hit.party),
+        party: JSON.stringify(hit.party.role === 'bank' ? { ...hit.party, account: null } : hit.party),
         partyName: hit.party.name,
         comment: hit.passedWith ?? comment,
         clearedBy: context.actor.name,

@@ -2,15 +2,17 @@ import { sql } from 'kysely';
 import type { BodyOf } from '#shared/contract/endpoint';
 import { Refusal } from '#shared/contract/refusal';
 import { screeningRefusals, type setListDownload } from '#shared/modules/compliance/screening/contract';
-import { LIST_NAMES, type ListSource } from '#shared/modules/compliance/screening/match';
+import { LIST_NAMES, LIST_SOURCES, type ListSource } from '#shared/modules/compliance/screening/match';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import type { Runner } from '#gateway/platform/commands/runner';
 import { versionsOf } from '#gateway/platform/records/versions';
 import { tenantOf } from '../../parties/tenants/index.js';
 import type { Edition } from './edition.js';
+import type { ListFile } from './formats/tables.js';
 import { install, lockList, previousOf, requirePlausible } from './load.js';
 import { tellListKeepers } from './outages.js';
+import { addressesOf, keptCurrentIn, linkedFileOf, PUBLISHERS_ADDRESSES } from './publishers.js';
 import { readEdition } from './reader.js';
 
 /** Rejects with a cause that an officer can read. */
@@ -26,24 +28,48 @@ export async function setDownload(
   source: ListSource,
   { expectedVersion, ...after }: BodyOf<typeof setListDownload>,
 ): Promise<void> {
-  const { urls, everyHours } = await lockList(context, source);
+  const list = await lockList(context, source);
   await downloadVersions.advance(context, source, expectedVersion);
+  // The publisher's own addresses are not stored, so that they follow the product's when a publisher moves.
+  const isFromPublisher = after.urls.join() === PUBLISHERS_ADDRESSES[source]?.join();
   await context.tx
     .updateTable('lists')
-    .set({ ...after, attemptedAt: null, lastError: null })
+    .set({
+      ...after,
+      urls: isFromPublisher ? [] : after.urls,
+      isFromPublisher,
+      attemptedAt: null,
+      lastError: null,
+    })
     .where('source', '=', source)
     .execute();
   context.changed({
     type: 'list.configured',
     id: source,
     staffOnly: true,
-    before: { urls, everyHours },
+    before: { urls: addressesOf(list), everyHours: list.everyHours },
     after,
   });
 }
 
+/** A list that has addresses of the tenant's own keeps them either way. */
+export async function switchUpdates(context: CommandContext, isOn: boolean): Promise<null> {
+  const kept = keptCurrentIn((await tenantOf(context)).countryCode);
+  for (const source of LIST_SOURCES.filter(
+    (each) => PUBLISHERS_ADDRESSES[each] && (!isOn || kept.includes(each)),
+  )) {
+    const { urls, isFromPublisher, everyHours } = await lockList(context, source);
+    if (urls.length === 0 && isFromPublisher !== isOn)
+      await setDownload(context, source, {
+        urls: addressesOf({ source, urls, isFromPublisher: isOn }),
+        everyHours,
+      });
+  }
+  return null;
+}
+
 export async function requestDownload(context: CommandContext, source: ListSource): Promise<void> {
-  if ((await lockList(context, source)).urls.length === 0) throw screeningRefusals.noDownloadAddress();
+  if (addressesOf(await lockList(context, source)).length === 0) throw screeningRefusals.noDownloadAddress();
   await context.tx.updateTable('lists').set({ attemptedAt: null }).where('source', '=', source).execute();
   context.changed({ type: 'list.requested', id: source, staffOnly: true });
 }
@@ -55,9 +81,9 @@ function claimDue({ tx, now }: CommandContext) {
     .updateTable('lists')
     .set({ attemptedAt: now })
     .where(
-      sql<boolean>`cardinality(urls) > 0 and (attempted_at is null or attempted_at + make_interval(hours => ${hours}) <= ${now})`,
+      sql<boolean>`(is_from_publisher or cardinality(urls) > 0) and (attempted_at is null or attempted_at + make_interval(hours => ${hours}) <= ${now})`,
     )
-    .returning(['source', 'urls'])
+    .returning(['source', 'urls', 'isFromPublisher'])
     .execute();
 }
 
@@ -76,17 +102,24 @@ async function installDownload(
   comparedWith: string | undefined,
   origin: string,
 ) {
+  const list = await lockList(context, source);
   // Someone uploaded the list meanwhile, so this download's differences are from the wrong version.
-  if (((await lockList(context, source)).versionId ?? undefined) !== comparedWith)
-    return requestDownload(context, source);
+  if ((list.versionId ?? undefined) !== comparedWith) return requestDownload(context, source);
   const { current } = await previousOf(context, source);
   requirePlausible(edition, current, (await tenantOf(context)).settings.compliance.listShrinkPercent);
   await install(context, source, edition, current, origin);
+  const { length } = edition.oddRows;
+  if (length > list.oddRowCount)
+    await tellListKeepers(
+      context,
+      `The ${LIST_NAMES[source]} list was updated. Odd rows to look at: {{cause}}`,
+      String(length),
+    );
 }
 
 class DownloadFailure extends Error {}
 
-async function fetchFile(download: Downloader | undefined, url: string) {
+async function fetchFile(download: Downloader | undefined, url: string): Promise<ListFile> {
   const { host, pathname } = new URL(url);
   if (!download) throw new DownloadFailure('This gateway does not download lists.');
   const content = await download(url).catch((error: unknown) => {
@@ -97,14 +130,21 @@ async function fetchFile(download: Downloader | undefined, url: string) {
   return { name: pathname.split('/').at(-1) || host, content };
 }
 
+async function fetchListed(download: Downloader | undefined, source: ListSource, url: string) {
+  const file = await fetchFile(download, url);
+  const linked = linkedFileOf(source, url, file.content);
+  return linked ? fetchFile(download, linked) : file;
+}
+
 export async function downloadDueLists(
   runner: Runner,
   tenantId: string,
   download: Downloader | undefined,
 ): Promise<void> {
-  for (const { source, urls } of await runner.runAsSystem(tenantId, 'download lists', claimDue)) {
+  for (const list of await runner.runAsSystem(tenantId, 'download lists', claimDue)) {
+    const [{ source }, urls] = [list, addressesOf(list)];
     try {
-      const files = await Promise.all(urls.map((url) => fetchFile(download, url)));
+      const files = await Promise.all(urls.map((url) => fetchListed(download, source, url)));
       const { current, previous } = await runner.read(tenantId, SYSTEM, (context) =>
         previousOf(context, source),
       );

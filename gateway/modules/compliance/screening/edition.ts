@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type { ListChange, ListCounts } from '#shared/modules/compliance/screening/contract';
+import type { ListChange, ListCounts, OddRow } from '#shared/modules/compliance/screening/contract';
 import type { ListEntry } from '#shared/modules/compliance/screening/match';
+import type { ParsedList } from './formats/fields.js';
 
 /** A list, packed for storing, with how it differs from the one before. */
 export interface Edition {
@@ -9,6 +10,7 @@ export interface Edition {
   readonly contentHash: string;
   readonly counts: ListCounts;
   readonly changes: ListChange[];
+  readonly oddRows: OddRow[];
   readonly publishedOn: string | null;
 }
 
@@ -24,6 +26,7 @@ const FIELD_NAMES: Record<Exclude<keyof ListEntry, 'id'>, string> = {
   idNumbers: 'ID numbers',
   programme: 'Programme',
   remarks: 'Remarks',
+  isPep: 'Only politically exposed',
 };
 
 export const unpack = (content: Uint8Array) => JSON.parse(gunzipSync(content).toString()) as ListEntry[];
@@ -33,6 +36,7 @@ function describeChange(before: ListEntry, after: ListEntry): string {
     .filter((field) => String(before[field]) !== String(after[field]))
     .map((field) => {
       if (field === 'remarks') return 'Remarks changed';
+      if (field === 'isPep') return after.isPep ? `Now ${FIELD_NAMES.isPep.toLowerCase()}` : 'Now sanctioned';
       const [was, is] = [[before[field]].flat(), [after[field]].flat()];
       const moves = [
         ...is.filter((each) => !was.includes(each)).map((each) => `+ ${each}`),
@@ -44,9 +48,8 @@ function describeChange(before: ListEntry, after: ListEntry): string {
 }
 
 export function editionOf(
-  entries: readonly ListEntry[],
-  previous: Uint8Array | undefined,
-  publishedOn: string | null,
+  { entries, oddRows = [], publishedOn = null }: Pick<ParsedList, 'entries'> & Partial<ParsedList>,
+  previous?: Uint8Array,
 ): Edition {
   const before = new Map((previous ? unpack(previous) : []).map((entry) => [entry.id, entry]));
   const ids = new Set(entries.map(({ id }) => id));
@@ -76,11 +79,13 @@ export function editionOf(
       organisation: countOf('organisation'),
       vessel: countOf('vessel'),
       aircraft: countOf('aircraft'),
+      peps: entries.filter(({ isPep }) => isPep).length,
       added: added.length,
       changed: changed.length,
       removed: removed.length,
     },
     changes: [removed, changed, added].flatMap((rows) => rows.slice(0, CHANGES_KEPT)),
+    oddRows,
     publishedOn,
   };
 }

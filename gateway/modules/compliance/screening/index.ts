@@ -4,7 +4,13 @@ import { command, commandOn, preparedCommand, read, readList } from '#gateway/pl
 import type { Module, Platform, Service } from '#gateway/platform/module';
 import { answers } from './answers.js';
 import { forgetClearance } from './clearances.js';
-import { downloadDueLists, requestDownload, setDownload, type Downloader } from './download.js';
+import {
+  downloadDueLists,
+  requestDownload,
+  setDownload,
+  switchUpdates,
+  type Downloader,
+} from './download.js';
 import { loadList, receiveList } from './load.js';
 import { resumeAfterOutage } from './outages.js';
 import { changesOf, clearanceRows, listIdOf, listRows, versionRows, watchlistRows } from './queries.js';
@@ -14,6 +20,7 @@ import { addToWatchlist, removeFromWatchlist, uploadWatchlist } from './watchlis
 export { clearHits, copyClearances, unclearHits, withoutCleared } from './clearances.js';
 export type { Downloader } from './download.js';
 export { isSameName } from './matcher/same-name.js';
+export { missingLists } from './publishers.js';
 export { mayBeSameParty, questionIn } from './question.js';
 export { listedNamesIn, screenParties, warmMatcher } from './screen.js';
 export {
@@ -46,6 +53,7 @@ const routes = [
   commandOn(listRows, contract.setListDownload, (context, { params: { source }, body }) =>
     setDownload(context, source, body).then(() => listIdOf(source)),
   ),
+  command(contract.switchListUpdates, (context, { body }) => switchUpdates(context, body.enabled)),
   commandOn(listRows, contract.downloadListNow, (context, { params: { source } }) =>
     requestDownload(context, source).then(() => listIdOf(source)),
   ),

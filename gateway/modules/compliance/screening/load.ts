@@ -6,11 +6,12 @@ import type { CommandContext, ReadContext } from '#gateway/platform/commands/con
 import type { Reader } from '#gateway/platform/http/route';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { editionOf, unpack, type Edition } from './edition.js';
-import type { ListFile } from './formats/read-list.js';
+import type { ListFile } from './formats/tables.js';
 import { readEdition } from './reader.js';
 import { contentOf, currentVersions, LIST_CHANGED, SCREEN_AGAIN, type ListInForce } from './store.js';
 
 const SMALL_LIST = 100;
+const ODD_ROWS_KEPT = 200;
 
 /** Loads of one list take turns, so that each is compared with the one before it. */
 export async function lockList({ tx }: CommandContext, source: ListSource) {
@@ -63,15 +64,24 @@ export async function install(
   origin: string,
 ): Promise<void> {
   const { tx, now, actor, tenantId } = context;
-  const { counts, changes, publishedOn, contentHash } = edition;
-  const list = tx.updateTable('lists').where('source', '=', source).set({ checkedAt: now, lastError: null });
+  const { counts, changes, publishedOn, contentHash, oddRows } = edition;
+  const oddRowCount = oddRows.length;
+  const list = tx
+    .updateTable('lists')
+    .where('source', '=', source)
+    .set({
+      checkedAt: now,
+      lastError: null,
+      oddRowCount,
+      oddRows: JSON.stringify(oddRows.slice(0, ODD_ROWS_KEPT)),
+    });
   if (current && counts.added + counts.changed + counts.removed === 0) {
     await list.execute();
     return context.changed({
       type: 'list.checked',
       id: current.id,
       staffOnly: true,
-      after: { source, origin },
+      after: { source, origin, oddRowCount },
     });
   }
   const summary = {
@@ -99,7 +109,7 @@ export async function install(
     id: summary.id,
     staffOnly: true,
     before: current,
-    after: { ...summary, counts },
+    after: { ...summary, counts, oddRowCount },
   });
   context.changed({ type: SCREEN_AGAIN, id: tenantId, staffOnly: true });
 }
@@ -132,7 +142,7 @@ export async function loadList(
   const { current, previous } = await previousOf(context, source);
   // Another load may have come first.
   const edition =
-    current?.id === comparedWith ? read : editionOf(unpack(read.content), previous, read.publishedOn);
+    current?.id === comparedWith ? read : editionOf({ ...read, entries: unpack(read.content) }, previous);
   const isConfirmed = confirmEntries === edition.counts.entries;
   if (!isConfirmed)
     requirePlausible(edition, current, (await tenantOf(context)).settings.compliance.listShrinkPercent);

@@ -3,7 +3,7 @@ import { causeOf } from '#gateway/platform/operator-error';
 import { unpack } from './edition.js';
 import type { Answer, Question, ScreenQuestion } from './matcher-thread.js';
 import { compareNames } from './matcher/explain.js';
-import type { Subject } from './matcher/identity.js';
+import { subjectKeyOf, type Subject } from './matcher/identity.js';
 import { ListMatcher } from './matcher/list-matcher.js';
 
 /** By the hash of their content, so that tenants with the same list share its index. */
@@ -15,11 +15,10 @@ const MOST_REMEMBERED = 50_000;
 const unlisted = new Set<string>();
 
 function matchesOn(hash: string, subject: Subject, threshold: number) {
-  const { name, birthDate, countryCode, idNumber } = subject;
-  const key = JSON.stringify([hash, threshold, name, birthDate, countryCode, idNumber]);
+  const key = `${hash} ${threshold} ${subjectKeyOf(subject)}`;
   const matcher = matchers.get(hash);
   if (!matcher || unlisted.has(key)) return [];
-  const found = matcher.screen({ name, birthDate, countryCode, idNumber }, { threshold });
+  const found = matcher.screen(subject, { threshold });
   if (unlisted.size >= MOST_REMEMBERED) unlisted.clear();
   if (found.length === 0) unlisted.add(key);
   return found;

@@ -7,6 +7,7 @@ import type { ReadContext } from '#gateway/platform/commands/context';
 import { contains } from '#gateway/platform/db/search';
 import { feedSource } from '#gateway/platform/feeds/source';
 import { downloadVersions } from './download.js';
+import { addressesOf, keptCurrentIn, PUBLISHERS_ADDRESSES, requiredIn } from './publishers.js';
 
 /** A list has a row before anything is loaded, so its id comes from its place among the sources. */
 const ID_PREFIX = '00000000-0000-4000-8000-00000000010';
@@ -33,6 +34,9 @@ export const listRows = feedSource({
         'known.source',
         'checkedAt',
         'urls',
+        'isFromPublisher',
+        'oddRowCount',
+        'oddRows',
         'everyHours',
         'lastError',
         'v.version',
@@ -40,13 +44,20 @@ export const listRows = feedSource({
         'v.publishedOn',
         'v.createdAt',
         downloadVersions.column('known.source').as('downloadVersion'),
+        sql<string>`(select country_code from tenants)`.as('countryCode'),
       ])
       .select([sql<string>`(${ID_PREFIX}::text || place)::uuid`.as('id'), sql<bigint>`-place`.as('seq')]),
   present: (list) => ({
     ...list,
     loadedAt: list.createdAt?.toISOString() ?? null,
     checkedAt: list.checkedAt?.toISOString() ?? null,
-    urls: list.urls ?? [],
+    isRequired: requiredIn(list.countryCode).includes(list.source),
+    isSwitched: keptCurrentIn(list.countryCode).includes(list.source),
+    oddRowCount: list.oddRowCount ?? 0,
+    oddRows: list.oddRows ?? [],
+    urls: addressesOf(list),
+    publisherUrls: PUBLISHERS_ADDRESSES[list.source] ?? [],
+    isFromPublisher: list.isFromPublisher ?? false,
     everyHours: list.everyHours ?? 24,
   }),
 });

@@ -16,15 +16,18 @@ function accountKeyOf({ bankCode, branchCode, accountNumber }: PartyAccount): st
   return [compact(bankCode).replace(/(?<=^\w{8})XXX$/, ''), branchCode ?? '', compact(accountNumber)].join();
 }
 
+/** A bank is the same bank for every account at it. */
+const accountOf = ({ role, account }: Party) => (account && role !== 'bank' ? accountKeyOf(account) : '');
+
 const personOf = ({ name, birthDate, idNumber }: Party) =>
   [name.toLowerCase(), birthDate ?? '', idNumber ?? ''].join('\n');
 
 /** Is this party, at this account, the listed one? An answer holds for one client, until any part of that changes. */
 export function questionOf(party: Party, listedKey: string): string {
-  const { role, countryCode, account, recordId } = party;
+  const { role, countryCode, recordId } = party;
   // A payer's country is only read from its account.
   const place = role === 'payer' ? role : (countryCode ?? '');
-  const parts = [personOf(party), place, account ? accountKeyOf(account) : '', recordId ?? '', listedKey];
+  const parts = [personOf(party), place, accountOf(party), recordId ?? '', listedKey];
   return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 24);
 }
 
@@ -37,7 +40,7 @@ export function mayBeSameParty(one: Hit, other: Hit): boolean {
   return (
     listedKeyOf(one) === listedKeyOf(other) &&
     !differ(personOf) &&
-    !differ(({ account }) => account && accountKeyOf(account)) &&
+    !differ(accountOf) &&
     !differ(({ recordId }) => recordId)
   );
 }

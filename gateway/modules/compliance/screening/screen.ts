@@ -1,4 +1,4 @@
-import { chunk } from 'es-toolkit/array';
+import { chunk, uniqBy } from 'es-toolkit/array';
 import type { BodyOf } from '#shared/contract/endpoint';
 import type { Hit } from '#shared/modules/compliance/monitoring/contract';
 import {
@@ -11,14 +11,15 @@ import type { Party } from '#shared/modules/compliance/screening/party';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { JobRunner } from '#gateway/platform/jobs/job';
+import { bankOf } from './banks.js';
 import { withoutCleared } from './clearances.js';
 import { askMatcher } from './matcher-thread.js';
-import type { Subject } from './matcher/identity.js';
+import { subjectKeyOf, type Subject } from './matcher/identity.js';
 import { phrasesIn } from './matcher/phrases.js';
 import { recordOutage } from './outages.js';
 import { listedKeyOf, questionOf } from './question.js';
 import { stopHitsOn } from './stops.js';
-import { contentOf, listsInForce, type ListInForce } from './store.js';
+import { contentOf, hasSanctions, listsInForce, type ListInForce } from './store.js';
 
 const NEAR_MISS_THRESHOLD = 0.7;
 const MOST_RESULTS = 50;
@@ -77,32 +78,43 @@ export async function warmMatcher(runner: JobRunner, tenantId: string): Promise<
 }
 
 /**
- * For each party, the stops on its account and the entries that its name resembles, but for those cleared for its company.
- * Undefined means that screening could not run: there is no list, or the matcher failed.
+ * For each party, the stops on its account and the entries that it or its bank resembles, but for those cleared for its
+ * company. Undefined means that screening could not run: there is no list of sanctions, or the matcher failed.
  */
 export async function screenParties(
   context: CommandContext,
   parties: readonly { companyId: string; party: Party }[],
+  { withPeps = false } = {},
 ): Promise<Hit[][] | undefined> {
   const lists = await listsInForce(context);
-  if (lists.length === 0) return undefined;
-  const subjects = parties.map(({ party }) => party);
+  if (!lists.some(hasSanctions)) return undefined;
+  const withBanks = parties.map(({ party }) => [party, bankOf(party) ?? []].flat());
+  // A batch's payees share a few banks.
+  const subjects = uniqBy(withBanks.flat(), subjectKeyOf);
   const found = await matchesIn(context, lists, subjects);
   if (typeof found === 'string') return void (await recordOutage(context, found));
 
-  const stops = await stopHitsOn(context, subjects);
-  return withoutCleared(
+  const stops = await stopHitsOn(
     context,
-    parties.map(({ companyId, party }, at) => {
-      const byName = (found[at] ?? []).map((match) => ({
+    parties.map(({ party }) => party),
+  );
+  const matchesOf = new Map(subjects.map((party, at) => [subjectKeyOf(party), found[at] ?? []]));
+  const hitsOn = (party: Party) =>
+    (matchesOf.get(subjectKeyOf(party)) ?? [])
+      .filter(({ entry }) => withPeps || !entry.isPep)
+      .map((match) => ({
         ...match,
         party,
         key: questionOf(party, listedKeyOf(match)),
         listVersion: lists.find(({ source }) => source === match.source)?.version ?? 0,
         passedWith: null,
       }));
-      return { companyId, hits: [...(stops[at] ?? []), ...byName] };
-    }),
+  return withoutCleared(
+    context,
+    parties.map(({ companyId }, at) => ({
+      companyId,
+      hits: [...(stops[at] ?? []), ...(withBanks[at] ?? []).flatMap(hitsOn)],
+    })),
   );
 }
 
@@ -116,6 +128,7 @@ export async function listedNamesIn(context: ReadContext, text: string): Promise
   if (typeof found === 'string') return [text];
   const closestLast = phrases
     .flatMap((phrase, at) => (found[at] ?? []).map((match) => ({ ...match, phrase })))
+    .filter(({ entry }) => !entry.isPep)
     .sort((one, other) => one.score - other.score);
   return [...new Set(new Map(closestLast.map(({ entry, phrase }) => [entry.id, phrase])).values())];
 }

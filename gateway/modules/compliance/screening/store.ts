@@ -1,9 +1,9 @@
 import type { CalendarDate } from '#shared/calendar/date';
 import type { Hit } from '#shared/modules/compliance/monitoring/contract';
-import type { ListChange, ListCounts } from '#shared/modules/compliance/screening/contract';
+import type { ListChange, ListCounts, OddRow } from '#shared/modules/compliance/screening/contract';
 import type { ListEntry, ListSource } from '#shared/modules/compliance/screening/match';
 import type { Party, PartyAccount } from '#shared/modules/compliance/screening/party';
-import type { Generated } from 'kysely';
+import type { ColumnType, Generated } from 'kysely';
 import type { ReadContext } from '#gateway/platform/commands/context';
 import type { Stored, TableOf } from '#gateway/platform/db/tables';
 
@@ -55,6 +55,9 @@ declare module '#gateway/platform/db/tables' {
       versionId: string | null;
       checkedAt: Date | null;
       urls: Generated<string[]>;
+      isFromPublisher: Generated<boolean>;
+      oddRowCount: Generated<number>;
+      oddRows: ColumnType<OddRow[], string | undefined, string>;
       everyHours: Generated<number>;
       attemptedAt: Date | null;
       lastError: string | null;
@@ -87,6 +90,9 @@ export function currentVersions({ tx }: ReadContext): Promise<ListInForce[]> {
 export async function listsInForce(context: ReadContext): Promise<ListInForce[]> {
   return (await currentVersions(context)).filter(({ counts }) => counts.entries > 0);
 }
+
+/** Politically exposed persons alone are not enough to let money move. */
+export const hasSanctions = ({ counts }: ListInForce) => counts.entries > (counts.peps ?? 0);
 
 export async function contentOf({ tx }: ReadContext, versionId: string): Promise<Buffer> {
   return (

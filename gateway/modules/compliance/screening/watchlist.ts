@@ -66,7 +66,7 @@ async function addEntries(
       )
       .execute();
   }
-  await install(context, 'watchlist', editionOf([...all.values()], previous, null), current, origin);
+  await install(context, 'watchlist', editionOf({ entries: [...all.values()] }, previous), current, origin);
   return [...touched.keys()];
 }
 
@@ -116,7 +116,7 @@ export async function removeFromWatchlist(
   await install(
     context,
     'watchlist',
-    editionOf(rest, previous, null),
+    editionOf({ entries: rest }, previous),
     current,
     `Removed ${removed.name}: ${reason}`,
   );

@@ -16,10 +16,10 @@ export const answers = [
   accountHolders.answer(
     () => sql`
     select id, company_id, 'payer', account_name, country_code,
-      jsonb_build_object('bankCode', bank_code, 'accountNumber', account_number, 'countryCode', country_code)
+      jsonb_build_object('bankCode', bank_code, 'accountNumber', account_number, 'countryCode', country_code), bank_name
     from funding_accounts where status not in ('cancelled', 'rejected')
     union all
-    select id, company_id, 'payer', account_name, null, jsonb_build_object('bankCode', bank_code, 'accountNumber', account_number)
+    select id, company_id, 'payer', account_name, null, jsonb_build_object('bankCode', bank_code, 'accountNumber', account_number), null
     from whitelisted_payers`,
   ),
   provenAccounts.answer(

@@ -25,6 +25,7 @@ export const payerOf = ({ payerName, payerAccount, payerDetails }: Payer): Party
         name: payerName,
         countryCode: payerDetails?.countryCode || tracesOf({ payerAccount, payerDetails }).bank[0],
         account: payerAccount,
+        bankName: payerDetails?.bankName,
       };
 
 type Reported = Payer & Pick<BankLine, 'paymentReference'>;

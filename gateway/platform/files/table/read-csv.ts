@@ -4,6 +4,7 @@ import { tidyRows, Unreadable, type Workbook } from './table.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_ROWS = 60;
+const MOST_MENDED = 50;
 
 /** The delimiter under which the most rows have the same, largest number of cells. A title line cannot sway it. */
 function delimiterOf(text: string): string {
@@ -28,7 +29,29 @@ const unwrap = (cell: string) =>
     .replace(/^\s*"(.*)"\s*$/, '$1')
     .replace(/^'(?=[\d+=@-])/, '');
 
-export function readCsv(content: Buffer): Workbook {
+/** Gives the cells of a line whose quotation marks do not pair. */
+type Mend = (line: string, delimiter: string, row: number) => string[];
+
+function parse(text: string, delimiter: string, mend?: Mend): string[][] {
+  const options = { delimiter, newline: '\n' } as const;
+  let [rows, rest]: [string[][], string] = [[], text];
+  for (let mended = 0; ; mended++) {
+    const { data, errors } = Papa.parse<string[]>(rest, options);
+    const brokenQuote = errors.find((error) => error.type === 'Quotes');
+    if (!brokenQuote) return rows.concat(data);
+    const { row = 0 } = brokenQuote;
+    rows = rows.concat(data.slice(0, row));
+    const start = mend && row > 0 ? Papa.parse(rest, { ...options, preview: row }).meta.cursor : 0;
+    const end = rest.indexOf('\n', start);
+    // A last line with no end was cut short.
+    if (!mend || end < 0 || mended === MOST_MENDED)
+      throw new Unreadable(`row ${rows.length + 1} has a quotation mark that is not closed properly`);
+    rows.push(mend(rest.slice(start, end), delimiter, rows.length + 1));
+    rest = rest.slice(end + 1);
+  }
+}
+
+export function readCsv(content: Buffer, mend?: Mend): Workbook {
   const decoded = decodeText(content)
     .replace(/\r\r?\n?/g, '\n')
     .replace(/\cZ\s*$/, '');
@@ -37,12 +60,6 @@ export function readCsv(content: Buffer): Workbook {
   const [hint, named] = /^"?sep=(.)"?\n/i.exec(decoded) ?? [''];
   const text = decoded.slice(hint.length);
   const delimiter = named ?? delimiterOf(text);
-
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
-  const brokenQuote = errors.find((error) => error.type === 'Quotes');
-  if (brokenQuote)
-    throw new Unreadable(
-      `row ${(brokenQuote.row ?? 0) + 1} has a quotation mark that is not closed properly`,
-    );
+  const data = parse(text, delimiter, mend);
   return { delimiter, sheets: [tidyRows(data.map((cells) => cells.map(unwrap)))] };
 }

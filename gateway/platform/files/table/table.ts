@@ -19,6 +19,8 @@ export interface TableRow {
 /** A file's sheets, without their empty rows. A CSV file has one. */
 export interface Workbook {
   readonly sheets: readonly (readonly TableRow[])[];
+  /** In XLSX, one for each sheet. */
+  readonly tabs?: readonly { readonly name: string; readonly isSkipped: boolean }[];
   readonly delimiter?: string;
 }
 

@@ -76,6 +76,16 @@ const firing = z.object({
 });
 export type Firing = z.output<typeof firing>;
 
+/** What a ticket is about, in a few words. */
+export function headingOf({ hits: [first], firings }: { hits: Hit[]; firings: Firing[] }): string {
+  if (!first) return firings.map(({ ruleName }) => ruleName).join(', ');
+  return first.stop
+    ? 'Stopped account'
+    : first.entry.isPep
+      ? 'Politically exposed person'
+      : 'Watchlist alert';
+}
+
 const owner = z.enum(['compliance', 'sales']);
 export type Owner = z.output<typeof owner>;
 

@@ -9,6 +9,8 @@ import { explanation, listEntry, listSource, match } from './match.js';
 import { entityType, party } from './party.js';
 
 export const MAX_WATCHLIST_ENTRIES = 10_000;
+/** OFAC's file of names in other scripts has about 125 MB. */
+export const LIST_FILE_LIMITS = { megabytes: 200, files: 5 };
 
 export const screeningRefusals = defineRefusals({
   listShrunk: {
@@ -56,6 +58,8 @@ const counts = z.object({
   organisation: z.number(),
   vessel: z.number(),
   aircraft: z.number(),
+  /** Of the entries, those who are only politically exposed. */
+  peps: z.number().optional(),
   added: z.number(),
   changed: z.number(),
   removed: z.number(),
@@ -70,6 +74,10 @@ const change = z.object({
 });
 export type ListChange = z.output<typeof change>;
 
+/** A publisher's slip, and how the row is screened in spite of it. */
+const oddRow = z.object({ where: z.string(), problem: z.string(), treatment: z.string() });
+export type OddRow = z.output<typeof oddRow>;
+
 const list = z.object({
   id: z.string(),
   source: listSource,
@@ -80,7 +88,18 @@ const list = z.object({
   loadedAt: moment.nullable(),
   /** When a file last showed the list to be current, even if it changed nothing. */
   checkedAt: moment.nullable(),
+  /** The law of the tenant's country applies it. */
+  isRequired: z.boolean(),
+  /** `POST compliance/listupdates` starts its downloads. */
+  isSwitched: z.boolean(),
+  /** In the latest file that was loaded, with the first 200. */
+  oddRowCount: z.number(),
+  oddRows: z.array(oddRow),
+  /** Where it is downloaded from. With none, it is not. */
   urls: z.array(z.string()),
+  publisherUrls: z.array(z.string()),
+  /** `urls` are the publisher's own. */
+  isFromPublisher: z.boolean(),
   everyHours: z.number(),
   /** Of `urls` and `everyHours`. `version` is the list's own. */
   downloadVersion: version,
@@ -104,6 +123,7 @@ export const uploadList = endpoint({
   /** The file's number of entries, to load one that was refused as shrunken or older. */
   query: z.object({ confirmEntries: z.coerce.number<number>().int().min(1).max(1_000_000).optional() }),
   uploads: ['csv', 'xml', 'xlsx'],
+  uploadLimits: LIST_FILE_LIMITS,
   reply: list,
   refusals: [screeningRefusals.listShrunk, screeningRefusals.listOlder, screeningRefusals.watchlistFull],
 });
@@ -130,11 +150,21 @@ export const setListDownload = endpoint({
   access: ['COMPLIANCE.SETTING:update'],
   params: published,
   body: z.object({
-    urls: z.array(listAddress).max(3).meta({ example: [] }),
+    urls: z.array(listAddress).max(LIST_FILE_LIMITS.files).meta({ example: [] }),
     everyHours: z.int().min(1).max(168),
     expectedVersion,
   }),
   reply: list,
+});
+
+export const switchListUpdates = endpoint({
+  method: 'POST',
+  path: 'compliance/listupdates',
+  summary:
+    "Start or stop downloading the lists of the tenant's country, the UN's and OFAC's from their publishers",
+  access: ['COMPLIANCE.SETTING:update'],
+  body: z.object({ enabled: z.boolean().meta({ example: false }) }),
+  reply: z.null(),
 });
 
 export const downloadListNow = endpoint({

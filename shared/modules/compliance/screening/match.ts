@@ -1,6 +1,15 @@
 import { z } from 'zod';
 
-export const LIST_SOURCES = ['ofac', 'un', 'dfat', 'watchlist'] as const;
+export const LIST_SOURCES = [
+  'ofac',
+  'un',
+  'dfat',
+  'watchlist',
+  'nzRussia',
+  'nzTerrorists',
+  'openSanctions',
+  'peps',
+] as const;
 export const listSource = z.enum(LIST_SOURCES);
 export type ListSource = z.output<typeof listSource>;
 
@@ -9,9 +18,17 @@ export const LIST_NAMES: Record<ListSource, string> = {
   un: 'UN consolidated',
   dfat: 'DFAT consolidated',
   watchlist: 'Our watchlist',
+  nzRussia: 'NZ Russia sanctions',
+  nzTerrorists: 'NZ terrorist designations',
+  openSanctions: 'OpenSanctions',
+  peps: 'Politically exposed persons',
 };
 
-const ENTRY_KINDS = ['person', 'organisation', 'vessel', 'aircraft'] as const;
+/** An entry of unknown kind is screened by the rules for people, and by those for organisations. */
+const ENTRY_KINDS = ['person', 'organisation', 'vessel', 'aircraft', 'unknown'] as const;
+
+/** Among an entry's births, it stands for a date that could not be read. */
+export const UNCLEAR_BIRTH = 'unclear';
 
 export const listEntry = z.object({
   /** The publisher's own reference. */
@@ -21,12 +38,14 @@ export const listEntry = z.object({
   aliases: z.array(z.string()),
   /** Nicknames and acronyms that the publisher sets apart as too broad. They match only when exact. */
   weakAliases: z.array(z.string()),
-  /** Each a date, a year, or a range of years such as `1955/1958`. */
+  /** Each a date, a year, a range of years such as `1955/1958`, or `unclear`. */
   births: z.array(z.string()),
   countryCodes: z.array(z.string()),
   idNumbers: z.array(z.string()),
   programme: z.string(),
   remarks: z.string(),
+  /** Listed only as a politically exposed person, or as one's relative or associate. A match holds no money. */
+  isPep: z.boolean().optional(),
 });
 export type ListEntry = z.output<typeof listEntry>;
 

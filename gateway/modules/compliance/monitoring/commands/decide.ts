@@ -8,6 +8,7 @@ import {
 import type { Party } from '#shared/modules/compliance/screening/party';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { freezeCompany, getCompany, moveCompany } from '../../../parties/clients/index.js';
+import { requireReviewNow } from '../../due-diligence/index.js';
 import {
   clearHits,
   keepStopsStill,
@@ -17,9 +18,17 @@ import {
   stopHitsOn,
   unclearHits,
 } from '../../screening/index.js';
-import { advance, decide, isOpenFinding, isOurs, markFinding, type Alert } from '../alert.js';
+import {
+  advance,
+  confirmedElsewhere,
+  decide,
+  isOpenFinding,
+  isOurs,
+  markFinding,
+  type Alert,
+} from '../alert.js';
 import { markStopped } from '../movements.js';
-import { alerts, announceDecision, isInWallet, releases, ticketsOf } from '../store.js';
+import { alerts, announceDecision, isInWallet, MATCH_DECIDED, releases, ticketsOf } from '../store.js';
 import { stopAccountsOf } from './stop.js';
 
 async function othersOfClient(context: CommandContext, { id, companyId }: Alert, status: 'open' | 'frozen') {
@@ -43,7 +52,7 @@ async function requireNotConfirmed(
   const confirmed = stopped?.stop ?? frozen.find((other) => hits.some((hit) => confirms(other, hit)));
   if (confirmed)
     throw monitoringRefusals.decisionDoesNotApply({
-      cause: `The match was confirmed on ${confirmed.referenceNo}, which two officers must release first.`,
+      cause: confirmedElsewhere(confirmed.referenceNo),
     });
 }
 
@@ -113,7 +122,7 @@ export async function decideAlert(
       });
     next = { ...next, frozeClient: true };
   }
-  if (action === 'pass' || action === 'reject')
+  if (alert.queue !== 'retrospective' && (action === 'pass' || action === 'reject'))
     await requireNotConfirmed(context, alert, alert.hits, alert.counterparty);
   await alerts.update(context, alert, next);
   if (next.status === alert.status) return next;
@@ -124,6 +133,10 @@ export async function decideAlert(
   if (next.queue === 'realTime' && action !== 'pass') await markStopped(context, next.subjectId);
   if (next.status === 'frozen') await stopAccountsOf(context, next);
   if (next.status === 'released') await liftStops(context, id);
+  if (action === 'freeze' || action === 'release')
+    context.changed({ type: MATCH_DECIDED, id, staffOnly: true });
+  if (action === 'escalate' && next.subjectKind === 'party' && next.hits.filter(isOpenFinding).some(isOurs))
+    await requireReviewNow(context, next.companyId);
   announceDecision(context, next);
   return next;
 }

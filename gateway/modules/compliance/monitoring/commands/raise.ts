@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describeMoney, money } from '#shared/money/money';
-import type { Hit } from '#shared/modules/compliance/monitoring/contract';
+import { headingOf, type Hit } from '#shared/modules/compliance/monitoring/contract';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
@@ -57,21 +57,19 @@ export async function raiseAlert(context: CommandContext, given: NewAlert, note?
     attachments: [],
     runId: null,
     frozeClient: false,
+    confirmedOn: null,
     timeline: [],
     createdAt: now,
     ...given,
   };
   const alert = await alerts.insert(context, advance(draft, 'raised', { actor: SYSTEM, now }, note));
-  const { hits, firings, currency, minor } = alert;
-  if (hits.length > 0) context.changed({ type: CLIENT_QUESTIONED, id: alert.companyId, staffOnly: true });
+  const { hits, currency, minor } = alert;
+  if (hits.length > 0 && alert.queue !== 'retrospective')
+    context.changed({ type: CLIENT_QUESTIONED, id: alert.companyId, staffOnly: true });
   await notify(context, await usersWith(context, 'COMPLIANCE.TRANSACTION-MONITORING:update', null), {
     text: '{{cause}} on {{reference}} ({{detail}})',
     values: {
-      cause: hits[0]
-        ? hits[0].stop
-          ? 'Stopped account'
-          : 'Watchlist alert'
-        : firings.map(({ ruleName }) => ruleName).join(', '),
+      cause: headingOf(alert),
       reference: alert.subjectReferenceNo,
       detail:
         currency !== null && minor !== null

@@ -43,7 +43,10 @@ export async function openTickets({ tx }: ReadContext): Promise<string[]> {
 export async function followStops(context: CommandContext, id: string): Promise<void> {
   const { status, companyId, counterparty, hits } = await alerts.lock(context, id);
   if (status !== 'open') return;
-  const parties = [...(counterparty ? [counterparty] : []), ...hits.map(({ party }) => party)];
+  const parties = [
+    ...(counterparty ? [counterparty] : []),
+    ...hits.flatMap(({ party }) => (party.role === 'bank' ? [] : party)),
+  ];
   const stops = (await stopHitsOn(context, parties)).flat();
   await addHits(context, id, (await withoutCleared(context, [{ companyId, hits: stops }])).flat());
 

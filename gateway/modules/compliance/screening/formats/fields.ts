@@ -1,16 +1,18 @@
 import { DateTime } from 'luxon';
 import { addDays } from '#shared/calendar/date';
 import { isCountry } from '#shared/contract/fields';
+import type { OddRow } from '#shared/modules/compliance/screening/contract';
 import type { ListEntry } from '#shared/modules/compliance/screening/match';
 import { withoutAccents } from '#shared/text/fold';
 
 export interface ParsedList {
   readonly entries: ListEntry[];
+  readonly oddRows: OddRow[];
   /** The publisher's date, where the format has one. */
   readonly publishedOn: string | null;
 }
 
-const MAX_REMARKS = 1500;
+const MAX_REMARKS = 10_000;
 
 const distinct = (values: readonly string[]) => [
   ...new Set(values.map((value) => value.replace(/\s+/g, ' ').trim().normalize()).filter(Boolean)),
@@ -31,6 +33,7 @@ export function entryOf(given: Pick<ListEntry, 'id' | 'kind' | 'name'> & Partial
     remarks: distinct([given.remarks ?? ''])
       .join('')
       .slice(0, MAX_REMARKS),
+    ...(given.isPep && { isPep: true }),
   };
 }
 
@@ -56,6 +59,20 @@ export function birthsIn(text: string): string[] {
         ''
       );
     },
+  );
+}
+
+/** Whether the text gives a birth date that cannot be read, or cannot be true. */
+export function hasUnclearBirth(text: string): boolean {
+  const births = birthsIn(text);
+  if (births.length === 0) return !/^(\W*|n\/?a|unknown|not (known|available))$/i.test(text);
+  // A date that does not exist is read as its year.
+  const dates = [...text.matchAll(BIRTH)].filter(([, isoYear, , , , month = '']) =>
+    Boolean(isoYear ?? (Number(month) || MONTHS.includes(month.slice(0, 3).toLowerCase()))),
+  );
+  return (
+    births.filter((birth) => birth.length === 10).length < dates.length ||
+    births.some((birth) => Number(birth.slice(0, 4)) > DateTime.utc().year)
   );
 }
 

@@ -1,99 +1,165 @@
+import { countBy, maxBy, partition } from 'es-toolkit/array';
 import type { ListEntry } from '#shared/modules/compliance/screening/match';
 import { textOf, Unreadable, type TableRow } from '#gateway/platform/files/table/table';
-import { birthsIn, countriesIn, entryOf, idNumbersIn, type ParsedList } from './fields.js';
-import type { NamedTable } from './tables.js';
+import { countriesIn, idNumbersIn, type ParsedList } from './fields.js';
+import { kindNamed, Listing } from './listing.js';
+import { isXml, namesInOtherScripts } from './ofac-scripts.js';
+import { requireLastRow, tableOf, type ListFile, type Table } from './tables.js';
 
-type Part = 'entries' | 'aliases' | 'addresses';
+const PARTS = {
+  entries: { file: 'SDN.CSV', columns: 12 },
+  aliases: { file: 'ALT.CSV', columns: 5 },
+  addresses: { file: 'ADD.CSV', columns: 6 },
+  comments: { file: 'SDN_COMMENTS.CSV', columns: 2 },
+};
+type Part = keyof typeof PARTS;
 
-const COLUMNS: Record<Part, number> = { entries: 12, aliases: 5, addresses: 6 };
-const FILE_NAMES: Record<Part, string> = { entries: 'SDN.CSV', aliases: 'ALT.CSV', addresses: 'ADD.CSV' };
-const KINDS = new Map<string, ListEntry['kind']>([
-  ['', 'organisation'],
-  ['entity', 'organisation'],
-  ['individual', 'person'],
-  ['vessel', 'vessel'],
-  ['aircraft', 'aircraft'],
-]);
+/** SDN.CSV gives this much of an entry's remarks, and SDN_COMMENTS.CSV the rest. */
+const REMARKS_LENGTH = 1000;
+const END_MARK = 0x1a;
+const ROWS_SAMPLED = 25;
+/** More aliases than this without their entries are no slip. New entries have the highest numbers, and come last. */
+const MOST_ORPHANS = { inAll: 50, pastTheEnd: 4 };
 
-const cellsOf = (row: TableRow) => row.cells.map((cell) => textOf(cell).replace(/^-0-$/, ''));
+interface Row {
+  readonly where: string;
+  readonly id: string;
+  readonly cells: readonly string[];
+}
+
 const isRecord = (row: TableRow) => /^\d+$/.test(textOf(row.cells[0]));
 
-/** The files have no header, and people rename them, so each is known by its shape. */
-function partOf({ name, rows }: NamedTable): Part {
-  const [, second = '', third = '', ...rest] = rows.find(isRecord)?.cells.map(textOf) ?? [];
-  if (/^[afn]ka$/i.test(third)) return 'aliases';
-  if (rest.length + 3 >= COLUMNS.entries) return 'entries';
-  if (/^\d+$/.test(second)) return 'addresses';
-  throw new Unreadable(`${name} is not OFAC's SDN.CSV, ALT.CSV or ADD.CSV`);
+function shapeOf({ cells }: TableRow): Part | 'other' {
+  const [, second = '', third = ''] = cells.map(textOf);
+  if (/^[afn]\.?k\.?a\.?$/i.test(third)) return 'aliases';
+  if (/^\d+$/.test(second)) return cells.length === PARTS.aliases.columns ? 'aliases' : 'addresses';
+  if (cells.length >= PARTS.entries.columns) return 'entries';
+  return cells.filter((cell) => cell !== '').length === PARTS.comments.columns ? 'comments' : 'other';
 }
 
-function recordsOf(table: NamedTable, part: Part) {
+/** The files have no header, and people rename them, so each is known by the shape of most of its rows. */
+function partOf(name: string, rows: readonly TableRow[]): Part {
+  if (rows.length === 0) return 'comments';
+  const shapes = rows.filter(isRecord).slice(0, ROWS_SAMPLED).map(shapeOf);
+  const counts = countBy(shapes, (shape) => shape);
+  const part = maxBy(
+    shapes.filter((shape) => shape !== 'other'),
+    (shape) => counts[shape],
+  );
+  if (!part) throw new Unreadable(`${name} is not OFAC's SDN.CSV, ALT.CSV, ADD.CSV or SDN_COMMENTS.CSV`);
+  return part;
+}
+
+function rowsOf(listing: Listing, name: string, table: Table, part: Part): Row[] {
+  const { columns } = PARTS[part];
+  requireLastRow(table, columns, name);
+  const all = table.sheets.flat();
   // A title or a header that someone added comes before the first record.
-  return table.rows
-    .slice(table.rows.findIndex((row) => isRecord(row) || row.cells.includes('-0-')))
-    .map((row) => {
-      const where = `row ${row.line} of ${table.name}`;
-      if (!isRecord(row)) throw new Unreadable(`${where} does not start with an entry number`);
-      if (row.cells.length < COLUMNS[part])
-        throw new Unreadable(
-          `${where} has ${row.cells.length} of ${COLUMNS[part]} columns, so the file may be cut short`,
-        );
-      return { where, cells: cellsOf(row) };
-    });
+  return all.slice(all.findIndex((row) => isRecord(row) || row.cells.includes('-0-'))).map((row) => {
+    const where = `Row ${row.line} of ${name}`;
+    const cells = row.cells.map((cell) => textOf(cell).replace(/(^|,)-0-$/, ''));
+    if (cells.length < columns || cells.slice(columns).some(Boolean))
+      listing.note(where, `It has ${cells.length} columns instead of ${columns}`, 'Read as it stands');
+    return { where, id: isRecord(row) ? (cells[0] ?? '') : '', cells };
+  });
 }
 
-function entryFrom(
-  [id = '', name = '', type = '', programme = '', title = '', ...rest]: string[],
-  where: string,
-): ListEntry {
-  const kind = KINDS.get(type.toLowerCase());
-  if (!kind) throw new Unreadable(`${where} has the unknown type "${type}"`);
-  if (name === '') throw new Unreadable(`${where} has no name`);
-  const [flag = '', remarks = ''] = [rest[4], rest[6]];
-  const after = (label: RegExp) =>
-    remarks
-      .split(';')
-      .filter((part) => label.test(part))
-      .join(';');
-  return entryOf({
+function addEntry(listing: Listing, { where, id, cells }: Row, overflow = ''): void {
+  // A comma in a name that is not quoted moves every later cell along.
+  const isShifted = cells.length > PARTS.entries.columns && cells[2] && !kindNamed(cells[2]);
+  const names = cells.slice(1, isShifted ? 3 : 2);
+  const [type = '', programme = '', title = '', ...rest] = cells.slice(1 + names.length);
+  const [flag = '', start = ''] = [rest[4], rest.slice(6).filter(Boolean).join('; ')];
+  // The cut can fall inside a word, or at a space that reading has trimmed.
+  const remarks = start + (start.length + 1 === REMARKS_LENGTH || /[;,]$/.test(start) ? ' ' : '') + overflow;
+  const labelled = (label: RegExp) => remarks.split(';').filter((part) => label.test(part));
+  const births = labelled(/\bDOB\b/);
+  // OFAC leaves an organisation's type empty, and only a person is born.
+  const isUntyped = type === '' && births.length === 0 && cells.length >= PARTS.entries.columns;
+  listing.add(where, {
     id,
-    kind,
-    name,
+    kind: isUntyped ? 'organisation' : listing.kindOf(where, type),
+    name: names.join(', '),
     weakAliases: [...remarks.matchAll(/[afn]\.k\.a\. '(.+?)'(?=[;.]|$)/g)].map(([, alias = '']) => alias),
-    births: birthsIn(after(/\bDOB\b/)),
-    countryCodes: countriesIn(`${after(/nationality|citizen/i)} ${flag}`),
+    births: listing.birthsOf(where, ...births),
+    countryCodes: countriesIn(`${labelled(/nationality|citizen/i).join(';')} ${flag}`),
     idNumbers: idNumbersIn(remarks),
     programme: programme.split('] [').join(', '),
     remarks: remarks.includes(title) ? remarks : `${title}. ${remarks}`,
   });
 }
 
-/** SDN.CSV with ALT.CSV, and optionally ADD.CSV for countries. The first column joins them. */
-export function readOfac(tables: readonly NamedTable[]): ParsedList {
-  function records(part: Part) {
-    const [table, another] = tables.filter((each) => partOf(each) === part);
-    if (another) throw new Unreadable(`two of the files are ${FILE_NAMES[part]}`);
-    if (!table && part !== 'addresses')
-      throw new Unreadable(`${FILE_NAMES[part]} is missing. Give SDN.CSV and ALT.CSV together`);
-    return table ? recordsOf(table, part) : [];
-  }
+/** A few rows without their entries are slips. Many, or several after the last entry, show that SDN.CSV is not whole. */
+function requireEntries(
+  { entries = [], aliases = [], addresses = [] }: Partial<Record<Part, Row[]>>,
+  lacksEndMark: boolean,
+): void {
+  const known = new Set(entries.map(({ id }) => id));
+  const named = new Set([...aliases, ...addresses].map(({ id }) => id));
+  const orphans = [...named].filter((id) => id !== '' && !known.has(id));
+  const last = entries.reduce((highest, { id }) => Math.max(highest, Number(id)), 0);
+  const pastTheEnd = orphans.filter((id) => Number(id) > last);
+  if (
+    orphans.length > MOST_ORPHANS.inAll ||
+    pastTheEnd.length > MOST_ORPHANS.pastTheEnd ||
+    (lacksEndMark && pastTheEnd.length > 0)
+  )
+    throw new Unreadable(
+      `the other files name entry ${pastTheEnd[0] ?? orphans[0]}, which SDN.CSV lacks, so that file is cut short or from another day`,
+    );
+}
 
-  const entries = new Map<string, ListEntry>();
-  for (const { cells, where } of records('entries')) {
-    const entry = entryFrom(cells, where);
-    if (entries.has(entry.id)) throw new Unreadable(`${where} repeats entry ${entry.id}`);
-    entries.set(entry.id, entry);
+function ownerOf(listing: Listing, where: string, id: string, name: string): ListEntry | undefined {
+  const entry = listing.get(id);
+  if (entry) return entry;
+  if (id !== '')
+    listing.note(
+      where,
+      `It belongs to entry ${id}, which SDN.CSV lacks`,
+      'Screened as an entry of its own, both as a person and as an organisation',
+    );
+  listing.add(where, { id, kind: 'unknown', name });
+  return undefined;
+}
+
+/** SDN.CSV with ALT.CSV, and any of ADD.CSV, SDN_COMMENTS.CSV and SDN_ADVANCED.XML. An entry's number joins them. */
+export async function readOfac(files: readonly ListFile[]): Promise<ParsedList> {
+  const listing = new Listing();
+  const [advanced, tables] = partition(files, isXml);
+  const rows: Partial<Record<Part, Row[]>> = {};
+  // OFAC ends each file with a control character, which a spreadsheet drops.
+  const hasEndMark: Partial<Record<Part, boolean>> = {};
+  for (const file of tables) {
+    const table = await tableOf(file, listing);
+    const part = partOf(file.name, table.sheets.flat());
+    if (rows[part]) throw new Unreadable(`two of the files are ${PARTS[part].file}`);
+    rows[part] = rowsOf(listing, file.name, table, part);
+    hasEndMark[part] = file.content.subarray(-3).includes(END_MARK);
   }
-  function ownerOf(id: string | undefined, where: string): ListEntry {
-    const entry = entries.get(id ?? '');
-    if (!entry)
-      throw new Unreadable(
-        `${where} belongs to entry ${id}, which SDN.CSV lacks, so that file is cut short or from another day`,
-      );
-    return entry;
+  const { entries, aliases, addresses = [], comments = [] } = rows;
+  if (!entries || !aliases)
+    throw new Unreadable(
+      `${PARTS[entries ? 'aliases' : 'entries'].file} is missing. Give SDN.CSV and ALT.CSV together`,
+    );
+  requireEntries(rows, hasEndMark.aliases === true && !hasEndMark.entries);
+
+  const overflow = new Map<string, string>();
+  for (const { id, cells } of comments) overflow.set(id, (overflow.get(id) ?? '') + (cells[1] ?? ''));
+  for (const row of entries) addEntry(listing, row, overflow.get(row.id));
+  const otherNames = [
+    ...aliases.map(({ where, id, cells }) => ({ where, id, name: cells[3] ?? '', isWeak: false })),
+    ...advanced.flatMap(namesInOtherScripts),
+  ];
+  for (const { where, id, name, isWeak } of otherNames) {
+    const entry = ownerOf(listing, where, id, name);
+    if (entry) listing.addAlias(where, entry, name, isWeak);
   }
-  for (const { cells, where } of records('aliases')) ownerOf(cells[0], where).aliases.push(cells[3] ?? '');
-  for (const { cells, where } of records('addresses'))
-    ownerOf(cells[0], where).countryCodes.push(...countriesIn(cells[4] ?? ''));
-  return { entries: [...entries.values()].map(entryOf), publishedOn: null };
+  for (const { id, cells } of addresses) listing.get(id)?.countryCodes.push(...countriesIn(cells[4] ?? ''));
+  for (const { where, id } of [...addresses, ...comments].filter((row) => !listing.get(row.id)))
+    listing.note(
+      where,
+      id ? `It belongs to entry ${id}, which SDN.CSV lacks` : 'It has no reference',
+      'Left out: it has no name to screen',
+    );
+  return listing.finish();
 }

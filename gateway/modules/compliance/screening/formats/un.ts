@@ -1,7 +1,8 @@
-import type { ListEntry } from '#shared/modules/compliance/screening/match';
 import { Unreadable } from '#gateway/platform/files/table/table';
 import { readXml, type XmlElement } from '#gateway/platform/files/xml';
-import { birthsIn, countriesIn, entryOf, type ParsedList } from './fields.js';
+import { birthsIn, countriesIn, type ParsedList } from './fields.js';
+import { Listing } from './listing.js';
+import type { ListFile } from './tables.js';
 
 const textsAt = (element: XmlElement, ...paths: string[]) =>
   paths.flatMap((path) => element.all(path).map((each) => each.text())).filter(Boolean);
@@ -9,24 +10,25 @@ const textsAt = (element: XmlElement, ...paths: string[]) =>
 /** A document's number is free text, which may go on to say where it was issued. */
 const DOCUMENT_NUMBER = /\b(?:[A-Z]{1,3} )?[A-Z0-9/-]*\d[A-Z0-9/-]*(?: \d+)*/;
 
-function entryFrom(element: XmlElement, tag: 'INDIVIDUAL' | 'ENTITY', position: number): ListEntry {
-  const [id] = textsAt(element, 'REFERENCE_NUMBER', 'DATAID');
-  const name = textsAt(element, 'FIRST_NAME', 'SECOND_NAME', 'THIRD_NAME', 'FOURTH_NAME').join(' ');
-  if (!id || !name) throw new Unreadable(`${tag} number ${position} has no ${id ? 'name' : 'reference'}`);
-  return entryOf({
+function addEntry(listing: Listing, element: XmlElement, tag: string, position: number): void {
+  const [id = ''] = textsAt(element, 'REFERENCE_NUMBER', 'DATAID');
+  const where = `${tag} number ${position}`;
+  listing.add(where, {
     id,
-    name,
-    kind: tag === 'INDIVIDUAL' ? 'person' : 'organisation',
+    name: textsAt(element, 'FIRST_NAME', 'SECOND_NAME', 'THIRD_NAME', 'FOURTH_NAME').join(' '),
+    kind: listing.kindOf(where, tag),
     aliases: textsAt(element, 'NAME_ORIGINAL_SCRIPT', `${tag}_ALIAS/ALIAS_NAME`).flatMap((alias) =>
       alias.split(';'),
     ),
-    births: element
-      .all('INDIVIDUAL_DATE_OF_BIRTH')
-      .flatMap((birth) =>
-        birthsIn(
-          textsAt(birth, 'DATE', 'YEAR').join(', ') || textsAt(birth, 'FROM_YEAR', 'TO_YEAR').join(' to '),
+    births: listing.birthsOf(
+      where,
+      ...element
+        .all('INDIVIDUAL_DATE_OF_BIRTH')
+        .map(
+          (birth) =>
+            textsAt(birth, 'DATE', 'YEAR').join(', ') || textsAt(birth, 'FROM_YEAR', 'TO_YEAR').join(' to '),
         ),
-      ),
+    ),
     countryCodes: countriesIn(textsAt(element, 'NATIONALITY/VALUE', `${tag}_ADDRESS/COUNTRY`).join('; ')),
     idNumbers: textsAt(element, 'INDIVIDUAL_DOCUMENT/NUMBER').flatMap(
       (number) => DOCUMENT_NUMBER.exec(number) ?? [],
@@ -36,14 +38,11 @@ function entryFrom(element: XmlElement, tag: 'INDIVIDUAL' | 'ENTITY', position: 
   });
 }
 
-export function readUn(name: string, content: Buffer): ParsedList {
+export function readUn({ name, content }: ListFile): ParsedList {
   const [list] = readXml({ name, content, contentType: 'application/xml' }).all('CONSOLIDATED_LIST');
   if (!list) throw new Unreadable('it has no CONSOLIDATED_LIST element');
-  return {
-    entries: [
-      ...list.all('INDIVIDUALS/INDIVIDUAL').map((element, at) => entryFrom(element, 'INDIVIDUAL', at + 1)),
-      ...list.all('ENTITIES/ENTITY').map((element, at) => entryFrom(element, 'ENTITY', at + 1)),
-    ],
-    publishedOn: birthsIn(list.attribute('dateGenerated')).find((date) => date.length === 10) ?? null,
-  };
+  const listing = new Listing();
+  for (const tag of ['INDIVIDUAL', 'ENTITY'])
+    for (const [at, element] of list.within(tag, 2).entries()) addEntry(listing, element, tag, at + 1);
+  return listing.finish(birthsIn(list.attribute('dateGenerated')).find((date) => date.length === 10));
 }

@@ -1,9 +1,9 @@
 import { DateTime } from 'luxon';
 import { isCountry } from '#shared/contract/fields';
 import type { ListEntry } from '#shared/modules/compliance/screening/match';
-import { Unreadable, type Workbook } from '#gateway/platform/files/table/table';
+import { Unreadable } from '#gateway/platform/files/table/table';
 import { birthsIn, countriesIn, entryOf, type ParsedList } from './fields.js';
-import { recordsUnder } from './tables.js';
+import { recordsUnder, tableOf, type ListFile } from './tables.js';
 
 const HEADINGS = {
   name: ['Name', 'Full name'],
@@ -42,9 +42,13 @@ function countryOf(text: string, line: number): string[] {
   return codes.slice(0, 1);
 }
 
-/** The tenant's own names. A row has no reference, so its name, type and birth date say which entry it is. */
-export function readWatchlist(workbook: Workbook): ParsedList {
-  const entries = recordsUnder(workbook, HEADINGS, ['name', 'type']).map(({ line, field }) => {
+/**
+ * The tenant's own names, so an odd row is refused for its author to correct. A row has no reference: its name, type
+ * and birth date say which entry it is.
+ */
+export async function readWatchlist(file: ListFile): Promise<ParsedList> {
+  const { records } = recordsUnder((await tableOf(file)).sheets, HEADINGS, ['name', 'type']);
+  const entries = records.map(({ line, field }) => {
     const [name, idNumber] = [field('name'), field('idNumber')];
     if (!/[\p{L}\p{N}]/u.test(name) || name.length > MAX_NAME_LENGTH)
       throw new Unreadable(`row ${line} needs a name of at most ${MAX_NAME_LENGTH} characters`);
@@ -63,5 +67,5 @@ export function readWatchlist(workbook: Workbook): ParsedList {
       remarks: field('note'),
     });
   });
-  return { entries, publishedOn: null };
+  return { entries, oddRows: [], publishedOn: null };
 }

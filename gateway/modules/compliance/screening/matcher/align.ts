@@ -1,5 +1,14 @@
+import { abbreviationOf } from './abbreviations.js';
+import { kinOf } from './given-names.js';
 import type { Name, Spelling, Word } from './name.js';
-import { differInCloseVowels, withinEdits } from './spelling.js';
+import {
+  asUkrainian,
+  broadSoundsOf,
+  consonantsOf,
+  differInCloseVowels,
+  withinEdits,
+  withoutForeignLetters,
+} from './spelling.js';
 import { PARTICLES } from './vocabulary.js';
 
 /** What each difference between two words takes off the score, in hundredths. An alert allows 15 in all. */
@@ -8,14 +17,23 @@ export const WORD_COSTS = {
   particle: 1,
   joined: 2,
   script: 2,
+  cut: 2,
   variant: 3,
+  writtenForm: 3,
+  usualShort: 3,
   vowels: 4,
   shortScript: 5,
   transliteration: 6,
+  broadSound: 6,
+  ukrainian: 6,
+  foreignLetters: 6,
   initial: 7,
+  nickname: 7,
+  abbreviation: 7,
   typo: 8,
   looseScript: 8,
   variantTypo: 10,
+  translation: 11,
   shortForm: 12,
   shortTypo: 13,
   twoTypos: 14,
@@ -31,14 +49,16 @@ export interface Pairing {
   readonly likeness: Likeness;
 }
 
-const startsWithVowel = (word: Spelling) => /^[aeiou]/.test(word.text);
+type Letters = Pick<Spelling, 'text' | 'consonants'>;
+
+const startsWithVowel = (word: Letters) => /^[aeiou]/.test(word.text);
 
 /** Persian and Urdu say as z or s what Arabic says as d or t, and many speakers say q as g. */
 export const looseConsonants = (consonants: string) =>
   consonants.replace(/[dz]/g, 'd').replace(/[st]/g, 't').replace(/g/g, 'k');
 
 /** The consonants must agree. The long vowels, which these scripts do write, tell Hasan from Husayn. */
-function acrossScripts(vowelless: Spelling, latin: Spelling): Likeness | undefined {
+function byConsonants(vowelless: Letters, latin: Letters): Likeness | undefined {
   if (latin.consonants === '' || startsWithVowel(vowelless) !== startsWithVowel(latin)) return undefined;
   const isSame = vowelless.consonants === latin.consonants;
   const couldBeSame = latin.consonants.length >= 3 && latin.consonants.length === vowelless.consonants.length;
@@ -52,6 +72,16 @@ function acrossScripts(vowelless: Spelling, latin: Spelling): Likeness | undefin
   if ((!hasW && /[wv]/.test(latin.text)) || (!hasY && /[ae][iy]|ee/.test(latin.text))) return undefined;
   if (!isSame || (!hasW && /o[ou]/.test(latin.text))) return 'looseScript';
   return latin.consonants.length < 3 ? 'shortScript' : 'script';
+}
+
+function acrossScripts(vowelless: Spelling, latin: Spelling): Likeness | undefined {
+  // Two consonants are too few to allow another letter.
+  const isRespelt = (text: string) =>
+    byConsonants(vowelless, { text, consonants: consonantsOf(text) }) === 'script';
+  return (
+    byConsonants(vowelless, latin) ??
+    (withoutForeignLetters(latin.text).some(isRespelt) ? 'foreignLetters' : undefined)
+  );
 }
 
 export function likenessOf(one: Spelling, other: Spelling): Likeness | undefined {
@@ -72,6 +102,18 @@ export function likenessOf(one: Spelling, other: Spelling): Likeness | undefined
     withinEdits(one.sound, other.sound, longer >> 1)
   )
     return 'transliteration';
+  if (
+    shorter >= 6 &&
+    one.sound.length === other.sound.length &&
+    asUkrainian(one.sound) === asUkrainian(other.sound)
+  )
+    return 'ukrainian';
+  if (one.approximate !== other.approximate) {
+    const sounds = broadSoundsOf(one.text);
+    const shared = broadSoundsOf(other.text).filter((sound) => sounds.includes(sound));
+    if (shared.some(({ length }) => length >= 2 || withinEdits(one.sound, other.sound, 2)))
+      return 'broadSound';
+  }
   if (withinEdits(one.text, other.text, 1)) return longer >= 5 ? 'typo' : 'shortTypo';
   if (shorter >= 5 && withinEdits(one.sound, other.sound, 1)) return 'variantTypo';
   return shorter >= 5 && longer >= 6 && one.text[0] === other.text[0] && withinEdits(one.text, other.text, 2)
@@ -90,7 +132,6 @@ export function isJoined(run: Spelling, word: Spelling): boolean {
 export const SHORT_FORM_LETTERS = 3;
 
 function likenessInName(one: Word, other: Word, areGivenNames: boolean): Likeness | undefined {
-  if (one.text === other.text) return 'same';
   if (one.role === 'initial' || other.role === 'initial') {
     const isOfName = one.role === 'name' || other.role === 'name';
     return isOfName && one.text[0] === other.text[0] ? 'initial' : undefined;
@@ -108,11 +149,35 @@ function likenessInName(one: Word, other: Word, areGivenNames: boolean): Likenes
     : undefined;
 }
 
+export const shortFormOf = (one: Spelling, other: Spelling) =>
+  one.vowelless || other.vowelless
+    ? undefined
+    : (abbreviationOf(one.text, other.text) ?? abbreviationOf(other.text, one.text));
+
+/** What holds only for people's words, or only for firms'. */
+function likenessOfType(one: Word, other: Word, isPerson: boolean): Likeness | undefined {
+  if (!isPerson)
+    return one.role === 'particle' || other.role === 'particle' ? undefined : shortFormOf(one, other);
+  return one.role === 'name' || other.role === 'name' ? kinOf(one.text)?.get(other.text) : undefined;
+}
+
+const closer = (one?: Likeness, other?: Likeness) =>
+  !one || (other && WORD_COSTS[other] < WORD_COSTS[one]) ? other : one;
+
 function possiblePairings(ours: Name, listed: Name, isPerson: boolean): Pairing[] {
   const found: Pairing[] = [];
+  const cutAt = ours.mayBeCut ? ours.words.length - 1 : -1;
   ours.words.forEach((word, at) => {
     listed.words.forEach((other, otherAt) => {
-      const likeness = likenessInName(word, other, isPerson && at + otherAt === 0);
+      const likeness =
+        word.text === other.text
+          ? 'same'
+          : at === cutAt && other.text.startsWith(word.text)
+            ? 'cut'
+            : closer(
+                likenessInName(word, other, isPerson && at + otherAt === 0),
+                likenessOfType(word, other, isPerson),
+              );
       if (likeness) found.push({ ours: at, ourLength: 1, listed: otherAt, listedLength: 1, likeness });
     });
     for (const run of listed.runs) {

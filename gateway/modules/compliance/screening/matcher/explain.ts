@@ -1,8 +1,10 @@
 import type { Explanation, MarkedWords } from '#shared/modules/compliance/screening/match';
 import type { EntityType } from '#shared/modules/compliance/screening/party';
 import { WORD_COSTS, type Likeness } from './align.js';
-import { readingsOf, type Name, type Word } from './name.js';
-import { compareReadings, NAME_COSTS, type Comparison, type Difference } from './score.js';
+import { NAME_COSTS, type Difference } from './differences.js';
+import type { Name, Word } from './name.js';
+import { compareReadings, type Comparison } from './score.js';
+import { screenedReadingsOf } from './screened-name.js';
 
 const WORD_REASONS: Record<Exclude<Likeness, 'same'>, string> = {
   particle: 'are spellings of one particle',
@@ -19,6 +21,15 @@ const WORD_REASONS: Record<Exclude<Likeness, 'same'>, string> = {
   shortTypo: 'are short, and one letter apart',
   variantTypo: 'sound one letter apart',
   shortForm: 'may be a given name and its short form',
+  writtenForm: 'are written forms of one name',
+  nickname: 'may be a given name and its nickname',
+  translation: 'are one given name in two languages',
+  usualShort: 'are forms of a common word of trade',
+  abbreviation: 'may be a word and its abbreviation',
+  cut: "start alike, where a bank's field ends",
+  foreignLetters: 'have the same consonants, but for a letter that one script lacks',
+  ukrainian: 'differ only where Ukrainian has h for g',
+  broadSound: 'sound alike, as far as that script can write them',
   twoTypos: 'are two letters apart',
 };
 
@@ -28,6 +39,13 @@ const NAME_REASONS: Record<Difference['kind'], string> = {
   spacing: 'The letters are the same, but spaced or arranged differently',
   brackets: 'A part in brackets is left out',
   pinyin: 'The Chinese characters read as this pinyin',
+  longName: 'The name is long, so two slips weigh less',
+  otherNumber: 'The rest agrees, and these numbers differ',
+  joinedForm: 'A legal form is joined to the name',
+  cutOff: "The name may have been cut at the end of a bank's field",
+  respelt: 'These are spellings of one Chinese, Korean or Japanese name',
+  acronym: 'One name is the initials of the other',
+  missingAncestor: "Only one name has the forebear's name",
   missingMiddle: 'Only one name has',
   missingOfTwo: 'Only one name has',
   missingOfMany: 'Only one name has',
@@ -95,7 +113,11 @@ export function explain(comparison: Comparison): Explanation {
 }
 
 export function compareNames(query: string, candidate: string, type: EntityType): Explanation {
-  const comparison = compareReadings(readingsOf(query, type), readingsOf(candidate, type), type);
+  const comparison = compareReadings(
+    screenedReadingsOf(query, type),
+    screenedReadingsOf(candidate, type),
+    type,
+  );
   if (comparison) return explain(comparison);
   return {
     score: 0,

@@ -1,20 +1,40 @@
-import type { Agreement, ListEntry } from '#shared/modules/compliance/screening/match';
+import { isCountry } from '#shared/contract/fields';
+import { UNCLEAR_BIRTH, type Agreement, type ListEntry } from '#shared/modules/compliance/screening/match';
 import type { Party } from '#shared/modules/compliance/screening/party';
 
-export type Subject = Omit<Party, 'role'>;
+export type Subject = Omit<Party, 'role'> & Partial<Pick<Party, 'role'>>;
+
+/** All of a subject that the matcher reads. */
+export const subjectKeyOf = ({ role, name, birthDate, countryCode, idNumber }: Subject) =>
+  JSON.stringify([role === 'bank', name, birthDate, countryCode, idNumber]);
 
 /** A shorter number is shared by too many people. */
 const SHORTEST_ID = 6;
 
-export function idKeyOf(idNumber: string | null | undefined): string | undefined {
-  const key = idNumber?.toUpperCase().replace(/[^A-Z0-9]/g, '') ?? '';
-  return key.length >= SHORTEST_ID ? key : undefined;
+export const isBic = (code: string) => /^[A-Z]{6}\w\w(\w{3})?$/.test(code) && isCountry(code.slice(4, 6));
+
+function keysOf(idNumber: string): string[] {
+  const key = idNumber.toUpperCase().replace(/[^A-Z0-9]/g, '');
+  return key.length < SHORTEST_ID ? [] : [isBic(key) ? key.replace(/(?<=^\w{8})XXX$/, '') : key];
 }
+
+/** A branch's BIC is also its bank's. */
+export const idKeysOf = ({ idNumber }: Subject) =>
+  keysOf(idNumber ?? '').flatMap((key) => (isBic(key) ? [key, key.slice(0, 8)] : key));
+
+const BIC_IN_TEXT = /\b(?:SWIFT|BIC|Swift)\b[^;.]{0,12}?\b([A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?)\b/g;
+
+/** Publishers give a bank's BIC among their remarks. */
+export const listedKeysOf = ({ idNumbers, remarks }: ListEntry) =>
+  [...idNumbers, ...[...remarks.matchAll(BIC_IN_TEXT)].map(([, bic = '']) => bic).filter(isBic)].flatMap(
+    keysOf,
+  );
 
 /** Lists often have only an approximate year, so a year either side is close. */
 function birthAgreement(birthDate: string | null | undefined, births: readonly string[]): Agreement {
   if (!birthDate || births.length === 0) return null;
   if (births.includes(birthDate)) return 'same';
+  if (births.includes(UNCLEAR_BIRTH)) return null;
   const year = Number(birthDate.slice(0, 4));
   const isNear = births.some((birth) => {
     const [from = '', to = from] = birth.split('/');
@@ -23,9 +43,9 @@ function birthAgreement(birthDate: string | null | undefined, births: readonly s
   return isNear ? 'close' : 'different';
 }
 
-function among(value: string | null | undefined, listed: readonly (string | undefined)[]): Agreement {
-  if (!value || listed.length === 0) return null;
-  return listed.includes(value) ? 'same' : 'different';
+function among(ours: readonly string[], listed: readonly string[]): Agreement {
+  if (ours.length === 0 || listed.length === 0) return null;
+  return ours.some((value) => listed.includes(value)) ? 'same' : 'different';
 }
 
 /**
@@ -34,8 +54,8 @@ function among(value: string | null | undefined, listed: readonly (string | unde
  */
 export function compareIdentity(subject: Subject, entry: ListEntry) {
   const birth = birthAgreement(subject.birthDate, entry.births);
-  const country = among(subject.countryCode, entry.countryCodes);
-  const idNumber = among(idKeyOf(subject.idNumber), entry.idNumbers.map(idKeyOf));
+  const country = among(subject.countryCode ? [subject.countryCode] : [], entry.countryCodes);
+  const idNumber = among(idKeysOf(subject), listedKeysOf(entry));
   const factors = [
     ...(birth === 'same' ? [{ text: 'The birth date is the same', cost: -8 }] : []),
     ...(birth === 'different'

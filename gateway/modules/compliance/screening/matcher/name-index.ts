@@ -1,11 +1,13 @@
-import { isJoined, likenessOf, looseConsonants, SHORT_FORM_LETTERS } from './align.js';
+import { isJoined, likenessOf, looseConsonants, SHORT_FORM_LETTERS, shortFormOf } from './align.js';
+import { TYPO_FROM_LETTERS } from './differences.js';
+import { kinOf } from './given-names.js';
 import type { Name, Run, Spelling, Word } from './name.js';
-import { TYPO_FROM_LETTERS } from './score.js';
-import { withinEdits } from './spelling.js';
+import { asUkrainian, broadSoundsOf, consonantsOf, withinEdits, withoutForeignLetters } from './spelling.js';
 
 /** One distinct word of the lists, and the names that have it. */
 interface Term {
   readonly word: Spelling;
+  readonly letterSet: number;
   readonly names: number[];
 }
 
@@ -33,8 +35,20 @@ function hasAtMost(count: 1 | 2, bits: number): boolean {
   return (count === 1 ? rest : rest & (rest - 1)) === 0;
 }
 
+const consonantKeysOf = ({ text, consonants }: Spelling) => [
+  ...new Set(
+    [consonants, asUkrainian(consonants), ...withoutForeignLetters(text).map(consonantsOf)].map(
+      looseConsonants,
+    ),
+  ),
+];
 const anagramOf = (text: string) => [...text].sort().join('');
 const namingWords = (name: Name) => name.words.filter(({ role }) => role === 'name');
+/** GRPE can be GROUPE, and Md Muhammad, though neither counts as a name. */
+const isIndexed = ({ role, text }: Word) =>
+  role === 'name' || role === 'generic' || kinOf(text) !== undefined;
+/** A name that fills a bank's field has at least this many letters. */
+const START_LETTERS = 20;
 const shortFormKey = (word: Word | undefined) => word?.text.slice(0, SHORT_FORM_LETTERS) ?? '';
 
 /** One edit, even a swap, leaves the start or the end of a string alone. */
@@ -45,7 +59,8 @@ const endsOf = (text: string, length: number) => [
 
 /**
  * Finds the few names that can score near the threshold. Such a name either pairs off every word of the shorter of
- * the two (all but one, if they are as long), or has the same letters in some order, or is one letter away as a whole.
+ * the two (all but one, if they are as long), or has the same letters in some order, or is one letter away as a whole,
+ * or shares its start or the key of another spelling.
  */
 export class NameIndex {
   private readonly terms = new Map<string, Term>();
@@ -55,12 +70,24 @@ export class NameIndex {
   private readonly byFirstLetters = new Map<string, number[]>();
   private readonly byAnagram = new Map<string, number[]>();
   private readonly byEnds = new Map<string, { text: string; name: number }[]>();
+  private readonly termsByFirstLetter = new Map<string, Term[]>();
+  private readonly termsByBroadSound = new Map<string, Term[]>();
+  private readonly byStart = new Map<string, number[]>();
+  private readonly bySpelling = new Map<string, number[]>();
+  private readonly byRespelling = new Map<string, number[]>();
   private readonly wordCounts: Uint8Array;
 
-  constructor(names: readonly Name[]) {
+  constructor(
+    names: readonly Name[],
+    private readonly isOfPeople: boolean,
+  ) {
     this.wordCounts = Uint8Array.from(names, (name) => namingWords(name).length);
     names.forEach((name, id) => {
-      if (name.tones === null) for (const word of namingWords(name)) this.termOf(word).names.push(id);
+      if (name.tones === null)
+        for (const word of name.words.filter(isIndexed)) this.termOf(word).names.push(id);
+      if (name.latin.length > START_LETTERS) add(this.byStart, name.latin.slice(0, START_LETTERS), id);
+      for (const key of name.spellings ?? []) add(this.bySpelling, key, id);
+      for (const key of name.respellings ?? []) add(this.byRespelling, key, id);
       for (const run of name.runs) add(this.runsByConsonants, run.consonants, { run, name: id });
       add(this.byFirstLetters, shortFormKey(name.words[0]), id);
       for (const text of new Set([name.latin, name.core])) add(this.byAnagram, anagramOf(text), id);
@@ -82,12 +109,20 @@ export class NameIndex {
         for (const near of this.byEnds.get(key) ?? [])
           if (withinEdits(text, near.text, 1)) found.add(near.name);
     }
+    const sharing = [
+      ...(query.spellings ?? []).map((key) => this.byRespelling.get(key)),
+      ...(query.respellings ?? []).map((key) => this.bySpelling.get(key)),
+      query.mayBeCut ? this.byStart.get(query.latin.slice(0, START_LETTERS)) : [],
+    ];
+    for (const ids of sharing) for (const id of ids ?? []) found.add(id);
     if (query.tones === null) this.addByWords(query, found);
     return found;
   }
 
   private addByWords(query: Name, found: Set<number>): void {
-    const wanted = namingWords(query).length;
+    // A word that was cut pairs with no term.
+    const isLastFree = query.mayBeCut && query.words.at(-1)?.role === 'name';
+    const wanted = namingWords(query).length - (isLastFree ? 1 : 0);
     const paired = new Uint8Array(this.wordCounts.length);
     const lastPairedWith = new Uint8Array(this.wordCounts.length);
     const count = (id: number, part: number, words: number) => {
@@ -117,10 +152,11 @@ export class NameIndex {
 
   private termsLike(word: Spelling): Set<Term> {
     const alike = new Set(
-      this.termsByConsonants
-        .get(looseConsonants(word.consonants))
-        ?.filter((term) => likenessOf(word, term.word)),
+      consonantKeysOf(word)
+        .flatMap((key) => this.termsByConsonants.get(key) ?? [])
+        .filter((term) => likenessOf(word, term.word)),
     );
+    for (const term of this.termsStandingFor(word)) alike.add(term);
     const [letterSet, firstLetter] = [letterSetOf(word.sound), word.text.charCodeAt(0)];
     for (let length = word.sound.length - 2; length <= word.sound.length + 2; length++) {
       const { terms = [], letterSets = [], firstLetters = [] } = this.shelves.get(length) ?? {};
@@ -136,14 +172,33 @@ export class NameIndex {
     return alike;
   }
 
+  /** Those that likeness of spelling would not find. */
+  private termsStandingFor(word: Spelling): Term[] {
+    const acrossScripts = broadSoundsOf(word.text).flatMap(
+      (sound) => this.termsByBroadSound.get(`${!word.approximate} ${sound}`) ?? [],
+    );
+    if (this.isOfPeople)
+      return [
+        ...acrossScripts,
+        ...[...(kinOf(word.text)?.keys() ?? [])].flatMap((name) => this.terms.get(name) ?? []),
+      ];
+    const letterSet = letterSetOf(word.text.replace(/(ie)?s$/, ''));
+    const shortened = this.termsByFirstLetter.get(word.text.charAt(0))?.filter((term) => {
+      // The letters of the shorter are all among those of the longer.
+      const extra =
+        term.word.text.length < word.text.length ? term.letterSet & ~letterSet : letterSet & ~term.letterSet;
+      return hasAtMost(1, extra) && shortFormOf(word, term.word);
+    });
+    return [...acrossScripts, ...(shortened ?? [])];
+  }
+
   private termOf(word: Spelling): Term {
-    const key = word.vowelless ? `~${word.text}` : word.text;
+    const key = word.vowelless ? `~${word.text}` : word.approximate ? `?${word.text}` : word.text;
     const known = this.terms.get(key);
     if (known) return known;
     const term = {
       word,
-      letterSet: letterSetOf(word.sound),
-      firstLetter: word.text.charCodeAt(0),
+      letterSet: letterSetOf(word.text.replace(/(ie)?s$/, '')),
       names: [],
     };
     this.terms.set(key, term);
@@ -152,7 +207,10 @@ export class NameIndex {
     shelf.terms.push(term);
     shelf.letterSets.push(letterSetOf(word.sound));
     shelf.firstLetters.push(word.text.charCodeAt(0));
-    add(this.termsByConsonants, looseConsonants(word.consonants), term);
+    if (!this.isOfPeople) add(this.termsByFirstLetter, word.text.charAt(0), term);
+    for (const sound of broadSoundsOf(word.text))
+      add(this.termsByBroadSound, `${word.approximate} ${sound}`, term);
+    for (const key of consonantKeysOf(word)) add(this.termsByConsonants, key, term);
     return term;
   }
 }

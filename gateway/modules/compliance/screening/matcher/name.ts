@@ -23,6 +23,8 @@ export interface Spelling {
   readonly vowelless: boolean;
   /** From any script but Latin, whose vowels a table and a person will write differently. */
   readonly transliterated: boolean;
+  /** From a script, such as kana, that only comes near foreign sounds. */
+  readonly approximate: boolean;
 }
 
 export interface Word extends Spelling {
@@ -54,6 +56,13 @@ export interface Name {
   readonly isPinyin: boolean;
   /** A part in brackets was left out. */
   readonly shortened: boolean;
+  /** The legal form that was parted from a word, as in VELTRANAJSC. */
+  readonly parted?: string;
+  /** It is as long as a bank's field, which may have cut it. */
+  readonly mayBeCut?: boolean;
+  /** Two names are one where a key of one's `respellings` is among the other's `spellings`. */
+  readonly respellings?: readonly string[];
+  readonly spellings?: readonly string[];
 }
 
 const MAX_WORDS = 30;
@@ -61,6 +70,7 @@ const LONGEST_RUN = 3;
 const HAN = /\p{Script=Han}/u;
 const VOWELLESS = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const NOT_LATIN = /^[^\p{Script=Latin}\d]+$/u;
+const APPROXIMATE = /^[^\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Arabic}\p{Script=Hebrew}\d]{2,}$/u;
 const KOREAN_NAME = /^\p{Script=Hangul}{2,4}$/u;
 const LOOK_ALIKES = new Map(
   'аa вb еe кk мm нh оo рp сc тt уy хx іi οo αa 0o 1i 3e 5s'
@@ -87,7 +97,12 @@ function toLatin(written: string): string {
     plain
       .replace(/[اأإآىع]/g, 'a')
       .replace(/ة/g, 'ah')
-      .replace(/ב/g, 'b'),
+      .replace(/ئ/g, 'y')
+      .replace(/^[אע]/, 'a')
+      .replace(/ב/g, 'b')
+      .replace(/^μπ/, 'b')
+      .replace(/^ντ/, 'd')
+      .replace(/ο[υύ]/g, 'ou'),
   )
     .toLowerCase()
     .replace(/[^a-z0-9]/g, '');
@@ -100,6 +115,7 @@ function spell(text: string, written: string): Spelling {
     consonants: consonantsOf(text),
     vowelless: VOWELLESS.test(written),
     transliterated: NOT_LATIN.test(written),
+    approximate: APPROXIMATE.test(written),
   };
 }
 
@@ -152,17 +168,25 @@ function markOrganisation(drafts: Draft[]): Draft[] {
   return merged;
 }
 
+/** Chinese writes a foreigner's name by its sounds, with a dot between the words. */
+const isTranscribed = (name: string) => /\p{Script=Han}{2}[·•‧・]\p{Script=Han}{2}/u.test(name);
+
 function draftsOf(name: string, type: EntityType): Draft[] {
   // Dotted letters are a person's initials, but one word of a firm's name.
   const parts = split(name).flatMap((part) =>
     type === 'person' ? part.split('\0') : [part.replaceAll('\0', '')],
   );
+  // A Korean's name has a word for each syllable. A longer one is a foreigner's.
+  const isKorean = type === 'person' && KOREAN_NAME.test(parts.join(''));
   const draftOf = (written: string, text: string): Draft => ({ written, text, role: 'name' });
   return parts
     .flatMap((part) =>
-      type === 'person' && KOREAN_NAME.test(part)
+      isKorean
         ? [...part].map((syllable) => draftOf(syllable, asKoreansWrite(toLatin(syllable))))
-        : draftOf(part, toLatin(part)),
+        : draftOf(
+            part,
+            toLatin(isTranscribed(name) ? pinyinOf(part, 'organisation', 'none').join('') : part),
+          ),
     )
     .filter(({ text }) => text !== '')
     .slice(0, MAX_WORDS);
@@ -172,11 +196,11 @@ function runsOf(words: readonly Word[]): Run[] {
   const runs: Run[] = [];
   for (const [at, first] of words.entries()) {
     for (let length = 2; length <= LONGEST_RUN && at + length <= words.length; length++) {
-      const { text, sound, consonants, vowelless, transliterated } = spell(
+      const { text, sound, consonants, vowelless, transliterated, approximate } = spell(
         textsOf(words.slice(at, at + length)).join(''),
         first.written,
       );
-      runs.push({ text, sound, consonants, vowelless, transliterated, at, length });
+      runs.push({ text, sound, consonants, vowelless, transliterated, approximate, at, length });
     }
   }
   return runs;
@@ -190,8 +214,8 @@ const lettersOf = (name: string) =>
     .toLowerCase();
 
 function wordOf({ written, text, role }: Draft): Word {
-  const { sound, consonants, vowelless, transliterated } = spell(text, written);
-  return { text, sound, consonants, vowelless, transliterated, written, role };
+  const { sound, consonants, vowelless, transliterated, approximate } = spell(text, written);
+  return { text, sound, consonants, vowelless, transliterated, approximate, written, role };
 }
 
 function readHan(name: string, type: EntityType, shortened: boolean): Name {
@@ -206,8 +230,10 @@ function readHan(name: string, type: EntityType, shortened: boolean): Name {
   return { words, runs: [], letters, latin: core, core, sorted: core, tones, isPinyin: false, shortened };
 }
 
-function read(name: string, type: EntityType, shortened: boolean): Name {
-  if (HAN.test(name) && !/[a-z]{4}/i.test(name)) return readHan(name, type, shortened);
+const read = (name: string, type: EntityType, shortened: boolean) =>
+  (HAN.test(name) && !/[a-z]{4}/i.test(name) ? readHan : readWords)(name, type, shortened);
+
+function readWords(name: string, type: EntityType, shortened: boolean): Name {
   const asWritten = textsOf(draftsOf(name, type));
   const drafts = draftsOf(type === 'person' ? name.replace(/^([^,]+),([^,]+)$/, '$2 $1') : name, type);
   const marked =
@@ -241,5 +267,6 @@ export function readingsOf(written: string, type: EntityType): Name[] {
     readings.push(read(name.replace(/\p{Script=Han}/gu, ' '), type, false));
     if (characters.replace(HAN_LEGAL_FORMS, '').length >= 2) readings.push(read(characters, type, false));
   }
+  if (type === 'person' && isTranscribed(name)) readings.push(readWords(name, type, false));
   return readings.filter(({ words }) => words.length > 0);
 }

@@ -1,35 +1,9 @@
 import type { EntityType } from '#shared/modules/compliance/screening/party';
-import { align, bitsOf, WORD_COSTS, type Pairing } from './align.js';
-import type { Name, Word } from './name.js';
+import { align, WORD_COSTS, type Pairing } from './align.js';
+import { differencesOf, NAME_COSTS, saysWho, TYPO_FROM_LETTERS, type Difference } from './differences.js';
+import type { Name } from './name.js';
 import { withinEdits } from './spelling.js';
-
-/** What differences between whole names take off the score, in hundredths. */
-export const NAME_COSTS = {
-  minorWords: 1,
-  order: 2,
-  spacing: 2,
-  brackets: 4,
-  pinyin: 4,
-  missingMiddle: 4,
-  missingOfTwo: 5,
-  genericWord: 6,
-  missingGiven: 6,
-  homophones: 8,
-  shortName: 8,
-  missingOfMany: 13,
-  oneLetter: 14,
-  nearWord: 15,
-  missingWord: 20,
-  otherSyllables: 25,
-  contradiction: 25,
-  tooLittle: 40,
-  unrelated: 100,
-} as const;
-
-export interface Difference {
-  readonly kind: keyof typeof NAME_COSTS;
-  readonly words?: readonly Word[];
-}
+import { UNMISTAKABLE_FORMS } from './vocabulary.js';
 
 export interface Comparison {
   readonly ours: Name;
@@ -40,118 +14,6 @@ export interface Comparison {
   readonly whole: boolean;
   /** In hundredths. */
   readonly cost: number;
-}
-
-/** A shorter name is another name after one changed letter. */
-export const TYPO_FROM_LETTERS = 8;
-
-const saysWho = ({ role }: Word) => role === 'name' || role === 'initial';
-
-function unpaired({ words }: Name, taken: number): Word[] {
-  return words.filter((_, at) => !(taken & (1 << at)));
-}
-
-function missingFromPerson(missing: Word[], longer: Name, shared: number, letters: number): Difference[] {
-  if (shared < 2 || letters < TYPO_FROM_LETTERS) return [{ kind: 'tooLittle', words: missing }];
-  const given = longer.words.find(saysWho);
-  const each = missing.map((word): Difference => ({
-    kind: shared === 2 && word.role === 'name' ? 'missingOfTwo' : 'missingMiddle',
-    words: [word],
-  }));
-  return shared === 2 && given?.role === 'name' && missing.includes(given)
-    ? [...each, { kind: 'missingGiven' }]
-    : each;
-}
-
-/** A long first word is the firm's own, and a subsidiary adds to it. */
-function missingFromOrganisation(
-  missing: Word[],
-  longer: Name,
-  shared: number,
-  letters: number,
-): Difference[] {
-  const [first] = longer.words.filter(saysWho);
-  const sharesOwnWord =
-    letters >= TYPO_FROM_LETTERS && !missing.some((word) => word === first || /^\d+$/.test(word.text));
-  if (shared < 2)
-    return [{ kind: sharesOwnWord && missing.length === 1 ? 'missingOfMany' : 'tooLittle', words: missing }];
-  return missing.map((word) => ({
-    kind: shared >= 3 && !/^\d+$/.test(word.text) ? 'missingOfMany' : 'missingWord',
-    words: [word],
-  }));
-}
-
-/** Two edits say little of a short word alone, but count when the rest of a longer name agrees. */
-function isOneNearWord([one, ...ourRest]: Word[], [other, ...listedRest]: Word[]): boolean {
-  if (!one || !other || ourRest.length + listedRest.length > 0 || one.vowelless || other.vowelless)
-    return false;
-  return one.text.length + other.text.length >= 6 && withinEdits(one.text, other.text, 2);
-}
-
-function differencesOf(
-  ours: Name,
-  listed: Name,
-  pairings: readonly Pairing[],
-  isPerson: boolean,
-): Difference[] {
-  let [oursTaken, listedTaken, shared, inFull, letters, isExact] = [0, 0, 0, 0, 0, true];
-  for (const pairing of pairings) {
-    oursTaken |= bitsOf(pairing.ours, pairing.ourLength);
-    listedTaken |= bitsOf(pairing.listed, pairing.listedLength);
-    const sides = [
-      ours.words.slice(pairing.ours, pairing.ours + pairing.ourLength),
-      listed.words.slice(pairing.listed, pairing.listed + pairing.listedLength),
-    ];
-    const names = Math.max(...sides.map((words) => words.filter(saysWho).length));
-    if (names === 0) continue;
-    shared += isPerson ? 1 : names;
-    if (sides.every((words) => words.some(({ role }) => role !== 'initial'))) inFull++;
-    letters += Math.max(...sides.map((words) => words.reduce((sum, word) => sum + word.text.length, 0)));
-    if (WORD_COSTS[pairing.likeness] > WORD_COSTS.variant) isExact &&= pairing.likeness === 'shortScript';
-  }
-  if (inFull === 0) return [{ kind: 'unrelated' }];
-
-  const [ourRest, listedRest] = [unpaired(ours, oursTaken), unpaired(listed, listedTaken)];
-  const [ourOwn, listedOwn] = [ourRest.filter(saysWho), listedRest.filter(saysWho)];
-  const minor = [...ourRest, ...listedRest].filter((word) => !saysWho(word));
-  const differences: Difference[] = [];
-
-  if (isPerson && shared >= 2 && isOneNearWord(ourOwn, listedOwn)) {
-    differences.push({ kind: 'nearWord', words: [...ourOwn, ...listedOwn] });
-  } else if (ourOwn.length > 0 && listedOwn.length > 0) {
-    for (let at = 0; at < Math.max(ourOwn.length, listedOwn.length); at++)
-      differences.push({
-        kind: 'contradiction',
-        words: [...ourOwn.slice(at, at + 1), ...listedOwn.slice(at, at + 1)],
-      });
-  } else if (ourOwn.length + listedOwn.length > 0) {
-    const [missing, longer] = ourOwn.length > 0 ? [ourOwn, ours] : [listedOwn, listed];
-    differences.push(
-      ...(isPerson ? missingFromPerson : missingFromOrganisation)(missing, longer, shared, letters),
-    );
-  }
-  // Ben and Bin are given names too, so beside one shared word a particle counts as a word.
-  if (isPerson && shared < 2 && minor.some(({ role }) => role === 'particle'))
-    differences.push({ kind: 'missingWord', words: minor });
-  else if (minor.length > 0) {
-    const generic = minor.filter(({ role }) => role === 'generic');
-    differences.push(
-      ...generic.map((word): Difference => ({
-        kind: shared < 2 && letters < TYPO_FROM_LETTERS ? 'missingWord' : 'genericWord',
-        words: [word],
-      })),
-    );
-    if (generic.length < minor.length)
-      differences.push({ kind: 'minorWords', words: minor.filter(({ role }) => role !== 'generic') });
-  }
-  if (!isExact && letters < (shared < 2 ? TYPO_FROM_LETTERS - 1 : TYPO_FROM_LETTERS))
-    differences.push({ kind: 'shortName' }, ...(letters < 6 ? [{ kind: 'tooLittle' } as const] : []));
-
-  const order = pairings
-    .filter((pairing) => ours.words[pairing.ours]?.role === 'name')
-    .map((pairing) => pairing.listed);
-  if (order.some((at, index) => at < (order[index - 1] ?? 0))) differences.push({ kind: 'order' });
-  return differences;
 }
 
 const isOneLetterApart = (one: string, other: string) =>
@@ -186,12 +48,37 @@ function compareChinese(ours: Name, listed: Name, isPerson: boolean): Difference
   return [{ kind: isOneLetterApart(ours.letters, listed.letters) ? 'oneLetter' : 'unrelated' }];
 }
 
+/** The start of the listed name, with enough of the words that say who is meant. */
+function isCutFrom(ours: Name, listed: Name): boolean {
+  if (!ours.mayBeCut || !listed.latin.startsWith(ours.latin)) return false;
+  const before = listed.words.slice(0, listed.words.findIndex(saysWho));
+  return ours.latin.length - before.reduce((sum, { text }) => sum + text.length, 0) >= TYPO_FROM_LETTERS;
+}
+
+/** VeranoTomas is the last word of Tomas Verano joined to the rest. */
+function isTurned(one: Name, other: Name): boolean {
+  const last = other.words.at(-1)?.text ?? '';
+  return (
+    one.core.length >= TYPO_FROM_LETTERS &&
+    other.core.endsWith(last) &&
+    one.core === last + other.core.slice(0, -last.length)
+  );
+}
+
+const shareKey = (one: Name, other: Name) => one.respellings?.some((key) => other.spellings?.includes(key));
+
+/** Teresa is not TERE SA, so a form that can be part of a word is parted from it only when the other name has that form. */
+const mayPart = ({ parted }: Name, other: Name) =>
+  !parted || UNMISTAKABLE_FORMS.has(parted) || other.words.some(({ text }) => text === parted);
+
 /** What is true of the names as strings, whatever their words are. */
 function compareWhole(ours: Name, listed: Name): Difference[] | undefined {
   if (ours.sorted === listed.sorted) return [{ kind: 'order' }];
   if (ours.latin === listed.latin || ours.letters === listed.letters) return [{ kind: 'spacing' }];
+  if (isTurned(ours, listed) || isTurned(listed, ours)) return [{ kind: 'spacing' }, { kind: 'order' }];
   if (ours.core === listed.core && ours.core.length >= TYPO_FROM_LETTERS)
     return [{ kind: 'spacing' }, { kind: 'minorWords' }];
+  if (isCutFrom(ours, listed)) return [{ kind: 'cutOff' }];
   return isOneLetterApart(ours.letters, listed.letters) || isOneLetterApart(ours.core, listed.core)
     ? [{ kind: 'oneLetter' }]
     : undefined;
@@ -204,19 +91,16 @@ function costed(
   found: Difference[],
   whole: boolean,
 ): Comparison {
-  const differences: Difference[] =
-    ours.shortened || listed.shortened ? [...found, { kind: 'brackets' }] : found;
+  const differences = [...found];
+  if (ours.shortened || listed.shortened) differences.push({ kind: 'brackets' });
+  if (ours.parted ?? listed.parted) differences.push({ kind: 'joinedForm' });
   let cost = 0;
   for (const { kind } of differences) cost += NAME_COSTS[kind];
   if (!whole) for (const { likeness } of pairings) cost += WORD_COSTS[likeness];
   return { ours, listed, pairings, differences, whole, cost };
 }
 
-/** `Tomas Verano` against `VERANO QUILES, Tomas` pairs two words exactly and leaves one over, at a cost of 5. */
-export function compare(ours: Name, listed: Name, type: EntityType): Comparison {
-  const isPerson = type === 'person';
-  // What two names have in brackets may be all that tells them apart.
-  if (ours.shortened && listed.shortened) return costed(ours, listed, [], [{ kind: 'unrelated' }], true);
+function compareAsWritten(ours: Name, listed: Name, isPerson: boolean): Comparison {
   if (ours.tones !== null || listed.tones !== null)
     return costed(ours, listed, [], compareChinese(ours, listed, isPerson), true);
 
@@ -229,6 +113,18 @@ export function compare(ours: Name, listed: Name, type: EntityType): Comparison 
   const whole = compareWhole(ours, listed);
   const asWholes = whole && costed(ours, listed, pairings, whole, true);
   return asWholes && asWholes.cost < byWords.cost ? asWholes : byWords;
+}
+
+/** `Tomas Verano` against `VERANO QUILES, Tomas` pairs two words exactly and leaves one over, at a cost of 5. */
+export function compare(ours: Name, listed: Name, type: EntityType): Comparison {
+  const isPerson = type === 'person';
+  // What two names have in brackets may be all that tells them apart.
+  if ((ours.shortened && listed.shortened) || !mayPart(ours, listed) || !mayPart(listed, ours))
+    return costed(ours, listed, [], [{ kind: 'unrelated' }], true);
+  const asWritten = compareAsWritten(ours, listed, isPerson);
+  if (!shareKey(ours, listed) && !shareKey(listed, ours)) return asWritten;
+  const respelt = costed(ours, listed, [], [{ kind: isPerson ? 'respelt' : 'acronym' }], true);
+  return respelt.cost < asWritten.cost ? respelt : asWritten;
 }
 
 /** The closest of the two names' readings, or undefined when either has no letter or digit. */

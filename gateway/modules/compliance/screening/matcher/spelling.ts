@@ -16,8 +16,8 @@ export function withinEdits(one: string, other: string, limit: number, from = 0,
   );
 }
 
-type Rewrites = readonly (readonly [RegExp, string])[];
-const rewrite = (word: string, rules: Rewrites) =>
+export type Rewrites = readonly (readonly [RegExp, string])[];
+export const rewrite = (word: string, rules: Rewrites) =>
   rules.reduce((text, [from, to]) => text.replace(from, to), word);
 
 const SOUNDS: Rewrites = [
@@ -34,6 +34,7 @@ const SOUNDS: Rewrites = [
   [/y|(?<=[aeiou])j(?![aeiou])/g, 'i'],
   [/ou|oo/g, 'u'],
   [/ee/g, 'i'],
+  [/(?<=[^aeiou][ou])e(?=[^aeiou])|(?<=^o)e|(?<=o)h(?=n)/g, ''],
   [/(?<=^|[aeiou])ie/g, 'e'],
   [/(?<=[oe])ff$/, 'v'],
   [/(?<=..[aeiou])h$/, ''],
@@ -46,6 +47,7 @@ export const soundOf = (word: string) => rewrite(word, SOUNDS);
 const CONSONANTS: Rewrites = [
   [/ph/g, 'f'],
   [/x/g, 'ks'],
+  [/tz/g, 'ts'],
   [/s?[cs]h/g, 'x'],
   [/([kgdt])h/g, '$1'],
   [/d?j/g, 'g'],
@@ -58,6 +60,26 @@ const CONSONANTS: Rewrites = [
 
 /** What Arabic and Hebrew write of a word: Mohammed and محمد both give `mhmd`. */
 export const consonantsOf = (word: string) => rewrite(word, CONSONANTS);
+
+export const asUkrainian = (word: string) => word.replaceAll('g', 'h');
+
+const FOREIGN_LETTERS = [
+  [/v/g, ['f', 'b']],
+  [/p(?!h)/g, ['f']],
+  [/(?<!s)ch/g, ['k', 'h']],
+  [/(?<=[aeiou])s(?=e$|e[^aeiouy]h?$)/g, ['z']],
+  [/ohn/g, ['on']],
+] as const;
+
+/** Arabic has no p, v or ch, and Hebrew one letter for p and f, so a word that has them is written with others. */
+export const withoutForeignLetters = (word: string) =>
+  FOREIGN_LETTERS.reduce(
+    (all, [letter, ways]) =>
+      word.search(letter) < 0
+        ? all
+        : all.flatMap((each) => [each, ...ways.map((way) => each.replace(letter, way))]),
+    [word],
+  ).slice(1);
 
 const KOREAN: Rewrites = [
   [/^g/, 'k'],
@@ -88,4 +110,41 @@ const [ONE, TWO] = [new RegExp(`^${SYLLABLE}$`), new RegExp(`^${SYLLABLE}{1,2}$`
 export function isPinyinName(words: readonly string[]): boolean {
   if (words.length === 3) return words.every((word) => ONE.test(word));
   return words.length === 2 && words.every((word) => TWO.test(word)) && words.some((word) => ONE.test(word));
+}
+
+const FIRST_OF_TWO = new RegExp(`^(${SYLLABLE})(${SYLLABLE})$`);
+
+/** A given name in pinyin, as its one or two syllables. */
+export const syllablesOf = (word: string) =>
+  ONE.test(word) ? [word] : (FIRST_OF_TWO.exec(word)?.slice(1) ?? [word]);
+
+const BROAD_SOUNDS: Rewrites = [
+  [/ph/g, 'f'],
+  [/x/g, 'ks'],
+  [/ng(?![aeiou])/g, 'n'],
+  [/[aeiouyhw]/g, ''],
+  [/[qg]/g, 'k'],
+  [/[dszj]/g, 't'],
+  [/[pf]/g, 'b'],
+  [/l/g, 'r'],
+  [/m/g, 'n'],
+];
+
+/** Each of these letters has two sounds, and an r can be silent. */
+const EITHER = [
+  ['c', 'k', 't'],
+  ['v', 'b', ''],
+  ['r', 'r', ''],
+] as const;
+
+/** Kana, Thai and the Indian scripts add and drop vowels, and lack some consonants: Martin and マルチン both give `nrtn`. */
+export function broadSoundsOf(word: string): string[] {
+  const sounds = EITHER.reduce(
+    (all, [letter, ...ways]) =>
+      all[0]?.includes(letter) ? all.flatMap((each) => ways.map((way) => each.replaceAll(letter, way))) : all,
+    [rewrite(word, BROAD_SOUNDS)],
+  );
+  return sounds
+    .map((sound) => sound.replace(/(.)\1+/g, '$1'))
+    .filter((sound, at) => sound.length >= (at === 0 ? 1 : 2));
 }

@@ -20,7 +20,12 @@ function movementOf(payment: Payment): Movement {
     companyId,
     beneficiaryId,
     amount: { currency, minor },
-    counterparty: { name: payee.name, countryCode: payee.countryCode, account: partyAccount.parse(payee) },
+    counterparty: {
+      name: payee.name,
+      countryCode: payee.countryCode,
+      account: partyAccount.parse(payee),
+      bankName: payee.bankName,
+    },
     otherParties: payment.customerId
       ? [
           {
