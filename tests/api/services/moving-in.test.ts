@@ -280,6 +280,27 @@ describe('the relationship', () => {
     });
   });
 
+  test('a wholesale class needs its ground, and a certificate its date', async () => {
+    const header = ['Client ID', 'Class', 'Ground', 'Valid until'];
+    expect(
+      await errorsIn('classes', [header, ['R1', 'Wholesale', '', ''], ['R2', 'W', 'Certificate', '']]),
+    ).toEqual([
+      expect.stringMatching(/^Row 2, Ground: Say on what ground/),
+      expect.stringMatching(/^Row 3, Valid until: .* within two years/),
+    ]);
+    await bringIn(
+      'classes',
+      [header, ['R1', 'wholesale', "Accountant's certificate", '30/06/2027'], ['R2', 'Retail', '', '']],
+      'compliance',
+    );
+    expect(
+      await desk.query(`select * from client_classes where reason like '%old system' order by seq`),
+    ).toMatchObject([
+      { clientClass: 'wholesale', ground: 'accountantsCertificate', validUntil: '2027-06-30' },
+      { clientClass: 'retail', ground: null },
+    ]);
+  });
+
   test('owners come with their documents, within 100%, and are screened', async () => {
     const rows = [
       ['Client ID', 'Name', 'Share', 'Director', 'Date of birth', 'ID type', 'ID number', 'ID country'],

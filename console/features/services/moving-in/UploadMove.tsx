@@ -23,6 +23,8 @@ const HINTS: Record<MoveKind, string> = {
   clients:
     'Start here. The client ID is the one in your old system, and the other files use it. An Admin e-mail gets an invitation.',
   ratings: 'For clients that came in without a risk rating. With no review date, the review is due at once.',
+  classes:
+    "Retail or wholesale. A wholesale client needs its ground, and an accountant's certificate its last day.",
   owners:
     "One row for each owner, director or contact. An individual's own row gives their birth date and ID.",
   margins: 'In percent, with 0.5 for half of one. A kind that is left empty takes the default.',

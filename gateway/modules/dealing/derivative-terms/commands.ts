@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { addMonths } from '#shared/calendar/date';
+import { addMonths, type CalendarDate } from '#shared/calendar/date';
 import type { BodyOf } from '#shared/contract/endpoint';
 import * as contract from '#shared/modules/dealing/derivative-terms/contract';
 import type { CommandContext } from '#gateway/platform/commands/context';
@@ -12,6 +12,19 @@ import { classificationOf, type Classification, type Disclosure } from './store.
 const { classRefusals } = contract;
 const CERTIFICATE_MONTHS = 24;
 
+/** Refuses a wholesale class that its ground or its date does not bear out. */
+export function groundsFor(
+  { clientClass, ...given }: Omit<BodyOf<typeof contract.classifyClient>, 'reason'>,
+  today: CalendarDate,
+) {
+  const { ground = null, validUntil = null } = clientClass === 'wholesale' ? given : {};
+  if (clientClass === 'wholesale' && ground === null) throw classRefusals.groundNeeded();
+  if (validUntil !== null && validUntil < today) throw classRefusals.classAlreadyLapsed();
+  const isDated = validUntil !== null && validUntil <= addMonths(today, CERTIFICATE_MONTHS);
+  if (ground === 'accountantsCertificate' && !isDated) throw classRefusals.certificateDateNeeded();
+  return { ground, validUntil };
+}
+
 export async function classifyClient(
   context: CommandContext,
   companyId: string,
@@ -22,12 +35,7 @@ export async function classifyClient(
   const version = before?.version ?? ABSENT;
   requireVersion(expectedVersion, version);
 
-  const { ground = null, validUntil = null } = clientClass === 'wholesale' ? given : {};
-  if (clientClass === 'wholesale' && ground === null) throw classRefusals.groundNeeded();
-  if (validUntil !== null && validUntil < today) throw classRefusals.classAlreadyLapsed();
-  const isDated = validUntil !== null && validUntil <= addMonths(today, CERTIFICATE_MONTHS);
-  if (ground === 'accountantsCertificate' && !isDated) throw classRefusals.certificateDateNeeded();
-
+  const { ground, validUntil } = groundsFor({ clientClass, ...given }, today);
   const after: Classification = { companyId, clientClass, ground, validUntil, reason, version: version + 1 };
   await context.tx
     .insertInto('clientClasses')

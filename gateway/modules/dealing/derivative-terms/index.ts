@@ -13,7 +13,8 @@ import {
 import { classRows, disclosureRows } from './queries.js';
 import { presentStanding } from './standing.js';
 
-export { acceptDisclosure, classifyClient, publishDisclosure } from './commands.js';
+export { acceptDisclosure, classifyClient, groundsFor, publishDisclosure } from './commands.js';
+export { classificationOf } from './store.js';
 export { executionFactsOf } from './confirmation.js';
 export { requireEligible } from './standing.js';
 export { givenUti, reportsDerivatives, utiCodeOf, utiOf, type Role } from './uti.js';

@@ -8,6 +8,7 @@ import { pricerOf } from '../../market/pricing/index.js';
 import { tenantOf } from '../../parties/tenants/index.js';
 import { balances } from './kinds/balances.js';
 import { beneficiaries } from './kinds/beneficiaries.js';
+import { classes } from './kinds/classes.js';
 import { clients } from './kinds/clients.js';
 import { debts } from './kinds/debts.js';
 import { forwards } from './kinds/forwards.js';
@@ -21,6 +22,7 @@ import type { MoveRow } from './store.js';
 const KINDS: Record<MoveKind, Kind> = {
   clients,
   ratings,
+  classes,
   owners,
   margins,
   limits,

@@ -1,6 +1,7 @@
 export const MOVE_KINDS = [
   'clients',
   'ratings',
+  'classes',
   'owners',
   'margins',
   'limits',
@@ -55,6 +56,15 @@ const MOVE_COLUMNS = {
     ...rating,
   },
   ratings: { client, ...rating, riskRating: { ...riskRating, required: true } },
+  classes: {
+    client,
+    clientClass: {
+      headings: ['Class', 'Client class', 'Classification', 'Retail or wholesale'],
+      required: true,
+    },
+    ground: { headings: ['Ground', 'Wholesale ground', 'Basis'] },
+    validUntil: { headings: ['Valid until', 'Certificate expiry', 'Expiry date'], kind: 'date' },
+  },
   owners: {
     client,
     name: { headings: ['Name', 'Full name', 'Owner', 'Owner name', 'Contact name'], required: true },

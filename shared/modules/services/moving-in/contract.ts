@@ -35,6 +35,7 @@ const [COMPLIANCE, FINANCE] = ['COMPLIANCE.COMPANY-APPROVAL:update', 'CASH-MANAG
 export const MOVE_APPROVERS = {
   clients: [COMPLIANCE],
   ratings: [COMPLIANCE],
+  classes: [COMPLIANCE, 'COMPLIANCE.DERIVATIVES:update'],
   owners: [COMPLIANCE],
   margins: [FINANCE, 'CLIENT-MANAGEMENT.SETTING:update'],
   limits: [FINANCE, 'CLIENT-SERVICE.LIMIT:update'],
