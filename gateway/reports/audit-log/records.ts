@@ -4,7 +4,7 @@ import { sql } from 'kysely';
 import { isAmong } from '#gateway/platform/db/sets';
 import type { Sql } from '#gateway/platform/db/tables';
 
-export interface Known {
+interface Known {
   readonly referenceNo?: string;
   readonly name?: string;
   readonly companyId?: string;
