@@ -78,7 +78,7 @@ describe.skipIf(!referenceFolder)('the published sanctions lists', () => {
 
   test.each([
     ['all labelled pairs', 0.93, 0.92, () => true],
-    ['those held out', 0.91, 0.88, isHeldOut],
+    ['those held out', 0.91, 0.89, isHeldOut],
   ])('%s reach an F1 of %s with a recall of %s', (_, leastF1, leastRecall, isCounted) => {
     const pairs = Papa.parse(sanctionsFile('name_pairs.csv').toString().trim(), { header: true }).data.filter(
       isCounted,

@@ -2,10 +2,12 @@ import { abbreviationOf } from './abbreviations.js';
 import { kinOf } from './given-names.js';
 import type { Name, Spelling, Word } from './name.js';
 import {
+  asGerman,
   asUkrainian,
   broadSoundsOf,
   consonantsOf,
   differInCloseVowels,
+  isSwapped,
   withinEdits,
   withoutForeignLetters,
 } from './spelling.js';
@@ -26,11 +28,13 @@ export const WORD_COSTS = {
   transliteration: 6,
   broadSound: 6,
   ukrainian: 6,
+  german: 6,
   foreignLetters: 6,
   initial: 7,
   nickname: 7,
   abbreviation: 7,
   typo: 8,
+  swap: 8,
   looseScript: 8,
   variantTypo: 10,
   translation: 11,
@@ -108,13 +112,15 @@ export function likenessOf(one: Spelling, other: Spelling): Likeness | undefined
     asUkrainian(one.sound) === asUkrainian(other.sound)
   )
     return 'ukrainian';
+  if (shorter >= 6 && asGerman(one.sound) === asGerman(other.sound)) return 'german';
   if (one.approximate !== other.approximate) {
     const sounds = broadSoundsOf(one.text);
     const shared = broadSoundsOf(other.text).filter((sound) => sounds.includes(sound));
     if (shared.some(({ length }) => length >= 2 || withinEdits(one.sound, other.sound, 2)))
       return 'broadSound';
   }
-  if (withinEdits(one.text, other.text, 1)) return longer >= 5 ? 'typo' : 'shortTypo';
+  if (withinEdits(one.text, other.text, 1))
+    return longer < 5 ? 'shortTypo' : isSwapped(one.text, other.text) ? 'swap' : 'typo';
   if (shorter >= 5 && withinEdits(one.sound, other.sound, 1)) return 'variantTypo';
   return shorter >= 5 && longer >= 6 && one.text[0] === other.text[0] && withinEdits(one.text, other.text, 2)
     ? 'twoTypos'
@@ -140,7 +146,8 @@ function likenessInName(one: Word, other: Word, areGivenNames: boolean): Likenes
     return PARTICLES.get(one.text) === PARTICLES.get(other.text) ? 'particle' : undefined;
   if (one.role !== 'name' && other.role !== 'name') return undefined;
   // Without its vowel, Ali would be the article.
-  if (one.role !== other.role && (one.transliterated || other.transliterated)) return undefined;
+  if ([one.role, other.role].includes('particle') && (one.transliterated || other.transliterated))
+    return undefined;
   const likeness = likenessOf(one, other);
   if (likeness || !areGivenNames || one.vowelless) return likeness;
   const isShortForm = one.text.startsWith(other.text) || other.text.startsWith(one.text);

@@ -2,7 +2,7 @@
 import { isOfTrade } from './abbreviations.js';
 import { bitsOf, WORD_COSTS, type Likeness, type Pairing } from './align.js';
 import type { Name, Word } from './name.js';
-import { withinEdits } from './spelling.js';
+import { broadSoundsOf, withinEdits } from './spelling.js';
 
 /** What differences between whole names take off the score, in hundredths. */
 export const NAME_COSTS = {
@@ -22,6 +22,7 @@ export const NAME_COSTS = {
   homophones: 8,
   shortName: 8,
   respelt: 9,
+  nearSound: 9,
   missingOfMany: 13,
   acronym: 13,
   oneLetter: 14,
@@ -81,7 +82,8 @@ function missingFromOrganisation(
 ): Difference[] {
   const [first] = longer.words.filter(saysWho);
   const sharesOwnWord =
-    letters >= TYPO_FROM_LETTERS && !missing.some((word) => word === first || /^\d+$/.test(word.text));
+    letters >= TYPO_FROM_LETTERS - (missing.every(({ text }) => isOfTrade(text)) ? 1 : 0) &&
+    !missing.some((word) => word === first || /^\d+$/.test(word.text));
   // A sole trader, or a person whom a list calls a firm, can leave out a middle name.
   const inner = longer.words.slice(1, -1);
   if (shared >= 2 && longer.words.every(mayBePersonal) && missing.every((word) => inner.includes(word)))
@@ -101,13 +103,25 @@ function missingFromOrganisation(
 function isOneNearWord([one, ...ourRest]: Word[], [other, ...listedRest]: Word[]): boolean {
   if (!one || !other || ourRest.length + listedRest.length > 0 || one.vowelless || other.vowelless)
     return false;
-  return one.text.length + other.text.length >= 6 && withinEdits(one.text, other.text, 2);
+  return one.text.length + other.text.length >= 5 && withinEdits(one.text, other.text, 2);
+}
+
+/** A script that only comes near a sound may get one consonant wrong, in one word of a person's name. */
+function isOneNearSound([one, ...ourRest]: Word[], [other, ...listedRest]: Word[]): boolean {
+  if (!one || !other || ourRest.length + listedRest.length > 0 || one.approximate === other.approximate)
+    return false;
+  const sounds = broadSoundsOf(other.text);
+  return broadSoundsOf(one.text).some((sound) =>
+    sounds.some((each) => sound.length + each.length >= 6 && withinEdits(sound, each, 1)),
+  );
 }
 
 /** Alone, these say nothing of who is meant. */
 const GUESSES: readonly Likeness[] = ['abbreviation', 'usualShort', 'nickname', 'cut'];
-/** These are no slip of the pen, so they weigh no more in a short name. */
-const DELIBERATE: readonly Likeness[] = [
+/** These seldom make another name, so they weigh no more in a short one. */
+const SAME_NAME: readonly Likeness[] = [
+  'vowels',
+  'swap',
   'shortScript',
   'nickname',
   'translation',
@@ -150,7 +164,7 @@ export function differencesOf(
     )
       inFull++;
     letters += Math.max(...sides.map((words) => words.reduce((sum, word) => sum + word.text.length, 0)));
-    if (WORD_COSTS[pairing.likeness] > WORD_COSTS.variant) isExact &&= DELIBERATE.includes(pairing.likeness);
+    if (WORD_COSTS[pairing.likeness] > WORD_COSTS.variant) isExact &&= SAME_NAME.includes(pairing.likeness);
   }
   if (inFull === 0) return [{ kind: 'unrelated' }];
 
@@ -164,7 +178,9 @@ export function differencesOf(
   const minor = [...ourRest, ...listedRest].filter((word) => !saysWho(word));
   const differences: Difference[] = cutOff.length > 0 ? [{ kind: 'cutOff', words: cutOff }] : [];
 
-  if (shared >= 2 && isOneNearWord(ourOwn, listedOwn)) {
+  if (isPerson && isOneNearSound(ourOwn, listedOwn)) {
+    differences.push({ kind: 'nearSound', words: [...ourOwn, ...listedOwn] });
+  } else if (shared >= 2 && isOneNearWord(ourOwn, listedOwn)) {
     differences.push({ kind: 'nearWord', words: [...ourOwn, ...listedOwn] });
   } else if (
     !isPerson &&
@@ -208,7 +224,7 @@ export function differencesOf(
   }
   if (!isExact && letters < (shared < 2 ? TYPO_FROM_LETTERS - 1 : TYPO_FROM_LETTERS))
     differences.push({ kind: 'shortName' }, ...(letters < 6 ? [{ kind: 'tooLittle' } as const] : []));
-  const typos = pairings.filter(({ likeness }) => likeness === 'typo');
+  const typos = pairings.filter(({ likeness }) => likeness === 'typo' || likeness === 'swap');
   if (typos.length >= 2 && letters >= TWO_TYPOS_FROM_LETTERS) differences.push({ kind: 'longName' });
 
   const order = pairings

@@ -28,6 +28,8 @@ const WADE_GILES: Rewrites = [
 const ALSO_IN_TAIWAN = new Map(
   Object.entries({
     yi: ['i'],
+    yin: ['in'],
+    ying: ['ing'],
     li: ['lee'],
     si: ['ssu'],
     zhuo: ['chuo'],
@@ -74,6 +76,9 @@ const AS_KOREAN: Rewrites = [
   [/^park(?= )/, 'pak'],
   [/^choi(?= )/, 'choe'],
   [/(?<=^\w*[aou])h(?=n? )/, ''],
+  [/hui/g, 'hi'],
+  [/woo/g, 'u'],
+  [/ch/g, 'j'],
   [/eo|ou|eu|oo|u/g, 'o'],
   [/ee/g, 'i'],
   [/(?<!n)g/g, 'k'],
@@ -83,7 +88,7 @@ const AS_KOREAN: Rewrites = [
 ];
 const koreanKeyOf = ([family = '', ...given]: readonly string[]) =>
   `k:${rewrite(`${family} ${given.join('')}`, AS_KOREAN)}`;
-const KOREAN_FAMILIES = /^k:(kim|i|pak|choe) /;
+const KOREAN_FAMILIES = /^k:(kim|i|pak|joe) /;
 
 const HANGUL = /^\p{Script=Hangul}+$/u;
 const MOST_CHARACTERS = 5;

@@ -29,6 +29,8 @@ const WORD_REASONS: Record<Exclude<Likeness, 'same'>, string> = {
   cut: "start alike, where a bank's field ends",
   foreignLetters: 'have the same consonants, but for a letter that one script lacks',
   ukrainian: 'differ only where Ukrainian has h for g',
+  german: 'differ only where German has its own letters',
+  swap: 'have two letters swapped',
   broadSound: 'sound alike, as far as that script can write them',
   twoTypos: 'are two letters apart',
 };
@@ -56,6 +58,7 @@ const NAME_REASONS: Record<Difference['kind'], string> = {
   shortName: 'The name is short, so a difference weighs more',
   oneLetter: 'The whole names are one letter apart',
   nearWord: 'The rest agrees, and these are two letters apart',
+  nearSound: 'The rest agrees, and these sound nearly alike in that script',
   otherSyllables: 'Both are Chinese names, with different syllables',
   contradiction: 'These words have no counterpart',
   tooLittle: 'The names share too little',

@@ -44,6 +44,7 @@ const consonantKeysOf = ({ text, consonants }: Spelling) => [
 ];
 const anagramOf = (text: string) => [...text].sort().join('');
 const namingWords = (name: Name) => name.words.filter(({ role }) => role === 'name');
+const isApproximate = ({ words }: Name) => words.some(({ approximate }) => approximate);
 /** GRPE can be GROUPE, and Md Muhammad, though neither counts as a name. */
 const isIndexed = ({ role, text }: Word) =>
   role === 'name' || role === 'generic' || kinOf(text) !== undefined;
@@ -76,12 +77,14 @@ export class NameIndex {
   private readonly bySpelling = new Map<string, number[]>();
   private readonly byRespelling = new Map<string, number[]>();
   private readonly wordCounts: Uint8Array;
+  private readonly approximate: Uint8Array;
 
   constructor(
     names: readonly Name[],
     private readonly isOfPeople: boolean,
   ) {
     this.wordCounts = Uint8Array.from(names, (name) => namingWords(name).length);
+    this.approximate = Uint8Array.from(names, (name) => Number(isApproximate(name)));
     names.forEach((name, id) => {
       if (name.tones === null)
         for (const word of name.words.filter(isIndexed)) this.termOf(word).names.push(id);
@@ -123,6 +126,7 @@ export class NameIndex {
     // A word that was cut pairs with no term.
     const isLastFree = query.mayBeCut && query.words.at(-1)?.role === 'name';
     const wanted = namingWords(query).length - (isLastFree ? 1 : 0);
+    const isOursApproximate = isApproximate(query);
     const paired = new Uint8Array(this.wordCounts.length);
     const lastPairedWith = new Uint8Array(this.wordCounts.length);
     const count = (id: number, part: number, words: number) => {
@@ -130,7 +134,8 @@ export class NameIndex {
       lastPairedWith[id] = part;
       const total = (paired[id] = (paired[id] ?? 0) + words);
       const has = this.wordCounts[id] ?? 0;
-      if (total >= (has === wanted && has > 2 ? has - 1 : Math.min(wanted, has))) found.add(id);
+      const mayMissOne = has > 2 || (this.isOfPeople && (isOursApproximate || this.approximate[id] === 1));
+      if (total >= (has === wanted && mayMissOne ? has - 1 : Math.min(wanted, has))) found.add(id);
     };
 
     query.words.forEach((word, at) => {

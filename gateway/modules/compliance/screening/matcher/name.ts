@@ -98,6 +98,7 @@ function toLatin(written: string): string {
       .replace(/[اأإآىع]/g, 'a')
       .replace(/ة/g, 'ah')
       .replace(/ئ/g, 'y')
+      .replace(/ژ/g, 'j')
       .replace(/^[אע]/, 'a')
       .replace(/ב/g, 'b')
       .replace(/^μπ/, 'b')
@@ -136,10 +137,11 @@ interface Draft {
   role: Word['role'];
 }
 
-function personRole(text: string): Word['role'] {
+/** A particle stands before a name, so the last word of Ko Tae Bin is none. */
+function personRole(text: string, isLast: boolean): Word['role'] {
   if (TITLES.has(text)) return 'title';
   if (text.length === 1) return 'initial';
-  return PARTICLES.has(text) ? 'particle' : 'name';
+  return PARTICLES.has(text) && !isLast ? 'particle' : 'name';
 }
 
 function markOrganisation(drafts: Draft[]): Draft[] {
@@ -238,7 +240,7 @@ function readWords(name: string, type: EntityType, shortened: boolean): Name {
   const drafts = draftsOf(type === 'person' ? name.replace(/^([^,]+),([^,]+)$/, '$2 $1') : name, type);
   const marked =
     type === 'person'
-      ? drafts.map((draft) => ({ ...draft, role: personRole(draft.text) }))
+      ? drafts.map((draft, at) => ({ ...draft, role: personRole(draft.text, at === drafts.length - 1) }))
       : markOrganisation(drafts);
   const saysWho = marked.some(({ role }) => role === 'name');
   const words = marked.map((draft) => wordOf(saysWho ? draft : { ...draft, role: 'name' }));

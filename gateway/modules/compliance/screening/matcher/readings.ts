@@ -65,4 +65,4 @@ export const JAPANESE = byCharacter(`
   誠 makoto sei, 明昭 aki akira, 隆孝貴 taka takashi, 雄夫男 o, 正雅昌 masa, 義良 yoshi ryo, 幸 yuki sachi ko, 之行 yuki, 秀英 hide ei, 直 nao, 樹紀 ki nori,
   也哉 ya, 介輔 suke, 翔 sho, 拓 taku, 達 tatsu, 哲 tetsu, 俊敏 toshi shun, 信伸 nobu shin, 晋 shin, 進 susumu shin, 真 ma shin makoto, 由 yu, 優 yu, 愛 ai,
   香 ka kaori, 奈菜 na, 里理 ri sato, 智友 tomo, 文 fumi, 純 jun, 春 haru, 茂 shigeru shige, 勝 katsu masaru, 光 mitsu ko, 彦 hiko, 治 ji haru, 康 yasu ko,
-  人 to hito, 史志 shi, 修 osamu shu, 実 minoru mi, 豊 yutaka toyo, 剛 tsuyoshi go, 早 sa haya, 苗 nae, 京 kyo, 代 yo, 千 chi, 葉 ha yo, 結 yu, 衣 i`);
+  人 to hito, 史志 shi, 修 osamu shu, 実 minoru mi, 豊 yutaka toyo, 剛 tsuyoshi go, 早 sa haya, 苗 nae, 京 kyo, 代 yo, 千 chi, 葉 ha yo, 結 yu, 衣 i, 咲 saki`);

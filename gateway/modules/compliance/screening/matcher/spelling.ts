@@ -16,11 +16,18 @@ export function withinEdits(one: string, other: string, limit: number, from = 0,
   );
 }
 
+export const isSwapped = (one: string, other: string) =>
+  withinEdits(one, other, 1) && [...one].sort().join('') === [...other].sort().join('');
+
 export type Rewrites = readonly (readonly [RegExp, string])[];
 export const rewrite = (word: string, rules: Rewrites) =>
   rules.reduce((text, [from, to]) => text.replace(from, to), word);
 
+/** Abdul Rahman, Abdel Rahman and Abdurrahman have one article. */
+const ARTICLE = [/^abd[aeiou]+(?:l|([rsndzt])(?=\1))/, 'abdal'] as const;
+
 const SOUNDS: Rewrites = [
+  ARTICLE,
   [/ph/g, 'f'],
   [/s(?:hch|ch)/g, 'sh'],
   [/t(?:ch|sh)/g, 'ch'],
@@ -31,7 +38,7 @@ const SOUNDS: Rewrites = [
   [/ck|q|c(?!h)/g, 'k'],
   [/x/g, 'ks'],
   [/w/g, 'v'],
-  [/y|(?<=[aeiou])j(?![aeiou])/g, 'i'],
+  [/y|(?<=[aeiouy])j(?![aeiou])/g, 'i'],
   [/ou|oo/g, 'u'],
   [/ee/g, 'i'],
   [/(?<=[^aeiou][ou])e(?=[^aeiou])|(?<=^o)e|(?<=o)h(?=n)/g, ''],
@@ -45,6 +52,7 @@ const SOUNDS: Rewrites = [
 export const soundOf = (word: string) => rewrite(word, SOUNDS);
 
 const CONSONANTS: Rewrites = [
+  ARTICLE,
   [/ph/g, 'f'],
   [/x/g, 'ks'],
   [/tz/g, 'ts'],
@@ -63,15 +71,23 @@ export const consonantsOf = (word: string) => rewrite(word, CONSONANTS);
 
 export const asUkrainian = (word: string) => word.replaceAll('g', 'h');
 
+/** German writes the Russian y as j, zh as sch and z as s. This takes a word's sound. */
+export const asGerman = (sound: string) =>
+  sound
+    .replace(/^[ij](?=[aeiou])/, '')
+    .replaceAll('sh', 'j')
+    .replaceAll('z', 's');
+
 const FOREIGN_LETTERS = [
   [/v/g, ['f', 'b']],
   [/p(?!h)/g, ['f']],
   [/(?<!s)ch/g, ['k', 'h']],
   [/(?<=[aeiou])s(?=e$|e[^aeiouy]h?$)/g, ['z']],
   [/ohn/g, ['on']],
+  [/(?<=^|n)j/g, ['y']],
 ] as const;
 
-/** Arabic has no p, v or ch, and Hebrew one letter for p and f, so a word that has them is written with others. */
+/** Arabic has no p, v or ch, and Hebrew one letter for p and f, so a word that has them is written with others. Jacob's j is their y. */
 export const withoutForeignLetters = (word: string) =>
   FOREIGN_LETTERS.reduce(
     (all, [letter, ways]) =>

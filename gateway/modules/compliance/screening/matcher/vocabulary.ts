@@ -60,13 +60,13 @@ export const TRADE_WORDS = new Set(
     consulting contracting contractor control cooperative corporate council credit defense department design development digital distribution
     distributor division eastern economic education electric electrical electronic energy engineer engineering enterprise entertainment
     environmental equipment establishment estate european exchange exploration export exporter express factory federal federation finance
-    financial food forwarding foundation freight furniture general global government group holding hospital import importer industrial industry
+    financial food forwarding foundation freight furniture gas general global government group holding hospital import importer industrial industry
     information infrastructure institute instrument insurance international investment laboratory leasing logistic machine machinery
     maintenance management manufacturer manufacturing marine maritime market marketing material mechanical medical merchant metal
-    metallurgical military mineral mining ministry motor national navigation network northern operation organization overseas pacific
+    metallurgical military mineral mining ministry motor national navigation network northern oil operation organization overseas pacific
     packaging partner partnership petrochemical petroleum pharmaceutical plant plastic port post precision processing product production professional
     project property publishing refinery research resource restaurant retail science scientific security service shipping society
-    software solution southern steel supplier supply system technical technological technology telecommunication textile tourism trade trader trading
+    software solution southern steel store supplier supply system technical technological technology telecommunication textile tourism trade trader trading
     transport transportation travel trust united universal university venture warehouse western wholesale work worldwide`).map(
     (word) => word.replace(/s$/, ''),
   ),
