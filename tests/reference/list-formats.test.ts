@@ -105,6 +105,18 @@ describe('an odd row is reported, and still alerts', () => {
       /no primary name/,
       { name: 'Anyone', idNumber: 'XK771204' },
     ],
+    [
+      'a bare & at the UN',
+      unWith('<DATAID>8</DATAID><FIRST_NAME>Venmark & Orla</FIRST_NAME>'),
+      /Line 10: It has a "&"/,
+      { name: 'Venmark and Orla' },
+    ],
+    [
+      'a bare < at the UN',
+      unWith(`<DATAID>8</DATAID><FIRST_NAME>${NAME}</FIRST_NAME><COMMENTS1>Height < 170</COMMENTS1>`),
+      /"<" that is not escaped/,
+      NEAR,
+    ],
     ['no reference at the UN', unWith(`<FIRST_NAME>${NAME}</FIRST_NAME>`), /no reference/, NEAR],
     [
       'only an alias at the UN',
@@ -147,6 +159,14 @@ test.each([
     'a last line of JSON that is cut',
     ['peps', { 'e.json': '{"id":"b","schema":"Person","caption":"A B"}\n{"id":' }],
     /cut short/,
+  ],
+  [
+    'aliases that stop early',
+    [
+      'ofac',
+      { ...ofacFiles({ more: Array(60).fill('A FIRM') }), 'alt.csv': ofacFiles()['alt.csv'].slice(0, -1) },
+    ],
+    /ALT.CSV stops at entry 10/,
   ],
   ['the columns of another list', ['nzRussia', { 'list.csv': DFAT }], /Unique Identifier/],
 ])('a file with %s is refused', async (_, [source, files], cause) => {
@@ -212,6 +232,7 @@ test("New Zealand's terrorist designations are read from each sheet but the expi
         aliases: ['Kader HARZANEE'],
         births: ['1972'],
         countryCodes: ['AF'],
+        idNumbers: ['OR 801234', 'D0009871'],
       },
       { id: 'ORG-2', name: 'Dunmarrow Relief Trust' },
       { name: 'Ashen Banner Front', aliases: ['Frente Bandera Ceniza'] },
@@ -242,6 +263,7 @@ test.each(['openSanctions', 'peps'])(
       person('minister', { topics: ['role.pep'] }),
       person('spouse', { topics: ['role.rca'] }, false),
       person('bystander', {}, false),
+      person('banker', { topics: ['fin.bank', 'corp.public'] }, false),
       person('wanted', { topics: ['role.pep', 'wanted'] }),
       person('nested', {
         topics: ['role.pep'],
@@ -269,6 +291,19 @@ test.each(['openSanctions', 'peps'])(
     expect(json).toMatchObject({ oddRows: [], entries: { 0: { idNumbers: ['PA1234567'] } } });
   },
 );
+
+test.each([
+  ['openSanctions', 'Wikidata Politically Exposed Persons;Wikidata', true],
+  ['openSanctions', 'Wikidata Politically Exposed Persons;Ransomwhere', undefined],
+  ['peps', 'Members of the Regional Council', true],
+  ['peps', 'Every Politician;US BIS Denied Persons List', undefined],
+  ['peps', 'Every Politician;EU Consolidated Travel Bans', undefined],
+])('in %s, someone from "%s" is only politically exposed: %s', async (source, titles, isPep) => {
+  const { entries } = await read(source, {
+    'a.csv': `id,schema,name,dataset\nQ1,Person,${NAME},"${titles}"\n`,
+  });
+  expect(entries[0].isPep).toBe(isPep);
+});
 
 test('a damaged row among politically exposed persons may hide a sanction, so it alerts as one', async () => {
   const csv = 'id,schema,name,sanctions\nQ1,Person,Orla Venmark,,Asset freeze\n';

@@ -2,6 +2,7 @@ import { en } from '@faker-js/faker';
 import Papa from 'papaparse';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { MATCH_THRESHOLD } from '#shared/modules/compliance/screening/match';
+import { bankOf, withShorterNames } from '#gateway/modules/compliance/screening/banks';
 import { editionOf } from '#gateway/modules/compliance/screening/edition';
 import { readList } from '#gateway/modules/compliance/screening/formats/read-list';
 import { compareNames } from '#gateway/modules/compliance/screening/matcher/explain';
@@ -65,7 +66,8 @@ describe.skipIf(!referenceFolder)('the published sanctions lists', () => {
   });
 
   test('no ordinary bank alerts, and a listed one does by its name or its BIC', () => {
-    const alerts = (bank) => matcher.screen({ role: 'bank', ...bank }).length > 0;
+    const alerts = (bank) =>
+      withShorterNames({ role: 'bank', ...bank }, (each) => matcher.screen(each)).length > 0;
     expect(ORDINARY_BANKS.filter(alerts)).toEqual([]);
     const listed = [
       { name: 'Bank Melli', countryCode: 'IR' },
@@ -74,6 +76,18 @@ describe.skipIf(!referenceFolder)('the published sanctions lists', () => {
       { name: 'Our usual bank', idNumber: 'BKBPIRTH001' },
     ];
     expect(listed.filter(alerts)).toEqual(listed);
+    const branches = [
+      'Bank Melli Branch',
+      'Bank Mellat Istanbul',
+      'Bank Mellat Head Office',
+      'Bank Sepah Hong Kong Branch',
+      'Bank Sepah - Frankfurt',
+      'Dubai Branch of Bank Melli',
+    ];
+    const account = { countryCode: 'SG', bankCode: '', accountNumber: '1234567' };
+    expect(branches.filter((bankName) => alerts(bankOf({ role: 'payer', bankName, account })))).toEqual(
+      branches,
+    );
   });
 
   test.each([

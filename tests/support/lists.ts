@@ -133,9 +133,17 @@ export const nzRussiaXlsx = (more = {}) =>
 export const nzTerroristsXlsx = () =>
   workbookOf({
     Individuals: [
-      ['ID', 'LastName', 'Name_1', 'Name_2', 'DOB_1', 'Nationality_1'],
-      [2, 'HARZANI', 'Qadir', 'Nasim', '1972', 'Afghan'],
-      [2.01, 'HARZANEE', 'Kader', '', '', ''],
+      ['ID', 'LastName', 'Name_1', 'Name_2', 'DOB_1', 'Nationality_1', 'Passport_1'],
+      [
+        2,
+        'HARZANI',
+        'Qadir',
+        'Nasim',
+        '1972',
+        'Afghan',
+        'Afghanistan OR 801234, issued 12/03/2004; D0009871',
+      ],
+      [2.01, 'HARZANEE', 'Kader', '', '', '', ''],
     ],
     Organisations: [
       ['ID', 'Name'],

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { dateIn } from '#shared/calendar/zone';
 import { addBeneficiary, authoriseAndSend, balancesOf, newClient, pay } from '../../support/business';
 import {
+  addToWatchlist,
   LISTED,
   release,
   ticketsOn,
@@ -120,7 +121,7 @@ test("a payee's or payer's bank alerts by its name or its BIC, and is passed onc
     bankCode: 'KRSVUS33NYC',
     bankName: 'My bank',
   });
-  for (const payment of [byName, byBic])
+  for (const payment of [byName, byBic, await payAt({ bankName: 'Karsovia Merchant Bank Alice Springs' })])
     expect(await ticketsOn(desk, payment)).toMatchObject([
       { hits: [{ party: { role: 'bank' }, entry: { id: '5' } }] },
     ]);
@@ -133,6 +134,14 @@ test("a payee's or payer's bank alerts by its name or its BIC, and is passed onc
   await transferIn(desk, '7', { reference: client.referenceNo, payerName: client.name, from });
   const [deposit] = await trueDepositsOf(desk, client);
   expect(await ticketsOn(desk, deposit)).toMatchObject([{ hits: [{ party: { role: 'bank' } }] }]);
+
+  const other = await newClient(desk);
+  await transferIn(desk, '7', {
+    reference: other.referenceNo,
+    payerName: other.name,
+    from: { bankCode: 'KRSVUS33' },
+  });
+  expect(await trueDepositsOf(desk, other)).toMatchObject([{ status: 'held' }]);
 });
 
 test('confirming a match freezes the other tickets on it, at any client, and no ticket on a namesake', async () => {
@@ -164,6 +173,35 @@ test('confirming a match freezes the other tickets on it, at any client, and no 
     ['open'],
     { AUD: ['100.00', '0.00'] },
   ]);
+});
+
+test('confirming a payee freezes the deposits from its account, under any spelling and at any client', async () => {
+  const [one, other] = [await newClient(desk, { AUD: '100' }), await newClient(desk)];
+  const from = newAccount();
+  const payment = await pay(one.admin, '10', { payee: { ...LISTED, ...from } });
+  await transferIn(desk, '70', { from, payerName: 'TOMAS VERANO', reference: one.referenceNo });
+  await transferIn(desk, '11', { from, payerName: 'MR VERANO TOMAS', reference: other.referenceNo });
+  await transferIn(desk, '5', { from: newAccount(), payerName: LISTED.name, reference: other.referenceNo });
+  await decideOn(desk, payment, 'freeze');
+  const deposits = [...(await trueDepositsOf(desk, one)), ...(await trueDepositsOf(desk, other))];
+  expect(Object.fromEntries(deposits.map(({ amount, status }) => [amount, status]))).toEqual({
+    '100.00': 'completed',
+    '70.00': 'frozen',
+    '11.00': 'frozen',
+    '5.00': 'held',
+  });
+  expect(await balancesOf(one.admin)).toEqual({ AUD: ['90.00', '10.00'] });
+});
+
+test("a bank's name alone freezes nothing at another client", async () => {
+  const [one, other] = [await newClient(desk, { AUD: '100' }), await newClient(desk, { AUD: '100' })];
+  await addToWatchlist(desk, 'Dravonia Trust Bank');
+  const payAt = ({ admin }) =>
+    pay(admin, '10', { payee: { ...newAccount(), bankName: 'Dravonia Trust Bank' } });
+  const [first, second, elsewhere] = [await payAt(one), await payAt(one), await payAt(other)];
+  await desk.settle();
+  await decideOn(desk, first, 'freeze');
+  expect([await statusesOn(second), await statusesOn(elsewhere)]).toEqual([['frozen'], ['open']]);
 });
 
 test("confirming an owner freezes the client's held payments too", async () => {

@@ -21,7 +21,7 @@ export { clearHits, copyClearances, unclearHits, withoutCleared } from './cleara
 export type { Downloader } from './download.js';
 export { isSameName } from './matcher/same-name.js';
 export { missingLists } from './publishers.js';
-export { mayBeSameParty, questionIn } from './question.js';
+export { isAtSameAccount, mayBeSameParty, questionIn } from './question.js';
 export { listedNamesIn, screenParties, warmMatcher } from './screen.js';
 export {
   ACCOUNT_STOPPED,

@@ -33,6 +33,15 @@ export function questionOf(party: Party, listedKey: string): string {
 
 export const questionIn = (hit: Hit) => questionOf(hit.party, listedKeyOf(hit));
 
+/** Two matches with one entry, of whoever holds one account or of its bank, as payee or payer and under any spelling. */
+export function isAtSameAccount(one: Hit, other: Hit): boolean {
+  const [ours, theirs] = [one, other].map(
+    ({ party: { role, account } }) =>
+      account?.accountNumber && `${role === 'bank' ? role : ''} ${accountKeyOf(account)}`,
+  );
+  return Boolean(ours) && ours === theirs && listedKeyOf(one) === listedKeyOf(other);
+}
+
 /** Two matches with one entry, whose parties nothing that we know tells apart. */
 export function mayBeSameParty(one: Hit, other: Hit): boolean {
   const differ = (read: (party: Party) => string | null | undefined) =>

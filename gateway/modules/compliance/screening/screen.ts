@@ -11,7 +11,7 @@ import type { Party } from '#shared/modules/compliance/screening/party';
 import { SYSTEM } from '#gateway/platform/actor';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { JobRunner } from '#gateway/platform/jobs/job';
-import { bankOf } from './banks.js';
+import { bankOf, shorterNamesOf, withShorterNames } from './banks.js';
 import { withoutCleared } from './clearances.js';
 import { askMatcher } from './matcher-thread.js';
 import { subjectKeyOf, type Subject } from './matcher/identity.js';
@@ -90,7 +90,10 @@ export async function screenParties(
   if (!lists.some(hasSanctions)) return undefined;
   const withBanks = parties.map(({ party }) => [party, bankOf(party) ?? []].flat());
   // A batch's payees share a few banks.
-  const subjects = uniqBy(withBanks.flat(), subjectKeyOf);
+  const subjects = uniqBy(
+    withBanks.flat().flatMap((party) => [party, ...shorterNamesOf(party)]),
+    subjectKeyOf,
+  );
   const found = await matchesIn(context, lists, subjects);
   if (typeof found === 'string') return void (await recordOutage(context, found));
 
@@ -100,7 +103,7 @@ export async function screenParties(
   );
   const matchesOf = new Map(subjects.map((party, at) => [subjectKeyOf(party), found[at] ?? []]));
   const hitsOn = (party: Party) =>
-    (matchesOf.get(subjectKeyOf(party)) ?? [])
+    withShorterNames(party, (subject) => matchesOf.get(subjectKeyOf(subject)) ?? [])
       .filter(({ entry }) => withPeps || !entry.isPep)
       .map((match) => ({
         ...match,

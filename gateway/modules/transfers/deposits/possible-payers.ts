@@ -26,6 +26,7 @@ export const payerOf = ({ payerName, payerAccount, payerDetails }: Payer): Party
         countryCode: payerDetails?.countryCode || tracesOf({ payerAccount, payerDetails }).bank[0],
         account: payerAccount,
         bankName: payerDetails?.bankName,
+        bankCode: payerAccount ? undefined : payerDetails?.bankCode,
       };
 
 type Reported = Payer & Pick<BankLine, 'paymentReference'>;

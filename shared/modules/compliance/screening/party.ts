@@ -35,6 +35,8 @@ export const party = z.object({
   account: partyAccount.nullish(),
   /** The bank of that account, which is screened too. */
   bankName: z.string().nullish(),
+  /** The code of a payer's bank, where that gave no account. */
+  bankCode: z.string().nullish(),
   /** The contact or the customer, who has no account to tell them from another of their name. */
   recordId: z.string().nullish(),
 });

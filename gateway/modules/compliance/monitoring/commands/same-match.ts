@@ -1,24 +1,24 @@
 // A confirmed match is confirmed on every open ticket that asks only the same question.
 import { sql } from 'kysely';
+import type { Hit } from '#shared/modules/compliance/monitoring/contract';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { forEachRecord, type Job } from '#gateway/platform/jobs/job';
-import { liftStops, questionIn, withoutCleared } from '../../screening/index.js';
+import { isAtSameAccount, liftStops, questionIn, withoutCleared } from '../../screening/index.js';
 import { advance, decide, followsAnother, isOpenFinding, mayDecide, type Alert } from '../alert.js';
 import { markStopped } from '../movements.js';
 import { alerts, announceDecision, holdsOn, isInWallet, MATCH_DECIDED, ticketsOf } from '../store.js';
 
 const openMatches = ({ hits }: Alert) => hits.filter((hit) => isOpenFinding(hit) && !hit.stop);
 
-/** At another client, only an account shows that a name is the same party. */
+/** At another client, only an account, or a bank's BIC, shows that a name is the same party. */
 function isAnsweredBy(confirmed: Alert, alert: Alert): boolean {
-  const [answered, asked] = [openMatches(confirmed).map(questionIn), openMatches(alert)];
-  return (
-    asked.length > 0 &&
-    asked.every(
-      (hit) =>
-        answered.includes(questionIn(hit)) && (alert.companyId === confirmed.companyId || hit.party.account),
-    )
-  );
+  const [answers, asked] = [openMatches(confirmed), openMatches(alert)];
+  const isSame = (hit: Hit, answer: Hit) =>
+    isAtSameAccount(hit, answer) ||
+    (questionIn(hit) === questionIn(answer) &&
+      (alert.companyId === confirmed.companyId ||
+        (hit.party.role === 'bank' && Boolean(hit.party.idNumber))));
+  return asked.length > 0 && asked.every((hit) => answers.some((answer) => isSame(hit, answer)));
 }
 
 async function confirm(context: CommandContext, alert: Alert, confirmed: Alert): Promise<void> {

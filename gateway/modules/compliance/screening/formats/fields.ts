@@ -138,6 +138,13 @@ export function countriesIn(text: string): string[] {
   );
 }
 
+/** A cell of passports, which may also say where and when each was issued. */
+export function passportsIn(text: string): string[] {
+  const withoutDates = text.replace(/\b\d\d?[/.-]\d\d?[/.-]\d{4}\b|\b\d\d? [a-z]{3,9}\.? \d{4}\b/gi, ';');
+  const numbers = withoutDates.match(/\b(?:[A-Z]{1,3} )?[A-Z0-9/-]*\d[A-Z0-9/-]*(?: \d+)*/g) ?? [];
+  return numbers.filter((number) => number.length > 4);
+}
+
 const ID_LABEL =
   /passport|\bid\b|identi|cedula|registration|licen[cs]e|c\.u\.r\.p|r\.f\.c|\bn\.?i\.?t\b|\bssn\b|d\.n\.i|\bimo\b|\bruc\b|\btax\b|\bnumber\b/i;
 

@@ -1,6 +1,6 @@
 import { findLayout } from '#gateway/platform/files/table/columns';
 import { Unreadable } from '#gateway/platform/files/table/table';
-import { countriesIn, type ParsedList } from './fields.js';
+import { countriesIn, passportsIn, type ParsedList } from './fields.js';
 import { Listing, quoted } from './listing.js';
 import { noteLongRows, recordsUnder, requireLastRow, tableOf, type ListFile } from './tables.js';
 
@@ -56,7 +56,7 @@ function addRow(listing: Listing, where: string, field: Field): void {
     countryCodes: countriesIn(
       [field('citizenship'), field('citizenship2'), field('citizenship3'), field('address')].join('; '),
     ),
-    idNumbers: [...field('passport').split(/[;,]/), field('imo')],
+    idNumbers: [...passportsIn(field('passport')), field('imo')],
     programme: 'Russia Sanctions Act 2022',
     remarks: [field('title'), field('rationale')].filter(Boolean).join('. '),
   });

@@ -1,5 +1,5 @@
 import { textOf, Unreadable, type TableRow } from '#gateway/platform/files/table/table';
-import { countriesIn, type ParsedList } from './fields.js';
+import { countriesIn, passportsIn, type ParsedList } from './fields.js';
 import { Listing } from './listing.js';
 import { requireLastRow, tableOf, type ListFile } from './tables.js';
 
@@ -59,7 +59,7 @@ function addSheet(listing: Listing, sheet: string, header: TableRow, rows: reado
     entry.aliases.push(...under('aliases').flatMap((aliases) => aliases.split(';')));
     entry.births.push(...listing.birthsOf(where, ...under('birth'), born ?? ''));
     entry.countryCodes.push(...countriesIn(under('country').join('; ')));
-    entry.idNumbers.push(...under('number'));
+    entry.idNumbers.push(...under('number').flatMap(passportsIn));
   }
 }
 

@@ -109,6 +109,13 @@ function requireEntries(
     );
 }
 
+/** A spreadsheet also drops the end mark, but leaves the aliases of the latest entries. */
+function requireLastAliases(entries: readonly Row[], aliases: readonly Row[]): void {
+  const last = aliases.reduce((highest, { id }) => Math.max(highest, Number(id)), 0);
+  if (entries.filter(({ id }) => Number(id) > last).length > MOST_ORPHANS.inAll)
+    throw new Unreadable(`ALT.CSV stops at entry ${last} with no end mark, so it is cut short`);
+}
+
 function ownerOf(listing: Listing, where: string, id: string, name: string): ListEntry | undefined {
   const entry = listing.get(id);
   if (entry) return entry;
@@ -142,6 +149,7 @@ export async function readOfac(files: readonly ListFile[]): Promise<ParsedList> 
       `${PARTS[entries ? 'aliases' : 'entries'].file} is missing. Give SDN.CSV and ALT.CSV together`,
     );
   requireEntries(rows, hasEndMark.aliases === true && !hasEndMark.entries);
+  if (hasEndMark.entries && !hasEndMark.aliases) requireLastAliases(entries, aliases);
 
   const overflow = new Map<string, string>();
   for (const { id, cells } of comments) overflow.set(id, (overflow.get(id) ?? '') + (cells[1] ?? ''));

@@ -25,9 +25,12 @@ const HEADINGS = {
 const NOT_PARTIES = /^(Address|Article|BankAccount|CryptoWallet|Position|Sanction|Security)$/;
 const OFFICE = /^(role\.(pep|rca|pol|judge|civil|diplo)|gov\b)/;
 /** Topics that say what someone is, and not that they are a risk. */
-const HARMLESS = /^(poi|mil|rel|role\.(lawyer|acct|journo|act|lobby))$/;
+const HARMLESS = /^(poi|mil|rel|fin(\.\w+)?|corp\.public|role\.(lawyer|acct|journo|act|lobby))$/;
 const SOURCE_OF_OFFICES = /\bpeps?\b|politic|parliament|congress|senat|assembly|legislat|world leaders/i;
-const SOURCE_OF_RISKS = /\bsanction|wanted|terror|debar|\bsdn\b|designat|freez|notices|criminal/i;
+const SOURCE_OF_RISKS =
+  /\bsanction|wanted|terror|debar|\bsdn\b|designat|freez|notices|criminal|denied|exclu[ds]|\bbans?\b|screening|enforcement|disqualif|restrict|fugitive/i;
+/** It only adds details to those whom other sources list. */
+const SOURCE_OF_DETAILS = /^wikidata$/i;
 
 const NUMBERS = [
   'passportNumber',
@@ -132,7 +135,7 @@ function targetsInJson(listing: Listing, file: ListFile): Target[] {
 
   return entities.flatMap((each) => {
     const [names, topics] = [textsOf(each, 'name', 'alias', 'previousName'), textsOf(each, 'topics')];
-    if (!each.target && (topics.length === 0 || names.length === 0)) return [];
+    if (!each.target && (topics.every((topic) => HARMLESS.test(topic)) || names.length === 0)) return [];
     if (textsOf(each, 'entity', 'holder').length > 0) return [];
     const nested = valuesOf(each, 'sanctions', 'identification').flatMap(
       (value) => entity.safeParse(value).data ?? [],
@@ -163,8 +166,11 @@ function isOnlyPep({ sanctions, topics, datasets, isDamaged }: Target, arePeps: 
       topics.some((topic) => OFFICE.test(topic)) &&
       topics.every((topic) => OFFICE.test(topic) || HARMLESS.test(topic))
     );
-  const titles = datasets.join('; ').replaceAll('_', ' ');
-  return !SOURCE_OF_RISKS.test(titles) && (arePeps || SOURCE_OF_OFFICES.test(titles));
+  const titles = datasets
+    .map((title) => title.replaceAll('_', ' '))
+    .filter((title) => !SOURCE_OF_DETAILS.test(title));
+  if (titles.some((title) => SOURCE_OF_RISKS.test(title))) return false;
+  return arePeps || (titles.length > 0 && titles.every((title) => SOURCE_OF_OFFICES.test(title)));
 }
 
 function addTarget(listing: Listing, target: Target, arePeps: boolean): void {

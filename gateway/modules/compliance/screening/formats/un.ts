@@ -1,3 +1,4 @@
+import { decodeText } from '#gateway/platform/files/decode';
 import { Unreadable } from '#gateway/platform/files/table/table';
 import { readXml, type XmlElement } from '#gateway/platform/files/xml';
 import { birthsIn, countriesIn, type ParsedList } from './fields.js';
@@ -38,10 +39,26 @@ function addEntry(listing: Listing, element: XmlElement, tag: string, position: 
   });
 }
 
+/** A section of plain text, or else an `&` or a `<` that begins no markup. */
+const BARE_SIGN = /<!\[CDATA\[.*?\]\]>|&(?!#?\w+;)|<(?=[\s\d=])/g;
+
+function withSignsEscaped(listing: Listing, content: Buffer): Buffer {
+  const lines = decodeText(content).split('\n');
+  const mended = lines.map((line, at) =>
+    line.replace(BARE_SIGN, (sign) => {
+      if (sign.length > 1) return sign;
+      listing.note(`Line ${at + 1}`, `It has a "${sign}" that is not escaped`, 'Read as text');
+      return sign === '&' ? '&amp;' : '&lt;';
+    }),
+  );
+  return Buffer.from(mended.join('\n'));
+}
+
 export function readUn({ name, content }: ListFile): ParsedList {
-  const [list] = readXml({ name, content, contentType: 'application/xml' }).all('CONSOLIDATED_LIST');
-  if (!list) throw new Unreadable('it has no CONSOLIDATED_LIST element');
   const listing = new Listing();
+  const mended = withSignsEscaped(listing, content);
+  const [list] = readXml({ name, content: mended, contentType: 'application/xml' }).all('CONSOLIDATED_LIST');
+  if (!list) throw new Unreadable('it has no CONSOLIDATED_LIST element');
   for (const tag of ['INDIVIDUAL', 'ENTITY'])
     for (const [at, element] of list.within(tag, 2).entries()) addEntry(listing, element, tag, at + 1);
   return listing.finish(birthsIn(list.attribute('dateGenerated')).find((date) => date.length === 10));
