@@ -77,7 +77,11 @@ export function readXml({ name, content }: FileContent): XmlElement {
 
 const builder = new XMLBuilder({ format: true, ignoreAttributes: false });
 
+/** XML has no way to write these, and one of them would spoil the whole file. */
+const UNWRITABLE = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
 /** Keys are elements, `@_name` an attribute and `#text` the text beside attributes. An undefined value is left out. */
 export function writeXml(document: object): Buffer {
-  return Buffer.from(`<?xml version="1.0" encoding="UTF-8"?>\n${builder.build(document)}`);
+  const elements = builder.build(document).replace(UNWRITABLE, ' ');
+  return Buffer.from(`<?xml version="1.0" encoding="UTF-8"?>\n${elements}`);
 }

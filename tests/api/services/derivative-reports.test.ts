@@ -336,6 +336,17 @@ test('each business day has its valuation and the collateral as it then stood, a
   expect(told.at(-1).text).toMatch(/must be lodged today: \d+/);
 });
 
+test('a deal of the early morning takes effect on its trade date, whatever its client is called', async () => {
+  await passTo('2026-06-23T23:30:00Z');
+  await lodge();
+  const { client, deal } = await newForward();
+  const name = `O'Hara & <Söhne> ]]> 𠮷\uFFFFPty`;
+  await (await desk.as('admin')).put(`company/companies/updatebycompliance/${client.id}`, { name });
+  const [[, { CtrPtySpcfcData, CmonTradData }]] = await preview();
+  expect([deal.tradeDate, CmonTradData.TxData.FctvDt]).toEqual(['2026-06-24', '2026-06-24']);
+  expect(CtrPtySpcfcData.CtrPty.OthrCtrPty.IdTp.Lgl.Id.Othr.Nm).toBe(`O'Hara & <Söhne> ]]> 𠮷 Pty`);
+});
+
 test('a tenant outside Australia lists and reports nothing', async () => {
   const client = await newClient(desk, {}, 'kauri');
   await bankCredit(desk, client.referenceNo, '9000', 'NZD', 'kauri');

@@ -1,4 +1,5 @@
 // Writes auth.030.001.04 and auth.108.001.02. Elements are in the order that the schemas demand.
+import { tradeDateAt } from '#shared/calendar/zone';
 import type { LineAction, Message } from '#shared/modules/services/derivative-reports/line';
 import { decimalsOf } from '#shared/money/currency';
 import { Decimal } from '#shared/money/money';
@@ -122,7 +123,7 @@ function wholeTermsOf(line: TradeLine, sending: Sending) {
       NtnlAmt: { FrstLeg: { Amt: { Amt: base } }, ScndLeg: { Amt: { Amt: counter } } },
       DlvryTp: 'PHYS',
       ExctnTmStmp: stampOf(terms.executedAt),
-      FctvDt: terms.startDate ?? terms.executedAt.slice(0, 10),
+      FctvDt: terms.startDate ?? tradeDateAt(new Date(terms.executedAt)),
       XprtnDt: line.expiresOn,
       SttlmDt: terms.settlementDate,
       DerivEvt: eventOf(line),
