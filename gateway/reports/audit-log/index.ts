@@ -21,7 +21,8 @@ const STEPS = `payment[.](screened|held|passed|frozen|unfrozen|waiting|resumed)|
 const ABOUT_COMPLIANCE = sql`action ~ ' (compliance/alerts|company/companies/(un)?freeze)/' or details @? ${`$[*] ? (
   @.sight == "compliance" || @.type like_regex "^((${TOPICS})[.]|(${STEPS})$)"
   || @.type like_regex "^(payment|company)[.]" && (@.*.status == "held" || @.*.status == "frozen")
-  || @.*.screening == "held" || @.type == "application.screened")`}::jsonpath`;
+  || @.*.screening == "held" || @.type == "application.screened"
+  || @.type starts with "application." && @.after.screening != "notRun")`}::jsonpath`;
 
 /** A change records only the fields that differ, so a reference appears once: where its record was created. */
 async function idsNamedBy(context: ReadContext, words: string): Promise<string[]> {

@@ -1,4 +1,5 @@
 // An entry in one line: what was done, to which reference, why, and with what amounts.
+import { difference, partition } from 'es-toolkit/array';
 import { upperFirst } from 'es-toolkit/string';
 import { nameOf } from '#shared/contract/endpoint';
 import { ENDPOINTS } from '#shared/contracts';
@@ -28,7 +29,10 @@ const SUMMARIES = new Map(
 
 /** What follows from a deed, and is not the deed. */
 const INCIDENTAL =
-  /^((access|alertDecided|balance|clientTickets|funding|fundingSource|mail|message|notification|trade|webhookDelivery)\.|limit\.used|screening\.resumed|session\.started|proposal\.(replaced|moot)|\w+\.proposalEnded)/;
+  /^((access|alertDecided|balance|clientTickets|funding|fundingSource|mail|message|notification|optionMark|trade|webhookDelivery)\.|limit\.used|loan\.accrued|screening\.resumed|session\.started|proposal\.(replaced|moot)|\w+\.proposalEnded)/;
+
+/** Some steps note their amount where others give a reason. */
+const AN_AMOUNT = /^-?[\d,.]+ [A-Z]{3}$/;
 
 /** Where the screens have another word than the events. */
 const TOPIC_WORDS: Readonly<Record<string, string>> = {
@@ -43,6 +47,9 @@ const TOPIC_WORDS: Readonly<Record<string, string>> = {
 const distinct = (texts: readonly unknown[]) => [
   ...new Set(texts.filter((text): text is string => typeof text === 'string' && text !== '')),
 ];
+
+/** The reason that a command was given is joined to its first change's own. */
+const reasonsIn = (reason: unknown) => (typeof reason === 'string' ? reason.split('; ') : []);
 
 /** An entry that is not a command's, such as a denial or a download, is read as one change. */
 function changesOf({ details, outcome }: StoredEntry): Fields[] {
@@ -64,8 +71,13 @@ function readChange(change: Fields, baseCurrency: string, records: Records) {
       const amount = amountIn(name, state[name], now);
       return amount === undefined ? [] : name === 'minor' ? amount : `${upperFirst(labelOf(name))} ${amount}`;
     });
-  const principal = amountsOf(['minor', 'sellMinor', 'buyMinor']);
-  const others = Object.keys(after).filter((name) => after[name] !== '0' && !name.endsWith('Days'));
+  const note = change.reason ?? after.reason;
+  const noted = typeof note === 'string' && AN_AMOUNT.test(note) ? [note] : [];
+  const worth = amountsOf(['minor', 'sellMinor', 'buyMinor']);
+  const cost = Number(after.costMinor) ? amountsOf(['costMinor']) : [];
+  const others = Object.keys(after).filter(
+    (name) => after[name] !== '0' && !/Days$|^marginMinor$/.test(name),
+  );
   const listed = [after.totals, record?.figures].flatMap((list): unknown[] =>
     Array.isArray(list) ? list : [],
   );
@@ -79,19 +91,37 @@ function readChange(change: Fields, baseCurrency: string, records: Records) {
     recordId: id,
     record:
       (id && nameOfRecord(id, records)) ?? distinct([after.referenceNo, fieldsOf(change.before).name])[0],
-    reference: record?.referenceNo ?? after.referenceNo ?? record?.name,
+    parentId: after.parentId,
+    reference: record?.referenceNo ?? after.referenceNo ?? record?.name ?? after.title ?? after.fileName,
     client: records.get(String(companyId))?.name,
-    reason: change.reason ?? after.reason,
-    amounts: principal.length > 0 ? principal : [...amountsOf(others), ...figures.map(figureOf)],
+    reason: note,
+    principal: worth.length > 0 ? [...worth, ...cost] : [],
+    amounts: noted.length > 0 ? noted : [...amountsOf(others), ...figures.map(figureOf)],
     fields: differences([change.before, change.after], [reading, reading]),
   };
 }
 
+type Change = ReturnType<typeof readChange>;
+
+const isOfProposal = ({ type }: Change) => type.startsWith('proposal.');
+
 /** A job, or a call that can do one of several things, is headed by what it did. */
-function summaryOf({ action, details }: StoredEntry, events: readonly string[]): string {
+function summaryOf({ action, details }: StoredEntry, changes: readonly Change[]): string {
   const summary = SUMMARIES.get(action);
-  const isOneOfSeveral = (summary === undefined || / or /.test(summary)) && Array.isArray(details);
-  return upperFirst(isOneOfSeveral ? events.slice(0, MOST_IN_A_LINE).join(', ') : (summary ?? action));
+  if ((summary === undefined || / or\b(?! not\b)/.test(summary)) && Array.isArray(details)) {
+    const deeds = distinct(changes.map(({ deed }) => deed));
+    return upperFirst(deeds.slice(0, MOST_IN_A_LINE).join(', '));
+  }
+  const isOnlyProposed =
+    changes.length > 0 && changes.every(({ type }) => /^proposal\.made$|\.proposed$/.test(type));
+  return upperFirst(summary ?? action) + (isOnlyProposed ? ' (proposed)' : '');
+}
+
+/** The parts that replace a record are saved before it, and what befalls them is not the deed. */
+function partsIn(changes: readonly Change[]): Change[] {
+  const ids = new Set<unknown>(changes.flatMap(({ recordId }) => recordId ?? []));
+  const partIds = new Set(changes.filter(({ parentId }) => ids.has(parentId)).map((part) => part.recordId));
+  return changes.filter(({ recordId }) => partIds.has(recordId));
 }
 
 export async function presentEntries(
@@ -107,21 +137,30 @@ export async function presentEntries(
     const { details, position, at, ...plain } = entry;
     const changes = (shown[index] ?? []).map((change) => readChange(change, baseCurrency, records));
     const deeds = changes.filter(({ type }) => !INCIDENTAL.test(type));
-    const main = deeds.length > 0 ? deeds : changes;
-    const own = main.filter(({ type }) => !type.startsWith('proposal.'));
+    const parts = partsIn(deeds);
+    const main = deeds.length > 0 ? difference(deeds, parts) : changes;
+    const [proposals, own] = partition(main, isOfProposal);
     const decidedOn = changes.filter(({ type }) => type.startsWith('alertDecided.'));
-    const withAmounts = [...own, ...main].find(({ amounts }) => amounts.length > 0);
+    const figures = [
+      ...own.map(({ principal }) => principal),
+      ...[...own, ...proposals].map(({ amounts }) => amounts),
+    ].find((each) => each.length > 0);
+    const amounts = figures?.slice(0, MOST_IN_A_LINE) ?? [];
+    const references = distinct(
+      [...(own.length > 0 ? own : main), ...parts, ...decidedOn].map(({ reference }) => reference),
+    );
+    const reasons = distinct(changes.flatMap(({ reason }) => reasonsIn(reason)));
+    const isShown = (reason: string) =>
+      references.includes(reason) || amounts.some((amount) => ` ${amount}`.endsWith(` ${reason}`));
     return {
       ...plain,
       position: position === null ? null : Number(position),
       at: at.toISOString(),
-      summary: summaryOf(entry, distinct(main.map(({ deed }) => deed))),
-      references: distinct(
-        [...(own.length > 0 ? own : main), ...decidedOn].map(({ reference }) => reference),
-      ),
+      summary: summaryOf(entry, [...own, ...proposals]),
+      references,
       client: distinct(main.map(({ client }) => client)).join(', ') || null,
-      reason: distinct(changes.map(({ reason }) => reason)).join('; ') || null,
-      amounts: withAmounts?.amounts.slice(0, MOST_IN_A_LINE) ?? [],
+      reason: reasons.filter((reason) => !isShown(reason)).join('; ') || null,
+      amounts,
       changeCount: stored[index]?.length ?? 0,
       changes: changes.map(({ event, recordId, record = null, fields }) => ({
         event,

@@ -1,9 +1,12 @@
 // Each entry says what was done, to which reference, why, and with what amounts.
 import { expect, test } from 'vitest';
+import { amend, forward } from '../../scenarios/forwards';
 import { convert, newClient, newUser, pay } from '../../support/business';
 import { LISTED } from '../../support/compliance';
+import { ask, approve } from '../../support/corrections';
 import { useDesk } from '../../support/desk';
 import { newAccount } from '../../support/money-in';
+import { executed } from '../../support/options';
 
 const desk = useDesk();
 const search = async (query, by?) => (by ?? (await desk.as('compliance'))).get(`compliance/audit?${query}`);
@@ -60,6 +63,38 @@ test("a deal shows its amounts in each currency's own decimals, and names in pla
   expect((await search('search=1,000.50&by=people')).map(({ id }) => id)).toEqual([entry.id]);
 });
 
+test('a split is headed by the deal that was split, and a cancellation gives its cost', async () => {
+  const { admin } = await newClient(desk, { AUD: '5000' });
+  const deal = await forward(admin, '10000');
+  const { childConversions: parts } = await amend(admin, deal, { amount: '2500' });
+  const split = await latest();
+  expect(split).toMatchObject({ summary: 'Conversion split', reason: null });
+  expect([split.references.length, split.references[0], split.amounts[0]]).toEqual([
+    3,
+    deal.referenceNo,
+    'Sell 10,000.00 AUD',
+  ]);
+
+  const offer = await admin.get(`trade/conversions/cancel/${parts[0].id}`);
+  await admin.put(`trade/conversions/cancel/${parts[0].id}`, { previewId: offer.id, reason: 'No order' });
+  const { amounts, reason } = await latest();
+  expect([amounts[2], reason]).toEqual([`Cost ${offer.total} AUD`, 'No order']);
+});
+
+test('a void is told from a correction, and a proposal from a deed', async () => {
+  const client = await newClient(desk, { AUD: '50000' });
+  const deal = await forward(client.admin, '10000');
+  await ask(desk, deal, null);
+  expect((await latest()).summary).toMatch(/^Ask a second person to undo a conversion/);
+  await approve(desk, deal);
+  expect((await latest()).summary).toContain('voided');
+
+  const [option] = await executed(desk, client);
+  expect((await latest()).amounts[0]).toBe('Each protects 50,000.00 USD');
+  await (await desk.as('treasury')).put(`trade/options/${option.id}/void`, { reason: 'Wrong client' });
+  expect((await latest()).summary).toMatch(/^Undo a whole structure.* \(proposed\)$/);
+});
+
 test('an entry as 0.1.0 wrote it takes its currency and reference from its record', async () => {
   const { admin } = await newClient(desk);
   const { id, referenceNo } = await admin.post('payment/deposits', { currencyCode: 'JPY', amount: '700' });
@@ -97,4 +132,15 @@ test("an auditor outside compliance reads others' reasons, and none of complianc
   }
   expect(JSON.stringify(await search(`search=${payment.referenceNo}`, auditor))).not.toMatch(/stopped|AL-/);
   expect(await search('search=Provider is down', auditor)).toMatchObject([{ reason: 'Provider is down' }]);
+
+  // Were a clear screening shown, an applicant without one would be known to be held.
+  for (const screening of ['notRun', 'clear', 'wait', 'held'])
+    await desk.run(async (context) =>
+      context.changed({ type: 'application.forwarded', id: client.id, after: { screening, name: 'Quokka' } }),
+    );
+  expect(
+    (await search('search=Quokka', auditor)).map(
+      (entry) => fieldsOf(entry, 'application forwarded').screening,
+    ),
+  ).toEqual(['notRun']);
 });

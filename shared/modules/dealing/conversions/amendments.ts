@@ -184,7 +184,7 @@ export const [approveCredit, rejectCredit] = decisions('credit', 'an amendment t
 ]);
 export const [approveCorrection, rejectCorrection] = decisions(
   'correction',
-  'a correction',
+  'a correction or a void',
   changers.treasury,
 );
 
