@@ -14,6 +14,7 @@ import {
   type FormSchema,
   type Section,
 } from './form.js';
+import { isPostBox } from './post-box.js';
 
 export interface Checking {
   readonly form: Pick<FormSchema, 'commonErrorMessages'>;
@@ -38,12 +39,9 @@ const TEXTS = {
   shares: ['The shares come to more than 100%', '持股比例合计超过 100%'],
 } satisfies Record<string, Text>;
 
-/** Box Hill and Post Office Road are places, so a box by itself needs its number. */
-const POST_BOX =
-  /\b((G[.\s]*)?P[.\s/]*O[.\s]*(Box|Bx|B\.?\s*\d)|Post(al|[\s-]*Office)?[\s-]*Box|(Private|Locked)\s+(Mail\s+)?(Bag|Box)|Parcel\s+(Locker|Collect)|PMB\s*\d|Postfach|Poste\s+Restante)|(^|,)\s*(GPO\s+|Box\s*(No\.?|#)?\s*)\d|信箱|[邮郵]箱/i;
 const WEBSITE = /^(https?:\/\/)?([\p{L}\p{N}][\p{L}\p{N}-]*\.)+\p{L}[\p{L}\p{N}-]+(:\d+)?([/?#]\S*)?$/iu;
 const FORMATS: Record<NonNullable<Component['format']>, (answer: string) => boolean> = {
-  place: (answer) => !POST_BOX.test(answer.normalize('NFKC')),
+  place: (answer) => !isPostBox(answer),
   website: (answer) => WEBSITE.test(answer.trim()),
 };
 
