@@ -364,6 +364,16 @@ describe('the relationship', () => {
     expect((await errorsIn('margins', margins)).join()).toContain('already has margins');
   });
 
+  test.each([
+    ['margins', 'Spot margin (bps)', 'Spot margin (%)'],
+    ['limits', "Hedging limit ($'000)", 'Hedging limit (AUD)'],
+    ['limits', 'Max tenor (months)', 'Max tenor (days)'],
+  ])('%s under "%s" are not taken at face value', async (kind, other, own) => {
+    const under = (heading) => send(kind, `Client ID,${heading}\nR2,5`, '/preview');
+    expect((await under(other)).detail).toContain('is in another unit');
+    expect((await under(own)).data.rows).toMatchObject([{ errors: [] }]);
+  });
+
   test('a debt is paid from the wallet as far as it goes, and the rest is owed', async () => {
     await bringIn('balances', [BALANCES[0], ['R2', 'AUD', '300.00']]);
     const rows = [

@@ -38,6 +38,17 @@ function withoutSign(cell: Cell): Cell {
   return cell.shown?.endsWith('%') ? { number: cell.shown.slice(0, -1) } : cell;
 }
 
+const SCALE = /\b(bps?|basis|pips?|points|cents|thousands?|millions?|000s?)\b|(^|[\s$])(k|mn?)$|[千万]|基点/i;
+const PERIOD = /day|week|month|year/i;
+
+/** A column is found without the brackets of its heading, which may give a unit that changes every figure. */
+function hasOtherUnit(heading: string, { kind, headings }: Column): boolean {
+  if (kind !== 'amount' && kind !== 'percent') return false;
+  const note = /\((.*)\)/.exec(heading.normalize('NFKC'))?.[1] ?? '';
+  const [given, own] = [note, headings.join()].map((text) => PERIOD.exec(text)?.[0].toLowerCase());
+  return SCALE.test(note) || Boolean(kind === 'amount' && given && own && given !== own);
+}
+
 function readCell(
   cell: Cell,
   { kind, required }: Column,
@@ -91,6 +102,14 @@ export async function readRows(
     throw unusable('several of its sheets hold such a table. Save each as a file of its own');
   if (rows.length > maxRows || sheets.some((sheet) => sheet.length >= maxRows + 100))
     throw unusable(`it has more than ${maxRows} rows. Split it`);
+
+  for (const [field, column] of fields) {
+    const heading = columns[mapping[field] ?? -1] ?? '';
+    if (hasOtherUnit(heading, column))
+      throw unusable(
+        `the column "${heading.slice(0, 60)}" is in another unit. Give percentages, whole amounts and the template's periods`,
+      );
+  }
 
   const cellsOf = (wanted: Column['kind']) =>
     fields

@@ -13,7 +13,7 @@ export function choiceIn<Choice extends string>(
   words: Readonly<Record<Choice, RegExp>>,
   problem: string,
 ): Choice | undefined {
-  const given = values[field] ?? '';
+  const given = (values[field] ?? '').normalize('NFKC');
   if (given === '') return undefined;
   return (
     (Object.keys(words) as Choice[]).find((choice) => words[choice].test(given)) ?? refuse(field, problem)

@@ -20,7 +20,8 @@ export async function ratingIn(row: RowCheck) {
   const given = row.parse(declared, filledIn(values));
   if (!riskRating) {
     if (values.lei) refuse('lei', 'An LEI is kept with the risk rating, so give that too');
-    return { warning: 'It has no risk rating, so it is due for review at once' };
+    const lost = values.industry ? ', and its industry is not kept' : '';
+    return { warning: `It has no risk rating, so it is due for review at once${lost}` };
   }
   const last = declared.shape.nextReviewDate.safeParse(values.lastReviewDate).data;
   if (last && last > today) refuse('lastReviewDate', 'This is still to come');
