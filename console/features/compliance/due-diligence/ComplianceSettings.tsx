@@ -1,9 +1,10 @@
-import { Box } from '@mui/material';
+import { Box, Typography } from '@mui/material';
 import {
   getComplianceSettings,
   updateComplianceSettings,
 } from '#shared/modules/compliance/due-diligence/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
+import { regimeIn } from '#shared/modules/services/regulatory/transfer';
 import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';
@@ -18,18 +19,25 @@ const FORMS = [
   { value: 'IFTI-E', label: 'IFTI-E, for a financial institution' },
 ];
 
+const Hint = ({ children }: { children: string }) => (
+  <Typography variant="body2" color="text.secondary">
+    {children}
+  </Typography>
+);
+
 const GoAmlCodes = () => (
   <>
+    <Hint>goAML's codes, from the FIU's lookup tables.</Hint>
     <FieldRow>
-      <TextInput name="goAmlCodes.transferMode" label="goAML code: transaction mode" />
-      <TextInput name="goAmlCodes.funds" label="Funds type" />
-      <TextInput name="goAmlCodes.homeAddress" label="Home address" />
-      <TextInput name="goAmlCodes.businessAddress" label="Business address" />
+      <TextInput name="goAmlCodes.transferMode" label="Transaction mode code" />
+      <TextInput name="goAmlCodes.funds" label="Funds type code" />
+      <TextInput name="goAmlCodes.homeAddress" label="Home address code" />
+      <TextInput name="goAmlCodes.businessAddress" label="Business address code" />
     </FieldRow>
     <FieldRow>
-      <TextInput name="goAmlCodes.passport" label="goAML code: passport" />
-      <TextInput name="goAmlCodes.driverLicence" label="Driver licence" />
-      <TextInput name="goAmlCodes.otherDocument" label="Other identity document" />
+      <TextInput name="goAmlCodes.passport" label="Passport code" />
+      <TextInput name="goAmlCodes.driverLicence" label="Driver licence code" />
+      <TextInput name="goAmlCodes.otherDocument" label="Other document code" />
     </FieldRow>
   </>
 );
@@ -41,6 +49,7 @@ function Editor({ settings }: { settings: ReplyOf<typeof getComplianceSettings> 
     updateComplianceSettings.body,
     settings,
   );
+  const regime = regimeIn(useTenant().countryCode);
   return (
     <Form form={form} onSubmit={(body) => save.run({ body }, 'Saved')}>
       <FieldRow>
@@ -59,26 +68,30 @@ function Editor({ settings }: { settings: ReplyOf<typeof getComplianceSettings> 
         />
         <WholeNumberInput name="terrorismMatterHours" label="Hours, for terrorism financing" />
       </FieldRow>
-      <FieldRow>
-        <WholeNumberInput name="iftiBusinessDays" label="Business days to report an IFTI" />
-        <SelectInput name="iftiForm" label="IFTI form" options={FORMS} />
-      </FieldRow>
-      <FieldRow>
-        <WholeNumberInput name="ptrWorkingDays" label="Working days to report a PTR" />
-        <MoneyField name="ptrThreshold" label="PTR threshold" currency="NZD" />
-      </FieldRow>
-      <TextInput
-        name="reportingEntityNumber"
-        label="Our number with the regulator"
-        helperText="A changed period or threshold applies from now on. Deadlines that are already running stay as they are."
-      />
+      {regime === 'ifti' && (
+        <FieldRow>
+          <WholeNumberInput name="iftiBusinessDays" label="Business days to report an IFTI" />
+          <SelectInput name="iftiForm" label="IFTI form" options={FORMS} />
+        </FieldRow>
+      )}
+      {regime === 'ptr' && (
+        <FieldRow>
+          <WholeNumberInput name="ptrWorkingDays" label="Working days to report a PTR" />
+          <MoneyField name="ptrThreshold" label="PTR threshold" currency="NZD" />
+        </FieldRow>
+      )}
+      <Hint>
+        A changed period or threshold applies from now on. Deadlines that are already running stay as they
+        are.
+      </Hint>
+      <TextInput name="reportingEntityNumber" label="Our number with the regulator" />
       <TextInput name="reportingAddress.street" label="Our street address, for reports" />
       <FieldRow>
         <TextInput name="reportingAddress.city" label="Suburb or city" />
         <TextInput name="reportingAddress.state" label="State" />
         <TextInput name="reportingAddress.postcode" label="Postcode" />
       </FieldRow>
-      {useTenant().countryCode === 'NZ' && <GoAmlCodes />}
+      {regime === 'ptr' && <GoAmlCodes />}
       <Submit command={save} disabled={!useMay()(updateComplianceSettings.access)}>
         Save
       </Submit>
