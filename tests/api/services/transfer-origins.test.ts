@@ -43,6 +43,7 @@ const bai2 =
     `01,B,D,260616,2300,1,,,2/\n02,D,B,1,260616,,AUD,2/\n03,${accountNumber},AUD/\n16,${code},${amount.replace('.', '')},Z,1,,${text} ${words}\n49,0,3/\n98,0,1,5/\n99,0,1,7/`;
 const csv = (headings, cells) => (amount, _, text) =>
   `Date,Amount,Reference,${headings}\n2026-06-16,${amount},${text},${cells}`;
+const viaBsb = (heading, cell) => csv(`Payer BSB,Payer account,${heading}`, `062000,12345678,${cell}`);
 
 /** Imports one credit for the client, and gives its row and the countries on its ticket. */
 async function credited(write) {
@@ -100,6 +101,11 @@ test.each([
   ["a word in a BIC's shape", bai2(195, 'SWIFT DEPOSITS'), 'unknown', ''],
   ['a local address alone', camt(payer(tag('PstlAdr/AdrLine', '1 King St Adelaide SA'))), 'unknown', ''],
   ['a local rail and a foreign payer', camt(payer(tag('PstlAdr/Ctry', 'DE')), 'DMCT'), 'unknown', 'DE'],
+  ['a country that is not known', viaBsb('Payer country', 'Deutschland'), 'unknown', ''],
+  ['no country', viaBsb('Payer country', 'N/A'), 'domestic', ''],
+  ['a country before a postcode', viaBsb('Payer address', '1 High St London UK EC1A 1BB'), 'unknown', 'GB'],
+  ['a country or a state', viaBsb('Payer address', 'Hafenweg 12 Bremen DE'), 'unknown', ''],
+  ['a kind of street', viaBsb('Payer address', '12 GEORGE ST'), 'domestic', ''],
 ])('a credit in AUD is judged by %s', async (_, write, verdict, payerCountry) => {
   expect(await credited(write)).toMatchObject({ verdict, details: { payerCountry }, risky: undefined });
 });
@@ -108,9 +114,13 @@ test.each([
   ['its bank', camt(payer(tag('PstlAdr/Ctry', 'DE')) + agent('DbtrAgt', 'MELIIRTH'))],
   ['a bank in between', camt(tag('RltdPties/DbtrAcct/Id/IBAN', IBAN) + agent('IntrmyAgt1', 'MELIIRTH'))],
   ['its address', mt940('/ORDP//NAME/Alder/ADDR/Tehran, Iran/REMI/Tools')],
+  ["its address's code", viaBsb('Payer address', '5 Azadi St Tehran IR')],
+  ['its long code', viaBsb('Payer country', 'IRN')],
+  ['its residence', camt(payer(tag('PstlAdr/Ctry', 'AU') + tag('CtryOfRes', 'IR')), 'DMCT')],
+  ['whom it paid for', camt(tag('RltdPties/UltmtDbtr/Pty/PstlAdr/Ctry', 'IR'), 'DMCT')],
   ['its text', bai2(195, 'ALDER BIC: MELIIRTH')],
 ])('the rule on high-risk countries sees a payer by %s', async (_, write) => {
-  expect((await credited(write)).risky).toBe('Iran');
+  expect(await credited(write)).toMatchObject({ risky: 'Iran', status: 'due' });
 });
 
 test.each(['a notice', 'a spreadsheet'])(

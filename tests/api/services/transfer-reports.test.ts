@@ -69,6 +69,8 @@ test("an individual's transfer has their birth date, document and state, and is 
     reason: 'Asked',
   });
   expect(moved.details.payerAddress).toBe('5 Wharf Street, Rozelle, NSW, 2041');
+  const unborn = { details: { payerBirthDate: '2026-06-17' }, reason: 'Asked' };
+  expect((await officer.send('PUT', `${BASE}/transfers/${transfer.id}`, unborn)).code).toBe('dayToCome');
 });
 
 test("a report needs the entity's number, and is written in AUSTRAC's structure in both directions", async () => {

@@ -2,7 +2,7 @@
 import { compact } from '#shared/identifiers/check';
 import type { Party } from '#shared/modules/services/regulatory/details';
 import type { Tenant } from '../../parties/tenants/index.js';
-import { tracesOf, type Paid } from '../../transfers/deposits/index.js';
+import { tracesOf, unplacedIn, type Paid } from '../../transfers/deposits/index.js';
 
 export interface Border {
   readonly is: 'abroad' | 'domestic' | 'unknown';
@@ -54,8 +54,11 @@ export function borderOfCredit(credit: Credit, home: Home): Border {
     abroadIn(traces.cited, 'Its text names a bank') ??
     abroadIn(traces.intermediaries, 'It passed through a bank') ??
     abroadIn(traces.address, 'The payer is') ??
+    abroadIn(traces.others, 'The payer lives, or paid for someone,') ??
     (![credit.currency, home.baseCurrency].includes(sentCurrency) && `It was sent as ${sent}`);
   if (sign) return local ? { is: 'unknown', why: `${sign}, but ${local}` } : { is: 'abroad', why: sign };
+  const unplaced = unplacedIn(credit);
+  if (unplaced) return { is: 'unknown', why: `The bank gives the payer's place as ${unplaced.slice(0, 60)}` };
   return local
     ? { is: 'domestic', why: local }
     : { is: 'unknown', why: 'The bank did not say where it came from' };

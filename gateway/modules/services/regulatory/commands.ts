@@ -2,7 +2,7 @@
 import type { BodyOf } from '#shared/contract/endpoint';
 import { refusals } from '#shared/contract/refusal';
 import type { RegimeContracts } from '#shared/modules/services/regulatory/contract';
-import { fieldOf } from '#shared/modules/services/regulatory/details';
+import { DETAIL_NAMES, fieldOf } from '#shared/modules/services/regulatory/details';
 import { regulatoryRefusals, type Regime } from '#shared/modules/services/regulatory/transfer';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { getReport, lockTransfer, lockTransfers, reportingTerms, saveTransfer } from './store.js';
@@ -18,6 +18,9 @@ export async function amendTransfer(
   const transfer = await lockTransfer(context, regime, id, input.expectedVersion);
   const amended = amend(transfer, input.details, context, input.reason);
   const { tenant, today, deadlineFrom } = await reportingTerms(context);
+  for (const field of ['payerBirthDate', 'payeeBirthDate', 'acceptedOn'] as const)
+    if ((input.details[field] ?? '') > today && input.details[field] !== transfer.details[field])
+      throw regulatoryRefusals.dayToCome({ detail: DETAIL_NAMES[field] });
   if (transfer.reportId === null) {
     // An officer who gives the other party a foreign country has said where the money came from.
     const saysAbroad = (['country', 'bankCountry'] as const)

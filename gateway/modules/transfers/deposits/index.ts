@@ -26,7 +26,7 @@ export { obstacle as refundObstacle } from './commands/screen-refund.js';
 export { learnOrigin } from './commands/learn-origin.js';
 export { reverseDeposit, reverseSuspense } from './commands/take-back.js';
 
-export { detailsOfPayer, tracesOf, withNews, type Paid } from './origin.js';
+export { detailsOfPayer, tracesOf, unplacedIn, withNews, type Paid } from './origin.js';
 export { ownerOf } from './owner.js';
 export { depositRows } from './queries.js';
 export { rivalsTo } from './questions.js';

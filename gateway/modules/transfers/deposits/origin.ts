@@ -14,7 +14,7 @@ const BIC_LIKE =
   /\b(?:(?:BIC|ORDB|OGB|IBK|SWIFT CODE)[ :=+/]+|SWIFT ?[:=] ?|(?=\w{8}XXX\b))([A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?)\b/g;
 const ORIGINAL_AMOUNT = /\b(?:OCMT|ORIG(?:INAL)? (?:AMT|AMOUNT))[ :=/]+([A-Z]{3}) ?(\d(?:[\d,.]*\d)?)/;
 const NO_DETAILS = { bankName: '', countryCode: '', address: '' };
-const [SHORTEST_IBAN, LONGEST_COUNTRY_WORDS] = [15, 4];
+const [SHORTEST_IBAN, LONGEST_COUNTRY_WORDS] = [15, 6];
 
 /** Words may follow an IBAN with only a space between, so its length is the one at which its digits check. */
 function ibanAtStartOf(text: string): string | undefined {
@@ -44,12 +44,35 @@ export function detailsOfPayer({
   return { ...NO_DETAILS, ...more, ...pickBy(payerDetails ?? {}, Boolean) };
 }
 
-/** By its last words, or by the line `3/DE/` of a SWIFT address. Two letters alone may be a state, such as SA. */
+/** Codes of countries that also end local addresses, as South Australia or a kind of street. */
+const LOCAL_ENDINGS = /^(SA|ST|PL|CR|CL|GR)$/;
+/** Those that are also a state or province in North America. */
+const STATES = /^(A[LRZ]|C[AO]|DE|GA|I[DLN]|KY|LA|M[ADENOST]|N[CEL]|P[AE]|S[CDK]|TN|VA)$/;
+
+/** Without numbers or postcodes. */
+const wordsOf = (address: string) =>
+  address.split(/[^\p{L}\p{N}]+/u).filter((word) => /^\p{L}+$/u.test(word));
+
+/** By its last words, or by the line `3/DE/` of a SWIFT address. */
 function countryOfAddress(address: string): string | undefined {
-  const words = address.split(/[^\p{L}]+/u).filter(Boolean);
-  const endings = range(LONGEST_COUNTRY_WORDS, 0, -1).map((count) => words.slice(-count).join(' '));
-  const names = [/\b3\/([A-Z]{2})\//.exec(address)?.[1] ?? '', ...endings.filter(({ length }) => length > 2)];
-  return names.map(countryNamed).find(Boolean);
+  const endings = range(LONGEST_COUNTRY_WORDS, 0, -1)
+    .map((count) => wordsOf(address).slice(-count).join(' '))
+    .filter(
+      (end) =>
+        end.length > 3 ||
+        (/^[A-Z]+$/.test(end) && !LOCAL_ENDINGS.test(end) && !STATES.test(end)) ||
+        /\P{ASCII}/u.test(end),
+    );
+  return [/\b3\/([A-Z]{2})\//.exec(address)?.[1] ?? '', ...endings].map(countryNamed).find(Boolean);
+}
+
+/** What the bank gives for a country, where it cannot be told which that is. */
+export function unplacedIn({ payerDetails: details }: Paid): string | undefined {
+  const isPlaced = !details || details.countryCode || countryOfAddress(details.address);
+  return (
+    details?.unknownCountry ??
+    (isPlaced ? undefined : STATES.exec(wordsOf(details.address).at(-1) ?? '')?.[0])
+  );
 }
 
 export interface Paid {
@@ -69,6 +92,7 @@ export function tracesOf({ payerAccount: account, payerDetails: details }: Paid)
       ...inCodes([details?.bankCode ?? '']),
       ...(details?.bankCountryCode ? [details.bankCountryCode] : []),
     ],
+    others: details?.otherCountryCodes ?? [],
     cited: inCodes(details?.cited),
     intermediaries: inCodes(details?.intermediaries),
   };
@@ -89,7 +113,8 @@ export function withNews(
       .flat()
       .some((country) => !seen.includes(country)) ||
     (isAbroad && before?.rail !== 'international') ||
-    Boolean(details?.originalAmount && !before?.originalAmount);
+    Boolean(details?.originalAmount && !before?.originalAmount) ||
+    Boolean(details?.unknownCountry && !before?.unknownCountry);
   if (!hasNews) return undefined;
   const bankCountryCode = traces.bank.find((country) => country !== home);
   return {
@@ -100,6 +125,7 @@ export function withNews(
       { bankCountryCode, countryCode: traces.address[0], rail: isAbroad ? details.rail : undefined },
       Boolean,
     ),
+    otherCountryCodes: union(before?.otherCountryCodes ?? [], traces.others),
     cited: union(before?.cited ?? [], details?.cited ?? []),
     intermediaries: union(before?.intermediaries ?? [], details?.intermediaries ?? []),
   };

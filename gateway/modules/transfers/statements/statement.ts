@@ -60,9 +60,13 @@ export function withReferences(reference: string, text: string, others: readonly
   return { reference, description: tidy([text, ...unsaid].join(' ')) };
 }
 
+/** A dash or `N/A` names none. */
+const isUnknownCountry = (given = '') => /\p{L}{2}/u.test(firstReference(given)) && !countryNamed(given);
+
 /** Undefined when the bank says nothing of the other party. */
 export function partyOf(given: Partial<StatementParty>): StatementParty | undefined {
   const intermediaries = given.intermediaries?.map(tidy).filter(Boolean) ?? [];
+  const others = given.otherCountryCodes?.flatMap((code) => countryNamed(code) ?? []) ?? [];
   const party = {
     accountNumber: firstReference(given.accountNumber),
     bankCode: firstReference(given.bankCode),
@@ -73,6 +77,8 @@ export function partyOf(given: Partial<StatementParty>): StatementParty | undefi
     state: firstReference(given.state) || undefined,
     postcode: firstReference(given.postcode) || undefined,
     bankCountryCode: countryNamed(given.bankCountryCode ?? ''),
+    unknownCountry: [given.unknownCountry, given.countryCode, given.bankCountryCode].find(isUnknownCountry),
+    otherCountryCodes: others.length > 0 ? others : undefined,
     intermediaries: intermediaries.length > 0 ? intermediaries : undefined,
     originalAmount: given.originalAmount || undefined,
     rail: given.rail,

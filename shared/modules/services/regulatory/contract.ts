@@ -106,7 +106,11 @@ function contractsOf(regime: Regime, feature: 'COMPLIANCE.IFTI' | 'COMPLIANCE.PT
       params: byId,
       body: z.object({ details: transferDetails.partial(), reason: text(256), expectedVersion }),
       reply: transfer,
-      refusals: [regulatoryRefusals.inPreparedReport, regulatoryRefusals.nothingChanged],
+      refusals: [
+        regulatoryRefusals.inPreparedReport,
+        regulatoryRefusals.nothingChanged,
+        regulatoryRefusals.dayToCome,
+      ],
     }),
     handleTransfer: endpoint({
       method: 'PUT',

@@ -73,6 +73,7 @@ export const regulatoryRefusals = defineRefusals({
       '{{reference}} 未通过监管机构的格式校验。{{problems}}',
     ],
   },
+  dayToCome: { status: 422, text: ['{{detail}} cannot be after today.', '{{detail}} 不能晚于今天。'] },
   nothingChanged: { status: 422, text: ['Change at least one field.', '请至少修改一项。'] },
   lodgementDate: {
     status: 422,

@@ -56,6 +56,10 @@ export const payerDetails = z.object({
   city: z.string().optional(),
   state: z.string().optional(),
   postcode: z.string().optional(),
+  /** A country of the payer or its bank, as given, when it is none that is known. */
+  unknownCountry: z.string().optional(),
+  /** Those of the payer's residence, and of the party for whom it paid. */
+  otherCountryCodes: z.array(z.string()).optional(),
   /** A BIC, or a clearing code such as a BSB. */
   bankCode: z.string().optional(),
   /** From the bank's address, or from the clearing system of its code. */

@@ -33,9 +33,13 @@ function isSameNumber(one: string, other: string): boolean {
 
 function sideOf(details: XmlElement, role: Role) {
   // From version 7, a party is wrapped in Pty, or in Agt if it is a bank.
-  const [person] = ['/Pty', '/Agt/FinInstnId', ''].flatMap((inner) =>
-    details.all(`RltdPties/${role}${inner}`),
+  const [person, ultimate] = [role, `Ultmt${role}`].map(
+    (name) => ['/Pty', '/Agt/FinInstnId', ''].flatMap((inner) => details.all(`RltdPties/${name}${inner}`))[0],
   );
+  const [countryCode, ...otherCountryCodes] = [person, ultimate].flatMap((party) => [
+    party?.text('PstlAdr/Ctry') || party?.text('CtryOfRes') || '',
+    party?.text('CtryOfRes') ?? '',
+  ]);
   const [bank] = details.all(`RltdAgts/${role}Agt/FinInstnId`);
   const bicOf = (agent?: XmlElement) => firstReference(agent?.text('BICFI'), agent?.text('BIC'));
   return {
@@ -52,7 +56,8 @@ function sideOf(details: XmlElement, role: Role) {
       state: person?.text('PstlAdr/CtrySubDvsn'),
       postcode: person?.text('PstlAdr/PstCd'),
       bankName: bank?.text('Nm'),
-      countryCode: person?.text('PstlAdr/Ctry') || person?.text('CtryOfRes'),
+      countryCode,
+      otherCountryCodes: [...new Set(otherCountryCodes)].filter((code) => code !== countryCode),
       address: ADDRESS.flatMap((field) => person?.all(`PstlAdr/${field}`) ?? [])
         .map((line) => line.text())
         .join(' '),
