@@ -2,7 +2,7 @@ import { Alert, AlertTitle, Box } from '@mui/material';
 import type { ReactNode } from 'react';
 import { LIST_NAMES } from '#shared/modules/compliance/screening/match';
 import { getSetup, type SetupStep } from '#shared/reports/setup';
-import { useMay } from '#console/platform/hooks/context';
+import { useMay, useTenant } from '#console/platform/hooks/context';
 import { usePolled } from '#console/platform/hooks/use-query';
 import { ScreenLink } from '#console/ui/ScreenLink';
 import { useAside } from '#console/platform/hooks/use-loaded';
@@ -49,12 +49,15 @@ const STEPS: Record<SetupStep, ReactNode> = {
 /** Tells an administrator what a new tenant still lacks. */
 export function SettingUp() {
   const setup = useAside(usePolled(getSetup, useMay()(getSetup.access) ? {} : null, REFRESH_EVERY_MS));
-  if (!setup?.missing.length) return null;
+  // The demo's business is invented, and so is the list that screens it.
+  const { simulated } = useTenant();
+  const missing = setup?.missing.filter((step) => !simulated || step !== 'sanctionsList');
+  if (!setup || !missing?.length) return null;
   return (
-    <Alert severity="warning" sx={{ flexShrink: 0 }}>
+    <Alert severity="warning" sx={{ flexShrink: 0, '& a': { textDecoration: 'underline' } }}>
       <AlertTitle>Before you can do business</AlertTitle>
       <Box component="ol" sx={{ m: 0, pl: 2.5, display: 'grid', gap: 0.5 }}>
-        {setup.missing.map((step) => (
+        {missing.map((step) => (
           <li key={step}>
             {STEPS[step]}
             {step === 'sanctionsList' &&
