@@ -4,7 +4,7 @@ import {
   updateComplianceSettings,
 } from '#shared/modules/compliance/due-diligence/contract';
 import type { ReplyOf } from '#shared/contract/endpoint';
-import { regimeIn } from '#shared/modules/services/regulatory/transfer';
+import { regimeIn } from '#shared/modules/compliance/due-diligence/regime';
 import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useQuery } from '#console/platform/hooks/use-query';
 import { MoneyField, SelectInput, TextInput } from '#console/ui/form/fields';

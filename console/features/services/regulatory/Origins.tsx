@@ -4,7 +4,7 @@ import { groupBy } from 'es-toolkit/array';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { MAX_REPORT_LINES } from '#shared/modules/services/regulatory/contract';
-import type { Regime } from '#shared/modules/services/regulatory/transfer';
+import type { Regime } from '#shared/modules/compliance/due-diligence/regime';
 import { useMay } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { RowOf } from '#shared/contract/feed';
 import { date, text } from '#shared/contract/fields';
 import type { RegimeContracts } from '#shared/modules/services/regulatory/contract';
-import type { Regime } from '#shared/modules/services/regulatory/transfer';
+import type { Regime } from '#shared/modules/compliance/due-diligence/regime';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { DownloadButton } from '#console/ui/DownloadButton';
 import { TextInput } from '#console/ui/form/fields';

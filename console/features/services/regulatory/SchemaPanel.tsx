@@ -1,6 +1,6 @@
 import { Alert, Stack, Typography } from '@mui/material';
 import { useState } from 'react';
-import type { Regime } from '#shared/modules/services/regulatory/transfer';
+import type { Regime } from '#shared/modules/compliance/due-diligence/regime';
 import { useMay } from '#console/platform/hooks/context';
 import { useCommand } from '#console/platform/hooks/use-command';
 import { useFormat } from '#console/platform/hooks/use-format';

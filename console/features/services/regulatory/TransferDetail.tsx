@@ -1,5 +1,6 @@
 import { DETAIL_GROUPS, DETAIL_NAMES } from '#shared/modules/services/regulatory/details';
-import { KIND_NAMES, type Regime, type TransferStep } from '#shared/modules/services/regulatory/transfer';
+import type { Regime } from '#shared/modules/compliance/due-diligence/regime';
+import { KIND_NAMES, type TransferStep } from '#shared/modules/services/regulatory/transfer';
 import { showMoney, useFormat } from '#console/platform/hooks/use-format';
 import { DetailLayout, LiveRecord } from '#console/ui/DetailLayout';
 import { Fact, Facts } from '#console/ui/Facts';

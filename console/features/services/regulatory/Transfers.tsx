@@ -1,11 +1,7 @@
 import { Alert } from '@mui/material';
 import { MAX_WINDOW_ROWS } from '#shared/contract/feed';
-import {
-  KIND_NAMES,
-  regimeIn,
-  TRANSFER_STATUSES,
-  type Regime,
-} from '#shared/modules/services/regulatory/transfer';
+import { regimeIn, type Regime } from '#shared/modules/compliance/due-diligence/regime';
+import { KIND_NAMES, TRANSFER_STATUSES } from '#shared/modules/services/regulatory/transfer';
 import { useMay, useTenant } from '#console/platform/hooks/context';
 import { useRows } from '#console/platform/hooks/use-feed';
 import { useUrlFilter } from '#console/platform/hooks/use-url-filter';

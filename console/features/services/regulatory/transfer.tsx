@@ -11,7 +11,7 @@ import {
   transferDetails,
   withBlanks,
 } from '#shared/modules/services/regulatory/details';
-import type { Regime } from '#shared/modules/services/regulatory/transfer';
+import type { Regime } from '#shared/modules/compliance/due-diligence/regime';
 import { ConfirmAction, targetOf } from '#console/ui/ConfirmAction';
 import { TextInput } from '#console/ui/form/fields';
 import { FormAction } from '#console/ui/FormAction';

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { money } from '#shared/money/money';
 import { valueIn } from '#shared/money/market';
-import type { Regime } from '#shared/modules/services/regulatory/transfer';
+import type { Regime } from '#shared/modules/compliance/due-diligence/regime';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import { timelineEntry } from '#gateway/platform/records/lifecycle';
 import type { CauseColumns } from '../../money/ledger/index.js';

@@ -1,5 +1,6 @@
 import { dateIn } from '#shared/calendar/zone';
-import { regulatoryRefusals, type Regime } from '#shared/modules/services/regulatory/transfer';
+import type { Regime } from '#shared/modules/compliance/due-diligence/regime';
+import { regulatoryRefusals } from '#shared/modules/services/regulatory/transfer';
 import type { FileContent } from '#gateway/platform/files/file';
 import type { Reader } from '#gateway/platform/http/route';
 import { tenantOf } from '../../parties/tenants/index.js';

@@ -7,7 +7,8 @@ import { refusals } from '#shared/contract/refusal';
 import { amountOf, money } from '#shared/money/money';
 import { MAX_REPORT_LINES, type RegimeContracts } from '#shared/modules/services/regulatory/contract';
 import { listOfDetails } from '#shared/modules/services/regulatory/details';
-import { regulatoryRefusals, type Regime } from '#shared/modules/services/regulatory/transfer';
+import type { Regime } from '#shared/modules/compliance/due-diligence/regime';
+import { regulatoryRefusals } from '#shared/modules/services/regulatory/transfer';
 import type { CommandContext } from '#gateway/platform/commands/context';
 import { newReference } from '#gateway/platform/records/reference';
 import {

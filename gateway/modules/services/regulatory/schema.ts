@@ -1,5 +1,6 @@
 // The tenant's own copy of its regulator's XSD, which only reporting entities are given.
-import { regimeIn, regulatoryRefusals, type Regime } from '#shared/modules/services/regulatory/transfer';
+import { regimeIn, type Regime } from '#shared/modules/compliance/due-diligence/regime';
+import { regulatoryRefusals } from '#shared/modules/services/regulatory/transfer';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import type { FileContent } from '#gateway/platform/files/file';

@@ -4,12 +4,8 @@ import { addBusinessDays, openIn } from '#shared/calendar/value-date';
 import { dateIn } from '#shared/calendar/zone';
 import { refusals } from '#shared/contract/refusal';
 import type { TransferDetails } from '#shared/modules/services/regulatory/details';
-import {
-  regimeIn,
-  type Regime,
-  type ReportStatus,
-  type TransferKind,
-} from '#shared/modules/services/regulatory/transfer';
+import { regimeIn, type Regime } from '#shared/modules/compliance/due-diligence/regime';
+import type { ReportStatus, TransferKind } from '#shared/modules/services/regulatory/transfer';
 import type { CommandContext, ReadContext } from '#gateway/platform/commands/context';
 import type { TableOf } from '#gateway/platform/db/tables';
 import { requireVersion, versionsOf } from '#gateway/platform/records/versions';

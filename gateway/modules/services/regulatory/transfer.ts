@@ -10,9 +10,9 @@ import {
   type DetailField,
   type TransferDetails,
 } from '#shared/modules/services/regulatory/details';
+import type { Regime } from '#shared/modules/compliance/due-diligence/regime';
 import {
   regulatoryRefusals,
-  type Regime,
   type TransferKind,
   type TransferStatus,
   type TransferStep,

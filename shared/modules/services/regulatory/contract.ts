@@ -5,13 +5,13 @@ import { byId, countryCode, date, expectedVersion, id, listOf, text } from '../.
 import { day, decimal, moment, timelineOf } from '../../../contract/reply.js';
 import { fileRefusals } from '../../../files/contract.js';
 import { detailField, transferDetails } from './details.js';
+import type { Regime } from '../../compliance/due-diligence/regime.js';
 import {
   regulatoryRefusals,
   REPORT_STATUSES,
   TRANSFER_KINDS,
   TRANSFER_STATUSES,
   TRANSFER_STEPS,
-  type Regime,
 } from './transfer.js';
 
 export const MAX_REPORT_LINES = 2000;
