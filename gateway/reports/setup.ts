@@ -8,7 +8,11 @@ import { collectionAccountFor } from '../modules/transfers/bank-accounts/index.j
 import { missingLists } from '../modules/compliance/screening/index.js';
 import { tenantOf } from '../modules/parties/tenants/index.js';
 
-async function stepsTaken(context: ReadContext, canMail: boolean): Promise<Record<SetupStep, boolean>> {
+async function stepsTaken(
+  context: ReadContext,
+  canMail: boolean,
+  hasLists: boolean,
+): Promise<Record<SetupStep, boolean>> {
   const { tx, market } = context;
   const { baseCurrency } = await tenantOf(context);
   const price = market.priceOf(pairOf(baseCurrency, 'USD'));
@@ -33,7 +37,7 @@ async function stepsTaken(context: ReadContext, canMail: boolean): Promise<Recor
         'spot',
       ) !== undefined,
     collectionAccount: (await collectionAccountFor(context, baseCurrency)) !== undefined,
-    sanctionsList: (await missingLists(context)).length === 0,
+    sanctionsList: hasLists,
   };
 }
 
@@ -41,10 +45,11 @@ export function setupReport(canMail: boolean): Module {
   return {
     routes: [
       read(getSetup, async (context) => {
-        const taken = await stepsTaken(context, canMail);
+        const lists = await missingLists(context);
+        const taken = await stepsTaken(context, canMail, lists.length === 0);
         return {
           missing: SETUP_STEPS.filter((step) => !taken[step]),
-          missingLists: await missingLists(context),
+          missingLists: lists,
         };
       }),
     ],
