@@ -2,7 +2,7 @@ import { uniqBy } from 'es-toolkit/array';
 import { compact } from '#shared/identifiers/check';
 import type { Match } from '#shared/modules/compliance/screening/match';
 import type { Party } from '#shared/modules/compliance/screening/party';
-import { isBic } from './matcher/identity.js';
+import { isBic, shortBicOf } from './matcher/identity.js';
 
 /** A branch is its bank, as in `Karsovia Bank, Lima Branch` or `Lima Branch of Karsovia Bank`. */
 const BRANCH =
@@ -26,7 +26,7 @@ function withoutBranch(written: string): string {
 /** The bank of a payee or a payer, as a party of its own, if its name or its BIC is known. */
 export function bankOf({ role, bankName, bankCode, account }: Party): Party | undefined {
   const code = compact(account?.bankCode ?? bankCode ?? '');
-  const idNumber = isBic(code) ? code.replace(/(?<=^\w{8})XXX$/, '') : null;
+  const idNumber = isBic(code) ? shortBicOf(code) : null;
   const name = withoutBranch(bankName ?? '') || idNumber;
   if (role === 'bank' || !name) return undefined;
   return {

@@ -55,8 +55,9 @@ const wordsOf = (address: string) =>
 
 /** By its last words, or by the line `3/DE/` of a SWIFT address. */
 function countryOfAddress(address: string): string | undefined {
+  const words = wordsOf(address);
   const endings = range(LONGEST_COUNTRY_WORDS, 0, -1)
-    .map((count) => wordsOf(address).slice(-count).join(' '))
+    .map((count) => words.slice(-count).join(' '))
     .filter(
       (end) =>
         end.length > 3 ||

@@ -2,12 +2,12 @@ import { abbreviationOf } from './abbreviations.js';
 import { kinOf } from './given-names.js';
 import type { Name, Spelling, Word } from './name.js';
 import {
+  anagramOf,
   asGerman,
   asUkrainian,
   broadSoundsOf,
   consonantsOf,
   differInCloseVowels,
-  isSwapped,
   withinEdits,
   withoutForeignLetters,
 } from './spelling.js';
@@ -120,7 +120,7 @@ export function likenessOf(one: Spelling, other: Spelling): Likeness | undefined
       return 'broadSound';
   }
   if (withinEdits(one.text, other.text, 1))
-    return longer < 5 ? 'shortTypo' : isSwapped(one.text, other.text) ? 'swap' : 'typo';
+    return longer < 5 ? 'shortTypo' : anagramOf(one.text) === anagramOf(other.text) ? 'swap' : 'typo';
   if (shorter >= 5 && withinEdits(one.sound, other.sound, 1)) return 'variantTypo';
   return shorter >= 5 && longer >= 6 && one.text[0] === other.text[0] && withinEdits(one.text, other.text, 2)
     ? 'twoTypos'

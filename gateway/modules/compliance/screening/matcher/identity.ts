@@ -13,9 +13,12 @@ const SHORTEST_ID = 6;
 
 export const isBic = (code: string) => /^[A-Z]{6}\w\w(\w{3})?$/.test(code) && isCountry(code.slice(4, 6));
 
+/** A head office's BIC is written with and without its XXX. */
+export const shortBicOf = (bic: string) => bic.replace(/(?<=^\w{8})XXX$/, '');
+
 function keysOf(idNumber: string): string[] {
   const key = idNumber.toUpperCase().replace(/[^A-Z0-9]/g, '');
-  return key.length < SHORTEST_ID ? [] : [isBic(key) ? key.replace(/(?<=^\w{8})XXX$/, '') : key];
+  return key.length < SHORTEST_ID ? [] : [isBic(key) ? shortBicOf(key) : key];
 }
 
 /** A branch's BIC is also its bank's. */

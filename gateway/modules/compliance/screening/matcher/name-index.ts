@@ -2,7 +2,14 @@ import { isJoined, likenessOf, looseConsonants, SHORT_FORM_LETTERS, shortFormOf 
 import { TYPO_FROM_LETTERS } from './differences.js';
 import { kinOf } from './given-names.js';
 import type { Name, Run, Spelling, Word } from './name.js';
-import { asUkrainian, broadSoundsOf, consonantsOf, withinEdits, withoutForeignLetters } from './spelling.js';
+import {
+  anagramOf,
+  asUkrainian,
+  broadSoundsOf,
+  consonantsOf,
+  withinEdits,
+  withoutForeignLetters,
+} from './spelling.js';
 
 /** One distinct word of the lists, and the names that have it. */
 interface Term {
@@ -42,7 +49,7 @@ const consonantKeysOf = ({ text, consonants }: Spelling) => [
     ),
   ),
 ];
-const anagramOf = (text: string) => [...text].sort().join('');
+const stemLettersOf = ({ text }: Spelling) => letterSetOf(text.replace(/(ie)?s$/, ''));
 const namingWords = (name: Name) => name.words.filter(({ role }) => role === 'name');
 const isApproximate = ({ words }: Name) => words.some(({ approximate }) => approximate);
 /** GRPE can be GROUPE, and Md Muhammad, though neither counts as a name. */
@@ -187,7 +194,7 @@ export class NameIndex {
         ...acrossScripts,
         ...[...(kinOf(word.text)?.keys() ?? [])].flatMap((name) => this.terms.get(name) ?? []),
       ];
-    const letterSet = letterSetOf(word.text.replace(/(ie)?s$/, ''));
+    const letterSet = stemLettersOf(word);
     const shortened = this.termsByFirstLetter.get(word.text.charAt(0))?.filter((term) => {
       // The letters of the shorter are all among those of the longer.
       const extra =
@@ -203,7 +210,7 @@ export class NameIndex {
     if (known) return known;
     const term = {
       word,
-      letterSet: letterSetOf(word.text.replace(/(ie)?s$/, '')),
+      letterSet: stemLettersOf(word),
       names: [],
     };
     this.terms.set(key, term);

@@ -180,15 +180,13 @@ function draftsOf(name: string, type: EntityType): Draft[] {
   );
   // A Korean's name has a word for each syllable. A longer one is a foreigner's.
   const isKorean = type === 'person' && KOREAN_NAME.test(parts.join(''));
+  const isBySound = isTranscribed(name);
   const draftOf = (written: string, text: string): Draft => ({ written, text, role: 'name' });
   return parts
     .flatMap((part) =>
       isKorean
         ? [...part].map((syllable) => draftOf(syllable, asKoreansWrite(toLatin(syllable))))
-        : draftOf(
-            part,
-            toLatin(isTranscribed(name) ? pinyinOf(part, 'organisation', 'none').join('') : part),
-          ),
+        : draftOf(part, toLatin(isBySound ? pinyinOf(part, 'organisation', 'none').join('') : part)),
     )
     .filter(({ text }) => text !== '')
     .slice(0, MAX_WORDS);

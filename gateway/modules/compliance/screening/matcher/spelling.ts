@@ -16,8 +16,7 @@ export function withinEdits(one: string, other: string, limit: number, from = 0,
   );
 }
 
-export const isSwapped = (one: string, other: string) =>
-  withinEdits(one, other, 1) && [...one].sort().join('') === [...other].sort().join('');
+export const anagramOf = (text: string) => [...text].sort().join('');
 
 export type Rewrites = readonly (readonly [RegExp, string])[];
 export const rewrite = (word: string, rules: Rewrites) =>
